@@ -1,0 +1,16 @@
+package dataset
+
+import "github.com/sudokugnn/sudokugnn/graph"
+
+// Record is one puzzle of a data set, with what else is known of it.
+type Record struct {
+	Puzzle graph.Board
+	// Solution is the zero Board where the source gives none.
+	Solution graph.Board
+	// Rating is the source's own measure of difficulty, if Rated is set.
+	Rating float64
+	Rated  bool
+	// Line is where the record starts in its file, from 1. It is the row in a
+	// Parquet file, and 0 for a generated record.
+	Line int
+}

@@ -1,0 +1,62 @@
+package graph
+
+import (
+	"errors"
+	"fmt"
+)
+
+// ClashError reports two peers that hold the same digit.
+type ClashError struct {
+	Board         Board
+	First, Second int // cells, with First < Second
+}
+
+func (e *ClashError) Error() string {
+	g := e.Board.graph
+	return fmt.Sprintf("%s and %s clash: both hold %c",
+		g.CellName(e.First), g.CellName(e.Second), symbols[e.Board.At(e.First)])
+}
+
+var errNoBoard = errors.New("no board")
+
+// Check returns a [*ClashError] for the first two peers that hold the same
+// digit, and nil if there are none. The zero Board is an error too.
+func (b Board) Check() error {
+	if b.IsZero() {
+		return errNoBoard
+	}
+	var seen [3 * MaxSize]uint32
+	for cell, units := range b.graph.unitsOf {
+		bit := uint32(1) << (b.digits[cell] & 31) &^ 1 // a blank has no bit
+		if (seen[units[0]]|seen[units[1]]|seen[units[2]])&bit != 0 {
+			return b.clashAt(cell)
+		}
+		seen[units[0]] |= bit
+		seen[units[1]] |= bit
+		seen[units[2]] |= bit
+	}
+	return nil
+}
+
+func (b Board) clashAt(cell int) error {
+	for _, peer := range b.graph.peers[cell] {
+		if b.digits[peer] == b.digits[cell] {
+			return &ClashError{Board: b, First: peer, Second: cell}
+		}
+	}
+	return nil
+}
+
+// Solves reports whether b is full, breaks no rule and keeps every given of puzzle.
+func (b Board) Solves(puzzle Board) bool {
+	if b.graph != puzzle.graph {
+		return false
+	}
+	for cell := range len(b.digits) {
+		digit, given := b.digits[cell], puzzle.digits[cell]
+		if digit == 0 || given != 0 && given != digit {
+			return false
+		}
+	}
+	return b.Check() == nil
+}

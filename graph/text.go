@@ -1,0 +1,73 @@
+package graph
+
+import (
+	"fmt"
+	"math"
+	"unicode/utf8"
+)
+
+const symbols = ".123456789ABCDEFGHIJKLMNOP"
+
+// Parse reads the form that [Board.String] writes, and also takes 0 for a
+// blank. The length gives the size. The digits may clash; see [Board.Check].
+// Package dataset reads the many other forms in which puzzles are kept.
+func Parse(line string) (Board, error) {
+	cells := utf8.RuneCountInString(line)
+	g, err := OfSize(int(math.Sqrt(float64(cells))))
+	if err != nil || g.Cells() != cells {
+		return Board{}, fmt.Errorf("%d characters, but a 9x9 board has 81 (other sizes have 16, 36, 144, 256 or 625)", cells)
+	}
+	var digits [MaxSize * MaxSize]uint8
+	for cell := range cells {
+		digit := digitOf[line[cell]]
+		if int(digit) > g.size {
+			stray, _ := utf8.DecodeRuneInString(line[cell:])
+			return Board{}, fmt.Errorf("character %d (%s) is %q, which is neither a blank nor a digit of a %dx%d board",
+				cell+1, g.CellName(cell), stray, g.size, g.size)
+		}
+		digits[cell] = digit
+	}
+	return Board{g, string(digits[:cells])}, nil
+}
+
+// digitOf maps a byte to its digit, or to a value above MaxSize.
+var digitOf = func() (table [256]uint8) {
+	for i := range table {
+		table[i] = math.MaxUint8
+	}
+	for digit := range uint8(len(symbols)) {
+		table[symbols[digit]] = digit
+	}
+	table['0'] = 0
+	return table
+}()
+
+// String returns the cells in row order: "." for a blank, then 1-9, then A-P.
+func (b Board) String() string {
+	return string(b.appendLine(make([]byte, 0, len(b.digits))))
+}
+
+// AppendText appends the form of [Board.String] to text. It never fails.
+func (b Board) AppendText(text []byte) ([]byte, error) { return b.appendLine(text), nil }
+
+// MarshalText returns the form of [Board.String].
+func (b Board) MarshalText() ([]byte, error) { return b.AppendText(nil) }
+
+// UnmarshalText reads what [Parse] reads. Empty text is the zero Board.
+func (b *Board) UnmarshalText(text []byte) (err error) {
+	*b = Board{}
+	if len(text) > 0 {
+		*b, err = Parse(string(text))
+	}
+	return err
+}
+
+func (b Board) appendLine(text []byte) []byte {
+	start := len(text)
+	text = append(text, b.digits...)
+	line := text[start:]
+	for cell, digit := range line {
+		line[cell] = symbols[digit]
+	}
+	return text
+}
