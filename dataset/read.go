@@ -1,0 +1,76 @@
+package dataset
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+
+	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
+)
+
+// ErrNoPuzzles is wrapped by the error for an input that holds no record at all.
+var ErrNoPuzzles = errors.New("no puzzles found")
+
+// Read yields the records of r, whose form it recognises from the content:
+// lines, grids, tables, JSON or Parquet, gzipped or not. Errors cite name.
+//
+// A [*RecordError] stands for one bad record, and the stream goes on. Where
+// givens clash, the record that comes with it has its Puzzle. Any other error
+// ends the stream. Solutions are handed over as written; see [Checked].
+//
+// A puzzle is yielded as soon as its last line has arrived, so r may be a pipe
+// that waits for the answer. Cancelling ctx does not interrupt a blocked read.
+func Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		empty, stopped := true, false
+		err := format.Read(ctx, r, func(entry format.Entry) bool {
+			empty, stopped = false, !yield(recordOf(entry, name))
+			return !stopped
+		})
+		if err == nil && empty {
+			err = ErrNoPuzzles
+		}
+		if err != nil && !stopped {
+			yield(Record{}, named(name, err))
+		}
+	}
+}
+
+// ReadFile is [Read] for the file at path, which is open only while the stream
+// is being read. The stream may be read more than once.
+func ReadFile(ctx context.Context, path string) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		file, err := os.Open(path)
+		if err != nil {
+			yield(Record{}, err)
+			return
+		}
+		defer file.Close()
+		Read(ctx, file, path)(yield)
+	}
+}
+
+func recordOf(entry format.Entry, name string) (Record, error) {
+	record := Record{
+		Puzzle: entry.Puzzle, Solution: entry.Solution, Rating: entry.Rating, Rated: entry.Rated, Line: entry.Line,
+		source: name, unreadable: entry.SolutionErr,
+	}
+	if entry.Err != nil {
+		return Record{Line: entry.Line}, &RecordError{name, entry.Line, entry.Text, entry.Err}
+	}
+	if err := entry.Puzzle.Check(); err != nil {
+		return record, &RecordError{name, entry.Line, entry.Puzzle.String(), err}
+	}
+	return record, nil
+}
+
+// named puts the name of the input before err, unless err has a path already.
+func named(name string, err error) error {
+	if name == "" || errors.As(err, new(*os.PathError)) {
+		return err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

@@ -1,0 +1,48 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
+	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
+)
+
+// Write writes records as CSV with the header puzzle,solution,clues,rating. A
+// missing solution or rating is an empty field. It stops at the first error in
+// records and returns it, after writing the whole rows that came before.
+func Write(w io.Writer, records iter.Seq2[Record, error]) error {
+	return format.WriteCSV(w, entriesOf(records))
+}
+
+// WriteFile writes records in the form that the extension of path names:
+// .parquet, .jsonl, .json, .tsv, .txt or .sdm (a puzzle a line, and nothing
+// else), and otherwise the CSV of [Write]. A further .gz compresses the text
+// forms.
+//
+// The file appears whole or not at all: after any error, in records too, an
+// earlier file at path is as it was. A folder that cannot be written is found
+// before the first record is asked for.
+func WriteFile(path string, records iter.Seq2[Record, error]) error {
+	write, err := format.WriterFor(path)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return atomicfile.Write(path, func(w io.Writer) error { return write(w, entriesOf(records)) })
+}
+
+func entriesOf(records iter.Seq2[Record, error]) iter.Seq[format.Entry] {
+	return func(yield func(format.Entry) bool) {
+		for record, err := range records {
+			if err == nil && record.Puzzle.IsZero() {
+				err = errors.New("a record has no puzzle")
+			}
+			entry := format.Entry{Puzzle: record.Puzzle, Solution: record.Solution, Rating: record.Rating, Rated: record.Rated, Err: err}
+			if !yield(entry) {
+				return
+			}
+		}
+	}
+}
