@@ -1,0 +1,66 @@
+package stream
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+// Stage is one step of a lazy search. For each of states, and each of choices
+// that fits it, it yields combine(state, choice). It ends when states does,
+// when its consumer stops, or when ctx ends, so check ctx.Err after the loop.
+func Stage[State, Choice any](ctx context.Context, states iter.Seq[State], choices []Choice,
+	fits func(State, Choice) bool, combine func(State, Choice) State) iter.Seq[State] {
+	return func(yield func(State) bool) {
+		for state := range states {
+			if ctx.Err() != nil {
+				return
+			}
+			for _, choice := range choices {
+				if fits(state, choice) && (!yield(combine(state, choice)) || ctx.Err() != nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Solutions yields every solution of puzzle, always in the same order. An
+// error ends the stream: that of [graph.Board.Check], or that of ctx.
+func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, error] {
+	return func(yield func(graph.Board, error) bool) {
+		if err := cmp.Or(puzzle.Check(), ctx.Err()); err != nil {
+			yield(graph.Board{}, err)
+			return
+		}
+		if unitsFillable(puzzle) {
+			for full := range pipeline(ctx, puzzle, stageOrder(puzzle)) {
+				if !yield(puzzle.Graph().Board(full.digits)) {
+					return
+				}
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			yield(graph.Board{}, err)
+		}
+	}
+}
+
+// pipeline yields every valid way to fill the given blank cells of puzzle.
+func pipeline(ctx context.Context, puzzle graph.Board, cells []int) iter.Seq[*board] {
+	g, givens := puzzle.Graph(), newBoard(puzzle)
+	digits := digitsOf(g)
+	boards := slices.Values([]*board{givens})
+	for _, cell := range cells {
+		units := g.UnitsOf(cell)
+		// Later stages are done with a board before this one makes the next, so one is enough.
+		next := givens.clone()
+		boards = Stage(ctx, boards, digits,
+			func(b *board, digit uint8) bool { return b.allows(&units, digit) },
+			func(b *board, digit uint8) *board { return next.copyFrom(b).place(cell, &units, digit) })
+	}
+	return boards
+}
