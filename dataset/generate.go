@@ -1,0 +1,161 @@
+package dataset
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/parallel"
+	"github.com/sudokugnn/sudokugnn/search"
+)
+
+// Difficulty is a kind of puzzle to generate.
+type Difficulty string
+
+// The kinds of puzzle. All have exactly one solution.
+const (
+	// Easy puzzles are solved by naked and hidden singles alone.
+	Easy Difficulty = "easy"
+	// Minimal puzzles have no clue that could go. On boards above 12x12, a clue
+	// also stays where the proof that it could go is too long.
+	Minimal Difficulty = "minimal"
+	// Hard puzzles are minimal ones, hill-climbed toward a high rating.
+	Hard Difficulty = "hard"
+)
+
+// GenerateOptions describes a set of puzzles. Only Count is needed.
+type GenerateOptions struct {
+	// Count is the number of puzzles in the whole set, over all shards.
+	Count int
+	// Size is the number of digits: 4, 6, 9, 12, 16 or 25. The default is 9.
+	Size int
+	// Difficulty is [Minimal] by default. With a range of clues and no
+	// Difficulty, puzzles are spread over the range and need not be minimal.
+	Difficulty Difficulty
+	// MinClues and MaxClues bound the number of clues; 0 leaves an end open.
+	MinClues, MaxClues int
+	// Climbs is how many changes are tried on each [Hard] puzzle. The default
+	// makes 9x9 puzzles as hard as those of Sudoku-Extreme.
+	Climbs int
+	// Seed chooses the set.
+	Seed uint64
+	// Shard is the part of the set to make. The default is all of it.
+	Shard Shard
+	// Threads has no effect on the result. The default is all cores.
+	Threads int
+}
+
+// Check returns the error with which [Generate] would refuse the options, if any.
+func (o GenerateOptions) Check() error {
+	_, err := o.recipe()
+	return err
+}
+
+func (o GenerateOptions) recipe() (search.Recipe, error) {
+	g, err := graph.OfSize(cmp.Or(o.Size, 9))
+	if err != nil {
+		return search.Recipe{}, err
+	}
+	recipe := search.Recipe{Graph: g, MinClues: o.MinClues, MaxClues: o.MaxClues}
+	if o.MinClues != 0 && o.MaxClues == 0 {
+		recipe.MaxClues = g.Cells()
+	}
+	switch o.Difficulty {
+	case "":
+	case Easy:
+		recipe.Singles = true
+	case Minimal:
+		recipe.Minimal = true
+	case Hard:
+		recipe.Minimal, recipe.Climbs = true, cmp.Or(o.Climbs, defaultClimbs[g.Size()])
+	default:
+		return recipe, fmt.Errorf("no difficulty %q: the choices are %s, %s and %s", o.Difficulty, Easy, Minimal, Hard)
+	}
+	if o.Climbs != 0 && o.Difficulty != Hard {
+		return recipe, errors.New("climbs apply only to the difficulty hard")
+	}
+	if o.Count < 0 {
+		return recipe, fmt.Errorf("cannot generate %d puzzles", o.Count)
+	}
+	return recipe, cmp.Or(o.Shard.Check(), recipe.Check())
+}
+
+// defaultClimbs is by the size of the board.
+var defaultClimbs = map[int]int{4: 20, 6: 200, 9: 1000, 12: 100, 16: 10, 25: 3}
+
+// Generate yields puzzles, each with its only solution and its [search.Rating],
+// in constant memory. Record i of a set depends only on i and on the options
+// other than Count, Shard and Threads, on every platform. An error, such as
+// that of ctx, ends the sequence.
+func Generate(ctx context.Context, options GenerateOptions) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		recipe, err := options.recipe()
+		if err != nil {
+			yield(Record{}, err)
+			return
+		}
+		compose := func(ctx context.Context, indexes []int) generated {
+			return generateBatch(ctx, recipe, options.Seed, indexes)
+		}
+		newWorker := func() func(context.Context, []int) generated { return compose }
+		for batch := range parallel.Map(ctx, options.Threads, options.batches(recipe), newWorker) {
+			for _, record := range batch.records {
+				if !yield(record, nil) {
+					return
+				}
+			}
+			if batch.err != nil {
+				yield(Record{}, batch.err)
+				return
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			yield(Record{}, err)
+		}
+	}
+}
+
+// quickBatch is how many puzzles go to a thread at once, if each takes only microseconds.
+const quickBatch = 32
+
+// batches yields the indexes of the shard's records.
+func (o GenerateOptions) batches(recipe search.Recipe) iter.Seq[[]int] {
+	size := 1
+	if recipe.Graph.Size() <= 9 && recipe.Climbs == 0 && recipe.MaxClues == 0 {
+		size = quickBatch
+	}
+	first, stride := max(o.Shard.Index-1, 0), max(o.Shard.Count, 1)
+	return func(yield func([]int) bool) {
+		var batch []int
+		for i := first; i < o.Count; i += stride {
+			last := o.Count-i <= stride
+			if batch = append(batch, i); len(batch) == size || last {
+				if !yield(batch) || last {
+					return
+				}
+				batch = nil
+			}
+		}
+	}
+}
+
+// generated is a batch of records, cut short if err is set.
+type generated struct {
+	records []Record
+	err     error
+}
+
+func generateBatch(ctx context.Context, recipe search.Recipe, seed uint64, indexes []int) generated {
+	records := make([]Record, 0, len(indexes))
+	for _, i := range indexes {
+		made, err := recipe.Compose(ctx, seed, uint64(i))
+		if err != nil {
+			return generated{records, err}
+		}
+		records = append(records, Record{Puzzle: made.Puzzle, Solution: made.Solution, Rating: float64(made.Rating), Rated: true})
+	}
+	return generated{records: records}
+}

@@ -1,0 +1,3 @@
+package bitboard
+
+func (g *Grid) propagate() bool { return g.propagatePlain() }

@@ -1,0 +1,80 @@
+package bitboard
+
+import "math/bits"
+
+// pollInterval is how many branch points pass between two looks at a context.
+const pollInterval = 1024
+
+// Outcome says why [Search.Next] returned.
+type Outcome int
+
+// The outcomes of [Search.Next].
+const (
+	Found     Outcome = iota // a solution is in [Search.Grid]
+	Exhausted                // there are no more solutions
+	Paused                   // the guesses ran out; Next may be called again
+)
+
+// Search is a depth-first search that can be paused. It is large, so reuse it.
+type Search struct {
+	// stack holds the grids still to be searched. Each guess settles a cell,
+	// so there is at most one for each cell.
+	stack [Cells + 1]Grid
+	depth int
+	// Guesses counts the guesses since Start.
+	Guesses int
+}
+
+// Start begins a new search, and returns its root for the caller to fill.
+func (s *Search) Start() *Grid {
+	s.depth, s.Guesses = 1, 0
+	return &s.stack[0]
+}
+
+// Grid is the solution that Next has just found.
+func (s *Search) Grid() *Grid { return &s.stack[s.depth] }
+
+// Next looks for another solution, and pauses once Guesses has reached limit.
+func (s *Search) Next(limit int) Outcome {
+	for s.depth > 0 {
+		g := &s.stack[s.depth-1]
+		switch {
+		case !g.propagate():
+			s.depth--
+		case g.solved():
+			s.depth--
+			return Found
+		case s.Guesses >= limit:
+			return Paused
+		default:
+			s.Guesses++
+			p := g.bestGuess()
+			d := bits.TrailingZeros32(g.candidates(p))
+			child := &s.stack[s.depth]
+			*child = *g
+			child.set(p, d)
+			g.digits[d][p.band()] &^= p.bit()
+			s.depth++
+		}
+	}
+	return Exhausted
+}
+
+// bestGuess returns the cell with two candidates that has the most open peers,
+// since either digit then removes many candidates.
+func (g *Grid) bestGuess() (best place) {
+	if g.pairs[0]|g.pairs[1]|g.pairs[2] == 0 {
+		return g.firstWithFewest()
+	}
+	open01, open2 := uint64(g.open[0])|uint64(g.open[1])<<32, g.open[2]
+	top := 0
+	for band, word := range g.pairs[:3] {
+		for ; word != 0; word &= word - 1 {
+			p := lowestPlace(band, word)
+			peers := &peersAt[p]
+			score := bits.OnesCount64(open01&(uint64(peers[0])|uint64(peers[1])<<32)) + bits.OnesCount32(open2&peers[2])
+			top = max(top, score<<8|int(p))
+		}
+	}
+	return place(top)
+}

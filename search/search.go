@@ -1,0 +1,89 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/search/internal/bitboard"
+)
+
+// ErrUnsolvable says that search has proved a puzzle to have no solution.
+var ErrUnsolvable = errors.New("the puzzle has no solution")
+
+// Solve returns the first of the [Solutions] of puzzle, or [ErrUnsolvable].
+func Solve(ctx context.Context, puzzle graph.Board) (graph.Board, error) {
+	for solution, err := range Solutions(ctx, puzzle) {
+		return solution, err
+	}
+	return graph.Board{}, ErrUnsolvable
+}
+
+// Count returns the number of solutions of puzzle, or limit if there are more.
+// A limit of 2 tells whether a solution is unique; the limit must be positive.
+// With the error of ctx it returns the number found so far.
+func Count(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
+	if limit < 1 {
+		return 0, fmt.Errorf("the limit on solutions is %d, but must be at least 1", limit)
+	}
+	c, err := openCursor(puzzle)
+	if err != nil {
+		return 0, err
+	}
+	defer c.close()
+	for count := range limit {
+		if found, err := c.next(ctx); !found {
+			return count, err
+		}
+	}
+	return limit, nil
+}
+
+// Solutions yields each solution of puzzle once, searching only as far as the
+// consumer asks, in bounded memory. An unsolvable puzzle yields nothing. An
+// error comes with the zero Board, and ends the sequence.
+func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, error] {
+	return func(yield func(graph.Board, error) bool) {
+		c, err := openCursor(puzzle)
+		if err != nil {
+			yield(graph.Board{}, err)
+			return
+		}
+		defer c.close()
+		for {
+			found, err := c.next(ctx)
+			if err != nil {
+				yield(graph.Board{}, err)
+			}
+			if !found || !yield(c.solution()) {
+				return
+			}
+		}
+	}
+}
+
+// Rating measures how hard a puzzle is. It is the number of branch points in
+// the whole tree of a fixed search: apply naked and hidden singles, then branch
+// on the first cell with the fewest candidates. A branch ends when a cell has no
+// candidate or a digit has no cell in some unit. So a puzzle that singles solve
+// has a rating of 0, and one with countless solutions takes until ctx ends.
+func Rating(ctx context.Context, puzzle graph.Board) (int, error) {
+	c, err := openCursor(puzzle)
+	if err != nil {
+		return 0, err
+	}
+	defer c.close()
+	var rating int
+	if c.classic {
+		rating, err = bitboard.Rating(ctx, (*[bitboard.Cells]uint8)(c.digits), math.MaxInt)
+	} else {
+		rating, err = c.general.Rating(ctx, c.digits, math.MaxInt)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return rating, nil
+}
