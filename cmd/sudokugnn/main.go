@@ -27,7 +27,9 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand()
+	root.AddCommand(
+		newMagicCommand(),
+	)
 	return root
 }
 
