@@ -3,20 +3,115 @@ package atomicfile
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 )
 
 // Write replaces the file at path with what write writes. The writer is not
-// buffered. After any error, an earlier file is as it was.
+// buffered. After any error, and after a kill, an earlier file is as it was.
+//
+// The data goes to a hidden file beside path, which is made before write is
+// called, and is renamed when it is on disk. A replaced file keeps its
+// permissions, and one that is read-only is refused. A symbolic link is
+// followed. A device or a pipe cannot be replaced, so it is written directly.
 func Write(path string, write func(io.Writer) error) error {
-	file, err := os.Create(path + ".partial")
+	earlier, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return failure(path, err)
+	case earlier.IsDir():
+		return failure(path, errors.New("it is a folder"))
+	case !earlier.Mode().IsRegular():
+		return writeThrough(path, write)
+	case earlier.Mode().Perm()&0o222 == 0:
+		return failure(path, fs.ErrPermission)
+	}
+	target, err := followLinks(path)
 	if err != nil {
+		return failure(path, err)
+	}
+	if isDescriptor(target) {
+		return writeThrough(path, write)
+	}
+	temp, err := newPartial(target)
+	if err != nil {
+		return failure(path, err)
+	}
+	defer temp.discard()
+	if earlier != nil {
+		_ = temp.file.Chmod(earlier.Mode().Perm()) // some file systems have no permissions
+	}
+	if err := write(namedWriter{temp.file, path}); err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
+	return failure(path, temp.commit(target))
+}
+
+func writeThrough(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return failure(path, err)
+	}
+	if err := write(namedWriter{file, path}); err != nil {
+		_ = file.Close() // the first error is the one that matters
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	return failure(path, file.Close())
+}
+
+// followLinks returns the file that path stands for, which need not exist yet.
+func followLinks(path string) (string, error) {
+	const maxLinks = 40
+	for range maxLinks {
+		folder, name := filepath.Split(path)
+		if name == "" {
+			return "", errors.New("it has no file name")
+		}
+		folder, err := filepath.EvalSymlinks(folder + ".")
+		if err != nil {
+			return "", err
+		}
+		path = filepath.Join(folder, name)
+		link, err := os.Readlink(path)
+		if err != nil || isDescriptor(path) {
+			return path, nil
+		}
+		if path = link; !filepath.IsAbs(link) {
+			path = folder + string(filepath.Separator) + link
+		}
+	}
+	return "", errors.New("too many symbolic links")
+}
+
+// isDescriptor reports whether path names a file that is already open, as
+// /dev/stdout does. To replace it would cut off whoever opened it.
+func isDescriptor(path string) bool {
+	folder := filepath.Dir(path)
+	return folder == "/dev/fd" || strings.HasPrefix(folder, "/proc/") && filepath.Base(folder) == "fd"
+}
+
+// namedWriter reports errors under the name that the caller knows.
+type namedWriter struct {
+	file *os.File
+	path string
+}
+
+func (w namedWriter) Write(p []byte) (int, error) {
+	n, err := w.file.Write(p)
+	return n, failure(w.path, err)
+}
+
+func failure(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
 }
