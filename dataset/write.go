@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -36,9 +35,6 @@ func WriteFile(path string, records iter.Seq2[Record, error]) error {
 func entriesOf(records iter.Seq2[Record, error]) iter.Seq[format.Entry] {
 	return func(yield func(format.Entry) bool) {
 		for record, err := range records {
-			if err == nil && record.Puzzle.IsZero() {
-				err = errors.New("a record has no puzzle")
-			}
 			entry := format.Entry{Puzzle: record.Puzzle, Solution: record.Solution, Rating: record.Rating, Rated: record.Rated, Err: err}
 			if !yield(entry) {
 				return

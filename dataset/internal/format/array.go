@@ -1,0 +1,139 @@
+package format
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+// array turns an array, as programs print it or as source code has it, into
+// plain lines: one for each innermost list of cells, and one for each string.
+type array struct {
+	depth    int
+	line     int // where the array starts
+	cells    []string
+	cellLine int
+}
+
+var (
+	// arrayStart matches up to the first bracket, past such things as
+	// "int[][] board = " and "np.array(", if a list or a string follows.
+	arrayStart = regexp.MustCompile(`^\s*(?:[^=,]*=|[A-Za-z ]+\d*:)?\s*(?:(?:\[\d*\])*[A-Za-z_][\w.!]*(?:\[\d*\])*\s*\(?\s*)*` +
+		`([\[{(])\s*(?:$|[\[{("'#/]|[A-Za-z][\w.]*[(!]|(?:(?:[-\d._*]+|None|null|nan)[,\s]+){3})`)
+	arrayToken  = regexp.MustCompile(`"[^"]*"|'[^']*'|(?:#|//).*|[A-Za-z][\w.!]*[(\[]|[\[\]{}();]|[^\s,\[\]{}();]+`)
+	numpyScalar = regexp.MustCompile(`np\.\w+\(([^()\[]*)\)`)
+)
+
+// startArray reports whether line begins an array, and reads it if so.
+func (t *text) startArray(number int, line string) bool {
+	if !strings.ContainsAny(line, "[{(") {
+		return false
+	}
+	line = numpyScalar.ReplaceAllString(line, "$1")
+	match := arrayStart.FindStringSubmatchIndex(line)
+	if match == nil {
+		return false
+	}
+	// A puzzle with its solution is one record, even in brackets.
+	if boards, _ := scanLine(tokensOf(line)); len(boards) == 2 && isFull(boards[0].board) != isFull(boards[1].board) && len(boards[0].text) > 16 {
+		return false
+	}
+	t.array.line = number
+	t.takeArray(number, line[match[2]:])
+	return true
+}
+
+func (t *text) takeArray(number int, line string) {
+	a := &t.array
+	if strings.Contains(line, "np.") {
+		line = numpyScalar.ReplaceAllString(line, "$1")
+	}
+	for line != "" && !t.stopped {
+		item, rest := nextItem(line)
+		if item == "" {
+			return
+		}
+		switch last := item[len(item)-1]; {
+		case item[0] == '#' || strings.HasPrefix(item, "//"):
+		case last == '[' || last == '{' || last == '(':
+			t.endList()
+			a.depth++
+		case a.depth == 0:
+			// After the array come its type and such, unless it is another record.
+			if count(line, isNumeral) > classicSize {
+				t.takeLoose(number, line)
+			}
+			return
+		case last == ']' || last == '}' || last == ')':
+			if !t.endList() {
+				t.takeGap()
+			}
+			a.depth--
+		case item == ";":
+			t.endList()
+		case !strings.Contains(item, "="):
+			t.takeItem(number, item)
+		}
+		line = rest
+	}
+}
+
+// nextItem returns the first bracket, string, comment or word of line.
+func nextItem(line string) (item, rest string) {
+	line = strings.TrimLeft(line, " \t,")
+	// Most items are a digit or a bracket, which need no regular expression.
+	if len(line) > 1 && (line[0] == '[' || line[0] == ']' || isNumeral(rune(line[0])) && strings.IndexByte(", ]", line[1]) >= 0) {
+		return line[:1], line[1:]
+	}
+	at := arrayToken.FindStringIndex(line)
+	if at == nil {
+		return "", ""
+	}
+	return line[at[0]:at[1]], line[at[1]:]
+}
+
+func (t *text) takeItem(number int, item string) {
+	a := &t.array
+	quoted := item[0] == '"' || item[0] == '\''
+	if quoted {
+		item = strings.Trim(item, `"'`)
+	}
+	cell := strings.TrimSpace(item)
+	if _, isCell := cellOf(cell); len(item) > 3 && (!isCell || quoted) || len(a.cells) > 2*graph.MaxSize*graph.MaxSize {
+		t.endList()
+		t.takeLoose(number, item)
+		return
+	}
+	if len(a.cells) == 0 {
+		a.cellLine = number
+	}
+	if cell == "" {
+		cell = "."
+	}
+	a.cells = append(a.cells, strings.Clone(cell))
+}
+
+// endList passes on the cells of a list, and reports whether it had any.
+func (t *text) endList() bool {
+	cells := t.array.cells
+	if len(cells) == 0 {
+		return false
+	}
+	t.array.cells = cells[:0]
+	line := strings.Join(cells, ",")
+	if len(cells) > maxRowTokens {
+		t.emitLine(readSpread(cells).at(t.array.cellLine, line))
+	} else {
+		t.takeLoose(t.array.cellLine, line)
+	}
+	return true
+}
+
+func (t *text) endArray() {
+	if t.array.depth > 0 {
+		t.grid = block{}
+		t.emitLine(fault(t.array.line, strings.Join(t.array.cells, ","), errors.New("the input ends inside the array that starts here")))
+	}
+}

@@ -1,0 +1,33 @@
+package format
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestJSONAndXML(t *testing.T) { check(t, markupSamples()) }
+
+func markupSamples() []sample {
+	object := `{"puzzle": "` + puzzle + `", "solution": "` + solution + `", "rating": 2.5}`
+	nested := "[" + strings.Join(drawing{blank: "0", open: "[", cell: ",", close: "]"}.rows(puzzle), ",") + "]"
+	game := "<game data='" + blanks(puzzle, "0") + "'/>"
+	return []sample{
+		reads("lines", lines(object, "", `{"id":1,"Question":"`+sparse+`","answer":null,"rating":"3"}`), pair+" 2.5", sparse+" 3"),
+		reads("bad lines", lines(object[:50], object, `{"id": 1}`, `{"puzzle": null}`, "oops", `{}`, `{"clues":3,"solution":"`+solution+`"}`, object),
+			"!1: not a JSON object", pair+" 2.5", "!3: no puzzle", "!4: empty", "!5: no puzzle", "!6: no puzzle", "!7: no puzzle", pair+" 2.5"),
+		reads("lists", lines(`{"puzzle":`+nested+`,"solution":[`+spread(solution, ",", "")+`]}`), pair),
+		reads("grid in a string", `{"board":"`+strings.Join(drawing{cell: " "}.rows(puzzle), `\n`)+`"}`, puzzle),
+		reads("number", `{"puzzle":`+blanks(puzzle, "0")+`}`, puzzle),
+		reads("unknown names", `{"y":"`+puzzle+`","x":"`+solution+`"}`, pair),
+		reads("array", "[\n"+object+",\n  {\"puzzle\":\n\"12\"},\n"+object+"]", pair+" 2.5", "!3: 2 cells", pair+" 2.5"),
+		reads("array on one line", "["+object+","+object+"]", pair+" 2.5", pair+" 2.5"),
+		reads("array cut short", "["+object+",\n"+object, pair+" 2.5", pair+" 2.5", "!fatal: line 2"),
+		reads("indented objects", strings.Repeat("{\n \"puzzle\": \""+puzzle+"\"\n}\n", 2), puzzle, puzzle),
+		reads("wrapped", `{"count":2,"puzzles":[`+object+`,`+object+`]}`, pair+" 2.5", pair+" 2.5"),
+		reads("wrapped strings", `{"puzzles":["`+puzzle+`","12","`+sparse+`"]}`, puzzle, "!1: 2 cells", sparse),
+		reads("OpenSudoku", lines(`<?xml version="1.0" encoding="UTF-8"?>`, "<opensudoku><name>é</name>", game, "<game data='12'/>", game, "</opensudoku>"),
+			puzzle, "!4: 2 cells", puzzle),
+		reads("OpenSudoku cut short", lines("<opensudoku>", game), puzzle, "!fatal: unexpected EOF"),
+		reads("web page", "<!DOCTYPE html>\n<html lang=en><body>"+puzzle, "!fatal: web page"),
+	}
+}

@@ -1,0 +1,271 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+func allSamples() []sample {
+	return slices.Concat(lineSamples(), tableSamples(), gridSamples(), markupSamples())
+}
+
+func zipped(text string) string {
+	var out bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&out, gzip.BestSpeed)
+	_, _ = io.WriteString(w, text)
+	_ = w.Close()
+	return out.String()
+}
+
+func encoded(e encoding.Encoding) func(string) string {
+	return func(text string) string {
+		out, _ := e.NewEncoder().String(strings.NewReplacer("·", "·", "\xb7", "·", "\n", "\r\n").Replace(text))
+		return out
+	}
+}
+
+func TestWrappingsChangeNothing(t *testing.T) {
+	wrappings := map[string]func(string) string{
+		"CRLF":            func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+		"CR":              func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
+		"byte-order mark": func(s string) string { return byteOrderMark + s },
+		"UTF-16":          encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16 BE":       encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"UTF-16, no mark": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
+		"UTF-32":          encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
+		"gzip":            zipped,
+		"gzip in members": func(s string) string { return zipped(s[:len(s)/2]) + zipped(s[len(s)/2:]) },
+	}
+	for name, wrap := range wrappings {
+		t.Run(name, func(t *testing.T) {
+			for _, s := range allSamples() {
+				// A count needs a file that can be read twice, and the decoders of JSON and XML count only LFs.
+				markup := strings.ContainsAny(s.input[:1], "[<") && strings.Contains(strings.Join(s.want, ""), "!")
+				if s.name == "count first" || name == "CR" && markup || name == "UTF-16, no mark" && strings.Contains(s.input, "０") {
+					continue
+				}
+				if got := readAll(t, iotest.OneByteReader(strings.NewReader(wrap(s.input)))); !slices.EqualFunc(got, s.want, matches) {
+					t.Errorf("%s: got %q", s.name, got)
+				}
+			}
+		})
+	}
+}
+
+func TestCutGzipYieldsOnlyWholeRecords(t *testing.T) {
+	var text strings.Builder
+	var want []string
+	for seed := range uint64(8) {
+		board, _ := linesOf(9, seed)
+		text.WriteString(lines(board) + drawing{}.of(board) + "\n")
+		want = append(want, board, board)
+	}
+	data := zipped(text.String())
+	for cut := 2; cut < len(data); cut++ {
+		got := readAll(t, strings.NewReader(data[:cut]))
+		if n := len(got) - 1; n < 0 || !matches(got[n], "!fatal: cut short") || !slices.Equal(got[:n], want[:n]) {
+			t.Fatalf("cut at %d: %q", cut, got)
+		}
+	}
+}
+
+func TestFailedReadDropsItsHalfLine(t *testing.T) {
+	got := readAll(t, io.MultiReader(strings.NewReader(lines(puzzle)+strings.Repeat(".", 36)), iotest.ErrReader(errors.New("disk on fire"))))
+	if want := []string{puzzle, "!fatal: disk on fire"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestForeignFilesAreNamed(t *testing.T) {
+	zip := "PK\x03\x04\x14\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x00\x00\x00"
+	for input, want := range map[string]string{
+		"\x89PNG\r\n\x1a\n\x00\x00":              "PNG image",
+		"\xff\xd8\xff\xe0\x00\x10JFIF":           "JPEG image",
+		"%PDF-1.7\n":                             "PDF",
+		zip + "[Content_Types].xml":              "workbook",
+		zip + "archive/data.pkl":                 "PyTorch pickle",
+		zip + "sudoku.csv":                       "unpack",
+		"\x80\x02\x8a\nl\xfc":                    "pickle",
+		"\x93NUMPY\x01\x00v\x00{'descr'":         "savetxt",
+		"\x40\x01\x00\x00\x00\x00\x00\x00{\"a\"": "--checkpoint",
+		"version https://git-lfs.github.com/\n":  "git lfs pull",
+		zipped("\x89PNG\r\n"):                    "PNG image",
+		strings.Repeat("\x00", 100):              "binary",
+	} {
+		expect(t, input, "!fatal: "+want)
+	}
+	expect(t, lines(puzzle[:9]+"\x00"+puzzle[10:], puzzle), "!1: r2c1", puzzle)
+}
+
+// endless repeats a byte for ever.
+type endless byte
+
+func (e endless) Read(p []byte) (int, error) {
+	for i := range p {
+		p[i] = byte(e)
+	}
+	return len(p), nil
+}
+
+func TestLongRecordsAreRefused(t *testing.T) {
+	long := strings.Repeat("1", MaxRecord+2*bufferSize)
+	expect(t, lines(puzzle, long, sparse), puzzle, "!2: limit", sparse)
+	expect(t, lines(puzzle+" #"+strings.Repeat("n", MaxRecord-100)), puzzle)
+	expect(t, `[{"puzzle":"`+long+`"}]`, "!fatal: limit")
+	expect(t, `<opensudoku><game data="`+long+`"/></opensudoku>`, "!fatal: limit")
+
+	var first Entry
+	if err := Read(t.Context(), endless('1'), func(e Entry) bool { first = e; return false }); err != nil || !errors.Is(first.Err, errTooLong) {
+		t.Errorf("an endless line gave %v, %v", first.Err, err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	if err := Read(ctx, endless('1'), func(Entry) bool { cancel(); return true }); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelling gave %v", err)
+	}
+}
+
+// lineByLine hands out one line for each Read, and counts them.
+type lineByLine struct {
+	lines []string
+	given int
+}
+
+func (l *lineByLine) Read(p []byte) (int, error) {
+	if l.given == len(l.lines) {
+		return 0, io.EOF
+	}
+	l.given++
+	return copy(p, l.lines[l.given-1]), nil
+}
+
+func TestRecordIsYieldedBeforeMoreIsRead(t *testing.T) {
+	small, _ := linesOf(4, 3)
+	for _, inputs := range [][]string{
+		{puzzle + "\n", sparse + "\r\n", "oops\n", "1234567\n", puzzle[1:] + "\n", puzzle + "\r", "7 " + puzzle + "\n"},
+		{small + "\n", "1.....2..3.....4\n"},
+		{"puzzle,rating\n" + puzzle + ",1\n", puzzle + ",2\n"},
+		{`{"puzzle":"` + puzzle + "\"}\n", "{\"puzzle\n"},
+		{drawing{}.of(puzzle) + "\n", drawing{cell: " "}.of(puzzle) + "+---+\n"},
+	} {
+		in, yielded := &lineByLine{lines: append(inputs, "\n")}, 0
+		err := Read(t.Context(), in, func(Entry) bool {
+			if yielded++; in.given != yielded {
+				t.Errorf("%q came after %d reads", inputs[yielded-1], in.given)
+			}
+			return true
+		})
+		if err != nil || yielded != len(inputs) {
+			t.Errorf("%d of %d records, %v", yielded, len(inputs), err)
+		}
+	}
+}
+
+func TestStopsWhenAsked(t *testing.T) {
+	for _, s := range allSamples() {
+		calls := 0
+		_ = Read(t.Context(), strings.NewReader(s.input), func(Entry) bool { calls++; return false })
+		if calls > 1 {
+			t.Errorf("%s: %d calls", s.name, calls)
+		}
+	}
+}
+
+func readText(input string, fast bool) (entries []Entry) {
+	reader := text{noFast: !fast, yield: func(e Entry) bool {
+		entries = append(entries, e)
+		return true
+	}}
+	_ = reader.read(bufio.NewReader(strings.NewReader(input)))
+	return entries
+}
+
+func checkFastPath(t *testing.T, input string) {
+	t.Helper()
+	fast, plain := readText(input, true), readText(input, false)
+	if !slices.EqualFunc(fast, plain, func(a, b Entry) bool { return describe(a) == describe(b) && a.Line == b.Line }) {
+		t.Errorf("%q:\nfast  %v\nplain %v", input, fast, plain)
+	}
+}
+
+func TestFastPathAgreesWithThePlainOne(t *testing.T) {
+	var rows []string
+	for _, s := range slices.Concat(lineSamples(), tableSamples()) {
+		checkFastPath(t, s.input+"\n"+s.input)
+		rows = append(rows, strings.Split(s.input, "\n")...)
+	}
+	slices.Sort(rows)
+	body := lines(slices.Compact(rows)...)
+	for _, head := range []string{
+		lines(puzzle), lines(puzzle + "," + solution), lines(solution + "," + puzzle),
+		lines("puzzle,solution", puzzle+","+solution), lines("id,puzzle,solution", "1,"+puzzle+","+solution),
+	} {
+		checkFastPath(t, head+strings.ReplaceAll(body, "\n", "\n"+head))
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, s := range allSamples() {
+		f.Add(s.input)
+	}
+	f.Add(zipped(puzzle))
+	f.Add(encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM))(puzzle))
+	f.Fuzz(checkEntries)
+}
+
+// checkEntries holds for any input: each entry is a puzzle or a fault, and has a line.
+func checkEntries(t *testing.T, input string) {
+	_ = Read(t.Context(), strings.NewReader(input), func(e Entry) bool {
+		if (e.Err == nil) == e.Puzzle.IsZero() || e.Line < 1 || e.SolutionErr != nil && !e.Solution.IsZero() {
+			t.Fatalf("%+v", e)
+		}
+		return true
+	})
+}
+
+func FuzzFastPath(f *testing.F) {
+	for _, s := range slices.Concat(lineSamples(), tableSamples()) {
+		f.Add(s.input + "\n" + s.input)
+	}
+	f.Fuzz(checkFastPath)
+}
+
+// FuzzDamagedGrid overwrites one byte of a grid. That may change one cell or
+// spoil the grid, but must never give a puzzle that differs in more.
+func FuzzDamagedGrid(f *testing.F) {
+	names := slices.Sorted(maps.Keys(drawings))
+	for i := range names {
+		f.Add(uint8(i), uint16(7*i), byte(' '+i))
+	}
+	f.Fuzz(func(t *testing.T, drawing uint8, at uint16, with byte) {
+		input := []byte(drawings[names[int(drawing)%len(names)]].of(puzzle))
+		input[int(at)%len(input)] = with
+		for _, e := range readText(string(input), true) {
+			if e.Err != nil || e.Puzzle.Check() != nil {
+				continue
+			}
+			got, changed := e.Puzzle.String(), 0
+			for cell := range min(len(got), len(puzzle)) {
+				if got[cell] != puzzle[cell] {
+					changed++
+				}
+			}
+			if len(got) != len(puzzle) || changed > 1 {
+				t.Fatalf("read %s from\n%s", got, input)
+			}
+		}
+	})
+}
