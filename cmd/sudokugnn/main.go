@@ -28,7 +28,10 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.AddCommand(
+		newEvalCommand(),
+		newSolveCommand(),
 		newMagicCommand(),
+		newInspectCommand(),
 	)
 	return root
 }

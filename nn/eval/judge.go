@@ -1,0 +1,75 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/search"
+)
+
+// verdict is an engine's result for one puzzle, with what is needed to score it.
+type verdict struct {
+	infer.Result
+	// reference is set where a wrong prediction has to be compared with a solution.
+	reference  graph.Board
+	unsolvable bool
+	band       band
+}
+
+func (v verdict) solved() bool { return !v.Solution.IsZero() }
+
+func (v verdict) solvedByNetwork() bool { return v.solved() && v.Solution == v.Prediction }
+
+// judge runs the engine on a record's puzzle, and only then looks at its solution.
+func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, timeout time.Duration) (verdict, error) {
+	result, err := solver.Solve(ctx, record.Puzzle)
+	if err != nil {
+		return verdict{}, err
+	}
+	if result.Status == infer.Invalid {
+		return verdict{}, fmt.Errorf("%s: %s", place(record), result.Error)
+	}
+	result.Beliefs = nil // they would only weigh on the queue of verdicts
+
+	v := verdict{Result: result, reference: record.Solution, unsolvable: result.Status == infer.Unsolvable}
+	if v.reference.IsZero() {
+		v.reference = result.Solution
+	}
+	searched := result.Engine == infer.Search || result.Engine == infer.Stream
+	if v.reference.IsZero() && !searched {
+		if v.reference, v.unsolvable, err = findReference(ctx, record.Puzzle, timeout); err != nil {
+			return verdict{}, err
+		}
+	}
+	v.band, err = rate(ctx, record)
+	return v, err
+}
+
+// findReference returns the zero Board if there is no solution, or if a board
+// larger than 9x9 has none within the time limit.
+func findReference(ctx context.Context, puzzle graph.Board, timeout time.Duration) (reference graph.Board, unsolvable bool, err error) {
+	limited := ctx
+	if puzzle.Graph().Size() > 9 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	reference, err = search.Solve(limited, puzzle)
+	unsolvable = errors.Is(err, search.ErrUnsolvable)
+	if unsolvable || errors.Is(err, context.DeadlineExceeded) {
+		err = ctx.Err()
+	}
+	return reference, unsolvable, err
+}
+
+func place(record dataset.Record) string {
+	if record.Line > 0 {
+		return fmt.Sprintf("line %d", record.Line)
+	}
+	return fmt.Sprintf("puzzle %q", record.Puzzle)
+}

@@ -1,0 +1,109 @@
+package eval
+
+import "github.com/sudokugnn/sudokugnn/nn/infer"
+
+// Score counts puzzles and their blank cells. An accuracy runs from 0 to 1, and
+// is 0 where there is nothing to count.
+type Score struct {
+	Puzzles           int     `json:"puzzles"`
+	Solved            int     `json:"solved"`
+	PuzzleAccuracy    float64 `json:"puzzle_accuracy"`
+	BlankCells        int     `json:"blank_cells"`
+	BlankCellsCorrect int     `json:"blank_cells_correct"`
+	CellAccuracy      float64 `json:"cell_accuracy"`
+	// TotalRounds and MeanRounds cover all the puzzles, solved or not.
+	TotalRounds int     `json:"total_rounds"`
+	MeanRounds  float64 `json:"mean_rounds"`
+}
+
+// Interval returns the 95% Wilson interval of PuzzleAccuracy.
+func (s Score) Interval() (low, high float64) { return wilson(s.Solved, s.Puzzles) }
+
+// Report is the result of [Run].
+type Report struct {
+	// Name is the name of the test set, from the options.
+	Name string `json:"test_set"`
+	// Model is the model's name, and is empty under an exact engine.
+	Model  string       `json:"model"`
+	Engine infer.Engine `json:"engine"`
+	// Rounds is the round budget of a puzzle: 1 for a feed-forward model, 0 under an
+	// exact engine, and the largest one if the default differs between the boards.
+	Rounds int    `json:"round_budget"`
+	Seed   uint64 `json:"seed"`
+
+	// Score is that of Engine as a whole: under Hybrid it includes the answers
+	// of exact search. So do ByClues, ByRating, BySize and ByCell.
+	Score
+	// Network is the score of the network alone. It differs from Score only
+	// under Hybrid, and is nil under an exact engine.
+	Network *Score `json:"network,omitempty"`
+	// Fallbacks counts the puzzles that Hybrid handed to exact search.
+	Fallbacks int `json:"fallbacks"`
+	// Unsolvable counts the puzzles that were proved to have no solution.
+	Unsolvable int `json:"unsolvable"`
+	// UnscoredCells counts the blanks of puzzles that were not solved and have no
+	// reference. They are part of BlankCells, and none counts as correct.
+	UnscoredCells int `json:"unscored_cells"`
+	// Excluded counts the puzzles that Options.Exclude left out. Of several
+	// shards, the first reports them all.
+	Excluded int `json:"excluded"`
+	// Skipped is for a caller that leaves bad records out to say how many.
+	Skipped int `json:"skipped"`
+
+	// Seconds is the time on the clock. CPUSeconds is that of the whole process
+	// meanwhile, so it includes reading, rating and searching for references.
+	Seconds             float64 `json:"seconds"`
+	CPUSeconds          float64 `json:"cpu_seconds"`
+	CPUSecondsPerSolved float64 `json:"cpu_seconds_per_solved"`
+
+	// ByRounds has the powers of two below the budget, and the budget. It never
+	// counts an answer of exact search.
+	ByRounds []RoundsScore `json:"by_rounds"`
+	ByClues  []CluesScore  `json:"by_clues"`
+	// RatingSource is the Source of every entry of ByRating, or RatingMixed.
+	RatingSource RatingSource  `json:"rating_source"`
+	ByRating     []RatingScore `json:"by_rating"`
+	// BySize and ByCell have an entry for each size of board, smallest first.
+	BySize []SizeScore `json:"by_size"`
+	ByCell []CellMap   `json:"by_cell"`
+}
+
+// RoundsScore is what the network solved within a number of rounds.
+type RoundsScore struct {
+	Rounds int `json:"rounds"`
+	Solved int `json:"solved"`
+	// Accuracy is the share of all puzzles, and Low and High its 95% Wilson interval.
+	Accuracy float64 `json:"accuracy"`
+	Low      float64 `json:"low"`
+	High     float64 `json:"high"`
+}
+
+// CluesScore is the score of the puzzles with one number of clues.
+type CluesScore struct {
+	Clues int `json:"clues"`
+	Score
+}
+
+// RatingScore is the score of the puzzles in one band of ratings.
+type RatingScore struct {
+	Source RatingSource `json:"source"`
+	// The band runs From a rating to just Below another. The lowest band also
+	// takes negative ratings, and Below is 0 for the highest, which has no end.
+	From  float64 `json:"from"`
+	Below float64 `json:"below,omitempty"`
+	Score
+}
+
+// SizeScore is the score of the boards of one size.
+type SizeScore struct {
+	Size int `json:"size"`
+	Score
+}
+
+// CellMap says, for each cell in row order of the boards of one size, how often
+// it was blank and how often it was then filled correctly.
+type CellMap struct {
+	Size    int   `json:"size"`
+	Blank   []int `json:"blank"`
+	Correct []int `json:"correct"`
+}

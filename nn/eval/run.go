@@ -1,0 +1,122 @@
+package eval
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"time"
+
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/internal/parallel"
+	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
+
+// Options configure [Run]. The zero value is ready to use.
+type Options struct {
+	// Name names the test set in the report.
+	Name string
+	// Engine is by default the model's [infer.NetworkEngine].
+	Engine infer.Engine
+	// Rounds, Timeout and Seed are those of [infer.Options]. Timeout also limits
+	// the search for a reference on boards larger than 9x9.
+	Rounds  int
+	Timeout time.Duration
+	Seed    uint64
+	// Threads is by default the number of cores.
+	Threads int
+
+	// The next three select the puzzles, in this order.
+
+	// Exclude holds puzzles to leave out, such as a training set. It is read once,
+	// and takes 16 bytes a puzzle. Only puzzles equal cell for cell match.
+	Exclude iter.Seq2[dataset.Record, error]
+	// Limit, if positive, takes only so many puzzles from the start.
+	Limit int
+	// Shard takes one part of those.
+	Shard dataset.Shard
+
+	// Progress, if set, gets the score so far after each puzzle, on Run's goroutine.
+	Progress func(Score)
+}
+
+// Run evaluates an engine on records. The model may be nil for Search and
+// Stream. A bad record or a wrong solution ends the run with an error. So does a
+// board that the model cannot take, except under Hybrid.
+func Run(ctx context.Context, model nn.Model, records iter.Seq2[dataset.Record, error], options Options) (Report, error) {
+	options.Engine = cmp.Or(options.Engine, infer.NetworkEngine(model))
+	options.Timeout = cmp.Or(options.Timeout, infer.DefaultTimeout)
+	if err := options.check(model); err != nil {
+		return Report{}, err
+	}
+	selection, err := newSelection(ctx, options)
+	if err != nil {
+		return Report{}, err
+	}
+
+	start, startCPU := time.Now(), cpuTime()
+	tally := newTally()
+	for done := range parallel.Map(ctx, options.Threads, selection.of(records), options.worker(model)) {
+		if done.err != nil {
+			return Report{}, done.err
+		}
+		if tally.add(done.verdict); options.Progress != nil {
+			options.Progress(tally.total)
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return Report{}, err
+	}
+
+	report := options.newReport(model)
+	tally.fill(&report)
+	if options.Shard.Holds(0) {
+		report.Excluded = selection.excluded
+	}
+	report.Seconds, report.CPUSeconds = time.Since(start).Seconds(), (cpuTime() - startCPU).Seconds()
+	report.CPUSecondsPerSolved = ratio(report.CPUSeconds, report.Solved)
+	return report, nil
+}
+
+func (o Options) check(model nn.Model) error {
+	if o.Limit < 0 {
+		return errors.New("a limit on puzzles cannot be negative")
+	}
+	_, err := o.newSolver(model)
+	return cmp.Or(err, o.Shard.Check())
+}
+
+func (o Options) newSolver(model nn.Model) (*infer.Solver, error) {
+	return infer.NewSolver(model, infer.Options{Engine: o.Engine, Rounds: o.Rounds, Timeout: o.Timeout, Seed: o.Seed})
+}
+
+type outcome struct {
+	verdict verdict
+	err     error
+}
+
+// worker returns what makes each thread's function from a record to its verdict.
+func (o Options) worker(model nn.Model) func() func(context.Context, item) outcome {
+	return func() func(context.Context, item) outcome {
+		solver, solverErr := o.newSolver(model)
+		return func(ctx context.Context, next item) outcome {
+			if err := cmp.Or(solverErr, next.err); err != nil {
+				return outcome{err: err}
+			}
+			verdict, err := judge(ctx, solver, next.record, o.Timeout)
+			return outcome{verdict, err}
+		}
+	}
+}
+
+func (o Options) newReport(model nn.Model) Report {
+	report := Report{Name: o.Name, Engine: o.Engine, Seed: o.Seed}
+	if o.Engine != infer.Search && o.Engine != infer.Stream {
+		report.Model, report.Rounds = model.Architecture().Name, o.Rounds
+		if _, onePass := model.(*nn.FeedForward); onePass {
+			report.Rounds = 1
+		}
+	}
+	return report
+}
