@@ -6,20 +6,6 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-const (
-	easyPuzzle   = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
-	easySolution = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
-)
-
-func parse(tb testing.TB, line string) graph.Board {
-	tb.Helper()
-	board, err := graph.Parse(line)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return board
-}
-
 // The empty board keeps all 729 candidates live, which is the work that a dense model does.
 func BenchmarkRound(b *testing.B) {
 	model := newRecurrent(0, 1)
@@ -52,20 +38,17 @@ func BenchmarkRecurrentStep(b *testing.B) {
 	model, empty := newRecurrent(0, 1), graph.Classic().Empty()
 	lessons := make([]Lesson, 8)
 	for i := range lessons {
-		lessons[i] = Lesson{Puzzle: empty, Solution: parse(b, easySolution), State: model.Start(empty), Rounds: 16}
+		lessons[i] = Lesson{Puzzle: empty, Solution: EasyLesson(b).Solution, State: model.Start(empty), Rounds: 16}
 	}
 	benchmarkStep(b, model, lessons, 1)
 }
 
 // BenchmarkGCNStep reports the time of a whole step, per puzzle.
 func BenchmarkGCNStep(b *testing.B) {
-	model, err := New(Architecture{Name: GCNName}, 1)
-	if err != nil {
-		b.Fatal(err)
-	}
+	model := NewTestModel(b, GCNName, 128)
 	lessons := make([]Lesson, 64)
 	for i := range lessons {
-		lessons[i] = Lesson{Puzzle: parse(b, easyPuzzle), Solution: parse(b, easySolution)}
+		lessons[i] = EasyLesson(b)
 	}
 	benchmarkStep(b, model, lessons, 8)
 }

@@ -7,7 +7,7 @@ import (
 
 // OpeningRounds is how long a recurrent model looks at a new puzzle, without
 // noise, before [State.Prune] is due.
-const OpeningRounds = 4
+const OpeningRounds = 2
 
 // pruneBelow is the belief under which the model is taken to have ruled a candidate out.
 const pruneBelow = 1e-3

@@ -19,6 +19,8 @@ import (
 type recurrentLearner struct {
 	model    *Recurrent
 	weights  recurrentWeights
+	gradient []float32
+	dWeights recurrentWeights // the parts of gradient
 	unrolled map[unrolling]*unrolledGraph
 
 	// The lesson in hand, which the ops read.
@@ -48,7 +50,11 @@ type roundTape struct {
 
 // NewLearner implements [Model].
 func (m *Recurrent) NewLearner() Learner {
-	return &recurrentLearner{model: m, weights: m.parts(m.weights.Data), unrolled: map[unrolling]*unrolledGraph{}}
+	gradient := make([]float32, len(m.weights.Data))
+	return &recurrentLearner{
+		model: m, weights: m.parts(m.weights.Data), gradient: gradient, dWeights: m.parts(gradient),
+		unrolled: map[unrolling]*unrolledGraph{},
+	}
 }
 
 // Learn implements [Learner].
@@ -115,12 +121,12 @@ func (l *recurrentLearner) unroll(key unrolling) (*unrolledGraph, error) {
 	g, size := gorgonia.NewGraph(), key.capacity*l.model.hidden
 	u := &unrolledGraph{first: make([]float32, size)}
 	weights := newInput(g, "weights", l.model.weights.Data, len(l.model.weights.Data))
-	h := newInput(g, "state", u.first, size)
+	h := gorgonia.Must(l.startOp(tensor.Shape{size}).apply(newInput(g, "state", u.first, size), weights))
 	var losses gorgonia.Nodes
 	for i := 0; i < key.rounds; i += 2 {
-		h = gorgonia.Must(l.roundOp(i, h.Shape()).apply(h, weights))
-		h = gorgonia.Must(l.roundOp(i+1, h.Shape()).apply(h, weights))
-		losses = append(losses, gorgonia.Must(l.lossOp(i+1).apply(h, weights)))
+		h = gorgonia.Must(l.roundOp(i, h.Shape()).apply(h))
+		h = gorgonia.Must(l.roundOp(i+1, h.Shape()).apply(h))
+		losses = append(losses, gorgonia.Must(l.lossOp(i+1).apply(h)))
 	}
 	loss, err := gorgonia.ReduceAdd(losses)
 	if err != nil {
@@ -138,43 +144,58 @@ func (l *recurrentLearner) rows(data []float32) kernel.Matrix {
 	return kernel.View(data, l.state.Len(), l.model.hidden)
 }
 
-// roundOp maps (h, weights) to the next h.
+// startOp maps (h, weights) to h, and stands for the weights in the graph.
+//
+// The later ops all add to one gradient of the weights. This op's backward runs
+// after theirs, and hands gorgonia the sum. Left to add up a gradient from each
+// op, gorgonia would spend an eighth of the step on it.
+func (l *recurrentLearner) startOp(shape tensor.Shape) fused {
+	return fused{
+		name: "start", shape: shape,
+		forward: func(out []float32, in [][]float32) {
+			copy(out, in[0])
+			clear(l.gradient)
+		},
+		backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) {
+			copy(dIn[0], dOut)
+			copy(dIn[1], l.gradient)
+		},
+	}
+}
+
+// roundOp maps h to the next h.
 func (l *recurrentLearner) roundOp(i int, shape tensor.Shape) fused {
-	tape := l.tapes[i]
+	tape, w := l.tapes[i], &l.weights
 	return fused{
 		name: fmt.Sprint("round ", i), shape: shape,
 		forward: func(out []float32, in [][]float32) {
 			if l.noise != nil && i%NoiseRounds == 0 {
 				l.noise(i, l.y)
 			}
-			w, h := l.model.parts(in[1]), l.rows(in[0])
+			h := l.rows(in[0])
 			tape.beliefs = resized(tape.beliefs, h.Rows)
 			w.believe(tape.beliefs, &l.state.layout, h)
-			tape.round.forward(&w, &l.state.layout, l.rows(out), h, tape.beliefs, l.y, true, &l.scratch.roundScratch)
+			tape.round.forward(w, &l.state.layout, l.rows(out), h, tape.beliefs, l.y, true, &l.scratch.roundScratch)
 		},
 		backward: func(dIn [][]float32, dOut, out []float32, in [][]float32) {
-			w, dW, dH := l.model.parts(in[1]), l.model.parts(dIn[1]), l.rows(dIn[0])
+			dH := l.rows(dIn[0])
 			clear(dIn[0][len(dH.Data):])
-			clear(dIn[1])
-			tape.round.backward(&w, &dW, &l.state.layout, dH, l.rows(dOut), l.rows(out), l.rows(in[0]), tape.beliefs, &l.scratch)
+			tape.round.backward(w, &l.dWeights, &l.state.layout, dH, l.rows(dOut), l.rows(out), l.rows(in[0]), tape.beliefs, &l.scratch)
 		},
 	}
 }
 
-// lossOp maps (h, weights) to the loss.
+// lossOp maps h to the loss.
 func (l *recurrentLearner) lossOp(i int) fused {
 	tape := l.tapes[i]
 	return fused{
 		name: fmt.Sprint("loss ", i),
 		forward: func(out []float32, in [][]float32) {
-			w := l.model.parts(in[1])
-			out[0] = tape.loss.forward(&w, &l.state.layout, l.rows(in[0]), &l.target)
+			out[0] = tape.loss.forward(&l.weights, &l.state.layout, l.rows(in[0]), &l.target)
 		},
 		backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
-			w, dW := l.model.parts(in[1]), l.model.parts(dIn[1])
 			clear(dIn[0])
-			clear(dIn[1])
-			tape.loss.backward(&w, &dW, l.rows(dIn[0]), l.rows(in[0]), &l.target, dOut[0])
+			tape.loss.backward(&l.weights, &l.dWeights, l.rows(dIn[0]), l.rows(in[0]), &l.target, dOut[0])
 		},
 	}
 }

@@ -136,3 +136,11 @@ func BenchmarkMul(b *testing.B) {
 	}
 	b.ReportMetric(2*48*32*64*float64(b.N)/float64(b.Elapsed().Nanoseconds()), "GFLOP/s")
 }
+
+func BenchmarkAddOuter(b *testing.B) {
+	c, x, d := NewMatrix(32, 64), NewMatrix(48, 32), NewMatrix(48, 64)
+	for b.Loop() {
+		AddOuter(c, x, d)
+	}
+	b.ReportMetric(2*48*32*64*float64(b.N)/float64(b.Elapsed().Nanoseconds()), "GFLOP/s")
+}

@@ -1,0 +1,90 @@
+package nn
+
+// The helpers are exported for the tests in package nn_test.
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+func parse(tb testing.TB, line string) graph.Board {
+	tb.Helper()
+	board, err := graph.Parse(line)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return board
+}
+
+func EasyLesson(tb testing.TB) Lesson {
+	return Lesson{
+		Puzzle:   parse(tb, "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"),
+		Solution: parse(tb, "534678912672195348198342567859761423426853791713924856961537284287419635345286179"),
+	}
+}
+
+func smallLesson(tb testing.TB) Lesson {
+	return Lesson{Puzzle: parse(tb, "1..4.4.......3.1"), Solution: parse(tb, "1234341221434321")}
+}
+
+func NewTestModel(tb testing.TB, name string, hidden int) Model {
+	tb.Helper()
+	model, err := New(Architecture{Name: name, Hidden: hidden}, 1)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return model
+}
+
+func Learn(tb testing.TB, model Model, lessons ...Lesson) (loss float64, gradient []float32) {
+	tb.Helper()
+	gradient = make([]float32, len(model.Weights().Data))
+	score, err := model.NewLearner().Learn(lessons, gradient)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return score.Loss, gradient
+}
+
+func Logits(tb testing.TB, model Model, puzzle graph.Board) []float32 {
+	tb.Helper()
+	predictor, err := model.(*FeedForward).NewPredictor()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	logits, err := predictor.Logits(puzzle)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return logits
+}
+
+// CheckClose compares with a tolerance relative to the largest wanted value.
+func CheckClose(tb testing.TB, what string, got, want []float32, tolerance float64) {
+	tb.Helper()
+	var largest float64
+	for _, value := range want {
+		largest = max(largest, math.Abs(float64(value)))
+	}
+	if len(got) != len(want) || largest == 0 {
+		tb.Fatalf("%s: got %d values, want %d that are not all zero", what, len(got), len(want))
+	}
+	for i := range want {
+		if !(math.Abs(float64(got[i]-want[i])) <= tolerance*largest) {
+			tb.Fatalf("%s: value %d is %v, want %v", what, i, got[i], want[i])
+		}
+	}
+}
+
+// randomState returns the start of a puzzle with seeded hidden vectors.
+func randomState(model *Recurrent, puzzle graph.Board) *State {
+	rng, s := rand.New(rand.NewPCG(1, 2)), model.Start(puzzle)
+	for i := range s.hidden.Data {
+		s.hidden.Data[i] = float32(rng.NormFloat64())
+	}
+	model.NewRunner().weights.believe(s.beliefs, &s.layout, s.hidden)
+	return s
+}

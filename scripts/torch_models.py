@@ -1,0 +1,141 @@
+"""The two models and the optimiser in PyTorch, for golden files and benchmarks."""
+
+import torch
+import torch.nn.functional as F
+
+DEAD_WEIGHT = 0.04
+
+
+def digits(line):
+    return torch.tensor([0 if symbol == "." else int(symbol) for symbol in line])
+
+
+def peers():
+    """The 81x81 adjacency matrix."""
+    cell = torch.arange(81)
+    row, col = cell // 9, cell % 9
+    same = [unit[:, None] == unit[None, :] for unit in (row, col, row // 3 * 3 + col // 3)]
+    return (same[0] | same[1] | same[2]) & ~torch.eye(81, dtype=torch.bool)
+
+
+def unit_sums(x):
+    """Sums [batch, 3, 3, 3, 3, 9, ...] over each cell, row, column and box.
+
+    The axes are the band, the row in it, the stack, the column in it, and the digit.
+    """
+    return [x.sum(axes, keepdim=True) for axes in ((5,), (3, 4), (1, 2), (2, 4))]
+
+
+class Recurrent(torch.nn.Module):
+    """The model of nn/recurrent.go, on dense tensors. `live` is None where all candidates are."""
+
+    def __init__(self, hidden):
+        super().__init__()
+        k, unit = 2 * hidden, hidden**-0.5
+        shapes = {
+            "self": ((hidden, k), unit), "cell": ((hidden, k), 0.4 * unit), "line": ((hidden, k), 0.4 * unit),
+            "box": ((hidden, k), 0.4 * unit), "update": ((hidden, hidden), 0.3 * unit), "status": ((2, k), 1),
+            "inputs": ((2, k), 0.2), "belief": ((hidden,), 0.3), "dead.weight": ((hidden,), 0.1), "dead.bias": ((1,), 1),
+        }
+        self.hidden = hidden
+        self.w = {name: (torch.randn(shape) * scale).requires_grad_() for name, (shape, scale) in shapes.items()}
+
+    def start(self, batch):
+        return torch.zeros(batch, 3, 3, 3, 3, 9, self.hidden)
+
+    def logits(self, h, live):
+        logits = h @ self.w["belief"]
+        return logits if live is None else logits.masked_fill(~live, -torch.inf)
+
+    def round(self, h, live=None, y=None):
+        w = self.w
+        p = self.logits(h, live).softmax(-1)[..., None]
+        cell, row, col, box = unit_sums(p * h)
+        status = w["status"][0] if live is None else w["status"][(live.sum(-1, keepdim=True) == 1).long()]
+        z = h @ w["self"]
+        for message in (cell @ w["cell"] + status, row @ w["line"], col @ w["line"], box @ w["box"]):
+            z += message
+        z.addcmul_(p, w["inputs"][0])
+        if y is not None:
+            z.addcmul_(y[..., None], w["inputs"][1])
+        left, right = z.chunk(2, -1)
+        return F.rms_norm(h + (left.relu() * right) @ w["update"], (self.hidden,), eps=1e-5)
+
+    def loss(self, h, solution, live=None, dead=False):
+        """The loss after one round, as a mean over the batch."""
+        scores = h @ self.w["dead.weight"] + self.w["dead.bias"]
+        if live is not None:
+            isolated = sum(unit_sums(live.long())) == 4
+            scores = scores.masked_fill(~live | isolated, -torch.inf)
+        logit = scores.flatten(1).logsumexp(1)
+        loss = DEAD_WEIGHT * F.softplus(-logit if dead else logit).mean()
+        if dead:
+            return loss
+        return loss + F.cross_entropy(self.logits(h, live).reshape(-1, 9), solution.flatten() - 1)
+
+
+class Optimizer:
+    """The optimiser of nn/optimizer.go: Muon on the named matrices, Adam on the rest."""
+
+    MUON = {"self": 1, "cell": 0.5, "line": 0.5, "box": 0.5, "update": 1}
+
+    def __init__(self, weights, rate):
+        self.weights, self.rate = weights, rate
+        self.velocity = {name: torch.zeros_like(weights[name]) for name in self.MUON}
+        rest = [w for name, w in weights.items() if name not in self.MUON]
+        self.adam = torch.optim.AdamW(rest, lr=rate, betas=(0.9, 0.99), weight_decay=0.01)
+
+    @torch.no_grad()
+    def step(self):
+        torch.nn.utils.clip_grad_norm_(self.weights.values(), 1)
+        for name, share in self.MUON.items():
+            w = self.weights[name]
+            x = w.grad + 0.9 * self.velocity[name].mul_(0.9).add_(w.grad)
+            x /= x.norm() + 1e-7
+            for _ in range(5):
+                gram = x @ x.T
+                x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
+            w.mul_(1 - 0.01 * self.rate).sub_(x, alpha=self.rate * share * 0.2 * w.shape[1] ** 0.5)
+        self.adam.step()
+        for w in self.weights.values():
+            w.grad = None
+
+
+class GeometricGCN(torch.nn.Module):
+    """The gcn as PyTorch Geometric has it. Its state_dict is a checkpoint of ours."""
+
+    def __init__(self, hidden):
+        from torch_geometric.nn import GCNConv
+
+        super().__init__()
+        self.conv1, self.conv2 = GCNConv(10, hidden, cached=True), GCNConv(hidden, hidden, cached=True)
+        self.classifier = torch.nn.Linear(hidden, 10)
+        self.edges = peers().nonzero().T
+
+    def forward(self, puzzles):
+        edges = torch.cat([self.edges + 81 * i for i in range(len(puzzles))], 1)
+        x = F.one_hot(puzzles.flatten(), 10).float()
+        x = self.conv2(self.conv1(x, edges).relu(), edges).relu()
+        return self.classifier(x).view(-1, 81, 10)
+
+
+class DenseGCN(torch.nn.Module):
+    """The same function with a dense adjacency matrix, which is far faster."""
+
+    def __init__(self, hidden):
+        super().__init__()
+        self.conv1, self.conv2 = torch.nn.Linear(10, hidden), torch.nn.Linear(hidden, hidden)
+        self.classifier = torch.nn.Linear(hidden, 10)
+        self.mean = (peers() + torch.eye(81)) / 21
+
+    def forward(self, puzzles):
+        mean = self.mean.expand(len(puzzles), 81, 81)
+        x = self.conv1(mean.bmm(F.one_hot(puzzles, 10).float())).relu_()
+        return self.classifier(self.conv2(mean.bmm(x)).relu_())
+
+
+def blank_loss(logits, puzzles, solutions):
+    """The mean over puzzles of the mean cross-entropy of their blank cells."""
+    blank = puzzles == 0
+    losses = F.cross_entropy(logits.view(-1, 10), solutions.flatten(), reduction="none").view_as(blank)
+    return ((losses * blank).sum(1) / blank.sum(1)).mean()
