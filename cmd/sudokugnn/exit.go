@@ -42,6 +42,15 @@ func execute(ctx context.Context, root *cobra.Command) int {
 		}
 	}
 	cmd, err := root.ExecuteContextC(ctx)
+	if err != nil && !started {
+		err = usageError{err}
+	}
+	return reportError(cmd, err)
+}
+
+// reportError tells standard error how a command ended, and returns its exit status.
+func reportError(cmd *cobra.Command, err error) int {
+	root := cmd.Root()
 	switch {
 	case err == nil:
 		return exitDone
@@ -50,7 +59,7 @@ func execute(ctx context.Context, root *cobra.Command) int {
 		return exitInterrupted
 	case errors.Is(err, errUnanswered):
 		return exitUnanswered
-	case !started || errors.As(err, new(usageError)):
+	case errors.As(err, new(usageError)):
 		root.PrintErrf("sudokugnn: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
 		return exitUsage
 	default:

@@ -29,6 +29,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		newEvalCommand(),
+		newTrainCommand(),
 		newSolveCommand(),
 		newMagicCommand(),
 		newInspectCommand(),

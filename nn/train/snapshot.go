@@ -1,0 +1,145 @@
+package train
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sudokugnn/sudokugnn/nn"
+)
+
+// A snapshot is all that resuming needs, as a series of sections, each after its
+// length as a little-endian uint64:
+//
+//	the snapshotHeader, as JSON
+//	the weights, their moving average and the optimiser's moments, as float32s
+//	for each episode: its episodeHeader as JSON, its packed puzzle, its state
+type snapshot struct {
+	snapshotHeader
+	sections [][]byte // those after the header
+}
+
+type snapshotHeader struct {
+	Config Config `json:"config"`
+	Step   int    `json:"step"`
+	// Seconds is kept only under a time budget, so that other runs give the same bytes.
+	Seconds float64 `json:"seconds,omitempty"`
+	Ledger  ledger  `json:"ledger"`
+}
+
+type episodeHeader struct {
+	Slot int `json:"slot"`
+	course
+}
+
+var errDamagedSnapshot = errors.New("the checkpoint's training state is damaged")
+
+func appendSection(data, section []byte) []byte {
+	return append(binary.LittleEndian.AppendUint64(data, uint64(len(section))), section...)
+}
+
+// numbers lists the trainer's float32 state.
+func (t *trainer) numbers() [][]float32 {
+	return [][]float32{t.model.Weights().Data, t.average.Weights().Data, t.optimizer.Moments()}
+}
+
+// encode returns the snapshot on rank 0. Every rank must call it.
+func (t *trainer) encode(header snapshotHeader) ([]byte, error) {
+	var episodes []byte
+	if p, ok := t.curriculum.(*pool); ok {
+		var err error
+		if episodes, err = p.encode(); err != nil {
+			return nil, err
+		}
+	}
+	everyRanks, err := t.options.Cluster.Gather(episodes)
+	if err != nil {
+		return nil, err
+	}
+	text, err := json.Marshal(header)
+	data := appendSection(nil, text)
+	for _, numbers := range t.numbers() {
+		section, errNumbers := binary.Append(nil, binary.LittleEndian, numbers)
+		data, err = appendSection(data, section), errors.Join(err, errNumbers)
+	}
+	return slices.Concat(append([][]byte{data}, everyRanks...)...), err
+}
+
+func (p *pool) encode() (data []byte, err error) {
+	for slot, e := range p.slots {
+		if e == nil {
+			continue
+		}
+		header, errHeader := json.Marshal(episodeHeader{slot, e.course})
+		state, errState := e.state.MarshalBinary()
+		if err := errors.Join(errHeader, errState); err != nil {
+			return nil, err
+		}
+		data = appendSection(appendSection(appendSection(data, header), pack(e.puzzle, e.solution)), state)
+	}
+	return data, nil
+}
+
+func parseSnapshot(data []byte) (*snapshot, error) {
+	var sections [][]byte
+	for len(data) > 0 {
+		if len(data) < 8 || binary.LittleEndian.Uint64(data) > uint64(len(data)-8) {
+			return nil, errDamagedSnapshot
+		}
+		end := 8 + binary.LittleEndian.Uint64(data)
+		sections, data = append(sections, data[8:end]), data[end:]
+	}
+	s := new(snapshot)
+	if len(sections) == 0 || json.Unmarshal(sections[0], &s.snapshotHeader) != nil || s.Step < 0 {
+		return nil, errDamagedSnapshot
+	}
+	s.sections = sections[1:]
+	return s, nil
+}
+
+// restore puts the trainer where the snapshot was taken.
+func (t *trainer) restore(s *snapshot) error {
+	t.step, t.seconds = s.Step, s.Seconds
+	sections := s.sections
+	for _, numbers := range t.numbers() {
+		if len(sections) == 0 || len(sections[0]) != 4*len(numbers) {
+			return errDamagedSnapshot
+		}
+		if _, err := binary.Decode(sections[0], binary.LittleEndian, numbers); err != nil {
+			return err
+		}
+		sections = sections[1:]
+	}
+	p, pooled := t.curriculum.(*pool)
+	if len(sections)%3 != 0 || !pooled && len(sections) > 0 {
+		return errDamagedSnapshot
+	}
+	for parts := range slices.Chunk(sections, 3) {
+		slot, e, err := decodeEpisode(p.model, parts)
+		if err != nil || slot < 0 || slot >= len(p.slots) {
+			return errors.Join(errDamagedSnapshot, err)
+		}
+		if from, to := t.places(); from <= slot%p.batch && slot%p.batch < to {
+			p.slots[slot] = e
+		}
+	}
+	return nil
+}
+
+func decodeEpisode(model *nn.Recurrent, parts [][]byte) (slot int, e *episode, err error) {
+	var header episodeHeader
+	if err := json.Unmarshal(parts[0], &header); err != nil {
+		return 0, nil, err
+	}
+	lesson, err := unpack(parts[1])
+	if err != nil {
+		return 0, nil, err
+	}
+	if header.Life < 1 {
+		return 0, nil, fmt.Errorf("a puzzle has a life of %d rounds", header.Life)
+	}
+	state, err := model.DecodeState(lesson.Puzzle.Graph(), parts[2])
+	return header.Slot, &episode{lesson.Puzzle, lesson.Solution, state, header.course}, err
+}
