@@ -3,6 +3,7 @@ package graph
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 )
 
 // ClashError reports two peers that hold the same digit.
@@ -25,6 +26,42 @@ func (b Board) Check() error {
 	if b.IsZero() {
 		return errNoBoard
 	}
+	if b.clashFree() {
+		return nil
+	}
+	return b.firstClash()
+}
+
+// clashFree is the fast twin of firstClash, run on every puzzle that is read.
+// Without a clash, each filled cell adds a new digit to each of its three units.
+func (b Board) clashFree() bool {
+	size, boxCols, digits := b.graph.size, b.graph.boxCols, b.digits
+	var cols, boxes [MaxSize]uint32 // sets of digits, in which bit 0 is the blank
+	distinct := 0
+	for band := 0; band < size; band += b.graph.boxRows {
+		for range b.graph.boxRows {
+			var row uint32
+			for col, box := 0, band; col < size; box++ {
+				var part uint32
+				for end := col + boxCols; col < end; col++ {
+					bit := uint32(1) << (digits[col] & 31)
+					cols[col] |= bit
+					part |= bit
+				}
+				boxes[box] |= part
+				row |= part
+			}
+			distinct += bits.OnesCount32(row >> 1)
+			digits = digits[size:]
+		}
+	}
+	for i := range size {
+		distinct += bits.OnesCount64(uint64(cols[i]>>1)<<32 | uint64(boxes[i]>>1))
+	}
+	return distinct == 3*b.Clues()
+}
+
+func (b Board) firstClash() error {
 	var seen [3 * MaxSize]uint32
 	for cell, units := range b.graph.unitsOf {
 		bit := uint32(1) << (b.digits[cell] & 31) &^ 1 // a blank has no bit

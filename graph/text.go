@@ -12,22 +12,44 @@ const symbols = ".123456789ABCDEFGHIJKLMNOP"
 // blank. The length gives the size. The digits may clash; see [Board.Check].
 // Package dataset reads the many other forms in which puzzles are kept.
 func Parse(line string) (Board, error) {
-	cells := utf8.RuneCountInString(line)
-	g, err := OfSize(int(math.Sqrt(float64(cells))))
-	if err != nil || g.Cells() != cells {
-		return Board{}, fmt.Errorf("%d characters, but a 9x9 board has 81 (other sizes have 16, 36, 144, 256 or 625)", cells)
+	g := withCells(len(line))
+	if g == nil {
+		return Board{}, parseError(line)
 	}
-	var digits [MaxSize * MaxSize]uint8
-	for cell := range cells {
+	var buffer [MaxSize * MaxSize]uint8
+	digits, size := buffer[:len(line)], uint8(g.size)
+	for cell := range digits {
 		digit := digitOf[line[cell]]
-		if int(digit) > g.size {
-			stray, _ := utf8.DecodeRuneInString(line[cell:])
-			return Board{}, fmt.Errorf("character %d (%s) is %q, which is neither a blank nor a digit of a %dx%d board",
-				cell+1, g.CellName(cell), stray, g.size, g.size)
+		if digit > size {
+			return Board{}, parseError(line)
 		}
 		digits[cell] = digit
 	}
-	return Board{g, string(digits[:cells])}, nil
+	return Board{g, string(digits)}, nil
+}
+
+// withCells returns the usual graph that has so many cells, or nil.
+func withCells(cells int) *Graph {
+	if g, err := OfSize(int(math.Sqrt(float64(cells)))); err == nil && g.Cells() == cells {
+		return g
+	}
+	return nil
+}
+
+// parseError says why line is no board, counting in characters rather than bytes.
+func parseError(line string) error {
+	cells := utf8.RuneCountInString(line)
+	g := withCells(cells)
+	if g == nil {
+		return fmt.Errorf("%d characters, but a 9x9 board has 81 (other sizes have 16, 36, 144, 256 or 625)", cells)
+	}
+	cell := 0
+	for int(digitOf[line[cell]]) <= g.size {
+		cell++
+	}
+	stray, _ := utf8.DecodeRuneInString(line[cell:])
+	return fmt.Errorf("character %d (%s) is %q, which is neither a blank nor a digit of a %dx%d board",
+		cell+1, g.CellName(cell), stray, g.size, g.size)
 }
 
 // digitOf maps a byte to its digit, or to a value above MaxSize.
