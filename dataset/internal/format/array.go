@@ -15,6 +15,7 @@ type array struct {
 	line     int // where the array starts
 	cells    []string
 	cellLine int
+	refused  bool // it has keys, so the rest of it is passed over
 }
 
 var (
@@ -36,11 +37,13 @@ func (t *text) startArray(number int, line string) bool {
 	if match == nil {
 		return false
 	}
-	// A puzzle with its solution is one record, even in brackets.
-	if boards, _ := scanLine(tokensOf(line)); len(boards) == 2 && isFull(boards[0].board) != isFull(boards[1].board) && len(boards[0].text) > 16 {
+	// A puzzle with its solution is one record, even in brackets; so is a Python dict.
+	boards, _ := scanLine(tokensOf(line))
+	paired := len(boards) == 2 && isFull(boards[0].board) != isFull(boards[1].board)
+	if (paired || len(boards) == 1 && strings.Contains(line, "':")) && boards[0].board.Graph().Size() > 4 {
 		return false
 	}
-	t.array.line = number
+	t.array = array{line: number}
 	t.takeArray(number, line[match[2]:])
 	return true
 }
@@ -73,6 +76,11 @@ func (t *text) takeArray(number int, line string) {
 			a.depth--
 		case item == ";":
 			t.endList()
+		case a.refused:
+		case strings.HasPrefix(strings.TrimSpace(rest), ":"):
+			// Its strings cannot be taken for puzzles: some are solutions.
+			a.refused = true
+			t.emitLine(fault(number, line, errors.New("this object cannot be read: JSON has double quotes, and nothing above it in its file")))
 		case !strings.Contains(item, "="):
 			t.takeItem(number, item)
 		}

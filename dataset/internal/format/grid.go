@@ -77,9 +77,9 @@ func (t *text) takeRow(r row) {
 // takeSmallBoard takes a line that is a 4x4 board or a row of a 16x16 one. A
 // digit that repeats tells which; otherwise the lines around it have to.
 func (t *text) takeSmallBoard(r row, cells string) {
-	wide := len(t.grid.rows) - countSmallBoards(t.grid.rows)
 	amongSmall := t.last == lineForm && t.size == 4 && t.grid.gap == 0
-	if (repeats(cells) || amongSmall) && wide < 2 {
+	above := t.grid.rows[max(0, len(t.grid.rows)-len(cells)):]
+	if (repeats(cells) || amongSmall) && len(above)-countSmallBoards(above) < 2 {
 		t.emitLine(r.asLine())
 	} else {
 		t.takeRow(r)

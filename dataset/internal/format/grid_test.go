@@ -123,6 +123,7 @@ func gridSamples() []sample {
 	return []sample{
 		reads("short row", lines(slices.Concat(rows[:3], []string{"8...6..3"}, rows[4:])...), "!4: row 4 of the grid: it has 8 cells, not 9"),
 		reads("stray", strings.Replace(compact, "195", "1?5", 1), "!2: r2c5"),
+		reads("word in a cell", strings.Replace(drawing{cell: ","}.of(puzzle), "5", "infinity", 1), "!1: \"infinity\""),
 		reads("eight rows", lines(rows[1:]...), "!1: 8 rows"),
 		reads("seventeen rows", lines(rows[1:]...)+compact, "!1: 17 rows"),
 		reads("ten by ten", strings.Repeat("1234567890\n", 10), "!1: make no grid"),

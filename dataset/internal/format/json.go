@@ -28,6 +28,9 @@ func isJSONLine(line string) bool {
 
 var cRow = regexp.MustCompile(`^"[^"]*"\s*,`)
 
+// pythonNumber is what Python writes for a missing number, though JSON has no such value.
+var pythonNumber = regexp.MustCompile(`([:,\[]\s*)(?:NaN|-?Infinity)\b`)
+
 // maxJSONDepth is how deep records may lie within objects that only wrap them.
 const maxJSONDepth = 4
 
@@ -35,6 +38,9 @@ const maxJSONDepth = 4
 func jsonEntries(data []byte) []Entry {
 	data = bytes.TrimRight(data, ", \t")
 	entries, err := entriesWithin(data, maxJSONDepth)
+	if err != nil && pythonNumber.Match(data) {
+		entries, err = entriesWithin(pythonNumber.ReplaceAll(data, []byte("${1}null")), maxJSONDepth)
+	}
 	if len(entries) == 0 {
 		if err == nil {
 			err = errors.New(`the JSON object has no puzzle: put it under the key "puzzle"`)

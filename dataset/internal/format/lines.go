@@ -2,10 +2,10 @@ package format
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 var errTooLong = fmt.Errorf("the record is longer than the limit of %d bytes: put each puzzle on a line of its own", MaxRecord)
@@ -15,6 +15,7 @@ var errTooLong = fmt.Errorf("the record is longer than the limit of %d bytes: pu
 // drops the part of a line that a failed read leaves behind.
 type lineReader struct {
 	in       *bufio.Reader
+	unread   string
 	number   int
 	unended  bool // the last line had no line end
 	afterCR  bool
@@ -26,18 +27,18 @@ type lineReader struct {
 func (l *lineReader) next() (string, error) {
 	var start []byte // of a line that spans reads
 	for {
-		if _, err := l.in.Peek(1); err != nil {
-			if errors.Is(err, io.EOF) && len(start) > 0 {
+		if l.unread == "" {
+			if err := l.fill(); errors.Is(err, io.EOF) && len(start) > 0 {
 				l.number++
 				l.unended = true
 				return string(start), nil
+			} else if err != nil {
+				return "", err
 			}
-			return "", err
 		}
-		data, _ := l.in.Peek(l.in.Buffered())
+		data := l.unread
 		if l.afterCR && data[0] == '\n' {
-			l.afterCR = false
-			_, _ = l.in.Discard(1)
+			l.afterCR, l.unread = false, data[1:]
 			continue
 		}
 		end := lineEnd(data)
@@ -47,31 +48,44 @@ func (l *lineReader) next() (string, error) {
 			return string(start[:maxExcerpt]), errTooLong
 		}
 		ended := end < len(data)
-		l.afterCR = ended && data[end] == '\r'
-		_, _ = l.in.Discard(min(end+1, len(data)))
+		l.afterCR, l.unread = ended && data[end] == '\r', data[min(end+1, len(data)):]
 		switch {
 		case l.skipping:
 			l.skipping = !ended
 		case !ended:
 			start = append(start, data...)
+		case start != nil:
+			l.number++
+			return string(start) + data[:end], nil
 		default:
 			l.number++
-			return string(start) + string(data[:end]), nil
+			return data[:end], nil
 		}
 	}
 }
 
+// fill takes what has arrived as one string, of which lines are slices.
+func (l *lineReader) fill() error {
+	if _, err := l.in.Peek(1); err != nil {
+		return err
+	}
+	data, _ := l.in.Peek(l.in.Buffered())
+	l.unread = string(data)
+	_, err := l.in.Discard(len(data))
+	return err
+}
+
 // lineEnd returns the index of the first LF or CR, or the length of data.
-func lineEnd(data []byte) int {
+func lineEnd(data string) int {
 	// Windows keep the search for LF from running far ahead in a file of CRs.
 	const window = 512
 	for start := 0; start < len(data); start += window {
 		part := data[start:min(start+window, len(data))]
-		lf := bytes.IndexByte(part, '\n')
+		lf := strings.IndexByte(part, '\n')
 		if lf >= 0 {
 			part = part[:lf]
 		}
-		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+		if cr := strings.IndexByte(part, '\r'); cr >= 0 {
 			return start + cr
 		}
 		if lf >= 0 {

@@ -174,6 +174,10 @@ func (r row) looksLikeCells() bool {
 	symbols := strings.Join(r.groups, "")
 	marks, total := count(symbols, isCellMark), utf8.RuneCountInString(symbols)
 	spread := len(r.groups) == total && (marks*2 >= total || count(r.text, isRowSeparator) >= classicSize-1)
+	// A word in one cell does not make a title of a row.
+	single := len(slices.DeleteFunc(slices.Clone(r.groups), func(group string) bool { return len(group) > 1 || !all(group, isCellMark) }))
+	spread = spread || single >= 2 && single >= len(r.groups)-2 && count(r.text, isRowSeparator) >= classicSize-1 && firstOf(r.text, separators) != 0 ||
+		single >= classicSize-1
 	if marks*4 >= total*3 || spread {
 		return total > 0 && !(len(r.groups) <= 4 && len(symbols) != classicSize && date.MatchString(r.text))
 	}

@@ -178,6 +178,7 @@ var (
 		"import the original with the column formatted as text, and export it again")
 	errPencilMarks = errors.New("these are pencil marks, in which a lone candidate cannot be told from a given: " +
 		"export the givens alone, with . for a blank")
+	formatted  = regexp.MustCompile(`^(?:\d+\.0+|\d\.\d+[eE]\+?\d\d|\d{1,3}(?:\.\d{3})+)$`)
 	scientific = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+?(1[0-5]|[2-8]\d)$`)
 )
 
@@ -198,8 +199,8 @@ func lengthFault(cells string) error {
 	n := utf8.RuneCountInString(cells)
 	whole := strings.TrimSuffix(cells, ".0")
 	switch {
-	case isScientific(cells):
-		return fmt.Errorf("%s is not a board; %w", cells, errSpreadsheet)
+	case isScientific(cells), n > classicCells && formatted.MatchString(cells):
+		return fmt.Errorf("%.24s is a number, not a board; %w", cells, errSpreadsheet)
 	case n > classicCells/2 && len(whole) < classicCells && cells[0] != '0' && all(whole, isNumeral):
 		return fmt.Errorf("%d digits, but a 9x9 board has 81; %w", len(whole), errSpreadsheet)
 	case n == pencilMarkCells:

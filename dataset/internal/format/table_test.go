@@ -41,6 +41,8 @@ func tableSamples() []sample {
 		reads("one column", lines("puzzle", puzzle), puzzle),
 		reads("bad rows", lines("id,puzzle,solution", "1,"+puzzle[1:]+","+solution, "2,"+row, "3,,"+solution, "4,"+solution, "oops", "5,4.3E+78,8.6E+80", "6,"+row),
 			"!2: 80 cells", pair, "!4: empty", "!5: 2 fields", "!6: ", "!7: as text", pair),
+		reads("hashes", lines("#,puzzle,rating", "#1,"+puzzle+",1", "# 2,"+puzzle+",2", "#DIV/0!,"+sparse+",3"), puzzle+" 1", sparse+" 3"),
+		reads("error value", lines("puzzle,rating", "#VALUE!,1", zeros+".0,2"), "!2: #VALUE!", "!3: as text"),
 		reads("missing id", lines("id,puzzle,solution", "1,"+row, row), pair, pair),
 		reads("bad solution", lines("puzzle,solution", puzzle+",12", puzzle+",NA"), puzzle+" unreadable", puzzle),
 		reads("rounded", lines("puzzle,rating", zeros[:15]+strings.Repeat("0", 66)+",1"), "!2: as text"),

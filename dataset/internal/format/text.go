@@ -178,8 +178,9 @@ func (t *text) emit(entry Entry, f form) {
 func (t *text) send(entry Entry) { t.stopped = t.stopped || !t.yield(entry) }
 
 var (
-	// numberedLine is an id such as #12 with more after it.
-	numberedLine = regexp.MustCompile(`^#\d+\b.*[\w.*-]{16}`)
+	// hashedData starts like a comment but is none: an id such as #12 before a
+	// board, a column that is named #, or a spreadsheet's error value.
+	hashedData = regexp.MustCompile(`^#(?:\d+\b.*(?:[\d._*x-]{16}|[\w.*-]{144})|[,;|]\S|N/A\b|[A-Z/0]+[!?]|#+[,;])`)
 	// label is what may stand between one-line records without being one.
 	label = regexp.MustCompile("(?i)^(?:(?:puzzle|grid|sudoku|board|game|problem|level|no\\.)s?[ #]*\\d*|" +
 		"\\pL[\\pL\\d /#]*:|\\pL[\\pL /]*: +[\\w. ]{1,24}|\\[\\pL[\\pL\\d ]*\\]|```\\w*|\\d+ puzzles? \\pL.*)$")
@@ -187,7 +188,7 @@ var (
 )
 
 func isComment(line string) bool {
-	return strings.HasPrefix(line, "#") && !numberedLine.MatchString(line) ||
+	return strings.HasPrefix(line, "#") && !hashedData.MatchString(line) ||
 		strings.HasPrefix(line, "//") || strings.HasPrefix(line, "% ") ||
 		strings.HasPrefix(line, "sep=") && len(line) <= len("sep=;")
 }
