@@ -33,6 +33,7 @@ func newRootCommand() *cobra.Command {
 		newSolveCommand(),
 		newMagicCommand(),
 		newInspectCommand(),
+		newServeCommand(),
 	)
 	return root
 }

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
+
+func TestEveryEngineAnswers(t *testing.T) {
+	url := start(t, untrained(t, Options{MaxRounds: 30}))
+	record := newPuzzle(t, 9, dataset.Minimal, 1)
+	for engine, want := range map[infer.Engine]infer.Result{
+		"":            {Status: infer.Solved, Engine: infer.Search, Rounds: 30, Solution: record.Solution},
+		infer.Hybrid:  {Status: infer.Solved, Engine: infer.Search, Rounds: 30, Solution: record.Solution},
+		infer.Search:  {Status: infer.Solved, Engine: infer.Search, Solution: record.Solution},
+		infer.Stream:  {Status: infer.Solved, Engine: infer.Stream, Solution: record.Solution},
+		infer.Branch:  {Status: infer.GaveUp, Engine: infer.Branch, Rounds: 30},
+		infer.Rollout: {Status: infer.GaveUp, Engine: infer.Rollout, Rounds: 30},
+	} {
+		got := ask[infer.Result](t, url+"/api/solve", fields{"puzzle": record.Puzzle, "engine": engine})
+		if got.Puzzle != record.Puzzle || got.Status != want.Status || got.Engine != want.Engine || got.Rounds != want.Rounds || got.Solution != want.Solution {
+			t.Errorf("engine %q: got %+v, want %+v", engine, got, want)
+		}
+	}
+}
+
+func TestABadPuzzleIsAnsweredAsInvalid(t *testing.T) {
+	url := start(t, untrained(t, Options{}))
+	for text, reason := range map[string]string{
+		"11" + strings.Repeat(".", 79): "r1c1 and r1c2 clash",
+		strings.Repeat(".", 80):        "80",
+		"":                             "no puzzle",
+	} {
+		got := ask[answer](t, url+"/api/solve", fields{"puzzle": text})
+		if got.Status != infer.Invalid || got.Puzzle != text || !got.Solution.IsZero() || !strings.Contains(got.Error, reason) {
+			t.Errorf("%q: got %+v", text, got)
+		}
+	}
+}
+
+func TestBadRequestsAreRefused(t *testing.T) {
+	url := start(t, untrained(t, Options{MaxRounds: 100}))
+	const puzzle = ".234341221434321"
+	for _, c := range []struct {
+		method, path, body string
+		status             int
+		reason             string
+	}{
+		{"POST", "/api/solve", ``, 400, "one JSON object"},
+		{"POST", "/api/solve", `[]`, 400, "one JSON object"},
+		{"POST", "/api/solve", `{"puzzle": ""} {}`, 400, "one JSON object"},
+		{"POST", "/api/solve", `{"puzzle": `, 400, "JSON"},
+		{"POST", "/api/solve", `{}`, 400, `no "puzzle"`},
+		{"POST", "/api/solve", `{"puzzle": 5}`, 400, `"puzzle" must be a string`},
+		{"POST", "/api/solve", `{"puzzle": "", "rounds": 1.5}`, 400, `"rounds" must be a whole number`},
+		{"POST", "/api/solve", `{"puzzle": "", "engin": "search"}`, 400, `"engin"`},
+		{"POST", "/api/solve", fields{"puzzle": puzzle, "engine": "magic"}.String(), 400, `"magic"`},
+		{"POST", "/api/solve", fields{"puzzle": puzzle, "rounds": 101}.String(), 400, "1 to 100"},
+		{"POST", "/api/trace", fields{"puzzle": puzzle, "rounds": -1}.String(), 400, "1 to 100"},
+		{"POST", "/api/solve", fields{"puzzle": strings.Repeat(strings.Repeat(".", 81)+"\n", 2)}.String(), 400, "several puzzles"},
+		{"POST", "/api/solve", fields{"puzzle": strings.Repeat(".", maxBody)}.String(), 413, "64 KiB"},
+		{"POST", "/api/generate", `{"size": 7}`, 400, "size 7"},
+		{"POST", "/api/generate", `{"difficulty": "evil"}`, 400, `"evil"`},
+		{"GET", "/api/solve", ``, 405, "takes POST"},
+		{"POST", "/", ``, 405, "takes GET"},
+		{"GET", "/server.go", ``, 404, "nothing"},
+	} {
+		if got := send(t, c.method, url+c.path, c.body); !got.refuses(c.status, c.reason) {
+			t.Errorf("%s %s %.60s: got %d %s", c.method, c.path, c.body, got.status, got.body)
+		}
+	}
+}
+
+func TestReadTakesTheFirstPuzzleOfAnyForm(t *testing.T) {
+	url := start(t, untrained(t, Options{}))
+	first, second := newPuzzle(t, 9, dataset.Easy, 1), newPuzzle(t, 9, dataset.Easy, 2)
+	table := fmt.Sprintf("puzzle,solution\n%v,%v\n%v,%v\n", first.Puzzle, first.Solution, second.Puzzle, second.Solution)
+	if got := ask[reading](t, url+"/api/read", fields{"text": table}); got != (reading{Puzzle: first.Puzzle, More: true}) {
+		t.Errorf("got %+v", got)
+	}
+	if got := ask[reading](t, url+"/api/read", fields{"text": "11.............."}); got.Puzzle.Clues() != 2 || got.Error == "" {
+		t.Errorf("clashing givens must come back, to be mended: got %+v", got)
+	}
+}
+
+func TestGenerateMakesThePuzzleOfItsSeed(t *testing.T) {
+	url := start(t, untrained(t, Options{}))
+	for _, size := range []int{4, 6, 9, 12} {
+		want := newPuzzle(t, size, dataset.Easy, 7)
+		got := ask[generated](t, url+"/api/generate", fields{"size": size, "difficulty": "easy", "seed": 7})
+		if got.Puzzle != want.Puzzle || got.Solution != want.Solution || got.Clues != want.Puzzle.Clues() {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+	if ask[generated](t, url+"/api/generate", fields{}) == ask[generated](t, url+"/api/generate", fields{}) {
+		t.Error("without a seed, the same puzzle came twice")
+	}
+}
+
+func TestAFeedForwardModelIsServed(t *testing.T) {
+	model, err := nn.New(nn.Architecture{Name: nn.GCNName, Hidden: 8}, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	url := start(t, newServer(Options{Model: model}))
+	var about info
+	if err := json.Unmarshal(send(t, http.MethodGet, url+"/api/info", "").body, &about); err != nil || len(about.Engines) != 4 || slices.Contains(about.Engines, infer.Branch) {
+		t.Errorf("got %+v, %v", about, err)
+	}
+	record := newPuzzle(t, 9, dataset.Minimal, 1)
+	if got := ask[trace](t, url+"/api/trace", fields{"puzzle": record.Puzzle}); got.Answer.Solution != record.Solution || len(got.Frames) != 3 {
+		t.Errorf("got %+v in %d frames, want the solution after a round and the hand-over", got.Answer, len(got.Frames))
+	}
+	if got := send(t, http.MethodPost, url+"/api/solve", fields{"puzzle": record.Puzzle, "engine": "branch"}.String()); !got.refuses(400, "recurrent") {
+		t.Errorf("got %d %s", got.status, got.body)
+	}
+}

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"errors"
+	"net"
+	"net/http"
+	"path"
+	"time"
+
+	"github.com/sudokugnn/sudokugnn/internal/parallel"
+	"github.com/sudokugnn/sudokugnn/nn"
+)
+
+// The defaults of [Options].
+const (
+	DefaultMaxRounds = 32768
+	DefaultTimeout   = 20 * time.Second
+)
+
+const (
+	// transferTime is what a client gets to send a request, and again to take the answer.
+	transferTime = 10 * time.Second
+	idleTime     = time.Minute
+	shutdownTime = time.Second
+	maxHeader    = 32 << 10
+)
+
+// Options configure a server. Only Model is needed.
+type Options struct {
+	Model nn.Model
+	// Threads is how many puzzles are solved or generated at once. The default is all cores.
+	Threads int
+	// MaxRounds is the greatest round budget that a request may ask for.
+	MaxRounds int
+	// Timeout limits the work on one request.
+	Timeout time.Duration
+}
+
+type server struct {
+	model     nn.Model
+	maxRounds int
+	gate      *gate
+}
+
+func newServer(options Options) *server {
+	return &server{
+		model:     options.Model,
+		maxRounds: cmp.Or(options.MaxRounds, DefaultMaxRounds),
+		gate:      newGate(parallel.Threads(options.Threads), cmp.Or(options.Timeout, DefaultTimeout)),
+	}
+}
+
+// Serve answers on listener until ctx ends, and then returns the error of ctx.
+func Serve(ctx context.Context, listener net.Listener, options Options) error {
+	return newServer(options).serve(ctx, listener)
+}
+
+func (s *server) serve(ctx context.Context, listener net.Listener) error {
+	address, _ := listener.Addr().(*net.TCPAddr)
+	httpServer := &http.Server{
+		Handler:        guard(s.routes(), address != nil && address.IP.IsLoopback()),
+		BaseContext:    func(net.Listener) context.Context { return ctx },
+		ReadTimeout:    transferTime,
+		WriteTimeout:   transferTime + s.gate.patience + s.gate.timeout + transferTime,
+		IdleTimeout:    idleTime,
+		MaxHeaderBytes: maxHeader,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- httpServer.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	// The work has stopped with ctx. This moment lets its clients hear why.
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTime)
+	defer cancel()
+	if httpServer.Shutdown(grace) != nil {
+		return errors.Join(ctx.Err(), httpServer.Close())
+	}
+	return ctx.Err()
+}
+
+func (s *server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/api/solve", endpoint(s.gate, s.solve))
+	mux.Handle("/api/trace", endpoint(s.gate, s.trace))
+	mux.Handle("/api/generate", endpoint(s.gate, s.generate))
+	mux.Handle("/api/read", endpoint(s.gate, read))
+	mux.Handle("/api/info", only(http.MethodGet, s.info))
+	mux.Handle("/", http.HandlerFunc(servePage))
+	return mux
+}
+
+//go:embed page
+var page embed.FS
+
+// contentTypes stands in for package mime, whose answers depend on the machine:
+// some Windows registries call scripts plain text, and browsers then refuse them.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+func servePage(w http.ResponseWriter, r *http.Request) {
+	name := r.URL.Path
+	if name == "/" {
+		name = "/index.html"
+	}
+	content, err := page.ReadFile("page" + name)
+	if err != nil {
+		refuse(w, refusef(http.StatusNotFound, "there is nothing at %q", r.URL.Path))
+		return
+	}
+	only(http.MethodGet, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
+		_, _ = w.Write(content) // a client that has left cannot be told
+	})(w, r)
+}
