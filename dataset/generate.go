@@ -70,7 +70,7 @@ func (o GenerateOptions) recipe() (search.Recipe, error) {
 	case Minimal:
 		recipe.Minimal = true
 	case Hard:
-		recipe.Minimal, recipe.Climbs = true, cmp.Or(o.Climbs, defaultClimbs[g.Size()])
+		recipe.Climbs = cmp.Or(o.Climbs, defaultClimbs[g.Size()])
 	default:
 		return recipe, fmt.Errorf("no difficulty %q: the choices are %s, %s and %s", o.Difficulty, Easy, Minimal, Hard)
 	}
@@ -84,7 +84,7 @@ func (o GenerateOptions) recipe() (search.Recipe, error) {
 }
 
 // defaultClimbs is by the size of the board.
-var defaultClimbs = map[int]int{4: 20, 6: 200, 9: 1000, 12: 100, 16: 10, 25: 3}
+var defaultClimbs = map[int]int{4: 20, 6: 200, 9: 170, 12: 100, 16: 10, 25: 3}
 
 // Generate yields puzzles, each with its only solution and its [search.Rating],
 // in constant memory. Record i of a set depends only on i and on the options

@@ -28,6 +28,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.AddCommand(
+		newGenerateCommand(),
 		newEvalCommand(),
 		newTrainCommand(),
 		newSolveCommand(),

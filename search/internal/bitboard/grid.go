@@ -67,6 +67,13 @@ func (g *Grid) Load(puzzle *[Cells]uint8) {
 	}
 }
 
+// Simplified returns what is left of a solvable puzzle when a first guess is due.
+func Simplified(puzzle *[Cells]uint8) (g Grid) {
+	g.Load(puzzle)
+	g.propagate()
+	return g
+}
+
 // Exclude removes one candidate.
 func (g *Grid) Exclude(cell int, digit uint8) {
 	p := placeOf[cell]

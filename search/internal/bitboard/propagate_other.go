@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package bitboard
 
 func (g *Grid) propagate() bool { return g.propagatePlain() }

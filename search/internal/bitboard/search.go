@@ -23,11 +23,14 @@ type Search struct {
 	depth int
 	// Guesses counts the guesses since Start.
 	Guesses int
+	// InOrder makes this search guess in the first cell with the fewest
+	// candidates, instead of the most promising one. Start clears it.
+	InOrder bool
 }
 
 // Start begins a new search, and returns its root for the caller to fill.
 func (s *Search) Start() *Grid {
-	s.depth, s.Guesses = 1, 0
+	s.depth, s.Guesses, s.InOrder = 1, 0, false
 	return &s.stack[0]
 }
 
@@ -48,7 +51,7 @@ func (s *Search) Next(limit int) Outcome {
 			return Paused
 		default:
 			s.Guesses++
-			p := g.bestGuess()
+			p := g.bestGuess(s.InOrder)
 			d := bits.TrailingZeros32(g.candidates(p))
 			child := &s.stack[s.depth]
 			*child = *g
@@ -62,8 +65,8 @@ func (s *Search) Next(limit int) Outcome {
 
 // bestGuess returns the cell with two candidates that has the most open peers,
 // since either digit then removes many candidates.
-func (g *Grid) bestGuess() (best place) {
-	if g.pairs[0]|g.pairs[1]|g.pairs[2] == 0 {
+func (g *Grid) bestGuess(inOrder bool) place {
+	if inOrder || g.pairs[0]|g.pairs[1]|g.pairs[2] == 0 {
 		return g.firstWithFewest()
 	}
 	open01, open2 := uint64(g.open[0])|uint64(g.open[1])<<32, g.open[2]

@@ -1,25 +1,18 @@
 // Package compose makes puzzles that have exactly one solution.
 //
-// Every budget here counts steps and never time, and every random choice comes
-// from one seeded generator, so a puzzle is the same on any machine.
+// Every budget here counts steps and never time, every random choice comes from
+// one seeded generator, and no arithmetic depends on the processor, so a puzzle
+// is the same on any machine.
 package compose
 
 import (
 	"context"
-	"errors"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 )
-
-// Recipe is documented as search.Recipe.
-type Recipe struct {
-	Graph              *graph.Graph
-	Singles, Minimal   bool
-	Climbs             int
-	MinClues, MaxClues int
-}
 
 // Composition is documented as search.Composition.
 type Composition struct {
@@ -27,34 +20,26 @@ type Composition struct {
 	Rating           int
 }
 
-// Check returns an error if the recipe cannot be followed.
-func (r Recipe) Check() error {
-	if r.Climbs != 0 || r.MaxClues != 0 {
-		return errors.ErrUnsupported
-	}
-	return nil
-}
-
-// composer is the work on one puzzle.
-type composer struct {
-	Recipe
-	prover           prover
-	random           *rand.Rand
-	puzzle, solution []uint8
-}
-
 // Compose follows a recipe.
 func Compose(ctx context.Context, r Recipe, seed, index uint64) (made Composition, err error) {
 	if err := r.Check(); err != nil {
 		return made, err
 	}
-	p, release := proverFor(r.Graph)
+	prover, release := proverFor(r.Graph)
 	defer release()
-	c := composer{Recipe: r, prover: p, random: rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed)))), solution: make([]uint8, r.Graph.Cells())}
-	p.fill(ctx, c.random, c.solution)
-	c.puzzle = slices.Clone(c.solution)
-	c.dig(ctx, c.random.Perm(len(c.puzzle)))
-	made.Rating = p.rating(ctx, c.puzzle, maxRating)
+	c := composer{Recipe: r, prover: prover, puzzle: make([]uint8, r.Graph.Cells()), solution: make([]uint8, r.Graph.Cells())}
+	c.random = rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed))))
+	if err := c.carve(ctx); err != nil {
+		return made, err
+	}
+	if classic, ok := prover.(*classicProver); ok && r.Climbs > 0 {
+		if err := c.climbBySwaps(ctx, &classic.search); err != nil {
+			return made, err
+		}
+	} else if r.Climbs > 0 {
+		c.climb(ctx)
+	}
+	made.Rating = prover.rating(ctx, c.puzzle, maxRating(r.Graph))
 	if err := ctx.Err(); err != nil {
 		return Composition{}, err
 	}
@@ -72,13 +57,82 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// dig removes, in order, each of the clues that the puzzle can do without.
-func (c *composer) dig(ctx context.Context, clues []int) {
-	for _, cell := range clues {
+// composer is the work on one puzzle, which between steps has no solution but solution.
+type composer struct {
+	Recipe
+	prover           prover
+	random           *rand.Rand
+	puzzle, solution []uint8
+}
+
+func countClues(puzzle []uint8) (clues int) {
+	for _, digit := range puzzle {
+		clues += int(min(digit, 1))
+	}
+	return clues
+}
+
+// shuffledClues returns the cells that hold a clue, in random order.
+func (c *composer) shuffledClues() []int {
+	return slices.DeleteFunc(c.random.Perm(len(c.puzzle)), func(cell int) bool { return c.puzzle[cell] == 0 })
+}
+
+// addClue fills a random blank, of which there must be one, and returns its cell.
+func (c *composer) addClue() int {
+	for {
+		if cell := c.random.IntN(len(c.puzzle)); c.puzzle[cell] == 0 {
+			c.puzzle[cell] = c.solution[cell]
+			return cell
+		}
+	}
+}
+
+// dig removes, in order, the clues that the puzzle can do without, until only
+// fewest are left. It returns how many are left.
+func (c *composer) dig(ctx context.Context, cells []int, fewest int) int {
+	clues := countClues(c.puzzle)
+	for _, cell := range cells {
+		if clues <= fewest || ctx.Err() != nil {
+			break
+		}
 		digit := c.puzzle[cell]
-		c.puzzle[cell] = 0
-		if c.Singles && !c.prover.singlesSolve(c.puzzle) || !c.Singles && !c.prover.forces(ctx, c.puzzle, cell, digit) {
+		if c.puzzle[cell] = 0; c.recovers(ctx, cell, digit) {
+			clues--
+		} else {
 			c.puzzle[cell] = digit
 		}
 	}
+	return clues
+}
+
+// recovers reports whether the puzzle is still as it should be without the digit that a cell held.
+func (c *composer) recovers(ctx context.Context, cell int, digit uint8) bool {
+	switch {
+	case isNakedSingle(c.Graph, c.puzzle, cell):
+		return true
+	case c.Singles:
+		return c.prover.singlesSolve(c.puzzle)
+	}
+	return c.prover.forces(ctx, c.puzzle, cell, digit)
+}
+
+func isNakedSingle(g *graph.Graph, puzzle []uint8, cell int) bool {
+	var seen uint32
+	for peer := range g.Peers(cell) {
+		seen |= 1 << (puzzle[peer] & 31)
+	}
+	return bits.OnesCount32(seen&^1) == g.Size()-1
+}
+
+// maxAdded is the most clues that one shake adds.
+const maxAdded = 3
+
+// shake moves to a nearby puzzle: it adds a few clues and digs again, the old
+// clues first. It returns the new number of clues.
+func (c *composer) shake(ctx context.Context, fewest int) int {
+	cells := c.shuffledClues()
+	for range min(1+c.random.IntN(maxAdded), len(c.puzzle)-len(cells)) {
+		cells = append(cells, c.addClue())
+	}
+	return c.dig(ctx, cells, fewest)
 }

@@ -11,8 +11,13 @@ import (
 	"github.com/sudokugnn/sudokugnn/search/internal/general"
 )
 
-// maxRating is where the count of a rating stops.
-const maxRating = 100_000
+// maxRating is where the count of a rating stops: on large boards it has no useful bound.
+func maxRating(g *graph.Graph) int {
+	if g.Size() <= 9 {
+		return math.MaxInt
+	}
+	return 100_000
+}
 
 // prover is what composing asks of a solver. Once ctx has ended its answers
 // mean nothing, so whoever uses them checks ctx afterwards.
@@ -101,9 +106,6 @@ func (p *generalProver) fill(ctx context.Context, random *rand.Rand, solution []
 }
 
 func (p *generalProver) forces(ctx context.Context, puzzle []uint8, cell int, digit uint8) bool {
-	if ctx.Err() != nil {
-		return false
-	}
 	p.solver.Start(puzzle)
 	p.solver.Exclude(cell, digit)
 	found, err := p.solver.Next(ctx, p.budget)

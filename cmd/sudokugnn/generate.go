@@ -1,0 +1,107 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+func newGenerateCommand() *cobra.Command {
+	options := dataset.GenerateOptions{Size: 9}
+	var out string
+	cmd := &cobra.Command{
+		Use:   "generate --count N",
+		Short: "Make puzzles that have exactly one solution",
+		Long: `Make puzzles that have exactly one solution, as CSV with the header
+puzzle,solution,clues,rating. One seed gives the same puzzles on any machine
+and at any number of threads.`,
+		Example: `  sudokugnn generate --count 1000 --out puzzles.csv
+  sudokugnn generate --count 100 --difficulty hard --seed 7
+  sudokugnn generate --count 1000 --clues 24-30
+  sudokugnn generate --count 10 --size 16`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return runGenerate(cmd, options, out) },
+	}
+	intFlag(cmd, &options.Count, "count", 1, math.MaxInt, "how many puzzles to make, over all shards")
+	choiceFlag(cmd, &options.Difficulty, "difficulty", "singles suffice, no clue to spare, or hill-climbed (default: minimal, unless --clues is given)",
+		dataset.Easy, dataset.Minimal, dataset.Hard)
+	cmd.Flags().Var(cluesValue{&options.MinClues, &options.MaxClues}, "clues", "the number of clues, such as 26 or 24-30")
+	intFlag(cmd, &options.Size, "size", 4, graph.MaxSize, "digits on the board: 4, 6, 9, 12, 16 or 25")
+	intFlag(cmd, &options.Climbs, "climbs", 1, math.MaxInt32,
+		"changes to try on each hard puzzle: more is harder and slower (default: as hard as Sudoku-Extreme)")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "which set of puzzles to make")
+	shardFlag(cmd, &options.Shard)
+	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`, in the form that its extension names (default: CSV on standard output)")
+	threadsFlag(cmd, &options.Threads)
+	_ = cmd.MarkFlagRequired("count") // fails only for a flag that does not exist
+	return cmd
+}
+
+func runGenerate(cmd *cobra.Command, options dataset.GenerateOptions, out string) error {
+	if err := options.Check(); err != nil {
+		return usageError{err}
+	}
+	records := dataset.Generate(cmd.Context(), options)
+	toStdout := out == "" || out == "-"
+	// Rows on a terminal are their own progress, and a bar would break them up.
+	if !toStdout || !isTerminal(cmd.OutOrStdout()) {
+		records = showGenerated(newProgress(cmd.ErrOrStderr()), options, records)
+	}
+	if toStdout {
+		return dataset.Write(cmd.OutOrStdout(), records)
+	}
+	return dataset.WriteFile(out, records)
+}
+
+func showGenerated(bar *progress, options dataset.GenerateOptions, records iter.Seq2[dataset.Record, error]) iter.Seq2[dataset.Record, error] {
+	total := options.Count
+	if shard := options.Shard; shard.Count > 0 {
+		total = (total-shard.Index)/shard.Count + 1
+	}
+	return func(yield func(dataset.Record, error) bool) {
+		defer bar.clear()
+		done := 0
+		describe := func() string { return fmt.Sprintf("%d of %d puzzles", done, total) }
+		for record, err := range records {
+			if !yield(record, err) {
+				return
+			}
+			done++
+			bar.update(float64(done)/float64(total), describe)
+		}
+	}
+}
+
+// cluesValue is a flag that takes a number or a range.
+type cluesValue struct{ low, high *int }
+
+func (cluesValue) Type() string { return "N[-M]" }
+
+func (v cluesValue) String() string {
+	if *v.high == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d-%d", *v.low, *v.high)
+}
+
+func (v cluesValue) Set(text string) error {
+	before, after, isRange := strings.Cut(text, "-")
+	if !isRange {
+		after = before
+	}
+	low, lowErr := strconv.Atoi(before)
+	high, highErr := strconv.Atoi(after)
+	if lowErr != nil || highErr != nil || high < max(low, 1) {
+		return errors.New("want a positive number such as 26, or a rising range such as 24-30")
+	}
+	*v.low, *v.high = low, high
+	return nil
+}
