@@ -117,6 +117,15 @@ func (c *Checkpoint) builtIn() bool {
 	return c.Architecture.Name == nn.RecurrentName || c.Architecture.Name == nn.GCNName
 }
 
+// check also holds the tensors of a built-in model to its architecture.
+func (c *Checkpoint) check() error {
+	if !c.builtIn() {
+		return c.checkTensors()
+	}
+	_, err := c.Model()
+	return err
+}
+
 // checkTensors checks what must hold whatever the model is.
 func (c *Checkpoint) checkTensors() error {
 	taken := map[string]bool{metadataName: true, resumeName: true}

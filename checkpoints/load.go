@@ -65,10 +65,10 @@ func decode(r io.Reader) (*Checkpoint, error) {
 	} else {
 		c.Architecture, err = plainArchitecture(c.Tensors)
 	}
-	if err == nil && c.builtIn() {
-		_, err = c.Model()
+	if err != nil {
+		return nil, err
 	}
-	return c, err
+	return c, c.check()
 }
 
 // readFile reads as much as the header promises. Memory grows only with the
@@ -123,7 +123,7 @@ func (c *Checkpoint) readTensors(file []byte) error {
 		}
 		c.Tensors = append(c.Tensors, nn.Tensor{Name: name, Shape: convert[int](view.Shape()), Data: data})
 	}
-	return c.checkTensors()
+	return nil
 }
 
 func (c *Checkpoint) readMetadata(metadata map[string]string) error {

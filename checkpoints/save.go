@@ -13,8 +13,8 @@ import (
 )
 
 // Save replaces the file at path, whole or not at all. Equal checkpoints give
-// equal bytes. It refuses weights that are not finite, and whatever is past the
-// limits of [Load].
+// equal bytes. It refuses weights that are not finite, and whatever else [Load]
+// would refuse.
 func (c *Checkpoint) Save(path string) error {
 	file, err := c.encode()
 	if err == nil {
@@ -33,7 +33,7 @@ func (c *Checkpoint) encode() ([]byte, error) {
 	if c.Parameters() > maxWeights || len(c.Resume) > maxResumeBytes {
 		return nil, errTooLarge
 	}
-	if err := c.checkTensors(); err != nil {
+	if err := c.check(); err != nil {
 		return nil, err
 	}
 	metadata, err := c.metadata()
