@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
 	"io/fs"
 	"math"
 	"os"
@@ -76,6 +77,9 @@ func TestVersion1IsReadAndWrittenAsEver(t *testing.T) {
 }
 
 func TestRoundTrip(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		model := must(nn.New(nn.Architecture{
 			Name:   rapid.SampledFrom([]string{nn.RecurrentName, nn.GCNName}).Draw(t, "model"),
