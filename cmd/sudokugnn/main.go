@@ -32,6 +32,7 @@ func newRootCommand() *cobra.Command {
 		newEvalCommand(),
 		newTrainCommand(),
 		newSolveCommand(),
+		newCountCommand(),
 		newMagicCommand(),
 		newInspectCommand(),
 		newServeCommand(),

@@ -8,6 +8,7 @@ package general
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/sudokugnn/sudokugnn/graph"
@@ -30,9 +31,11 @@ type seat struct{ group, index uint16 }
 
 // layout lists the groups of one graph. The first are the cells, in order.
 type layout struct {
+	graph       *graph.Graph
 	size, cells int
 	members     []candidate // size for each group
 	seats       [][4]seat
+	allExcluded []bool // for each literal, whether it excludes
 }
 
 var layouts sync.Map // of *graph.Graph to *layout
@@ -42,7 +45,8 @@ func layoutOf(g *graph.Graph) *layout {
 		return known.(*layout)
 	}
 	size, cells := g.Size(), g.Cells()
-	l := &layout{size, cells, make([]candidate, 4*cells*size), make([][4]seat, cells*size)}
+	l := &layout{graph: g, size: size, cells: cells, members: make([]candidate, 4*cells*size),
+		seats: make([][4]seat, cells*size), allExcluded: slices.Repeat([]bool{false, true}, cells*size)}
 	filled := make([]int, 4*cells)
 	for c := range l.seats {
 		cell, d := c/size, c%size
@@ -104,18 +108,50 @@ func newCover(g *graph.Graph) cover {
 }
 
 // load starts from a puzzle, and reports whether singles find no dead end in it.
+// What the givens exclude is most of the board, so that bypasses the trail.
 func (v *cover) load(puzzle []uint8) bool {
-	for group := range v.live {
-		v.live[group] = 1<<v.size - 1
-	}
-	clear(v.holds)
 	v.trail, v.marks, v.head = v.trail[:0], v.marks[:0], 0
+	copy(v.holds, v.allExcluded)
+	clear(v.live)
+	clear(v.levels)
+	var taken [3 * graph.MaxSize]uint32
 	for cell, digit := range puzzle {
-		if digit != 0 {
-			v.imply(v.candidate(cell, digit).placed(), cause{})
+		if digit == 0 {
+			continue
+		}
+		for _, unit := range v.graph.UnitsOf(cell) {
+			if taken[unit]>>(digit-1)&1 != 0 {
+				return false
+			}
+			taken[unit] |= 1 << (digit - 1)
+		}
+		v.revive(v.candidate(cell, digit).excluded())
+		v.holds[v.candidate(cell, digit).placed()] = true
+	}
+	for cell, digit := range puzzle {
+		if units := v.graph.UnitsOf(cell); digit == 0 {
+			for free := (1<<v.size - 1) &^ (taken[units[0]] | taken[units[1]] | taken[units[2]]); free != 0; free &= free - 1 {
+				v.revive(v.first(cell, free).excluded())
+			}
+		}
+	}
+	for group, live := range v.live {
+		if live == 0 {
+			return false
+		}
+		if live&(live-1) == 0 {
+			v.imply(v.first(group, live).placed(), cause{})
 		}
 	}
 	return v.applySingles()
+}
+
+// revive takes back a literal, which leaves its candidate open.
+func (v *cover) revive(l literal) {
+	v.holds[l] = false
+	for _, seat := range &v.seats[l.candidate()] {
+		v.live[seat.group] |= 1 << (seat.index & 31)
+	}
 }
 
 // imply makes l hold, and reports whether it can.
@@ -150,10 +186,7 @@ func (v *cover) undo(level int) {
 	}
 	mark := v.marks[level]
 	for _, l := range v.trail[mark:] {
-		v.holds[l] = false
-		for _, seat := range &v.seats[l.candidate()] {
-			v.live[seat.group] |= 1 << (seat.index & 31)
-		}
+		v.revive(l)
 	}
 	v.trail, v.marks, v.head = v.trail[:mark], v.marks[:level], mark
 }
