@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/cmd/sudokugnn/internal/web"
 )
 
@@ -32,14 +31,14 @@ round by round. POST /api/solve answers as "solve --format json" does.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; port 0 picks a free one")
-	flags.StringVar(&o.checkpoint, "checkpoint", "", "`FILE` of the model (default: the embedded one)")
+	checkpointFlag(cmd, &o.checkpoint)
 	intFlag(cmd, &o.server.MaxRounds, "max-rounds", 1, math.MaxInt32, "greatest round budget that a request may ask for")
 	flags.DurationVar(&o.server.Timeout, "timeout", web.DefaultTimeout, "time limit for the work on one request")
 	threadsFlag(cmd, &o.server.Threads)
 	return cmd
 }
 
-func (o serveOptions) run(cmd *cobra.Command) error {
+func (o serveOptions) run(cmd *cobra.Command) (err error) {
 	_, port, _ := net.SplitHostPort(o.addr) // an error leaves the port empty
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return usagef("--addr %q: want HOST:PORT, such as 127.0.0.1:8080", o.addr)
@@ -47,11 +46,7 @@ func (o serveOptions) run(cmd *cobra.Command) error {
 	if o.server.Timeout <= 0 {
 		return usagef("--timeout %v: want a positive time, such as 20s", o.server.Timeout)
 	}
-	checkpoint, err := checkpoints.Load(o.checkpoint)
-	if err != nil {
-		return err
-	}
-	if o.server.Model, err = checkpoint.Model(); err != nil {
+	if o.server.Model, err = loadModel(o.checkpoint); err != nil {
 		return err
 	}
 	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", o.addr)

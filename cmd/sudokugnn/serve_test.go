@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"io"
 	"net"
 	"net/http"
@@ -59,6 +60,21 @@ func TestServeAnswersAtTheAddressItPrints(t *testing.T) {
 	}
 	if status, body := postSolve(t, url, `{"puzzle": ".234341221434321", "rounds": 21}`); status != http.StatusBadRequest {
 		t.Errorf("past --max-rounds: got %d %s", status, body)
+	}
+}
+
+func TestServeAnswersAsSolveDoes(t *testing.T) {
+	url := startServe(t)
+	for _, puzzle := range []string{
+		".234341221434321", "1 2 . .\n. . . .\n. . . .\n. . . .", "12....3....4....", "1100000000000000", "123", "# note\n<b>", "",
+	} {
+		for _, engine := range []string{"hybrid", "rollout", "search"} {
+			request, _ := json.Marshal(map[string]any{"puzzle": puzzle, "engine": engine, "rounds": 40})
+			want := run(t, "", "solve", "--format", "json", "--rounds", "40", "--engine", engine, "--puzzle", puzzle).stdout
+			if status, got := postSolve(t, url, string(request)); status != http.StatusOK || got != want {
+				t.Errorf("%s: got %d %s, want %s", request, status, got, want)
+			}
+		}
 	}
 }
 

@@ -57,7 +57,7 @@ func TestPage(t *testing.T) {
 
 	try("scrub", "#rounds=300&puzzle="+puzzle, func(b tab) {
 		b.click("#solve")
-		b.untilSays("#status", "Solved by exact search, after 300 rounds")
+		b.untilSays("#status", "Solved by exact search after 300 rounds")
 		b.until(`document.getElementById("scrubber").value > 0`)
 		b.press("#scrubber", kb.Home+kb.ArrowRight+kb.ArrowRight)
 		b.expect("scrubbed to", b.text("#title"), "Round 3")
@@ -68,7 +68,8 @@ func TestPage(t *testing.T) {
 		b.expect("guesses marked", b.count(".cell.guessed, .cell[data-not]"), "1")
 		b.stepTo("a dead end")
 		b.expect("dead end marked", b.count(`#grid[data-event="dead_end"]`), "1")
-		b.stepTo("Hand-over")
+		b.press("#scrubber", kb.End+kb.ArrowLeft)
+		b.expect("before the end", b.text("#title"), "Hand-over to exact search")
 		b.expect("hand-overs on the chart", b.count("#chart .hand-over"), "1")
 		b.press(cell(0), "]")
 		b.expect("the end", b.digits(), record.Solution.String())

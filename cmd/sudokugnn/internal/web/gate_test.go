@@ -20,7 +20,7 @@ func endless(t *testing.T) string {
 func TestWorkStopsAtTheTimeLimit(t *testing.T) {
 	url := start(t, untrained(t, Options{MaxRounds: math.MaxInt32, Timeout: 5 * time.Millisecond}))
 	for path, request := range map[string]string{
-		"/api/solve": endless(t), "/api/trace": endless(t), "/api/generate": `{"size": 25, "difficulty": "minimal"}`,
+		"/api/solve": endless(t), "/api/trace": endless(t), "/api/generate": `{"size": 25, "difficulty": "hard"}`,
 	} {
 		if got := send(t, http.MethodPost, url+path, request); !got.refuses(http.StatusServiceUnavailable, "time limit of 5ms") {
 			t.Errorf("%s: got %d %.200s", path, got.status, got.body)

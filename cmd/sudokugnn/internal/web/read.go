@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -39,7 +40,7 @@ func readText(ctx context.Context, text string) reading {
 		first = &reading{Puzzle: record.Puzzle, written: text}
 		var bad *dataset.RecordError
 		if errors.As(err, &bad) {
-			first.written = bad.Text
+			first.written = cmp.Or(record.Puzzle.String(), bad.Text)
 			if !strings.Contains(text, "\n") {
 				bad.Line = 0
 			}

@@ -11,6 +11,7 @@ const certain = 0.95;
 
 export class Cell {
   #candidates = new Map(); // made when first believed: a 25x25 board has 15,625
+  #shown = []; // the belief on show, by digit
 
   constructor(graph, index) {
     Object.assign(this, { graph, index, node: element("div", "cell"), digit: element("span", "digit") });
@@ -29,7 +30,7 @@ export class Cell {
     const believing = !given && Boolean(frame?.beliefs);
     const exact = !given && !believing && frame?.prediction[index];
     const guesses = frame?.guesses.filter((guess) => guess.cell === index) ?? [];
-    const excluded = guesses.filter((guess) => guess.not).map((guess) => symbols[guess.digit]).join("");
+    const excluded = guesses.filter((guess) => guess.not).map((guess) => symbols[guess.digit]).sort().join();
     const guessed = guesses.some((guess) => !guess.not);
 
     this.digit.textContent = given || exact ? symbols[given || exact] : "";
@@ -49,7 +50,7 @@ export class Cell {
       exact && `${symbols[exact]} by exact search`,
       believing && `${symbols[frame.prediction[index]]} at ${percent(frame.sureness(index))}`,
       guessed && "guessed",
-      excluded && `guessed not to be ${[...excluded].join(" or ")}`,
+      excluded && `guessed not to be ${excluded.replaceAll(",", " or ")}`,
     ].filter(Boolean);
     node.setAttribute("aria-label", `${graph.name(index)}: ${facts.join(", ") || "blank"}`);
   }
@@ -58,6 +59,8 @@ export class Cell {
     setVariables(this.node, { unsure: frame ? clamp(2 * (1 - frame.sureness(this.index)), 0, 1) : 0 });
     for (let digit = 1; digit <= this.graph.size; digit++) {
       const belief = frame?.belief(this.index, digit) ?? 0;
+      if (belief === (this.#shown[digit] ?? 0)) continue;
+      this.#shown[digit] = belief;
       if (belief < faintest && !this.#candidates.has(digit)) continue;
       const won = clamp((belief - leading) / (certain - leading), 0, 1);
       const candidate = this.#candidate(digit);

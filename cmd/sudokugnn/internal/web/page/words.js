@@ -32,9 +32,9 @@ export function describePuzzle(graph, givens) {
 export function describeAnswer({ status, engine, rounds, unique, error }) {
   const how = !isExact(engine)
     ? `by the network in ${count(rounds, "round")}`
-    : `by ${engine === "stream" ? "the stream" : "exact search"}${rounds ? `, after ${count(rounds, "round")}` : ""}`;
+    : `by ${engine === "stream" ? "the stream" : "exact search"}${rounds ? ` after ${count(rounds, "round")}` : ""}`;
   switch (status) {
-    case "solved": return [`Solved ${how}.${unique ? " No other solution exists." : ""}`, "good"];
+    case "solved": return [`Solved ${how}${unique ? "; unique" : ""}.`, "good"];
     case "multiple": return [`Solved ${how}. Other solutions exist.`, "good"];
     case "unsolvable": return [`No solution exists: proved ${how}.`, "fault"];
     case "gave_up": return [`Gave up: ${error}.`, "fault"];
@@ -53,7 +53,7 @@ export function describeFrame(frame, answer, graph) {
     case "round":
       return [round, guess
         ? `The network follows ${inForce}. The latest: ${claim}.`
-        : "Each cell hears from its row, its column and its box, and revises its beliefs."];
+        : "Each cell hears from the peers in its row, its column and its box, and revises its beliefs."];
     case "guess":
       return [`${round}: a guess`, `The beliefs have not settled on a solution, so the network supposes that ${claim}.`];
     case "dead_end":
