@@ -35,6 +35,7 @@ func newRootCommand() *cobra.Command {
 		newCountCommand(),
 		newMagicCommand(),
 		newInspectCommand(),
+		newPlotCommand(),
 		newServeCommand(),
 	)
 	return root

@@ -1,0 +1,105 @@
+package plots
+
+import (
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/sudokugnn/sudokugnn/nn/train"
+)
+
+// Run is one training run, and its name in the legend.
+type Run struct {
+	Name    string
+	Metrics []train.Metric
+}
+
+// Axis is what training curves are drawn against.
+type Axis string
+
+// The axes.
+const (
+	Step    Axis = "step"
+	Seconds Axis = "seconds"
+)
+
+// panel is one of the charts of a training figure.
+type panel struct {
+	title, note string
+	isShare     bool
+	// validation panels have a point only where a metric has a validation.
+	validation bool
+	value      func(train.Metric) float64
+}
+
+var panels = []panel{
+	{"Loss", "On training batches", false, false, func(m train.Metric) float64 { return m.Loss }},
+	{"Blank cells right", "On training batches", true, false, func(m train.Metric) float64 { return m.CellAccuracy }},
+	{"Puzzles solved", "On held-out puzzles", true, true, func(m train.Metric) float64 { return m.Validation.PuzzleAccuracy }},
+	{"Blank cells right", "On held-out puzzles", true, true, func(m train.Metric) float64 { return m.Validation.CellAccuracy }},
+}
+
+const (
+	trainingWidth, panelsHeight = vg.Length(720), vg.Length(470)
+	legendColumns               = 3
+	legendRow                   = vg.Length(15)
+	// marksPerCurve is enough to tell the runs apart.
+	marksPerCurve = 10
+)
+
+// Training draws the loss and accuracy of runs, all runs on each chart.
+func Training(runs []Run, x Axis) Figure {
+	legendHeight := margin + legendRow*vg.Length((len(runs)+legendColumns-1)/legendColumns)
+	return Figure{trainingWidth, panelsHeight + legendHeight, func(c draw.Canvas) {
+		drawLegend(c, runs)
+		tiles := draw.Tiles{Rows: 2, Cols: 2, PadTop: legendHeight, PadX: 2 * margin, PadY: margin}
+		for i, panel := range panels {
+			panel.draw(tiles.At(c, i%2, i/2), runs, x)
+		}
+	}}
+}
+
+func drawLegend(c draw.Canvas, runs []Run) {
+	const sampleLength, gap = 22, 6
+	style, width := regular(noteSize+1, ink), vg.Length(0)
+	for _, run := range runs {
+		width = max(width, style.Width(run.Name)+sampleLength+5*gap)
+	}
+	width = min(width, c.Size().X/vg.Length(min(len(runs), legendColumns)))
+	for i, run := range runs {
+		at := vg.Point{X: c.Min.X + width*vg.Length(i%legendColumns), Y: c.Max.Y - legendRow*(vg.Length(i/legendColumns)+0.5)}
+		newPen(i).sample(c, at, sampleLength)
+		at.X += sampleLength + gap
+		c.FillText(style, at, shorten(style, run.Name, width-sampleLength-2*gap))
+	}
+}
+
+func (p panel) draw(c draw.Canvas, runs []Run, x Axis) {
+	chart, note := newChart(string(x)), "No run has been validated yet"
+	for i, run := range runs {
+		var points plotter.XYs
+		for _, metric := range run.Metrics {
+			// Every panel spans the same time, whichever points it has.
+			at := x.of(metric)
+			chart.X.Max = max(chart.X.Max, at)
+			if !p.validation || metric.Validation != nil {
+				points, note = append(points, plotter.XY{X: at, Y: p.value(metric)}), p.note
+			}
+		}
+		newPen(i).curve(chart, points, max(1, len(points)/marksPerCurve))
+	}
+	spanFromZero(&chart.X, 1)
+	if p.isShare {
+		spanShares(&chart.Y)
+	} else {
+		spanFromZero(&chart.Y, 1e-6)
+	}
+	chart.Draw(heading(c, p.title, note))
+}
+
+func (x Axis) of(metric train.Metric) float64 {
+	if x == Seconds {
+		return metric.Seconds
+	}
+	return float64(metric.Step)
+}
