@@ -23,7 +23,6 @@ var (
 	// "int[][] board = " and "np.array(", if a list or a string follows.
 	arrayStart = regexp.MustCompile(`^\s*(?:[^=,]*=|[A-Za-z ]+\d*:)?\s*(?:(?:\[\d*\])*[A-Za-z_][\w.!]*(?:\[\d*\])*\s*\(?\s*)*` +
 		`([\[{(])\s*(?:$|[\[{("'#/]|[A-Za-z][\w.]*[(!]|(?:(?:[-\d._*]+|None|null|nan)[,\s]+){3})`)
-	arrayToken  = regexp.MustCompile(`"[^"]*"|'[^']*'|(?:#|//).*|[A-Za-z][\w.!]*[(\[]|[\[\]{}();]|[^\s,\[\]{}();]+`)
 	numpyScalar = regexp.MustCompile(`np\.\w+\(([^()\[]*)\)`)
 )
 
@@ -59,7 +58,6 @@ func (t *text) takeArray(number int, line string) {
 			return
 		}
 		switch last := item[len(item)-1]; {
-		case item[0] == '#' || strings.HasPrefix(item, "//"):
 		case last == '[' || last == '{' || last == '(':
 			t.endList()
 			a.depth++
@@ -88,18 +86,25 @@ func (t *text) takeArray(number int, line string) {
 	}
 }
 
-// nextItem returns the first bracket, string, comment or word of line.
+// nextItem returns the first string, word or bracket of line, or "" at a comment.
+// A word keeps the bracket that it opens, as in "array(".
 func nextItem(line string) (item, rest string) {
 	line = strings.TrimLeft(line, " \t,")
-	// Most items are a digit or a bracket, which need no regular expression.
-	if len(line) > 1 && (line[0] == '[' || line[0] == ']' || isNumeral(rune(line[0])) && strings.IndexByte(", ]", line[1]) >= 0) {
-		return line[:1], line[1:]
-	}
-	at := arrayToken.FindStringIndex(line)
-	if at == nil {
+	end := strings.IndexAny(line, " \t,[]{}();")
+	switch {
+	case line == "", line[0] == '#', strings.HasPrefix(line, "//"):
 		return "", ""
+	case line[0] == '"' || line[0] == '\'':
+		end = strings.IndexByte(line[1:], line[0]) + 2
+		if end < 2 {
+			end = len(line)
+		}
+	case end < 0:
+		end = len(line)
+	case end == 0, isLetter(rune(line[0])) && (line[end] == '(' || line[end] == '['):
+		end++
 	}
-	return line[at[0]:at[1]], line[at[1]:]
+	return line[:end], line[end:]
 }
 
 func (t *text) takeItem(number int, item string) {
@@ -144,4 +149,37 @@ func (t *text) endArray() {
 		t.grid = block{}
 		t.emitLine(fault(t.array.line, strings.Join(t.array.cells, ","), errors.New("the input ends inside the array that starts here")))
 	}
+}
+
+// plainList is the fast twin of the above for one 9x9 board, as a list of 81
+// digits or of 9 rows. Data sets of lists hold little else.
+func plainList(text string) (string, bool) {
+	if !strings.HasPrefix(text, "[") {
+		return "", false
+	}
+	cells := make([]byte, 0, classicCells)
+	depth, previous := 0, byte(',')
+	for i := range len(text) {
+		b := text[i]
+		afterValue := previous != ',' && previous != '['
+		switch {
+		case b == ' ' && !afterValue:
+			continue
+		case b == '[' && !afterValue && len(cells)%classicSize == 0 && (depth > 0 || i == 0):
+			depth++
+		case b == ']' && afterValue && depth > 0 && len(cells)%classicSize == 0:
+			depth--
+		case b == ',' && afterValue && depth > 0:
+		case isNumeral(rune(b)) && !afterValue && depth > 0 && len(cells) < classicCells:
+			cells = append(cells, b)
+		default:
+			return "", false
+		}
+		previous = b
+	}
+	lists := strings.Count(text, "[")
+	whole := lists == 1 || lists == 2 && strings.HasPrefix(text, "[[") && strings.HasSuffix(text, "]]")
+	inRows := lists == 1+classicSize && strings.HasPrefix(text, "[[") && strings.HasSuffix(text, "]]") &&
+		strings.Count(text, "[[") == 1 && !strings.HasPrefix(text, "[[[") && strings.Count(text, "],") == classicSize-1
+	return strings.ReplaceAll(string(cells), "0", "."), depth == 0 && len(cells) == classicCells && (whole || inRows)
 }

@@ -111,6 +111,9 @@ func decodeFields(puzzle, solution string) Entry {
 // fieldCells returns the cells of the one board in a field, which may take any
 // form that a file may. A field that stands for "no value" has no cells.
 func fieldCells(field string) (string, error) {
+	if cells, ok := plainList(field); ok {
+		return cells, nil
+	}
 	if !strings.ContainsAny(field, "\r\n") {
 		line := clean(field)
 		bare := strings.Trim(line, " \t'\"=")
@@ -122,6 +125,11 @@ func fieldCells(field string) (string, error) {
 			return bare, nil
 		}
 	}
+	return textCells(field)
+}
+
+// textCells reads a field as if it were a file.
+func textCells(field string) (string, error) {
 	var entries []Entry
 	inner := text{inField: true, yield: func(e Entry) bool {
 		entries = append(entries, e)

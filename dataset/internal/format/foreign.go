@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -52,7 +53,8 @@ var foreignFiles = []struct {
 var workbookMember = regexp.MustCompile(`Content_Types|_rels/|docProps/|xl/|mimetype`)
 
 // refuseForeign names a file that is not text, from its first line.
-func refuseForeign(head []byte) error {
+func refuseForeign(in *bufio.Reader) error {
+	head := firstLine(in)
 	refuse := func(what, remedy string) error { return fmt.Errorf("this is %s, not a puzzle file: %s", what, remedy) }
 	for _, file := range foreignFiles {
 		if len(head) > file.offset && bytes.HasPrefix(head[file.offset:], []byte(file.magic)) {
@@ -60,6 +62,7 @@ func refuseForeign(head []byte) error {
 		}
 	}
 	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
+		head, _ = in.Peek(512) // as far as the name of the first member, at least
 		switch {
 		case workbookMember.Match(head):
 			return refuse("a workbook or another Office file", saveAsCSV)

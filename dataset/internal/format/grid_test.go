@@ -136,6 +136,7 @@ func gridSamples() []sample {
 		reads("spaces and no bars", drawing{blank: " "}.of(sparse), sparse),
 		reads("spaces and no frame", drawing{blank: " ", cell: " ", box: " | ", band: "------+-------+------"}.of(sparse), sparse),
 		reads("numbered rows", "    1 2 3   4 5 6   7 8 9\n"+drawing{open: "# | ", cell: " ", box: " | ", top: "  +---+"}.of(puzzle), puzzle),
+		reads("givens in brackets", drawing{open: "│", box: "│", close: "│", digit: printed("[%d]")}.of(solution), solution),
 		reads("ruler", "1 2 3 4 5 6 7 8 9\n-----------------\n"+drawing{cell: " "}.of(puzzle), puzzle),
 		reads("data frame", ",0,1,2,3,4,5,6,7,8\n"+drawing{open: "#,", cell: ",", blank: "0"}.of(puzzle), puzzle),
 		reads("R matrix", "     [,1] [,2] [,3] [,4] [,5] [,6] [,7] [,8] [,9]\n"+drawing{open: " [#,]    ", cell: "    ", blank: "0"}.of(puzzle), puzzle),

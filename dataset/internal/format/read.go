@@ -55,7 +55,7 @@ func read(ctx context.Context, r io.Reader, yield func(Entry) bool) error {
 	if bytes.HasPrefix(firstLine(in), []byte(byteOrderMark)) {
 		_, _ = in.Discard(len(byteOrderMark))
 	}
-	if err := refuseForeign(firstLine(in)); err != nil {
+	if err := refuseForeign(in); err != nil {
 		return err
 	}
 	switch head := opening(in); {

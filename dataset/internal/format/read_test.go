@@ -96,7 +96,7 @@ func TestForeignFilesAreNamed(t *testing.T) {
 		"\xff\xd8\xff\xe0\x00\x10JFIF":           "JPEG image",
 		"%PDF-1.7\n":                             "PDF",
 		zip + "[Content_Types].xml":              "workbook",
-		zip + "archive/data.pkl":                 "PyTorch pickle",
+		zip + "\nx/data.pkl":                     "PyTorch pickle",
 		zip + "sudoku.csv":                       "unpack",
 		"\x80\x02\x8a\nl\xfc":                    "pickle",
 		"\x93NUMPY\x01\x00v\x00{'descr'":         "savetxt",
@@ -241,6 +241,26 @@ func FuzzFastPath(f *testing.F) {
 		f.Add(s.input + "\n" + s.input)
 	}
 	f.Fuzz(checkFastPath)
+}
+
+func FuzzPlainList(f *testing.F) {
+	flat := "[" + spread(puzzle, ", ", "0") + "]"
+	nested := "[" + strings.Join(drawing{blank: "0", open: "[", cell: ",", close: "]"}.rows(puzzle), ",") + "]"
+	for _, list := range []string{flat, "[" + flat + "]", nested} {
+		if cells, ok := plainList(list); !ok || cells != puzzle {
+			f.Errorf("%s was read as %q", list, cells)
+		}
+		f.Add(list)
+	}
+	f.Add(strings.Replace(nested, "0],[6", "0,6", 1))
+	f.Add(strings.Replace(nested, ",0],[6", "],[0,6", 1))
+	f.Fuzz(func(t *testing.T, list string) {
+		if fast, ok := plainList(list); ok {
+			if plain, err := textCells(list); plain != fast {
+				t.Errorf("%s: fast %s, plain %s, %v", list, fast, plain, err)
+			}
+		}
+	})
 }
 
 // FuzzDamagedGrid overwrites one byte of a grid. That may change one cell or

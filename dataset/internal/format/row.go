@@ -30,9 +30,15 @@ func isRowSeparator(r rune) bool {
 // rowComment is a comment after a row, or a rating such as ED=2.3/1.2/1.2.
 var rowComment = regexp.MustCompile(`([^\s])[ \t]+(?:#|//|[A-Za-z]{2,}=|\([A-Za-z]{2}).*`)
 
+// markedGiven is how solve draws a given among the digits that it found.
+var markedGiven = regexp.MustCompile(`\[([1-9A-P])\]`)
+
 func newRow(line int, text string) row {
 	if strings.ContainsAny(text, "#/=(") {
 		text = rowComment.ReplaceAllString(text, "$1")
+	}
+	if strings.Contains(text, "[") && strings.Contains(text, "|") {
+		text = markedGiven.ReplaceAllString(text, " $1 ")
 	}
 	return row{line: line, text: text, groups: strings.FieldsFunc(text, isRowSeparator)}
 }

@@ -209,7 +209,7 @@ func (t *text) skipSection(line string) bool {
 
 // isCount reports whether line is the number of lines below it, as contest files begin.
 func (t *text) isCount(line string) bool {
-	if t.lines.number > 1 || t.whole == nil || line[0] == '0' || len(line) >= classicSize {
+	if t.lines.number > 1 || t.array.line > 0 || t.whole == nil || line[0] == '0' || len(line) >= classicSize {
 		return false
 	}
 	n, err := strconv.Atoi(line)
