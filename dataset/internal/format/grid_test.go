@@ -115,8 +115,8 @@ func gridSamples() []sample {
 		smalls = append(smalls, full[:8]+"........")
 		diagonal = append(diagonal, strings.Repeat(".", 16))
 	}
-	list := func(open, cell, between, close, blank string, board string) string {
-		return strings.Join(drawing{blank: blank, open: open, cell: cell, close: close}.rows(board), between)
+	list := func(open, cell, between, end, blank, board string) string {
+		return strings.Join(drawing{blank: blank, open: open, cell: cell, close: end}.rows(board), between)
 	}
 	python := "[" + list("[", ", ", ", ", "]", "0", puzzle) + "]"
 	marks := "| 1567 3 1567 | 4 12579 179 | 689 5678 579 |"

@@ -147,7 +147,7 @@ func (p *pairing) plainLine(line string) (e Entry, ok bool) {
 		return e, false
 	}
 	if e.Puzzle, ok = decodePlain(puzzle); !ok || !paired {
-		return e, ok && !(p.known() && p.solution == 0)
+		return e, ok && (!p.known() || p.solution != 0)
 	}
 	e.Solution, ok = decodePlain(solution)
 	if ok = ok && len(solution) == len(puzzle) && isFull(e.Solution) && !isRounded(puzzle); ok {

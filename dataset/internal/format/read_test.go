@@ -53,8 +53,9 @@ func TestWrappingsChangeNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for _, s := range allSamples() {
 				// A count needs a file that can be read twice, and the decoders of JSON and XML count only LFs.
+				// Without a mark, UTF-16 shows only in the zero bytes of Latin characters.
 				markup := strings.ContainsAny(s.input[:1], "[<") && strings.Contains(strings.Join(s.want, ""), "!")
-				if s.name == "count first" || name == "CR" && markup || name == "UTF-16, no mark" && strings.Contains(s.input, "０") {
+				if s.name == "count first" || name == "CR" && markup || name == "UTF-16, no mark" && strings.ContainsAny(s.input, "０│") {
 					continue
 				}
 				if got := readAll(t, iotest.OneByteReader(strings.NewReader(wrap(s.input)))); !slices.EqualFunc(got, s.want, matches) {

@@ -185,7 +185,7 @@ func (r row) looksLikeCells() bool {
 	spread = spread || single >= 2 && single >= len(r.groups)-2 && count(r.text, isRowSeparator) >= classicSize-1 && firstOf(r.text, separators) != 0 ||
 		single >= classicSize-1
 	if marks*4 >= total*3 || spread {
-		return total > 0 && !(len(r.groups) <= 4 && len(symbols) != classicSize && date.MatchString(r.text))
+		return total > 0 && (len(r.groups) > 4 || len(symbols) == classicSize || !date.MatchString(r.text))
 	}
 	// Rows of large boards have letters, but unlike words they repeat none.
 	for _, size := range sizes {

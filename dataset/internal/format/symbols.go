@@ -103,7 +103,7 @@ func (e *strayError) Error() string {
 func (a alphabet) board(cells string, g *graph.Graph) (graph.Board, error) {
 	symbols := string(a[:g.Size()])
 	if strings.Contains(symbols, "X") && !strings.ContainsAny(cells, "._-*0") && strings.Count(strings.ToUpper(cells), "X") > g.Size() {
-		return graph.Board{}, errors.New("X may be a digit or a blank: write . for a blank")
+		return graph.Board{}, errors.New("the letter X may be a digit or a blank: write . for a blank")
 	}
 	digits := make([]uint8, 0, g.Cells())
 	for _, r := range cells {
