@@ -3,7 +3,6 @@ package eval
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
@@ -26,13 +25,13 @@ func (v verdict) solved() bool { return !v.Solution.IsZero() }
 func (v verdict) solvedByNetwork() bool { return v.solved() && v.Solution == v.Prediction }
 
 // judge runs the engine on a record's puzzle, and only then looks at its solution.
-func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, timeout time.Duration) (verdict, error) {
+func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, options Options) (verdict, error) {
 	result, err := solver.Solve(ctx, record.Puzzle)
 	if err != nil {
 		return verdict{}, err
 	}
 	if result.Status == infer.Invalid {
-		return verdict{}, fmt.Errorf("%s: %s", place(record), result.Error)
+		return verdict{}, &dataset.RecordError{Name: options.Name, Line: record.Line, Text: record.Puzzle.String(), Err: errors.New(result.Error)}
 	}
 	result.Beliefs = nil // they would only weigh on the queue of verdicts
 
@@ -42,7 +41,7 @@ func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, tim
 	}
 	searched := result.Engine == infer.Search || result.Engine == infer.Stream
 	if v.reference.IsZero() && !searched {
-		if v.reference, v.unsolvable, err = findReference(ctx, record.Puzzle, timeout); err != nil {
+		if v.reference, v.unsolvable, err = findReference(ctx, record.Puzzle, options.Timeout); err != nil {
 			return verdict{}, err
 		}
 	}
@@ -65,11 +64,4 @@ func findReference(ctx context.Context, puzzle graph.Board, timeout time.Duratio
 		err = ctx.Err()
 	}
 	return reference, unsolvable, err
-}
-
-func place(record dataset.Record) string {
-	if record.Line > 0 {
-		return fmt.Sprintf("line %d", record.Line)
-	}
-	return fmt.Sprintf("puzzle %q", record.Puzzle)
 }

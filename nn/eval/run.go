@@ -104,7 +104,7 @@ func (o Options) worker(model nn.Model) func() func(context.Context, item) outco
 			if err := cmp.Or(solverErr, next.err); err != nil {
 				return outcome{err: err}
 			}
-			verdict, err := judge(ctx, solver, next.record, o.Timeout)
+			verdict, err := judge(ctx, solver, next.record, o)
 			return outcome{verdict, err}
 		}
 	}
