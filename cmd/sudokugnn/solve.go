@@ -35,7 +35,7 @@ checked. The exit status is 3 if some puzzle is left without a solution.`,
   sudokugnn solve puzzle.txt --steps
   sudokugnn solve puzzles.csv --engine search --format line
   sudokugnn solve puzzles.csv --engine branch --checkpoint runs/first/best.safetensors --format json`,
-		RunE: func(cmd *cobra.Command, files []string) error { return o.run(cmd, files) },
+		RunE: o.run,
 	}
 	o.input.addFlag(cmd)
 	o.engine.addFlags(cmd, "how to solve")
@@ -44,7 +44,7 @@ checked. The exit status is 3 if some puzzle is left without a solution.`,
 	return cmd
 }
 
-func (o solveOptions) run(cmd *cobra.Command, files []string) error {
+func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
 	if o.steps && !o.engine.usesNetwork() {
 		return usagef("--steps shows the rounds of a network, and --engine %s runs none", o.engine.Engine)
 	}
