@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/spf13/cobra"
@@ -77,7 +76,7 @@ func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
 			summary.add(result)
 		}
 		if !o.steps {
-			progress.update(-1, func() string { return fmt.Sprintf("%d puzzles", summary.puzzles) })
+			progress.update(-1, func() string { return counted(summary.puzzles, "puzzle") })
 		}
 	}
 	if err := cmd.Context().Err(); err != nil {

@@ -40,6 +40,18 @@ func solveAsJSON(t *testing.T, puzzle string, flags ...string) (object solveObje
 	return object, got.status
 }
 
+func TestEmbeddedNetworkAnswersTheClassicPuzzle(t *testing.T) {
+	for engine, want := range map[string]infer.Engine{"hybrid": infer.Branch, "branch": infer.Branch, "rollout": infer.Rollout} {
+		got, status := solveAsJSON(t, classicPuzzle, "--engine", engine)
+		if got.Engine != want || got.Solution.String() != classicSolution || got.Rounds == 0 || got.Unique != (engine == "hybrid") || status != exitDone {
+			t.Errorf("%s: got %+v and exit status %d", engine, got, status)
+		}
+	}
+	if got := run(t, classicPuzzle, "solve"); !strings.Contains(got.stdout, "solved by the network (branch) in ") || got.stderr != "" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestSolveFaultsOfOtherTools(t *testing.T) {
 	for _, test := range []struct {
 		puzzle string
