@@ -61,7 +61,7 @@ func (o GenerateOptions) recipe() (search.Recipe, error) {
 	}
 	recipe := search.Recipe{Graph: g, MinClues: o.MinClues, MaxClues: o.MaxClues}
 	if o.MinClues != 0 && o.MaxClues == 0 {
-		recipe.MaxClues = g.Cells()
+		recipe.MaxClues = max(g.Cells(), o.MinClues)
 	}
 	switch o.Difficulty {
 	case "":
@@ -84,7 +84,7 @@ func (o GenerateOptions) recipe() (search.Recipe, error) {
 }
 
 // defaultClimbs is by the size of the board.
-var defaultClimbs = map[int]int{4: 20, 6: 200, 9: 170, 12: 100, 16: 10, 25: 3}
+var defaultClimbs = map[int]int{4: 20, 6: 200, 9: 150, 12: 30, 16: 10, 25: 3}
 
 // Generate yields puzzles, each with its only solution and its [search.Rating],
 // in constant memory. Record i of a set depends only on i and on the options

@@ -41,10 +41,7 @@ func poolOf(g *graph.Graph) *sync.Pool {
 	return &cursors[rows][cols]
 }
 
-func openCursor(puzzle graph.Board) (*cursor, error) {
-	if err := puzzle.Check(); err != nil {
-		return nil, err
-	}
+func openCursor(puzzle graph.Board) *cursor {
 	g := puzzle.Graph()
 	classic := g == graph.Classic()
 	c, ok := poolOf(g).Get().(*cursor)
@@ -57,16 +54,27 @@ func openCursor(puzzle graph.Board) (*cursor, error) {
 		}
 	}
 	c.puzzle, c.classic, c.started, c.given = puzzle, classic, false, c.given[:0]
-	for cell := range c.digits {
-		c.digits[cell] = puzzle.At(cell)
+	digits := c.digits
+	for cell := range digits {
+		digits[cell] = puzzle.At(cell)
 	}
-	return c, nil
+	return c
 }
 
 func (c *cursor) close() { poolOf(c.puzzle.Graph()).Put(c) }
 
 // next reports whether there is another solution.
 func (c *cursor) next(ctx context.Context) (bool, error) {
+	first := !c.started
+	found, err := c.advance(ctx)
+	if first && !found && err == nil {
+		// Givens that clash end any search at once, so only this case needs the check.
+		err = c.puzzle.Check()
+	}
+	return found, err
+}
+
+func (c *cursor) advance(ctx context.Context) (bool, error) {
 	if err := ctx.Err(); err != nil {
 		return false, err
 	}
@@ -100,12 +108,17 @@ func (c *cursor) nextClassic(ctx context.Context) (bool, error) {
 		}
 		return true, nil
 	case remembering:
-		if c.general == nil {
-			c.general = general.New(c.puzzle.Graph())
-		}
-		c.classic, c.started, c.digits = false, false, c.puzzle.Digits()
+		c.takeOver()
 	}
-	return c.next(ctx)
+	return c.advance(ctx)
+}
+
+// takeOver hands a 9x9 puzzle to the general solver, which starts afresh.
+func (c *cursor) takeOver() {
+	if c.general == nil {
+		c.general = general.New(c.puzzle.Graph())
+	}
+	c.classic, c.started, c.digits = false, false, c.puzzle.Digits()
 }
 
 // repeats reports whether the general solver has found a solution that was given before it took over.

@@ -29,10 +29,10 @@ func Count(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 	if limit < 1 {
 		return 0, fmt.Errorf("the limit on solutions is %d, but must be at least 1", limit)
 	}
-	c, err := openCursor(puzzle)
-	if err != nil {
-		return 0, err
+	if puzzle.IsZero() {
+		return 0, puzzle.Check()
 	}
+	c := openCursor(puzzle)
 	defer c.close()
 	for count := range limit {
 		if found, err := c.next(ctx); !found {
@@ -47,11 +47,11 @@ func Count(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 // error comes with the zero Board, and ends the sequence.
 func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, error] {
 	return func(yield func(graph.Board, error) bool) {
-		c, err := openCursor(puzzle)
-		if err != nil {
-			yield(graph.Board{}, err)
+		if puzzle.IsZero() {
+			yield(graph.Board{}, puzzle.Check())
 			return
 		}
+		c := openCursor(puzzle)
 		defer c.close()
 		for {
 			found, err := c.next(ctx)
@@ -71,11 +71,12 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 // candidate or a digit has no cell in some unit. So a puzzle that singles solve
 // has a rating of 0, and one with countless solutions takes until ctx ends.
 func Rating(ctx context.Context, puzzle graph.Board) (int, error) {
-	c, err := openCursor(puzzle)
-	if err != nil {
+	if err := puzzle.Check(); err != nil {
 		return 0, err
 	}
+	c := openCursor(puzzle)
 	defer c.close()
+	var err error
 	var rating int
 	if c.classic {
 		rating, err = bitboard.Rating(ctx, (*[bitboard.Cells]uint8)(c.digits), math.MaxInt)

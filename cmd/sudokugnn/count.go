@@ -27,7 +27,7 @@ type countOptions struct {
 }
 
 func newCountCommand() *cobra.Command {
-	o := countOptions{max: 2}
+	o := &countOptions{max: 2}
 	cmd := &cobra.Command{
 		Use:   "count [--puzzle TEXT | FILE... | -]",
 		Short: "Count the solutions of puzzles by exact search",
@@ -36,7 +36,7 @@ up to --max, or "invalid", or "gave_up". The exit status is 3 if either word app
 		Example: `  sudokugnn count puzzles.csv
   sudokugnn count --puzzle "................" --max 1000
   sudokugnn count puzzles.csv --rating`,
-		RunE: func(cmd *cobra.Command, files []string) error { return o.run(cmd, files) },
+		RunE: o.run,
 	}
 	o.input.addFlag(cmd)
 	intFlag(cmd, &o.max, "max", 1, math.MaxInt, "stop counting at this many solutions")
@@ -47,7 +47,7 @@ up to --max, or "invalid", or "gave_up". The exit status is 3 if either word app
 	return cmd
 }
 
-func (o countOptions) run(cmd *cobra.Command, files []string) error {
+func (o *countOptions) run(cmd *cobra.Command, files []string) error {
 	if o.timeout <= 0 {
 		return usagef("--timeout must be more than 0, such as 30s")
 	}
@@ -92,7 +92,7 @@ type countedBatch struct {
 	err     error
 }
 
-func (o countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) countedBatch {
+func (o *countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) countedBatch {
 	batch := countedBatch{puzzles: len(puzzles), text: make([]byte, 0, 2*len(puzzles))}
 	for _, puzzle := range puzzles {
 		err := puzzle.err
@@ -118,7 +118,7 @@ func (o countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) coun
 }
 
 // appendCount appends the numbers of one line, as far as it gets.
-func (o countOptions) appendCount(ctx context.Context, text []byte, puzzle graph.Board) ([]byte, error) {
+func (o *countOptions) appendCount(ctx context.Context, text []byte, puzzle graph.Board) ([]byte, error) {
 	if o.timeSmallBoards || puzzle.Graph().Size() > 9 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, o.timeout)

@@ -56,9 +56,11 @@ type Grid struct {
 // without solutions.
 func (g *Grid) Load(puzzle *[Cells]uint8) {
 	var holding [16]cellSet
-	for cell, digit := range puzzle {
-		p := placeOf[cell]
-		holding[digit&15][p.band()] |= p.bit()
+	for i := range 27 {
+		bit := placeOf[i].bit()
+		holding[puzzle[i]&15][0] |= bit
+		holding[puzzle[27+i]&15][1] |= bit
+		holding[puzzle[54+i]&15][2] |= bit
 	}
 	blank := &holding[0]
 	for d := range g.digits {

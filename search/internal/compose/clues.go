@@ -7,18 +7,10 @@ import (
 )
 
 // maxAttempts is how many full boards are tried before a number of clues is given up.
-const maxAttempts = 20
+const maxAttempts = 100
 
-// shakesPerAttempt is smaller where a shake costs more.
-func shakesPerAttempt(size int) int {
-	switch {
-	case size <= 9:
-		return 20_000
-	case size <= 12:
-		return 2000
-	}
-	return 200
-}
+// setbackOdds is how many shakes that lead one clue the wrong way are refused for each one kept.
+const setbackOdds = 50
 
 // carve makes a puzzle whose number of clues is in the recipe's range.
 func (c *composer) carve(ctx context.Context) error {
@@ -35,13 +27,13 @@ func (c *composer) carve(ctx context.Context) error {
 
 // aim returns the numbers of clues that will do, and the one at which digging stops.
 func (c *composer) aim() (low, high, enough int) {
-	switch fewest, _ := c.reach(); {
+	switch {
 	case !c.boundsClues():
 		return 0, len(c.puzzle), 0
 	case c.Minimal:
 		return c.MinClues, c.MaxClues, 0
 	default:
-		low = max(c.MinClues, fewest)
+		low = max(c.MinClues, min(c.reach().fewestQuickly, c.MaxClues))
 		target := low + c.random.IntN(c.MaxClues-low+1)
 		return target, target, target
 	}
@@ -51,8 +43,18 @@ func (c *composer) aim() (low, high, enough int) {
 // to high, keeping each result that is no further off. It reports whether it arrived.
 func (c *composer) steer(ctx context.Context, low, high, enough int) bool {
 	distance := func(clues int) int { return max(low-clues, clues-high, 0) }
+	if c.Graph.Size() > largestProved {
+		// Proofs are slow here, and a puzzle that needs them early on is soon too
+		// hard to lose more clues. So singles go as far as they can first.
+		c.bySingles = true
+		defer func() { c.bySingles = c.Singles }()
+		if !c.Singles && enough == 0 {
+			c.dig(ctx, c.shuffledClues(), 0)
+			c.bySingles = false
+		}
+	}
 	off := distance(c.dig(ctx, c.shuffledClues(), enough))
-	for range shakesPerAttempt(c.Graph.Size()) {
+	for range c.reach().shakes {
 		if off == 0 || ctx.Err() != nil {
 			break
 		}
@@ -66,5 +68,3 @@ func (c *composer) steer(ctx context.Context, low, high, enough int) bool {
 	}
 	return off == 0
 }
-
-const setbackOdds = 50

@@ -27,7 +27,8 @@ func Compose(ctx context.Context, r Recipe, seed, index uint64) (made Compositio
 	}
 	prover, release := proverFor(r.Graph)
 	defer release()
-	c := composer{Recipe: r, prover: prover, puzzle: make([]uint8, r.Graph.Cells()), solution: make([]uint8, r.Graph.Cells())}
+	c := composer{Recipe: r, prover: prover, bySingles: r.Singles}
+	c.puzzle, c.solution = make([]uint8, r.Graph.Cells()), make([]uint8, r.Graph.Cells())
 	c.random = rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed))))
 	if err := c.carve(ctx); err != nil {
 		return made, err
@@ -39,6 +40,7 @@ func Compose(ctx context.Context, r Recipe, seed, index uint64) (made Compositio
 	} else if r.Climbs > 0 {
 		c.climb(ctx)
 	}
+	c.relabel()
 	made.Rating = prover.rating(ctx, c.puzzle, maxRating(r.Graph))
 	if err := ctx.Err(); err != nil {
 		return Composition{}, err
@@ -63,6 +65,19 @@ type composer struct {
 	prover           prover
 	random           *rand.Rand
 	puzzle, solution []uint8
+	bySingles        bool // whether a clue may go only if singles then solve the puzzle
+}
+
+// relabel shuffles the digits, since the solver that filled the board prefers low ones.
+func (c *composer) relabel() {
+	labels := c.random.Perm(c.Graph.Size())
+	for _, board := range [][]uint8{c.puzzle, c.solution} {
+		for cell, digit := range board {
+			if digit != 0 {
+				board[cell] = uint8(labels[digit-1] + 1)
+			}
+		}
+	}
 }
 
 func countClues(puzzle []uint8) (clues int) {
@@ -110,7 +125,7 @@ func (c *composer) recovers(ctx context.Context, cell int, digit uint8) bool {
 	switch {
 	case isNakedSingle(c.Graph, c.puzzle, cell):
 		return true
-	case c.Singles:
+	case c.bySingles:
 		return c.prover.singlesSolve(c.puzzle)
 	}
 	return c.prover.forces(ctx, c.puzzle, cell, digit)

@@ -86,9 +86,12 @@ type generalProver struct {
 	budget int // dead ends for each proof
 }
 
+// largestProved is the largest size at which every proof is taken to its end.
+const largestProved = 12
+
 func proofBudget(size int) int {
 	switch {
-	case size <= 12:
+	case size <= largestProved:
 		return math.MaxInt
 	case size <= 16:
 		return 10_000

@@ -15,34 +15,30 @@ type Recipe struct {
 	MinClues, MaxClues int
 }
 
-// reach is the numbers of clues that are found in reasonable time, as measured.
+// reach is the numbers of clues that are found within a second or so, as measured.
 type reach struct {
-	fewest, fewestBySingles int
-	mostMinimal             int
+	fewest int
+	// fewestQuickly is as low as a range goes if it offers more clues too.
+	fewestQuickly              int
+	fewestMinimal, mostMinimal int
+	// shakes is how long one full board is tried; poor boards are common on small sizes.
+	shakes int
 }
 
 var reachBySize = map[int]reach{
-	4:  {4, 4, 6},
-	6:  {8, 8, 13},
-	9:  {19, 19, 30},
-	12: {43, 44, 55},
-	16: {90, 94, 98},
-	25: {275, 285, 290},
+	4:  {4, 4, 4, 6, 200},
+	6:  {8, 9, 8, 13, 2000},
+	9:  {19, 20, 19, 30, 20_000},
+	12: {42, 45, 42, 51, 2000},
+	16: {84, 88, 88, 94, 1000},
+	25: {256, 264, 262, 268, 300},
 }
 
-// reach returns the fewest and the most clues that can be asked of the recipe.
-func (r Recipe) reach() (fewest, most int) {
-	known, ok := reachBySize[r.Graph.Size()]
-	if !ok {
-		return 1, r.Graph.Cells()
+func (r Recipe) reach() reach {
+	if known, ok := reachBySize[r.Graph.Size()]; ok {
+		return known
 	}
-	switch {
-	case r.Singles:
-		return known.fewestBySingles, r.Graph.Cells()
-	case r.Minimal:
-		return known.fewest, known.mostMinimal
-	}
-	return known.fewest, r.Graph.Cells()
+	return reach{mostMinimal: r.Graph.Cells(), shakes: 100}
 }
 
 func (r Recipe) boundsClues() bool { return r.MinClues != 0 || r.MaxClues != 0 }
@@ -60,14 +56,18 @@ func (r Recipe) Check() error {
 		return nil
 	}
 	size, cells := r.Graph.Size(), r.Graph.Cells()
-	fewest, most := r.reach()
+	known := r.reach()
+	kind, fewest, most := "", known.fewest, cells
+	if r.Minimal {
+		kind, fewest, most = "minimal ", known.fewestMinimal, known.mostMinimal
+	}
 	switch {
 	case r.MinClues < 0 || r.MinClues > r.MaxClues:
 		return fmt.Errorf("from %d to %d is not a range of clues", r.MinClues, r.MaxClues)
 	case r.MaxClues > cells:
 		return fmt.Errorf("%d clues do not fit on a %dx%d board, which has %d cells", r.MaxClues, size, size, cells)
 	case r.MaxClues < fewest:
-		return fmt.Errorf("%d clues are out of reach: such %dx%d puzzles can be generated with %d or more", r.MaxClues, size, size, fewest)
+		return fmt.Errorf("%d clues are out of reach: %s%dx%d puzzles can be generated with %d or more", r.MaxClues, kind, size, size, fewest)
 	case r.MinClues > most:
 		return fmt.Errorf("%d clues are out of reach: minimal %dx%d puzzles can be generated with at most %d "+
 			"(give no difficulty to get puzzles that have clues to spare)", r.MinClues, size, size, most)

@@ -1,0 +1,104 @@
+package general
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+// sparse returns a puzzle with a share of the cells of a random full board.
+func sparse(t *testing.T, s *Solver, random *rand.Rand, share float64) []uint8 {
+	t.Helper()
+	puzzle := make([]uint8, s.cells)
+	s.Start(puzzle)
+	s.Shuffle(random)
+	if found, err := s.Next(t.Context(), math.MaxInt); !found {
+		t.Fatalf("the empty board has no solution: %v", err)
+	}
+	s.Read(puzzle)
+	for cell := range puzzle {
+		if random.Float64() >= share {
+			puzzle[cell] = 0
+		}
+	}
+	return puzzle
+}
+
+// plainCount counts solutions by singles and backtracking, learning nothing.
+func plainCount(v *cover) (count int) {
+	cell := v.firstWithFewest()
+	if cell < 0 {
+		return 1
+	}
+	level := len(v.marks)
+	for live := v.live[cell]; live != 0; live &= live - 1 {
+		if v.guess(v.first(cell, live).placed()); v.applySingles() {
+			count += plainCount(v)
+		}
+		v.undo(level)
+	}
+	return count
+}
+
+// Restarts and forgetting are rare on small puzzles, so this forces them between solutions.
+func TestEnumerationSurvivesRestartsAndForgetting(t *testing.T) {
+	g, _ := graph.OfSize(12)
+	s, random := New(g), rand.New(rand.NewPCG(1, 1))
+	deadEnds := 0
+	for range 60 {
+		puzzle := sparse(t, s, random, 0.42)
+		if rating, _ := s.Rating(t.Context(), puzzle, 3000); rating == 3000 {
+			continue // too many solutions to list
+		}
+		s.load(puzzle)
+		want := plainCount(&s.cover)
+		s.Start(puzzle)
+		seen, solution := map[string]bool{}, make([]uint8, len(puzzle))
+		for {
+			s.limit, s.nextRestart = 4, 0
+			if found, _ := s.Next(t.Context(), math.MaxInt); !found {
+				break
+			}
+			if s.Read(solution); seen[string(solution)] {
+				t.Fatalf("%v: a solution came twice", puzzle)
+			}
+			seen[string(solution)] = true
+		}
+		if deadEnds += s.deadEnds; len(seen) != want {
+			t.Fatalf("%v: %d solutions, want %d", puzzle, len(seen), want)
+		}
+	}
+	if deadEnds < 100 {
+		t.Errorf("only %d dead ends were met", deadEnds)
+	}
+}
+
+func TestBudgetAndReuse(t *testing.T) {
+	g, _ := graph.OfSize(25)
+	s := New(g)
+	puzzle := sparse(t, s, rand.New(rand.NewPCG(2, 2)), 0.44)
+	var trails [2]int
+	for i, solver := range []*Solver{s, New(g)} {
+		solver.Start(puzzle)
+		if found, err := solver.Next(t.Context(), 20); found || !errors.Is(err, ErrBudget) {
+			t.Fatalf("got %v, %v", found, err)
+		}
+		for _, l := range solver.trail {
+			trails[i] = 31*trails[i] + int(l)
+		}
+	}
+	if trails[0] != trails[1] {
+		t.Error("a used solver and a new one took different paths")
+	}
+}
+
+func TestLuby(t *testing.T) {
+	for i, want := range []int{1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8, 1} {
+		if got := luby(i + 1); got != want {
+			t.Errorf("term %d is %d, want %d", i+1, got, want)
+		}
+	}
+}
