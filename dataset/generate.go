@@ -37,7 +37,7 @@ type GenerateOptions struct {
 	Difficulty Difficulty
 	// MinClues and MaxClues bound the number of clues; 0 leaves an end open.
 	MinClues, MaxClues int
-	// Climbs is how many changes are tried on each [Hard] puzzle. The default
+	// Climbs is the most steps taken to make a [Hard] puzzle harder. The default
 	// makes 9x9 puzzles as hard as those of Sudoku-Extreme.
 	Climbs int
 	// Seed chooses the set.
@@ -86,8 +86,10 @@ func (o GenerateOptions) recipe() (search.Recipe, error) {
 // defaultClimbs is by the size of the board.
 var defaultClimbs = map[int]int{4: 20, 6: 200, 9: 150, 12: 30, 16: 10, 25: 3}
 
-// Generate yields puzzles, each with its only solution and its [search.Rating],
-// in constant memory. Record i of a set depends only on i and on the options
+// Generate yields puzzles, each with its only solution and its [search.Rating]
+// (at most 100,000 above 9x9), in constant memory.
+//
+// Record i of a set depends only on i and on the options
 // other than Count, Shard and Threads, on every platform. An error, such as
 // that of ctx, ends the sequence.
 func Generate(ctx context.Context, options GenerateOptions) iter.Seq2[Record, error] {

@@ -16,7 +16,8 @@ type Recipe struct {
 	Singles bool
 	// Minimal asks for puzzles from which no clue can go, even with a range of clues.
 	Minimal bool
-	// Climbs is how many changes to try in making each puzzle harder.
+	// Climbs is the most steps to take in making each puzzle harder. A recipe
+	// takes only one of Singles, Minimal and Climbs.
 	Climbs int
 	// MinClues and MaxClues bound the number of clues. With both 0, clues are
 	// removed for as long as the puzzle stays unique.

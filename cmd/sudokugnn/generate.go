@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"math"
 	"strconv"
@@ -36,7 +37,7 @@ and at any number of threads.`,
 	cmd.Flags().Var(cluesValue{&options.MinClues, &options.MaxClues}, "clues", "the number of clues, such as 26 or 24-30")
 	intFlag(cmd, &options.Size, "size", 4, graph.MaxSize, "digits on the board: 4, 6, 9, 12, 16 or 25")
 	intFlag(cmd, &options.Climbs, "climbs", 1, math.MaxInt32,
-		"changes to try on each hard puzzle: more is harder and slower (default: as hard as Sudoku-Extreme)")
+		"most steps to make a hard puzzle harder: more is harder and slower (default: as hard as Sudoku-Extreme)")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "which set of puzzles to make")
 	shardFlag(cmd, &options.Shard)
 	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`, in the form that its extension names (default: CSV on standard output)")
@@ -49,16 +50,27 @@ func runGenerate(cmd *cobra.Command, options dataset.GenerateOptions, out string
 	if err := options.Check(); err != nil {
 		return usageError{err}
 	}
-	records := dataset.Generate(cmd.Context(), options)
-	toStdout := out == "" || out == "-"
-	// Rows on a terminal are their own progress, and a bar would break them up.
-	if !toStdout || !isTerminal(cmd.OutOrStdout()) {
-		records = showGenerated(newProgress(cmd.ErrOrStderr()), options, records)
+	bar := newProgress(cmd.ErrOrStderr())
+	records := showGenerated(bar, options, dataset.Generate(cmd.Context(), options))
+	switch stdout := cmd.OutOrStdout(); {
+	case out != "" && out != "-":
+		return dataset.WriteFile(out, records)
+	case isTerminal(stdout):
+		return dataset.Write(clearingWriter{bar, stdout}, records)
+	default:
+		return dataset.Write(stdout, records)
 	}
-	if toStdout {
-		return dataset.Write(cmd.OutOrStdout(), records)
-	}
-	return dataset.WriteFile(out, records)
+}
+
+// clearingWriter writes to a screen that it shares with a progress bar.
+type clearingWriter struct {
+	bar    *progress
+	screen io.Writer
+}
+
+func (w clearingWriter) Write(text []byte) (int, error) {
+	w.bar.clear()
+	return w.screen.Write(text)
 }
 
 func showGenerated(bar *progress, options dataset.GenerateOptions, records iter.Seq2[dataset.Record, error]) iter.Seq2[dataset.Record, error] {
