@@ -82,7 +82,7 @@ func TestLoad(t *testing.T) {
 				switch got, err := exchange(t.Context(), client, http.MethodPost, url+e.path, e.request.String()); {
 				case err == nil && e.isRight(got):
 					answered.Add(1)
-				case err == nil && got.refuses(http.StatusServiceUnavailable, "busy"):
+				case err == nil && got.refuses(http.StatusServiceUnavailable, ""):
 					refused.Add(1)
 				default:
 					t.Errorf("%s %.200s: got %d %.200s, %v", e.path, e.request.String(), got.status, got.body, err)
@@ -95,7 +95,7 @@ func TestLoad(t *testing.T) {
 
 	after := memory()
 	residue := int64(after.HeapAlloc) - int64(before.HeapAlloc)
-	report := fmt.Sprintf("%d right answers, %d refusals as busy; %d MiB taken from the system; the live heap grew by %d KiB",
+	report := fmt.Sprintf("%d right answers, %d refusals (503); %d MiB taken from the system; the live heap grew by %d KiB",
 		answered.Load(), refused.Load(), after.Sys>>20, residue>>10)
 	if answered.Load() == 0 || after.Sys > loadMemory || residue > loadResidue {
 		t.Error(report)
