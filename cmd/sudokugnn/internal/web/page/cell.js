@@ -4,14 +4,15 @@ import { clamp, element, setVariables } from "./dom.js";
 import { symbols } from "./graph.js";
 import { percent } from "./words.js";
 
-// A candidate appears at the first belief, and moves to the middle between the other two.
+// A candidate is shown from this belief on.
 const faintest = 0.02;
-const leading = 0.55;
-const certain = 0.95;
+
+// From this belief on, a digit has its cell to itself: sooner where candidates are too small to read.
+const winning = (size) => (size > 12 ? 0.6 : 0.85);
 
 export class Cell {
   #candidates = new Map(); // made when first believed: a 25x25 board has 15,625
-  #shown = []; // the belief on show, by digit
+  #strengths = []; // as on show, by digit
 
   constructor(graph, index) {
     Object.assign(this, { graph, index, node: element("div", "cell"), digit: element("span", "digit") });
@@ -56,16 +57,20 @@ export class Cell {
   }
 
   #showBeliefs(frame) {
-    setVariables(this.node, { unsure: frame ? clamp(2 * (1 - frame.sureness(this.index)), 0, 1) : 0 });
-    for (let digit = 1; digit <= this.graph.size; digit++) {
-      const belief = frame?.belief(this.index, digit) ?? 0;
-      if (belief === (this.#shown[digit] ?? 0)) continue;
-      this.#shown[digit] = belief;
-      if (belief < faintest && !this.#candidates.has(digit)) continue;
-      const won = clamp((belief - leading) / (certain - leading), 0, 1);
+    const { graph, index } = this;
+    const sureness = frame?.sureness(index) ?? 1;
+    const settled = frame && (sureness >= winning(graph.size) || frame.event === "end");
+    const winner = settled ? frame.prediction[index] : 0;
+    setVariables(this.node, { unsure: clamp(2 * (1 - sureness), 0, 1) });
+    for (let digit = 1; digit <= graph.size; digit++) {
+      const belief = winner ? Number(digit === winner) : (frame?.belief(index, digit) ?? 0);
+      const strength = belief < faintest ? 0 : Math.sqrt(belief);
+      if (strength === (this.#strengths[digit] ?? 0) && digit !== winner) continue;
+      this.#strengths[digit] = strength;
       const candidate = this.#candidate(digit);
-      setVariables(candidate, { won, strength: belief < faintest ? 0 : Math.sqrt(belief) });
-      candidate.classList.toggle("wrong", won > 0 && frame.isWrong(this.index, digit));
+      setVariables(candidate, { strength });
+      candidate.classList.toggle("won", digit === winner);
+      candidate.classList.toggle("wrong", digit === winner && frame.isWrong(index, digit));
     }
   }
 
