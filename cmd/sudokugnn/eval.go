@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -23,6 +24,7 @@ type evalOptions struct {
 	limit   int
 	shard   dataset.Shard
 	json    bool
+	plot    plotFile
 }
 
 func newEvalCommand() *cobra.Command {
@@ -45,6 +47,7 @@ The engine never sees the file's solutions, and the file need not have any.`,
 	intFlag(cmd, &o.limit, "limit", 1, math.MaxInt, "take only the first puzzles, before any --shard (default: all)")
 	shardFlag(cmd, &o.shard)
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object instead of tables")
+	o.plot.addFlag(cmd, "plot", "draw the share solved by round budget, and each cell's accuracy")
 	return cmd
 }
 
@@ -65,10 +68,11 @@ func (o *evalOptions) run(cmd *cobra.Command, path string) error {
 		report.Skipped = o.input.skipped
 	}
 	if o.json {
-		return writeJSON(cmd.OutOrStdout(), report)
+		err = writeJSON(cmd.OutOrStdout(), report)
+	} else {
+		_, err = io.WriteString(cmd.OutOrStdout(), evalTables(report))
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), evalTables(report))
-	return err
+	return errors.Join(err, o.plot.drawReport(report))
 }
 
 func (o *evalOptions) checkPaths(path string) error {

@@ -33,6 +33,40 @@ func TestPlotDrawsRunsThatTrainWrote(t *testing.T) {
 	expectPicture(t, "curves.svg", ">gcn<", ">recurrent<", ">seconds<", "On held-out puzzles")
 }
 
+func TestSolvePlotsItsFirstPuzzleAndPrintsAsUsual(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const puzzles = ".234341221434321\n1100000000000000\n"
+	want := run(t, puzzles, "solve", "--format", "json")
+	got := run(t, puzzles, "solve", "--format", "json", "--plot", "board.svg")
+	if got.stdout != want.stdout || got.status != want.status || !strings.Contains(got.stderr, "only the first puzzle") {
+		t.Errorf("got %+v, want the answers of %+v", got, want)
+	}
+	expectPicture(t, "board.svg", "Solved by", "confidence")
+
+	if got := run(t, "", "solve", "--puzzle", "123", "--plot", "none.svg"); got.status != exitUnanswered || !strings.Contains(got.stderr, "none.svg was not written") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestEvalPlots(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if got := run(t, ".234341221434321\n", "eval", "-", "--rounds", "8", "--json", "--plot", "accuracy.svg"); got.status != exitDone || !strings.HasPrefix(got.stdout, "{") {
+		t.Fatalf("got %+v", got)
+	}
+	expectPicture(t, "accuracy.svg", "within 8 rounds", "1 puzzle of 4x4")
+}
+
+func TestAPictureThatCannotBeWrittenStopsTheWorkBeforeItStarts(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, command := range []string{"solve", "eval"} {
+		for path, status := range map[string]int{"picture.gif": exitUsage, "": exitUsage, "nowhere/picture.png": exitFailed} {
+			if got := run(t, ".234341221434321\n", command, "-", "--plot", path); got.status != status || got.stdout != "" {
+				t.Errorf("%s --plot %q: got %+v", command, path, got)
+			}
+		}
+	}
+}
+
 func TestPlotExplainsWhatIsWrongAndKeepsAnEarlierPicture(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, content := range map[string]string{"metrics.jsonl": "", "old.png": "earlier"} {

@@ -19,6 +19,7 @@ type solveOptions struct {
 	engine engineFlags
 	format solveFormat
 	steps  bool
+	plot   plotFile
 }
 
 func newSolveCommand() *cobra.Command {
@@ -40,6 +41,7 @@ checked. The exit status is 3 if some puzzle is left without a solution.`,
 	o.engine.addFlags(cmd, "how to solve")
 	choiceFlag(cmd, &o.format, "format", "how to print each answer", solveGrid, solveLine, solveJSON)
 	cmd.Flags().BoolVar(&o.steps, "steps", false, "show the board as the network fills it, round by round")
+	o.plot.addFlag(cmd, "plot", "draw the first puzzle's board, shaded by confidence")
 	return cmd
 }
 
@@ -74,6 +76,9 @@ func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
 		}
 		for _, result := range batch.results {
 			summary.add(result)
+			if err := o.plot.drawAnswer(cmd, summary.puzzles, result); err != nil {
+				return err
+			}
 		}
 		if !o.steps {
 			progress.update(-1, func() string { return counted(summary.puzzles, "puzzle") })
