@@ -3,12 +3,14 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -25,7 +27,10 @@ func TestPage(t *testing.T) {
 	puzzle := record.Puzzle.String()
 	try := func(name, link string, steps func(b tab)) {
 		t.Run(name, func(t *testing.T) {
-			b := tab{t, browser.ctx}
+			// A step that waits for an element that never comes would wait for ever.
+			ctx, cancel := context.WithTimeout(browser.ctx, 4*time.Minute)
+			defer cancel()
+			b := tab{t, ctx}
 			b.screen(1280, 720, "light")
 			b.open(url + "/" + link)
 			steps(b)

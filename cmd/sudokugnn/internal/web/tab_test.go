@@ -42,8 +42,7 @@ func newTab(t *testing.T) tab {
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium's sandbox refuses root
 	})
-	ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
-	ctx, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
+	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stopBrowser := chromedp.NewContext(ctx)
 	messages, heard := chromedp.Console(ctx), make(chan struct{})
 	go func() {
@@ -60,7 +59,6 @@ func newTab(t *testing.T) tab {
 	t.Cleanup(func() {
 		stopBrowser()
 		stopAllocator()
-		stop()
 		<-heard
 	})
 	return tab{t, ctx}

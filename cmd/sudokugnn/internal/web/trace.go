@@ -65,7 +65,7 @@ func compact(full infer.Frame) frame {
 		f.Beliefs[i] = byte(share(belief)*math.MaxUint8 + 0.5)
 	}
 	for i, guess := range full.Guesses {
-		f.Guesses[i] = [2]int16{int16(guess.Cell), int16(guess.Digit)}
+		f.Guesses[i] = [2]int16{guess.Cell, int16(guess.Digit)}
 		if guess.Not {
 			f.Guesses[i][1] *= -1
 		}

@@ -31,7 +31,7 @@ func TestAShortTraceIsWhatTheSolverShows(t *testing.T) {
 			t.Fatalf("frame %d is %+v, want %+v", i, f, want)
 		}
 		for j, guess := range want.Guesses {
-			if cell, digit := f.Guesses[j][0], f.Guesses[j][1]; cell != int16(guess.Cell) || max(digit, -digit) != int16(guess.Digit) || digit < 0 != guess.Not {
+			if cell, digit := f.Guesses[j][0], f.Guesses[j][1]; cell != guess.Cell || max(digit, -digit) != int16(guess.Digit) || digit < 0 != guess.Not {
 				t.Fatalf("frame %d has the guess %v, want %+v", i, f.Guesses[j], guess)
 			}
 		}
