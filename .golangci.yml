@@ -12,6 +12,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # With dot imports, as avo intends, the generator reads like the assembly that it writes.
+      - path: (^|/)gen/
+        text: dot.imports
 formatters:
   enable:
     - gofmt

@@ -8,8 +8,8 @@ import (
 	"iter"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/compose"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
-	"github.com/sudokugnn/sudokugnn/search"
 )
 
 // Difficulty is a kind of puzzle to generate.
@@ -54,12 +54,12 @@ func (o GenerateOptions) Check() error {
 	return err
 }
 
-func (o GenerateOptions) recipe() (search.Recipe, error) {
+func (o GenerateOptions) recipe() (compose.Recipe, error) {
 	g, err := graph.OfSize(cmp.Or(o.Size, 9))
 	if err != nil {
-		return search.Recipe{}, err
+		return compose.Recipe{}, err
 	}
-	recipe := search.Recipe{Graph: g, MinClues: o.MinClues, MaxClues: o.MaxClues}
+	recipe := compose.Recipe{Graph: g, MinClues: o.MinClues, MaxClues: o.MaxClues}
 	if o.MinClues != 0 && o.MaxClues == 0 {
 		recipe.MaxClues = max(g.Cells(), o.MinClues)
 	}
@@ -86,7 +86,7 @@ func (o GenerateOptions) recipe() (search.Recipe, error) {
 // defaultClimbs is by the size of the board.
 var defaultClimbs = map[int]int{4: 20, 6: 200, 9: 150, 12: 30, 16: 10, 25: 3}
 
-// Generate yields puzzles, each with its only solution and its [search.Rating]
+// Generate yields puzzles, each with its only solution and its search.Rating
 // (at most 100,000 above 9x9), in constant memory.
 //
 // Record i of a set depends only on i and on the options
@@ -99,10 +99,10 @@ func Generate(ctx context.Context, options GenerateOptions) iter.Seq2[Record, er
 			yield(Record{}, err)
 			return
 		}
-		compose := func(ctx context.Context, indexes []int) generated {
+		work := func(ctx context.Context, indexes []int) generated {
 			return generateBatch(ctx, recipe, options.Seed, indexes)
 		}
-		newWorker := func() func(context.Context, []int) generated { return compose }
+		newWorker := func() func(context.Context, []int) generated { return work }
 		for batch := range parallel.Map(ctx, options.Threads, options.batches(recipe), newWorker) {
 			for _, record := range batch.records {
 				if !yield(record, nil) {
@@ -124,7 +124,7 @@ func Generate(ctx context.Context, options GenerateOptions) iter.Seq2[Record, er
 const quickBatch = 32
 
 // batches yields the indexes of the shard's records.
-func (o GenerateOptions) batches(recipe search.Recipe) iter.Seq[[]int] {
+func (o GenerateOptions) batches(recipe compose.Recipe) iter.Seq[[]int] {
 	size := 1
 	if recipe.Graph.Size() <= 9 && recipe.Climbs == 0 && recipe.MaxClues == 0 {
 		size = quickBatch
@@ -150,10 +150,10 @@ type generated struct {
 	err     error
 }
 
-func generateBatch(ctx context.Context, recipe search.Recipe, seed uint64, indexes []int) generated {
+func generateBatch(ctx context.Context, recipe compose.Recipe, seed uint64, indexes []int) generated {
 	records := make([]Record, 0, len(indexes))
 	for _, i := range indexes {
-		made, err := recipe.Compose(ctx, seed, uint64(i))
+		made, err := compose.Compose(ctx, recipe, seed, uint64(i))
 		if err != nil {
 			return generated{records, err}
 		}

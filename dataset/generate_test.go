@@ -95,7 +95,7 @@ func TestGeneratedPuzzlesAreWhatWasAskedFor(t *testing.T) {
 		}
 		minimal := o.Difficulty == dataset.Minimal || o.Difficulty != dataset.Easy && o.MaxClues == 0
 		for _, r := range records {
-			rating, err := search.Rating(t.Context(), r.Puzzle)
+			rating, err := search.Rating(t.Context(), r.Puzzle, math.MaxInt)
 			switch clues := r.Puzzle.Clues(); {
 			case r.Puzzle.Graph().Size() != o.Size || !r.Solution.Solves(r.Puzzle) || !hasOneSolution(t, r.Puzzle):
 				t.Errorf("%+v: %v is not a proper puzzle with the solution %v", o, r.Puzzle, r.Solution)

@@ -6,6 +6,10 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
+func reportPerWork(b *testing.B, work int) {
+	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*work), "µs/work")
+}
+
 // The empty board keeps all 729 candidates live, which is the work that a dense model does.
 func BenchmarkRound(b *testing.B) {
 	model := newRecurrent(0, 1)
@@ -13,6 +17,7 @@ func BenchmarkRound(b *testing.B) {
 	for b.Loop() {
 		runner.Round(state, nil)
 	}
+	reportPerWork(b, 1)
 }
 
 func benchmarkStep(b *testing.B, model Model, lessons []Lesson, together int) {
@@ -29,8 +34,7 @@ func benchmarkStep(b *testing.B, model Model, lessons []Lesson, together int) {
 			b.Fatal(err)
 		}
 	}
-	work := b.N * len(lessons) * max(1, lessons[0].Rounds)
-	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(work), "µs/work")
+	reportPerWork(b, len(lessons)*max(1, lessons[0].Rounds))
 }
 
 // BenchmarkRecurrentStep reports the time of a whole step, per puzzle and round.

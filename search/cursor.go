@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/search/internal/bitboard"
-	"github.com/sudokugnn/sudokugnn/search/internal/general"
+	"github.com/sudokugnn/sudokugnn/internal/bitboard"
+	"github.com/sudokugnn/sudokugnn/internal/general"
 )
 
 const (

@@ -42,6 +42,6 @@ func ExampleSolutions() {
 
 func ExampleRating() {
 	// One guess decides between the two solutions.
-	fmt.Println(search.Rating(context.Background(), mustParse("12343412.1.3.3.1")))
+	fmt.Println(search.Rating(context.Background(), mustParse("12343412.1.3.3.1"), 1000))
 	// Output: 1 <nil>
 }

@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/search/internal/bitboard"
+	"github.com/sudokugnn/sudokugnn/internal/bitboard"
 )
 
 // ErrUnsolvable says that search has proved a puzzle to have no solution.
@@ -69,8 +68,12 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 // the whole tree of a fixed search: apply naked and hidden singles, then branch
 // on the first cell with the fewest candidates. A branch ends when a cell has no
 // candidate or a digit has no cell in some unit. So a puzzle that singles solve
-// has a rating of 0, and one with countless solutions takes until ctx ends.
-func Rating(ctx context.Context, puzzle graph.Board) (int, error) {
+// has a rating of 0. Counting stops at limit, which must be positive: a puzzle
+// with countless solutions has a tree to match.
+func Rating(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
+	if limit < 1 {
+		return 0, fmt.Errorf("the limit on the rating is %d, but must be at least 1", limit)
+	}
 	if err := puzzle.Check(); err != nil {
 		return 0, err
 	}
@@ -79,9 +82,9 @@ func Rating(ctx context.Context, puzzle graph.Board) (int, error) {
 	var err error
 	var rating int
 	if c.classic {
-		rating, err = bitboard.Rating(ctx, (*[bitboard.Cells]uint8)(c.digits), math.MaxInt)
+		rating, err = bitboard.Rating(ctx, (*[bitboard.Cells]uint8)(c.digits), limit)
 	} else {
-		rating, err = c.general.Rating(ctx, c.digits, math.MaxInt)
+		rating, err = c.general.Rating(ctx, c.digits, limit)
 	}
 	if err != nil {
 		return 0, err

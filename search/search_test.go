@@ -11,8 +11,9 @@ import (
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/search/internal/bitboard"
-	"github.com/sudokugnn/sudokugnn/search/internal/general"
+	"github.com/sudokugnn/sudokugnn/internal/bitboard"
+	"github.com/sudokugnn/sudokugnn/internal/compose"
+	"github.com/sudokugnn/sudokugnn/internal/general"
 )
 
 const (
@@ -40,9 +41,9 @@ func ofSize(t testing.TB, size int) *graph.Graph {
 	return g
 }
 
-func made(t testing.TB, recipe Recipe, index int) Composition {
+func made(t testing.TB, recipe compose.Recipe, index int) compose.Composition {
 	t.Helper()
-	composition, err := recipe.Compose(t.Context(), 1, uint64(index))
+	composition, err := compose.Compose(t.Context(), recipe, 1, uint64(index))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +53,7 @@ func made(t testing.TB, recipe Recipe, index int) Composition {
 // disturbed returns a puzzle without clashes that may have no solution, one or many.
 func disturbed(t testing.TB, g *graph.Graph, index int) graph.Board {
 	random := rand.New(rand.NewPCG(7, uint64(index)))
-	puzzle := made(t, Recipe{Graph: g}, index).Puzzle
+	puzzle := made(t, compose.Recipe{Graph: g}, index).Puzzle
 	for range random.IntN(6) {
 		digit := uint8(random.IntN(2) * (1 + random.IntN(g.Size())))
 		if changed := puzzle.With(random.IntN(g.Cells()), digit); changed.Check() == nil {
@@ -136,7 +137,7 @@ func TestSolutionsAndRatingMatchTheirDefinitions(t *testing.T) {
 			if got := sortedSolutions(t, puzzle); !slices.Equal(got, want) {
 				t.Fatalf("%v: %d solutions, want %d", puzzle, len(got), len(want))
 			}
-			if rating, err := Rating(t.Context(), puzzle); rating != wantRating || err != nil {
+			if rating, err := Rating(t.Context(), puzzle, math.MaxInt); rating != wantRating || err != nil {
 				t.Fatalf("%v: rating %d, %v; want %d", puzzle, rating, err, wantRating)
 			}
 		}
@@ -151,7 +152,7 @@ func TestBitboardAgreesWithGeneralSolver(t *testing.T) {
 	for i := range 500 {
 		puzzle := disturbed(t, graph.Classic(), i)
 		if i < 3 {
-			puzzle = made(t, Recipe{Graph: graph.Classic(), Climbs: 30}, i).Puzzle
+			puzzle = made(t, compose.Recipe{Graph: graph.Classic(), Climbs: 30}, i).Puzzle
 		}
 		digits, want := puzzle.Digits(), 0
 		for twin.Start(digits); want < 300; want++ {
@@ -260,7 +261,7 @@ func TestBadInput(t *testing.T) {
 		clashing := parse(t, "11"+strings.Repeat(".", cells-2))
 		_, solveErr := Solve(t.Context(), clashing)
 		_, countErr := Count(t.Context(), clashing, 2)
-		_, ratingErr := Rating(t.Context(), clashing)
+		_, ratingErr := Rating(t.Context(), clashing, 1)
 		for _, err := range []error{solveErr, countErr, ratingErr} {
 			if clash, ok := errors.AsType[*graph.ClashError](err); !ok || clash.First != 0 || clash.Second != 1 {
 				t.Errorf("%d cells: got %v", cells, err)
@@ -286,9 +287,9 @@ func TestEndlessWorkEndsWithItsContext(t *testing.T) {
 		g := ofSize(t, size)
 		for name, work := range map[string]func(context.Context) error{
 			"Count":  func(ctx context.Context) error { _, err := Count(ctx, g.Empty(), math.MaxInt); return err },
-			"Rating": func(ctx context.Context) error { _, err := Rating(ctx, g.Empty()); return err },
+			"Rating": func(ctx context.Context) error { _, err := Rating(ctx, g.Empty(), math.MaxInt); return err },
 			"Compose": func(ctx context.Context) error {
-				_, err := Recipe{Graph: g, Climbs: math.MaxInt32}.Compose(ctx, 0, 0)
+				_, err := compose.Compose(ctx, compose.Recipe{Graph: g, Climbs: math.MaxInt32}, 0, 0)
 				return err
 			},
 		} {
@@ -323,15 +324,15 @@ func TestSolutionsCanBeLeftNestedAndRepeated(t *testing.T) {
 
 func TestContradictoryRecipesAreRefused(t *testing.T) {
 	g := graph.Classic()
-	for _, recipe := range []Recipe{{}, {Graph: g, Singles: true, Minimal: true}, {Graph: g, Singles: true, Climbs: 1}, {Graph: g, MinClues: 30}} {
-		if _, err := recipe.Compose(t.Context(), 0, 0); err == nil || recipe.Check() == nil {
+	for _, recipe := range []compose.Recipe{{}, {Graph: g, Singles: true, Minimal: true}, {Graph: g, Singles: true, Climbs: 1}, {Graph: g, MinClues: 30}} {
+		if _, err := compose.Compose(t.Context(), recipe, 0, 0); err == nil || recipe.Check() == nil {
 			t.Errorf("%+v was accepted", recipe)
 		}
 	}
 }
 
 func BenchmarkCount(b *testing.B) {
-	for name, recipe := range map[string]Recipe{
+	for name, recipe := range map[string]compose.Recipe{
 		"minimal": {Graph: graph.Classic()},
 		"hard":    {Graph: graph.Classic(), Climbs: 100},
 		"16x16":   {Graph: ofSize(b, 16)},

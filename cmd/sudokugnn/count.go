@@ -132,7 +132,7 @@ func (o *countOptions) appendCount(ctx context.Context, text []byte, puzzle grap
 		return text, nil
 	}
 	text = append(text, ' ')
-	rating, err := search.Rating(ctx, puzzle)
+	rating, err := search.Rating(ctx, puzzle, math.MaxInt)
 	if err != nil {
 		return text, err
 	}

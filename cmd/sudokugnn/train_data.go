@@ -125,7 +125,10 @@ func peekSize(source *train.Source) int {
 	first, err, ok := next()
 	source.Records = func(yield func(dataset.Record, error) bool) {
 		defer stop()
-		for record := first; ok && yield(record, err); record, err, ok = next() {
+		for record := first; ok; record, err, ok = next() {
+			if !yield(record, err) {
+				return
+			}
 		}
 	}
 	if !ok || err != nil {

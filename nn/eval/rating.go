@@ -39,36 +39,11 @@ func bandOf(source RatingSource, rating float64) band {
 	return band{source, index}
 }
 
-// rate returns the band of a record. A tree that is too large to walk, as on a
-// nearly empty board, is far into the highest band.
+// rate returns the band of a record. It counts no further than the highest band needs.
 func rate(ctx context.Context, record dataset.Record) (band, error) {
 	if record.Rated {
 		return bandOf(RatingFile, record.Rating), nil
 	}
-	limited, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	rating, err := search.Rating(&pollLimit{limited, cancel, ratingPolls}, record.Puzzle)
-	if limited.Err() != nil {
-		return band{RatingComputed, len(bandStarts) - 1}, ctx.Err()
-	}
+	rating, err := search.Rating(ctx, record.Puzzle, int(slices.Max(bandStarts)))
 	return bandOf(RatingComputed, float64(rating)), err
-}
-
-// ratingPolls lets search pass the start of the highest band: it looks at its
-// context only once in 64 branch points or more.
-const ratingPolls = 32
-
-// pollLimit is a context that ends when it has been asked often enough. Unlike
-// a deadline, it ends at the same point of a search on a busy machine.
-type pollLimit struct {
-	context.Context
-	cancel context.CancelFunc
-	left   int
-}
-
-func (p *pollLimit) Err() error {
-	if p.left--; p.left < 0 {
-		p.cancel()
-	}
-	return p.Context.Err()
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -25,7 +26,7 @@ func TestTheLimitOnRatingNeverChangesABand(t *testing.T) {
 		for _, record := range generated(t, dataset.GenerateOptions{Count: 5, Size: size}) {
 			for puzzle, cell, rating := record.Puzzle, 0, 0; rating < 1000; cell++ {
 				puzzle = puzzle.With(cell, 0)
-				rating = must(search.Rating(t.Context(), puzzle))
+				rating = must(search.Rating(t.Context(), puzzle, math.MaxInt))
 				if got, want := must(rate(t.Context(), dataset.Record{Puzzle: puzzle})), bandOf(RatingComputed, float64(rating)); got != want {
 					t.Fatalf("%v: got %v, want %v", puzzle, got, want)
 				}

@@ -29,7 +29,11 @@ func (t *trainer) validate(ctx context.Context, held []dataset.Record) (*Validat
 	}
 	cluster := t.options.Cluster
 	share := func(yield func(dataset.Record, error) bool) {
-		for i := cluster.Rank(); i < len(held) && yield(held[i], nil); i += cluster.Ranks() {
+		for i := cluster.Rank(); i < len(held); i += cluster.Ranks() {
+			// Marked as rated, a puzzle is spared a rating that nothing here would read.
+			if !yield(dataset.Record{Puzzle: held[i].Puzzle, Solution: held[i].Solution, Rated: true}, nil) {
+				return
+			}
 		}
 	}
 	var report eval.Report

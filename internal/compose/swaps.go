@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sudokugnn/sudokugnn/search/internal/bitboard"
+	"github.com/sudokugnn/sudokugnn/internal/bitboard"
 )
 
 const (

@@ -14,13 +14,13 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// Composition is documented as search.Composition.
+// Composition is a puzzle that has been proved to have one solution.
 type Composition struct {
 	Puzzle, Solution graph.Board
 	Rating           int
 }
 
-// Compose follows a recipe.
+// Compose returns a puzzle that depends only on the recipe, seed and index.
 func Compose(ctx context.Context, r Recipe, seed, index uint64) (made Composition, err error) {
 	if err := r.Check(); err != nil {
 		return made, err

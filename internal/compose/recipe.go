@@ -7,11 +7,16 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// Recipe is documented as search.Recipe.
+// Recipe describes puzzles to compose. It takes only one of Singles, Minimal and Climbs.
 type Recipe struct {
-	Graph              *graph.Graph
-	Singles, Minimal   bool
-	Climbs             int
+	Graph *graph.Graph
+	// Singles asks for puzzles that naked and hidden singles solve.
+	Singles bool
+	// Minimal asks for puzzles from which no clue can go, even with a range of clues.
+	Minimal bool
+	// Climbs is the most steps to take in making each puzzle harder.
+	Climbs int
+	// With both bounds 0, clues are removed for as long as the puzzle stays unique.
 	MinClues, MaxClues int
 }
 

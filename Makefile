@@ -1,0 +1,72 @@
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
+LDFLAGS := -X main.version=$(VERSION)
+BIN     := bin/sudokugnn
+DEMO    := build/demo
+DATA    := build/pretrained
+
+.PHONY: build install demo pretrained bench golden clean
+.PHONY: test test-plain test-race test-mpi test-browser lint generated cross
+
+build:
+	go build -ldflags '$(LDFLAGS)' -o $(BIN) ./cmd/sudokugnn
+
+install:
+	go install -ldflags '$(LDFLAGS)' ./cmd/sudokugnn
+
+# The main job from end to end.
+demo: build
+	rm -rf $(DEMO) && mkdir -p $(DEMO)
+	$(BIN) generate --count 20000 --seed 1 --out $(DEMO)/train.csv
+	$(BIN) generate --count 1000 --seed 2 --out $(DEMO)/test.csv
+	$(BIN) train --data $(DEMO)/train.csv --time 90s --out $(DEMO)/run
+	$(BIN) eval $(DEMO)/test.csv --checkpoint $(DEMO)/run/best.safetensors --rounds 1024
+	$(BIN) solve --checkpoint $(DEMO)/run/best.safetensors \
+		--puzzle "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+
+# Rebuilds the embedded model from nothing; see checkpoints/MODEL_CARD.md.
+pretrained: build
+	@PRETRAINED@
+
+# The networks beside PyTorch. docs/benchmarks.md has the other benchmarks.
+bench: build
+	scripts/python.sh scripts/bench.py $(BIN)
+
+golden:
+	scripts/python.sh scripts/make_golden.py
+
+clean:
+	rm -rf bin build
+
+test:
+	go test ./...
+
+# The plain Go twins, which other processors run, in place of the assembly.
+test-plain:
+	go test -tags purego ./nn ./nn/internal/... ./search ./internal/... ./dataset
+
+test-race:
+	go test -race -short ./internal/parallel ./nn/train ./nn/eval ./cmd/sudokugnn/internal/web
+
+test-mpi:
+	go test -tags mpi -run 'MPI|Ranks' ./cmd/sudokugnn ./cmd/sudokugnn/internal/mpi
+
+test-browser:
+	go test -tags browser ./cmd/sudokugnn/internal/web
+
+lint:
+	go vet ./...
+	go vet -tags mpi,browser,purego ./...
+	go vet -C nn/internal/kernel/gen ./...
+	golangci-lint run
+	golangci-lint run --build-tags mpi,browser,purego
+	cd nn/internal/kernel/gen && golangci-lint run
+	go mod tidy -diff
+
+# Fails if the committed assembly is not what its generator writes.
+generated:
+	go generate ./...
+	git diff --exit-code -- nn/internal/kernel
+
+cross:
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build ./...

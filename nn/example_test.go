@@ -1,0 +1,93 @@
+package nn_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"gorgonia.org/gorgonia"
+	"gorgonia.org/tensor"
+
+	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/train"
+)
+
+// peerVote is a network of one layer: each peer's digit votes on a cell's digit.
+type peerVote struct{}
+
+func (peerVote) Name() string { return "peer-vote" }
+
+func (peerVote) Tensors(g *graph.Graph) []nn.TensorSpec {
+	return []nn.TensorSpec{{Name: "votes", Shape: []int{g.Size() + 1, g.Size() + 1}, Deviation: 0.1}}
+}
+
+func (peerVote) Logits(g *graph.Graph, input *gorgonia.Node, weights gorgonia.Nodes) (*gorgonia.Node, error) {
+	// The input holds several boards, so the adjacency matrix has a block for each.
+	rows := input.Shape()[0]
+	edges := make([]float32, rows*rows)
+	for row := range rows {
+		cell := row % g.Cells()
+		for peer := range g.Peers(cell) {
+			edges[row*rows+row-cell+peer] = 1
+		}
+	}
+	adjacency := gorgonia.NewMatrix(input.Graph(), gorgonia.Float32, gorgonia.WithName("adjacency"),
+		gorgonia.WithValue(tensor.New(tensor.WithShape(rows, rows), tensor.WithBacking(edges))))
+	counts, err := gorgonia.Mul(adjacency, input)
+	if err != nil {
+		return nil, err
+	}
+	return gorgonia.Mul(counts, weights[0])
+}
+
+// A model of your own, from stock gorgonia ops, trains like the built-in ones.
+// This one learns the rule of Sudoku: a peer's digit is a vote against that digit.
+func ExampleNewFeedForward() {
+	ctx := context.Background()
+	g, err := graph.OfSize(4)
+	if err != nil {
+		log.Fatal(err)
+	}
+	model, err := nn.NewFeedForward(peerVote{}, g, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	puzzles := dataset.Generate(ctx, dataset.GenerateOptions{Count: 200, Size: 4})
+	options := train.Options{Sources: []train.Source{{Name: "4x4", Records: puzzles}}, Steps: 100, Batch: 8, Rate: 0.1}
+	if _, err := train.Run(ctx, model, options); err != nil {
+		log.Fatal(err)
+	}
+	votes := model.Weights().Tensors()[0].Data
+	fmt.Println("a peer's 3 counts against 3:", votes[3*5+3] < votes[3*5+2]-1)
+	// Output: a peer's 3 counts against 3: true
+}
+
+// A Runner shows what the network believes, round by round.
+func ExampleRunner() {
+	checkpoint, err := checkpoints.Load("")
+	if err != nil {
+		log.Fatal(err)
+	}
+	loaded, err := checkpoint.Model()
+	if err != nil {
+		log.Fatal(err)
+	}
+	puzzle, err := graph.Parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")
+	if err != nil {
+		log.Fatal(err)
+	}
+	model := loaded.(*nn.Recurrent)
+	state, runner := model.Start(puzzle), model.NewRunner()
+	const r1c3is4 = 2*9 + 4 - 1
+	fmt.Printf("at the start: %.1f\n", state.Beliefs()[r1c3is4])
+	for range 12 {
+		runner.Round(state, nil)
+	}
+	fmt.Printf("after 12 rounds: %.1f\n", state.Beliefs()[r1c3is4])
+	// Output:
+	// at the start: 0.1
+	// after 12 rounds: 1.0
+}

@@ -1,0 +1,39 @@
+package infer_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
+
+func ExampleSolver_Solve() {
+	checkpoint, err := checkpoints.Load("") // the embedded model
+	if err != nil {
+		log.Fatal(err)
+	}
+	model, err := checkpoint.Model()
+	if err != nil {
+		log.Fatal(err)
+	}
+	solver, err := infer.NewSolver(model, infer.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	puzzle, err := graph.Parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := solver.Solve(context.Background(), puzzle)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Status, "by", result.Engine)
+	fmt.Println(result.Solution)
+	// Output:
+	// solved by branch
+	// 534678912672195348198342567859761423426853791713924856961537284287419635345286179
+}
