@@ -24,6 +24,10 @@ const (
 	Minimal Difficulty = "minimal"
 	// Hard puzzles are minimal ones, hill-climbed toward a high rating.
 	Hard Difficulty = "hard"
+	// Extreme puzzles are minimal 9x9 ones, hill-climbed until trying each
+	// candidate in turn does not solve them. Networks find them far harder than
+	// Hard puzzles of the same rating.
+	Extreme Difficulty = "extreme"
 )
 
 // GenerateOptions describes a set of puzzles. Only Count is needed.
@@ -38,8 +42,12 @@ type GenerateOptions struct {
 	// MinClues and MaxClues bound the number of clues; 0 leaves an end open.
 	MinClues, MaxClues int
 	// Climbs is the most steps taken to make a [Hard] puzzle harder. The default
-	// makes 9x9 puzzles as hard as those of Sudoku-Extreme.
+	// makes 9x9 puzzles rate like those of Sudoku-Extreme. For [Extreme], it is
+	// how many extreme puzzles are passed for each that is kept.
 	Climbs int
+	// Family is how many [Extreme] puzzles in a row come from one climb. They are
+	// related, but much cheaper. The default is 1.
+	Family int
 	// Seed chooses the set.
 	Seed uint64
 	// Shard is the part of the set to make. The default is all of it.
@@ -59,7 +67,7 @@ func (o GenerateOptions) recipe() (compose.Recipe, error) {
 	if err != nil {
 		return compose.Recipe{}, err
 	}
-	recipe := compose.Recipe{Graph: g, MinClues: o.MinClues, MaxClues: o.MaxClues}
+	recipe := compose.Recipe{Graph: g, MinClues: o.MinClues, MaxClues: o.MaxClues, Family: o.Family}
 	if o.MinClues != 0 && o.MaxClues == 0 {
 		recipe.MaxClues = max(g.Cells(), o.MinClues)
 	}
@@ -71,17 +79,21 @@ func (o GenerateOptions) recipe() (compose.Recipe, error) {
 		recipe.Minimal = true
 	case Hard:
 		recipe.Climbs = cmp.Or(o.Climbs, defaultClimbs[g.Size()])
+	case Extreme:
+		recipe.Extreme, recipe.Climbs = true, cmp.Or(o.Climbs, defaultExtremeClimbs)
 	default:
-		return recipe, fmt.Errorf("no difficulty %q: the choices are %s, %s and %s", o.Difficulty, Easy, Minimal, Hard)
+		return recipe, fmt.Errorf("no difficulty %q: the choices are %s, %s, %s and %s", o.Difficulty, Easy, Minimal, Hard, Extreme)
 	}
-	if o.Climbs != 0 && o.Difficulty != Hard {
-		return recipe, errors.New("climbs apply only to the difficulty hard")
+	if o.Climbs != 0 && recipe.Climbs == 0 {
+		return recipe, errors.New("climbs apply only to the difficulties hard and extreme")
 	}
 	if o.Count < 0 {
 		return recipe, fmt.Errorf("cannot generate %d puzzles", o.Count)
 	}
 	return recipe, cmp.Or(o.Shard.Check(), recipe.Check())
 }
+
+const defaultExtremeClimbs = 10
 
 // defaultClimbs is by the size of the board.
 var defaultClimbs = map[int]int{4: 20, 6: 200, 9: 150, 12: 30, 16: 10, 25: 3}
@@ -123,18 +135,20 @@ func Generate(ctx context.Context, options GenerateOptions) iter.Seq2[Record, er
 // quickBatch is how many puzzles go to a thread at once, if each takes only microseconds.
 const quickBatch = 32
 
-// batches yields the indexes of the shard's records.
+// batches yields the indexes of the shard's records, keeping each family together.
 func (o GenerateOptions) batches(recipe compose.Recipe) iter.Seq[[]int] {
 	size := 1
 	if recipe.Graph.Size() <= 9 && recipe.Climbs == 0 && recipe.MaxClues == 0 {
 		size = quickBatch
 	}
+	family := recipe.FamilySize()
 	first, stride := max(o.Shard.Index-1, 0), max(o.Shard.Count, 1)
 	return func(yield func([]int) bool) {
 		var batch []int
 		for i := first; i < o.Count; i += stride {
 			last := o.Count-i <= stride
-			if batch = append(batch, i); len(batch) == size || last {
+			endsFamily := stride >= family-i%family
+			if batch = append(batch, i); len(batch) >= size && endsFamily || last {
 				if !yield(batch) || last {
 					return
 				}
@@ -152,11 +166,16 @@ type generated struct {
 
 func generateBatch(ctx context.Context, recipe compose.Recipe, seed uint64, indexes []int) generated {
 	records := make([]Record, 0, len(indexes))
-	for _, i := range indexes {
-		made, err := compose.Compose(ctx, recipe, seed, uint64(i))
-		if err != nil {
-			return generated{records, err}
+	var family []compose.Composition
+	for at, i := range indexes {
+		size := recipe.FamilySize()
+		if at == 0 || i/size != indexes[at-1]/size {
+			var err error
+			if family, err = compose.Compose(ctx, recipe, seed, uint64(i/size)); err != nil {
+				return generated{records, err}
+			}
 		}
+		made := family[i%size]
 		records = append(records, Record{Puzzle: made.Puzzle, Solution: made.Solution, Rating: float64(made.Rating), Rated: true})
 	}
 	return generated{records: records}

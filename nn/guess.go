@@ -46,15 +46,20 @@ func (s *State) Assume(guess Guess) *State {
 
 const (
 	// A cell believed more than this is hardly worth a guess.
-	settledBelief = 0.6
+	settledBelief = 0.8
 	pickJitter    = 0.1
+	blameWeight   = 1
 )
 
 // Pick returns the candidate most worth a guess, and the belief in it: the
 // likeliest among the cells that are still in doubt, with some jitter from rng.
+// It leans toward cells with much blame, which is nil or from [Runner.Blame].
 // It reports false if every cell has only one candidate.
-func (s *State) Pick(rng *rand.Rand) (pick Candidate, belief float32, ok bool) {
-	var top float32
+func (s *State) Pick(rng *rand.Rand, blame []float32) (pick Candidate, belief float32, ok bool) {
+	var top, mostBlame float32
+	if blame != nil {
+		mostBlame = slices.Max(blame)
+	}
 	for i := range s.cells() {
 		if s.isSet(i) == 1 {
 			continue
@@ -63,6 +68,9 @@ func (s *State) Pick(rng *rand.Rand) (pick Candidate, belief float32, ok bool) {
 		worth := s.beliefs[node]
 		if worth > settledBelief {
 			worth = -worth
+		}
+		if blame != nil {
+			worth += blameWeight * blame[s.nodes[node].Cell] / (mostBlame + 1)
 		}
 		if worth += pickJitter * rng.Float32(); !ok || worth > top {
 			top, pick, belief, ok = worth, s.nodes[node], s.beliefs[node], true

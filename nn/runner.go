@@ -1,7 +1,7 @@
 package nn
 
 // NoiseRounds is how many rounds one draw of noise lasts.
-const NoiseRounds = 4
+const NoiseRounds = 2
 
 // Runner runs rounds of a recurrent model, with the same code that training uses.
 type Runner struct {
@@ -25,4 +25,14 @@ func (r *Runner) Round(s *State, noise []float32) {
 func (r *Runner) Dead(s *State) float64 {
 	r.shares = resized(r.shares, s.Len())
 	return sigmoid(r.weights.deadLogit(r.shares, s.hidden))
+}
+
+// Blame is Dead, and also adds to each cell's entry in blame its part of that
+// probability: where the model sees the contradiction.
+func (r *Runner) Blame(s *State, blame []float32) float64 {
+	dead := r.Dead(s)
+	for node, candidate := range s.nodes {
+		blame[candidate.Cell] += float32(dead) * r.shares[node]
+	}
+	return dead
 }

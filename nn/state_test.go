@@ -56,7 +56,7 @@ func TestAFullBoardHasNothingToComputeOrPick(t *testing.T) {
 	model, solution := newRecurrent(8, 1), EasyLesson(t).Solution
 	s, runner := model.Start(solution), model.NewRunner()
 	runner.Round(s, nil)
-	if _, _, ok := s.Pick(rand.New(rand.NewPCG(1, 1))); ok || s.Len() != 0 || s.Prediction() != solution || runner.Dead(s) != 0 {
+	if _, _, ok := s.Pick(rand.New(rand.NewPCG(1, 1)), nil); ok || s.Len() != 0 || s.Prediction() != solution || runner.Dead(s) != 0 {
 		t.Errorf("%d nodes, prediction %v", s.Len(), s.Prediction())
 	}
 }

@@ -30,7 +30,7 @@ def lesson(model, live, dead):
     """Runs ROUNDS rounds under the noise that golden_test.go also makes."""
     live, h, loss = live.view(1, 3, 3, 3, 3, 9), model.start(1), 0
     for i in range(ROUNDS):
-        y = torch.sin(torch.arange(729.0, dtype=torch.float64) + i // 4).float().view_as(live)
+        y = torch.sin(torch.arange(729.0, dtype=torch.float64) + i // 2).float().view_as(live)
         h = model.round(h, live, y)
         if i % 2 == 1:
             loss = loss + model.loss(h, digits(SOLUTION), live, dead)

@@ -43,11 +43,11 @@ func ofSize(t testing.TB, size int) *graph.Graph {
 
 func made(t testing.TB, recipe compose.Recipe, index int) compose.Composition {
 	t.Helper()
-	composition, err := compose.Compose(t.Context(), recipe, 1, uint64(index))
+	family, err := compose.Compose(t.Context(), recipe, 1, uint64(index))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return composition
+	return family[0]
 }
 
 // disturbed returns a puzzle without clashes that may have no solution, one or many.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/compose"
 )
 
 func newGenerateCommand() *cobra.Command {
@@ -32,12 +33,13 @@ and at any number of threads.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return runGenerate(cmd, options, out) },
 	}
 	intFlag(cmd, &options.Count, "count", 1, math.MaxInt, "how many puzzles to make, over all shards")
-	choiceFlag(cmd, &options.Difficulty, "difficulty", "singles suffice, no clue to spare, or hill-climbed (default: minimal, unless --clues is given)",
-		dataset.Easy, dataset.Minimal, dataset.Hard)
+	choiceFlag(cmd, &options.Difficulty, "difficulty", "singles suffice, no clue to spare, hill-climbed, or beyond probing (default: minimal, unless --clues is given)",
+		dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme)
 	cmd.Flags().Var(cluesValue{&options.MinClues, &options.MaxClues}, "clues", "the number of clues, such as 26 or 24-30")
 	intFlag(cmd, &options.Size, "size", 4, graph.MaxSize, "digits on the board: 4, 6, 9, 12, 16 or 25")
 	intFlag(cmd, &options.Climbs, "climbs", 1, math.MaxInt32,
-		"most steps to make a hard puzzle harder: more is harder and slower (default: as hard as Sudoku-Extreme)")
+		"steps to make a hard or extreme puzzle harder: more is harder and slower (default on 9x9: 150, or 10 for extreme)")
+	intFlag(cmd, &options.Family, "family", 1, compose.MaxFamily, "related extreme puzzles to take from each climb, which is much faster (default 1)")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "which set of puzzles to make")
 	shardFlag(cmd, &options.Shard)
 	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`, in the form that its extension names (default: CSV on standard output)")

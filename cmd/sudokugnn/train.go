@@ -47,7 +47,7 @@ config.json. Ctrl-C saves the run, and --resume carries it on.`,
 	flags.DurationVar(&t.options.Time, "time", 0, "train for this long, such as 5m (default 1m)")
 	flags.Uint64Var(&t.options.Seed, "seed", 0, "seed of the first weights, the generated puzzles and the draws")
 	intFlag(cmd, &t.options.Batch, "batch", 1, train.MaxBatch, "puzzles in a step, over all ranks (default 8, or 64 for gcn; more on many cores)")
-	flags.Float64Var(&t.options.Rate, "rate", 0, "peak learning rate (default 0.012, or 0.01 for gcn)")
+	flags.Float64Var(&t.options.Rate, "rate", 0, "peak learning rate (default 0.008, or 0.01 for gcn)")
 	flags.StringVar(&t.options.Dir, "out", "runs/default", "the run folder `DIR`")
 	flags.BoolVar(&t.options.Resume, "resume", false, "carry on the run in the folder, with its settings as the defaults")
 	flags.StringVar(&t.options.Init, "init", "", "start from the weights of a `CHECKPOINT`")

@@ -29,7 +29,7 @@ type trainingData struct {
 func (d *trainingData) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&d.files, "data", nil, "a `FILE` of puzzles; may be repeated (default: generate puzzles)")
 	cmd.Flags().Float64SliceVar(&d.mix, "mix", nil, "`WEIGHTS` for how often each --data file is drawn from, such as 1,4 (default: equally)")
-	choiceFlag(cmd, &d.generate.Difficulty, "difficulty", "of generated puzzles (default minimal)", dataset.Easy, dataset.Minimal, dataset.Hard)
+	choiceFlag(cmd, &d.generate.Difficulty, "difficulty", "of generated puzzles (default minimal)", dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme)
 	intFlag(cmd, &d.generate.Size, "size", 4, 25, "of generated boards (default 9)")
 	intFlag(cmd, &d.generate.Count, "puzzles", 1, math.MaxInt32, "how many to generate (default 10000; fewer if they are hard or large)")
 	d.checked.addFlag(cmd)
@@ -88,10 +88,10 @@ func (d *trainingData) generated(cmd *cobra.Command, seed uint64, threads int) (
 	g.Seed = ^seed
 	switch {
 	case g.Count > 0:
-	case g.Size > 12:
+	case g.Size > 12 || g.Difficulty == dataset.Extreme:
 		g.Count = 40
 	case g.Size > 9 || g.Difficulty == dataset.Hard:
-		g.Count = 400
+		g.Count = 200
 	default:
 		g.Count = 10000
 	}

@@ -6,6 +6,7 @@
 package compose
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"math/rand/v2"
@@ -20,10 +21,11 @@ type Composition struct {
 	Rating           int
 }
 
-// Compose returns a puzzle that depends only on the recipe, seed and index.
-func Compose(ctx context.Context, r Recipe, seed, index uint64) (made Composition, err error) {
+// Compose returns a family of puzzles that depends only on the recipe, seed and
+// index. Unless the recipe asks for more, a family is one puzzle.
+func Compose(ctx context.Context, r Recipe, seed, index uint64) (family []Composition, err error) {
 	if err := r.Check(); err != nil {
-		return made, err
+		return nil, err
 	}
 	prover, release := proverFor(r.Graph)
 	defer release()
@@ -31,24 +33,33 @@ func Compose(ctx context.Context, r Recipe, seed, index uint64) (made Compositio
 	c.puzzle, c.solution = make([]uint8, r.Graph.Cells()), make([]uint8, r.Graph.Cells())
 	c.random = rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed))))
 	if err := c.carve(ctx); err != nil {
-		return made, err
+		return nil, err
 	}
-	if classic, ok := prover.(*classicProver); ok && r.Climbs > 0 {
-		if err := c.climbBySwaps(ctx, &classic.search); err != nil {
-			return made, err
+	classic, isClassic := prover.(*classicProver)
+	if !isClassic || r.Climbs == 0 {
+		if r.Climbs > 0 {
+			c.climb(ctx)
 		}
-	} else if r.Climbs > 0 {
-		c.climb(ctx)
+		return c.appendFinished(ctx, nil)
 	}
+	climbed, err := c.climbBySwaps(ctx, &classic.search)
+	for i := 0; err == nil && i < len(climbed); i++ {
+		c.adopt(ctx, &climbed[i], &classic.search)
+		family, err = c.appendFinished(ctx, family)
+	}
+	return family, err
+}
+
+// appendFinished relabels and rates the composer's puzzle, and adds it to a family.
+func (c *composer) appendFinished(ctx context.Context, family []Composition) ([]Composition, error) {
 	c.relabel()
-	made.Rating = prover.rating(ctx, c.puzzle, maxRating(r.Graph))
-	if err := ctx.Err(); err != nil {
-		return Composition{}, err
+	rating := c.prover.rating(ctx, c.puzzle, maxRating(c.Graph))
+	puzzle, errPuzzle := c.Graph.Board(c.puzzle)
+	solution, errSolution := c.Graph.Board(c.solution)
+	if err := cmp.Or(ctx.Err(), errPuzzle, errSolution); err != nil {
+		return nil, err
 	}
-	if made.Puzzle, err = r.Graph.Board(c.puzzle); err == nil {
-		made.Solution, err = r.Graph.Board(c.solution)
-	}
-	return made, err
+	return append(family, Composition{puzzle, solution, rating}), nil
 }
 
 // scramble is the output function of SplitMix64. It keeps neighbouring seeds and indexes apart.

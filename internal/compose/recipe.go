@@ -16,9 +16,19 @@ type Recipe struct {
 	Minimal bool
 	// Climbs is the most steps to take in making each puzzle harder.
 	Climbs int
+	// Extreme has the climb keep to 9x9 puzzles that probing cannot solve, and
+	// Family is how many of them one climb gives.
+	Extreme bool
+	Family  int
 	// With both bounds 0, clues are removed for as long as the puzzle stays unique.
 	MinClues, MaxClues int
 }
+
+// MaxFamily is the most puzzles that one climb may give.
+const MaxFamily = 1000
+
+// FamilySize is how many puzzles [Compose] returns.
+func (r Recipe) FamilySize() int { return max(r.Family, 1) }
 
 // reach is the numbers of clues that are found within a second or so, as measured.
 type reach struct {
@@ -57,6 +67,10 @@ func (r Recipe) Check() error {
 		return fmt.Errorf("cannot climb %d times", r.Climbs)
 	case r.Singles && (r.Minimal || r.Climbs > 0), r.Minimal && r.Climbs > 0:
 		return errors.New("a recipe takes only one of Singles, Minimal and Climbs")
+	case r.Extreme && (r.Graph != graph.Classic() || r.boundsClues() || r.Climbs == 0):
+		return errors.New("extreme puzzles are climbed, 9x9, and take no range of clues")
+	case r.Family < 0 || r.Family > MaxFamily || r.Family > 1 && !r.Extreme:
+		return fmt.Errorf("only extreme puzzles come in families, of at most %d", MaxFamily)
 	case !r.boundsClues():
 		return nil
 	}

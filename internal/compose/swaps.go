@@ -13,14 +13,10 @@ const (
 	// climbingClues is the fewest clues to climb with. A sparser puzzle has
 	// hardly a swap that leaves one solution.
 	climbingClues = 24
-	// maxCompared is the most solutions that the search for swaps looks through.
-	maxCompared = 300
 	// swapsPerClue is how many replacements are tried for one clue.
 	swapsPerClue = 8
 	// maxQueued and maxVisited bound the memory of a climb.
 	maxQueued, maxVisited = 100, 50_000
-	// deepestStep is the least share of its parent's hardness that is worth queueing.
-	deepestStep = 0.55
 	// guessOffset keeps the noise in small searches from looking like progress.
 	guessOffset = 6
 	// crowdingCost is the share of hardness left by two clues in one row or
@@ -36,6 +32,14 @@ const (
 // clue for another that leaves one solution, which need not be the old one.
 type swapClimb struct {
 	*composer
+	// judge gives a puzzle's hardness, and may stop once that is at most needed.
+	judge func(puzzle *classicBoard, needed float64) float64
+	// deepestStep is the least share of its parent's hardness that is worth queueing.
+	deepestStep float64
+	// maxCompared is the most solutions that the search for swaps looks through.
+	maxCompared int
+	clues       int
+
 	search *bitboard.Search
 	queue  []foothold // hardest last
 	// visited holds simplified puzzles, since many swaps only trade a clue for its consequence.
@@ -50,40 +54,42 @@ type foothold struct {
 	hardness float64
 }
 
-// climbBySwaps makes a 9x9 puzzle harder.
-func (c *composer) climbBySwaps(ctx context.Context, search *bitboard.Search) error {
-	s := swapClimb{composer: c, search: search, visited: map[bitboard.Grid]bool{}}
+// climbBySwaps returns harder 9x9 puzzles than the composer's: one, or an extreme family.
+func (c *composer) climbBySwaps(ctx context.Context, search *bitboard.Search) ([]classicBoard, error) {
+	s := &swapClimb{composer: c, search: search, visited: map[bitboard.Grid]bool{}, clues: climbingClues}
 	for range views {
 		s.views = append(s.views, randomSymmetry(c.Graph, c.random))
 	}
-	hardest, err := s.run(ctx)
-	if err != nil {
-		return err
+	if c.Extreme {
+		return s.extremeFamily(ctx)
 	}
-	copy(c.puzzle, hardest[:])
-	search.Start().Load(&hardest)
+	hardest, err := s.hardest(ctx)
+	return []classicBoard{hardest}, err
+}
+
+// adopt makes a climbed puzzle the composer's, without the clues that it does not need.
+func (c *composer) adopt(ctx context.Context, puzzle *classicBoard, search *bitboard.Search) {
+	copy(c.puzzle, puzzle[:])
+	search.Start().Load(puzzle)
 	search.Next(math.MaxInt)
 	search.Grid().Read((*classicBoard)(c.solution))
 	if !c.boundsClues() {
 		c.dig(ctx, c.shuffledClues(), 0)
 	}
-	return nil
 }
 
-// run returns the hardest puzzle that the climb passes. It ends early at a
+// hardest returns the hardest puzzle that the climb passes. It ends early at a
 // random goal, because most of the effort goes into finding a hard region at
 // all: within one, the rating would soon leave any natural range.
-func (s *swapClimb) run(ctx context.Context) (hardest classicBoard, err error) {
+func (s *swapClimb) hardest(ctx context.Context) (hardest classicBoard, err error) {
+	s.judge, s.deepestStep, s.maxCompared = s.hardness, 0.55, 300
 	goal := s.Climbs - s.random.IntN(s.Climbs-s.Climbs/10)
 	best := -1
 	for step := 0; step <= s.Climbs && best < goal && ctx.Err() == nil; step++ {
-		if len(s.queue) == 0 {
-			if err := s.setOut(ctx, step > 0); err != nil {
-				return hardest, err
-			}
+		top, err := s.take(ctx, step > 0)
+		if err != nil {
+			return hardest, err
 		}
-		top := s.queue[len(s.queue)-1]
-		s.queue = s.queue[:len(s.queue)-1]
 		if rating := s.lowestRating(ctx, &top.puzzle, best); rating > best {
 			best, hardest = rating, top.puzzle
 		}
@@ -94,18 +100,22 @@ func (s *swapClimb) run(ctx context.Context) (hardest classicBoard, err error) {
 	return hardest, ctx.Err()
 }
 
-// setOut queues the composer's puzzle, or a fresh one.
-func (s *swapClimb) setOut(ctx context.Context, fresh bool) error {
+// take returns the hardest puzzle in the queue. If there is none, it returns the
+// composer's puzzle, or a fresh one.
+func (s *swapClimb) take(ctx context.Context, fresh bool) (top foothold, err error) {
+	if last := len(s.queue) - 1; last >= 0 {
+		top, s.queue = s.queue[last], s.queue[:last]
+		return top, nil
+	}
 	if fresh {
 		if err := s.carve(ctx); err != nil {
-			return err
+			return top, err
 		}
 	}
-	for !s.boundsClues() && countClues(s.puzzle) < climbingClues {
+	for !s.boundsClues() && countClues(s.puzzle) < s.clues {
 		s.addClue()
 	}
-	s.queue = append(s.queue, foothold{puzzle: classicBoard(s.puzzle)})
-	return nil
+	return foothold{puzzle: classicBoard(s.puzzle)}, nil
 }
 
 // expand queues the puzzles that are one swap away.
@@ -114,13 +124,13 @@ func (s *swapClimb) expand(from foothold) {
 		if digit == 0 {
 			continue
 		}
-		s.swaps = s.search.Replacements(s.swaps[:0], from.puzzle, cell, maxCompared)
+		s.swaps = s.search.Replacements(s.swaps[:0], from.puzzle, cell, s.maxCompared)
 		s.random.Shuffle(len(s.swaps), func(i, j int) { s.swaps[i], s.swaps[j] = s.swaps[j], s.swaps[i] })
 		for _, swap := range s.swaps[:min(len(s.swaps), swapsPerClue)] {
 			next := from.puzzle
 			next[cell] = 0
 			next[swap.Cell] = swap.Digit
-			s.offer(&next, from.hardness*deepestStep)
+			s.offer(&next, from.hardness*s.deepestStep)
 		}
 	}
 }
@@ -138,22 +148,30 @@ func (s *swapClimb) offer(puzzle *classicBoard, needed float64) {
 	if len(s.queue) == maxQueued {
 		needed = max(needed, s.queue[0].hardness)
 	}
-	hardness := s.hardness(puzzle, needed)
+	hardness := s.judge(puzzle, needed)
 	if hardness <= needed {
 		return
 	}
-	if len(s.queue) == maxQueued {
-		s.queue = slices.Delete(s.queue, 0, 1)
-	}
-	at, _ := slices.BinarySearchFunc(s.queue, hardness, func(f foothold, h float64) int { return cmp.Compare(f.hardness, h) })
-	s.queue = slices.Insert(s.queue, at, foothold{*puzzle, hardness})
+	s.queue = keepHardest(s.queue, foothold{*puzzle, hardness}, maxQueued)
 }
 
-// hardness is a quick stand-in for the rating: the smallest of three whole
-// search trees. They differ in view and in how they guess, or the climb would
-// only learn to mislead one of them. It stops once the result is at most needed.
+// keepHardest adds to a list that has its hardest last, and drops the easiest beyond limit.
+func keepHardest(list []foothold, f foothold, limit int) []foothold {
+	at, _ := slices.BinarySearchFunc(list, f, func(a, b foothold) int { return cmp.Compare(a.hardness, b.hardness) })
+	list = slices.Insert(list, at, f)
+	return slices.Delete(list, 0, max(0, len(list)-limit))
+}
+
+// hardness is a quick stand-in for the rating.
 func (s *swapClimb) hardness(puzzle *classicBoard, needed float64) float64 {
-	weight, hardness := spread(puzzle), math.Inf(1)
+	return s.smallestTree(puzzle, spread(puzzle), needed)
+}
+
+// smallestTree is weight times the size of the smallest of three whole search
+// trees. They differ in view and in how they guess, or the climb would
+// only learn to mislead one of them. It stops once the result is at most needed.
+func (s *swapClimb) smallestTree(puzzle *classicBoard, weight, needed float64) float64 {
+	hardness := math.Inf(1)
 	for i := 0; i < 3 && hardness > needed; i++ {
 		s.search.Start().Load(s.view(puzzle))
 		s.search.InOrder = i > 0

@@ -29,9 +29,12 @@ type line struct {
 func (a *attempt) branch() *nn.State {
 	root := &line{state: a.open()}
 	queue := newQueue(root.state.Len(), a.model.Architecture().Hidden)
+	// Guessing where earlier dead ends were spares the search from meeting the
+	// same contradiction again under guesses that have nothing to do with it.
+	blame := make([]float32, a.puzzle.Graph().Cells())
 	current := root
 	for !a.over() {
-		a.fork(current, queue)
+		a.fork(current, queue, blame)
 		next, ok := queue.pop()
 		if !ok {
 			break
@@ -54,13 +57,14 @@ func (a *attempt) branch() *nn.State {
 }
 
 // fork queues the two ways on from a line: the network's pick, and its opposite.
-func (a *attempt) fork(from *line, queue *queue) {
-	pick, belief, ok := from.state.Pick(a.rng)
+func (a *attempt) fork(from *line, queue *queue, blame []float32) {
+	dead := a.runner.Blame(from.state, blame)
+	pick, belief, ok := from.state.Pick(a.rng, blame)
 	if !ok {
 		return
 	}
 	chance := min(float64(belief), maxGuessBelief)
-	base := pathWeight*from.logChance + math.Log(1-a.runner.Dead(from.state)+1e-7)
+	base := pathWeight*from.logChance + math.Log(1-dead+1e-7)
 	for _, guess := range []nn.Guess{{Candidate: pick}, {Candidate: pick, Not: true}} {
 		queue.push(choice{parent: from, guess: guess, logChance: math.Log(chance), score: base + math.Log(chance)})
 		chance = 1 - chance

@@ -11,10 +11,10 @@ import (
 // A puzzle gets either guesses, which teach the network what Branch needs, or
 // hints, which teach it what Rollout needs.
 const (
-	hintedShare = 0.5
+	hintedShare = 0.3
 
 	// A hint is noise that leans toward the true digit, more so as the puzzle ages.
-	maxHint                  = 1.6
+	maxHint                  = 1.2
 	minHintLife, maxHintLife = 64, 512
 
 	guessLife      = 256
@@ -107,7 +107,7 @@ func (e *episode) moveOn(model *nn.Recurrent, rng *rand.Rand) bool {
 
 // guess makes a guess where Branch would, and a wrong one often enough to learn from.
 func (e *episode) guess(rng *rand.Rand) {
-	pick, _, ok := e.state.Pick(rng)
+	pick, _, ok := e.state.Pick(rng, nil)
 	if !ok {
 		return
 	}

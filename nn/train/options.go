@@ -70,7 +70,7 @@ func (o Options) complete(model nn.Model, earlier Config) (Options, error) {
 	ranks := o.Cluster.Ranks()
 	batch, perThread, rate := 64, boardsPerTask, 0.01
 	if _, recurrent := model.(*nn.Recurrent); recurrent {
-		batch, perThread, rate = 8, 2, 0.012
+		batch, perThread, rate = 8, 2, 0.008
 	}
 	perRank := max((batch+ranks-1)/ranks, perThread*o.Threads)
 	o.Batch = cmp.Or(o.Batch, earlier.Batch, ranks*min(perRank, MaxBatch/ranks))

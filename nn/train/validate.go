@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -26,6 +27,10 @@ type Validation struct {
 func (t *trainer) validate(ctx context.Context, held []dataset.Record) (*Validation, error) {
 	if len(held) == 0 {
 		return nil, nil
+	}
+	if _, slow := t.model.(*nn.Recurrent); slow {
+		// A short run validates on fewer puzzles, or it would do little else.
+		held = held[:min(len(held), max(10, t.options.Steps/20, int(2*t.options.Time.Seconds())))]
 	}
 	cluster := t.options.Cluster
 	share := func(yield func(dataset.Record, error) bool) {
