@@ -30,7 +30,7 @@ pretrained: build
 	$(BIN) generate --count 4000 --difficulty hard --climbs 25 --seed 2 --out $(DATA)/climbed.csv
 	$(BIN) generate --count 5000 --difficulty extreme --climbs 2 --family 25 --seed 3 --out $(DATA)/extreme.csv
 	$(BIN) train --data $(DATA)/minimal.csv --data $(DATA)/climbed.csv --data $(DATA)/extreme.csv --mix 2,1,7 \
-		--steps 80000 --batch 16 --rate 0.007 --seed 1 --out $(DATA)/run
+		--steps 70000 --batch 16 --rate 0.007 --seed 1 --out $(DATA)/run
 	cp $(DATA)/run/best.safetensors checkpoints/pretrained.safetensors
 
 # The networks beside PyTorch. docs/benchmarks.md has the other benchmarks.

@@ -44,21 +44,3 @@ func gcnConv(name string, g *graph.Graph, x, weight, bias *gorgonia.Node) (*gorg
 		},
 	}.apply(x, weight, bias)
 }
-
-// peerMean is the matrix that averages a cell and its peers.
-type peerMean struct{ kernel.Matrix }
-
-func newPeerMean(g *graph.Graph) peerMean {
-	boxRows, boxCols := g.Box()
-	share := 1 / float32(3*g.Size()-boxRows-boxCols)
-	mean := kernel.NewMatrix(g.Cells(), g.Cells())
-	for cell := range g.Cells() {
-		mean.Row(cell)[cell] = share
-		for peer := range g.Peers(cell) {
-			mean.Row(cell)[peer] = share
-		}
-	}
-	return peerMean{mean}
-}
-
-func (m peerMean) apply(dst, x kernel.Matrix) { kernel.Mul(dst, m.Matrix, x) }

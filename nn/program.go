@@ -18,7 +18,7 @@ func newInput(g *gorgonia.ExprGraph, name string, data []float32, shape ...int) 
 
 // program is an expression graph compiled for gorgonia's tape machine.
 type program struct {
-	machine   gorgonia.VM
+	tape      func() error
 	result    *gorgonia.Node
 	gradients gorgonia.Nodes
 }
@@ -40,15 +40,14 @@ func compile(result *gorgonia.Node, weights ...*gorgonia.Node) (*program, error)
 		}
 		byHash[node.Hashcode()] = node
 	}
-	p.machine = gorgonia.NewTapeMachine(result.Graph())
+	p.tape, _ = newTape(result.Graph())
 	return p, nil
 }
 
 // run computes the graph, adds its gradients to gradient, end to end, and
 // returns the result, which is valid until the next run.
 func (p *program) run(gradient []float32) ([]float32, error) {
-	p.machine.Reset()
-	if err := p.machine.RunAll(); err != nil {
+	if err := p.tape(); err != nil {
 		return nil, fmt.Errorf("running the model: %w", err)
 	}
 	for _, node := range p.gradients {

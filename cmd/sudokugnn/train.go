@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -83,6 +85,10 @@ func (t *trainCommand) run(cmd *cobra.Command) error {
 		return err
 	}
 
+	if os.Getenv("GOGC") == "" {
+		// The puzzles in memory hold no pointers, so collecting sooner costs next to nothing.
+		debug.SetGCPercent(40)
+	}
 	bar := newProgress(cmd.ErrOrStderr())
 	t.options.Report = func(p train.Progress) {
 		bar.update(p.Done, func() string { return fmt.Sprintf("%s, %v left", describeProgress(p), p.Left.Round(time.Second)) })

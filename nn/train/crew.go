@@ -2,8 +2,9 @@ package train
 
 import (
 	"errors"
-	"sync"
+	"runtime"
 	"sync/atomic"
+	"time"
 
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
@@ -12,8 +13,12 @@ import (
 // crew spreads the tasks of a step over threads. Each task has its own gradient,
 // and those are added in order, so the sum does not depend on who did what.
 type crew struct {
-	learners []nn.Learner
-	results  []taskResult
+	// The caller works with learner, and each helper with one of its own.
+	learner nn.Learner
+	helpers int
+	jobs    chan func(nn.Learner)
+	done    chan struct{}
+	results []taskResult
 }
 
 type taskResult struct {
@@ -22,12 +27,35 @@ type taskResult struct {
 	err      error
 }
 
+// newCrew starts the helpers, which stay until dismiss.
 func newCrew(model nn.Model, threads int) *crew {
-	c := &crew{learners: make([]nn.Learner, threads)}
-	for i := range c.learners {
-		c.learners[i] = model.NewLearner()
+	c := &crew{
+		learner: model.NewLearner(), helpers: threads - 1,
+		jobs: make(chan func(nn.Learner), threads), done: make(chan struct{}, threads),
+	}
+	for range c.helpers {
+		go c.help(model.NewLearner())
 	}
 	return c
+}
+
+func (c *crew) help(learner nn.Learner) {
+	for job := await(c.jobs); job != nil; job = await(c.jobs) {
+		job(learner)
+		c.done <- struct{}{}
+	}
+}
+
+func (c *crew) dismiss() { close(c.jobs) }
+
+// await receives from a buffered channel, and polls for a while before it sleeps.
+// Waking a thread can take a millisecond, which is a tenth of a step.
+func await[T any](c <-chan T) T {
+	const patience = 3 * time.Millisecond
+	for began := time.Now(); len(c) == 0 && time.Since(began) < patience; {
+		runtime.Gosched()
+	}
+	return <-c
 }
 
 // run sets gradient to share times the sum of the tasks' gradients.
@@ -43,12 +71,14 @@ func (c *crew) run(tasks []task, gradient []float32, share float32) (score nn.Sc
 			result.score, result.err = tasks[i](learner, result.gradient)
 		}
 	}
-	var others sync.WaitGroup
-	for _, learner := range c.learners[1:min(len(c.learners), len(tasks))] {
-		others.Go(func() { work(learner) })
+	helping := min(c.helpers, len(tasks)-1)
+	for range helping {
+		c.jobs <- work
 	}
-	work(c.learners[0])
-	others.Wait()
+	work(c.learner)
+	for range helping {
+		await(c.done)
+	}
 
 	clear(gradient)
 	for _, result := range c.results[:len(tasks)] {

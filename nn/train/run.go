@@ -90,11 +90,13 @@ func (r *run) prepare(ctx context.Context, model nn.Model, options Options, save
 }
 
 func (r *run) loop(ctx context.Context) error {
+	crew := newCrew(r.model, r.options.Threads)
+	defer crew.dismiss()
 	began := time.Now().Add(-time.Duration(r.seconds * float64(time.Second)))
 	savedAt := r.seconds
 	for r.done() < 1 {
 		before := r.done()
-		outcome, err := r.takeStep(began, ctx.Err() != nil)
+		outcome, err := r.takeStep(crew, began, ctx.Err() != nil)
 		if err != nil {
 			return err
 		}

@@ -61,7 +61,7 @@ func FuzzSnapshot(f *testing.F) {
 			return
 		}
 		before := r.step
-		if _, err := r.takeStep(time.Now(), false); err == nil && r.step != before+1 {
+		if _, err := r.takeStep(newCrew(r.model, 1), time.Now(), false); err == nil && r.step != before+1 {
 			t.Errorf("went from step %d to %d", before, r.step)
 		}
 	})

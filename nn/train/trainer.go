@@ -15,7 +15,6 @@ type trainer struct {
 	average    nn.Model // the moving average of model, which is what gets saved
 	optimizer  *nn.Optimizer
 	curriculum curriculum
-	crew       *crew
 	// shared is the gradient followed by the tally, summed over the ranks in one exchange.
 	shared []float32
 
@@ -36,8 +35,7 @@ const (
 func newTrainer(model nn.Model, data *puzzles, options Options) *trainer {
 	t := &trainer{
 		options: options, model: model, average: model.Clone(), optimizer: nn.NewOptimizer(model.Weights()),
-		curriculum: batches{data, options.Seed}, crew: newCrew(model, options.Threads),
-		shared: make([]float32, len(model.Weights().Data)+tallyLength),
+		curriculum: batches{data, options.Seed}, shared: make([]float32, len(model.Weights().Data)+tallyLength),
 	}
 	if recurrent, ok := model.(*nn.Recurrent); ok {
 		t.curriculum = newPool(recurrent, data, options.Seed, options.Batch)
@@ -71,11 +69,11 @@ type outcome struct {
 
 // takeStep trains on one batch. The clock and the wish to stop travel with the
 // gradient, so that all ranks make the same decisions.
-func (t *trainer) takeStep(began time.Time, wantStop bool) (outcome, error) {
+func (t *trainer) takeStep(crew *crew, began time.Time, wantStop bool) (outcome, error) {
 	cluster, batch, step := t.options.Cluster, t.options.Batch, t.step+1
 	gradient, tally := t.shared[:len(t.shared)-tallyLength], t.shared[len(t.shared)-tallyLength:]
 	from, to := t.places()
-	score, err := t.crew.run(t.curriculum.tasks(step, from, to), gradient, 1/float32(batch))
+	score, err := crew.run(t.curriculum.tasks(step, from, to), gradient, 1/float32(batch))
 	if err != nil {
 		return outcome{}, err
 	}

@@ -43,25 +43,28 @@ GLOBL masks<>(SB), RODATA|NOPTR, $128
 TEXT ·tile1(SB), NOSPLIT, $0-88
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), CX
-	MOVQ  a+16(FP), DX
-	MOVQ  width+32(FP), BX
+	MOVQ  width+32(FP), DX
+	SHLQ  $0x02, DX
+	MOVQ  aStep+56(FP), BX
 	SHLQ  $0x02, BX
-	MOVQ  aRow+48(FP), SI
-	SHLQ  $0x02, SI
-	MOVQ  aStep+56(FP), DI
+	MOVQ  a+16(FP), SI
+	MOVQ  depth+64(FP), DI
+	IMULQ BX, DI
+	LEAQ  (SI)(DI*1), SI
+	MOVQ  aRow+48(FP), DI
 	SHLQ  $0x02, DI
-	MOVQ  tiles+72(FP), R8
-	TESTQ R8, R8
+	MOVQ  tiles+72(FP), DI
+	TESTQ DI, DI
 	JZ    done2
 
 loop1:
 	TESTQ   CX, CX
 	JZ      noBase3
-	MOVQ    baseRow+40(FP), R9
-	SHLQ    $0x02, R9
+	MOVQ    baseRow+40(FP), R8
+	SHLQ    $0x02, R8
 	VMOVUPS (CX), Y0
 	VMOVUPS 32(CX), Y1
-	ADDQ    R9, CX
+	ADDQ    R8, CX
 	JMP     started4
 
 noBase3:
@@ -69,33 +72,28 @@ noBase3:
 	VXORPS Y1, Y1, Y1
 
 started4:
-	MOVQ  b+24(FP), R9
-	MOVQ  DX, R10
-	LEAQ  (DX)(SI*1), R11
-	LEAQ  (R11)(SI*2), R11
-	MOVQ  depth+64(FP), R12
-	TESTQ R12, R12
-	JZ    done6
+	MOVQ  b+24(FP), R8
+	MOVQ  depth+64(FP), R9
+	IMULQ BX, R9
+	NEGQ  R9
 
-loop5:
-	VMOVUPS      (R9), Y2
-	VMOVUPS      32(R9), Y3
-	VBROADCASTSS (R10), Y4
+depth5:
+	VMOVUPS      (R8), Y2
+	VMOVUPS      32(R8), Y3
+	VBROADCASTSS (SI)(R9*1), Y4
 	VFMADD231PS  Y2, Y4, Y0
 	VFMADD231PS  Y3, Y4, Y1
-	ADDQ         DI, R10
-	ADDQ         DI, R11
+	ADDQ         DX, R8
 	ADDQ         BX, R9
-	DECQ         R12
-	JNZ          loop5
-
-done6:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	DECQ    R8
-	JNZ     loop1
+	JNZ          depth5
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         DX, AX
+	MOVQ         aRow+48(FP), R8
+	IMUL3Q       $0x00000004, R8, R8
+	ADDQ         R8, SI
+	DECQ         DI
+	JNZ          loop1
 
 done2:
 	VZEROUPPER
@@ -110,67 +108,65 @@ TEXT ·narrowTile1(SB), NOSPLIT, $0-88
 	SUBQ  AX, CX
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), DX
-	MOVQ  a+16(FP), BX
-	MOVQ  width+32(FP), SI
+	MOVQ  width+32(FP), BX
+	SHLQ  $0x02, BX
+	MOVQ  aStep+56(FP), SI
 	SHLQ  $0x02, SI
-	MOVQ  aRow+48(FP), DI
-	SHLQ  $0x02, DI
-	MOVQ  aStep+56(FP), R8
+	MOVQ  a+16(FP), DI
+	MOVQ  depth+64(FP), R8
+	IMULQ SI, R8
+	LEAQ  (DI)(R8*1), DI
+	MOVQ  aRow+48(FP), R8
 	SHLQ  $0x02, R8
-	MOVQ  tiles+72(FP), R9
-	TESTQ R9, R9
-	JZ    done8
+	MOVQ  tiles+72(FP), R8
+	TESTQ R8, R8
+	JZ    done7
 
-loop7:
+loop6:
 	TESTQ      DX, DX
-	JZ         noBase9
-	MOVQ       baseRow+40(FP), R10
-	SHLQ       $0x02, R10
+	JZ         noBase8
+	MOVQ       baseRow+40(FP), R9
+	SHLQ       $0x02, R9
 	VMOVUPS    (CX), Y0
 	VMASKMOVPS (DX), Y0, Y0
 	VMOVUPS    32(CX), Y1
 	VMASKMOVPS 32(DX), Y1, Y1
-	ADDQ       R10, DX
-	JMP        started10
+	ADDQ       R9, DX
+	JMP        started9
 
-noBase9:
+noBase8:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 
-started10:
-	MOVQ  b+24(FP), R10
-	MOVQ  BX, R11
-	LEAQ  (BX)(DI*1), R12
-	LEAQ  (R12)(DI*2), R12
-	MOVQ  depth+64(FP), R13
-	TESTQ R13, R13
-	JZ    done12
+started9:
+	MOVQ  b+24(FP), R9
+	MOVQ  depth+64(FP), R10
+	IMULQ SI, R10
+	NEGQ  R10
 
-loop11:
+depth10:
 	VMOVUPS      (CX), Y2
-	VMASKMOVPS   (R10), Y2, Y2
+	VMASKMOVPS   (R9), Y2, Y2
 	VMOVUPS      32(CX), Y3
-	VMASKMOVPS   32(R10), Y3, Y3
-	VBROADCASTSS (R11), Y4
+	VMASKMOVPS   32(R9), Y3, Y3
+	VBROADCASTSS (DI)(R10*1), Y4
 	VFMADD231PS  Y2, Y4, Y0
 	VFMADD231PS  Y3, Y4, Y1
-	ADDQ         R8, R11
-	ADDQ         R8, R12
+	ADDQ         BX, R9
 	ADDQ         SI, R10
-	DECQ         R13
-	JNZ          loop11
+	JNZ          depth10
+	VMOVUPS      (CX), Y2
+	VMASKMOVPS   Y0, Y2, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y1, Y0, 32(AX)
+	ADDQ         BX, AX
+	MOVQ         aRow+48(FP), R9
+	IMUL3Q       $0x00000004, R9, R9
+	ADDQ         R9, DI
+	DECQ         R8
+	JNZ          loop6
 
-done12:
-	VMOVUPS    (CX), Y2
-	VMASKMOVPS Y0, Y2, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y1, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	DECQ       R9
-	JNZ        loop7
-
-done8:
+done7:
 	VZEROUPPER
 	RET
 
@@ -179,20 +175,24 @@ done8:
 TEXT ·tile2(SB), NOSPLIT, $0-88
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), CX
-	MOVQ  a+16(FP), DX
-	MOVQ  width+32(FP), BX
+	MOVQ  width+32(FP), DX
+	SHLQ  $0x02, DX
+	MOVQ  aStep+56(FP), BX
 	SHLQ  $0x02, BX
-	MOVQ  aRow+48(FP), SI
-	SHLQ  $0x02, SI
-	MOVQ  aStep+56(FP), DI
+	MOVQ  a+16(FP), SI
+	MOVQ  depth+64(FP), DI
+	IMULQ BX, DI
+	LEAQ  (SI)(DI*1), SI
+	MOVQ  aRow+48(FP), DI
 	SHLQ  $0x02, DI
+	LEAQ  (SI)(DI*1), DI
 	MOVQ  tiles+72(FP), R8
 	TESTQ R8, R8
-	JZ    done14
+	JZ    done12
 
-loop13:
+loop11:
 	TESTQ   CX, CX
-	JZ      noBase15
+	JZ      noBase13
 	MOVQ    baseRow+40(FP), R9
 	SHLQ    $0x02, R9
 	VMOVUPS (CX), Y0
@@ -201,51 +201,46 @@ loop13:
 	VMOVUPS (CX), Y2
 	VMOVUPS 32(CX), Y3
 	ADDQ    R9, CX
-	JMP     started16
+	JMP     started14
 
-noBase15:
+noBase13:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 
-started16:
+started14:
 	MOVQ  b+24(FP), R9
-	MOVQ  DX, R10
-	LEAQ  (DX)(SI*1), R11
-	LEAQ  (R11)(SI*2), R11
-	MOVQ  depth+64(FP), R12
-	TESTQ R12, R12
-	JZ    done18
+	MOVQ  depth+64(FP), R10
+	IMULQ BX, R10
+	NEGQ  R10
 
-loop17:
+depth15:
 	VMOVUPS      (R9), Y4
 	VMOVUPS      32(R9), Y5
-	VBROADCASTSS (R10), Y6
+	VBROADCASTSS (SI)(R10*1), Y6
 	VFMADD231PS  Y4, Y6, Y0
 	VFMADD231PS  Y5, Y6, Y1
-	VBROADCASTSS (R10)(SI*1), Y6
+	VBROADCASTSS (DI)(R10*1), Y6
 	VFMADD231PS  Y4, Y6, Y2
 	VFMADD231PS  Y5, Y6, Y3
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         BX, R9
-	DECQ         R12
-	JNZ          loop17
+	ADDQ         DX, R9
+	ADDQ         BX, R10
+	JNZ          depth15
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y2, (AX)
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         DX, AX
+	MOVQ         aRow+48(FP), R9
+	IMUL3Q       $0x00000008, R9, R9
+	ADDQ         R9, SI
+	ADDQ         R9, DI
+	DECQ         R8
+	JNZ          loop11
 
-done18:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y2, (AX)
-	VMOVUPS Y3, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	DECQ    R8
-	JNZ     loop13
-
-done14:
+done12:
 	VZEROUPPER
 	RET
 
@@ -258,20 +253,24 @@ TEXT ·narrowTile2(SB), NOSPLIT, $0-88
 	SUBQ  AX, CX
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), DX
-	MOVQ  a+16(FP), BX
-	MOVQ  width+32(FP), SI
+	MOVQ  width+32(FP), BX
+	SHLQ  $0x02, BX
+	MOVQ  aStep+56(FP), SI
 	SHLQ  $0x02, SI
-	MOVQ  aRow+48(FP), DI
-	SHLQ  $0x02, DI
-	MOVQ  aStep+56(FP), R8
+	MOVQ  a+16(FP), DI
+	MOVQ  depth+64(FP), R8
+	IMULQ SI, R8
+	LEAQ  (DI)(R8*1), DI
+	MOVQ  aRow+48(FP), R8
 	SHLQ  $0x02, R8
+	LEAQ  (DI)(R8*1), R8
 	MOVQ  tiles+72(FP), R9
 	TESTQ R9, R9
-	JZ    done20
+	JZ    done17
 
-loop19:
+loop16:
 	TESTQ      DX, DX
-	JZ         noBase21
+	JZ         noBase18
 	MOVQ       baseRow+40(FP), R10
 	SHLQ       $0x02, R10
 	VMOVUPS    (CX), Y0
@@ -284,57 +283,52 @@ loop19:
 	VMOVUPS    32(CX), Y3
 	VMASKMOVPS 32(DX), Y3, Y3
 	ADDQ       R10, DX
-	JMP        started22
+	JMP        started19
 
-noBase21:
+noBase18:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 
-started22:
+started19:
 	MOVQ  b+24(FP), R10
-	MOVQ  BX, R11
-	LEAQ  (BX)(DI*1), R12
-	LEAQ  (R12)(DI*2), R12
-	MOVQ  depth+64(FP), R13
-	TESTQ R13, R13
-	JZ    done24
+	MOVQ  depth+64(FP), R11
+	IMULQ SI, R11
+	NEGQ  R11
 
-loop23:
+depth20:
 	VMOVUPS      (CX), Y4
 	VMASKMOVPS   (R10), Y4, Y4
 	VMOVUPS      32(CX), Y5
 	VMASKMOVPS   32(R10), Y5, Y5
-	VBROADCASTSS (R11), Y6
+	VBROADCASTSS (DI)(R11*1), Y6
 	VFMADD231PS  Y4, Y6, Y0
 	VFMADD231PS  Y5, Y6, Y1
-	VBROADCASTSS (R11)(DI*1), Y6
+	VBROADCASTSS (R8)(R11*1), Y6
 	VFMADD231PS  Y4, Y6, Y2
 	VFMADD231PS  Y5, Y6, Y3
-	ADDQ         R8, R11
-	ADDQ         R8, R12
-	ADDQ         SI, R10
-	DECQ         R13
-	JNZ          loop23
+	ADDQ         BX, R10
+	ADDQ         SI, R11
+	JNZ          depth20
+	VMOVUPS      (CX), Y4
+	VMASKMOVPS   Y0, Y4, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y1, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y2, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y3, Y0, 32(AX)
+	ADDQ         BX, AX
+	MOVQ         aRow+48(FP), R10
+	IMUL3Q       $0x00000008, R10, R10
+	ADDQ         R10, DI
+	ADDQ         R10, R8
+	DECQ         R9
+	JNZ          loop16
 
-done24:
-	VMOVUPS    (CX), Y4
-	VMASKMOVPS Y0, Y4, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y1, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y2, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y3, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	DECQ       R9
-	JNZ        loop19
-
-done20:
+done17:
 	VZEROUPPER
 	RET
 
@@ -343,34 +337,39 @@ done20:
 TEXT ·tile3(SB), NOSPLIT, $0-88
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), CX
-	MOVQ  a+16(FP), DX
-	MOVQ  width+32(FP), BX
+	MOVQ  width+32(FP), DX
+	SHLQ  $0x02, DX
+	MOVQ  aStep+56(FP), BX
 	SHLQ  $0x02, BX
-	MOVQ  aRow+48(FP), SI
-	SHLQ  $0x02, SI
-	MOVQ  aStep+56(FP), DI
+	MOVQ  a+16(FP), SI
+	MOVQ  depth+64(FP), DI
+	IMULQ BX, DI
+	LEAQ  (SI)(DI*1), SI
+	MOVQ  aRow+48(FP), DI
 	SHLQ  $0x02, DI
-	MOVQ  tiles+72(FP), R8
-	TESTQ R8, R8
-	JZ    done26
+	LEAQ  (SI)(DI*1), R8
+	LEAQ  (R8)(DI*1), DI
+	MOVQ  tiles+72(FP), R9
+	TESTQ R9, R9
+	JZ    done22
 
-loop25:
+loop21:
 	TESTQ   CX, CX
-	JZ      noBase27
-	MOVQ    baseRow+40(FP), R9
-	SHLQ    $0x02, R9
+	JZ      noBase23
+	MOVQ    baseRow+40(FP), R10
+	SHLQ    $0x02, R10
 	VMOVUPS (CX), Y0
 	VMOVUPS 32(CX), Y1
-	ADDQ    R9, CX
+	ADDQ    R10, CX
 	VMOVUPS (CX), Y2
 	VMOVUPS 32(CX), Y3
-	ADDQ    R9, CX
+	ADDQ    R10, CX
 	VMOVUPS (CX), Y4
 	VMOVUPS 32(CX), Y5
-	ADDQ    R9, CX
-	JMP     started28
+	ADDQ    R10, CX
+	JMP     started24
 
-noBase27:
+noBase23:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -378,50 +377,45 @@ noBase27:
 	VXORPS Y4, Y4, Y4
 	VXORPS Y5, Y5, Y5
 
-started28:
-	MOVQ  b+24(FP), R9
-	MOVQ  DX, R10
-	LEAQ  (DX)(SI*1), R11
-	LEAQ  (R11)(SI*2), R11
-	MOVQ  depth+64(FP), R12
-	TESTQ R12, R12
-	JZ    done30
+started24:
+	MOVQ  b+24(FP), R10
+	MOVQ  depth+64(FP), R11
+	IMULQ BX, R11
+	NEGQ  R11
 
-loop29:
-	VMOVUPS      (R9), Y6
-	VMOVUPS      32(R9), Y7
-	VBROADCASTSS (R10), Y8
+depth25:
+	VMOVUPS      (R10), Y6
+	VMOVUPS      32(R10), Y7
+	VBROADCASTSS (SI)(R11*1), Y8
 	VFMADD231PS  Y6, Y8, Y0
 	VFMADD231PS  Y7, Y8, Y1
-	VBROADCASTSS (R10)(SI*1), Y8
+	VBROADCASTSS (R8)(R11*1), Y8
 	VFMADD231PS  Y6, Y8, Y2
 	VFMADD231PS  Y7, Y8, Y3
-	VBROADCASTSS (R10)(SI*2), Y8
+	VBROADCASTSS (DI)(R11*1), Y8
 	VFMADD231PS  Y6, Y8, Y4
 	VFMADD231PS  Y7, Y8, Y5
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         BX, R9
-	DECQ         R12
-	JNZ          loop29
+	ADDQ         DX, R10
+	ADDQ         BX, R11
+	JNZ          depth25
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y2, (AX)
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y4, (AX)
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         DX, AX
+	MOVQ         aRow+48(FP), R10
+	IMUL3Q       $0x0000000c, R10, R10
+	ADDQ         R10, SI
+	ADDQ         R10, R8
+	ADDQ         R10, DI
+	DECQ         R9
+	JNZ          loop21
 
-done30:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y2, (AX)
-	VMOVUPS Y3, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y4, (AX)
-	VMOVUPS Y5, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	DECQ    R8
-	JNZ     loop25
-
-done26:
+done22:
 	VZEROUPPER
 	RET
 
@@ -434,40 +428,45 @@ TEXT ·narrowTile3(SB), NOSPLIT, $0-88
 	SUBQ  AX, CX
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), DX
-	MOVQ  a+16(FP), BX
-	MOVQ  width+32(FP), SI
+	MOVQ  width+32(FP), BX
+	SHLQ  $0x02, BX
+	MOVQ  aStep+56(FP), SI
 	SHLQ  $0x02, SI
-	MOVQ  aRow+48(FP), DI
-	SHLQ  $0x02, DI
-	MOVQ  aStep+56(FP), R8
+	MOVQ  a+16(FP), DI
+	MOVQ  depth+64(FP), R8
+	IMULQ SI, R8
+	LEAQ  (DI)(R8*1), DI
+	MOVQ  aRow+48(FP), R8
 	SHLQ  $0x02, R8
-	MOVQ  tiles+72(FP), R9
-	TESTQ R9, R9
-	JZ    done32
+	LEAQ  (DI)(R8*1), R9
+	LEAQ  (R9)(R8*1), R8
+	MOVQ  tiles+72(FP), R10
+	TESTQ R10, R10
+	JZ    done27
 
-loop31:
+loop26:
 	TESTQ      DX, DX
-	JZ         noBase33
-	MOVQ       baseRow+40(FP), R10
-	SHLQ       $0x02, R10
+	JZ         noBase28
+	MOVQ       baseRow+40(FP), R11
+	SHLQ       $0x02, R11
 	VMOVUPS    (CX), Y0
 	VMASKMOVPS (DX), Y0, Y0
 	VMOVUPS    32(CX), Y1
 	VMASKMOVPS 32(DX), Y1, Y1
-	ADDQ       R10, DX
+	ADDQ       R11, DX
 	VMOVUPS    (CX), Y2
 	VMASKMOVPS (DX), Y2, Y2
 	VMOVUPS    32(CX), Y3
 	VMASKMOVPS 32(DX), Y3, Y3
-	ADDQ       R10, DX
+	ADDQ       R11, DX
 	VMOVUPS    (CX), Y4
 	VMASKMOVPS (DX), Y4, Y4
 	VMOVUPS    32(CX), Y5
 	VMASKMOVPS 32(DX), Y5, Y5
-	ADDQ       R10, DX
-	JMP        started34
+	ADDQ       R11, DX
+	JMP        started29
 
-noBase33:
+noBase28:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -475,58 +474,53 @@ noBase33:
 	VXORPS Y4, Y4, Y4
 	VXORPS Y5, Y5, Y5
 
-started34:
-	MOVQ  b+24(FP), R10
-	MOVQ  BX, R11
-	LEAQ  (BX)(DI*1), R12
-	LEAQ  (R12)(DI*2), R12
-	MOVQ  depth+64(FP), R13
-	TESTQ R13, R13
-	JZ    done36
+started29:
+	MOVQ  b+24(FP), R11
+	MOVQ  depth+64(FP), R12
+	IMULQ SI, R12
+	NEGQ  R12
 
-loop35:
+depth30:
 	VMOVUPS      (CX), Y6
-	VMASKMOVPS   (R10), Y6, Y6
+	VMASKMOVPS   (R11), Y6, Y6
 	VMOVUPS      32(CX), Y7
-	VMASKMOVPS   32(R10), Y7, Y7
-	VBROADCASTSS (R11), Y8
+	VMASKMOVPS   32(R11), Y7, Y7
+	VBROADCASTSS (DI)(R12*1), Y8
 	VFMADD231PS  Y6, Y8, Y0
 	VFMADD231PS  Y7, Y8, Y1
-	VBROADCASTSS (R11)(DI*1), Y8
+	VBROADCASTSS (R9)(R12*1), Y8
 	VFMADD231PS  Y6, Y8, Y2
 	VFMADD231PS  Y7, Y8, Y3
-	VBROADCASTSS (R11)(DI*2), Y8
+	VBROADCASTSS (R8)(R12*1), Y8
 	VFMADD231PS  Y6, Y8, Y4
 	VFMADD231PS  Y7, Y8, Y5
-	ADDQ         R8, R11
-	ADDQ         R8, R12
-	ADDQ         SI, R10
-	DECQ         R13
-	JNZ          loop35
+	ADDQ         BX, R11
+	ADDQ         SI, R12
+	JNZ          depth30
+	VMOVUPS      (CX), Y6
+	VMASKMOVPS   Y0, Y6, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y1, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y2, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y3, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y4, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y5, Y0, 32(AX)
+	ADDQ         BX, AX
+	MOVQ         aRow+48(FP), R11
+	IMUL3Q       $0x0000000c, R11, R11
+	ADDQ         R11, DI
+	ADDQ         R11, R9
+	ADDQ         R11, R8
+	DECQ         R10
+	JNZ          loop26
 
-done36:
-	VMOVUPS    (CX), Y6
-	VMASKMOVPS Y0, Y6, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y1, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y2, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y3, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y4, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y5, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	DECQ       R9
-	JNZ        loop31
-
-done32:
+done27:
 	VZEROUPPER
 	RET
 
@@ -535,37 +529,43 @@ done32:
 TEXT ·tile4(SB), NOSPLIT, $0-88
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), CX
-	MOVQ  a+16(FP), DX
-	MOVQ  width+32(FP), BX
+	MOVQ  width+32(FP), DX
+	SHLQ  $0x02, DX
+	MOVQ  aStep+56(FP), BX
 	SHLQ  $0x02, BX
-	MOVQ  aRow+48(FP), SI
-	SHLQ  $0x02, SI
-	MOVQ  aStep+56(FP), DI
+	MOVQ  a+16(FP), SI
+	MOVQ  depth+64(FP), DI
+	IMULQ BX, DI
+	LEAQ  (SI)(DI*1), SI
+	MOVQ  aRow+48(FP), DI
 	SHLQ  $0x02, DI
-	MOVQ  tiles+72(FP), R8
-	TESTQ R8, R8
-	JZ    done38
+	LEAQ  (SI)(DI*1), R8
+	LEAQ  (R8)(DI*1), R9
+	LEAQ  (R9)(DI*1), DI
+	MOVQ  tiles+72(FP), R10
+	TESTQ R10, R10
+	JZ    done32
 
-loop37:
+loop31:
 	TESTQ   CX, CX
-	JZ      noBase39
-	MOVQ    baseRow+40(FP), R9
-	SHLQ    $0x02, R9
+	JZ      noBase33
+	MOVQ    baseRow+40(FP), R11
+	SHLQ    $0x02, R11
 	VMOVUPS (CX), Y0
 	VMOVUPS 32(CX), Y1
-	ADDQ    R9, CX
+	ADDQ    R11, CX
 	VMOVUPS (CX), Y2
 	VMOVUPS 32(CX), Y3
-	ADDQ    R9, CX
+	ADDQ    R11, CX
 	VMOVUPS (CX), Y4
 	VMOVUPS 32(CX), Y5
-	ADDQ    R9, CX
+	ADDQ    R11, CX
 	VMOVUPS (CX), Y6
 	VMOVUPS 32(CX), Y7
-	ADDQ    R9, CX
-	JMP     started40
+	ADDQ    R11, CX
+	JMP     started34
 
-noBase39:
+noBase33:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -575,57 +575,52 @@ noBase39:
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
 
-started40:
-	MOVQ  b+24(FP), R9
-	MOVQ  DX, R10
-	LEAQ  (DX)(SI*1), R11
-	LEAQ  (R11)(SI*2), R11
+started34:
+	MOVQ  b+24(FP), R11
 	MOVQ  depth+64(FP), R12
-	TESTQ R12, R12
-	JZ    done42
+	IMULQ BX, R12
+	NEGQ  R12
 
-loop41:
-	VMOVUPS      (R9), Y8
-	VMOVUPS      32(R9), Y9
-	VBROADCASTSS (R10), Y10
+depth35:
+	VMOVUPS      (R11), Y8
+	VMOVUPS      32(R11), Y9
+	VBROADCASTSS (SI)(R12*1), Y10
 	VFMADD231PS  Y8, Y10, Y0
 	VFMADD231PS  Y9, Y10, Y1
-	VBROADCASTSS (R10)(SI*1), Y10
+	VBROADCASTSS (R8)(R12*1), Y10
 	VFMADD231PS  Y8, Y10, Y2
 	VFMADD231PS  Y9, Y10, Y3
-	VBROADCASTSS (R10)(SI*2), Y10
+	VBROADCASTSS (R9)(R12*1), Y10
 	VFMADD231PS  Y8, Y10, Y4
 	VFMADD231PS  Y9, Y10, Y5
-	VBROADCASTSS (R11), Y10
+	VBROADCASTSS (DI)(R12*1), Y10
 	VFMADD231PS  Y8, Y10, Y6
 	VFMADD231PS  Y9, Y10, Y7
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         BX, R9
-	DECQ         R12
-	JNZ          loop41
+	ADDQ         DX, R11
+	ADDQ         BX, R12
+	JNZ          depth35
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y2, (AX)
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y4, (AX)
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y6, (AX)
+	VMOVUPS      Y7, 32(AX)
+	ADDQ         DX, AX
+	MOVQ         aRow+48(FP), R11
+	IMUL3Q       $0x00000010, R11, R11
+	ADDQ         R11, SI
+	ADDQ         R11, R8
+	ADDQ         R11, R9
+	ADDQ         R11, DI
+	DECQ         R10
+	JNZ          loop31
 
-done42:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y2, (AX)
-	VMOVUPS Y3, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y4, (AX)
-	VMOVUPS Y5, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y6, (AX)
-	VMOVUPS Y7, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	DECQ    R8
-	JNZ     loop37
-
-done38:
+done32:
 	VZEROUPPER
 	RET
 
@@ -638,45 +633,51 @@ TEXT ·narrowTile4(SB), NOSPLIT, $0-88
 	SUBQ  AX, CX
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), DX
-	MOVQ  a+16(FP), BX
-	MOVQ  width+32(FP), SI
+	MOVQ  width+32(FP), BX
+	SHLQ  $0x02, BX
+	MOVQ  aStep+56(FP), SI
 	SHLQ  $0x02, SI
-	MOVQ  aRow+48(FP), DI
-	SHLQ  $0x02, DI
-	MOVQ  aStep+56(FP), R8
+	MOVQ  a+16(FP), DI
+	MOVQ  depth+64(FP), R8
+	IMULQ SI, R8
+	LEAQ  (DI)(R8*1), DI
+	MOVQ  aRow+48(FP), R8
 	SHLQ  $0x02, R8
-	MOVQ  tiles+72(FP), R9
-	TESTQ R9, R9
-	JZ    done44
+	LEAQ  (DI)(R8*1), R9
+	LEAQ  (R9)(R8*1), R10
+	LEAQ  (R10)(R8*1), R8
+	MOVQ  tiles+72(FP), R11
+	TESTQ R11, R11
+	JZ    done37
 
-loop43:
+loop36:
 	TESTQ      DX, DX
-	JZ         noBase45
-	MOVQ       baseRow+40(FP), R10
-	SHLQ       $0x02, R10
+	JZ         noBase38
+	MOVQ       baseRow+40(FP), R12
+	SHLQ       $0x02, R12
 	VMOVUPS    (CX), Y0
 	VMASKMOVPS (DX), Y0, Y0
 	VMOVUPS    32(CX), Y1
 	VMASKMOVPS 32(DX), Y1, Y1
-	ADDQ       R10, DX
+	ADDQ       R12, DX
 	VMOVUPS    (CX), Y2
 	VMASKMOVPS (DX), Y2, Y2
 	VMOVUPS    32(CX), Y3
 	VMASKMOVPS 32(DX), Y3, Y3
-	ADDQ       R10, DX
+	ADDQ       R12, DX
 	VMOVUPS    (CX), Y4
 	VMASKMOVPS (DX), Y4, Y4
 	VMOVUPS    32(CX), Y5
 	VMASKMOVPS 32(DX), Y5, Y5
-	ADDQ       R10, DX
+	ADDQ       R12, DX
 	VMOVUPS    (CX), Y6
 	VMASKMOVPS (DX), Y6, Y6
 	VMOVUPS    32(CX), Y7
 	VMASKMOVPS 32(DX), Y7, Y7
-	ADDQ       R10, DX
-	JMP        started46
+	ADDQ       R12, DX
+	JMP        started39
 
-noBase45:
+noBase38:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -686,67 +687,62 @@ noBase45:
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
 
-started46:
-	MOVQ  b+24(FP), R10
-	MOVQ  BX, R11
-	LEAQ  (BX)(DI*1), R12
-	LEAQ  (R12)(DI*2), R12
+started39:
+	MOVQ  b+24(FP), R12
 	MOVQ  depth+64(FP), R13
-	TESTQ R13, R13
-	JZ    done48
+	IMULQ SI, R13
+	NEGQ  R13
 
-loop47:
+depth40:
 	VMOVUPS      (CX), Y8
-	VMASKMOVPS   (R10), Y8, Y8
+	VMASKMOVPS   (R12), Y8, Y8
 	VMOVUPS      32(CX), Y9
-	VMASKMOVPS   32(R10), Y9, Y9
-	VBROADCASTSS (R11), Y10
+	VMASKMOVPS   32(R12), Y9, Y9
+	VBROADCASTSS (DI)(R13*1), Y10
 	VFMADD231PS  Y8, Y10, Y0
 	VFMADD231PS  Y9, Y10, Y1
-	VBROADCASTSS (R11)(DI*1), Y10
+	VBROADCASTSS (R9)(R13*1), Y10
 	VFMADD231PS  Y8, Y10, Y2
 	VFMADD231PS  Y9, Y10, Y3
-	VBROADCASTSS (R11)(DI*2), Y10
+	VBROADCASTSS (R10)(R13*1), Y10
 	VFMADD231PS  Y8, Y10, Y4
 	VFMADD231PS  Y9, Y10, Y5
-	VBROADCASTSS (R12), Y10
+	VBROADCASTSS (R8)(R13*1), Y10
 	VFMADD231PS  Y8, Y10, Y6
 	VFMADD231PS  Y9, Y10, Y7
-	ADDQ         R8, R11
-	ADDQ         R8, R12
-	ADDQ         SI, R10
-	DECQ         R13
-	JNZ          loop47
+	ADDQ         BX, R12
+	ADDQ         SI, R13
+	JNZ          depth40
+	VMOVUPS      (CX), Y8
+	VMASKMOVPS   Y0, Y8, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y1, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y2, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y3, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y4, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y5, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y6, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y7, Y0, 32(AX)
+	ADDQ         BX, AX
+	MOVQ         aRow+48(FP), R12
+	IMUL3Q       $0x00000010, R12, R12
+	ADDQ         R12, DI
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	ADDQ         R12, R8
+	DECQ         R11
+	JNZ          loop36
 
-done48:
-	VMOVUPS    (CX), Y8
-	VMASKMOVPS Y0, Y8, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y1, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y2, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y3, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y4, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y5, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y6, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y7, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	DECQ       R9
-	JNZ        loop43
-
-done44:
+done37:
 	VZEROUPPER
 	RET
 
@@ -755,40 +751,47 @@ done44:
 TEXT ·tile5(SB), NOSPLIT, $0-88
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), CX
-	MOVQ  a+16(FP), DX
-	MOVQ  width+32(FP), BX
+	MOVQ  width+32(FP), DX
+	SHLQ  $0x02, DX
+	MOVQ  aStep+56(FP), BX
 	SHLQ  $0x02, BX
-	MOVQ  aRow+48(FP), SI
-	SHLQ  $0x02, SI
-	MOVQ  aStep+56(FP), DI
+	MOVQ  a+16(FP), SI
+	MOVQ  depth+64(FP), DI
+	IMULQ BX, DI
+	LEAQ  (SI)(DI*1), SI
+	MOVQ  aRow+48(FP), DI
 	SHLQ  $0x02, DI
-	MOVQ  tiles+72(FP), R8
-	TESTQ R8, R8
-	JZ    done50
+	LEAQ  (SI)(DI*1), R8
+	LEAQ  (R8)(DI*1), R9
+	LEAQ  (R9)(DI*1), R10
+	LEAQ  (R10)(DI*1), DI
+	MOVQ  tiles+72(FP), R11
+	TESTQ R11, R11
+	JZ    done42
 
-loop49:
+loop41:
 	TESTQ   CX, CX
-	JZ      noBase51
-	MOVQ    baseRow+40(FP), R9
-	SHLQ    $0x02, R9
+	JZ      noBase43
+	MOVQ    baseRow+40(FP), R12
+	SHLQ    $0x02, R12
 	VMOVUPS (CX), Y0
 	VMOVUPS 32(CX), Y1
-	ADDQ    R9, CX
+	ADDQ    R12, CX
 	VMOVUPS (CX), Y2
 	VMOVUPS 32(CX), Y3
-	ADDQ    R9, CX
+	ADDQ    R12, CX
 	VMOVUPS (CX), Y4
 	VMOVUPS 32(CX), Y5
-	ADDQ    R9, CX
+	ADDQ    R12, CX
 	VMOVUPS (CX), Y6
 	VMOVUPS 32(CX), Y7
-	ADDQ    R9, CX
+	ADDQ    R12, CX
 	VMOVUPS (CX), Y8
 	VMOVUPS 32(CX), Y9
-	ADDQ    R9, CX
-	JMP     started52
+	ADDQ    R12, CX
+	JMP     started44
 
-noBase51:
+noBase43:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -800,64 +803,59 @@ noBase51:
 	VXORPS Y8, Y8, Y8
 	VXORPS Y9, Y9, Y9
 
-started52:
-	MOVQ  b+24(FP), R9
-	MOVQ  DX, R10
-	LEAQ  (DX)(SI*1), R11
-	LEAQ  (R11)(SI*2), R11
-	MOVQ  depth+64(FP), R12
-	TESTQ R12, R12
-	JZ    done54
+started44:
+	MOVQ  b+24(FP), R12
+	MOVQ  depth+64(FP), R13
+	IMULQ BX, R13
+	NEGQ  R13
 
-loop53:
-	VMOVUPS      (R9), Y10
-	VMOVUPS      32(R9), Y11
-	VBROADCASTSS (R10), Y12
+depth45:
+	VMOVUPS      (R12), Y10
+	VMOVUPS      32(R12), Y11
+	VBROADCASTSS (SI)(R13*1), Y12
 	VFMADD231PS  Y10, Y12, Y0
 	VFMADD231PS  Y11, Y12, Y1
-	VBROADCASTSS (R10)(SI*1), Y12
+	VBROADCASTSS (R8)(R13*1), Y12
 	VFMADD231PS  Y10, Y12, Y2
 	VFMADD231PS  Y11, Y12, Y3
-	VBROADCASTSS (R10)(SI*2), Y12
+	VBROADCASTSS (R9)(R13*1), Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VFMADD231PS  Y11, Y12, Y5
-	VBROADCASTSS (R11), Y12
+	VBROADCASTSS (R10)(R13*1), Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VFMADD231PS  Y11, Y12, Y7
-	VBROADCASTSS (R11)(SI*1), Y12
+	VBROADCASTSS (DI)(R13*1), Y12
 	VFMADD231PS  Y10, Y12, Y8
 	VFMADD231PS  Y11, Y12, Y9
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         BX, R9
-	DECQ         R12
-	JNZ          loop53
+	ADDQ         DX, R12
+	ADDQ         BX, R13
+	JNZ          depth45
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y2, (AX)
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y4, (AX)
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y6, (AX)
+	VMOVUPS      Y7, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y8, (AX)
+	VMOVUPS      Y9, 32(AX)
+	ADDQ         DX, AX
+	MOVQ         aRow+48(FP), R12
+	IMUL3Q       $0x00000014, R12, R12
+	ADDQ         R12, SI
+	ADDQ         R12, R8
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	ADDQ         R12, DI
+	DECQ         R11
+	JNZ          loop41
 
-done54:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y2, (AX)
-	VMOVUPS Y3, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y4, (AX)
-	VMOVUPS Y5, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y6, (AX)
-	VMOVUPS Y7, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y8, (AX)
-	VMOVUPS Y9, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	DECQ    R8
-	JNZ     loop49
-
-done50:
+done42:
 	VZEROUPPER
 	RET
 
@@ -870,50 +868,57 @@ TEXT ·narrowTile5(SB), NOSPLIT, $0-88
 	SUBQ  AX, CX
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), DX
-	MOVQ  a+16(FP), BX
-	MOVQ  width+32(FP), SI
+	MOVQ  width+32(FP), BX
+	SHLQ  $0x02, BX
+	MOVQ  aStep+56(FP), SI
 	SHLQ  $0x02, SI
-	MOVQ  aRow+48(FP), DI
-	SHLQ  $0x02, DI
-	MOVQ  aStep+56(FP), R8
+	MOVQ  a+16(FP), DI
+	MOVQ  depth+64(FP), R8
+	IMULQ SI, R8
+	LEAQ  (DI)(R8*1), DI
+	MOVQ  aRow+48(FP), R8
 	SHLQ  $0x02, R8
-	MOVQ  tiles+72(FP), R9
-	TESTQ R9, R9
-	JZ    done56
+	LEAQ  (DI)(R8*1), R9
+	LEAQ  (R9)(R8*1), R10
+	LEAQ  (R10)(R8*1), R11
+	LEAQ  (R11)(R8*1), R8
+	MOVQ  tiles+72(FP), R12
+	TESTQ R12, R12
+	JZ    done47
 
-loop55:
+loop46:
 	TESTQ      DX, DX
-	JZ         noBase57
-	MOVQ       baseRow+40(FP), R10
-	SHLQ       $0x02, R10
+	JZ         noBase48
+	MOVQ       baseRow+40(FP), R13
+	SHLQ       $0x02, R13
 	VMOVUPS    (CX), Y0
 	VMASKMOVPS (DX), Y0, Y0
 	VMOVUPS    32(CX), Y1
 	VMASKMOVPS 32(DX), Y1, Y1
-	ADDQ       R10, DX
+	ADDQ       R13, DX
 	VMOVUPS    (CX), Y2
 	VMASKMOVPS (DX), Y2, Y2
 	VMOVUPS    32(CX), Y3
 	VMASKMOVPS 32(DX), Y3, Y3
-	ADDQ       R10, DX
+	ADDQ       R13, DX
 	VMOVUPS    (CX), Y4
 	VMASKMOVPS (DX), Y4, Y4
 	VMOVUPS    32(CX), Y5
 	VMASKMOVPS 32(DX), Y5, Y5
-	ADDQ       R10, DX
+	ADDQ       R13, DX
 	VMOVUPS    (CX), Y6
 	VMASKMOVPS (DX), Y6, Y6
 	VMOVUPS    32(CX), Y7
 	VMASKMOVPS 32(DX), Y7, Y7
-	ADDQ       R10, DX
+	ADDQ       R13, DX
 	VMOVUPS    (CX), Y8
 	VMASKMOVPS (DX), Y8, Y8
 	VMOVUPS    32(CX), Y9
 	VMASKMOVPS 32(DX), Y9, Y9
-	ADDQ       R10, DX
-	JMP        started58
+	ADDQ       R13, DX
+	JMP        started49
 
-noBase57:
+noBase48:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -925,76 +930,71 @@ noBase57:
 	VXORPS Y8, Y8, Y8
 	VXORPS Y9, Y9, Y9
 
-started58:
-	MOVQ  b+24(FP), R10
-	MOVQ  BX, R11
-	LEAQ  (BX)(DI*1), R12
-	LEAQ  (R12)(DI*2), R12
-	MOVQ  depth+64(FP), R13
-	TESTQ R13, R13
-	JZ    done60
+started49:
+	MOVQ  b+24(FP), R13
+	MOVQ  depth+64(FP), R14
+	IMULQ SI, R14
+	NEGQ  R14
 
-loop59:
+depth50:
 	VMOVUPS      (CX), Y10
-	VMASKMOVPS   (R10), Y10, Y10
+	VMASKMOVPS   (R13), Y10, Y10
 	VMOVUPS      32(CX), Y11
-	VMASKMOVPS   32(R10), Y11, Y11
-	VBROADCASTSS (R11), Y12
+	VMASKMOVPS   32(R13), Y11, Y11
+	VBROADCASTSS (DI)(R14*1), Y12
 	VFMADD231PS  Y10, Y12, Y0
 	VFMADD231PS  Y11, Y12, Y1
-	VBROADCASTSS (R11)(DI*1), Y12
+	VBROADCASTSS (R9)(R14*1), Y12
 	VFMADD231PS  Y10, Y12, Y2
 	VFMADD231PS  Y11, Y12, Y3
-	VBROADCASTSS (R11)(DI*2), Y12
+	VBROADCASTSS (R10)(R14*1), Y12
 	VFMADD231PS  Y10, Y12, Y4
 	VFMADD231PS  Y11, Y12, Y5
-	VBROADCASTSS (R12), Y12
+	VBROADCASTSS (R11)(R14*1), Y12
 	VFMADD231PS  Y10, Y12, Y6
 	VFMADD231PS  Y11, Y12, Y7
-	VBROADCASTSS (R12)(DI*1), Y12
+	VBROADCASTSS (R8)(R14*1), Y12
 	VFMADD231PS  Y10, Y12, Y8
 	VFMADD231PS  Y11, Y12, Y9
-	ADDQ         R8, R11
-	ADDQ         R8, R12
-	ADDQ         SI, R10
-	DECQ         R13
-	JNZ          loop59
+	ADDQ         BX, R13
+	ADDQ         SI, R14
+	JNZ          depth50
+	VMOVUPS      (CX), Y10
+	VMASKMOVPS   Y0, Y10, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y1, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y2, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y3, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y4, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y5, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y6, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y7, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y8, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y9, Y0, 32(AX)
+	ADDQ         BX, AX
+	MOVQ         aRow+48(FP), R13
+	IMUL3Q       $0x00000014, R13, R13
+	ADDQ         R13, DI
+	ADDQ         R13, R9
+	ADDQ         R13, R10
+	ADDQ         R13, R11
+	ADDQ         R13, R8
+	DECQ         R12
+	JNZ          loop46
 
-done60:
-	VMOVUPS    (CX), Y10
-	VMASKMOVPS Y0, Y10, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y1, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y2, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y3, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y4, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y5, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y6, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y7, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y8, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y9, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	DECQ       R9
-	JNZ        loop55
-
-done56:
+done47:
 	VZEROUPPER
 	RET
 
@@ -1003,43 +1003,51 @@ done56:
 TEXT ·tile6(SB), NOSPLIT, $0-88
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), CX
-	MOVQ  a+16(FP), DX
-	MOVQ  width+32(FP), BX
+	MOVQ  width+32(FP), DX
+	SHLQ  $0x02, DX
+	MOVQ  aStep+56(FP), BX
 	SHLQ  $0x02, BX
-	MOVQ  aRow+48(FP), SI
-	SHLQ  $0x02, SI
-	MOVQ  aStep+56(FP), DI
+	MOVQ  a+16(FP), SI
+	MOVQ  depth+64(FP), DI
+	IMULQ BX, DI
+	LEAQ  (SI)(DI*1), SI
+	MOVQ  aRow+48(FP), DI
 	SHLQ  $0x02, DI
-	MOVQ  tiles+72(FP), R8
-	TESTQ R8, R8
-	JZ    done62
+	LEAQ  (SI)(DI*1), R8
+	LEAQ  (R8)(DI*1), R9
+	LEAQ  (R9)(DI*1), R10
+	LEAQ  (R10)(DI*1), R11
+	LEAQ  (R11)(DI*1), DI
+	MOVQ  tiles+72(FP), R12
+	TESTQ R12, R12
+	JZ    done52
 
-loop61:
+loop51:
 	TESTQ   CX, CX
-	JZ      noBase63
-	MOVQ    baseRow+40(FP), R9
-	SHLQ    $0x02, R9
+	JZ      noBase53
+	MOVQ    baseRow+40(FP), R13
+	SHLQ    $0x02, R13
 	VMOVUPS (CX), Y0
 	VMOVUPS 32(CX), Y1
-	ADDQ    R9, CX
+	ADDQ    R13, CX
 	VMOVUPS (CX), Y2
 	VMOVUPS 32(CX), Y3
-	ADDQ    R9, CX
+	ADDQ    R13, CX
 	VMOVUPS (CX), Y4
 	VMOVUPS 32(CX), Y5
-	ADDQ    R9, CX
+	ADDQ    R13, CX
 	VMOVUPS (CX), Y6
 	VMOVUPS 32(CX), Y7
-	ADDQ    R9, CX
+	ADDQ    R13, CX
 	VMOVUPS (CX), Y8
 	VMOVUPS 32(CX), Y9
-	ADDQ    R9, CX
+	ADDQ    R13, CX
 	VMOVUPS (CX), Y10
 	VMOVUPS 32(CX), Y11
-	ADDQ    R9, CX
-	JMP     started64
+	ADDQ    R13, CX
+	JMP     started54
 
-noBase63:
+noBase53:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1053,71 +1061,66 @@ noBase63:
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
 
-started64:
-	MOVQ  b+24(FP), R9
-	MOVQ  DX, R10
-	LEAQ  (DX)(SI*1), R11
-	LEAQ  (R11)(SI*2), R11
-	MOVQ  depth+64(FP), R12
-	TESTQ R12, R12
-	JZ    done66
+started54:
+	MOVQ  b+24(FP), R13
+	MOVQ  depth+64(FP), R14
+	IMULQ BX, R14
+	NEGQ  R14
 
-loop65:
-	VMOVUPS      (R9), Y12
-	VMOVUPS      32(R9), Y13
-	VBROADCASTSS (R10), Y14
+depth55:
+	VMOVUPS      (R13), Y12
+	VMOVUPS      32(R13), Y13
+	VBROADCASTSS (SI)(R14*1), Y14
 	VFMADD231PS  Y12, Y14, Y0
 	VFMADD231PS  Y13, Y14, Y1
-	VBROADCASTSS (R10)(SI*1), Y14
+	VBROADCASTSS (R8)(R14*1), Y14
 	VFMADD231PS  Y12, Y14, Y2
 	VFMADD231PS  Y13, Y14, Y3
-	VBROADCASTSS (R10)(SI*2), Y14
+	VBROADCASTSS (R9)(R14*1), Y14
 	VFMADD231PS  Y12, Y14, Y4
 	VFMADD231PS  Y13, Y14, Y5
-	VBROADCASTSS (R11), Y14
+	VBROADCASTSS (R10)(R14*1), Y14
 	VFMADD231PS  Y12, Y14, Y6
 	VFMADD231PS  Y13, Y14, Y7
-	VBROADCASTSS (R11)(SI*1), Y14
+	VBROADCASTSS (R11)(R14*1), Y14
 	VFMADD231PS  Y12, Y14, Y8
 	VFMADD231PS  Y13, Y14, Y9
-	VBROADCASTSS (R11)(SI*2), Y14
+	VBROADCASTSS (DI)(R14*1), Y14
 	VFMADD231PS  Y12, Y14, Y10
 	VFMADD231PS  Y13, Y14, Y11
-	ADDQ         DI, R10
-	ADDQ         DI, R11
-	ADDQ         BX, R9
+	ADDQ         DX, R13
+	ADDQ         BX, R14
+	JNZ          depth55
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y2, (AX)
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y4, (AX)
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y6, (AX)
+	VMOVUPS      Y7, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y8, (AX)
+	VMOVUPS      Y9, 32(AX)
+	ADDQ         DX, AX
+	VMOVUPS      Y10, (AX)
+	VMOVUPS      Y11, 32(AX)
+	ADDQ         DX, AX
+	MOVQ         aRow+48(FP), R13
+	IMUL3Q       $0x00000018, R13, R13
+	ADDQ         R13, SI
+	ADDQ         R13, R8
+	ADDQ         R13, R9
+	ADDQ         R13, R10
+	ADDQ         R13, R11
+	ADDQ         R13, DI
 	DECQ         R12
-	JNZ          loop65
+	JNZ          loop51
 
-done66:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y2, (AX)
-	VMOVUPS Y3, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y4, (AX)
-	VMOVUPS Y5, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y6, (AX)
-	VMOVUPS Y7, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y8, (AX)
-	VMOVUPS Y9, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	VMOVUPS Y10, (AX)
-	VMOVUPS Y11, 32(AX)
-	ADDQ    BX, AX
-	ADDQ    SI, DX
-	DECQ    R8
-	JNZ     loop61
-
-done62:
+done52:
 	VZEROUPPER
 	RET
 
@@ -1130,55 +1133,63 @@ TEXT ·narrowTile6(SB), NOSPLIT, $0-88
 	SUBQ  AX, CX
 	MOVQ  c+0(FP), AX
 	MOVQ  base+8(FP), DX
-	MOVQ  a+16(FP), BX
-	MOVQ  width+32(FP), SI
+	MOVQ  width+32(FP), BX
+	SHLQ  $0x02, BX
+	MOVQ  aStep+56(FP), SI
 	SHLQ  $0x02, SI
-	MOVQ  aRow+48(FP), DI
-	SHLQ  $0x02, DI
-	MOVQ  aStep+56(FP), R8
+	MOVQ  a+16(FP), DI
+	MOVQ  depth+64(FP), R8
+	IMULQ SI, R8
+	LEAQ  (DI)(R8*1), DI
+	MOVQ  aRow+48(FP), R8
 	SHLQ  $0x02, R8
-	MOVQ  tiles+72(FP), R9
-	TESTQ R9, R9
-	JZ    done68
+	LEAQ  (DI)(R8*1), R9
+	LEAQ  (R9)(R8*1), R10
+	LEAQ  (R10)(R8*1), R11
+	LEAQ  (R11)(R8*1), R12
+	LEAQ  (R12)(R8*1), R8
+	MOVQ  tiles+72(FP), R13
+	TESTQ R13, R13
+	JZ    done57
 
-loop67:
+loop56:
 	TESTQ      DX, DX
-	JZ         noBase69
-	MOVQ       baseRow+40(FP), R10
-	SHLQ       $0x02, R10
+	JZ         noBase58
+	MOVQ       baseRow+40(FP), R14
+	SHLQ       $0x02, R14
 	VMOVUPS    (CX), Y0
 	VMASKMOVPS (DX), Y0, Y0
 	VMOVUPS    32(CX), Y1
 	VMASKMOVPS 32(DX), Y1, Y1
-	ADDQ       R10, DX
+	ADDQ       R14, DX
 	VMOVUPS    (CX), Y2
 	VMASKMOVPS (DX), Y2, Y2
 	VMOVUPS    32(CX), Y3
 	VMASKMOVPS 32(DX), Y3, Y3
-	ADDQ       R10, DX
+	ADDQ       R14, DX
 	VMOVUPS    (CX), Y4
 	VMASKMOVPS (DX), Y4, Y4
 	VMOVUPS    32(CX), Y5
 	VMASKMOVPS 32(DX), Y5, Y5
-	ADDQ       R10, DX
+	ADDQ       R14, DX
 	VMOVUPS    (CX), Y6
 	VMASKMOVPS (DX), Y6, Y6
 	VMOVUPS    32(CX), Y7
 	VMASKMOVPS 32(DX), Y7, Y7
-	ADDQ       R10, DX
+	ADDQ       R14, DX
 	VMOVUPS    (CX), Y8
 	VMASKMOVPS (DX), Y8, Y8
 	VMOVUPS    32(CX), Y9
 	VMASKMOVPS 32(DX), Y9, Y9
-	ADDQ       R10, DX
+	ADDQ       R14, DX
 	VMOVUPS    (CX), Y10
 	VMASKMOVPS (DX), Y10, Y10
 	VMOVUPS    32(CX), Y11
 	VMASKMOVPS 32(DX), Y11, Y11
-	ADDQ       R10, DX
-	JMP        started70
+	ADDQ       R14, DX
+	JMP        started59
 
-noBase69:
+noBase58:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1192,100 +1203,95 @@ noBase69:
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
 
-started70:
-	MOVQ  b+24(FP), R10
-	MOVQ  BX, R11
-	LEAQ  (BX)(DI*1), R12
-	LEAQ  (R12)(DI*2), R12
-	MOVQ  depth+64(FP), R13
-	TESTQ R13, R13
-	JZ    done72
+started59:
+	MOVQ  b+24(FP), R14
+	MOVQ  depth+64(FP), R15
+	IMULQ SI, R15
+	NEGQ  R15
 
-loop71:
+depth60:
 	VMOVUPS      (CX), Y12
-	VMASKMOVPS   (R10), Y12, Y12
+	VMASKMOVPS   (R14), Y12, Y12
 	VMOVUPS      32(CX), Y13
-	VMASKMOVPS   32(R10), Y13, Y13
-	VBROADCASTSS (R11), Y14
+	VMASKMOVPS   32(R14), Y13, Y13
+	VBROADCASTSS (DI)(R15*1), Y14
 	VFMADD231PS  Y12, Y14, Y0
 	VFMADD231PS  Y13, Y14, Y1
-	VBROADCASTSS (R11)(DI*1), Y14
+	VBROADCASTSS (R9)(R15*1), Y14
 	VFMADD231PS  Y12, Y14, Y2
 	VFMADD231PS  Y13, Y14, Y3
-	VBROADCASTSS (R11)(DI*2), Y14
+	VBROADCASTSS (R10)(R15*1), Y14
 	VFMADD231PS  Y12, Y14, Y4
 	VFMADD231PS  Y13, Y14, Y5
-	VBROADCASTSS (R12), Y14
+	VBROADCASTSS (R11)(R15*1), Y14
 	VFMADD231PS  Y12, Y14, Y6
 	VFMADD231PS  Y13, Y14, Y7
-	VBROADCASTSS (R12)(DI*1), Y14
+	VBROADCASTSS (R12)(R15*1), Y14
 	VFMADD231PS  Y12, Y14, Y8
 	VFMADD231PS  Y13, Y14, Y9
-	VBROADCASTSS (R12)(DI*2), Y14
+	VBROADCASTSS (R8)(R15*1), Y14
 	VFMADD231PS  Y12, Y14, Y10
 	VFMADD231PS  Y13, Y14, Y11
-	ADDQ         R8, R11
-	ADDQ         R8, R12
-	ADDQ         SI, R10
+	ADDQ         BX, R14
+	ADDQ         SI, R15
+	JNZ          depth60
+	VMOVUPS      (CX), Y12
+	VMASKMOVPS   Y0, Y12, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y1, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y2, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y3, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y4, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y5, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y6, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y7, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y8, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y9, Y0, 32(AX)
+	ADDQ         BX, AX
+	VMOVUPS      (CX), Y0
+	VMASKMOVPS   Y10, Y0, (AX)
+	VMOVUPS      32(CX), Y0
+	VMASKMOVPS   Y11, Y0, 32(AX)
+	ADDQ         BX, AX
+	MOVQ         aRow+48(FP), R14
+	IMUL3Q       $0x00000018, R14, R14
+	ADDQ         R14, DI
+	ADDQ         R14, R9
+	ADDQ         R14, R10
+	ADDQ         R14, R11
+	ADDQ         R14, R12
+	ADDQ         R14, R8
 	DECQ         R13
-	JNZ          loop71
+	JNZ          loop56
 
-done72:
-	VMOVUPS    (CX), Y12
-	VMASKMOVPS Y0, Y12, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y1, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y2, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y3, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y4, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y5, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y6, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y7, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y8, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y9, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	VMOVUPS    (CX), Y0
-	VMASKMOVPS Y10, Y0, (AX)
-	VMOVUPS    32(CX), Y0
-	VMASKMOVPS Y11, Y0, 32(AX)
-	ADDQ       SI, AX
-	ADDQ       DI, BX
-	DECQ       R9
-	JNZ        loop67
-
-done68:
+done57:
 	VZEROUPPER
 	RET
 
 // func expAVX2(x []float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·expAVX2(SB), NOSPLIT, $0-24
-	VBROADCASTSS constant73<>+0(SB), Y0
-	VBROADCASTSS constant74<>+0(SB), Y1
-	VBROADCASTSS constant75<>+0(SB), Y2
-	VBROADCASTSS constant76<>+0(SB), Y3
-	VBROADCASTSS constant77<>+0(SB), Y4
-	VBROADCASTSS constant78<>+0(SB), Y5
-	VBROADCASTSS constant79<>+0(SB), Y6
-	VBROADCASTSS constant80<>+0(SB), Y7
-	VBROADCASTSS constant81<>+0(SB), Y8
+	VBROADCASTSS constant61<>+0(SB), Y0
+	VBROADCASTSS constant62<>+0(SB), Y1
+	VBROADCASTSS constant63<>+0(SB), Y2
+	VBROADCASTSS constant64<>+0(SB), Y3
+	VBROADCASTSS constant65<>+0(SB), Y4
+	VBROADCASTSS constant66<>+0(SB), Y5
+	VBROADCASTSS constant67<>+0(SB), Y6
+	VBROADCASTSS constant68<>+0(SB), Y7
+	VBROADCASTSS constant69<>+0(SB), Y8
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	SHLQ         $0x02, CX
@@ -1293,9 +1299,9 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-24
 	XORQ         BX, BX
 	LEAQ         -128(CX), SI
 	CMPQ         BX, SI
-	JG           done84
+	JG           done72
 
-vectors83:
+vectors71:
 	VMOVUPS      (DX)(BX*1), Y9
 	VMAXPS       Y9, Y0, Y9
 	VMULPS       Y9, Y1, Y10
@@ -1366,16 +1372,16 @@ vectors83:
 	VMOVUPS      Y10, 96(AX)(BX*1)
 	ADDQ         $0x00000080, BX
 	CMPQ         BX, SI
-	JLE          vectors83
+	JLE          vectors71
 	CMPQ         BX, CX
-	JE           finished82
+	JE           finished70
 
-done84:
+done72:
 	LEAQ -32(CX), SI
 	CMPQ BX, SI
-	JG   done86
+	JG   done74
 
-vectors85:
+vectors73:
 	VMOVUPS      (DX)(BX*1), Y9
 	VMAXPS       Y9, Y0, Y9
 	VMULPS       Y9, Y1, Y10
@@ -1395,12 +1401,12 @@ vectors85:
 	VMOVUPS      Y10, (AX)(BX*1)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JLE          vectors85
+	JLE          vectors73
 
-done86:
-finished82:
+done74:
+finished70:
 	SUBQ         BX, CX
-	JZ           done87
+	JZ           done75
 	SHRQ         $0x02, CX
 	LEAQ         masks<>+64(SB), SI
 	SHLQ         $0x02, CX
@@ -1424,36 +1430,36 @@ finished82:
 	VMULPS       Y1, Y0, Y0
 	VMASKMOVPS   Y0, Y9, (AX)(BX*1)
 
-done87:
+done75:
 	VZEROUPPER
 	RET
 
-DATA constant73<>+0(SB)/4, $(-30.0)
-GLOBL constant73<>(SB), RODATA|NOPTR, $4
+DATA constant61<>+0(SB)/4, $(-30.0)
+GLOBL constant61<>(SB), RODATA|NOPTR, $4
 
-DATA constant74<>+0(SB)/4, $(1.442695)
-GLOBL constant74<>(SB), RODATA|NOPTR, $4
+DATA constant62<>+0(SB)/4, $(1.442695)
+GLOBL constant62<>(SB), RODATA|NOPTR, $4
 
-DATA constant75<>+0(SB)/4, $(0.6931472)
-GLOBL constant75<>(SB), RODATA|NOPTR, $4
+DATA constant63<>+0(SB)/4, $(0.6931472)
+GLOBL constant63<>(SB), RODATA|NOPTR, $4
 
-DATA constant76<>+0(SB)/4, $(0.0013888889)
-GLOBL constant76<>(SB), RODATA|NOPTR, $4
+DATA constant64<>+0(SB)/4, $(0.0013888889)
+GLOBL constant64<>(SB), RODATA|NOPTR, $4
 
-DATA constant77<>+0(SB)/4, $(0.008333334)
-GLOBL constant77<>(SB), RODATA|NOPTR, $4
+DATA constant65<>+0(SB)/4, $(0.008333334)
+GLOBL constant65<>(SB), RODATA|NOPTR, $4
 
-DATA constant78<>+0(SB)/4, $(0.041666668)
-GLOBL constant78<>(SB), RODATA|NOPTR, $4
+DATA constant66<>+0(SB)/4, $(0.041666668)
+GLOBL constant66<>(SB), RODATA|NOPTR, $4
 
-DATA constant79<>+0(SB)/4, $(0.16666667)
-GLOBL constant79<>(SB), RODATA|NOPTR, $4
+DATA constant67<>+0(SB)/4, $(0.16666667)
+GLOBL constant67<>(SB), RODATA|NOPTR, $4
 
-DATA constant80<>+0(SB)/4, $(0.5)
-GLOBL constant80<>(SB), RODATA|NOPTR, $4
+DATA constant68<>+0(SB)/4, $(0.5)
+GLOBL constant68<>(SB), RODATA|NOPTR, $4
 
-DATA constant81<>+0(SB)/4, $(1.0)
-GLOBL constant81<>(SB), RODATA|NOPTR, $4
+DATA constant69<>+0(SB)/4, $(1.0)
+GLOBL constant69<>(SB), RODATA|NOPTR, $4
 
 // func addScaledAVX2(dst []float32, x []float32, scale float32)
 // Requires: AVX, AVX2, FMA3, SSE
@@ -1468,9 +1474,9 @@ TEXT ·addScaledAVX2(SB), NOSPLIT, $0-52
 	XORQ         SI, SI
 	LEAQ         -128(CX), DI
 	CMPQ         SI, DI
-	JG           done90
+	JG           done78
 
-vectors89:
+vectors77:
 	VMOVUPS     (DX)(SI*1), Y1
 	VMOVUPS     (BX)(SI*1), Y2
 	VFMADD231PS Y2, Y0, Y1
@@ -1489,28 +1495,28 @@ vectors89:
 	VMOVUPS     Y1, 96(AX)(SI*1)
 	ADDQ        $0x00000080, SI
 	CMPQ        SI, DI
-	JLE         vectors89
+	JLE         vectors77
 	CMPQ        SI, CX
-	JE          finished88
+	JE          finished76
 
-done90:
+done78:
 	LEAQ -32(CX), DI
 	CMPQ SI, DI
-	JG   done92
+	JG   done80
 
-vectors91:
+vectors79:
 	VMOVUPS     (DX)(SI*1), Y1
 	VMOVUPS     (BX)(SI*1), Y2
 	VFMADD231PS Y2, Y0, Y1
 	VMOVUPS     Y1, (AX)(SI*1)
 	ADDQ        $0x00000020, SI
 	CMPQ        SI, DI
-	JLE         vectors91
+	JLE         vectors79
 
-done92:
-finished88:
+done80:
+finished76:
 	SUBQ        SI, CX
-	JZ          done93
+	JZ          done81
 	SHRQ        $0x02, CX
 	LEAQ        masks<>+64(SB), DI
 	SHLQ        $0x02, CX
@@ -1521,7 +1527,7 @@ finished88:
 	VFMADD231PS Y3, Y0, Y2
 	VMASKMOVPS  Y2, Y1, (AX)(SI*1)
 
-done93:
+done81:
 	VZEROUPPER
 	RET
 
@@ -1536,9 +1542,9 @@ TEXT ·reluAVX2(SB), NOSPLIT, $0-24
 	XORQ   BX, BX
 	LEAQ   -128(CX), SI
 	CMPQ   BX, SI
-	JG     done96
+	JG     done84
 
-vectors95:
+vectors83:
 	VMOVUPS (DX)(BX*1), Y1
 	VMAXPS  Y1, Y0, Y1
 	VMOVUPS Y1, (AX)(BX*1)
@@ -1553,27 +1559,27 @@ vectors95:
 	VMOVUPS Y1, 96(AX)(BX*1)
 	ADDQ    $0x00000080, BX
 	CMPQ    BX, SI
-	JLE     vectors95
+	JLE     vectors83
 	CMPQ    BX, CX
-	JE      finished94
+	JE      finished82
 
-done96:
+done84:
 	LEAQ -32(CX), SI
 	CMPQ BX, SI
-	JG   done98
+	JG   done86
 
-vectors97:
+vectors85:
 	VMOVUPS (DX)(BX*1), Y1
 	VMAXPS  Y1, Y0, Y1
 	VMOVUPS Y1, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	CMPQ    BX, SI
-	JLE     vectors97
+	JLE     vectors85
 
-done98:
-finished94:
+done86:
+finished82:
 	SUBQ       BX, CX
-	JZ         done99
+	JZ         done87
 	SHRQ       $0x02, CX
 	LEAQ       masks<>+64(SB), SI
 	SHLQ       $0x02, CX
@@ -1583,7 +1589,7 @@ finished94:
 	VMAXPS     Y2, Y0, Y2
 	VMASKMOVPS Y2, Y1, (AX)(BX*1)
 
-done99:
+done87:
 	VZEROUPPER
 	RET
 
@@ -1599,9 +1605,9 @@ TEXT ·reluBackAVX2(SB), NOSPLIT, $0-72
 	XORQ   SI, SI
 	LEAQ   -128(CX), DI
 	CMPQ   SI, DI
-	JG     done102
+	JG     done90
 
-vectors101:
+vectors89:
 	VMOVUPS (DX)(SI*1), Y1
 	VMOVUPS (BX)(SI*1), Y2
 	VCMPPS  $0x1e, Y0, Y2, Y2
@@ -1624,16 +1630,16 @@ vectors101:
 	VMOVUPS Y1, 96(AX)(SI*1)
 	ADDQ    $0x00000080, SI
 	CMPQ    SI, DI
-	JLE     vectors101
+	JLE     vectors89
 	CMPQ    SI, CX
-	JE      finished100
+	JE      finished88
 
-done102:
+done90:
 	LEAQ -32(CX), DI
 	CMPQ SI, DI
-	JG   done104
+	JG   done92
 
-vectors103:
+vectors91:
 	VMOVUPS (DX)(SI*1), Y1
 	VMOVUPS (BX)(SI*1), Y2
 	VCMPPS  $0x1e, Y0, Y2, Y2
@@ -1641,12 +1647,12 @@ vectors103:
 	VMOVUPS Y1, (AX)(SI*1)
 	ADDQ    $0x00000020, SI
 	CMPQ    SI, DI
-	JLE     vectors103
+	JLE     vectors91
 
-done104:
-finished100:
+done92:
+finished88:
 	SUBQ       SI, CX
-	JZ         done105
+	JZ         done93
 	SHRQ       $0x02, CX
 	LEAQ       masks<>+64(SB), DI
 	SHLQ       $0x02, CX
@@ -1658,7 +1664,7 @@ finished100:
 	VANDPS     Y3, Y2, Y2
 	VMASKMOVPS Y2, Y1, (AX)(SI*1)
 
-done105:
+done93:
 	VZEROUPPER
 	RET
 
@@ -1672,16 +1678,16 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-88
 	SHLQ  $0x02, BX
 	MOVQ  rows+72(FP), SI
 	TESTQ SI, SI
-	JZ    done107
+	JZ    done95
 
-loop106:
+loop94:
 	VXORPS Y0, Y0, Y0
 	XORQ   DI, DI
 	LEAQ   -128(BX), R8
 	CMPQ   DI, R8
-	JG     done110
+	JG     done98
 
-vectors109:
+vectors97:
 	VMOVUPS     (DX)(DI*1), Y1
 	VFMADD231PS (CX)(DI*1), Y1, Y0
 	VMOVUPS     32(DX)(DI*1), Y1
@@ -1692,24 +1698,24 @@ vectors109:
 	VFMADD231PS 96(CX)(DI*1), Y1, Y0
 	ADDQ        $0x00000080, DI
 	CMPQ        DI, R8
-	JLE         vectors109
+	JLE         vectors97
 	CMPQ        DI, BX
-	JE          finished108
+	JE          finished96
 
-done110:
+done98:
 	LEAQ -32(BX), R8
 	CMPQ DI, R8
-	JG   done112
+	JG   done100
 
-vectors111:
+vectors99:
 	VMOVUPS     (DX)(DI*1), Y1
 	VFMADD231PS (CX)(DI*1), Y1, Y0
 	ADDQ        $0x00000020, DI
 	CMPQ        DI, R8
-	JLE         vectors111
+	JLE         vectors99
 
-done112:
-finished108:
+done100:
+finished96:
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPS       X1, X0, X0
 	VMOVHLPS     X0, X0, X1
@@ -1720,9 +1726,9 @@ finished108:
 	ADDQ         $0x04, AX
 	ADDQ         BX, CX
 	DECQ         SI
-	JNZ          loop106
+	JNZ          loop94
 
-done107:
+done95:
 	VZEROUPPER
 	RET
 
@@ -1736,16 +1742,16 @@ TEXT ·gateAVX2(SB), NOSPLIT, $0-64
 	VXORPS Y0, Y0, Y0
 	MOVQ   rows+48(FP), BX
 	TESTQ  BX, BX
-	JZ     done114
+	JZ     done102
 
-loop113:
+loop101:
 	LEAQ (CX)(DX*1), SI
 	XORQ DI, DI
 	LEAQ -128(DX), R8
 	CMPQ DI, R8
-	JG   done117
+	JG   done105
 
-vectors116:
+vectors104:
 	VMAXPS  (CX)(DI*1), Y0, Y1
 	VMULPS  (SI)(DI*1), Y1, Y1
 	VMOVUPS Y1, (AX)(DI*1)
@@ -1760,32 +1766,32 @@ vectors116:
 	VMOVUPS Y1, 96(AX)(DI*1)
 	ADDQ    $0x00000080, DI
 	CMPQ    DI, R8
-	JLE     vectors116
+	JLE     vectors104
 	CMPQ    DI, DX
-	JE      finished115
+	JE      finished103
 
-done117:
+done105:
 	LEAQ -32(DX), R8
 	CMPQ DI, R8
-	JG   done119
+	JG   done107
 
-vectors118:
+vectors106:
 	VMAXPS  (CX)(DI*1), Y0, Y1
 	VMULPS  (SI)(DI*1), Y1, Y1
 	VMOVUPS Y1, (AX)(DI*1)
 	ADDQ    $0x00000020, DI
 	CMPQ    DI, R8
-	JLE     vectors118
+	JLE     vectors106
 
-done119:
-finished115:
+done107:
+finished103:
 	ADDQ DX, AX
 	ADDQ DX, CX
 	ADDQ DX, CX
 	DECQ BX
-	JNZ  loop113
+	JNZ  loop101
 
-done114:
+done102:
 	VZEROUPPER
 	RET
 
@@ -1800,17 +1806,17 @@ TEXT ·gateBackAVX2(SB), NOSPLIT, $0-88
 	VXORPS Y0, Y0, Y0
 	MOVQ   rows+72(FP), SI
 	TESTQ  SI, SI
-	JZ     done121
+	JZ     done109
 
-loop120:
+loop108:
 	LEAQ (DX)(BX*1), DI
 	LEAQ (AX)(BX*1), R8
 	XORQ R9, R9
 	LEAQ -128(BX), R10
 	CMPQ R9, R10
-	JG   done124
+	JG   done112
 
-vectors123:
+vectors111:
 	VMOVUPS (DX)(R9*1), Y1
 	VCMPPS  $0x1e, Y0, Y1, Y2
 	VANDPS  (CX)(R9*1), Y2, Y2
@@ -1841,16 +1847,16 @@ vectors123:
 	VMOVUPS Y1, 96(R8)(R9*1)
 	ADDQ    $0x00000080, R9
 	CMPQ    R9, R10
-	JLE     vectors123
+	JLE     vectors111
 	CMPQ    R9, BX
-	JE      finished122
+	JE      finished110
 
-done124:
+done112:
 	LEAQ -32(BX), R10
 	CMPQ R9, R10
-	JG   done126
+	JG   done114
 
-vectors125:
+vectors113:
 	VMOVUPS (DX)(R9*1), Y1
 	VCMPPS  $0x1e, Y0, Y1, Y2
 	VANDPS  (CX)(R9*1), Y2, Y2
@@ -1860,19 +1866,19 @@ vectors125:
 	VMOVUPS Y1, (R8)(R9*1)
 	ADDQ    $0x00000020, R9
 	CMPQ    R9, R10
-	JLE     vectors125
+	JLE     vectors113
 
-done126:
-finished122:
+done114:
+finished110:
 	ADDQ BX, CX
 	ADDQ BX, DX
 	ADDQ BX, DX
 	ADDQ BX, AX
 	ADDQ BX, AX
 	DECQ SI
-	JNZ  loop120
+	JNZ  loop108
 
-done121:
+done109:
 	VZEROUPPER
 	RET
 
@@ -1886,22 +1892,22 @@ TEXT ·normAVX2(SB), NOSPLIT, $0-64
 	VXORPS       Y0, Y0, Y0
 	MOVQ         width+56(FP), BX
 	VCVTSI2SSQ   BX, X0, X0
-	VBROADCASTSS constant127<>+0(SB), Y1
+	VBROADCASTSS constant115<>+0(SB), Y1
 	VDIVSS       X0, X1, X0
-	VBROADCASTSS constant128<>+0(SB), Y1
-	VBROADCASTSS constant129<>+0(SB), Y2
+	VBROADCASTSS constant116<>+0(SB), Y1
+	VBROADCASTSS constant117<>+0(SB), Y2
 	MOVQ         rows+48(FP), BX
 	TESTQ        BX, BX
-	JZ           done131
+	JZ           done119
 
-loop130:
+loop118:
 	VXORPS Y3, Y3, Y3
 	XORQ   SI, SI
 	LEAQ   -128(DX), DI
 	CMPQ   SI, DI
-	JG     done134
+	JG     done122
 
-vectors133:
+vectors121:
 	VMOVUPS     (AX)(SI*1), Y4
 	VFMADD231PS (AX)(SI*1), Y4, Y3
 	VMOVUPS     32(AX)(SI*1), Y4
@@ -1912,24 +1918,24 @@ vectors133:
 	VFMADD231PS 96(AX)(SI*1), Y4, Y3
 	ADDQ        $0x00000080, SI
 	CMPQ        SI, DI
-	JLE         vectors133
+	JLE         vectors121
 	CMPQ        SI, DX
-	JE          finished132
+	JE          finished120
 
-done134:
+done122:
 	LEAQ -32(DX), DI
 	CMPQ SI, DI
-	JG   done136
+	JG   done124
 
-vectors135:
+vectors123:
 	VMOVUPS     (AX)(SI*1), Y4
 	VFMADD231PS (AX)(SI*1), Y4, Y3
 	ADDQ        $0x00000020, SI
 	CMPQ        SI, DI
-	JLE         vectors135
+	JLE         vectors123
 
-done136:
-finished132:
+done124:
+finished120:
 	VEXTRACTF128 $0x01, Y3, X4
 	VADDPS       X4, X3, X3
 	VMOVHLPS     X3, X3, X4
@@ -1941,16 +1947,16 @@ finished132:
 	ADDQ         $0x04, CX
 	ADDQ         DX, AX
 	DECQ         BX
-	JNZ          loop130
+	JNZ          loop118
 
-done131:
+done119:
 	MOVQ  x_base+0(FP), AX
 	MOVQ  scale_base+24(FP), CX
 	MOVQ  rows+48(FP), BX
 	TESTQ BX, BX
-	JZ    done138
+	JZ    done126
 
-loop137:
+loop125:
 	VSQRTSS      (CX), X2, X0
 	VDIVSS       X0, X2, X0
 	VMOVSS       X0, (CX)
@@ -1958,9 +1964,9 @@ loop137:
 	XORQ         SI, SI
 	LEAQ         -128(DX), DI
 	CMPQ         SI, DI
-	JG           done141
+	JG           done129
 
-vectors140:
+vectors128:
 	VMULPS  (AX)(SI*1), Y0, Y1
 	VMOVUPS Y1, (AX)(SI*1)
 	VMULPS  32(AX)(SI*1), Y0, Y1
@@ -1971,41 +1977,41 @@ vectors140:
 	VMOVUPS Y1, 96(AX)(SI*1)
 	ADDQ    $0x00000080, SI
 	CMPQ    SI, DI
-	JLE     vectors140
+	JLE     vectors128
 	CMPQ    SI, DX
-	JE      finished139
+	JE      finished127
 
-done141:
+done129:
 	LEAQ -32(DX), DI
 	CMPQ SI, DI
-	JG   done143
+	JG   done131
 
-vectors142:
+vectors130:
 	VMULPS  (AX)(SI*1), Y0, Y1
 	VMOVUPS Y1, (AX)(SI*1)
 	ADDQ    $0x00000020, SI
 	CMPQ    SI, DI
-	JLE     vectors142
+	JLE     vectors130
 
-done143:
-finished139:
+done131:
+finished127:
 	ADDQ $0x04, CX
 	ADDQ DX, AX
 	DECQ BX
-	JNZ  loop137
+	JNZ  loop125
 
-done138:
+done126:
 	VZEROUPPER
 	RET
 
-DATA constant127<>+0(SB)/4, $(1.0)
-GLOBL constant127<>(SB), RODATA|NOPTR, $4
+DATA constant115<>+0(SB)/4, $(1.0)
+GLOBL constant115<>(SB), RODATA|NOPTR, $4
 
-DATA constant128<>+0(SB)/4, $(0.00001)
-GLOBL constant128<>(SB), RODATA|NOPTR, $4
+DATA constant116<>+0(SB)/4, $(0.00001)
+GLOBL constant116<>(SB), RODATA|NOPTR, $4
 
-DATA constant129<>+0(SB)/4, $(1.0)
-GLOBL constant129<>(SB), RODATA|NOPTR, $4
+DATA constant117<>+0(SB)/4, $(1.0)
+GLOBL constant117<>(SB), RODATA|NOPTR, $4
 
 // func normBackAVX2(dx []float32, dy []float32, y []float32, scale []float32, rows int, width int)
 // Requires: AVX, AVX2, FMA3
@@ -2019,20 +2025,20 @@ TEXT ·normBackAVX2(SB), NOSPLIT, $0-112
 	VXORPS       Y0, Y0, Y0
 	MOVQ         width+104(FP), DI
 	VCVTSI2SSQ   DI, X0, X0
-	VBROADCASTSS constant144<>+0(SB), Y1
+	VBROADCASTSS constant132<>+0(SB), Y1
 	VDIVSS       X0, X1, X0
 	MOVQ         rows+96(FP), DI
 	TESTQ        DI, DI
-	JZ           done146
+	JZ           done134
 
-loop145:
+loop133:
 	VXORPS Y1, Y1, Y1
 	XORQ   R8, R8
 	LEAQ   -128(SI), R9
 	CMPQ   R8, R9
-	JG     done149
+	JG     done137
 
-vectors148:
+vectors136:
 	VMOVUPS     (DX)(R8*1), Y2
 	VFMADD231PS (CX)(R8*1), Y2, Y1
 	VMOVUPS     32(DX)(R8*1), Y2
@@ -2043,24 +2049,24 @@ vectors148:
 	VFMADD231PS 96(CX)(R8*1), Y2, Y1
 	ADDQ        $0x00000080, R8
 	CMPQ        R8, R9
-	JLE         vectors148
+	JLE         vectors136
 	CMPQ        R8, SI
-	JE          finished147
+	JE          finished135
 
-done149:
+done137:
 	LEAQ -32(SI), R9
 	CMPQ R8, R9
-	JG   done151
+	JG   done139
 
-vectors150:
+vectors138:
 	VMOVUPS     (DX)(R8*1), Y2
 	VFMADD231PS (CX)(R8*1), Y2, Y1
 	ADDQ        $0x00000020, R8
 	CMPQ        R8, R9
-	JLE         vectors150
+	JLE         vectors138
 
-done151:
-finished147:
+done139:
+finished135:
 	VEXTRACTF128 $0x01, Y1, X2
 	VADDPS       X2, X1, X1
 	VMOVHLPS     X1, X1, X2
@@ -2073,9 +2079,9 @@ finished147:
 	XORQ         R8, R8
 	LEAQ         -128(SI), R9
 	CMPQ         R8, R9
-	JG           done154
+	JG           done142
 
-vectors153:
+vectors141:
 	VMOVUPS      (CX)(R8*1), Y3
 	VFNMADD231PS (DX)(R8*1), Y1, Y3
 	VMULPS       Y2, Y3, Y3
@@ -2094,39 +2100,39 @@ vectors153:
 	VMOVUPS      Y3, 96(AX)(R8*1)
 	ADDQ         $0x00000080, R8
 	CMPQ         R8, R9
-	JLE          vectors153
+	JLE          vectors141
 	CMPQ         R8, SI
-	JE           finished152
+	JE           finished140
 
-done154:
+done142:
 	LEAQ -32(SI), R9
 	CMPQ R8, R9
-	JG   done156
+	JG   done144
 
-vectors155:
+vectors143:
 	VMOVUPS      (CX)(R8*1), Y3
 	VFNMADD231PS (DX)(R8*1), Y1, Y3
 	VMULPS       Y2, Y3, Y3
 	VMOVUPS      Y3, (AX)(R8*1)
 	ADDQ         $0x00000020, R8
 	CMPQ         R8, R9
-	JLE          vectors155
+	JLE          vectors143
 
-done156:
-finished152:
+done144:
+finished140:
 	ADDQ $0x04, BX
 	ADDQ SI, AX
 	ADDQ SI, CX
 	ADDQ SI, DX
 	DECQ DI
-	JNZ  loop145
+	JNZ  loop133
 
-done146:
+done134:
 	VZEROUPPER
 	RET
 
-DATA constant144<>+0(SB)/4, $(1.0)
-GLOBL constant144<>(SB), RODATA|NOPTR, $4
+DATA constant132<>+0(SB)/4, $(1.0)
+GLOBL constant132<>(SB), RODATA|NOPTR, $4
 
 // func poolAVX2(sums []float32, x []float32, weight []float32, units [][4]int32, width int)
 // Requires: AVX
@@ -2138,9 +2144,9 @@ TEXT ·poolAVX2(SB), NOSPLIT, $0-104
 	MOVQ  units_base+72(FP), BX
 	MOVQ  units_len+80(FP), SI
 	TESTQ SI, SI
-	JZ    done158
+	JZ    done146
 
-loop157:
+loop145:
 	MOVLQSX      (BX), DI
 	IMULQ        DX, DI
 	ADDQ         sums_base+0(FP), DI
@@ -2157,9 +2163,9 @@ loop157:
 	XORQ         R11, R11
 	LEAQ         -128(DX), R12
 	CMPQ         R11, R12
-	JG           done161
+	JG           done149
 
-vectors160:
+vectors148:
 	VMULPS  (AX)(R11*1), Y0, Y1
 	VADDPS  (DI)(R11*1), Y1, Y2
 	VMOVUPS Y2, (DI)(R11*1)
@@ -2198,16 +2204,16 @@ vectors160:
 	VMOVUPS Y1, 96(R10)(R11*1)
 	ADDQ    $0x00000080, R11
 	CMPQ    R11, R12
-	JLE     vectors160
+	JLE     vectors148
 	CMPQ    R11, DX
-	JE      finished159
+	JE      finished147
 
-done161:
+done149:
 	LEAQ -32(DX), R12
 	CMPQ R11, R12
-	JG   done163
+	JG   done151
 
-vectors162:
+vectors150:
 	VMULPS  (AX)(R11*1), Y0, Y1
 	VADDPS  (DI)(R11*1), Y1, Y2
 	VMOVUPS Y2, (DI)(R11*1)
@@ -2219,17 +2225,17 @@ vectors162:
 	VMOVUPS Y1, (R10)(R11*1)
 	ADDQ    $0x00000020, R11
 	CMPQ    R11, R12
-	JLE     vectors162
+	JLE     vectors150
 
-done163:
-finished159:
+done151:
+finished147:
 	ADDQ $0x04, CX
 	ADDQ DX, AX
 	ADDQ $0x10, BX
 	DECQ SI
-	JNZ  loop157
+	JNZ  loop145
 
-done158:
+done146:
 	VZEROUPPER
 	RET
 
@@ -2245,9 +2251,9 @@ TEXT ·poolBackAVX2(SB), NOSPLIT, $0-152
 	MOVQ  units_base+120(FP), DI
 	MOVQ  units_len+128(FP), R8
 	TESTQ R8, R8
-	JZ    done165
+	JZ    done153
 
-loop164:
+loop152:
 	MOVLQSX      (DI), R9
 	IMULQ        SI, R9
 	ADDQ         dSums_base+48(FP), R9
@@ -2265,9 +2271,9 @@ loop164:
 	XORQ         R13, R13
 	LEAQ         -128(SI), R14
 	CMPQ         R13, R14
-	JG           done168
+	JG           done156
 
-vectors167:
+vectors155:
 	VMOVUPS     (R9)(R13*1), Y2
 	VADDPS      (R10)(R13*1), Y2, Y2
 	VADDPS      (R11)(R13*1), Y2, Y2
@@ -2298,16 +2304,16 @@ vectors167:
 	VMOVUPS     Y2, 96(AX)(R13*1)
 	ADDQ        $0x00000080, R13
 	CMPQ        R13, R14
-	JLE         vectors167
+	JLE         vectors155
 	CMPQ        R13, SI
-	JE          finished166
+	JE          finished154
 
-done168:
+done156:
 	LEAQ -32(SI), R14
 	CMPQ R13, R14
-	JG   done170
+	JG   done158
 
-vectors169:
+vectors157:
 	VMOVUPS     (R9)(R13*1), Y2
 	VADDPS      (R10)(R13*1), Y2, Y2
 	VADDPS      (R11)(R13*1), Y2, Y2
@@ -2317,10 +2323,10 @@ vectors169:
 	VMOVUPS     Y2, (AX)(R13*1)
 	ADDQ        $0x00000020, R13
 	CMPQ        R13, R14
-	JLE         vectors169
+	JLE         vectors157
 
-done170:
-finished166:
+done158:
+finished154:
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPS       X0, X1, X1
 	VMOVHLPS     X1, X1, X0
@@ -2335,9 +2341,9 @@ finished166:
 	ADDQ         SI, AX
 	ADDQ         $0x10, DI
 	DECQ         R8
-	JNZ          loop164
+	JNZ          loop152
 
-done165:
+done153:
 	VZEROUPPER
 	RET
 
@@ -2353,9 +2359,9 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-128
 	MOVQ  units_base+96(FP), DI
 	MOVQ  units_len+104(FP), R8
 	TESTQ R8, R8
-	JZ    done172
+	JZ    done160
 
-loop171:
+loop159:
 	MOVLQSX      (DI), R9
 	IMULQ        BX, R9
 	ADDQ         messages_base+24(FP), R9
@@ -2373,9 +2379,9 @@ loop171:
 	XORQ         R13, R13
 	LEAQ         -128(BX), R14
 	CMPQ         R13, R14
-	JG           done175
+	JG           done163
 
-vectors174:
+vectors162:
 	VMOVUPS     (R9)(R13*1), Y2
 	VADDPS      (R10)(R13*1), Y2, Y2
 	VADDPS      (R11)(R13*1), Y2, Y2
@@ -2406,16 +2412,16 @@ vectors174:
 	VMOVUPS     Y2, 96(AX)(R13*1)
 	ADDQ        $0x00000080, R13
 	CMPQ        R13, R14
-	JLE         vectors174
+	JLE         vectors162
 	CMPQ        R13, BX
-	JE          finished173
+	JE          finished161
 
-done175:
+done163:
 	LEAQ -32(BX), R14
 	CMPQ R13, R14
-	JG   done177
+	JG   done165
 
-vectors176:
+vectors164:
 	VMOVUPS     (R9)(R13*1), Y2
 	VADDPS      (R10)(R13*1), Y2, Y2
 	VADDPS      (R11)(R13*1), Y2, Y2
@@ -2425,17 +2431,17 @@ vectors176:
 	VMOVUPS     Y2, (AX)(R13*1)
 	ADDQ        $0x00000020, R13
 	CMPQ        R13, R14
-	JLE         vectors176
+	JLE         vectors164
 
-done177:
-finished173:
+done165:
+finished161:
 	ADDQ $0x08, CX
 	ADDQ BX, AX
 	ADDQ $0x10, DI
 	DECQ R8
-	JNZ  loop171
+	JNZ  loop159
 
-done172:
+done160:
 	VZEROUPPER
 	RET
 
@@ -2448,9 +2454,9 @@ TEXT ·spreadBackAVX2(SB), NOSPLIT, $0-80
 	MOVQ  units_base+48(FP), DX
 	MOVQ  units_len+56(FP), BX
 	TESTQ BX, BX
-	JZ    done179
+	JZ    done167
 
-loop178:
+loop166:
 	MOVLQSX (DX), SI
 	IMULQ   CX, SI
 	ADDQ    dMessages_base+0(FP), SI
@@ -2466,9 +2472,9 @@ loop178:
 	XORQ    R10, R10
 	LEAQ    -128(CX), R11
 	CMPQ    R10, R11
-	JG      done182
+	JG      done170
 
-vectors181:
+vectors169:
 	VMOVUPS (AX)(R10*1), Y0
 	VADDPS  (SI)(R10*1), Y0, Y1
 	VMOVUPS Y1, (SI)(R10*1)
@@ -2507,16 +2513,16 @@ vectors181:
 	VMOVUPS Y0, 96(R9)(R10*1)
 	ADDQ    $0x00000080, R10
 	CMPQ    R10, R11
-	JLE     vectors181
+	JLE     vectors169
 	CMPQ    R10, CX
-	JE      finished180
+	JE      finished168
 
-done182:
+done170:
 	LEAQ -32(CX), R11
 	CMPQ R10, R11
-	JG   done184
+	JG   done172
 
-vectors183:
+vectors171:
 	VMOVUPS (AX)(R10*1), Y0
 	VADDPS  (SI)(R10*1), Y0, Y1
 	VMOVUPS Y1, (SI)(R10*1)
@@ -2528,15 +2534,15 @@ vectors183:
 	VMOVUPS Y0, (R9)(R10*1)
 	ADDQ    $0x00000020, R10
 	CMPQ    R10, R11
-	JLE     vectors183
+	JLE     vectors171
 
-done184:
-finished180:
+done172:
+finished168:
 	ADDQ CX, AX
 	ADDQ $0x10, DX
 	DECQ BX
-	JNZ  loop178
+	JNZ  loop166
 
-done179:
+done167:
 	VZEROUPPER
 	RET

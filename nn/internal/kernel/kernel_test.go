@@ -120,6 +120,22 @@ func TestProductsOfKnownMatrices(t *testing.T) {
 	}
 }
 
+func TestTransposeAtEveryRemainderOfRows(t *testing.T) {
+	var got Matrix
+	for rows := range 10 {
+		src := NewMatrix(rows, 3)
+		for i := range src.Data {
+			src.Data[i] = float32(i + 100*rows)
+		}
+		got.SetTranspose(src)
+		for i, want := range src.Data {
+			if got.Row(i % 3)[i/3] != want {
+				t.Fatalf("%v became %v", src, got)
+			}
+		}
+	}
+}
+
 func TestMismatchedShapesPanicBeforeAnyAssemblyRuns(t *testing.T) {
 	defer func() {
 		if recover() == nil {

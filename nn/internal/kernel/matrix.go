@@ -36,7 +36,17 @@ func (m *Matrix) Resize(rows, cols int) {
 // SetTranspose makes m the transpose of src, resizing it.
 func (m *Matrix) SetTranspose(src Matrix) {
 	m.Resize(src.Cols, src.Rows)
-	for i := range src.Rows {
+	i := 0
+	// Four rows a pass spare most of the strided stores.
+	for ; i+4 <= src.Rows; i += 4 {
+		a := src.Row(i)
+		b, c, d := src.Row(i + 1)[:len(a)], src.Row(i + 2)[:len(a)], src.Row(i + 3)[:len(a)]
+		for j := range a {
+			to := (*[4]float32)(m.Data[j*src.Rows+i:])
+			to[0], to[1], to[2], to[3] = a[j], b[j], c[j], d[j]
+		}
+	}
+	for ; i < src.Rows; i++ {
 		for j, value := range src.Row(i) {
 			m.Data[j*src.Rows+i] = value
 		}

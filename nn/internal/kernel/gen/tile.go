@@ -32,8 +32,13 @@ func tile(rows int, narrow bool) {
 		}
 	}
 
-	c, base, a := integer("c"), integer("base"), integer("a")
-	width, aRow, aStep := bytes("width"), bytes("aRow"), bytes("aStep")
+	c, base, width, aStep := integer("c"), integer("base"), bytes("width"), bytes("aStep")
+	// One offset counts up to zero from the start of every row of a, so that a
+	// step of the inner loop spends only two additions on its addresses.
+	ends := []Register{plus(integer("a"), span(aStep))}
+	for aRow := bytes("aRow"); len(ends) < rows; {
+		ends = append(ends, plus(ends[len(ends)-1], aRow))
+	}
 	sums := make([][2]VecVirtual, rows)
 	for i := range sums {
 		sums[i] = [2]VecVirtual{YMM(), YMM()}
@@ -41,34 +46,38 @@ func tile(rows int, narrow bool) {
 	repeat(integer("tiles"), func() {
 		startSums(sums, base, read)
 
-		// An address holds an index times 1 or 2, so one pointer serves three rows.
-		b, upper, lower := integer("b"), copyOf(a), plus(a, aRow)
-		LEAQ(Mem{Base: lower, Index: aRow, Scale: 2}, lower)
-		repeat(integer("depth"), func() {
-			left, right := YMM(), YMM()
-			read(b, 0, left)
-			read(b, 1, right)
-			for i, sum := range sums {
-				from := Mem{Base: []Register{upper, lower}[i/3]}
-				if i%3 > 0 {
-					from = from.Idx(aRow, uint8(i%3))
-				}
-				factor := broadcast(from)
-				VFMADD231PS(left, factor, sum[0])
-				VFMADD231PS(right, factor, sum[1])
-			}
-			advance(aStep, upper, lower)
-			advance(width, b)
-		})
+		b, offset, loop := integer("b"), span(aStep), newLabel("depth")
+		NEGQ(offset)
+		Label(loop)
+		left, right := YMM(), YMM()
+		read(b, 0, left)
+		read(b, 1, right)
+		for i, sum := range sums {
+			factor := broadcast(Mem{Base: ends[i], Index: offset, Scale: 1})
+			VFMADD231PS(left, factor, sum[0])
+			VFMADD231PS(right, factor, sum[1])
+		}
+		advance(width, b)
+		advance(aStep, offset)
+		JNZ(LabelRef(loop))
 
 		for _, sum := range sums {
 			write(sum[0], c, 0)
 			write(sum[1], c, 1)
 			advance(width, c)
-			advance(aRow, a)
 		}
+		height := integer("aRow")
+		IMUL3Q(U32(4*rows), height, height)
+		advance(height, ends...)
 	})
 	finish()
+}
+
+// span is how many bytes a row of a covers.
+func span(aStep Register) Register {
+	n := integer("depth")
+	IMULQ(aStep, n)
+	return n
 }
 
 // startSums loads a tile of the base and moves past it, or clears the sums where there is none.

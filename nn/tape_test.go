@@ -1,0 +1,54 @@
+package nn
+
+import (
+	"slices"
+	"testing"
+
+	"gorgonia.org/gorgonia"
+	"gorgonia.org/tensor"
+)
+
+func TestTapeInPlaceAgreesWithRunAll(t *testing.T) {
+	for _, withRead := range []bool{false, true} {
+		g, data := gorgonia.NewGraph(), []float32{1, -2, 3, 4}
+		x := newInput(g, "x", data, 2, 2)
+		square := gorgonia.Must(gorgonia.Mul(x, x))
+		shifted := gorgonia.Must(gorgonia.Add(square, gorgonia.NewConstant(float32(1))))
+		loss := gorgonia.Must(gorgonia.Sum(gorgonia.Must(gorgonia.Rectify(shifted))))
+		if withRead {
+			gorgonia.Read(square, new(gorgonia.Value))
+		}
+		gradients, err := gorgonia.Grad(loss, x)
+		if err != nil {
+			t.Fatal(err)
+		}
+		results := func(run func() error) []float32 {
+			if err := run(); err != nil {
+				t.Fatalf("with Read %v: %v", withRead, err)
+			}
+			return slices.Concat(floats(loss.Value()), floats(gradients[0].Value()))
+		}
+		inPlace, plain := newTape(g)
+		for _, first := range []float32{1, 5, -3} {
+			data[0] = first
+			if got, want := results(inPlace), results(plain); !slices.Equal(got, want) {
+				t.Errorf("with Read %v: got %v, want %v", withRead, got, want)
+			}
+		}
+	}
+}
+
+// Only a panic on the caller's own goroutine can be recovered, so this fails if
+// a new gorgonia sends every run down the slow path.
+func TestTapeRunsOnTheCallersGoroutine(t *testing.T) {
+	g := gorgonia.NewGraph()
+	op := fused{name: "panic", shape: tensor.Shape{1}, forward: func([]float32, [][]float32) { panic("in the op") }}
+	gorgonia.Must(op.apply(newInput(g, "x", []float32{1}, 1)))
+	inPlace, _ := newTape(g)
+	defer func() {
+		if got := recover(); got != "in the op" {
+			t.Errorf("recovered %v", got)
+		}
+	}()
+	_ = inPlace()
+}
