@@ -158,32 +158,6 @@ func readJSONDocument(in *bufio.Reader, yield func(Entry) bool) error {
 	return nil
 }
 
-// meteredReader gives line numbers to a decoder that knows only offsets, and
-// stops it from reading more than a record's worth past the last one asked for.
-type meteredReader struct {
-	r      io.Reader
-	ahead  []byte // what has been read past offset
-	offset int64
-	line   int
-}
-
-func (m *meteredReader) Read(p []byte) (int, error) {
-	if len(m.ahead) > MaxRecord {
-		return 0, errTooLong
-	}
-	n, err := m.r.Read(p[:min(len(p), bufferSize)])
-	m.ahead = append(m.ahead, p[:n]...)
-	return n, err
-}
-
-// lineAt returns the line of an offset. Offsets must not decrease.
-func (m *meteredReader) lineAt(offset int64) int {
-	passed := min(max(offset-m.offset, 0), int64(len(m.ahead)))
-	m.line += bytes.Count(m.ahead[:passed], []byte("\n"))
-	m.ahead, m.offset = m.ahead[passed:], m.offset+passed
-	return m.line + 1
-}
-
 func appendJSON(line []byte, e Entry) []byte {
 	line, _ = e.Puzzle.AppendText(append(line, `{"puzzle":"`...))
 	if line = append(line, `","solution":`...); e.Solution.IsZero() {

@@ -7,6 +7,13 @@ import (
 
 func TestJSONAndXML(t *testing.T) { check(t, markupSamples()) }
 
+func TestDocumentsCountLinesWithAnyLineEnd(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		expect(t, strings.Join([]string{"[", `{"puzzle":"` + puzzle + `"},`, "", `{"puzzle":"12"}`, "]"}, end), puzzle, "!4: 2 cells")
+		expect(t, strings.Join([]string{"<opensudoku>", "", "<game data='12'/>", "</opensudoku>"}, end), "!3: 2 cells")
+	}
+}
+
 func markupSamples() []sample {
 	object := `{"puzzle": "` + puzzle + `", "solution": "` + solution + `", "rating": 2.5}`
 	nested := "[" + strings.Join(drawing{blank: "0", open: "[", cell: ",", close: "]"}.rows(puzzle), ",") + "]"
