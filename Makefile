@@ -29,7 +29,9 @@ pretrained: build
 	$(BIN) generate --count 20000 --seed 1 --out $(DATA)/minimal.csv
 	$(BIN) generate --count 4000 --difficulty hard --climbs 25 --seed 2 --out $(DATA)/climbed.csv
 	$(BIN) generate --count 5000 --difficulty extreme --climbs 2 --family 25 --seed 3 --out $(DATA)/extreme.csv
-	$(BIN) train --data $(DATA)/minimal.csv --data $(DATA)/climbed.csv --data $(DATA)/extreme.csv --mix 2,1,7 \
+	$(BIN) generate --count 6000 --clues 20 --seed 4 --out $(DATA)/sparse.csv
+	$(BIN) generate --count 600 --size 16 --seed 6 --out $(DATA)/large.csv
+	$(BIN) train $(foreach set,minimal climbed extreme sparse large,--data $(DATA)/$(set).csv) --mix 6,2,13,10,1 \
 		--steps 70000 --batch 16 --rate 0.007 --seed 1 --out $(DATA)/run
 	cp $(DATA)/run/best.safetensors checkpoints/pretrained.safetensors
 

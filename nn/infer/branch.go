@@ -9,11 +9,17 @@ import (
 
 const (
 	// guessRounds is how long the network thinks about each guess.
-	guessRounds = 8
+	guessRounds = 12
 	// maxGuessBelief leaves the opposite of every guess some chance.
 	maxGuessBelief = 0.99
-	// pathWeight is how much the guesses further up count in a score.
-	pathWeight = 0.5
+	// pathWeight and aliveWeight are how much the guesses further up, and the
+	// chance that none of them is wrong, count in a score.
+	pathWeight, aliveWeight = 0.5, 1.5
+	// guessCost keeps a long line of confident guesses from being free.
+	guessCost = 0.3
+	// firstRestart is the round at which the search first starts over. One false
+	// dead end on the true line would otherwise bury it under all the others.
+	firstRestart = 512
 )
 
 // line is a line of guesses that the network has thought about.
@@ -22,6 +28,9 @@ type line struct {
 	guesses []nn.Guess
 	// logChance is the log of the probability of all the guesses.
 	logChance float64
+	// logAlive is the log of the lowest chance that the network has given the
+	// line so far. More guesses cannot mend a wrong one.
+	logAlive float64
 }
 
 // branch is best-first search in which the network makes every judgement. It
@@ -32,9 +41,16 @@ func (a *attempt) branch() *nn.State {
 	// Guessing where earlier dead ends were spares the search from meeting the
 	// same contradiction again under guesses that have nothing to do with it.
 	blame := make([]float32, a.puzzle.Graph().Cells())
-	current := root
+	current, restart := root, firstRestart
 	for !a.over() {
-		a.fork(current, queue, blame)
+		if a.rounds < restart {
+			a.fork(current, queue, blame)
+		} else {
+			// The blame stays, so the new search makes other guesses.
+			restart *= 2
+			queue.clear()
+			a.fork(root, queue, blame)
+		}
 		next, ok := queue.pop()
 		if !ok {
 			break
@@ -46,6 +62,7 @@ func (a *attempt) branch() *nn.State {
 			state:     next.parent.state.Assume(next.guess),
 			guesses:   append(slices.Clip(next.parent.guesses), next.guess),
 			logChance: next.parent.logChance + next.logChance,
+			logAlive:  next.parent.logAlive,
 		}
 		a.show(EventGuess, current.state, current.guesses)
 		a.run(current.state, guessRounds, nil, current.guesses)
@@ -64,7 +81,8 @@ func (a *attempt) fork(from *line, queue *queue, blame []float32) {
 		return
 	}
 	chance := min(float64(belief), maxGuessBelief)
-	base := pathWeight*from.logChance + math.Log(1-dead+1e-7)
+	from.logAlive = min(from.logAlive, math.Log(1-dead+1e-7))
+	base := pathWeight*from.logChance + aliveWeight*from.logAlive - guessCost*float64(len(from.guesses))
 	for _, guess := range []nn.Guess{{Candidate: pick}, {Candidate: pick, Not: true}} {
 		queue.push(choice{parent: from, guess: guess, logChance: math.Log(chance), score: base + math.Log(chance)})
 		chance = 1 - chance

@@ -169,6 +169,21 @@ func TestBranchThatGivesUpKeepsItsPredictionFromBeforeAnyGuess(t *testing.T) {
 	}
 }
 
+func TestBranchStartsOverWheneverItsRoundsHaveDoubled(t *testing.T) {
+	restart := firstRestart
+	solve(t, newSolver(t, untrained(t, nn.RecurrentName), Options{Engine: Branch, Rounds: 5 * firstRestart, Watch: func(f Frame) {
+		if f.Event == EventGuess && f.Round >= restart {
+			restart *= 2
+			if len(f.Guesses) != 1 {
+				t.Errorf("%d guesses are in force in round %d", len(f.Guesses), f.Round)
+			}
+		}
+	}}), parse(t, noSolution))
+	if restart != 8*firstRestart {
+		t.Errorf("the guesses stopped before round %d", restart)
+	}
+}
+
 func TestAFeedForwardModelHandsOverToSearch(t *testing.T) {
 	gcn := untrained(t, nn.GCNName)
 	for _, puzzle := range []string{easy, "1..4.4.......3.1"} {

@@ -48,3 +48,5 @@ func (q *queue) pop() (choice, bool) {
 	q.choices = slices.Delete(q.choices, last, last+1)
 	return best, true
 }
+
+func (q *queue) clear() { q.choices = nil }
