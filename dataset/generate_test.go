@@ -221,7 +221,10 @@ func TestGenerateRefusesAtOnce(t *testing.T) {
 
 func TestGenerateIsLazy(t *testing.T) {
 	endless := dataset.GenerateOptions{Count: math.MaxInt}
-	for range dataset.Generate(t.Context(), endless) {
+	for _, err := range dataset.Generate(t.Context(), endless) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		break
 	}
 	ctx, cancel := context.WithCancel(t.Context())

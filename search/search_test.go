@@ -307,8 +307,11 @@ func TestSolutionsCanBeLeftNestedAndRepeated(t *testing.T) {
 		empty := ofSize(t, size).Empty()
 		solutions := Solutions(t.Context(), empty)
 		var firsts []graph.Board
-		for range solutions {
-			for inner := range solutions {
+		for _, outerErr := range solutions {
+			for inner, innerErr := range solutions {
+				if err := errors.Join(outerErr, innerErr); err != nil {
+					t.Fatal(err)
+				}
 				firsts = append(firsts, inner)
 				break
 			}

@@ -205,7 +205,10 @@ func TestSearchesStop(t *testing.T) {
 		if errs := errorsOf(t.Context(), search, Square{}, cancel); !slices.Equal(errs, []error{errNoSquare}) {
 			t.Errorf("%s, zero square: got %v", name, errs)
 		}
-		for range search(t.Context(), empty(3)) {
+		for _, err := range search(t.Context(), empty(3)) {
+			if err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
 			break // the runtime panics if the search goes on
 		}
 	}
