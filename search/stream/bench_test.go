@@ -13,7 +13,10 @@ func BenchmarkSolutions(b *testing.B) {
 	puzzle := parse(b, sample)
 	goals(b, "stream", func(b *testing.B, all bool) {
 		for b.Loop() {
-			for range Solutions(b.Context(), puzzle) {
+			for _, err := range Solutions(b.Context(), puzzle) {
+				if err != nil {
+					b.Fatal(err)
+				}
 				if !all {
 					break
 				}

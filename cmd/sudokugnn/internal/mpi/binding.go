@@ -91,7 +91,7 @@ func (j *job) Broadcast(data []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	C.broadcast(unsafe.Pointer(&n), C.sizeof_int)
+	C.broadcast(address(&n), C.sizeof_int)
 	if j.rank != 0 {
 		data = make([]byte, n)
 	}
@@ -105,18 +105,20 @@ func (j *job) Gather(data []byte) ([][]byte, error) {
 		return nil, err
 	}
 	if j.rank != 0 {
-		C.sendToFirst(unsafe.Pointer(&n), C.sizeof_int)
+		C.sendToFirst(address(&n), C.sizeof_int)
 		C.sendToFirst(start(data), n)
 		return nil, nil
 	}
 	all := [][]byte{data}
 	for from := C.int(1); from < j.ranks; from++ {
-		C.receive(unsafe.Pointer(&n), C.sizeof_int, from)
+		C.receive(address(&n), C.sizeof_int, from)
 		all = append(all, make([]byte, n))
 		C.receive(start(all[from]), n, from)
 	}
 	return all, nil
 }
+
+func address(n *C.int) unsafe.Pointer { return unsafe.Pointer(n) }
 
 func start[T byte | float32](data []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(data)) }
 

@@ -57,12 +57,6 @@ func bytes(name string) Register {
 	return n
 }
 
-func copyOf(r Register) Register {
-	c := GP64()
-	MOVQ(r, c)
-	return c
-}
-
 func plus(a, b Register) Register {
 	sum := GP64()
 	LEAQ(Mem{Base: a, Index: b, Scale: 1}, sum)
