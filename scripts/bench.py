@@ -18,7 +18,7 @@ from make_golden import PUZZLE, SOLUTION
 from torch_models import DenseGCN, GeometricGCN, Optimizer, Recurrent, blank_loss, digits
 
 ROOT = pathlib.Path(__file__).parent.parent
-TRIALS, STEP_ROUNDS = 3, 16
+TRIALS, STEP_ROUNDS = 5, 16
 
 
 def output(*command):
