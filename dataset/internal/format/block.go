@@ -35,7 +35,7 @@ func (t *text) takeFiller(number int, line string) bool {
 	}
 	r := newRow(number, line)
 	symbols := strings.Join(r.groups, "")
-	blanks := !empty && strings.Trim(symbols, symbols[:1]) == "" && isBlankMark(rune(symbols[0]))
+	blanks := !empty && repeatsOneBlank(symbols)
 	if blanks && len(r.groups) == 1 && len(symbols) == classicCells && len(t.grid.rows) == 0 {
 		return false // the empty board
 	}

@@ -27,6 +27,11 @@ func isBlankMark(r rune) bool {
 func isNumeral(r rune) bool { return r >= '0' && r <= '9' }
 func isLetter(r rune) bool  { return r >= 'A' && r <= 'Z' || r >= 'a' && r <= 'z' }
 
+// repeatsOneBlank reports whether text, which is not empty, is one mark for a blank over and over.
+func repeatsOneBlank(text string) bool {
+	return isBlankMark(rune(text[0])) && strings.Trim(text, text[:1]) == ""
+}
+
 // isCellMark reports whether r can be a cell of a 9x9 board.
 func isCellMark(r rune) bool { return isNumeral(r) || isBlankMark(r) }
 

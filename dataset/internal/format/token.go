@@ -53,7 +53,7 @@ func mostlyCells(text string) bool {
 // isRuledLine reports whether text is drawn with the marks of blanks, as in
 // ------ or .---.---. An empty board keeps to one mark.
 func isRuledLine(text string) bool {
-	return strings.Trim(text, "-_*") == "" || all(text, isBlankMark) && strings.Trim(text, text[:1]) != ""
+	return strings.Trim(text, "-_*") == "" || all(text, isBlankMark) && !repeatsOneBlank(text)
 }
 
 // candidate is a board found on a line.
@@ -79,7 +79,7 @@ func scanLine(tokens []token) (boards []candidate, broken token) {
 			if len(tok.text) > len(broken.text) && (mostlyCells(tok.text) || utf8.RuneCountInString(tok.text) == classicCells) {
 				broken = tok
 			}
-		case isRuledLine(tok.text) && len(tokens) > 1 && len(tok.text) < classicCells:
+		case len(tokens) > 1 && len(tok.text) < classicCells && isRuledLine(tok.text):
 		case len(boards) == 0 || len(tok.text) > len(boards[0].text):
 			boards = []candidate{{tok, board}}
 		case len(tok.text) == len(boards[0].text):

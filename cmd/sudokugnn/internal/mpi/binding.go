@@ -118,6 +118,7 @@ func (j *job) Gather(data []byte) ([][]byte, error) {
 	return all, nil
 }
 
+// address keeps &n out of the C calls, where cgo expands it to code that gocritic rejects.
 func address(n *C.int) unsafe.Pointer { return unsafe.Pointer(n) }
 
 func start[T byte | float32](data []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(data)) }
