@@ -5,7 +5,7 @@ DEMO    := build/demo
 DATA    := build/pretrained
 
 .PHONY: build install demo pretrained bench golden clean
-.PHONY: test test-plain test-race test-mpi test-browser lint generated cross
+.PHONY: test test-plain test-race test-mpi test-browser lint generated cross api
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o $(BIN) ./cmd/sudokugnn
@@ -74,6 +74,10 @@ lint:
 generated:
 	go generate ./...
 	git diff --exit-code -- nn/internal/kernel
+
+# Fails if the exported API has broken with that of the last release.
+api:
+	go run -C scripts/apicheck . ../..
 
 cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
