@@ -1,5 +1,5 @@
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
-LDFLAGS := -X main.version=$(VERSION)
+LDFLAGS := -X github.com/sudokugnn/sudokugnn/cmd/cli.version=$(VERSION)
 BIN     := bin/sudokugnn
 DEMO    := build/demo
 DATA    := build/pretrained
@@ -53,13 +53,13 @@ test-plain:
 	go test -tags purego ./nn ./nn/internal/... ./search ./internal/... ./dataset
 
 test-race:
-	go test -race -short ./internal/parallel ./nn/train ./nn/eval ./cmd/sudokugnn/internal/web
+	go test -race -short ./internal/parallel ./nn/train ./nn/eval ./cmd/cli/internal/web
 
 test-mpi:
-	go test -tags mpi -run 'MPI|Ranks' ./cmd/sudokugnn ./cmd/sudokugnn/internal/mpi
+	go test -tags mpi -run 'MPI|Ranks' ./cmd/cli ./cmd/cli/internal/mpi
 
 test-browser:
-	go test -tags browser ./cmd/sudokugnn/internal/web
+	go test -tags browser ./cmd/cli/internal/web
 
 lint:
 	go vet ./...

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 go build -tags mpi -o "$work/sudokugnn" ./cmd/sudokugnn
-go test -tags mpi -c -o "$work/mpi.test" ./cmd/sudokugnn/internal/mpi
+go test -tags mpi -c -o "$work/mpi.test" ./cmd/cli/internal/mpi
 "$work/sudokugnn" generate --count 10000 --seed 1 --out "$work/puzzles.csv"
 
 # seconds RANKS BATCH: the best of three runs over the same number of puzzles.

@@ -2,51 +2,6 @@
 // them, and solves with those networks or by exact search.
 package main
 
-import (
-	"context"
-	"os"
-	"os/signal"
-	"runtime/debug"
-	"syscall"
+import "github.com/sudokugnn/sudokugnn/cmd/cli"
 
-	"github.com/spf13/cobra"
-)
-
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// The first signal asks for a clean stop; a second one ends the process.
-	context.AfterFunc(ctx, stop)
-	os.Exit(execute(ctx, newRootCommand()))
-}
-
-func newRootCommand() *cobra.Command {
-	root := &cobra.Command{
-		Use:           "sudokugnn",
-		Short:         "Train graph neural networks to solve Sudoku, and run them",
-		Version:       buildVersion(),
-		SilenceUsage:  true,
-		SilenceErrors: true,
-	}
-	root.AddCommand(
-		newGenerateCommand(),
-		newEvalCommand(),
-		newTrainCommand(),
-		newSolveCommand(),
-		newCountCommand(),
-		newMagicCommand(),
-		newInspectCommand(),
-		newPlotCommand(),
-		newServeCommand(),
-	)
-	return root
-}
-
-// version is set by the Makefile, through the linker.
-var version string
-
-func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
-}
+func main() { cli.Main() }

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sudokugnn/sudokugnn/nn/eval"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
+
+// evalTables lays a report out for people.
+func evalTables(r eval.Report) string {
+	tables := []string{evalOverview(r)}
+	if r.Puzzles == 0 {
+		return tables[0]
+	}
+	if len(r.ByRounds) > 1 {
+		tables = append(tables, roundsTable(r.ByRounds))
+	}
+	if len(r.BySize) > 1 {
+		tables = append(tables, scoreTable("size", r.BySize, func(s eval.SizeScore) (string, eval.Score) {
+			return fmt.Sprintf("%[1]dx%[1]d", s.Size), s.Score
+		}))
+	}
+	byClues := scoreTable("clues", r.ByClues, func(s eval.CluesScore) (string, eval.Score) { return strconv.Itoa(s.Clues), s.Score })
+	byRating := scoreTable("rating ("+string(r.RatingSource)+")", r.ByRating, func(s eval.RatingScore) (string, eval.Score) {
+		return bandName(s, r.RatingSource), s.Score
+	})
+	return strings.Join(append(tables, byClues, byRating), "\n")
+}
+
+func evalOverview(r eval.Report) string {
+	var f fields
+	f.add("test set", "%s, %s", r.Name, counted(r.Puzzles, "puzzle"))
+	f.addIf(r.Excluded > 0, "excluded", "%s also in --exclude", counted(r.Excluded, "puzzle"))
+	f.addIf(r.Skipped > 0, "skipped", "%s", counted(r.Skipped, "invalid record"))
+	if r.Puzzles == 0 {
+		return f.String()
+	}
+	if r.Network == nil {
+		f.add("engine", "%s", r.Engine)
+	} else {
+		f.add("engine", "%s, with a %s model and at most %s", r.Engine, r.Model, counted(r.Rounds, "round"))
+	}
+	low, high := r.Interval()
+	f.add("solved", "%s (%d of %d; 95%% interval %s to %s)", percent(r.PuzzleAccuracy), r.Solved, r.Puzzles, percent(low), percent(high))
+	f.add("blank cells", "%s (%d of %d)", percent(r.CellAccuracy), r.BlankCellsCorrect, r.BlankCells)
+	if r.Engine == infer.Hybrid {
+		f.add("fallbacks", "%s went to exact search, whose answers count above", counted(r.Fallbacks, "puzzle"))
+		f.add("network alone", "%s solved, %s of blank cells", percent(r.Network.PuzzleAccuracy), percent(r.Network.CellAccuracy))
+	}
+	f.addIf(r.Unsolvable > 0, "unsolvable", "%s", counted(r.Unsolvable, "puzzle"))
+	f.addIf(r.UnscoredCells > 0, "unscored", "%s with no known solution, counted as wrong", counted(r.UnscoredCells, "blank cell"))
+	f.addIf(r.Network != nil, "mean rounds", "%.1f", r.MeanRounds)
+	f.add("time", "%v, and %v of CPU", roughly(r.Seconds), roughly(r.CPUSeconds))
+	f.addIf(r.Solved > 0, "CPU per solved", "%v", roughly(r.CPUSecondsPerSolved))
+	return f.String()
+}
+
+func roundsTable(curve []eval.RoundsScore) string {
+	rows := []string{"rounds\tsolved by the network\tshare\t95% interval"}
+	for _, point := range curve {
+		rows = append(rows, fmt.Sprintf("%d\t%d\t%s\t%s to %s", point.Rounds, point.Solved, percent(point.Accuracy), percent(point.Low), percent(point.High)))
+	}
+	return alignRight(rows)
+}
+
+func scoreTable[Entry any](heading string, entries []Entry, split func(Entry) (string, eval.Score)) string {
+	rows := []string{heading + "\tpuzzles\tsolved\tblank cells\tmean rounds"}
+	for _, entry := range entries {
+		name, s := split(entry)
+		rows = append(rows, fmt.Sprintf("%s\t%d\t%s\t%s\t%.1f", name, s.Puzzles, percent(s.PuzzleAccuracy), percent(s.CellAccuracy), s.MeanRounds))
+	}
+	return alignRight(rows)
+}
+
+func bandName(band eval.RatingScore, all eval.RatingSource) string {
+	name := fmt.Sprintf("%v to <%v", band.From, band.Below)
+	if band.Below == 0 {
+		name = fmt.Sprintf("%v and up", band.From)
+	}
+	if all == eval.RatingMixed {
+		return fmt.Sprintf("%s: %s", band.Source, name)
+	}
+	return name
+}

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/sudokugnn/sudokugnn/nn/eval"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
+
+func evalAsJSON(t *testing.T, args ...string) (report eval.Report) {
+	t.Helper()
+	got := run(t, "", append([]string{"eval", "--json"}, args...)...)
+	if err := json.Unmarshal([]byte(got.stdout), &report); err != nil || got.status != exitDone {
+		t.Fatalf("%v in %+v", err, got)
+	}
+	return report
+}
+
+func TestEvalJSONKeepsItsNames(t *testing.T) {
+	var object map[string]json.RawMessage
+	got := run(t, classicPuzzle, "eval", "-", "--json", "--rounds", "1")
+	if err := json.Unmarshal([]byte(got.stdout), &object); err != nil || got.status != exitDone {
+		t.Fatalf("%v in %+v", err, got)
+	}
+	for _, name := range strings.Fields("puzzles solved puzzle_accuracy blank_cells blank_cells_correct cell_accuracy mean_rounds fallbacks seconds by_clues by_rating") {
+		if object[name] == nil {
+			t.Errorf("no %s in %s", name, got.stdout)
+		}
+	}
+}
+
+func TestEvalDefaultEngine(t *testing.T) {
+	path := fileOfLines(t, classicPuzzle)
+	if got := evalAsJSON(t, path, "--rounds", "1"); got.Engine != infer.Branch || got.RatingSource != eval.RatingComputed {
+		t.Errorf("got %+v", got)
+	}
+	if got := evalAsJSON(t, path, "--checkpoint", plainCheckpoint); got.Engine != infer.Rollout || got.Solved != 0 || got.BlankCells != 51 || got.BlankCellsCorrect == 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestEvalStopsAtBadRecordsUnlessToldToSkip(t *testing.T) {
+	good := classicPuzzle + "," + classicSolution
+	for want, bad := range map[string]string{
+		"clash":        "11" + classicPuzzle[2:] + "," + classicSolution,
+		"the solution": classicPuzzle + ",35" + classicSolution[2:],
+		"as text":      "4.3E+78," + classicSolution,
+	} {
+		path := fileOfLines(t, "puzzle,solution", good, bad, good)
+		for _, engine := range []string{"--engine=search", "--rounds=1"} {
+			got := run(t, "", "eval", path, engine)
+			if got.status != exitFailed || got.stdout != "" || !strings.Contains(got.stderr, want) ||
+				!strings.Contains(got.stderr, path+":3") || !strings.Contains(got.stderr, "--skip-invalid") {
+				t.Errorf("got %+v, want %q", got, want)
+			}
+			if got := evalAsJSON(t, path, engine, "--skip-invalid"); got.Puzzles != 2 || got.Skipped != 1 {
+				t.Errorf("%s: got %+v", want, got)
+			}
+			if got := evalAsJSON(t, path, engine, "--limit", "1"); got.Puzzles != 1 {
+				t.Errorf("%s past the limit: got %+v", want, got)
+			}
+		}
+	}
+}
+
+func TestEvalShardsAddUpWithExcludedAndSkipped(t *testing.T) {
+	// Puzzle i has i blanks, so the count of blank cells tells which were taken.
+	var lines []string
+	for blanks := range 9 {
+		lines = append(lines, strings.Repeat(".", blanks)+classicSolution[blanks:])
+	}
+	train := fileOfLines(t, "solution,quizzes", classicSolution+","+strings.ReplaceAll(lines[1], ".", "0"))
+	lines[2] = lines[2][1:]
+	args := []string{fileOfLines(t, lines...), "--engine=search", "--skip-invalid", "--limit=5", "--exclude", train, "--exclude", fileOfLines(t, lines[4])}
+	var got [4]int
+	for shard := range 3 {
+		part := evalAsJSON(t, append(args, fmt.Sprintf("--shard=%d/3", shard+1))...)
+		got = [4]int{got[0] + part.Puzzles, got[1] + part.BlankCells, got[2] + part.Excluded, got[3] + part.Skipped}
+	}
+	if want := [4]int{5, 0 + 3 + 5 + 6 + 7, 2, 1}; got != want {
+		t.Errorf("got %v puzzles, blanks, excluded and skipped, want %v", got, want)
+	}
+}
+
+func TestEvalWithEverythingExcluded(t *testing.T) {
+	path := fileOfLines(t, classicPuzzle)
+	if got := evalAsJSON(t, path, "--exclude", path); got.Puzzles != 0 || got.Excluded != 1 {
+		t.Errorf("got %+v", got)
+	}
+	if got := run(t, "", "eval", path, "--exclude", path+".absent"); got.status != exitFailed {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestEvalTables(t *testing.T) {
+	input := "puzzle,rating\n" + classicPuzzle + ",1.5\n" + classicSolution + ",2000\n"
+	got := run(t, input, "eval", "-", "--engine", "hybrid", "--rounds", "2", "--checkpoint", untrainedCheckpoint(t))
+	words := strings.Join(strings.Fields(got.stdout), " ")
+	for _, want := range []string{
+		"solved 100.00% (2 of 2; 95% interval 34.24% to 100.00%)", "fallbacks 1 puzzle went", "network alone 50.00% solved",
+		"2 1 50.00% 9.45% to 90.55%", "30 1 100.00% 100.00% 2.0", "rating (file)", "1 to <2 1", "1000 and up 1",
+	} {
+		if !strings.Contains(words, want) {
+			t.Errorf("no %q in\n%s", want, got.stdout)
+		}
+	}
+}
+
+func TestPercentHidesNoFailure(t *testing.T) {
+	if got := percent(0.999999); got != "99.99%" {
+		t.Errorf("got %s", got)
+	}
+}

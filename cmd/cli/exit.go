@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitUnanswered  = 3
+	exitInterrupted = 130
+)
+
+// errUnanswered ends a command whose output already says which puzzles were
+// invalid, unsolvable or given up.
+var errUnanswered = errors.New("some puzzles have no answer")
+
+// usageError is a mistake on the command line.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// execute runs the command line, reports its error and returns the exit status.
+func execute(ctx context.Context, root *cobra.Command) int {
+	// Whatever fails before a command's own work starts is wrong usage.
+	started := false
+	for _, cmd := range root.Commands() {
+		if run := cmd.RunE; run != nil {
+			cmd.RunE = func(cmd *cobra.Command, args []string) error {
+				started = true
+				return run(cmd, args)
+			}
+		}
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err != nil && !started {
+		err = usageError{err}
+	}
+	return reportError(cmd, err)
+}
+
+// reportError tells standard error how a command ended, and returns its exit status.
+func reportError(cmd *cobra.Command, err error) int {
+	root := cmd.Root()
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, context.Canceled):
+		root.PrintErrln("sudokugnn: interrupted")
+		return exitInterrupted
+	case errors.Is(err, errUnanswered):
+		return exitUnanswered
+	case errors.As(err, new(usageError)):
+		root.PrintErrf("sudokugnn: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		return exitUsage
+	default:
+		root.PrintErrln("sudokugnn:", err)
+		return exitFailed
+	}
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestGenerateWritesWhatCountConfirms(t *testing.T) {
+	got := run(t, "", "generate", "--count", "20", "--clues", "24-26", "--seed", "3")
+	rows := strings.Fields(got.stdout)
+	if got.status != exitDone || len(rows) != 21 || rows[0] != "puzzle,solution,clues,rating" {
+		t.Fatalf("got %+v", got)
+	}
+	var want string
+	for _, row := range rows[1:] {
+		fields := strings.Split(row, ",")
+		if want += "1 " + fields[3] + "\n"; !slices.Contains([]string{"24", "25", "26"}, fields[2]) {
+			t.Errorf("%s has the wrong number of clues", row)
+		}
+	}
+	path := filepath.Join(t.TempDir(), "puzzles.jsonl.gz")
+	if toFile := run(t, "", "generate", "--count", "20", "--clues", "24-26", "--seed", "3", "--out", path); toFile != (outcome{}) {
+		t.Fatalf("got %+v", toFile)
+	}
+	if counts := run(t, "", "count", "--rating", path); counts.stdout != want {
+		t.Errorf("got %+v, want %q", counts, want)
+	}
+}
+
+func TestGenerateShardsMakeUpTheSet(t *testing.T) {
+	rows := func(args ...string) []string {
+		return strings.Fields(run(t, "", append([]string{"generate", "--count", "10"}, args...)...).stdout)[1:]
+	}
+	whole, parts := rows(), slices.Concat(rows("--shard", "1/3"), rows("--shard", "2/3"), rows("--shard", "3/3"))
+	slices.Sort(whole)
+	if slices.Sort(parts); len(whole) != 10 || !slices.Equal(whole, parts) {
+		t.Errorf("the shards hold %v, and the set %v", parts, whole)
+	}
+}
+
+func TestGenerateWrongUsage(t *testing.T) {
+	for args, want := range map[string]string{
+		"":                        "count",
+		"--count 0":               "whole number",
+		"--count 1 --clues 16":    "out of reach",
+		"--count 1 --clues 30-24": "rising range",
+		"--count 1 --clues 0":     "positive",
+		"--count 1 --clues 24-":   "rising range",
+		"--count 1 --clues 50 --difficulty minimal": "give no difficulty",
+		"--count 1 --size 10":                       "the sizes are",
+		"--count 1 --climbs 5":                      "hard",
+		"--count 1 --shard 0/2":                     "I from 1",
+		"--count 1 --shard 3/2":                     "I from 1",
+		"--count 1 --shard 2":                       "I/N",
+	} {
+		got := run(t, "", strings.Fields("generate "+args)...)
+		if got.status != exitUsage || got.stdout != "" || !strings.Contains(got.stderr, want) {
+			t.Errorf("%s: got %+v", args, got)
+		}
+	}
+}
+
+func TestGenerateFindsABadFolderBeforeTheWork(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file", "puzzles.csv")
+	if err := os.WriteFile(filepath.Dir(path), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := run(t, "", "generate", "--count", "1000000000", "--out", path); got.status != exitFailed || !strings.Contains(got.stderr, path) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokugnn/sudokugnn/dataset"
+)
+
+const (
+	stdinArgument = "-"
+	stdinName     = "standard input"
+)
+
+// puzzleInput is the [--puzzle TEXT | FILE... | -] of solve and count.
+type puzzleInput struct{ text string }
+
+func (in *puzzleInput) addFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&in.text, "puzzle", "", "a puzzle as `TEXT`, on one line or as a grid")
+}
+
+// records returns the puzzles that the command line names, in order. In the
+// stream, a *dataset.RecordError is one invalid puzzle, and any other error is
+// a failure that ends it.
+func (in *puzzleInput) records(cmd *cobra.Command, files []string) (iter.Seq2[dataset.Record, error], error) {
+	switch hasText := cmd.Flags().Changed("puzzle"); {
+	case hasText && len(files) > 0:
+		return nil, usagef("give --puzzle or files, not both (quote a puzzle that has spaces)")
+	case hasText:
+		return textRecords(cmd.Context(), in.text), nil
+	case len(files) > 0:
+		return fileRecords(cmd, files)
+	}
+	if stdin, ok := cmd.InOrStdin().(io.Writer); ok && isTerminal(stdin) {
+		return nil, usagef("no puzzle: give --puzzle TEXT, a file, or - to type puzzles in")
+	}
+	return fileRecords(cmd, []string{stdinArgument})
+}
+
+// textRecords reads the text of --puzzle. No file can fail here, so whatever is
+// wrong with the text makes it an invalid puzzle.
+func textRecords(ctx context.Context, text string) iter.Seq2[dataset.Record, error] {
+	return func(yield func(dataset.Record, error) bool) {
+		for record, err := range dataset.Read(ctx, strings.NewReader(text), "") {
+			var bad *dataset.RecordError
+			switch {
+			case errors.As(err, &bad) && !strings.Contains(text, "\n"):
+				bad.Line = 0
+			case err != nil && bad == nil && ctx.Err() == nil:
+				err = &dataset.RecordError{Text: text, Err: err}
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+}
+
+// fileRecords chains files, of which "-" is standard input. One that is missing
+// is found before any is read.
+func fileRecords(cmd *cobra.Command, files []string) (iter.Seq2[dataset.Record, error], error) {
+	for _, path := range files {
+		if err := checkExists(path); err != nil {
+			return nil, err
+		}
+	}
+	return func(yield func(dataset.Record, error) bool) {
+		for _, path := range files {
+			for record, err := range readPath(cmd, path) {
+				if !yield(record, err) || err != nil && !isBadRecord(err) {
+					return
+				}
+			}
+		}
+	}, nil
+}
+
+func checkExists(path string) error {
+	if path == stdinArgument {
+		return nil
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && info.IsDir():
+		return fmt.Errorf("%s is a folder: name the files in it", path)
+	case err == nil:
+		return nil
+	case len(path) >= 16 && strings.Trim(path, ".0123456789ABCDEFGHIJKLMNOP_*") == "":
+		return usagef("there is no file %q: to give the puzzle itself, put --puzzle before it", path)
+	}
+	return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+}
+
+// readPath reads one file, or standard input for "-".
+func readPath(cmd *cobra.Command, path string) iter.Seq2[dataset.Record, error] {
+	if path == stdinArgument {
+		return dataset.Read(cmd.Context(), cmd.InOrStdin(), stdinName)
+	}
+	return dataset.ReadFile(cmd.Context(), path)
+}
+
+func isBadRecord(err error) bool { return errors.As(err, new(*dataset.RecordError)) }
+
+// checkedInput is the data of train and eval, which stop at a bad record or a
+// wrong solution unless --skip-invalid is given.
+type checkedInput struct {
+	skipInvalid bool
+	skipped     int
+	first       error // the first fault that was skipped
+}
+
+func (in *checkedInput) addFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&in.skipInvalid, "skip-invalid", false, "leave out bad records and wrong solutions, instead of stopping")
+}
+
+// records yields the good records of a file, or of standard input for "-". Any
+// error ends the stream. Each pass over the stream counts the skipped afresh.
+func (in *checkedInput) records(cmd *cobra.Command, path string) iter.Seq2[dataset.Record, error] {
+	return func(yield func(dataset.Record, error) bool) {
+		in.skipped, in.first = 0, nil
+		for record, err := range dataset.Checked(readPath(cmd, path)) {
+			if err != nil && isBadRecord(err) {
+				if in.skipInvalid {
+					if in.skipped++; in.first == nil {
+						in.first = err
+					}
+					continue
+				}
+				err = fmt.Errorf("%w (--skip-invalid leaves such records out)", err)
+			}
+			if !yield(record, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// reportSkipped tells standard error how many records were left out, if any were.
+func (in *checkedInput) reportSkipped(cmd *cobra.Command) {
+	switch {
+	case in.skipped == 1:
+		cmd.PrintErrf("skipped 1 invalid record: %v\n", in.first)
+	case in.skipped > 1:
+		cmd.PrintErrf("skipped %d invalid records; the first: %v\n", in.skipped, in.first)
+	}
+}

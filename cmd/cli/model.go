@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/nn"
+)
+
+// checkpointPath is a flag that refuses the empty path, lest an unset shell
+// variable quietly pick the embedded model.
+type checkpointPath struct{ path *string }
+
+func (c checkpointPath) String() string { return *c.path }
+func (c checkpointPath) Type() string   { return "FILE" }
+
+func (c checkpointPath) Set(text string) error {
+	if text == "" {
+		return errors.New("want the path of a checkpoint")
+	}
+	*c.path = text
+	return nil
+}
+
+func checkpointFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().Var(checkpointPath{path}, "checkpoint", "the model to use (default: the embedded one)")
+	// This fails only for a flag that does not exist, and it was just added.
+	_ = cmd.MarkFlagFilename("checkpoint", "safetensors")
+}
+
+// loadModel returns the model of a checkpoint, or the embedded one for "".
+func loadModel(path string) (nn.Model, error) {
+	checkpoint, err := checkpoints.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	model, err := checkpoint.Model()
+	if err != nil {
+		return nil, fmt.Errorf("checkpoint %s: %w", path, err)
+	}
+	return model, nil
+}

@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/internal/parallel"
+	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
+
+type solveOptions struct {
+	input  puzzleInput
+	engine engineFlags
+	format solveFormat
+	steps  bool
+	plot   plotFile
+}
+
+func newSolveCommand() *cobra.Command {
+	o := solveOptions{format: solveGrid}
+	o.engine.Engine = infer.Hybrid
+	cmd := &cobra.Command{
+		Use:   "solve [--puzzle TEXT | FILE... | -]",
+		Short: "Solve puzzles with a network, by exact search, or with both",
+		Long: `Solve puzzles, and print the answers in the order of the input. By default the
+network goes first and exact search takes over if it gives up. Every answer is
+checked. The exit status is 3 if some puzzle is left without a solution.`,
+		Example: `  sudokugnn solve --puzzle "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+  sudokugnn solve puzzle.txt --steps
+  sudokugnn solve puzzles.csv --engine search --format line
+  sudokugnn solve puzzles.csv --engine branch --checkpoint runs/first/best.safetensors --format json`,
+		RunE: o.run,
+	}
+	o.input.addFlag(cmd)
+	o.engine.addFlags(cmd, "how to solve")
+	choiceFlag(cmd, &o.format, "format", "how to print each answer", solveGrid, solveLine, solveJSON)
+	cmd.Flags().BoolVar(&o.steps, "steps", false, "show the board as the network fills it, round by round")
+	o.plot.addFlag(cmd, "plot", "draw the first puzzle's board, shaded by confidence")
+	return cmd
+}
+
+func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
+	if o.steps && !o.engine.usesNetwork() {
+		return usagef("--steps shows the rounds of a network, and --engine %s runs none", o.engine.Engine)
+	}
+	records, err := o.input.records(cmd, files)
+	if err != nil {
+		return err
+	}
+	model, err := o.engine.open()
+	if err != nil {
+		return err
+	}
+
+	out, summary := cmd.OutOrStdout(), newSolveSummary(o.engine.Engine)
+	progress, sharesScreen := newProgress(cmd.ErrOrStderr()), isTerminal(out)
+	defer progress.clear()
+	for batch := range o.answers(cmd, model, records) {
+		if sharesScreen || len(batch.faults) > 0 {
+			progress.clear()
+		}
+		if _, err := out.Write(batch.text); err != nil {
+			return err
+		}
+		for _, fault := range batch.faults {
+			cmd.PrintErrln("invalid:", fault)
+		}
+		if batch.err != nil {
+			return batch.err
+		}
+		for _, result := range batch.results {
+			summary.add(result)
+			if err := o.plot.drawAnswer(cmd, summary.puzzles, result); err != nil {
+				return err
+			}
+		}
+		if !o.steps {
+			progress.update(-1, func() string { return counted(summary.puzzles, "puzzle") })
+		}
+	}
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+	progress.clear()
+	if summary.notable() && (summary.puzzles > 1 || o.format == solveLine) {
+		cmd.PrintErrln(summary)
+	}
+	if !summary.allHaveSolutions() {
+		return errUnanswered
+	}
+	return nil
+}
+
+// solvedBatch is the answers to some puzzles, up to the first failure.
+type solvedBatch struct {
+	results []infer.Result
+	text    []byte
+	// faults are the errors of invalid puzzles, where text has no room for them.
+	faults []string
+	err    error
+}
+
+// answers solves the records on all threads, and yields the answers in order.
+func (o solveOptions) answers(cmd *cobra.Command, model nn.Model, records iter.Seq2[dataset.Record, error]) iter.Seq[solvedBatch] {
+	style := gridStyleFor(cmd.OutOrStdout())
+	if o.steps {
+		return o.answersWithSteps(cmd, model, records, style)
+	}
+	size := 1
+	if o.engine.Engine == infer.Search {
+		size = searchBatch
+	}
+	return parallel.Map(cmd.Context(), o.engine.threads, batches(cmd.Context(), records, size), func() func(context.Context, []readPuzzle) solvedBatch {
+		solver, err := infer.NewSolver(model, o.engine.Options)
+		return func(ctx context.Context, puzzles []readPuzzle) solvedBatch {
+			if err != nil {
+				return solvedBatch{err: err}
+			}
+			return o.solveBatch(ctx, solver, puzzles, style)
+		}
+	})
+}
+
+// answersWithSteps solves one puzzle at a time, so that its steps come just before its answer.
+func (o solveOptions) answersWithSteps(cmd *cobra.Command, model nn.Model, records iter.Seq2[dataset.Record, error], style gridStyle) iter.Seq[solvedBatch] {
+	steps := &stepPrinter{out: cmd.OutOrStdout(), style: style}
+	if o.format != solveGrid {
+		steps = &stepPrinter{out: cmd.ErrOrStderr(), style: gridStyleFor(cmd.ErrOrStderr())}
+	}
+	o.engine.Watch = steps.show
+	return func(yield func(solvedBatch) bool) {
+		solver, err := infer.NewSolver(model, o.engine.Options)
+		if err != nil {
+			yield(solvedBatch{err: err})
+			return
+		}
+		for puzzles := range batches(cmd.Context(), records, 1) {
+			steps.start(puzzles[0].board)
+			batch := o.solveBatch(cmd.Context(), solver, puzzles, style)
+			if batch.err = cmp.Or(batch.err, steps.err); !yield(batch) {
+				return
+			}
+		}
+	}
+}
+
+func (o solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzzles []readPuzzle, style gridStyle) solvedBatch {
+	batch := solvedBatch{results: make([]infer.Result, 0, len(puzzles)), text: make([]byte, 0, len(puzzles)*lineBytes)}
+	for _, puzzle := range puzzles {
+		answer, err := solveOne(ctx, solver, puzzle)
+		if err == nil {
+			batch.text, err = o.format.appendAnswer(batch.text, answer, style)
+		}
+		if err != nil {
+			batch.err = err
+			break
+		}
+		batch.results = append(batch.results, answer.Result)
+		if answer.Status == infer.Invalid && o.format == solveLine {
+			batch.faults = append(batch.faults, answer.Error)
+		}
+	}
+	return batch
+}
+
+// solveOne turns a bad record into an invalid answer. Any other error is a failure.
+func solveOne(ctx context.Context, solver *infer.Solver, puzzle readPuzzle) (answer, error) {
+	bad, isBad := errors.AsType[*dataset.RecordError](puzzle.err)
+	if puzzle.err != nil && !isBad {
+		return answer{}, puzzle.err
+	}
+	// A bad record has no board or one that clashes, and the solver calls both invalid.
+	result, err := solver.Solve(ctx, puzzle.board)
+	a := answer{Result: result, number: puzzle.number}
+	if isBad {
+		a.Error, a.text = bad.Error(), bad.Text
+	}
+	return a, err
+}

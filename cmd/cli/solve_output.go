@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
+
+type solveFormat string
+
+const (
+	solveGrid solveFormat = "grid"
+	solveLine solveFormat = "line"
+	solveJSON solveFormat = "json"
+)
+
+// lineBytes is the length of the usual answer in the line format.
+const lineBytes = 82
+
+// answer is a result with its place in the input.
+type answer struct {
+	infer.Result
+	number int
+	// text is a bad record as it was written.
+	text string
+}
+
+func (f solveFormat) appendAnswer(text []byte, a answer, style gridStyle) (_ []byte, err error) {
+	switch {
+	case f == solveJSON:
+		text, err = appendAnswerJSON(text, a)
+	case f == solveLine && a.Solution.IsZero():
+		text = append(text, a.Status...)
+	case f == solveLine:
+		text, err = a.Solution.AppendText(text)
+	default:
+		text = appendAnswerGrid(text, a, style)
+	}
+	return append(text, '\n'), err
+}
+
+func appendAnswerJSON(text []byte, a answer) ([]byte, error) {
+	object := struct {
+		Puzzle string `json:"puzzle"`
+		infer.Result
+	}{a.text, a.Result}
+	if !a.Puzzle.IsZero() {
+		object.Puzzle = a.Puzzle.String()
+	}
+	encoded, err := json.Marshal(object)
+	return append(text, encoded...), err
+}
+
+// appendAnswerGrid draws the solution, or else the puzzle, and says how it ended.
+func appendAnswerGrid(text []byte, a answer, style gridStyle) []byte {
+	if a.number > 1 {
+		text = append(text, '\n')
+	}
+	switch {
+	case !a.Solution.IsZero():
+		text = style.appendGrid(text, a.Puzzle, a.Solution)
+	case !a.Puzzle.IsZero():
+		text = style.appendGrid(text, a.Puzzle, a.Puzzle)
+	}
+	return append(text, caption(a.Result)...)
+}
+
+func caption(r infer.Result) string {
+	by := "by " + string(r.Engine)
+	switch {
+	case r.Engine == infer.Rollout || r.Engine == infer.Branch:
+		by = fmt.Sprintf("by the network (%s) in %s", r.Engine, counted(r.Rounds, "round"))
+	case r.Rounds > 0:
+		by += ", after the network gave up at round " + fmt.Sprint(r.Rounds)
+	}
+	switch {
+	case r.Status == infer.Solved && r.Unique:
+		return fmt.Sprintf("solved %s; the solution is unique", by)
+	case r.Status == infer.Solved:
+		return fmt.Sprintf("solved %s; uniqueness is unproved", by)
+	case r.Status == infer.Multiple:
+		return fmt.Sprintf("multiple: this solution was found %s; others exist", by)
+	case r.Status == infer.Unsolvable:
+		return "unsolvable: proved " + by
+	}
+	return fmt.Sprintf("%s: %s", r.Status, r.Error)
+}
+
+// solveSummary counts how the puzzles of one command ended.
+type solveSummary struct {
+	hybrid             bool
+	puzzles, fallbacks int
+	byStatus           map[infer.Status]int
+}
+
+func newSolveSummary(engine infer.Engine) *solveSummary {
+	return &solveSummary{hybrid: engine == infer.Hybrid, byStatus: map[infer.Status]int{}}
+}
+
+func (s *solveSummary) add(r infer.Result) {
+	s.puzzles++
+	s.byStatus[r.Status]++
+	if s.hybrid && r.Engine == infer.Search && !r.Solution.IsZero() {
+		s.fallbacks++
+	}
+}
+
+func (s *solveSummary) allHaveSolutions() bool {
+	return s.byStatus[infer.Solved]+s.byStatus[infer.Multiple] == s.puzzles
+}
+
+// notable reports whether there is more to say than that the first engine solved everything.
+func (s *solveSummary) notable() bool { return s.byStatus[infer.Solved] < s.puzzles || s.fallbacks > 0 }
+
+func (s *solveSummary) String() string {
+	var parts []string
+	for _, status := range []infer.Status{infer.Solved, infer.Multiple, infer.Unsolvable, infer.Invalid, infer.GaveUp} {
+		if count := s.byStatus[status]; count > 0 {
+			parts = append(parts, fmt.Sprint(count, " ", status))
+		}
+	}
+	text := counted(s.puzzles, "puzzle") + ": " + strings.Join(parts, ", ")
+	if s.fallbacks > 0 {
+		text += fmt.Sprintf("; search, not the network, found %s", counted(s.fallbacks, "solution"))
+	}
+	return text
+}

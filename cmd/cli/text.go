@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"time"
+)
+
+// fields is a list of labelled values, one a line.
+type fields struct{ strings.Builder }
+
+func (f *fields) add(label, format string, args ...any) {
+	fmt.Fprintf(f, "%-16s%s\n", label, fmt.Sprintf(format, args...))
+}
+
+func (f *fields) addIf(wanted bool, label, format string, args ...any) {
+	if wanted {
+		f.add(label, format, args...)
+	}
+}
+
+// writeJSON writes a value on one line.
+func writeJSON[T any](out io.Writer, value T) error { return json.NewEncoder(out).Encode(value) }
+
+func alignRight(rows []string) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
+	// Writing to a strings.Builder cannot fail.
+	_, _ = fmt.Fprint(table, strings.Join(rows, "\t\n"), "\t\n")
+	_ = table.Flush()
+	return text.String()
+}
+
+// percent never rounds a share with a failure in it up to 100%.
+func percent(share float64) string {
+	if share < 1 {
+		share = min(share, 0.9999)
+	}
+	return fmt.Sprintf("%.2f%%", 100*share)
+}
+
+// roughly rounds a time to three digits.
+func roughly(seconds float64) time.Duration {
+	exact, unit := time.Duration(seconds*float64(time.Second)), time.Nanosecond
+	for exact/unit >= 1000 && unit < time.Second {
+		unit *= 10
+	}
+	return exact.Round(unit)
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,123 @@
+//go:build mpi && linux
+
+package cli
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/sudokugnn/sudokugnn/checkpoints"
+)
+
+// underMPI returns a job of real processes. One that hangs is killed, and its test fails.
+func underMPI(t *testing.T, ranks int, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	t.Cleanup(func() {
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			t.Error("the job hung")
+		}
+		cancel()
+	})
+	own := process(t, args...)
+	cmd := exec.CommandContext(ctx, "mpiexec", append([]string{"-n", strconv.Itoa(ranks)}, own.Args...)...)
+	cmd.Env = own.Env
+	return cmd
+}
+
+func mustFinish(t *testing.T, cmd *exec.Cmd) string {
+	t.Helper()
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return string(out)
+}
+
+// firstGradient reads the gradient of a one-step run from the optimiser's first
+// moments, which are proportional to it. They are the snapshot's fourth section.
+func firstGradient(t *testing.T, dir string) (gradient []float64) {
+	last, err := checkpoints.Load(filepath.Join(dir, "last.safetensors"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var section []byte
+	for rest, i := last.Resume, 0; i < 4; i++ {
+		end := 8 + binary.LittleEndian.Uint64(rest)
+		section, rest = rest[8:end], rest[end:]
+	}
+	for i := 0; i < len(section)/2; i += 4 {
+		gradient = append(gradient, float64(math.Float32frombits(binary.LittleEndian.Uint32(section[i:]))))
+	}
+	return gradient
+}
+
+func TestMPIGradientsMatchThoseOfOneRank(t *testing.T) {
+	for _, model := range []string{"recurrent", "gcn"} {
+		var gradients [2][]float64
+		for i := range gradients {
+			dir := t.TempDir()
+			out := mustFinish(t, underMPI(t, i+1, tinyTraining(dir, "--model", model, "--size", "9", "--steps", "1")...))
+			if strings.Count(out, "best.safetensors") != 1 {
+				t.Errorf("not just rank 0 printed: %s", out)
+			}
+			gradients[i] = firstGradient(t, dir)
+		}
+		var length, gap float64
+		for i, one := range gradients[0] {
+			length, gap = math.Hypot(length, one), math.Hypot(gap, one-gradients[1][i])
+		}
+		if !(gap < 1e-5*length) {
+			t.Errorf("%s: gradients of length %g are %g apart", model, length, gap)
+		}
+	}
+}
+
+func TestMPIRefusesABatchThatCannotBeSplit(t *testing.T) {
+	cmd := underMPI(t, 2, tinyTraining(t.TempDir(), "--batch", "5")...)
+	out, _ := cmd.CombinedOutput()
+	if cmd.ProcessState.ExitCode() != exitUsage || strings.Count(string(out), "such as 6") != 1 {
+		t.Errorf("exit status %d: %s", cmd.ProcessState.ExitCode(), out)
+	}
+}
+
+// lastDescendant follows a process's children down to one that has none: a rank.
+func lastDescendant(pid int) int {
+	text, _ := os.ReadFile(fmt.Sprintf("/proc/%[1]d/task/%[1]d/children", pid))
+	children := strings.Fields(string(text))
+	if len(children) == 0 {
+		return pid
+	}
+	child, _ := strconv.Atoi(children[len(children)-1])
+	return lastDescendant(child)
+}
+
+func TestMPIJobEndsWhenARankIsKilledAndThenResumes(t *testing.T) {
+	alone, dir := t.TempDir(), t.TempDir()
+	mustFinish(t, underMPI(t, 2, tinyTraining(alone, "--steps", "1500")...))
+	args := tinyTraining(dir, "--steps", "1500", "--resume")
+	// The interrupt leaves a checkpoint with both ranks' puzzles in it.
+	for i, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
+		job := underMPI(t, 2, args...)
+		startTraining(t, job, dir, 300*i+30)
+		rank := lastDescendant(job.Process.Pid)
+		if err := syscall.Kill(rank, signal); err != nil || rank == job.Process.Pid {
+			t.Fatalf("no rank was found to signal (error %v)", err)
+		}
+		if job.Wait() == nil {
+			t.Errorf("the job claimed success after %v", signal)
+		}
+	}
+	mustFinish(t, underMPI(t, 2, args...))
+	checkSameWeights(t, dir, alone)
+}

@@ -1,0 +1,15 @@
+//go:build !mpi
+
+package cli
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestSeveralRanksNeedTheTag(t *testing.T) {
+	t.Setenv("PMI_SIZE", "2")
+	if got := run(t, "", tinyTraining(t.TempDir())...); got.status != exitUsage || !strings.Contains(got.stderr, "-tags mpi") {
+		t.Errorf("got %+v", got)
+	}
+}
