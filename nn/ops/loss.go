@@ -1,0 +1,78 @@
+package ops
+
+import (
+	"math"
+	"slices"
+
+	"gorgonia.org/gorgonia"
+
+	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+)
+
+// CrossEntropy is the scalar -Σ targets * logsoftmax(logits), with the softmax
+// taken along each row. A target is usually one-hot, times its row's weight in
+// the loss. Rows whose targets are all zero cost nothing. No gradient passes to
+// the targets.
+func (b *Builder) CrossEntropy(logits, targets *gorgonia.Node) *gorgonia.Node {
+	c := b.begin("CrossEntropy", logits, targets)
+	d := c.matrix("the logits", logits)
+	c.shaped("the targets", targets, d.shape()...)
+	var counted []int // the rows that have a target
+	powers := kernel.NewMatrix(d.rows, d.cols)
+	scales := make([]float32, d.rows) // turn powers into probabilities times the row's weight
+	return c.apply(Func{
+		Forward: func(out []float32, in [][]float32) {
+			counted = counted[:0]
+			var loss float64
+			for row := range d.rows {
+				target := d.view(in[1]).Row(row)
+				if !slices.ContainsFunc(target, func(t float32) bool { return t != 0 }) {
+					continue
+				}
+				shifted := powers.Row(len(counted))
+				subtractMax(shifted, d.view(in[0]).Row(row))
+				for class, t := range target {
+					if t != 0 {
+						loss -= float64(t * shifted[class])
+					}
+				}
+				counted = append(counted, row)
+			}
+			kernel.Exp(powers.Slice(0, len(counted)).Data)
+			for i, row := range counted {
+				weight, total := sum(d.view(in[1]).Row(row)), sum(powers.Row(i))
+				loss += float64(weight) * math.Log(float64(total))
+				scales[i] = weight / total
+			}
+			out[0] = float32(loss)
+		},
+		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
+			clear(dIn[0])
+			clear(dIn[1])
+			if dIn[0] == nil {
+				return
+			}
+			for i, row := range counted {
+				dLogits, target := d.view(dIn[0]).Row(row), d.view(in[1]).Row(row)
+				for class, power := range powers.Row(i) {
+					dLogits[class] = dOut[0] * (scales[i]*power - target[class])
+				}
+			}
+		},
+	})
+}
+
+// subtractMax sets dst to x less its greatest number.
+func subtractMax(dst, x []float32) {
+	top := slices.Max(x)
+	for i, value := range x {
+		dst[i] = value - top
+	}
+}
+
+func sum(x []float32) (total float32) {
+	for _, value := range x {
+		total += value
+	}
+	return total
+}
