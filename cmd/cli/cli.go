@@ -3,26 +3,21 @@
 package cli
 
 import (
-	"context"
 	"os"
-	"os/signal"
-	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 )
 
 // Main runs the command in os.Args, and exits with its status.
 func Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// The first signal asks for a clean stop; a second one ends the process.
-	context.AfterFunc(ctx, stop)
-	os.Exit(execute(ctx, newRootCommand()))
+	root := newRootCommand()
+	rename(root, programName())
+	os.Exit(execute(interruptible(root.Name()), root))
 }
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "sudokugnn",
+		Use:           stockName,
 		Short:         "Train graph neural networks to solve Sudoku, and run them",
 		Version:       buildVersion(),
 		SilenceUsage:  true,
@@ -40,14 +35,4 @@ func newRootCommand() *cobra.Command {
 		newServeCommand(),
 	)
 	return root
-}
-
-// version is set by the Makefile, through the linker.
-var version string
-
-func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
 }

@@ -31,9 +31,12 @@ func usagef(format string, args ...any) error {
 
 // execute runs the command line, reports its error and returns the exit status.
 func execute(ctx context.Context, root *cobra.Command) int {
+	checkBuiltIns(root)
+	root.SetErr(messageWriter{root.ErrOrStderr()})
 	// Whatever fails before a command's own work starts is wrong usage.
 	started := false
 	for _, cmd := range root.Commands() {
+		warnOfRepeats(cmd)
 		if run := cmd.RunE; run != nil {
 			cmd.RunE = func(cmd *cobra.Command, args []string) error {
 				started = true
@@ -55,15 +58,15 @@ func reportError(cmd *cobra.Command, err error) int {
 	case err == nil:
 		return exitDone
 	case errors.Is(err, context.Canceled):
-		root.PrintErrln("sudokugnn: interrupted")
+		root.PrintErrf("%s: interrupted\n", root.Name())
 		return exitInterrupted
 	case errors.Is(err, errUnanswered):
 		return exitUnanswered
 	case errors.As(err, new(usageError)):
-		root.PrintErrf("sudokugnn: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		root.PrintErrf("%s: %v\nRun '%s --help' for usage.\n", root.Name(), err, cmd.CommandPath())
 		return exitUsage
 	default:
-		root.PrintErrln("sudokugnn:", err)
+		root.PrintErrf("%s: %v\n", root.Name(), err)
 		return exitFailed
 	}
 }

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +35,54 @@ func (b boundedInt) Set(text string) error {
 // intFlag adds a bounded flag whose default is the present *value.
 func intFlag(cmd *cobra.Command, value *int, name string, low, high int, usage string) {
 	cmd.Flags().Var(boundedInt{value, low, high}, name, usage)
+}
+
+// seedValue is a flag in which leading zeros, as a job array pads its numbers, do not mean octal.
+type seedValue struct{ seed *uint64 }
+
+func (v seedValue) String() string { return strconv.FormatUint(*v.seed, 10) }
+func (v seedValue) Type() string   { return "uint" }
+
+func (v seedValue) Set(text string) error {
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if errors.Is(err, strconv.ErrSyntax) {
+		seed, err = strconv.ParseUint(text, 0, 64) // such as 0xff or 1_000
+	}
+	if err != nil {
+		return fmt.Errorf("want a whole number from 0 to %d", uint64(math.MaxUint64))
+	}
+	*v.seed = seed
+	return nil
+}
+
+func seedFlag(cmd *cobra.Command, seed *uint64, usage string) {
+	cmd.Flags().Var(seedValue{seed}, "seed", usage)
+}
+
+// positiveDuration is a flag that takes a time above 0.
+type positiveDuration struct{ value *time.Duration }
+
+func (d positiveDuration) Type() string { return "duration" }
+
+func (d positiveDuration) String() string {
+	if *d.value == 0 {
+		return ""
+	}
+	return d.value.String()
+}
+
+func (d positiveDuration) Set(text string) error {
+	value, err := time.ParseDuration(text)
+	if err != nil || value <= 0 {
+		return errors.New("want a positive time with its unit, such as 30s or 5m")
+	}
+	*d.value = value
+	return nil
+}
+
+// durationFlag adds a flag whose default is the present *value.
+func durationFlag(cmd *cobra.Command, value *time.Duration, name, usage string) {
+	cmd.Flags().Var(positiveDuration{value}, name, usage)
 }
 
 func threadsFlag(cmd *cobra.Command, threads *int) {

@@ -18,7 +18,7 @@ var (
 
 // gridStyleFor picks colour on a terminal, unless the user's settings forbid it.
 func gridStyleFor(out io.Writer) gridStyle {
-	if isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
+	if os.Getenv("NO_COLOR") == "" && takesEscapes(out) {
 		return colourGrid
 	}
 	return plainGrid

@@ -48,7 +48,7 @@ and both diagonals adding up alike. Squares are printed as they are found.`,
   sudokugnn magic --order 8 --max 1 --format grid
   sudokugnn magic --square "2,_,_/_,_,1/_,_,_"
   sudokugnn magic --square "1,2,_/_,3,_/5,6,4" --hopeless`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
 	flags := cmd.Flags()

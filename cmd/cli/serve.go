@@ -17,7 +17,7 @@ type serveOptions struct {
 }
 
 func newServeCommand() *cobra.Command {
-	o := serveOptions{server: web.Options{MaxRounds: web.DefaultMaxRounds}}
+	o := serveOptions{server: web.Options{MaxRounds: web.DefaultMaxRounds, Timeout: web.DefaultTimeout}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Watch the network think in a browser, and solve over HTTP",
@@ -26,14 +26,13 @@ round by round. POST /api/solve answers as "solve --format json" does.`,
 		Example: `  sudokugnn serve
   sudokugnn serve --checkpoint runs/mine/best.safetensors
   sudokugnn serve --addr 0.0.0.0:8080    # for everyone on this network`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
-	flags := cmd.Flags()
-	flags.StringVar(&o.addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; port 0 picks a free one")
+	cmd.Flags().StringVar(&o.addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; port 0 picks a free one")
 	checkpointFlag(cmd, &o.checkpoint)
 	intFlag(cmd, &o.server.MaxRounds, "max-rounds", 1, math.MaxInt32, "greatest round budget that a request may ask for")
-	flags.DurationVar(&o.server.Timeout, "timeout", web.DefaultTimeout, "time limit for the work on one request")
+	durationFlag(cmd, &o.server.Timeout, "timeout", "time limit for the work on one request")
 	threadsFlag(cmd, &o.server.Threads)
 	return cmd
 }
@@ -42,9 +41,6 @@ func (o serveOptions) run(cmd *cobra.Command) (err error) {
 	_, port, _ := net.SplitHostPort(o.addr) // an error leaves the port empty
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return usagef("--addr %q: want HOST:PORT, such as 127.0.0.1:8080", o.addr)
-	}
-	if o.server.Timeout <= 0 {
-		return usagef("--timeout %v: want a positive time, such as 20s", o.server.Timeout)
 	}
 	if o.server.Model, err = loadModel(o.checkpoint); err != nil {
 		return err

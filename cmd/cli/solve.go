@@ -131,7 +131,8 @@ func (o solveOptions) answers(cmd *cobra.Command, model nn.Model, records iter.S
 func (o solveOptions) answersWithSteps(cmd *cobra.Command, model nn.Model, records iter.Seq2[dataset.Record, error], style gridStyle) iter.Seq[solvedBatch] {
 	steps := &stepPrinter{out: cmd.OutOrStdout(), style: style}
 	if o.format != solveGrid {
-		steps = &stepPrinter{out: cmd.ErrOrStderr(), style: gridStyleFor(cmd.ErrOrStderr())}
+		screen := screenOf(cmd.ErrOrStderr())
+		steps = &stepPrinter{out: screen, style: gridStyleFor(screen)}
 	}
 	o.engine.Watch = steps.show
 	return func(yield func(solvedBatch) bool) {

@@ -7,13 +7,15 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
+
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
 )
 
 // fields is a list of labelled values, one a line.
 type fields struct{ strings.Builder }
 
 func (f *fields) add(label, format string, args ...any) {
-	fmt.Fprintf(f, "%-16s%s\n", label, fmt.Sprintf(format, args...))
+	fmt.Fprintf(f, "%-16s%s\n", label, words.Printable(fmt.Sprintf(format, args...)))
 }
 
 func (f *fields) addIf(wanted bool, label, format string, args ...any) {
@@ -51,9 +53,4 @@ func roughly(seconds float64) time.Duration {
 	return exact.Round(unit)
 }
 
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
+var counted = words.Count

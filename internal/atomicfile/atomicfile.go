@@ -52,6 +52,20 @@ func Write(path string, write func(io.Writer) error) error {
 	return failure(path, temp.commit(target))
 }
 
+// Check returns the error with which [Write] would fail at its start, and leaves
+// an earlier file as it was. It does not open a pipe, whose reader would take
+// the closing for the end of the data.
+func Check(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return nil
+	}
+	calledOff := errors.New("called off")
+	if err := Write(path, func(io.Writer) error { return calledOff }); !errors.Is(err, calledOff) {
+		return err
+	}
+	return nil
+}
+
 func writeThrough(path string, write func(io.Writer) error) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
+)
+
+// messageWriter is standard error. Messages quote files and their names, so
+// nothing but a line break or a tab gets through it as a control character.
+type messageWriter struct{ screen io.Writer }
+
+func (w messageWriter) Write(text []byte) (int, error) {
+	_, err := io.WriteString(w.screen, words.PrintableBut(string(text), "\n\t"))
+	return len(text), err
+}
+
+// screenOf returns the writer on which escape codes of our own reach out.
+func screenOf(out io.Writer) io.Writer {
+	if messages, ok := out.(messageWriter); ok {
+		return messages.screen
+	}
+	return out
+}
+
+// warnf tells standard error of something that does not stop the command.
+func warnf(cmd *cobra.Command, format string, args ...any) {
+	cmd.PrintErrf("warning: "+format+"\n", args...)
+}
+
+func isTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// takesEscapes reports whether out is a terminal that obeys escape codes.
+func takesEscapes(out io.Writer) bool {
+	return isTerminal(out) && os.Getenv("TERM") != "dumb" && enableEscapes(out.(*os.File))
+}
+
+// columnsOf returns the width of a terminal, or the usual one if it does not say.
+func columnsOf(terminal *os.File) int {
+	if columns, _, err := term.GetSize(int(terminal.Fd())); err == nil && columns > 0 {
+		return columns
+	}
+	return 80
+}
