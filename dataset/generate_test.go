@@ -202,7 +202,7 @@ func TestGenerateRefusesAtOnce(t *testing.T) {
 		"82 clues do not fit":       {MinClues: 30, MaxClues: 82},
 		"90 clues do not fit":       {MinClues: 90},
 		"not a range":               {MinClues: 30, MaxClues: 24},
-		"no board of size 7":        {Size: 7},
+		"7x7 board cannot have boxes":        {Size: 7},
 		"no difficulty":             {Difficulty: "evil"},
 		"climbs apply only":         {Climbs: 5},
 		"cannot climb":              {Difficulty: dataset.Hard, Climbs: -1},

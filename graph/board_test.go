@@ -110,7 +110,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		"":                "0 characters",
 		puzzle[1:]:        "80 characters",
 		puzzle + ".":      "82 characters",
-		puzzle[:64]:       "64 characters",
+		puzzle[:65]:       "65 characters",
 		puzzle[:80] + "A": `character 81 (r9c9) is 'A'`,
 		"5é" + puzzle[2:]: `character 2 (r1c2) is 'é'`,
 		"5" + puzzle[66:]: "4x4",

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 )
 
 // ClashError reports two peers that hold the same digit.
@@ -18,21 +19,56 @@ func (e *ClashError) Error() string {
 		g.CellName(e.First), g.CellName(e.Second), symbols[e.Board.At(e.First)])
 }
 
+// SumError reports a cage whose digits miss its sum, or leave nothing for its blanks.
+type SumError struct {
+	Board Board
+	Cage  int
+}
+
+func (e *SumError) Error() string {
+	g := e.Board.graph
+	c := g.cages[e.Cage]
+	sum, blanks := e.Board.tally(c)
+	text := fmt.Sprintf("the cage at %s must add up to %d, but its digits make %d", g.CellName(c.cells[0]), c.sum, sum)
+	if blanks > 0 {
+		text += " before it is full"
+	}
+	return text
+}
+
 var errNoBoard = errors.New("no board")
 
 // Check returns a [*ClashError] for the first two peers that hold the same
-// digit, and nil if there are none. The zero Board is an error too.
+// digit, or else a [*SumError] for the first cage that is wrong, or else nil.
+// The zero Board is an error too.
 func (b Board) Check() error {
 	if b.IsZero() {
 		return errNoBoard
 	}
-	if b.clashFree() {
+	if b.graph.classic && b.clashFree() {
 		return nil
 	}
-	return b.firstClash()
+	if err := b.firstClash(); err != nil {
+		return err
+	}
+	for i, c := range b.graph.cages {
+		if sum, blanks := b.tally(c); blanks > 0 && sum >= c.sum || blanks == 0 && sum != c.sum {
+			return &SumError{Board: b, Cage: i}
+		}
+	}
+	return nil
 }
 
-// clashFree is the fast twin of firstClash, run on every puzzle that is read.
+func (b Board) tally(c cage) (sum, blanks int) {
+	for _, cell := range c.cells {
+		if sum += int(b.digits[cell]); b.digits[cell] == 0 {
+			blanks++
+		}
+	}
+	return sum, blanks
+}
+
+// clashFree is the fast twin of firstClash for classic boards.
 // Without a clash, each filled cell adds a new digit to each of its three units.
 func (b Board) clashFree() bool {
 	size, boxCols, digits := b.graph.size, b.graph.boxCols, b.digits
@@ -62,26 +98,33 @@ func (b Board) clashFree() bool {
 }
 
 func (b Board) firstClash() error {
-	var seen [3 * MaxSize]uint32
-	for cell, units := range b.graph.unitsOf {
-		bit := uint32(1) << (b.digits[cell] & 31) &^ 1 // a blank has no bit
-		if (seen[units[0]]|seen[units[1]]|seen[units[2]])&bit != 0 {
-			return b.clashAt(cell)
-		}
-		seen[units[0]] |= bit
-		seen[units[1]] |= bit
-		seen[units[2]] |= bit
+	g := b.graph
+	second := g.Cells()
+	for unit := range g.Units() {
+		second = min(second, b.firstRepeat(g.unit(unit)))
 	}
-	return nil
+	for _, c := range g.cages {
+		second = min(second, b.firstRepeat(c.cells))
+	}
+	if second == g.Cells() {
+		return nil
+	}
+	peers := slices.Collect(g.Peers(second))
+	first := slices.IndexFunc(peers, func(peer int) bool { return b.digits[peer] == b.digits[second] })
+	return &ClashError{Board: b, First: peers[first], Second: second}
 }
 
-func (b Board) clashAt(cell int) error {
-	for _, peer := range b.graph.peers[cell] {
-		if b.digits[peer] == b.digits[cell] {
-			return &ClashError{Board: b, First: peer, Second: cell}
+// firstRepeat returns the first of cells that holds the digit of an earlier one, or the number of all cells.
+func (b Board) firstRepeat(cells []int) int {
+	var seen uint32
+	for _, cell := range cells {
+		bit := uint32(1) << (b.digits[cell] & 31) &^ 1 // a blank has no bit
+		if seen&bit != 0 {
+			return cell
 		}
+		seen |= bit
 	}
-	return nil
+	return len(b.digits)
 }
 
 // Solves reports whether b is full, breaks no rule and keeps every given of puzzle.

@@ -7,17 +7,30 @@ import (
 	"sync"
 )
 
-// MaxSize is the largest number of digits that a board may have.
-const MaxSize = 25
+const (
+	// MinSize is the smallest number of digits that a board may have.
+	MinSize = 4
+	// MaxSize is the largest number of digits that a board may have.
+	MaxSize = 25
+)
 
-// Graph is the constraint graph for one shape of box: a node for each cell,
-// and an edge between every two peers.
+// Graph is the constraint graph for one size and variant: a node for each
+// cell, and an edge between every two peers.
 type Graph struct {
-	boxRows, boxCols int
 	size             int
-	units            [][]int
+	boxRows, boxCols int // 0 without boxes
+	variant, kind    string
+	classic          bool
+	unitCells        []int // size for each unit
 	unitsOf          [][3]int
-	peers            [][]int
+	housesOf         [][]int // nil without houses
+	cages            []cage
+	cageOf           []int16 // nil without cages
+
+	// Exact search needs no peers, and many graphs last for one puzzle.
+	peersOnce sync.Once
+	peers     [][]int
+	derived   sync.Map
 }
 
 // graphs keeps one Graph for each shape, so that boards compare with ==.
@@ -36,20 +49,35 @@ func New(boxRows, boxCols int) (*Graph, error) {
 	return shaped(boxRows, boxCols), nil
 }
 
-// OfSize returns the usual graph for a board of size by size cells. The sizes
-// are 4, 6, 9, 12, 16 and 25. Boxes that are not square are wider than tall.
+// OfSize returns the usual graph for a board of size by size cells. Its boxes
+// are the squarest that fit, and wider than tall. A prime size has none: see
+// [NewVariant].
 func OfSize(size int) (*Graph, error) {
-	switch size {
-	case 4, 6:
-		return shaped(2, size/2), nil
-	case 9, 12:
-		return shaped(3, size/3), nil
-	case 16:
-		return shaped(4, 4), nil
-	case 25:
-		return shaped(5, 5), nil
+	if err := checkSize(size); err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("no board of size %d: the sizes are 4, 6, 9, 12, 16 and 25", size)
+	rows, cols := usualBox(size)
+	if rows == 0 {
+		return nil, fmt.Errorf("a %dx%d board cannot have boxes, so its variant needs the term latin or regions=", size, size)
+	}
+	return shaped(rows, cols), nil
+}
+
+func checkSize(size int) error {
+	if size < MinSize || size > MaxSize {
+		return fmt.Errorf("no board of size %d: the sizes run from %d to %d", size, MinSize, MaxSize)
+	}
+	return nil
+}
+
+// usualBox returns 0, 0 for a prime size.
+func usualBox(size int) (rows, cols int) {
+	for n := 2; n*n <= size; n++ {
+		if size%n == 0 {
+			rows, cols = n, size/n
+		}
+	}
+	return rows, cols
 }
 
 // Classic returns the 9x9 graph: 81 cells with 20 peers each.
@@ -57,53 +85,88 @@ func Classic() *Graph { return shaped(3, 3) }
 
 func shaped(boxRows, boxCols int) *Graph {
 	entry := &graphs[boxRows][boxCols]
-	entry.once.Do(func() { entry.graph = build(boxRows, boxCols) })
+	entry.once.Do(func() {
+		r := rules{size: boxRows * boxCols, boxRows: boxRows, boxCols: boxCols}
+		entry.graph = r.build(r.String())
+	})
 	return entry.graph
-}
-
-func build(boxRows, boxCols int) *Graph {
-	size := boxRows * boxCols
-	g := &Graph{boxRows: boxRows, boxCols: boxCols, size: size, units: make([][]int, 3*size)}
-	for cell := range size * size {
-		row, col := cell/size, cell%size
-		box := row/boxRows*boxRows + col/boxCols
-		units := [3]int{row, size + col, 2*size + box}
-		g.unitsOf = append(g.unitsOf, units)
-		for _, unit := range units {
-			g.units[unit] = append(g.units[unit], cell)
-		}
-	}
-	for cell, units := range g.unitsOf {
-		peers := slices.Concat(g.units[units[0]], g.units[units[1]], g.units[units[2]])
-		peers = slices.DeleteFunc(peers, func(peer int) bool { return peer == cell })
-		slices.Sort(peers)
-		g.peers = append(g.peers, slices.Compact(peers))
-	}
-	return g
 }
 
 // Size is the number of digits, which is also the number of cells in a unit.
 func (g *Graph) Size() int { return g.size }
 
-// Box returns the rows and columns of one box.
+// Box returns the rows and columns of one box, or 0, 0 if there are no boxes.
 func (g *Graph) Box() (rows, cols int) { return g.boxRows, g.boxCols }
 
 // Cells is the number of cells.
 func (g *Graph) Cells() int { return len(g.unitsOf) }
 
-// Units is the number of units. Rows come first, then columns, then boxes.
-func (g *Graph) Units() int { return len(g.units) }
+// Units is the number of units. Rows come first, then columns, then boxes or
+// regions if there are any, then houses.
+func (g *Graph) Units() int { return len(g.unitCells) / g.size }
 
 // Unit yields the cells of a unit in ascending order.
-func (g *Graph) Unit(unit int) iter.Seq[int] { return slices.Values(g.units[unit]) }
+func (g *Graph) Unit(unit int) iter.Seq[int] { return slices.Values(g.unit(unit)) }
 
-// UnitsOf returns the units of a cell: its row, its column and its box.
+func (g *Graph) unit(unit int) []int { return g.unitCells[unit*g.size:][:g.size] }
+
+// UnitsOf returns three units of a cell: its row, its column, and its box or
+// region, which is -1 if there are none. [Graph.AllUnitsOf] has its houses too.
 func (g *Graph) UnitsOf(cell int) [3]int { return g.unitsOf[cell] }
 
-// Peers yields, in ascending order, the other cells that share a unit with cell.
-func (g *Graph) Peers(cell int) iter.Seq[int] { return slices.Values(g.peers[cell]) }
+// AllUnitsOf yields every unit of a cell, in ascending order.
+func (g *Graph) AllUnitsOf(cell int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, unit := range &g.unitsOf[cell] {
+			if unit >= 0 && !yield(unit) {
+				return
+			}
+		}
+		if g.housesOf != nil {
+			slices.Values(g.housesOf[cell])(yield)
+		}
+	}
+}
+
+// Peers yields, in ascending order, the other cells that share a unit or a cage with cell.
+func (g *Graph) Peers(cell int) iter.Seq[int] {
+	g.peersOnce.Do(g.findPeers)
+	return slices.Values(g.peers[cell])
+}
+
+func (g *Graph) findPeers() {
+	g.peers = make([][]int, g.Cells())
+	var peers []int
+	for cell := range g.peers {
+		peers = peers[:0]
+		for unit := range g.AllUnitsOf(cell) {
+			peers = append(peers, g.unit(unit)...)
+		}
+		if cage := g.CageOf(cell); cage >= 0 {
+			peers = append(peers, g.cages[cage].cells...)
+		}
+		peers = slices.DeleteFunc(peers, func(peer int) bool { return peer == cell })
+		slices.Sort(peers)
+		g.peers[cell] = slices.Clone(slices.Compact(peers))
+	}
+}
 
 // CellName names a cell as players do: "r1c1" is the top left.
-func (g *Graph) CellName(cell int) string {
-	return fmt.Sprintf("r%dc%d", cell/g.size+1, cell%g.size+1)
+func (g *Graph) CellName(cell int) string { return cellName(cell, g.size) }
+
+func cellName(cell, size int) string { return string(appendCells(nil, size, cell)) }
+
+// Derived returns a function that calls derive for a graph that it has not
+// seen, and from then on returns that result. The result is kept in the graph,
+// and so is freed with it, where a map keyed by graph would hold the graph of
+// every killer for ever. Call Derived once, for a variable of the package.
+func Derived[T any](derive func(*Graph) T) func(*Graph) T {
+	key := &derive
+	return func(g *Graph) T {
+		known, ok := g.derived.Load(key)
+		if !ok {
+			known, _ = g.derived.LoadOrStore(key, derive(g))
+		}
+		return known.(T)
+	}
 }

@@ -84,7 +84,8 @@ func TestIteratorsStopAtBreak(t *testing.T) {
 }
 
 func TestUsualShapes(t *testing.T) {
-	shapes := map[int][2]int{4: {2, 2}, 6: {2, 3}, 9: {3, 3}, 12: {3, 4}, 16: {4, 4}, 25: {5, 5}}
+	shapes := map[int][2]int{4: {2, 2}, 6: {2, 3}, 8: {2, 4}, 9: {3, 3}, 10: {2, 5}, 12: {3, 4}, 14: {2, 7}, 15: {3, 5},
+		16: {4, 4}, 18: {3, 6}, 20: {4, 5}, 21: {3, 7}, 22: {2, 11}, 24: {4, 6}, 25: {5, 5}}
 	for size := -1; size <= 36; size++ {
 		got, err := graph.OfSize(size)
 		want, _ := graph.New(shapes[size][0], shapes[size][1])

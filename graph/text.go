@@ -11,45 +11,31 @@ const symbols = ".123456789ABCDEFGHIJKLMNOP"
 // Parse reads the form that [Board.String] writes, and also takes 0 for a
 // blank. The length gives the size. The digits may clash; see [Board.Check].
 // Package dataset reads the many other forms in which puzzles are kept.
-func Parse(line string) (Board, error) {
-	g := withCells(len(line))
-	if g == nil {
-		return Board{}, parseError(line)
+func Parse(line string) (Board, error) { return ParseVariant(line, "") }
+
+// ParseVariant is [Parse] for a board under the terms of [NewVariant].
+func ParseVariant(line, terms string) (Board, error) {
+	cells := utf8.RuneCountInString(line)
+	size := int(math.Sqrt(float64(cells)))
+	if size*size != cells || size < MinSize || size > MaxSize {
+		return Board{}, fmt.Errorf("%d characters, but a 9x9 board has 81 (and other sizes the square of %d to %d)", cells, MinSize, MaxSize)
+	}
+	g, err := NewVariant(size, terms)
+	if err != nil {
+		return Board{}, err
 	}
 	var buffer [MaxSize * MaxSize]uint8
-	digits, size := buffer[:len(line)], uint8(g.size)
+	digits := buffer[:cells]
 	for cell := range digits {
 		digit := digitOf[line[cell]]
-		if digit > size {
-			return Board{}, parseError(line)
+		if int(digit) > size {
+			stray, _ := utf8.DecodeRuneInString(line[cell:])
+			return Board{}, fmt.Errorf("character %d (%s) is %q, which is neither a blank nor a digit of a %dx%d board",
+				cell+1, g.CellName(cell), stray, size, size)
 		}
 		digits[cell] = digit
 	}
 	return Board{g, string(digits)}, nil
-}
-
-// withCells returns the usual graph that has so many cells, or nil.
-func withCells(cells int) *Graph {
-	if g, err := OfSize(int(math.Sqrt(float64(cells)))); err == nil && g.Cells() == cells {
-		return g
-	}
-	return nil
-}
-
-// parseError says why line is no board, counting in characters rather than bytes.
-func parseError(line string) error {
-	cells := utf8.RuneCountInString(line)
-	g := withCells(cells)
-	if g == nil {
-		return fmt.Errorf("%d characters, but a 9x9 board has 81 (other sizes have 16, 36, 144, 256 or 625)", cells)
-	}
-	cell := 0
-	for int(digitOf[line[cell]]) <= g.size {
-		cell++
-	}
-	stray, _ := utf8.DecodeRuneInString(line[cell:])
-	return fmt.Errorf("character %d (%s) is %q, which is neither a blank nor a digit of a %dx%d board",
-		cell+1, g.CellName(cell), stray, g.size, g.size)
 }
 
 // digitOf maps a byte to its digit, or to a value above MaxSize.
@@ -65,6 +51,7 @@ var digitOf = func() (table [256]uint8) {
 }()
 
 // String returns the cells in row order: "." for a blank, then 1-9, then A-P.
+// The rules are not part of it: see [Graph.Variant].
 func (b Board) String() string {
 	return string(b.appendLine(make([]byte, 0, len(b.digits))))
 }

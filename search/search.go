@@ -13,6 +13,12 @@ import (
 // ErrUnsolvable says that search has proved a puzzle to have no solution.
 var ErrUnsolvable = errors.New("the puzzle has no solution")
 
+var errVariant = errors.New("exact search takes only classic boards")
+
+// IsQuick reports whether search ends quickly on every board of g, as it does
+// on classic boards up to 9x9. Any other board needs a time limit.
+func IsQuick(g *graph.Graph) bool { return g.IsClassic() && g.Size() <= 9 }
+
 // Solve returns the first of the [Solutions] of puzzle, or [ErrUnsolvable].
 func Solve(ctx context.Context, puzzle graph.Board) (graph.Board, error) {
 	for solution, err := range Solutions(ctx, puzzle) {
@@ -31,6 +37,9 @@ func Count(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 	if puzzle.IsZero() {
 		return 0, puzzle.Check()
 	}
+	if !puzzle.Graph().IsClassic() {
+		return 0, errVariant
+	}
 	c := openCursor(puzzle)
 	defer c.close()
 	for count := range limit {
@@ -48,6 +57,10 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 	return func(yield func(graph.Board, error) bool) {
 		if puzzle.IsZero() {
 			yield(graph.Board{}, puzzle.Check())
+			return
+		}
+		if !puzzle.Graph().IsClassic() {
+			yield(graph.Board{}, errVariant)
 			return
 		}
 		c := openCursor(puzzle)
@@ -76,6 +89,9 @@ func Rating(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 	}
 	if err := puzzle.Check(); err != nil {
 		return 0, err
+	}
+	if !puzzle.Graph().IsClassic() {
+		return 0, errVariant
 	}
 	c := openCursor(puzzle)
 	defer c.close()

@@ -3,6 +3,7 @@ package stream
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"slices"
 
@@ -34,6 +35,10 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 	return func(yield func(graph.Board, error) bool) {
 		if err := cmp.Or(puzzle.Check(), ctx.Err()); err != nil {
 			yield(graph.Board{}, err)
+			return
+		}
+		if !puzzle.Graph().IsClassic() {
+			yield(graph.Board{}, errors.New("the stream takes only classic boards"))
 			return
 		}
 		if unitsFillable(puzzle) {

@@ -1,0 +1,214 @@
+package graph
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// MaxHouses is the most house= terms that a variant may have.
+const MaxHouses = 100
+
+// termReader gathers rules term by term.
+type termReader struct {
+	rules
+	layout string // the term that set the boxes or regions
+	caged  [MaxSize * MaxSize]bool
+	cells  []int // the memory of every list of cells
+}
+
+func parseRules(size int, terms string) (*rules, error) {
+	if err := checkSize(size); err != nil {
+		return nil, err
+	}
+	r := termReader{rules: rules{size: size}, cells: make([]int, 0, size*size)}
+	r.boxRows, r.boxCols = usualBox(size)
+	for term := range strings.FieldsSeq(terms) {
+		if err := r.read(term); err != nil {
+			return nil, termError(term, err)
+		}
+	}
+	if r.layout == "" && r.boxRows == 0 {
+		_, err := OfSize(size)
+		return nil, err
+	}
+	r.simplify()
+	for i, family := range families {
+		if !r.named[i] {
+			continue
+		}
+		if _, err := family.houses(&r.rules); err != nil {
+			return nil, termError(family.name, err)
+		}
+	}
+	return &r.rules, nil
+}
+
+func termError(term string, err error) error {
+	return fmt.Errorf("variant term %s: %w", quoted(term), err)
+}
+
+// quoted keeps enough of a term to find it by.
+func quoted(term string) string {
+	const longest = 48
+	if utf8.RuneCountInString(term) > longest {
+		term = string([]rune(term)[:longest]) + "…"
+	}
+	return strconv.Quote(term)
+}
+
+func (r *termReader) read(term string) error {
+	name, value, hasValue := strings.Cut(term, "=")
+	switch name = strings.ToLower(name); name {
+	case "boxes", "regions":
+		return r.readLayout(term, name, value)
+	case "house":
+		return r.readHouse(strings.ToLower(value))
+	case "cage":
+		return r.readCage(strings.ToLower(value))
+	case "jigsaw":
+		return errors.New("it names a rule without its layout, which is written regions=111222…")
+	case "killer":
+		return errors.New("it names a rule without its layout, which is written cage=17:r1c1r1c2 for each cage")
+	}
+	family := slices.IndexFunc(families[:], func(f family) bool { return f.name == name })
+	switch {
+	case family < 0 && name != "latin" && name != "classic":
+		return errors.New("no such rule; the terms are boxes=, latin, regions=, diagonal, windoku, disjoint, house= and cage=, with spaces between them")
+	case hasValue:
+		return fmt.Errorf("%s takes no value", name)
+	case name == "latin":
+		return r.readLayout(term, name, "")
+	case family >= 0:
+		r.named[family] = true
+	}
+	return nil
+}
+
+// readLayout reads one of the terms that take the place of the usual boxes.
+func (r *termReader) readLayout(term, name, value string) (err error) {
+	if r.layout != "" && r.layout != term {
+		return fmt.Errorf("it contradicts %s: a board has one of boxes=, latin and regions=", quoted(r.layout))
+	}
+	r.layout, r.boxRows, r.boxCols = term, 0, 0
+	switch name {
+	case "boxes":
+		r.boxRows, r.boxCols, err = parseBox(strings.ToLower(value), r.size)
+	case "regions":
+		r.regions, err = parseRegions(value, r.size)
+	}
+	return err
+}
+
+func parseBox(value string, size int) (rows, cols int, err error) {
+	rows, rest := cutNumber(value, "")
+	cols, rest = cutNumber(rest, "x")
+	switch {
+	case rows < 0 || cols < 0 || rest != "":
+		return 0, 0, errors.New("write the rows and columns of a box, as in boxes=3x2")
+	case rows*cols != size || min(rows, cols) < 2:
+		return 0, 0, fmt.Errorf("a box of a %dx%d board has %d cells, in at least 2 rows and 2 columns", size, size, size)
+	}
+	return rows, cols, nil
+}
+
+func parseRegions(value string, size int) ([]uint8, error) {
+	if count := utf8.RuneCountInString(value); count != size*size {
+		return nil, fmt.Errorf("%d labels, but a %dx%d board has %d cells", count, size, size, size*size)
+	}
+	regions, labels := make([]uint8, 0, size*size), make([]rune, 0, MaxSize)
+	var counts [MaxSize]int
+	for _, label := range value {
+		region := slices.Index(labels, label)
+		if region < 0 {
+			if region = len(labels); region == size {
+				return nil, fmt.Errorf("%q at %s is one label too many: a %dx%d board has %d regions",
+					label, cellName(len(regions), size), size, size, size)
+			}
+			labels = append(labels, label)
+		}
+		regions = append(regions, uint8(region))
+		counts[region]++
+	}
+	for region, label := range labels {
+		if counts[region] != size {
+			return nil, fmt.Errorf("region %q has %d cells, but each must have %d", label, counts[region], size)
+		}
+	}
+	return regions, nil
+}
+
+func (r *termReader) readHouse(value string) error {
+	cells, err := r.readCells(value)
+	switch {
+	case err != nil:
+		return err
+	case len(cells) != r.size:
+		return fmt.Errorf("%d cells, but a house of a %dx%d board has %d", len(cells), r.size, r.size, r.size)
+	case len(r.houses) == MaxHouses:
+		return fmt.Errorf("a variant may have at most %d houses", MaxHouses)
+	}
+	r.houses = append(r.houses, cells)
+	return nil
+}
+
+func (r *termReader) readCage(value string) error {
+	sum, rest := cutNumber(value, "")
+	rest, ok := strings.CutPrefix(rest, ":")
+	if sum < 0 || !ok {
+		return errors.New("write the sum, a colon and the cells, as in cage=17:r1c1r1c2")
+	}
+	cells, err := r.readCells(rest)
+	if err != nil {
+		return err
+	}
+	for _, cell := range cells {
+		if r.caged[cell] {
+			return fmt.Errorf("%s is in two cages", cellName(cell, r.size))
+		}
+		r.caged[cell] = true
+	}
+	c := cage{sum, cells}
+	r.cages = append(r.cages, c)
+	return c.check(r.size)
+}
+
+// readCells returns one or more cells, in ascending order.
+func (r *termReader) readCells(text string) ([]int, error) {
+	start := len(r.cells)
+	for text != "" || len(r.cells) == start {
+		row, rest := cutNumber(text, "r")
+		col, rest := cutNumber(rest, "c")
+		if row < 0 || col < 0 {
+			return nil, fmt.Errorf("cells are written as in r1c1r1c2, with nothing between them, and not %s", quoted(text))
+		}
+		name := text[:len(text)-len(rest)]
+		if min(row, col) < 1 || max(row, col) > r.size {
+			return nil, fmt.Errorf("%s is off the %dx%d board", name, r.size, r.size)
+		}
+		cell := (row-1)*r.size + col - 1
+		if slices.Contains(r.cells[start:], cell) {
+			return nil, fmt.Errorf("%s is there twice", name)
+		}
+		r.cells, text = append(r.cells, cell), rest
+	}
+	cells := slices.Clip(r.cells[start:])
+	slices.Sort(cells)
+	return cells, nil
+}
+
+// cutNumber reads prefix and then a number of up to four digits, or returns -1.
+func cutNumber(text, prefix string) (number int, rest string) {
+	rest, ok := strings.CutPrefix(text, prefix)
+	length := 0
+	for ; length < min(4, len(rest)) && rest[length]-'0' <= 9; length++ {
+		number = 10*number + int(rest[length]-'0')
+	}
+	if !ok || length == 0 {
+		return -1, text
+	}
+	return number, rest[length:]
+}

@@ -1,0 +1,108 @@
+package graph
+
+import (
+	"runtime"
+	"sync"
+	"weak"
+)
+
+// NewVariant returns the graph for a board of size by size cells under terms,
+// which are separated by spaces:
+//
+//	boxes=3x2          boxes of 3 rows by 2 columns, in place of the usual ones
+//	latin              no boxes
+//	regions=111222…    a label for each cell in row order, in place of boxes
+//	diagonal           both long diagonals hold every digit
+//	windoku            so do the four windows of a 9x9 board
+//	disjoint           so do the cells at the same place in each box
+//	house=r1c1r2c2…    so do these cells; may be repeated
+//	cage=17:r1c1r1c2   these cells hold different digits that add up to 17; may be repeated
+//
+// Without terms, or with the word classic, it is [OfSize]. An error names the
+// term at fault. Equal variants give the same pointer, however they are written,
+// and a graph is freed once nothing refers to it.
+func NewVariant(size int, terms string) (*Graph, error) {
+	if terms == "" {
+		return OfSize(size)
+	}
+	if g := variants.find(variantKey{size, terms}); g != nil {
+		return g, nil
+	}
+	r, err := parseRules(size, terms)
+	if err != nil {
+		return nil, err
+	}
+	if r.isClassic() {
+		return shaped(r.boxRows, r.boxCols), nil
+	}
+	key := variantKey{size, r.String()}
+	if g := variants.find(key); g != nil {
+		return g, nil
+	}
+	return variants.add(key, r.build(key.terms)), nil
+}
+
+// Variant returns the terms of g in their one canonical spelling, which is
+// empty for a classic board with the usual boxes. It starts with a letter, and
+// holds only letters, digits, spaces, "=" and ":".
+func (g *Graph) Variant() string { return g.variant }
+
+// Kind names the rules of g without their layout, for reports. It is "classic",
+// or those of latin, jigsaw, diagonal, windoku, disjoint, house and killer that
+// apply, in that order and joined by "+".
+func (g *Graph) Kind() string { return g.kind }
+
+// IsClassic reports whether g has rows, columns and boxes of some shape, and no other rule.
+func (g *Graph) IsClassic() bool { return g.classic }
+
+// WithVariant returns the digits of b under terms, in place of the rules that
+// it has. The digits may clash; see [Board.Check].
+func (b Board) WithVariant(terms string) (Board, error) {
+	if b.IsZero() {
+		return Board{}, errNoBoard
+	}
+	g, err := NewVariant(b.graph.size, terms)
+	if err != nil {
+		return Board{}, err
+	}
+	return Board{g, b.digits}, nil
+}
+
+type variantKey struct {
+	size  int
+	terms string
+}
+
+// registry finds the graphs that are in use, without keeping them so.
+type registry struct {
+	mu     sync.Mutex
+	graphs map[variantKey]weak.Pointer[Graph]
+}
+
+var variants = registry{graphs: map[variantKey]weak.Pointer[Graph]{}}
+
+func (r *registry) find(key variantKey) *Graph {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.graphs[key].Value()
+}
+
+// add returns g, or its equal if another goroutine was first.
+func (r *registry) add(key variantKey, g *Graph) *Graph {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if first := r.graphs[key].Value(); first != nil {
+		return first
+	}
+	r.graphs[key] = weak.Make(g)
+	runtime.AddCleanup(g, r.remove, key)
+	return g
+}
+
+func (r *registry) remove(key variantKey) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.graphs[key].Value() == nil { // else the variant has been made anew
+		delete(r.graphs, key)
+	}
+}
