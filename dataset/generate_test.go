@@ -195,19 +195,19 @@ func TestSeedsKeepTheirPuzzles(t *testing.T) {
 
 func TestGenerateRefusesAtOnce(t *testing.T) {
 	for want, o := range map[string]dataset.GenerateOptions{
-		"16 clues are out of reach": {MinClues: 16, MaxClues: 16},
-		"4x4 puzzles":               {Size: 4, MaxClues: 3},
-		"25x25 puzzles":             {Size: 25, MinClues: 24, MaxClues: 30},
-		"minimal 9x9 puzzles":       {Difficulty: dataset.Minimal, MinClues: 45},
-		"82 clues do not fit":       {MinClues: 30, MaxClues: 82},
-		"90 clues do not fit":       {MinClues: 90},
-		"not a range":               {MinClues: 30, MaxClues: 24},
-		"7x7 board cannot have boxes":        {Size: 7},
-		"no difficulty":             {Difficulty: "evil"},
-		"climbs apply only":         {Climbs: 5},
-		"cannot climb":              {Difficulty: dataset.Hard, Climbs: -1},
-		"no shard 3 of 2":           {Shard: dataset.Shard{Index: 3, Count: 2}},
-		"cannot generate -1":        {Count: -1},
+		"16 clues are out of reach":   {MinClues: 16, MaxClues: 16},
+		"4x4 puzzles":                 {Size: 4, MaxClues: 3},
+		"25x25 puzzles":               {Size: 25, MinClues: 24, MaxClues: 30},
+		"minimal 9x9 puzzles":         {Difficulty: dataset.Minimal, MinClues: 45},
+		"82 clues do not fit":         {MinClues: 30, MaxClues: 82},
+		"90 clues do not fit":         {MinClues: 90},
+		"not a range":                 {MinClues: 30, MaxClues: 24},
+		"7x7 board cannot have boxes": {Size: 7},
+		"no difficulty":               {Difficulty: "evil"},
+		"climbs apply only":           {Climbs: 5},
+		"cannot climb":                {Difficulty: dataset.Hard, Climbs: -1},
+		"no shard 3 of 2":             {Shard: dataset.Shard{Index: 3, Count: 2}},
+		"cannot generate -1":          {Count: -1},
 	} {
 		var errs []error
 		for _, err := range dataset.Generate(t.Context(), o) {

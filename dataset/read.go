@@ -24,10 +24,22 @@ var ErrNoPuzzles = errors.New("no puzzles found")
 // A puzzle is yielded as soon as its last line has arrived, so r may be a pipe
 // that waits for the answer. Cancelling ctx does not interrupt a blocked read.
 func Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error] {
+	return Reader{}.Read(ctx, r, name)
+}
+
+// Reader holds the options of reading. The zero Reader is that of [Read].
+type Reader struct {
+	// Variant is the terms, as [graph.NewVariant] takes them, for the records
+	// that have none of their own.
+	Variant string
+}
+
+// Read is the function [Read] with the options of o.
+func (o Reader) Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		empty, stopped := true, false
 		err := format.Read(ctx, r, func(entry format.Entry) bool {
-			empty, stopped = false, !yield(recordOf(entry, name))
+			empty, stopped = false, !yield(recordOf(entry.WithRules(o.Variant), name))
 			return !stopped
 		})
 		if err == nil && empty {
@@ -42,6 +54,11 @@ func Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error
 // ReadFile is [Read] for the file at path, which is open only while the stream
 // is being read. The stream may be read more than once.
 func ReadFile(ctx context.Context, path string) iter.Seq2[Record, error] {
+	return Reader{}.ReadFile(ctx, path)
+}
+
+// ReadFile is the function [ReadFile] with the options of o.
+func (o Reader) ReadFile(ctx context.Context, path string) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		file, err := os.Open(path)
 		if err != nil {
@@ -49,7 +66,7 @@ func ReadFile(ctx context.Context, path string) iter.Seq2[Record, error] {
 			return
 		}
 		defer file.Close()
-		Read(ctx, file, path)(yield)
+		o.Read(ctx, file, path)(yield)
 	}
 }
 

@@ -20,44 +20,51 @@ const (
 )
 
 // puzzleInput is the [--puzzle TEXT | FILE... | -] of solve and count.
-type puzzleInput struct{ text string }
+type puzzleInput struct {
+	texts   []string
+	variant string
+}
 
 func (in *puzzleInput) addFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&in.text, "puzzle", "", "a puzzle as `TEXT`, on one line or as a grid")
+	cmd.Flags().StringArrayVar(&in.texts, "puzzle", nil, "a puzzle as `TEXT`, on one line or as a grid; may be repeated")
+	addVariantFlag(cmd, &in.variant)
 }
 
 // records returns the puzzles that the command line names, in order. In the
 // stream, a *dataset.RecordError is one invalid puzzle, and any other error is
 // a failure that ends it.
 func (in *puzzleInput) records(cmd *cobra.Command, files []string) (iter.Seq2[dataset.Record, error], error) {
-	switch hasText := cmd.Flags().Changed("puzzle"); {
+	switch hasText := len(in.texts) > 0; {
 	case hasText && len(files) > 0:
 		return nil, usagef("give --puzzle or files, not both (quote a puzzle that has spaces)")
 	case hasText:
-		return textRecords(cmd.Context(), in.text), nil
+		return in.textRecords(cmd.Context()), nil
 	case len(files) > 0:
-		return fileRecords(cmd, files)
+		return in.fileRecords(cmd, files)
 	}
 	if stdin, ok := cmd.InOrStdin().(io.Writer); ok && isTerminal(stdin) {
 		return nil, usagef("no puzzle: give --puzzle TEXT, a file, or - to type puzzles in")
 	}
-	return fileRecords(cmd, []string{stdinArgument})
+	return in.fileRecords(cmd, []string{stdinArgument})
 }
 
 // textRecords reads the text of --puzzle. No file can fail here, so whatever is
 // wrong with the text makes it an invalid puzzle.
-func textRecords(ctx context.Context, text string) iter.Seq2[dataset.Record, error] {
+func (in *puzzleInput) textRecords(ctx context.Context) iter.Seq2[dataset.Record, error] {
+	reader := dataset.Reader{Variant: in.variant}
 	return func(yield func(dataset.Record, error) bool) {
-		for record, err := range dataset.Read(ctx, strings.NewReader(text), "") {
-			var bad *dataset.RecordError
-			switch {
-			case errors.As(err, &bad) && !strings.Contains(text, "\n"):
-				bad.Line = 0
-			case err != nil && bad == nil && ctx.Err() == nil:
-				err = &dataset.RecordError{Text: text, Err: err}
-			}
-			if !yield(record, err) {
-				return
+		for _, text := range in.texts {
+			for record, err := range reader.Read(ctx, strings.NewReader(text), "") {
+				var bad *dataset.RecordError
+				switch {
+				case errors.As(err, &bad) && !strings.Contains(text, "\n"):
+					bad.Line = 0
+				case err != nil && bad == nil && ctx.Err() == nil:
+					err = &dataset.RecordError{Text: text, Err: err}
+				}
+				if !yield(record, err) || err != nil && !isBadRecord(err) {
+					return
+				}
 			}
 		}
 	}
@@ -65,7 +72,7 @@ func textRecords(ctx context.Context, text string) iter.Seq2[dataset.Record, err
 
 // fileRecords chains files, of which "-" is standard input. One that is missing
 // is found before any is read.
-func fileRecords(cmd *cobra.Command, files []string) (iter.Seq2[dataset.Record, error], error) {
+func (in *puzzleInput) fileRecords(cmd *cobra.Command, files []string) (iter.Seq2[dataset.Record, error], error) {
 	for _, path := range files {
 		if err := checkExists(path); err != nil {
 			return nil, err
@@ -73,7 +80,7 @@ func fileRecords(cmd *cobra.Command, files []string) (iter.Seq2[dataset.Record, 
 	}
 	return func(yield func(dataset.Record, error) bool) {
 		for _, path := range files {
-			for record, err := range readPath(cmd, path) {
+			for record, err := range readPath(cmd, path, in.variant) {
 				if !yield(record, err) || err != nil && !isBadRecord(err) {
 					return
 				}
@@ -88,6 +95,8 @@ func checkExists(path string) error {
 	}
 	info, err := os.Stat(path)
 	switch {
+	case path == "":
+		return usagef("the name of a file is empty")
 	case err == nil && info.IsDir():
 		return fmt.Errorf("%s is a folder: name the files in it", path)
 	case err == nil:
@@ -99,11 +108,12 @@ func checkExists(path string) error {
 }
 
 // readPath reads one file, or standard input for "-".
-func readPath(cmd *cobra.Command, path string) iter.Seq2[dataset.Record, error] {
+func readPath(cmd *cobra.Command, path, variant string) iter.Seq2[dataset.Record, error] {
+	reader := dataset.Reader{Variant: variant}
 	if path == stdinArgument {
-		return dataset.Read(cmd.Context(), cmd.InOrStdin(), stdinName)
+		return reader.Read(cmd.Context(), cmd.InOrStdin(), stdinName)
 	}
-	return dataset.ReadFile(cmd.Context(), path)
+	return reader.ReadFile(cmd.Context(), path)
 }
 
 func isBadRecord(err error) bool { return errors.As(err, new(*dataset.RecordError)) }
@@ -111,6 +121,7 @@ func isBadRecord(err error) bool { return errors.As(err, new(*dataset.RecordErro
 // checkedInput is the data of train and eval, which stop at a bad record or a
 // wrong solution unless --skip-invalid is given.
 type checkedInput struct {
+	variant     string
 	skipInvalid bool
 	skipped     int
 	first       error // the first fault that was skipped
@@ -118,6 +129,7 @@ type checkedInput struct {
 
 func (in *checkedInput) addFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&in.skipInvalid, "skip-invalid", false, "leave out bad records and wrong solutions, instead of stopping")
+	addVariantFlag(cmd, &in.variant)
 }
 
 // records yields the good records of a file, or of standard input for "-". Any
@@ -125,7 +137,7 @@ func (in *checkedInput) addFlag(cmd *cobra.Command) {
 func (in *checkedInput) records(cmd *cobra.Command, path string) iter.Seq2[dataset.Record, error] {
 	return func(yield func(dataset.Record, error) bool) {
 		in.skipped, in.first = 0, nil
-		for record, err := range dataset.Checked(readPath(cmd, path)) {
+		for record, err := range dataset.Checked(readPath(cmd, path, in.variant)) {
 			if err != nil && isBadRecord(err) {
 				if in.skipInvalid {
 					if in.skipped++; in.first == nil {

@@ -22,6 +22,7 @@ var (
 	}
 	solutionNames = []string{"solution", "answer", "solved", "target", "output", "label"}
 	ratingNames   = []string{"rating", "difficulty", "difficultyrating", "ser"}
+	variantNames  = []string{"variant"}
 )
 
 // named returns the indices of the fields that have one of names, the surest
@@ -171,7 +172,8 @@ func ratingOf(field string) (float64, bool) {
 
 // readNamed reads a record from named values. Where no name is known, a value
 // that is a whole board will do. It reports false if nothing may be the puzzle.
-func readNamed(names, values []string) (Entry, bool) {
+func readNamed(names, values []string) (entry Entry, found bool) {
+	defer func() { entry.Variant = fieldAt(values, first(named(names, variantNames))) }()
 	solution := fieldAt(values, first(named(names, solutionNames)))
 	rating := fieldAt(values, first(named(names, ratingNames)))
 	candidates := named(names, puzzleNames)
@@ -198,7 +200,7 @@ func readNamed(names, values []string) (Entry, bool) {
 	if cells, err := fieldCells(solution); err == nil {
 		boards = append(boards, cells)
 	}
-	entry, found := new(pairing).readLine(strings.Join(boards, ","))
+	entry, found = new(pairing).readLine(strings.Join(boards, ","))
 	entry.Rating, entry.Rated = ratingOf(rating)
 	return entry, found
 }

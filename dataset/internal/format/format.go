@@ -30,6 +30,8 @@ type Entry struct {
 	Rating           float64
 	Rated            bool
 	Line             int
+	// Variant is what the record says about its rules. The boards do not follow it yet.
+	Variant string
 	// Err says why there is no puzzle, and Text is what was written instead.
 	Err  error
 	Text string
@@ -47,3 +49,18 @@ func (e Entry) at(line int, text string) Entry {
 }
 
 func fault(line int, text string, err error) Entry { return Entry{Err: err}.at(line, text) }
+
+// WithRules puts the boards on the graph of the entry's variant, or else of terms.
+func (e Entry) WithRules(terms string) Entry {
+	if graph.NamesRules(e.Variant) {
+		terms = e.Variant
+	}
+	if terms == "" || e.Err != nil {
+		return e
+	}
+	e.Text = e.Puzzle.String()
+	if e.Puzzle, e.Err = e.Puzzle.WithVariant(terms); e.Err == nil && !e.Solution.IsZero() {
+		e.Solution, e.SolutionErr = e.Puzzle.Graph().Board(e.Solution.Digits())
+	}
+	return e
+}

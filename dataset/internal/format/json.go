@@ -158,7 +158,7 @@ func readJSONDocument(in *bufio.Reader, yield func(Entry) bool) error {
 	return nil
 }
 
-func appendJSON(line []byte, e Entry) []byte {
+func appendJSON(line []byte, e Entry, variants bool) []byte {
 	line, _ = e.Puzzle.AppendText(append(line, `{"puzzle":"`...))
 	if line = append(line, `","solution":`...); e.Solution.IsZero() {
 		line = append(line, "null"...)
@@ -171,6 +171,9 @@ func appendJSON(line []byte, e Entry) []byte {
 		line = appendRating(line, e.Rating)
 	} else {
 		line = append(line, "null"...)
+	}
+	if variants {
+		line = strconv.AppendQuote(append(line, `,"variant":`...), e.Puzzle.Graph().Variant())
 	}
 	return append(line, "}\n"...)
 }

@@ -95,7 +95,7 @@ func openParquet(whole *io.SectionReader) (*parquetFile, error) {
 		return nil, damagedParquet(err)
 	}
 	f := &parquetFile{groups: file.RowGroups()}
-	known := slices.Concat(puzzleNames, solutionNames, ratingNames)
+	known := slices.Concat(puzzleNames, solutionNames, ratingNames, variantNames)
 	var leaves []*parquetColumn
 	for _, path := range file.Schema().Columns() {
 		leaf, _ := file.Schema().Lookup(path...)
@@ -156,7 +156,7 @@ func (f *parquetFile) closeGroup() {
 
 func (f *parquetFile) entry() (Entry, error) {
 	puzzle := fieldAt(f.values, f.puzzle)
-	if entry, ok := plainFields(puzzle, fieldAt(f.values, f.solution), fieldAt(f.values, f.rating)); ok {
+	if entry, ok := plainFields(puzzle, fieldAt(f.values, f.solution), fieldAt(f.values, f.rating)); ok && !slices.Contains(f.names, "variant") {
 		return entry, nil
 	}
 	if entry, found := readNamed(f.names, f.values); found {
@@ -243,14 +243,30 @@ type parquetRow struct {
 	Rating   *float64 `parquet:"rating,optional"`
 }
 
+type variantRow struct {
+	parquetRow
+	Variant string `parquet:"variant"`
+}
+
 func writeParquet(w io.Writer, entries iter.Seq[Entry]) error {
-	out := parquet.NewGenericWriter[parquetRow](w, parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(parquetGroupRows))
-	rows := make([]parquetRow, 0, 256)
+	var out *parquet.GenericWriter[variantRow]
+	start := func(schema *parquet.Schema) {
+		out = parquet.NewGenericWriter[variantRow](w, schema, parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(parquetGroupRows))
+	}
+	variants := false
+	rows := make([]variantRow, 0, 256)
 	for e := range entries {
-		if err := checkWritable(e); err != nil {
+		if out == nil && isVariant(e) {
+			variants = true
+			start(parquet.SchemaOf(variantRow{}))
+		} else if out == nil {
+			start(parquet.SchemaOf(parquetRow{}))
+		}
+		if err := checkWritable(e, variants); err != nil {
 			return err
 		}
-		row := parquetRow{Puzzle: e.Puzzle.String(), Solution: e.Solution.String(), Clues: int32(e.Puzzle.Clues())}
+		row := variantRow{Variant: e.Puzzle.Graph().Variant()}
+		row.parquetRow = parquetRow{Puzzle: e.Puzzle.String(), Solution: e.Solution.String(), Clues: int32(e.Puzzle.Clues())}
 		if e.Rated {
 			row.Rating = new(e.Rating)
 		}
@@ -260,6 +276,9 @@ func writeParquet(w io.Writer, entries iter.Seq[Entry]) error {
 			}
 			rows = rows[:0]
 		}
+	}
+	if out == nil {
+		start(parquet.SchemaOf(parquetRow{}))
 	}
 	if _, err := out.Write(rows); err != nil {
 		return err

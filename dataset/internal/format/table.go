@@ -18,10 +18,11 @@ type table struct {
 	separator        byte
 	width            int
 	puzzles          []int // the columns that may hold the puzzle; one, once a row has proved it
-	solution, rating int   // or -1
-	spread           int   // the cells of a board, if each has a column, and otherwise 0
-	proved           bool  // a row has had its puzzle where the header said
-	mayBeTitle       bool  // as "Sudoku, easy" is
+	variant          int
+	solution, rating int  // or -1
+	spread           int  // the cells of a board, if each has a column, and otherwise 0
+	proved           bool // a row has had its puzzle where the header said
+	mayBeTitle       bool // as "Sudoku, easy" is
 
 	quoted     []string // the lines so far of a row with an open quote
 	quotedLine int
@@ -85,6 +86,7 @@ func headerOf(line string) *table {
 		tb := &table{
 			separator: separator, width: len(names), puzzles: named(names, puzzleNames),
 			solution: first(named(names, solutionNames)), rating: first(named(names, ratingNames)),
+			variant: first(named(names, variantNames)),
 		}
 		if tb.findSpread(names) {
 			return tb
@@ -154,7 +156,7 @@ func mayBeHeader(line string) bool {
 // plainRow is the fast twin of readRow, for a row without quotes or spaces
 // around its boards.
 func (tb *table) plainRow(line string) (Entry, bool) {
-	if !tb.proved || tb.spread > 0 || tb.quoted != nil || tb.separator == ' ' ||
+	if !tb.proved || tb.variant >= 0 || tb.spread > 0 || tb.quoted != nil || tb.separator == ' ' ||
 		line == "" || !isCellMark(rune(line[0])) && !isLetter(rune(line[0])) || strings.IndexByte(line, '"') >= 0 {
 		return Entry{}, false
 	}
@@ -179,7 +181,8 @@ func (tb *table) plainRow(line string) (Entry, bool) {
 }
 
 // readRow reads the fields of a row, with the puzzle in the given column.
-func (tb *table) readRow(fields []string, puzzle int) Entry {
+func (tb *table) readRow(fields []string, puzzle int) (entry Entry) {
+	defer func() { entry.Variant = fieldAt(fields, tb.variant) }()
 	if tb.spread == 0 {
 		return readFields(fieldAt(fields, puzzle), fieldAt(fields, tb.solution), fieldAt(fields, tb.rating))
 	}
@@ -190,7 +193,7 @@ func (tb *table) readRow(fields []string, puzzle int) Entry {
 	if tb.solution >= 0 {
 		cells = slices.Concat(cells, fields[tb.solution:tb.solution+tb.spread])
 	}
-	entry := readSpread(cells)
+	entry = readSpread(cells)
 	entry.Rating, entry.Rated = ratingOf(fieldAt(fields, tb.rating))
 	return entry
 }

@@ -36,7 +36,7 @@ func WriterFor(path string) (Writer, error) {
 	case ".tsv", ".tab":
 		write = tableForm('\t').write
 	case ".txt", ".sdm":
-		write = textForm{appendEntry: appendLine}.write
+		write = textForm{plain: true, appendEntry: appendLine}.write
 	case ".xlsx", ".xls", ".ods", ".npy", ".npz", ".pt", ".pkl", ".h5", ".arrow", ".feather", ".xml",
 		".zip", ".tar", ".tgz", ".zst", ".bz2", ".xz", ".pdf", ".png", ".safetensors":
 		return nil, fmt.Errorf("%s files are not written: use .csv, .tsv, .jsonl, .json or .txt, with .gz if wanted, or .parquet", extension)
@@ -59,18 +59,27 @@ func WriteCSV(w io.Writer, entries iter.Seq[Entry]) error { return tableForm(','
 // textForm is a form with a line for each entry.
 type textForm struct {
 	head, between, tail string
-	appendEntry         func(line []byte, e Entry) []byte
+	variantHead         string
+	plain               bool // it cannot hold a variant
+	appendEntry         func(line []byte, e Entry, variants bool) []byte
 }
 
 func (f textForm) write(w io.Writer, entries iter.Seq[Entry]) error {
 	out := bufio.NewWriter(w)
-	_, _ = out.WriteString(f.head) // the error stays in out
 	var line []byte
+	started, variants := false, false
 	for e := range entries {
-		if err := checkWritable(e); err != nil {
+		if !started {
+			head := f.head
+			if started, variants = true, isVariant(e) && !f.plain; variants && f.variantHead != "" {
+				head = f.variantHead
+			}
+			_, _ = out.WriteString(head) // the error stays in out
+		}
+		if err := checkWritable(e, variants); err != nil {
 			return errors.Join(err, out.Flush())
 		}
-		line = f.appendEntry(line, e)
+		line = f.appendEntry(line, e, variants)
 		// Each write ends with a line, so a kill leaves no half record in a pipe.
 		if len(line) > out.Available() {
 			_ = out.Flush()
@@ -80,26 +89,33 @@ func (f textForm) write(w io.Writer, entries iter.Seq[Entry]) error {
 		}
 		line = append(line[:0], f.between...)
 	}
+	if !started {
+		_, _ = out.WriteString(f.head)
+	}
 	_, _ = out.WriteString(f.tail)
 	return out.Flush()
 }
 
 func tableForm(separator byte) textForm {
 	return textForm{
-		head: strings.ReplaceAll("puzzle,solution,clues,rating\n", ",", string(rune(separator))),
-		appendEntry: func(line []byte, e Entry) []byte {
+		head:        strings.ReplaceAll("puzzle,solution,clues,rating\n", ",", string(rune(separator))),
+		variantHead: strings.ReplaceAll("puzzle,solution,clues,rating,variant\n", ",", string(rune(separator))),
+		appendEntry: func(line []byte, e Entry, variants bool) []byte {
 			line, _ = e.Puzzle.AppendText(line)
 			line, _ = e.Solution.AppendText(append(line, separator))
 			line = strconv.AppendInt(append(line, separator), int64(e.Puzzle.Clues()), 10)
 			if line = append(line, separator); e.Rated {
 				line = appendRating(line, e.Rating)
 			}
+			if variants {
+				line = append(append(line, separator), e.Puzzle.Graph().Variant()...)
+			}
 			return append(line, '\n')
 		},
 	}
 }
 
-func appendLine(line []byte, e Entry) []byte {
+func appendLine(line []byte, e Entry, _ bool) []byte {
 	line, _ = e.Puzzle.AppendText(line)
 	return append(line, '\n')
 }
@@ -108,19 +124,21 @@ func appendRating(line []byte, rating float64) []byte {
 	return strconv.AppendFloat(line, rating, 'f', -1, 64)
 }
 
-var errUnusualShape = errors.New("a board on one line does not show its boxes, so it must have the usual ones for a size of 4, 6, 9, 12, 16 or 25")
+var errUnusualShape = errors.New("a board in a field must have the usual boxes")
 
 func isUsualShape(board graph.Board) bool { return board.Graph() == graphOf(board.Graph().Size()) }
 
+func isVariant(e Entry) bool { return !e.Puzzle.IsZero() && e.Puzzle.Graph().Variant() != "" }
+
 // checkWritable refuses an entry that would not read back as it is.
-func checkWritable(e Entry) error {
+func checkWritable(e Entry, variants bool) error {
 	switch {
 	case e.Err != nil:
 		return e.Err
 	case e.Puzzle.IsZero():
 		return errors.New("a record has no puzzle")
-	case !isUsualShape(e.Puzzle) || !e.Solution.IsZero() && !isUsualShape(e.Solution):
-		return errUnusualShape
+	case isVariant(e) && !variants:
+		return errors.New("there is no column for this record's variant: write CSV, JSON or Parquet, with a variant first")
 	case e.Rated && (math.IsNaN(e.Rating) || math.IsInf(e.Rating, 0)):
 		return fmt.Errorf("a record has the rating %v", e.Rating)
 	}
