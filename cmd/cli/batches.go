@@ -6,6 +6,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/parallel"
 )
 
 // searchBatch puzzles take exact search long enough to pay for the trip to another thread.
@@ -18,45 +19,50 @@ type readPuzzle struct {
 	err    error
 }
 
-// batches groups up to size puzzles that have already arrived. It never waits
-// to fill a batch, since whoever writes the input may be waiting for an answer.
-// A board larger than 9x9 may take long, so it ends its batch.
-func batches(ctx context.Context, records iter.Seq2[dataset.Record, error], size int) iter.Seq[[]readPuzzle] {
+// batches groups quick puzzles that have already arrived. It never waits to fill
+// a batch, since whoever writes the input may be waiting for an answer. A puzzle
+// that may take long goes alone, lest it hold back the answers before it.
+func batches(ctx context.Context, records iter.Seq2[dataset.Record, error], isQuick func(*graph.Graph) bool) iter.Seq[[]readPuzzle] {
 	return func(yield func([]readPuzzle) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		arrived := make(chan readPuzzle, 4*size)
+		arrived := make(chan readPuzzle, 4*searchBatch)
 		go readAhead(ctx, records, arrived)
+		var batch []readPuzzle
+		flush := func() bool {
+			full := batch
+			batch = nil
+			return len(full) == 0 || yield(full)
+		}
 		for {
-			select {
-			case <-ctx.Done():
+			next, ok := parallel.Receive(ctx, arrived)
+			if !ok {
 				return
-			case last, ok := <-arrived:
-				if !ok {
-					return
-				}
-				waiting := min(len(arrived), size-1)
-				batch := append(make([]readPuzzle, 0, 1+waiting), last)
-				for ; waiting > 0 && (last.board.IsZero() || last.board.Graph().Size() <= 9); waiting-- {
-					last = <-arrived
-					batch = append(batch, last)
-				}
-				if !yield(batch) {
-					return
-				}
+			}
+			alone := next.err != nil || !isQuick(next.board.Graph())
+			if alone && !flush() {
+				return
+			}
+			if batch == nil && !alone {
+				batch = make([]readPuzzle, 0, min(1+len(arrived), searchBatch))
+			}
+			if batch = append(batch, next); (alone || len(batch) == searchBatch || len(arrived) == 0) && !flush() {
+				return
 			}
 		}
 	}
 }
+
+func neverQuick(*graph.Graph) bool { return false }
+
+func isSmall(g *graph.Graph) bool { return g.Size() <= 9 }
 
 func readAhead(ctx context.Context, records iter.Seq2[dataset.Record, error], arrived chan<- readPuzzle) {
 	defer close(arrived)
 	number := 0
 	for record, err := range records {
 		number++
-		select {
-		case arrived <- readPuzzle{number, record.Puzzle, err}:
-		case <-ctx.Done():
+		if !parallel.Send(ctx, arrived, readPuzzle{number, record.Puzzle, err}) {
 			return
 		}
 	}

@@ -26,6 +26,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newGenerateCommand(),
 		newEvalCommand(),
+		newCompareCommand(),
 		newTrainCommand(),
 		newSolveCommand(),
 		newCountCommand(),

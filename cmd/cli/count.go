@@ -16,6 +16,9 @@ import (
 	"github.com/sudokugnn/sudokugnn/search"
 )
 
+// quickCount solutions are counted in no time that a user would notice.
+const quickCount = 1000
+
 type countOptions struct {
 	input   puzzleInput
 	max     int
@@ -27,7 +30,7 @@ type countOptions struct {
 }
 
 func newCountCommand() *cobra.Command {
-	o := &countOptions{max: 2}
+	o := &countOptions{max: 2, timeout: infer.DefaultTimeout}
 	cmd := &cobra.Command{
 		Use:   "count [--puzzle TEXT | FILE... | -]",
 		Short: "Count the solutions of puzzles by exact search",
@@ -41,59 +44,39 @@ up to --max, or "invalid", or "gave_up". The exit status is 3 if either word app
 	o.input.addFlag(cmd)
 	intFlag(cmd, &o.max, "max", 1, math.MaxInt, "stop counting at this many solutions")
 	cmd.Flags().BoolVar(&o.rating, "rating", false, "also print each puzzle's rating, after a space")
-	cmd.Flags().DurationVar(&o.timeout, "timeout", infer.DefaultTimeout,
+	durationFlag(cmd, &o.timeout, "timeout",
 		"most time for one puzzle; the default applies only above 9x9 and with --rating")
 	threadsFlag(cmd, &o.threads)
 	return cmd
 }
 
 func (o *countOptions) run(cmd *cobra.Command, files []string) error {
-	if o.timeout <= 0 {
-		return usagef("--timeout must be more than 0, such as 30s")
-	}
 	o.timeSmallBoards = o.rating || cmd.Flags().Changed("timeout")
 	records, err := o.input.records(cmd, files)
+	if err == nil {
+		err = checkOutputs(cmd, orStdin(cmd, files))
+	}
 	if err != nil {
 		return err
 	}
-	ctx, out := cmd.Context(), cmd.OutOrStdout()
-	bar, sharesScreen := newProgress(cmd.ErrOrStderr()), isTerminal(out)
-	defer bar.clear()
-	puzzles, unanswered := 0, false
-	newWorker := func() func(context.Context, []readPuzzle) countedBatch { return o.countBatch }
-	for batch := range parallel.Map(ctx, o.threads, batches(ctx, records, searchBatch), newWorker) {
-		if sharesScreen || len(batch.faults) > 0 {
-			bar.clear()
-		}
-		if _, err := out.Write(batch.text); err != nil {
-			return err
-		}
-		for _, fault := range batch.faults {
-			cmd.PrintErrln(fault)
-			unanswered = true
-		}
-		if batch.err != nil {
-			return batch.err
-		}
-		puzzles += batch.puzzles
-		bar.update(-1, func() string { return counted(puzzles, "puzzle") })
+	isQuick := isSmall
+	if o.rating || o.max > quickCount {
+		isQuick = neverQuick
 	}
-	if unanswered && ctx.Err() == nil {
+	ctx, unanswered := cmd.Context(), false
+	newWorker := func() func(context.Context, []readPuzzle) printout { return o.countBatch }
+	err = printAnswers(cmd, parallel.Map(ctx, o.threads, batches(ctx, records, isQuick), newWorker), true, func(p printout) error {
+		unanswered = unanswered || len(p.faults) > 0
+		return nil
+	})
+	if err == nil && unanswered {
 		return errUnanswered
 	}
-	return ctx.Err()
+	return err
 }
 
-// countedBatch is the lines for some puzzles, up to the first failure.
-type countedBatch struct {
-	puzzles int
-	text    []byte
-	faults  []string // why a line is a word
-	err     error
-}
-
-func (o *countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) countedBatch {
-	batch := countedBatch{puzzles: len(puzzles), text: make([]byte, 0, 2*len(puzzles))}
+func (o *countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) printout {
+	batch := printout{puzzles: len(puzzles), text: make([]byte, 0, 2*len(puzzles))}
 	for _, puzzle := range puzzles {
 		err := puzzle.err
 		if err == nil {

@@ -6,14 +6,12 @@ import (
 	"io"
 	"iter"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 )
 
@@ -24,6 +22,7 @@ type evalOptions struct {
 	limit   int
 	shard   dataset.Shard
 	json    bool
+	details string
 	plot    plotFile
 }
 
@@ -37,8 +36,9 @@ round budget, by clue count and by rating. Any valid completion counts as solved
 The engine never sees the file's solutions, and the file need not have any.`,
 		Example: `  sudokugnn eval test.csv
   sudokugnn eval test.csv --checkpoint runs/first/best.safetensors --exclude train.csv
-  sudokugnn eval test.csv --engine rollout --rounds 1024 --limit 500 --json`,
-		Args: cobra.ExactArgs(1),
+  sudokugnn eval test.csv --engine rollout --rounds 1024 --limit 500 --json
+  sudokugnn eval test.csv --details embedded.jsonl`,
+		Args: arguments(1, 1, `one file of puzzles, or "-"`),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
 	o.engine.addFlags(cmd, "what to measure (default: branch, or rollout for a gcn)")
@@ -47,91 +47,78 @@ The engine never sees the file's solutions, and the file need not have any.`,
 	intFlag(cmd, &o.limit, "limit", 1, math.MaxInt, "take only the first puzzles, before any --shard (default: all)")
 	shardFlag(cmd, &o.shard)
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object instead of tables")
+	pathFlag(cmd, &o.details, "details", "write each puzzle's result as a line of JSON, for compare and plot")
 	o.plot.addFlag(cmd, "plot", "draw the share solved by round budget, and each cell's accuracy")
 	return cmd
 }
 
 func (o *evalOptions) run(cmd *cobra.Command, path string) error {
-	if err := o.checkPaths(path); err != nil {
+	if err := o.checkPaths(cmd, path); err != nil {
 		return err
 	}
-	model, err := o.engine.open()
-	if err != nil {
+	if err := o.engine.open(cmd); err != nil {
 		return err
 	}
-	report, err := o.evaluate(cmd, model, path)
-	if err != nil {
+	var report eval.Report
+	if err := o.writeDetails(func(write func(eval.Detail) error) (err error) {
+		report, err = o.evaluate(cmd, path, write)
+		return err
+	}); err != nil {
 		return err
 	}
 	o.input.reportSkipped(cmd)
 	if o.shard.Holds(0) {
 		report.Skipped = o.input.skipped
 	}
-	if o.json {
-		err = writeJSON(cmd.OutOrStdout(), report)
-	} else {
-		_, err = io.WriteString(cmd.OutOrStdout(), evalTables(report))
+	if report.FullBoards > 0 {
+		warnf(cmd, "%d of %s had no blank, and any engine solves those: does %s hold solutions in place of puzzles?",
+			report.FullBoards, counted(report.Puzzles, "board"), report.Name)
 	}
-	return errors.Join(err, o.plot.drawReport(report))
+	return errors.Join(o.print(cmd.OutOrStdout(), report), o.plot.drawReport(report))
 }
 
-func (o *evalOptions) checkPaths(path string) error {
-	if path == stdinArgument && slices.Contains(o.exclude, stdinArgument) {
+func (o *evalOptions) checkPaths(cmd *cobra.Command, path string) error {
+	inputs := append([]string{path}, o.exclude...)
+	if first := slices.Index(inputs, stdinArgument); first >= 0 && slices.Contains(inputs[first+1:], stdinArgument) {
 		return usagef("standard input can be read only once: give --exclude a file")
 	}
-	for _, path := range append([]string{path}, o.exclude...) {
-		if _, err := os.Stat(path); err != nil && path != stdinArgument {
-			return err
-		}
+	if o.details == "-" {
+		return usagef("standard output is for the report: give --details a file")
 	}
-	return nil
+	if err := checkFiles(cmd, inputs); err != nil {
+		return err
+	}
+	return checkOutputs(cmd, append(inputs, o.engine.path), o.details, o.plot.path)
 }
 
-func (o *evalOptions) evaluate(cmd *cobra.Command, model nn.Model, path string) (eval.Report, error) {
-	total, err := o.preview(cmd, path)
-	if err != nil {
-		return eval.Report{}, err
-	}
-	progress := newProgress(cmd.ErrOrStderr())
-	defer progress.clear()
-	name := filepath.Base(path)
-	if path == stdinArgument {
-		name = stdinName
-	}
-	return eval.Run(cmd.Context(), model, o.input.records(cmd, path), eval.Options{
-		Name: name, Engine: o.engine.Engine, Rounds: o.engine.Rounds, Timeout: o.engine.Timeout, Seed: o.engine.Seed,
-		Threads: o.engine.threads, Exclude: o.excluded(cmd), Limit: o.limit, Shard: o.shard,
+func (o *evalOptions) evaluate(cmd *cobra.Command, path string, details func(eval.Detail) error) (eval.Report, error) {
+	bar, total := newProgress(cmd.ErrOrStderr()), 0
+	defer bar.clear()
+	options := eval.Options{
+		Name: filepath.Base(path), Engine: o.engine.Engine, Rounds: o.engine.Rounds, Timeout: o.engine.Timeout, Seed: o.engine.Seed,
+		Threads: o.engine.threads, Exclude: o.excluded(cmd), Limit: o.limit, Shard: o.shard, Details: details,
 		Progress: func(s eval.Score) {
 			share := -1.0
 			if total > 0 {
 				share = float64(s.Puzzles) / float64(total)
 			}
-			progress.update(share, func() string { return fmt.Sprintf("%d of %d solved", s.Solved, s.Puzzles) })
+			bar.update(share, func() string { return fmt.Sprintf("%d of %d solved", s.Solved, s.Puzzles) })
 		},
-	})
+	}
+	if path == stdinArgument {
+		options.Name = stdinName
+	} else if regularFile(path) != nil {
+		options.Preview = func(puzzles int) { total = puzzles }
+	}
+	return eval.Run(cmd.Context(), o.engine.model, o.input.records(cmd, path), options)
 }
 
-// preview reads a file once before a network spends hours on it, so that a bad
-// record shows at once. It returns how many puzzles there are to do at most, or
-// 0 if that is unknown.
-func (o *evalOptions) preview(cmd *cobra.Command, path string) (total int, err error) {
-	info, err := os.Stat(path)
-	if path == stdinArgument || err != nil || !info.Mode().IsRegular() || !o.engine.usesNetwork() {
-		return 0, nil
+func (o *evalOptions) print(out io.Writer, report eval.Report) error {
+	if o.json {
+		return writeJSON(out, report)
 	}
-	read := 0
-	for _, err := range o.input.records(cmd, path) {
-		if err != nil {
-			return 0, err
-		}
-		if o.shard.Holds(read) {
-			total++
-		}
-		if read++; read == o.limit {
-			break
-		}
-	}
-	return total, nil
+	_, err := io.WriteString(out, evalTables(report))
+	return err
 }
 
 // excluded chains the files of --exclude.

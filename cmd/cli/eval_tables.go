@@ -50,6 +50,7 @@ func evalOverview(r eval.Report) string {
 		f.add("fallbacks", "%s went to exact search, whose answers count above", counted(r.Fallbacks, "puzzle"))
 		f.add("network alone", "%s solved, %s of blank cells", percent(r.Network.PuzzleAccuracy), percent(r.Network.CellAccuracy))
 	}
+	f.addIf(r.FullBoards > 0, "no blank", "%s, counted as solved", counted(r.FullBoards, "board"))
 	f.addIf(r.Unsolvable > 0, "unsolvable", "%s", counted(r.Unsolvable, "puzzle"))
 	f.addIf(r.UnscoredCells > 0, "unscored", "%s with no known solution, counted as wrong", counted(r.UnscoredCells, "blank cell"))
 	f.addIf(r.Network != nil, "mean rounds", "%.1f", r.MeanRounds)

@@ -95,6 +95,22 @@ func TestEvalWithEverythingExcluded(t *testing.T) {
 	}
 }
 
+func TestEvalFindsALateFaultBeforeAnyWork(t *testing.T) {
+	// The work on the first puzzle would never end.
+	path := fileOfLines(t, impossiblePuzzle, classicPuzzle, classicPuzzle[1:])
+	got := run(t, classicPuzzle, "eval", path, "--exclude", "-", "--limit", "2", "--engine", "rollout", "--rounds", "2000000000")
+	if got.status != exitFailed || !strings.Contains(got.stderr, path+":3") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestEvalWarnsOfBoardsWithoutABlank(t *testing.T) {
+	got := run(t, classicSolution+"\n"+classicPuzzle, "eval", "-", "--engine", "search", "--json")
+	if !strings.Contains(got.stderr, "warning: 1 of 2 boards had no blank") || !strings.Contains(got.stdout, `"full_boards":1`) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestEvalTables(t *testing.T) {
 	input := "puzzle,rating\n" + classicPuzzle + ",1.5\n" + classicSolution + ",2000\n"
 	got := run(t, input, "eval", "-", "--engine", "hybrid", "--rounds", "2", "--checkpoint", untrainedCheckpoint(t))

@@ -18,7 +18,7 @@ func newInspectCommand() *cobra.Command {
 		Short: "Check and describe a checkpoint, or the embedded model",
 		Example: `  sudokugnn inspect
   sudokugnn inspect runs/first/best.safetensors --json`,
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(0, 1, "one checkpoint at most"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := ""
 			if len(args) > 0 {

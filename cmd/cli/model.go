@@ -31,15 +31,15 @@ func checkpointFlag(cmd *cobra.Command, path *string) {
 	_ = cmd.MarkFlagFilename("checkpoint", "safetensors")
 }
 
-// loadModel returns the model of a checkpoint, or the embedded one for "".
-func loadModel(path string) (nn.Model, error) {
+// loadModel returns a checkpoint, or the embedded one for "", and its model.
+func loadModel(path string) (*checkpoints.Checkpoint, nn.Model, error) {
 	checkpoint, err := checkpoints.Load(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	model, err := checkpoint.Model()
 	if err != nil {
-		return nil, fmt.Errorf("checkpoint %s: %w", path, err)
+		return nil, nil, fmt.Errorf("checkpoint %s: %w", path, err)
 	}
-	return model, nil
+	return checkpoint, model, nil
 }

@@ -33,6 +33,16 @@ func pathFlag(cmd *cobra.Command, path *string, name, usage string) {
 	cmd.Flags().Var(optionalPath{path, cmd, name}, name, usage)
 }
 
+// checkFiles finds an input that is missing, and then does what checkOutputs does.
+func checkFiles(cmd *cobra.Command, inputs []string, outputs ...string) error {
+	for _, path := range inputs {
+		if err := checkExists(path); err != nil {
+			return err
+		}
+	}
+	return checkOutputs(cmd, inputs, outputs...)
+}
+
 // checkOutputs refuses, before any work, an output that cannot be written, or
 // that is also an input or another output under whatever name. Standard output
 // counts as one, the input "-" is standard input, and empty paths are passed over.

@@ -1,12 +1,20 @@
 package cli
 
 import (
+	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"math"
+	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/plots"
+	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
@@ -18,24 +26,52 @@ type plotOptions struct {
 func newPlotCommand() *cobra.Command {
 	o := plotOptions{x: plots.Step}
 	cmd := &cobra.Command{
-		Use:   "plot RUN_DIR... --out FILE",
-		Short: "Draw the loss and accuracy curves of training runs",
+		Use:   "plot {RUN_DIR... | EVALUATION...} --out FILE",
+		Short: "Draw the curves of training runs, or of evaluations",
 		Long: `Draw the loss and accuracy curves of one or more folders that train wrote, as PNG
-or SVG by the extension of --out. A run may still be training.`,
+or SVG by the extension of --out. A run may still be training.
+
+Given files that "eval --details" or "eval --json" wrote, draw the share of puzzles
+that each solved against the round budget.`,
 		Example: `  sudokugnn plot runs/first --out curves.png
-  sudokugnn plot runs/gcn runs/recurrent --x seconds --out compared.svg`,
-		Args: cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, dirs []string) error { return o.run(dirs) },
+  sudokugnn plot runs/gcn runs/recurrent --x seconds --out compared.svg
+  sudokugnn plot muon.jsonl adam.jsonl --out solved.png`,
+		Args: arguments(1, math.MaxInt, "at least 1 run folder or evaluation"),
+		RunE: o.run,
 	}
 	o.out.addFlag(cmd, "out", "the picture to write")
-	choiceFlag(cmd, &o.x, "x", "what to draw the curves against", plots.Step, plots.Seconds)
+	choiceFlag(cmd, &o.x, "x", "what to draw the curves of runs against", plots.Step, plots.Seconds)
 	return cmd
 }
 
-func (o plotOptions) run(dirs []string) error {
+func (o *plotOptions) run(cmd *cobra.Command, paths []string) error {
 	if o.out.path == "" {
 		return usagef("give --out FILE, ending in .png or .svg")
 	}
+	if err := checkOutputs(cmd, paths, o.out.path); err != nil {
+		return err
+	}
+	var folders []string
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return err
+		}
+		if info.IsDir() {
+			folders = append(folders, path)
+		}
+	}
+	switch {
+	case slices.Equal(folders, paths):
+		return o.drawRuns(paths)
+	case len(folders) > 0:
+		return usagef("give run folders or files of evaluations, not both: they have different axes")
+	}
+	warnOfUnused(cmd, "evaluations are drawn against the round budget", "x")
+	return o.drawEvaluations(cmd.Context(), paths)
+}
+
+func (o *plotOptions) drawRuns(dirs []string) error {
 	var runs []plots.Run
 	for _, dir := range dirs {
 		metrics, err := train.ReadMetrics(dir)
@@ -48,4 +84,37 @@ func (o plotOptions) run(dirs []string) error {
 		runs = append(runs, plots.Run{Name: filepath.Clean(dir), Metrics: metrics})
 	}
 	return plots.Training(runs, o.x).Save(o.out.path)
+}
+
+func (o *plotOptions) drawEvaluations(ctx context.Context, paths []string) error {
+	var curves []plots.Curve
+	for _, path := range paths {
+		curve, err := readCurve(ctx, path)
+		if err != nil {
+			return err
+		}
+		if len(curve.ByRounds) == 0 {
+			return fmt.Errorf("%s has no rounds to draw: no network ran", path)
+		}
+		curves = append(curves, curve)
+	}
+	return plots.Evaluations(curves).Save(o.out.path)
+}
+
+// readCurve reads a file of details, or else a report.
+func readCurve(ctx context.Context, path string) (plots.Curve, error) {
+	file, err := details.Read(ctx, path)
+	if err == nil {
+		return plots.Curve{Name: path, Puzzles: file.Puzzles(), ByRounds: file.ByRounds()}, nil
+	}
+	if !errors.Is(err, details.ErrNotDetails) {
+		return plots.Curve{}, err
+	}
+	var report eval.Report
+	text, _ := os.ReadFile(path) // a failure leaves no report
+	if json.Unmarshal(text, &report) != nil || report.ByRounds == nil ||
+		slices.ContainsFunc(report.ByRounds, func(point eval.RoundsScore) bool { return point.Rounds < 1 }) {
+		return plots.Curve{}, fmt.Errorf("%w; or one report of eval --json, or a run's folder", err)
+	}
+	return plots.Curve{Name: path, Puzzles: report.Puzzles, ByRounds: report.ByRounds}, nil
 }

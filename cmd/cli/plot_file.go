@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"errors"
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/plots"
-	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -23,30 +19,10 @@ func (p *plotFile) Set(path string) error {
 	return plots.CheckExtension(path)
 }
 
-// addFlag also makes cmd, whose RunE must be set, check the file before its work starts.
 func (p *plotFile) addFlag(cmd *cobra.Command, name, usage string) {
 	cmd.Flags().Var(p, name, usage+", as .png or .svg")
 	// This fails only for a flag that does not exist, and it was just added.
 	_ = cmd.MarkFlagFilename(name, "png", "svg")
-	run := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := p.checkWritable(); err != nil {
-			return err
-		}
-		return run(cmd, args)
-	}
-}
-
-// checkWritable starts a write and calls it off, which leaves an earlier file as it was.
-func (p *plotFile) checkWritable() error {
-	if p.path == "" {
-		return nil
-	}
-	calledOff := errors.New("called off")
-	if err := atomicfile.Write(p.path, func(io.Writer) error { return calledOff }); !errors.Is(err, calledOff) {
-		return err
-	}
-	return nil
 }
 
 func (p *plotFile) drawReport(report eval.Report) error {

@@ -42,7 +42,7 @@ func (o serveOptions) run(cmd *cobra.Command) (err error) {
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return usagef("--addr %q: want HOST:PORT, such as 127.0.0.1:8080", o.addr)
 	}
-	if o.server.Model, err = loadModel(o.checkpoint); err != nil {
+	if _, o.server.Model, err = loadModel(o.checkpoint); err != nil {
 		return err
 	}
 	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", o.addr)

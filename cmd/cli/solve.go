@@ -10,7 +10,6 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
-	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
@@ -53,41 +52,31 @@ func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return err
 	}
-	model, err := o.engine.open()
-	if err != nil {
+	if err := checkOutputs(cmd, append(orStdin(cmd, files), o.engine.path), o.plot.path); err != nil {
 		return err
 	}
+	if err := o.engine.open(cmd); err != nil {
+		return err
+	}
+	if o.steps {
+		warnOfUnused(cmd, "--steps solves one puzzle at a time", "threads")
+	}
+	if o.engine.Engine == infer.Rollout || o.engine.Engine == infer.Branch {
+		warnOfUnused(cmd, "only --rounds limits a network", "timeout")
+	}
 
-	out, summary := cmd.OutOrStdout(), newSolveSummary(o.engine.Engine)
-	progress, sharesScreen := newProgress(cmd.ErrOrStderr()), isTerminal(out)
-	defer progress.clear()
-	for batch := range o.answers(cmd, model, records) {
-		if sharesScreen || len(batch.faults) > 0 {
-			progress.clear()
-		}
-		if _, err := out.Write(batch.text); err != nil {
-			return err
-		}
-		for _, fault := range batch.faults {
-			cmd.PrintErrln("invalid:", fault)
-		}
-		if batch.err != nil {
-			return batch.err
-		}
-		for _, result := range batch.results {
+	summary := newSolveSummary(o.engine.Engine)
+	if err := printAnswers(cmd, o.answers(cmd, records), !o.steps, func(p printout) error {
+		for _, result := range p.results {
 			summary.add(result)
 			if err := o.plot.drawAnswer(cmd, summary.puzzles, result); err != nil {
 				return err
 			}
 		}
-		if !o.steps {
-			progress.update(-1, func() string { return counted(summary.puzzles, "puzzle") })
-		}
-	}
-	if err := cmd.Context().Err(); err != nil {
+		return nil
+	}); err != nil {
 		return err
 	}
-	progress.clear()
 	if summary.notable() && (summary.puzzles > 1 || o.format == solveLine) {
 		cmd.PrintErrln(summary)
 	}
@@ -97,30 +86,21 @@ func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
 	return nil
 }
 
-// solvedBatch is the answers to some puzzles, up to the first failure.
-type solvedBatch struct {
-	results []infer.Result
-	text    []byte
-	// faults are the errors of invalid puzzles, where text has no room for them.
-	faults []string
-	err    error
-}
-
 // answers solves the records on all threads, and yields the answers in order.
-func (o solveOptions) answers(cmd *cobra.Command, model nn.Model, records iter.Seq2[dataset.Record, error]) iter.Seq[solvedBatch] {
+func (o solveOptions) answers(cmd *cobra.Command, records iter.Seq2[dataset.Record, error]) iter.Seq[printout] {
 	style := gridStyleFor(cmd.OutOrStdout())
 	if o.steps {
-		return o.answersWithSteps(cmd, model, records, style)
+		return o.answersWithSteps(cmd, records, style)
 	}
-	size := 1
+	isQuick := neverQuick
 	if o.engine.Engine == infer.Search {
-		size = searchBatch
+		isQuick = isSmall
 	}
-	return parallel.Map(cmd.Context(), o.engine.threads, batches(cmd.Context(), records, size), func() func(context.Context, []readPuzzle) solvedBatch {
-		solver, err := infer.NewSolver(model, o.engine.Options)
-		return func(ctx context.Context, puzzles []readPuzzle) solvedBatch {
+	return parallel.Map(cmd.Context(), o.engine.threads, batches(cmd.Context(), records, isQuick), func() func(context.Context, []readPuzzle) printout {
+		solver, err := infer.NewSolver(o.engine.model, o.engine.Options)
+		return func(ctx context.Context, puzzles []readPuzzle) printout {
 			if err != nil {
-				return solvedBatch{err: err}
+				return printout{err: err}
 			}
 			return o.solveBatch(ctx, solver, puzzles, style)
 		}
@@ -128,20 +108,20 @@ func (o solveOptions) answers(cmd *cobra.Command, model nn.Model, records iter.S
 }
 
 // answersWithSteps solves one puzzle at a time, so that its steps come just before its answer.
-func (o solveOptions) answersWithSteps(cmd *cobra.Command, model nn.Model, records iter.Seq2[dataset.Record, error], style gridStyle) iter.Seq[solvedBatch] {
+func (o solveOptions) answersWithSteps(cmd *cobra.Command, records iter.Seq2[dataset.Record, error], style gridStyle) iter.Seq[printout] {
 	steps := &stepPrinter{out: cmd.OutOrStdout(), style: style}
 	if o.format != solveGrid {
 		screen := screenOf(cmd.ErrOrStderr())
 		steps = &stepPrinter{out: screen, style: gridStyleFor(screen)}
 	}
 	o.engine.Watch = steps.show
-	return func(yield func(solvedBatch) bool) {
-		solver, err := infer.NewSolver(model, o.engine.Options)
+	return func(yield func(printout) bool) {
+		solver, err := infer.NewSolver(o.engine.model, o.engine.Options)
 		if err != nil {
-			yield(solvedBatch{err: err})
+			yield(printout{err: err})
 			return
 		}
-		for puzzles := range batches(cmd.Context(), records, 1) {
+		for puzzles := range batches(cmd.Context(), records, neverQuick) {
 			steps.start(puzzles[0].board)
 			batch := o.solveBatch(cmd.Context(), solver, puzzles, style)
 			if batch.err = cmp.Or(batch.err, steps.err); !yield(batch) {
@@ -151,8 +131,8 @@ func (o solveOptions) answersWithSteps(cmd *cobra.Command, model nn.Model, recor
 	}
 }
 
-func (o solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzzles []readPuzzle, style gridStyle) solvedBatch {
-	batch := solvedBatch{results: make([]infer.Result, 0, len(puzzles)), text: make([]byte, 0, len(puzzles)*lineBytes)}
+func (o solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzzles []readPuzzle, style gridStyle) printout {
+	batch := printout{puzzles: len(puzzles), results: make([]infer.Result, 0, len(puzzles)), text: make([]byte, 0, len(puzzles)*lineBytes)}
 	for _, puzzle := range puzzles {
 		answer, err := solveOne(ctx, solver, puzzle)
 		if err == nil {
@@ -164,7 +144,7 @@ func (o solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzz
 		}
 		batch.results = append(batch.results, answer.Result)
 		if answer.Status == infer.Invalid && o.format == solveLine {
-			batch.faults = append(batch.faults, answer.Error)
+			batch.faults = append(batch.faults, "invalid: "+answer.Error)
 		}
 	}
 	return batch

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
@@ -64,7 +65,7 @@ func appendAnswerGrid(text []byte, a answer, style gridStyle) []byte {
 	case !a.Puzzle.IsZero():
 		text = style.appendGrid(text, a.Puzzle, a.Puzzle)
 	}
-	return append(text, caption(a.Result)...)
+	return append(text, words.Printable(caption(a.Result))...)
 }
 
 func caption(r infer.Result) string {

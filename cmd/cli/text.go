@@ -27,11 +27,14 @@ func (f *fields) addIf(wanted bool, label, format string, args ...any) {
 // writeJSON writes a value on one line.
 func writeJSON[T any](out io.Writer, value T) error { return json.NewEncoder(out).Encode(value) }
 
-func alignRight(rows []string) string {
+func alignRight(rows []string) string { return align(rows, "\t\n", tabwriter.AlignRight) }
+func alignLeft(rows []string) string  { return align(rows, "\n", 0) }
+
+func align(rows []string, rowEnd string, flags uint) string {
 	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', flags)
 	// Writing to a strings.Builder cannot fail.
-	_, _ = fmt.Fprint(table, strings.Join(rows, "\t\n"), "\t\n")
+	_, _ = fmt.Fprint(table, strings.Join(rows, rowEnd), rowEnd)
 	_ = table.Flush()
 	return text.String()
 }

@@ -49,7 +49,7 @@ func Map[In, Out any](ctx context.Context, threads int, inputs iter.Seq[In], new
 			defer close(outputs)
 			for input := range inputs {
 				next := job{input, make(chan Out, 1)}
-				if !send(ctx, outputs, next.output) || !send(ctx, jobs, next) {
+				if !Send(ctx, outputs, next.output) || !Send(ctx, jobs, next) {
 					return
 				}
 			}
@@ -57,13 +57,13 @@ func Map[In, Out any](ctx context.Context, threads int, inputs iter.Seq[In], new
 		for range threads {
 			workers.Go(func() {
 				work := newWorker()
-				for next, ok := receive(ctx, jobs); ok; next, ok = receive(ctx, jobs) {
+				for next, ok := Receive(ctx, jobs); ok; next, ok = Receive(ctx, jobs) {
 					next.output <- work(ctx, next.input)
 				}
 			})
 		}
-		for pending, ok := receive(ctx, outputs); ok; pending, ok = receive(ctx, outputs) {
-			output, done := receive(ctx, pending)
+		for pending, ok := Receive(ctx, outputs); ok; pending, ok = Receive(ctx, outputs) {
+			output, done := Receive(ctx, pending)
 			if !done || !yield(output) {
 				return
 			}
@@ -71,7 +71,14 @@ func Map[In, Out any](ctx context.Context, threads int, inputs iter.Seq[In], new
 	}
 }
 
-func send[T any](ctx context.Context, to chan<- T, value T) bool {
+// Send sends a value, unless ctx ends while it waits.
+func Send[T any](ctx context.Context, to chan<- T, value T) bool {
+	// A select with one case takes no lock on the channel of ctx, which all goroutines share.
+	select {
+	case to <- value:
+		return true
+	default:
+	}
 	select {
 	case to <- value:
 		return true
@@ -80,10 +87,15 @@ func send[T any](ctx context.Context, to chan<- T, value T) bool {
 	}
 }
 
-func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
+// Receive returns the next value. It is not ok once the channel is closed or ctx has ended.
+func Receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
 	select {
 	case value, ok = <-from:
-	case <-ctx.Done():
+	default:
+		select {
+		case value, ok = <-from:
+		case <-ctx.Done():
+		}
 	}
 	return value, ok && ctx.Err() == nil
 }

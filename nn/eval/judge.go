@@ -18,6 +18,8 @@ type verdict struct {
 	reference  graph.Board
 	unsolvable bool
 	band       band
+	// rating is the record's own.
+	rating *float64
 }
 
 func (v verdict) solved() bool { return !v.Solution.IsZero() }
@@ -31,7 +33,7 @@ func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, opt
 		return verdict{}, err
 	}
 	if result.Status == infer.Invalid {
-		return verdict{}, &dataset.RecordError{Name: options.Name, Line: record.Line, Text: record.Puzzle.String(), Err: errors.New(result.Error)}
+		return verdict{}, options.faultIn(record, errors.New(result.Error))
 	}
 	result.Beliefs = nil // they would only weigh on the queue of verdicts
 
@@ -45,8 +47,15 @@ func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, opt
 			return verdict{}, err
 		}
 	}
+	if record.Rated {
+		v.rating = new(record.Rating)
+	}
 	v.band, err = rate(ctx, record)
 	return v, err
+}
+
+func (o Options) faultIn(record dataset.Record, err error) error {
+	return &dataset.RecordError{Name: o.Name, Line: record.Line, Text: record.Puzzle.String(), Err: err}
 }
 
 // findReference returns the zero Board if there is no solution, or if a board

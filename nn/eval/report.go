@@ -44,6 +44,8 @@ type Report struct {
 	// UnscoredCells counts the blanks of puzzles that were not solved and have no
 	// reference. They are part of BlankCells, and none counts as correct.
 	UnscoredCells int `json:"unscored_cells"`
+	// FullBoards counts the puzzles without a blank, which every engine solves.
+	FullBoards int `json:"full_boards"`
 	// Excluded counts the puzzles that Options.Exclude left out. Of several
 	// shards, the first reports them all.
 	Excluded int `json:"excluded"`
@@ -76,6 +78,19 @@ type RoundsScore struct {
 	Accuracy float64 `json:"accuracy"`
 	Low      float64 `json:"low"`
 	High     float64 `json:"high"`
+}
+
+// ByRounds returns the curve of a set of puzzles, of which solvedWithin tells how
+// many the network solved within some rounds. Its points are those of a [Report].
+func ByRounds(budget, puzzles int, solvedWithin func(rounds int) int) []RoundsScore {
+	curve := []RoundsScore{}
+	for power, rounds := uint(1), 0; rounds < budget; power *= 2 {
+		rounds = int(min(power, uint(budget)))
+		solved := solvedWithin(rounds)
+		low, high := wilson(solved, puzzles)
+		curve = append(curve, RoundsScore{rounds, solved, ratio(solved, puzzles), low, high})
+	}
+	return curve
 }
 
 // CluesScore is the score of the puzzles with one number of clues.

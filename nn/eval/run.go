@@ -37,6 +37,11 @@ type Options struct {
 	// Shard takes one part of those.
 	Shard dataset.Shard
 
+	// Preview, if set, makes Run read the records twice, so that a bad one late
+	// among them costs no work. It is told how many puzzles there are to do.
+	Preview func(puzzles int)
+	// Details, if set, gets each puzzle's result, in order, on Run's goroutine. Its error ends the run.
+	Details func(Detail) error
 	// Progress, if set, gets the score so far after each puzzle, on Run's goroutine.
 	Progress func(Score)
 }
@@ -54,6 +59,13 @@ func Run(ctx context.Context, model nn.Model, records iter.Seq2[dataset.Record, 
 	if err != nil {
 		return Report{}, err
 	}
+	if options.Preview != nil {
+		puzzles, err := selection.preview(ctx, model, records)
+		if err != nil {
+			return Report{}, err
+		}
+		options.Preview(puzzles)
+	}
 
 	start, startCPU := time.Now(), cpuTime()
 	tally := newTally()
@@ -61,7 +73,13 @@ func Run(ctx context.Context, model nn.Model, records iter.Seq2[dataset.Record, 
 		if done.err != nil {
 			return Report{}, done.err
 		}
-		if tally.add(done.verdict); options.Progress != nil {
+		score := tally.add(done.verdict)
+		if options.Details != nil {
+			if err := options.Details(done.verdict.detail(options.Engine, score)); err != nil {
+				return Report{}, err
+			}
+		}
+		if options.Progress != nil {
 			options.Progress(tally.total)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 // selection picks the records that the options ask for.
@@ -62,6 +64,7 @@ type item struct {
 func (s *selection) of(records iter.Seq2[dataset.Record, error]) iter.Seq[item] {
 	return func(yield func(item) bool) {
 		kept := 0
+		s.excluded = 0
 		for record, err := range dataset.Checked(records) {
 			switch {
 			case err != nil:
@@ -79,4 +82,20 @@ func (s *selection) of(records iter.Seq2[dataset.Record, error]) iter.Seq[item] 
 			}
 		}
 	}
+}
+
+// preview counts the records to evaluate, and finds the first that would end the run.
+func (s *selection) preview(ctx context.Context, model nn.Model, records iter.Seq2[dataset.Record, error]) (puzzles int, err error) {
+	networkAlone := s.options.Engine == infer.Rollout || s.options.Engine == infer.Branch
+	for next := range s.of(records) {
+		if err := cmp.Or(next.err, ctx.Err()); err != nil {
+			return 0, err
+		}
+		if puzzles++; networkAlone {
+			if err := model.Accepts(next.record.Puzzle.Graph()); err != nil {
+				return 0, s.options.faultIn(next.record, err)
+			}
+		}
+	}
+	return puzzles, nil
 }

@@ -12,8 +12,8 @@ import (
 
 // tally adds verdicts up.
 type tally struct {
-	total, network                  Score
-	fallbacks, unsolvable, unscored int
+	total, network                        Score
+	fallbacks, unsolvable, unscored, full int
 	// defaultRounds is the largest default budget of the boards so far.
 	defaultRounds int
 	// solvedWithin[i] counts the network's answers after more than 2^(i-1) and at most 2^i rounds.
@@ -27,7 +27,8 @@ func newTally() *tally {
 	return &tally{byClues: map[int]Score{}, bySize: map[int]Score{}, byBand: map[band]Score{}, byCell: map[int]CellMap{}}
 }
 
-func (t *tally) add(v verdict) {
+// add counts a verdict in, and returns its own score.
+func (t *tally) add(v verdict) Score {
 	g, clues := v.Puzzle.Graph(), v.Puzzle.Clues()
 	size := g.Size()
 	if _, ok := t.byCell[size]; !ok {
@@ -49,6 +50,9 @@ func (t *tally) add(v verdict) {
 		network.BlankCellsCorrect = correctBlanks(v.Puzzle, v.Prediction, v.reference, nil)
 		t.fallbacks++
 	}
+	if score.BlankCells == 0 {
+		t.full++
+	}
 	if v.unsolvable {
 		t.unsolvable++
 	}
@@ -60,6 +64,7 @@ func (t *tally) add(v verdict) {
 	t.byClues[clues] = t.byClues[clues].plus(score)
 	t.bySize[size] = t.bySize[size].plus(score)
 	t.byBand[v.band] = t.byBand[v.band].plus(score)
+	return score
 }
 
 // add counts an answer in, and returns how many of its blanks are correct.
@@ -103,14 +108,14 @@ func (s Score) plus(other Score) Score {
 // fill writes the sums into a report that has its engine, its model if a
 // network ran, and its round budget unless that is the default.
 func (t *tally) fill(r *Report) {
-	r.Score, r.Unsolvable, r.UnscoredCells = t.total, t.unsolvable, t.unscored
+	r.Score, r.Unsolvable, r.UnscoredCells, r.FullBoards = t.total, t.unsolvable, t.unscored, t.full
 	if r.Engine == infer.Hybrid {
 		r.Fallbacks = t.fallbacks
 	}
 	if r.Model != "" {
 		r.Network, r.Rounds = &t.network, cmp.Or(r.Rounds, t.defaultRounds)
 	}
-	r.ByRounds = t.byRounds(r.Rounds)
+	r.ByRounds = ByRounds(r.Rounds, t.total.Puzzles, t.solvedBy)
 	r.ByClues = inOrder(t.byClues, cmp.Compare, func(clues int, s Score) CluesScore { return CluesScore{clues, s} })
 	r.BySize = inOrder(t.bySize, cmp.Compare, func(size int, s Score) SizeScore { return SizeScore{size, s} })
 	r.ByCell = inOrder(t.byCell, cmp.Compare, func(_ int, m CellMap) CellMap { return m })
@@ -122,14 +127,12 @@ func (t *tally) fill(r *Report) {
 	}
 }
 
-func (t *tally) byRounds(budget int) []RoundsScore {
-	curve, solved := []RoundsScore{}, 0
-	for i, rounds := 0, 0; rounds < budget; i++ {
-		rounds, solved = int(min(uint(1)<<i, uint(budget))), solved+t.solvedWithin[i]
-		low, high := wilson(solved, t.total.Puzzles)
-		curve = append(curve, RoundsScore{rounds, solved, ratio(solved, t.total.Puzzles), low, high})
+// solvedBy counts the network's answers by a round that is a power of two, or the budget.
+func (t *tally) solvedBy(rounds int) (solved int) {
+	for _, count := range t.solvedWithin[:bits.Len(uint(rounds-1))+1] {
+		solved += count
 	}
-	return curve
+	return solved
 }
 
 // inOrder lists a map's entries by key. The list is never nil, so it is [] in JSON.

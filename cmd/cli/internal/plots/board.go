@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -58,7 +59,7 @@ func boardTiles(result infer.Result) []tile {
 }
 
 func describe(r infer.Result) (title, note string) {
-	rounds := counted(r.Rounds, "round")
+	rounds := words.Count(r.Rounds, "round")
 	switch {
 	case r.Status == infer.Invalid:
 		return "Invalid", r.Error

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -32,7 +34,7 @@ func Evaluation(report eval.Report) (Figure, error) {
 	if err != nil {
 		return Figure{}, err
 	}
-	note := fmt.Sprintf("%s of %dx%d, engine %s", counted(commonest.Puzzles, "puzzle"), g.Size(), g.Size(), report.Engine)
+	note := fmt.Sprintf("%s of %dx%d, engine %s", words.Count(commonest.Puzzles, "puzzle"), g.Size(), g.Size(), report.Engine)
 	if report.Engine == infer.Hybrid {
 		note += " with its exact search"
 	}
@@ -50,26 +52,58 @@ func Evaluation(report eval.Report) (Figure, error) {
 }
 
 func drawCurve(c draw.Canvas, report eval.Report) {
-	var curve, band plotter.XYs
-	for _, score := range report.ByRounds {
-		x := math.Log2(float64(score.Rounds))
-		curve = append(curve, plotter.XY{X: x, Y: score.Accuracy})
-		band = slices.Concat(plotter.XYs{{X: x, Y: score.High}}, band, plotter.XYs{{X: x, Y: score.Low}})
-	}
-	last, end := report.ByRounds[len(report.ByRounds)-1], curve[len(curve)-1]
-
-	chart, tint := newChart("round budget (log scale)"), blue
-	tint.A = 0x30
-	// The outline shows the interval of a single point, whose band has no width.
-	chart.Add(&plotter.Polygon{XYs: []plotter.XYs{band}, Color: tint, LineStyle: draw.LineStyle{Color: tint, Width: 0.5}})
-	newPen(0).curve(chart, curve, 1)
-	spanShares(&chart.Y)
-	chart.X.Min, chart.X.Max, chart.X.Tick.Marker = -0.3, end.X+0.3, budgetTicks(last.Rounds)
-
-	title := fmt.Sprintf("Solved by the network: %s within %s", percent(last.Accuracy), counted(last.Rounds, "round"))
+	last := report.ByRounds[len(report.ByRounds)-1]
+	title := fmt.Sprintf("Solved by the network: %s within %s", percent(last.Accuracy), words.Count(last.Rounds, "round"))
 	note := fmt.Sprintf("%s of %s, %s model, engine %s; the band is the 95%% interval",
-		counted(report.Puzzles, "puzzle"), report.Name, report.Model, report.Engine)
-	chart.Draw(heading(c, title, note))
+		words.Count(report.Puzzles, "puzzle"), report.Name, report.Model, report.Engine)
+	roundsChart(Curve{ByRounds: report.ByRounds}).Draw(heading(c, title, note))
+}
+
+// Curve is what one evaluation solved within each round budget, and its name in the legend.
+type Curve struct {
+	Name     string
+	Puzzles  int
+	ByRounds []eval.RoundsScore
+}
+
+// Evaluations draws curves, which must not be empty, on one chart.
+func Evaluations(curves []Curve) Figure {
+	const width, height = 640, 400
+	var names legend
+	note := words.Count(curves[0].Puzzles, "puzzle")
+	for _, curve := range curves {
+		if names = append(names, curve.Name); curve.Puzzles != curves[0].Puzzles {
+			note = "The sets of puzzles differ in size"
+		}
+	}
+	return Figure{width, height + names.height(), func(c draw.Canvas) {
+		c = heading(c, "Solved by the network", note+"; each band is a 95% interval")
+		names.draw(c)
+		roundsChart(curves...).Draw(draw.Crop(c, 0, 0, 0, -names.height()))
+	}}
+}
+
+func roundsChart(curves ...Curve) *plot.Plot {
+	chart, budget := newChart("round budget (log scale)"), 1
+	lines := make([]plotter.XYs, len(curves))
+	for i, curve := range curves {
+		var band plotter.XYs
+		for _, score := range curve.ByRounds {
+			x := math.Log2(float64(score.Rounds))
+			lines[i], budget = append(lines[i], plotter.XY{X: x, Y: score.Accuracy}), max(budget, score.Rounds)
+			band = slices.Concat(plotter.XYs{{X: x, Y: score.High}}, band, plotter.XYs{{X: x, Y: score.Low}})
+		}
+		tint := newPen(i).line.Color.(color.NRGBA)
+		tint.A = uint8(max(0x30/len(curves), 0x18))
+		// The outline shows the interval of a single point, whose band has no width.
+		chart.Add(&plotter.Polygon{XYs: []plotter.XYs{band}, Color: tint, LineStyle: draw.LineStyle{Color: tint, Width: 0.5}})
+	}
+	for i, line := range lines {
+		newPen(i).curve(chart, line, 1)
+	}
+	spanShares(&chart.Y)
+	chart.X.Min, chart.X.Max, chart.X.Tick.Marker = -0.3, math.Log2(float64(budget))+0.3, budgetTicks(budget)
+	return chart
 }
 
 // budgetTicks marks the powers of two up to a budget, and names those that there is room for.

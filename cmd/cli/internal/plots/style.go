@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
 )
 
 // The colours are those of the page that serve shows.
@@ -59,8 +61,9 @@ func heading(c draw.Canvas, title, note string) draw.Canvas {
 	return draw.Crop(c, 0, 0, 0, -headingHeight)
 }
 
-// shorten cuts the middle out of a line, such as one with a path, until it fits.
+// shorten makes a line, such as one with a path, printable, and cuts its middle out until it fits.
 func shorten(style text.Style, line string, width vg.Length) string {
+	line = words.Printable(line)
 	runes := []rune(line)
 	for half := len(runes) / 2; half > 0 && style.Width(line) > width; half-- {
 		line = string(runes[:half-1]) + "…" + string(runes[len(runes)-half:])
@@ -92,11 +95,4 @@ func grouped(n int) string {
 		return strconv.Itoa(n)
 	}
 	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return grouped(n) + " " + noun
 }

@@ -41,37 +41,24 @@ var panels = []panel{
 
 const (
 	trainingWidth, panelsHeight = vg.Length(720), vg.Length(470)
-	legendColumns               = 3
-	legendRow                   = vg.Length(15)
 	// marksPerCurve is enough to tell the runs apart.
 	marksPerCurve = 10
 )
 
 // Training draws the loss and accuracy of runs, all runs on each chart.
 func Training(runs []Run, x Axis) Figure {
-	legendHeight := margin + legendRow*vg.Length((len(runs)+legendColumns-1)/legendColumns)
+	var names legend
+	for _, run := range runs {
+		names = append(names, run.Name)
+	}
+	legendHeight := names.height()
 	return Figure{trainingWidth, panelsHeight + legendHeight, func(c draw.Canvas) {
-		drawLegend(c, runs)
+		names.draw(c)
 		tiles := draw.Tiles{Rows: 2, Cols: 2, PadTop: legendHeight, PadX: 2 * margin, PadY: margin}
 		for i, panel := range panels {
 			panel.draw(tiles.At(c, i%2, i/2), runs, x)
 		}
 	}}
-}
-
-func drawLegend(c draw.Canvas, runs []Run) {
-	const sampleLength, gap = 22, 6
-	style, width := regular(noteSize+1, ink), vg.Length(0)
-	for _, run := range runs {
-		width = max(width, style.Width(run.Name)+sampleLength+5*gap)
-	}
-	width = min(width, c.Size().X/vg.Length(min(len(runs), legendColumns)))
-	for i, run := range runs {
-		at := vg.Point{X: c.Min.X + width*vg.Length(i%legendColumns), Y: c.Max.Y - legendRow*(vg.Length(i/legendColumns)+0.5)}
-		newPen(i).sample(c, at, sampleLength)
-		at.X += sampleLength + gap
-		c.FillText(style, at, shorten(style, run.Name, width-sampleLength-2*gap))
-	}
 }
 
 func (p panel) draw(c draw.Canvas, runs []Run, x Axis) {

@@ -3,6 +3,8 @@ package web
 import (
 	"encoding/json"
 	"fmt"
+	"io"
+	"net"
 	"net/http"
 	"slices"
 	"strings"
@@ -120,5 +122,22 @@ func TestAFeedForwardModelIsServed(t *testing.T) {
 	}
 	if got := send(t, http.MethodPost, url+"/api/solve", fields{"puzzle": record.Puzzle, "engine": "branch"}.String()); !got.refuses(400, "recurrent") {
 		t.Errorf("got %d %s", got.status, got.body)
+	}
+}
+
+func TestAHalfClosedConnectionIsToldSo(t *testing.T) {
+	url := start(t, untrained(t, Options{MaxRounds: 1 << 30}))
+	connection, err := net.Dial("tcp", strings.TrimPrefix(url, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer connection.Close()
+	body := fields{"puzzle": newPuzzle(t, 9, dataset.Minimal, 1).Puzzle, "engine": "rollout", "rounds": 1 << 30}.String()
+	fmt.Fprintf(connection, "POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
+	if err := connection.(*net.TCPConn).CloseWrite(); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := io.ReadAll(connection); !strings.Contains(string(got), "the client closed its side") {
+		t.Errorf("got %s, %v", got, err)
 	}
 }

@@ -40,10 +40,24 @@ func endpoint[In, Out any](g *gate, answer func(context.Context, In) (Out, error
 				return err
 			})
 		}
+		if errors.Is(err, context.Canceled) {
+			err = whyCancelled(r.Context())
+		}
 		if err != nil {
 			refuse(w, err)
 		}
 	})
+}
+
+var errStopping = refusef(http.StatusServiceUnavailable, "the server is stopping")
+
+// whyCancelled tells the server's end from the client's. A client that has only
+// finished sending cannot be told from one that has left, but it still listens.
+func whyCancelled(request context.Context) error {
+	if errors.Is(context.Cause(request), errStopping) {
+		return errStopping
+	}
+	return refusef(http.StatusBadRequest, "the client closed its side of the connection, which stops the work: keep it open until the answer has come")
 }
 
 // only refuses every method but one. HEAD counts as GET.
@@ -87,9 +101,7 @@ func decode[In any](w http.ResponseWriter, r *http.Request) (request In, err err
 
 func refuse(w http.ResponseWriter, err error) {
 	refused := &refusal{http.StatusInternalServerError, err.Error()}
-	if !errors.As(err, &refused) && errors.Is(err, context.Canceled) {
-		refused = &refusal{http.StatusServiceUnavailable, "the server is stopping"}
-	}
+	errors.As(err, &refused)
 	if errors.Is(err, errBusy) {
 		w.Header().Set("Retry-After", "1")
 	}

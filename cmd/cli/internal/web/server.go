@@ -60,9 +60,11 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 
 func (s *server) serve(ctx context.Context, listener net.Listener) error {
 	address, _ := listener.Addr().(*net.TCPAddr)
+	requests, stopRequests := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer stopRequests(errStopping)
 	httpServer := &http.Server{
 		Handler:        guard(s.routes(), address != nil && address.IP.IsLoopback()),
-		BaseContext:    func(net.Listener) context.Context { return ctx },
+		BaseContext:    func(net.Listener) context.Context { return requests },
 		ReadTimeout:    transferTime,
 		WriteTimeout:   transferTime + s.gate.patience + s.gate.timeout + transferTime,
 		IdleTimeout:    idleTime,
@@ -75,7 +77,8 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 		return err
 	case <-ctx.Done():
 	}
-	// The work has stopped with ctx. This moment lets its clients hear why.
+	stopRequests(errStopping)
+	// This moment lets the clients hear why their work has stopped.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTime)
 	defer cancel()
 	if httpServer.Shutdown(grace) != nil {

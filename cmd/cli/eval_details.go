@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
+	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
+	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/eval"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
+
+// evalSetup is whatever may explain why two evaluations differ, for compare to list.
+type evalSetup struct {
+	Engine  infer.Engine `json:"engine"`
+	Rounds  int          `json:"rounds,omitempty"`
+	Timeout string       `json:"timeout"`
+	Seed    uint64       `json:"seed"`
+	Version string       `json:"version"`
+	*nn.Architecture
+	Step     int                   `json:"step,omitempty"`
+	Training *checkpoints.Training `json:"training,omitempty"`
+}
+
+func (e *engineFlags) setup() (details.Setup, error) {
+	setup := evalSetup{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout.String(), Seed: e.Seed, Version: buildVersion()}
+	if c := e.checkpoint; c != nil {
+		setup.Architecture, setup.Step, setup.Training = &c.Architecture, c.Step, c.Training
+	}
+	return details.NewSetup(setup)
+}
+
+// writeDetails runs evaluate with the function that fills the file of --details, or with nil if there is none.
+func (o *evalOptions) writeDetails(evaluate func(write func(eval.Detail) error) error) error {
+	if o.details == "" {
+		return evaluate(nil)
+	}
+	setup, err := o.engine.setup()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(o.details, func(file io.Writer) error {
+		lines := details.NewWriter(file, setup)
+		if err := evaluate(lines.Write); err != nil {
+			return err
+		}
+		return lines.Flush()
+	})
+}

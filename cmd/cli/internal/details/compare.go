@@ -1,0 +1,156 @@
+package details
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
+)
+
+// Comparison sets two evaluations of the same puzzles side by side, or two groups of them.
+type Comparison struct {
+	Puzzles int `json:"puzzles"`
+	// Pairs is there if each side is one file.
+	*Pairs
+	// Test gave PValue, the chance of so large a difference in puzzles solved
+	// between sides that are equally good. Both are absent where no test applies.
+	Test   string   `json:"test,omitempty"`
+	PValue *float64 `json:"p_value,omitempty"`
+	First  Side     `json:"first"`
+	Second Side     `json:"second"`
+	// RoundsRatio is absent if a file has no rounds.
+	RoundsRatio *Ratio       `json:"rounds_ratio,omitempty"`
+	Differences []Difference `json:"differences"`
+}
+
+// The tests.
+const (
+	McNemar = "mcnemar"
+	Welch   = "welch"
+)
+
+// Pairs counts the puzzles by who solved them.
+type Pairs struct {
+	Both       int `json:"both"`
+	OnlyFirst  int `json:"only_first"`
+	OnlySecond int `json:"only_second"`
+	Neither    int `json:"neither"`
+}
+
+// Side is the files of one side, and the means over them.
+type Side struct {
+	Files          []FileScore `json:"files"`
+	PuzzleAccuracy Spread      `json:"puzzle_accuracy"`
+	MeanRounds     Spread      `json:"mean_rounds"`
+}
+
+// FileScore sums one file up.
+type FileScore struct {
+	Name   string `json:"name"`
+	Solved int    `json:"solved"`
+	// Fallbacks counts the solved puzzles that exact search answered for a network.
+	Fallbacks      int     `json:"fallbacks"`
+	PuzzleAccuracy float64 `json:"puzzle_accuracy"`
+	MeanRounds     float64 `json:"mean_rounds"`
+}
+
+// Spread is a mean over files and, if there are several, its sample's standard deviation.
+type Spread struct {
+	Mean      float64  `json:"mean"`
+	Deviation *float64 `json:"deviation,omitempty"`
+}
+
+// Compare pairs the puzzles of the files, in whatever order each has them, and
+// refuses files of different puzzles. The seed is that of the bootstrap.
+func Compare(ctx context.Context, first, second []*File, seed uint64) (Comparison, error) {
+	if err := pair(slices.Concat(first, second)); err != nil {
+		return Comparison{}, err
+	}
+	c := Comparison{Puzzles: first[0].Puzzles(), First: sideOf(first), Second: sideOf(second), Differences: differences(first, second)}
+	if len(first) == 1 && len(second) == 1 {
+		c.Pairs = pairsOf(first[0], second[0])
+		c.Test, c.PValue = McNemar, new(mcNemar(c.OnlyFirst, c.OnlySecond))
+	} else if p, ok := welch(c.First.PuzzleAccuracy, len(first), c.Second.PuzzleAccuracy, len(second)); ok {
+		c.Test, c.PValue = Welch, &p
+	}
+	c.RoundsRatio = roundsRatio(ctx, first, second, seed)
+	return c, ctx.Err()
+}
+
+// pair puts every file's outcomes into one order. A puzzle that a set has
+// several times pairs with its repeats in turn.
+func pair(files []*File) error {
+	byPuzzle := func(a, b outcome) int { return bytes.Compare(a.puzzle[:], b.puzzle[:]) }
+	for _, file := range files {
+		slices.SortStableFunc(file.outcomes, byPuzzle)
+		a, b, i := files[0], file, 0
+		for i < min(a.Puzzles(), b.Puzzles()) && a.outcomes[i].puzzle == b.outcomes[i].puzzle {
+			i++
+		}
+		if i == a.Puzzles() && i == b.Puzzles() {
+			continue
+		}
+		if i == a.Puzzles() || i < b.Puzzles() && byPuzzle(b.outcomes[i], a.outcomes[i]) < 0 {
+			a, b = b, a
+		}
+		return fmt.Errorf("the files are of different sets of puzzles: that on line %d of %s (%s) has no match in %s (%s)",
+			a.outcomes[i].line, a.Name, words.Count(a.Puzzles(), "puzzle"), b.Name, words.Count(b.Puzzles(), "puzzle"))
+	}
+	return nil
+}
+
+func pairsOf(first, second *File) *Pairs {
+	var p Pairs
+	for i, a := range first.outcomes {
+		switch b := second.outcomes[i]; {
+		case a.solved && b.solved:
+			p.Both++
+		case a.solved:
+			p.OnlyFirst++
+		case b.solved:
+			p.OnlySecond++
+		default:
+			p.Neither++
+		}
+	}
+	return &p
+}
+
+func sideOf(files []*File) (side Side) {
+	var accuracies, rounds []float64
+	for _, file := range files {
+		score := file.score()
+		side.Files = append(side.Files, score)
+		accuracies, rounds = append(accuracies, score.PuzzleAccuracy), append(rounds, score.MeanRounds)
+	}
+	side.PuzzleAccuracy, side.MeanRounds = spreadOf(accuracies), spreadOf(rounds)
+	return side
+}
+
+func (f *File) score() FileScore {
+	score, rounds := FileScore{Name: f.Name}, 0
+	for _, o := range f.outcomes {
+		if rounds += o.rounds; o.solved {
+			if score.Solved++; o.fallback {
+				score.Fallbacks++
+			}
+		}
+	}
+	score.PuzzleAccuracy, score.MeanRounds = float64(score.Solved)/float64(f.Puzzles()), float64(rounds)/float64(f.Puzzles())
+	return score
+}
+
+func spreadOf(values []float64) Spread {
+	switch {
+	case len(values) == 1:
+		return Spread{Mean: values[0]}
+	case slices.Min(values) == slices.Max(values): // rounding would leave a spread of nearly 0
+		return Spread{values[0], new(0.0)}
+	}
+	mean, deviation := stat.MeanStdDev(values, nil)
+	return Spread{mean, &deviation}
+}
