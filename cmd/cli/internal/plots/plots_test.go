@@ -173,7 +173,7 @@ func TestTheMapShowsTheCommonestSizeCellByCell(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expectTexts(t, "map", figure, "1,000 puzzles of 4x4", "99", "75", "70%", "never blank")
+	expectTexts(t, "map", figure, "1000 puzzles of 4x4", "99", "75", "70%", "never blank")
 }
 
 func TestTrainingOfManyRunsAndOfOnePoint(t *testing.T) {

@@ -68,7 +68,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		{"POST", "/api/trace", fields{"puzzle": puzzle, "rounds": -1}.String(), 400, "1 to 100"},
 		{"POST", "/api/solve", fields{"puzzle": strings.Repeat(strings.Repeat(".", 81)+"\n", 2)}.String(), 400, "several puzzles"},
 		{"POST", "/api/solve", fields{"puzzle": strings.Repeat(".", maxBody)}.String(), 413, "64 KiB"},
-		{"POST", "/api/generate", `{"size": 7}`, 400, "size 7"},
+		{"POST", "/api/generate", `{"size": 7}`, 400, "7x7"},
 		{"POST", "/api/generate", `{"difficulty": "evil"}`, 400, `"evil"`},
 		{"GET", "/api/solve", ``, 405, "takes POST"},
 		{"POST", "/", ``, 405, "takes GET"},
