@@ -23,6 +23,7 @@ import (
 
 const (
 	plainFile    = "testdata/plain.safetensors"
+	version2File = "testdata/version2.safetensors"
 	version1File = "testdata/version1.safetensors"
 )
 
@@ -48,9 +49,9 @@ func TestFixturesGiveTheLogitsOfPyTorchGeometric(t *testing.T) {
 	if err := json.Unmarshal(must(os.ReadFile("testdata/logits.json")), &want); err != nil {
 		t.Fatal(err)
 	}
-	for version, path := range []string{plainFile, version1File} {
+	for version, path := range []string{plainFile, version1File, version2File} {
 		c := must(Load(path))
-		if arch := (nn.Architecture{Name: nn.GCNName, Hidden: 5, Size: 9}); c.Architecture != arch || c.FormatVersion != version {
+		if arch := (nn.Architecture{Name: nn.GCNName, Hidden: 5, Size: 9, Layers: 2, Revision: 1}); c.Architecture != arch || c.FormatVersion != version {
 			t.Errorf("%s: got %+v of version %d", path, c.Architecture, c.FormatVersion)
 		}
 		got := must(must(must(c.Model()).(*nn.FeedForward).NewPredictor()).Logits(want.Puzzle))
@@ -61,7 +62,7 @@ func TestFixturesGiveTheLogitsOfPyTorchGeometric(t *testing.T) {
 	}
 }
 
-func TestVersion1IsReadAndWrittenAsEver(t *testing.T) {
+func TestVersion1IsReadWholeAndWrittenAsVersion2(t *testing.T) {
 	c := must(Load(version1File))
 	want := &Training{
 		Steps: 10, Seed: 1<<63 + 1, Batch: 64, Rate: 0.01, Data: []Source{{"easy.csv", 100, 1}},
@@ -71,7 +72,7 @@ func TestVersion1IsReadAndWrittenAsEver(t *testing.T) {
 		t.Errorf("got step %d, state %q and %+v", c.Step, c.Resume, c.Training)
 	}
 	slices.Reverse(c.Tensors)
-	if !bytes.Equal(must(c.encode()), must(os.ReadFile(version1File))) {
+	if !bytes.Equal(must(c.encode()), must(os.ReadFile(version2File))) {
 		t.Error("saving it again gives other bytes")
 	}
 }
@@ -143,7 +144,7 @@ func TestRefusedSaveKeepsTheEarlierFile(t *testing.T) {
 		}
 		spoil(c)
 		wantError(t, c.Save(path), want)
-		if !bytes.Equal(must(os.ReadFile(path)), must(os.ReadFile(version1File))) {
+		if !bytes.Equal(must(os.ReadFile(path)), must(os.ReadFile(version2File))) {
 			t.Errorf("%s: the earlier file changed", want)
 		}
 	}
@@ -172,7 +173,7 @@ func TestOwnModel(t *testing.T) {
 		t.Errorf("the weights did not arrive: %v", err)
 	}
 	_, err := c.Model()
-	wantError(t, err, `"own" is not built in`)
+	wantError(t, err, `"own" is not built into this program`)
 	wantError(t, c.CopyTo(own("other", 2)), `"other"`)
 	wantError(t, c.CopyTo(must(must(Load(plainFile)).Model())), "not a gcn model of width 5")
 }

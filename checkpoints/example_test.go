@@ -41,7 +41,7 @@ func ExampleCheckpoint_Save() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%+v, %d parameters\n", loaded.Architecture, loaded.Parameters())
+	fmt.Printf("%s, %d parameters\n", loaded.Architecture.Describe(), loaded.Parameters())
 	os.RemoveAll(dir)
-	// Output: {Name:gcn Hidden:16 Size:9}, 618 parameters
+	// Output: gcn model of width 16, depth 2 for 9x9 boards, 618 parameters
 }

@@ -2,8 +2,10 @@ package checkpoints
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"reflect"
@@ -11,7 +13,22 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
 )
+
+// The tests state the format for themselves.
+const (
+	lengthBytes    = 8
+	maxHeaderBytes = 1 << 20
+	checksumKey    = "sudokugnn.checksum"
+	resumeName     = "sudokugnn.resume"
+)
+
+func decode(r io.Reader) (*Checkpoint, error) {
+	c := new(Checkpoint)
+	return c, tensorfile.Read("in a test", r, c.take)
+}
 
 func load(file []byte) error {
 	_, err := decode(bytes.NewReader(file))
@@ -34,7 +51,10 @@ func edited(path, from, to string) []byte {
 }
 
 func sealed(file []byte) []byte {
-	copy(checksum(file))
+	if _, rest, _ := bytes.Cut(file, []byte(`"`+checksumKey+`":"`)); len(rest) >= 2*sha256.Size {
+		copy(rest, strings.Repeat("0", 2*sha256.Size))
+		copy(rest, fmt.Sprintf("%x", sha256.Sum256(file)))
+	}
 	return file
 }
 
@@ -79,7 +99,7 @@ var refusals = []struct {
 	name, want string
 	file       []byte
 }{
-	{"newer version", "version 2 is newer", edited(version1File, `version":"1"`, `version":"2"`)},
+	{"newer version", "version 3 is newer", edited(version1File, `version":"1"`, `version":"3"`)},
 	{"version 0", `version is "0"`, edited(version1File, `version":"1"`, `version":"0"`)},
 	{"no checksum", "checksum", edited(version1File, checksumKey, "other")},
 	{"bad step", "metadata", edited(version1File, `step":"7"`, `step":"x"`)},
@@ -89,10 +109,10 @@ var refusals = []struct {
 	{"extra byte", "goes on after", append(must(os.ReadFile(version1File)), 0)},
 	{"shape beside its data", "its shape [5 11] needs 220", edited(version1File, "[5,10]", "[5,11]")},
 	{"transposed", "has shape [5 10], but", edited(version1File, "[10,5]", "[5,10]")},
-	{"wrong width", "needs [6 10]", edited(version1File, `hidden\":5`, `hidden\":6`)},
+	{"wrong width", "needs [10 6]", edited(version1File, `hidden\":5`, `hidden\":6`)},
 	{"huge width", "too few", edited(version1File, `hidden\":5`, `hidden\":1024`)},
 	{"negative width", "width of -5", edited(version1File, `hidden\":5`, `hidden\":-5`)},
-	{"no such board", "no board of size 7", edited(version1File, `size\":9`, `size\":7`)},
+	{"no such board", "size 3", edited(version1File, `size\":9`, `size\":3`)},
 	{"renamed tensor", `"conv2.bias" of a gcn`, edited(plainFile, "conv2.bias", "conv3.bias")},
 	{"overlap", "offset", edited(plainFile, "[0,40]", "[4,44]")},
 	{"another network", "PyTorch Geometric", oneTensor("w", "F32", "[2]", 8)},

@@ -12,7 +12,7 @@ func reportPerWork(b *testing.B, work int) {
 
 // The empty board keeps all 729 candidates live, which is the work that a dense model does.
 func BenchmarkRound(b *testing.B) {
-	model := newRecurrent(0, 1)
+	model := testRecurrent(0)
 	runner, state := model.NewRunner(), model.Start(graph.Classic().Empty())
 	for b.Loop() {
 		runner.Round(state, nil)
@@ -39,7 +39,7 @@ func benchmarkStep(b *testing.B, model Model, lessons []Lesson, together int) {
 
 // BenchmarkRecurrentStep reports the time of a whole step, per puzzle and round.
 func BenchmarkRecurrentStep(b *testing.B) {
-	model, empty := newRecurrent(0, 1), graph.Classic().Empty()
+	model, empty := testRecurrent(0), graph.Classic().Empty()
 	lessons := make([]Lesson, 8)
 	for i := range lessons {
 		lessons[i] = Lesson{Puzzle: empty, Solution: EasyLesson(b).Solution, State: model.Start(empty), Rounds: 16}

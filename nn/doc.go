@@ -1,11 +1,15 @@
-// Package nn holds the models, their losses and their optimiser.
+// Package nn holds the models, their registry and their optimiser.
 //
-// A [Model] is a set of weights and a way to get their gradient. There are two
-// kinds. [Recurrent] passes messages round after round, and is the one that
-// solves Sudoku. [FeedForward] maps a puzzle to logits in one pass: the textbook
-// GCN is one, and so is any [Network] that you write with gorgonia's own ops.
+// A [Model] is a set of weights and a way to get their gradient. The engines and
+// the trainer ask what else it can do, never what it is: answer in one pass
+// ([OnePass]), run in rounds ([Iterative]), or also take guesses ([Guessing]).
+//
+// To write one, describe a [Network] or a [RecurrentNetwork] with package nn/ops,
+// test it with [CheckGradient], and [Register] it. The built-in gcn, sage, gat and
+// rrn are made so. [Recurrent], the one that solves Sudoku, implements the
+// interfaces itself, as yours may.
 //
 // Goroutines may share a model while nothing changes its weights. Whatever holds
-// buffers (a [Learner], a [Runner], a [Predictor], a [State]) belongs to one
-// goroutine at a time.
+// buffers (a [Learner], a [Stepper], a [Judge], a [Predictor], a [State]) belongs to
+// one goroutine at a time.
 package nn

@@ -1,16 +1,16 @@
 package nn
 
 import (
-	"fmt"
-	"slices"
+	"cmp"
 
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// Network is a feed-forward model written as a gorgonia expression.
-// [NewFeedForward] makes it a [Model] that can be trained, saved and run.
+// Network is a feed-forward model written as a gorgonia expression, best with
+// package nn/ops. [NewOnePass] makes it a [Model] that can be trained, saved and
+// run. It may also give [Advice], and have its [OwnLoss].
 type Network interface {
 	// Name names the model in checkpoints and reports.
 	Name() string
@@ -18,94 +18,80 @@ type Network interface {
 	Tensors(g *graph.Graph) []TensorSpec
 	// Logits builds the network. Its input and its result have a row for each
 	// cell of one or more boards, and a column for the blank and each digit. The
-	// input is one-hot. The weights are in the order of Tensors. All are float32.
+	// input is one-hot. The weights are in the order of Tensors, and ops.New finds
+	// them by name. All are float32.
 	Logits(g *graph.Graph, input *gorgonia.Node, weights gorgonia.Nodes) (*gorgonia.Node, error)
 }
 
-// FeedForward is a model that predicts every cell in one pass. Its loss is the
-// mean cross-entropy of a puzzle's blank cells.
+// FeedForward is the [OnePass] model of a [Network]. Its usual loss is the mean
+// cross-entropy of a puzzle's blank cells.
 type FeedForward struct {
-	network Network
-	graph   *graph.Graph
-	hidden  int
-	weights *Weights
+	cellModel
+	forward Network
 }
 
-// NewFeedForward returns a model for boards of g, with weights drawn from seed.
+// NewOnePass returns the model of a [Definition], with weights drawn from seed.
+func NewOnePass(arch Architecture, network Network, seed uint64) (*FeedForward, error) {
+	g, err := anyGraph(arch)
+	if err != nil {
+		return nil, err
+	}
+	return newFeedForward(arch, network, g, seed)
+}
+
+// NewFeedForward returns a model that is not registered, for boards of g's size,
+// with weights drawn from seed.
 func NewFeedForward(network Network, g *graph.Graph, seed uint64) (*FeedForward, error) {
-	specs, names := network.Tensors(g), map[string]bool{"": true}
-	if len(specs) == 0 {
-		return nil, fmt.Errorf("model %s has no tensors", network.Name())
-	}
-	for _, spec := range specs {
-		if names[spec.Name] || len(spec.Shape) < 1 || len(spec.Shape) > 2 || slices.Min(spec.Shape) < 1 {
-			return nil, fmt.Errorf("model %s: tensor %q of shape %v needs a name of its own, and one or two positive dimensions",
-				network.Name(), spec.Name, spec.Shape)
-		}
-		names[spec.Name] = true
-	}
-	return &FeedForward{network: network, graph: g, weights: newWeights(specs, seed)}, nil
+	return newFeedForward(Architecture{Name: network.Name()}, network, g, seed)
 }
 
-// Architecture implements [Model].
-func (m *FeedForward) Architecture() Architecture {
-	return Architecture{Name: m.network.Name(), Hidden: m.hidden, Size: m.graph.Size()}
-}
-
-// Weights implements [Model].
-func (m *FeedForward) Weights() *Weights { return m.weights }
-
-// Accepts implements [Model].
-func (m *FeedForward) Accepts(g *graph.Graph) error {
-	if g != m.graph {
-		return fmt.Errorf("this %s model takes only %[2]dx%[2]d boards, not %[3]dx%[3]d", m.network.Name(), m.graph.Size(), g.Size())
+func newFeedForward(arch Architecture, network Network, g *graph.Graph, seed uint64) (*FeedForward, error) {
+	model, err := newCellModel(arch, network, g, seed)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	return &FeedForward{model, network}, nil
 }
 
 // Clone implements [Model].
-func (m *FeedForward) Clone() Model {
-	return &FeedForward{m.network, m.graph, m.hidden, m.weights.clone()}
-}
+func (m *FeedForward) Clone() Model { return &FeedForward{m.clone(), m.forward} }
 
-func (m *FeedForward) sealed() {}
-
-// pass is the network's expression for a fixed number of boards.
+// pass is the network, compiled for some boards of one graph.
 type pass struct {
-	model *FeedForward
-	// The expression has its own copy of the weights, since stock ops may write to their operands.
-	ownWeights []float32
-	oneHot     []float32
-	weights    gorgonia.Nodes
-	logits     *gorgonia.Node
+	*expression
+	*program
+	// output holds the logits of a training pass. Any other returns them as its result.
+	output []float32
 }
 
-func (m *FeedForward) newPass(boards int) (*pass, error) {
-	rows, classes := boards*m.graph.Cells(), m.graph.Size()+1
-	g := gorgonia.NewGraph()
-	p := &pass{model: m, ownWeights: make([]float32, len(m.weights.Data)), oneHot: make([]float32, rows*classes)}
-	for i, part := range m.weights.matrices(p.ownWeights) {
-		spec := m.weights.specs[i]
-		p.weights = append(p.weights, newInput(g, "weight "+spec.Name, part.Data, spec.Shape...))
-	}
-	var err error
-	if p.logits, err = m.network.Logits(m.graph, newInput(g, "puzzles", p.oneHot, rows, classes), p.weights); err != nil {
-		return nil, fmt.Errorf("building model %s: %w", m.network.Name(), err)
-	}
-	if p.logits == nil || !slices.Equal(p.logits.Shape(), []int{rows, classes}) {
-		return nil, fmt.Errorf("model %s must return logits of shape (%d, %d)", m.network.Name(), rows, classes)
-	}
-	return p, nil
+type passKey struct {
+	graph    *graph.Graph
+	boards   int
+	training bool
 }
 
-// load sets the expression's inputs.
-func (p *pass) load(puzzles ...graph.Board) {
-	copy(p.ownWeights, p.model.weights.Data)
-	clear(p.oneHot)
-	cells, classes := p.model.graph.Cells(), p.model.graph.Size()+1
-	for i, puzzle := range puzzles {
-		for cell := range cells {
-			p.oneHot[(i*cells+cell)*classes+int(puzzle.At(cell))] = 1
-		}
+// keptPasses is enough for every number of boards in a task, in a mix of a few variants.
+const keptPasses = 32
+
+func (m *FeedForward) newPass(key passKey) (*pass, error) {
+	e, err := m.newExpression(key.graph, key.boards, key.training)
+	if err != nil {
+		return nil, err
 	}
+	logits, err := m.forward.Logits(key.graph, e.inputs.Puzzle, e.weightNodes)
+	if err = cmp.Or(e.failure(err), e.checkLogits(logits)); err != nil {
+		return nil, err
+	}
+	p := &pass{expression: e}
+	if !key.training {
+		p.program, err = compile(logits)
+		return p, err
+	}
+	logits, p.output = e.tap(logits)
+	loss, err := e.loss(logits)
+	if err != nil {
+		return nil, err
+	}
+	p.program, err = compile(loss, e.weightNodes...)
+	return p, err
 }

@@ -1,12 +1,12 @@
 package nn
 
 import (
-	"cmp"
 	"math"
 
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/ops"
 )
 
 // gcn is the textbook baseline, tensor for tensor as in PyTorch Geometric.
@@ -21,20 +21,20 @@ import (
 // cannot tell its own digit from a peer's.
 type gcn struct{ hidden int }
 
-const defaultGCNHidden = 128
-
-func newGCN(arch Architecture, seed uint64) (Model, error) {
-	g, err := graph.OfSize(cmp.Or(arch.Size, 9))
-	if err != nil {
-		return nil, err
-	}
-	network := gcn{cmp.Or(arch.Hidden, defaultGCNHidden)}
-	model, err := NewFeedForward(network, g, seed)
-	if err != nil {
-		return nil, err
-	}
-	model.hidden = network.hidden
-	return model, nil
+func init() {
+	Register(Definition{
+		Defaults: Architecture{Name: GCNName, Hidden: 128, Layers: 2, Size: 9},
+		Summary:  "graph convolutions",
+		New:      func(arch Architecture, seed uint64) (Model, error) { return NewOnePass(arch, gcn{arch.Hidden}, seed) },
+		Recognise: func(tensors []Tensor) (Architecture, bool) {
+			for _, first := range tensors {
+				if first.Name == "conv1.lin.weight" && len(first.Shape) == 2 {
+					return Architecture{Hidden: first.Shape[0], Size: first.Shape[1] - 1}, true
+				}
+			}
+			return Architecture{}, false
+		},
+	})
 }
 
 func (gcn) Name() string { return GCNName }
@@ -52,12 +52,9 @@ func (n gcn) Tensors(g *graph.Graph) []TensorSpec {
 }
 
 func (gcn) Logits(g *graph.Graph, x *gorgonia.Node, w gorgonia.Nodes) (*gorgonia.Node, error) {
-	x, err := gcnConv("conv1", g, x, w[0], w[1])
-	if err != nil {
-		return nil, err
+	b := ops.New(g, w)
+	for _, conv := range []string{"conv1", "conv2"} {
+		x = b.ReLU(b.Linear(b.Propagate(x), b.Weight(conv+".lin.weight"), b.Weight(conv+".bias")))
 	}
-	if x, err = gcnConv("conv2", g, x, w[2], w[3]); err != nil {
-		return nil, err
-	}
-	return linear("classifier", x, w[4], w[5])
+	return b.Result(b.Linear(x, b.Weight("classifier.weight"), b.Weight("classifier.bias")))
 }

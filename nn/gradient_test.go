@@ -1,66 +1,44 @@
 package nn
 
 import (
-	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
-
-// checkFiniteDifferences compares the gradient of each tensor with the slope of
-// the loss along a random direction in that tensor.
-func checkFiniteDifferences(t *testing.T, model Model, newLesson func() Lesson) {
-	const step = 1e-3
-	rng, w := rand.New(rand.NewPCG(3, 4)), model.Weights()
-	_, gradient := Learn(t, model, newLesson())
-	for i, tensor := range w.Tensors() {
-		direction, original := make([]float32, len(tensor.Data)), slices.Clone(tensor.Data)
-		var want float64
-		for j, g := range w.matrices(gradient)[i].Data {
-			direction[j] = float32(rng.NormFloat64() / math.Sqrt(float64(len(direction))))
-			want += float64(g * direction[j])
-		}
-		lossAt := func(distance float32) float64 {
-			defer copy(tensor.Data, original)
-			kernel.AddScaled(tensor.Data, direction, distance)
-			loss, _ := Learn(t, model, newLesson())
-			return loss
-		}
-		if got := (lossAt(step) - lossAt(-step)) / (2 * step); !(math.Abs(got-want) <= 0.02*math.Abs(want)+3e-4) {
-			t.Errorf("%s: the loss has slope %g, the gradient says %g", tensor.Name, got, want)
-		}
-	}
-}
 
 func TestRecurrentGradientByFiniteDifferences(t *testing.T) {
 	// A width of 6 runs on the plain Go kernels.
 	for _, hidden := range []int{6, 16} {
-		for _, guess := range []Guess{{Candidate: Candidate{1, 2}}, {Candidate: Candidate{1, 2}, Not: true}} {
-			model := newRecurrent(hidden, 1)
-			*model.parts(model.weights.Data).deadBias = -3
-			checkFiniteDifferences(t, model, func() Lesson {
-				lesson := smallLesson(t)
-				lesson.State, lesson.Rounds = randomState(model, lesson.Puzzle).Assume(guess), 4
+		for _, lesson := range []Lesson{smallLesson(t), killerLesson()} {
+			for _, wrong := range []bool{false, true} {
+				model := testRecurrent(hidden)
+				setDeadBias(model, -3)
+				lesson.State = randomState(model, lesson.Puzzle).Assume(Guess{Candidate: Candidate{Cell: 1, Digit: 2}, Not: wrong})
+				lesson.Rounds, lesson.DeadWeight = 4, new(0.5)
 				lesson.Noise = func(_ int, y []float32) {
 					for i := range y {
 						y[i] = float32(i%3 - 1)
 					}
 				}
-				return lesson
-			})
+				if err := CheckGradient(model, lesson); err != nil {
+					t.Errorf("width %d, %s, wrong guess %v: %v", hidden, lesson.Puzzle.Graph().Kind(), wrong, err)
+				}
+			}
 		}
 	}
 }
 
-func TestGCNGradientByFiniteDifferences(t *testing.T) {
-	checkFiniteDifferences(t, NewTestModel(t, GCNName, 12), func() Lesson { return EasyLesson(t) })
+func TestEveryRegisteredModelHasTheRightGradient(t *testing.T) {
+	for _, definition := range Definitions() {
+		model := must(New(Architecture{Name: definition.Defaults.Name, Hidden: 8, Size: 4}, 1))
+		if err := CheckGradient(model, smallLesson(t)); err != nil {
+			t.Errorf("%s: %v", definition.Defaults.Name, err)
+		}
+	}
 }
 
 // Learners reuse graphs and buffers, which must not carry anything from one lesson to the next.
 func TestALearnerForgetsEarlierLessons(t *testing.T) {
-	recurrent := newRecurrent(8, 1)
+	recurrent := testRecurrent(8)
 	for _, model := range []Model{recurrent, NewTestModel(t, GCNName, 8)} {
 		newLesson := func(blank ...int) []Lesson {
 			lesson := EasyLesson(t)
@@ -84,7 +62,7 @@ func TestALearnerForgetsEarlierLessons(t *testing.T) {
 }
 
 func TestBadLessonsAreErrors(t *testing.T) {
-	recurrent, easy, small := newRecurrent(8, 1), EasyLesson(t), smallLesson(t)
+	recurrent, easy, small := testRecurrent(8), EasyLesson(t), smallLesson(t)
 	for name, c := range map[string]struct {
 		model  Model
 		lesson Lesson

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
 func parse(tb testing.TB, line string) graph.Board {
@@ -51,7 +52,7 @@ func Learn(tb testing.TB, model Model, lessons ...Lesson) (loss float64, gradien
 
 func Logits(tb testing.TB, model Model, puzzle graph.Board) []float32 {
 	tb.Helper()
-	predictor, err := model.(*FeedForward).NewPredictor()
+	predictor, err := model.(OnePass).NewPredictor()
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -79,12 +80,54 @@ func CheckClose(tb testing.TB, what string, got, want []float32, tolerance float
 	}
 }
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func testRecurrent(hidden int) *Recurrent {
+	return must(New(Architecture{Name: RecurrentName, Hidden: hidden}, 1)).(*Recurrent)
+}
+
+// killerLesson is a 4x4 board with diagonals, some cages and one given.
+func killerLesson() Lesson {
+	g := must(graph.NewVariant(4, "diagonal cage=3:r1c1r1c2 cage=8:r1c3r1c4r2c4 cage=5:r2c3r3c4 cage=5:r3c1r4c1"))
+	solution := must(g.Board([]uint8{1, 2, 3, 4, 4, 3, 2, 1, 2, 1, 4, 3, 3, 4, 1, 2}))
+	return Lesson{Puzzle: g.Empty().With(5, 3), Solution: solution}
+}
+
+func hiddenOf(s *State) kernel.Matrix {
+	values, width := s.Hidden()
+	return kernel.View(values, len(values)/width, width)
+}
+
+func nodesOf(s *State) (nodes []Candidate) {
+	for _, candidate := range s.Nodes() {
+		nodes = append(nodes, candidate)
+	}
+	return nodes
+}
+
+// believe brings the beliefs in line with hidden vectors that a test has changed.
+func believe(model *Recurrent, s *State) {
+	logits := make([]float32, s.Len())
+	kernel.Dot(logits, hiddenOf(s), model.weights.ByName(model.weights.Data)["belief"])
+	s.Believe(logits)
+}
+
 // randomState returns the start of a puzzle with seeded hidden vectors.
 func randomState(model *Recurrent, puzzle graph.Board) *State {
 	rng, s := rand.New(rand.NewPCG(1, 2)), model.Start(puzzle)
-	for i := range s.hidden.Data {
-		s.hidden.Data[i] = float32(rng.NormFloat64())
+	hidden, _ := s.Hidden()
+	for i := range hidden {
+		hidden[i] = float32(rng.NormFloat64())
 	}
-	model.NewRunner().weights.believe(s.beliefs, &s.layout, s.hidden)
+	believe(model, s)
 	return s
+}
+
+func setDeadBias(model *Recurrent, bias float32) {
+	model.weights.ByName(model.weights.Data)["dead.bias"][0] = bias
 }

@@ -13,31 +13,57 @@ type Learner interface {
 	Learn(lessons []Lesson, gradient []float32) (Score, error)
 }
 
-// Lesson is one puzzle to learn from. A feed-forward model needs only Puzzle and Solution.
+// Lesson is one puzzle to learn from. A [OnePass] model needs only Puzzle and Solution.
 type Lesson struct {
 	Puzzle, Solution graph.Board
 
-	// State is where a recurrent model starts. Learn moves it on by Rounds rounds,
-	// a positive even number, and back-propagates through those rounds only.
+	// State is where an [Iterative] model starts. Learn moves it on by Rounds rounds,
+	// an even number for [Recurrent], and back-propagates through those rounds only.
 	State  *State
 	Rounds int
 	// Noise, if set, fills y with a value for each of State.Nodes. It is called
 	// for round 0 and every NoiseRounds rounds after.
 	Noise func(round int, y []float32)
+
+	// DeadWeight is the weight of a [Guessing] model's dead-end estimate in its
+	// loss. Nil leaves it to the model.
+	DeadWeight *float64
+	// Seed is for what the model draws at random in training, such as dropout.
+	Seed uint64
 }
 
-func (l Lesson) check(model Model) error {
-	if l.Puzzle.IsZero() || !l.Solution.Solves(l.Puzzle) {
-		return errors.New("a lesson needs a puzzle and a solution of it")
-	}
-	return model.Accepts(l.Puzzle.Graph())
-}
-
-func checkGradient(model Model, gradient []float32) error {
+func checkLessons(model Model, lessons []Lesson, gradient []float32) error {
 	if want := len(model.Weights().Data); len(gradient) != want {
 		return fmt.Errorf("a gradient of length %d for %d weights", len(gradient), want)
 	}
+	for _, lesson := range lessons {
+		if lesson.Puzzle.IsZero() || !lesson.Solution.Solves(lesson.Puzzle) {
+			return errors.New("a lesson needs a puzzle and a solution of it")
+		}
+		if err := model.Accepts(lesson.Puzzle.Graph()); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+// learnEach is Learn for a model that takes one state at a time through its rounds.
+func learnEach(model Model, lessons []Lesson, gradient []float32, learn func(Lesson, []float32) (float32, error)) (score Score, err error) {
+	if err := checkLessons(model, lessons, gradient); err != nil {
+		return score, err
+	}
+	for _, lesson := range lessons {
+		if lesson.State == nil || lesson.State.Graph() != lesson.Puzzle.Graph() || lesson.Rounds < 1 {
+			return score, errors.New("a lesson for a model that runs in rounds needs a state of its puzzle, and a number of rounds")
+		}
+		loss, err := learn(lesson, gradient)
+		if err != nil {
+			return score, err
+		}
+		score.Loss += float64(loss)
+		score.CountBlanks(lesson, lesson.State.Prediction().At)
+	}
+	return score, nil
 }
 
 // Score sums up lessons.
@@ -55,7 +81,8 @@ func (s *Score) Add(other Score) {
 	s.Correct += other.Correct
 }
 
-func (s *Score) countBlanks(lesson Lesson, predict func(cell int) uint8) {
+// CountBlanks counts the blank cells of a lesson, and those that predict gets right.
+func (s *Score) CountBlanks(lesson Lesson, predict func(cell int) uint8) {
 	for cell := range lesson.Puzzle.Graph().Cells() {
 		if lesson.Puzzle.At(cell) == 0 {
 			s.Blanks++

@@ -1,32 +1,13 @@
 package nn
 
 import (
-	"fmt"
+	"cmp"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// The names of the built-in models.
-const (
-	RecurrentName = "recurrent"
-	GCNName       = "gcn"
-)
-
-// MaxHidden is the greatest width of a built-in model.
-const MaxHidden = 1024
-
-// Architecture says which model a set of weights belongs to.
-type Architecture struct {
-	// Name is RecurrentName, GCNName, or the name of a user's Network.
-	Name string `json:"model"`
-	// Hidden is the width of a built-in model. Given to New, 0 picks the usual one.
-	Hidden int `json:"hidden,omitempty"`
-	// Size is the one board size that a feed-forward model takes. Given to New,
-	// 0 means 9. A recurrent model takes every size, and reports 0.
-	Size int `json:"size,omitempty"`
-}
-
-// Model is a [*Recurrent] or a [*FeedForward]. To add a model, write a [Network].
+// Model is a set of weights and a way to get their gradient. To predict, it is
+// also [OnePass] or [Iterative]. Most are made by [NewOnePass] or [NewRounds].
 type Model interface {
 	Architecture() Architecture
 	Weights() *Weights
@@ -36,20 +17,73 @@ type Model interface {
 	Clone() Model
 	// NewLearner returns a learner that follows the model's weights as they change.
 	NewLearner() Learner
-
-	sealed()
 }
 
-// New returns a built-in model with weights drawn from seed.
-func New(arch Architecture, seed uint64) (Model, error) {
-	if arch.Hidden < 0 || arch.Hidden > MaxHidden {
-		return nil, fmt.Errorf("a hidden width of %d is outside 1 to %d", arch.Hidden, MaxHidden)
+// OnePass is a model that predicts every cell at once.
+type OnePass interface {
+	Model
+	// NewPredictor returns a predictor that follows the model's weights as they change.
+	NewPredictor() (*Predictor, error)
+}
+
+// Iterative is a model that runs in rounds on a [State]. It gets the rollout
+// engine, and trains on a pool of puzzles in progress.
+type Iterative interface {
+	Model
+	// Start returns the state before the first round, for a board that the model accepts.
+	Start(puzzle graph.Board) *State
+	// NewStepper returns a stepper that follows the model's weights as they change.
+	NewStepper() (Stepper, error)
+}
+
+// Stepper runs the rounds of an [Iterative] model.
+type Stepper interface {
+	// Step moves a state on by one round. The noise is nil, or has a value for each of its nodes.
+	Step(s *State, noise []float32) error
+}
+
+// Guessing is an iterative model that goes on from a state that was pruned or
+// had a guess made in it, and tells when a guess was wrong. It gets the branch engine.
+type Guessing interface {
+	Iterative
+	// NewJudge returns a judge that follows the model's weights as they change.
+	NewJudge() Judge
+}
+
+// Judge reads the states of a [Guessing] model.
+type Judge interface {
+	// Blame returns the probability that the state has no solution left. Unless
+	// blame is nil, it adds to each cell's entry there that cell's part of it.
+	Blame(s *State, blame []float32) (dead float64)
+}
+
+// Advice is how a model likes to be trained. A model, a [Network] or a
+// [RecurrentNetwork] gives it through a method
+//
+//	Advice() Advice
+//
+// and may leave numbers at zero.
+type Advice struct {
+	// Batch is the number of puzzles in a step, and Rate the peak learning rate.
+	Batch int
+	Rate  float64
+	// Rounds is how many rounds a step back-propagates through.
+	Rounds int
+	// Augment asks for puzzles shuffled by Sudoku's symmetries, which suits a
+	// model that does not respect them by construction.
+	Augment bool
+}
+
+type adviser interface{ Advice() Advice }
+
+// AdviceFor returns a model's advice, with the usual numbers where it gives none.
+func AdviceFor(model Model) (advice Advice) {
+	usual := Advice{Batch: 64, Rate: 0.01}
+	if _, inRounds := model.(Iterative); inRounds {
+		usual = Advice{Batch: 8, Rate: 0.008, Rounds: 16}
 	}
-	switch arch.Name {
-	case RecurrentName:
-		return newRecurrent(arch.Hidden, seed), nil
-	case GCNName:
-		return newGCN(arch, seed)
+	if own, ok := model.(adviser); ok {
+		advice = own.Advice()
 	}
-	return nil, fmt.Errorf("no built-in model is named %q: there are %s and %s", arch.Name, RecurrentName, GCNName)
+	return Advice{cmp.Or(advice.Batch, usual.Batch), cmp.Or(advice.Rate, usual.Rate), cmp.Or(advice.Rounds, usual.Rounds), advice.Augment}
 }

@@ -47,8 +47,8 @@ func (o *Optimizer) Step(gradient []float32, rate float64, step int) error {
 	w, n := o.weights, len(gradient)
 	weights, grads, first, second := w.matrices(w.Data), w.matrices(gradient), w.matrices(o.moments[:n]), w.matrices(o.moments[n:])
 	for i, spec := range w.specs {
-		if spec.muonRate > 0 {
-			o.muon.direct(grads[i], first[i].Data, spec.muonRate)
+		if spec.MuonRate > 0 {
+			o.muon.direct(grads[i], first[i].Data, spec.MuonRate)
 		} else {
 			adamDirect(grads[i].Data, first[i].Data, second[i].Data, step)
 		}

@@ -4,39 +4,41 @@ import (
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
 // Predictor runs a feed-forward model on one puzzle at a time.
 type Predictor struct {
-	pass    *pass
-	program *program
+	model  *FeedForward
+	passes *expressions[passKey, *pass]
 }
 
-// NewPredictor returns a predictor that follows the model's weights as they change.
+// NewPredictor implements [OnePass].
 func (m *FeedForward) NewPredictor() (*Predictor, error) {
-	pass, err := m.newPass(1)
-	if err != nil {
+	p := &Predictor{m, &expressions[passKey, *pass]{}}
+	// A network that cannot be built is best refused before any work starts.
+	if _, err := p.passes.get(passKey{m.graph, 1, false}, keptPasses, m.newPass); err != nil {
 		return nil, err
 	}
-	program, err := compile(pass.logits)
-	if err != nil {
-		return nil, err
-	}
-	return &Predictor{pass, program}, nil
+	return p, nil
 }
 
 // Logits returns the model's output, at cell*(size+1) + class. Class 0 is the blank.
 func (p *Predictor) Logits(puzzle graph.Board) ([]float32, error) {
-	if err := p.pass.model.Accepts(puzzle.Graph()); err != nil {
+	if err := p.model.Accepts(puzzle.Graph()); err != nil {
 		return nil, err
 	}
-	p.pass.load(puzzle)
-	logits, err := p.program.run(nil)
+	pass, err := p.passes.get(passKey{puzzle.Graph(), 1, false}, keptPasses, p.model.newPass)
+	if err != nil {
+		return nil, err
+	}
+	pass.load(Lesson{Puzzle: puzzle})
+	logits, err := pass.run(nil)
 	return slices.Clone(logits), err
 }
 
 // Predict returns the board of each cell's best digit, and the beliefs in the
-// order of [State.Beliefs]. Givens stay as they are.
+// order of a State's Beliefs. Givens stay as they are.
 func (p *Predictor) Predict(puzzle graph.Board) (graph.Board, []float32, error) {
 	logits, err := p.Logits(puzzle)
 	if err != nil {
@@ -51,8 +53,8 @@ func (p *Predictor) Predict(puzzle graph.Board) (graph.Board, []float32, error) 
 			continue
 		}
 		copy(belief, logits[cell*(size+1)+1:])
-		softmax(belief)
-		digits[cell] = uint8(argmax(belief)) + 1
+		state.Softmax(belief)
+		digits[cell] = uint8(state.Argmax(belief)) + 1
 	}
 	prediction, err := puzzle.Graph().Board(digits)
 	return prediction, beliefs, err

@@ -2,6 +2,7 @@ package nn
 
 import (
 	"fmt"
+	"slices"
 
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
@@ -18,18 +19,25 @@ func newInput(g *gorgonia.ExprGraph, name string, data []float32, shape ...int) 
 
 // program is an expression graph compiled for gorgonia's tape machine.
 type program struct {
-	tape      func() error
-	result    *gorgonia.Node
-	gradients gorgonia.Nodes
+	tape    func() error
+	result  *gorgonia.Node
+	weights gorgonia.Nodes
+	// gradients has none for a weight that the result does not depend on.
+	gradients map[*gorgonia.Node]*gorgonia.Node
 }
 
 // compile prepares the graph of result, with its gradient for each of weights.
+// Without weights it is for inference.
 func compile(result *gorgonia.Node, weights ...*gorgonia.Node) (*program, error) {
-	p := &program{result: result}
+	p := &program{result: result, weights: weights, gradients: map[*gorgonia.Node]*gorgonia.Node{}}
 	if len(weights) > 0 {
-		var err error
-		if p.gradients, err = gorgonia.Grad(result, weights...); err != nil {
+		used := usedBy(result, weights)
+		gradients, err := gorgonia.Grad(result, used...)
+		if err != nil {
 			return nil, fmt.Errorf("differentiating the model: %w", err)
+		}
+		for i, weight := range used {
+			p.gradients[weight] = gradients[i]
 		}
 	}
 	// The compiler takes nodes with equal 32-bit hashes to be one node.
@@ -41,7 +49,43 @@ func compile(result *gorgonia.Node, weights ...*gorgonia.Node) (*program, error)
 		byHash[node.Hashcode()] = node
 	}
 	p.tape, _ = newTape(result.Graph())
+	if len(weights) == 0 {
+		return p, removeChance(result.Graph())
+	}
 	return p, nil
+}
+
+// usedBy returns those of weights that result is computed from.
+func usedBy(result *gorgonia.Node, weights gorgonia.Nodes) gorgonia.Nodes {
+	reached := map[int64]bool{}
+	var visit func(id int64)
+	visit = func(id int64) {
+		if !reached[id] {
+			reached[id] = true
+			for operands := result.Graph().From(id); operands.Next(); {
+				visit(operands.Node().ID())
+			}
+		}
+	}
+	visit(result.ID())
+	return slices.DeleteFunc(slices.Clone(weights), func(weight *gorgonia.Node) bool { return !reached[weight.ID()] })
+}
+
+// removeChance turns gorgonia's own dropout off, and refuses its random nodes,
+// which draw from the clock. The machine's EvalMode would also have batch
+// normalisation use running means, which no checkpoint holds.
+func removeChance(g *gorgonia.ExprGraph) error {
+	for _, node := range g.AllNodes() {
+		switch op := node.Op(); fmt.Sprintf("%T", op) {
+		case "*gorgonia.dropoutOp":
+			if err := op.(gorgonia.TrainModeOp).SetTraining(false); err != nil {
+				return err
+			}
+		case "gorgonia.randomOp":
+			return fmt.Errorf("the node %s would make every prediction differ: use the Dropout of nn/ops, or Inputs.Noise", node.Name())
+		}
+	}
+	return nil
 }
 
 // run computes the graph, adds its gradients to gradient, end to end, and
@@ -50,10 +94,29 @@ func (p *program) run(gradient []float32) ([]float32, error) {
 	if err := p.tape(); err != nil {
 		return nil, fmt.Errorf("running the model: %w", err)
 	}
-	for _, node := range p.gradients {
-		part := floats(node.Value())
-		kernel.AddScaled(gradient[:len(part)], part, 1)
-		gradient = gradient[len(part):]
+	for _, weight := range p.weights {
+		size := weight.Shape().TotalSize()
+		if node := p.gradients[weight]; node != nil {
+			kernel.AddScaled(gradient[:size], floats(node.Value()), 1)
+		}
+		gradient = gradient[size:]
 	}
 	return floats(p.result.Value()), nil
+}
+
+// floats returns the numbers of a value in row order, or nil if they are not float32.
+func floats(value gorgonia.Value) []float32 {
+	switch value := value.(type) {
+	case *gorgonia.F32:
+		return []float32{float32(*value)}
+	case *tensor.Dense:
+		if value.Dtype() != tensor.Float32 {
+			return nil
+		}
+		if value.IsMaterializable() {
+			return floats(value.Materialize())
+		}
+		return value.Float32s()
+	}
+	return nil
 }

@@ -1,107 +1,34 @@
 package nn
 
 import (
-	"iter"
-	"slices"
-
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
-// State is a recurrent model's work on one puzzle: which candidates are still
-// live, and a hidden vector for each. A cell always has a live candidate.
-//
-// Rounds change a state in place. Narrowing it returns a new one.
-type State struct {
-	graph *graph.Graph
-	live  []digitSet // by cell
-	layout
-	hidden  kernel.Matrix // [nodes, H]
-	beliefs []float32     // [nodes]
-}
+// The types below are shared with nn/lite. Their fields and methods are
+// documented in [github.com/sudokugnn/sudokugnn/nn/internal/state].
+type (
+	// State is the work of an [Iterative] model on one puzzle: which candidates
+	// are still live, the belief in each, and hidden vectors.
+	//
+	// Nodes, Len, Hidden, Beliefs, Prediction, Givens, Allows and Graph read it. A round
+	// writes to Hidden and calls Believe. Prune and Assume return a narrower
+	// state, and Pick and Rivals say where to guess. MarshalBinary and Restore save it.
+	State = state.State
+	// Candidate is a Digit that a Cell may hold, or the set of Digits that the
+	// cage which starts at Cell may. Holds says whether it is true of a solution.
+	Candidate = state.Candidate
+	// Guess says that a Candidate is true or, with Not, that it is false.
+	Guess = state.Guess
+)
 
-// Start returns the state before the first round. A given cell has one
-// candidate, and a blank cell has all of them.
-func (m *Recurrent) Start(puzzle graph.Board) *State {
-	g := puzzle.Graph()
-	live := make([]digitSet, g.Cells())
-	for cell := range live {
-		live[cell] = 1<<g.Size() - 1
-		if given := puzzle.At(cell); given != 0 {
-			live[cell] = only(given)
-		}
-	}
-	s := newState(g, live, m.hidden)
-	s.softmax(s.beliefs)
-	return s
-}
+const (
+	// OpeningRounds is how long a model looks at a new puzzle, without noise, before its state is pruned.
+	OpeningRounds = state.OpeningRounds
+	// NoiseRounds is how many rounds one draw of noise lasts.
+	NoiseRounds = state.NoiseRounds
+)
 
-func newState(g *graph.Graph, live []digitSet, width int) *State {
-	s := &State{graph: g, live: live, layout: newLayout(g, live)}
-	s.hidden, s.beliefs = kernel.NewMatrix(len(s.nodes), width), make([]float32, len(s.nodes))
-	return s
-}
-
-// narrowed returns the state with fewer live candidates.
-func (s *State) narrowed(live []digitSet) *State {
-	next := newState(s.graph, live, s.hidden.Cols)
-	old := 0
-	for node, candidate := range next.nodes {
-		for s.nodes[old] != candidate {
-			old++
-		}
-		copy(next.hidden.Row(node), s.hidden.Row(old))
-		next.beliefs[node] = s.beliefs[old]
-	}
-	for i := range next.cells() {
-		normalize(next.ofCell(i, next.beliefs))
-	}
-	return next
-}
-
-// Nodes yields the candidates that take part in a round, with their numbers.
-// Noise has one value for each.
-func (s *State) Nodes() iter.Seq2[int, Candidate] { return slices.All(s.nodes) }
-
-// Len is the number of nodes.
-func (s *State) Len() int { return len(s.nodes) }
-
-// Allows reports whether every digit of a full board is still a live candidate.
-func (s *State) Allows(solution graph.Board) bool {
-	for cell, digits := range s.live {
-		if !digits.has(solution.At(cell)) {
-			return false
-		}
-	}
-	return true
-}
-
-// Prediction returns the board of each cell's most believed digit.
-func (s *State) Prediction() graph.Board {
-	var digits [graph.MaxSize * graph.MaxSize]uint8
-	for cell, live := range s.live {
-		digits[cell] = live.first()
-	}
-	for i := range s.cells() {
-		best := s.nodes[s.best(i)]
-		digits[best.Cell] = best.Digit
-	}
-	board, _ := s.graph.Board(digits[:len(s.live)]) // live digits are in range
-	return board
-}
-
-// best returns the most believed node of the i-th cell with nodes.
-func (s *State) best(i int) int { return int(s.cellStart[i]) + argmax(s.ofCell(i, s.beliefs)) }
-
-// Beliefs returns the probability of each digit in each cell, at cell*size + digit-1.
-func (s *State) Beliefs() []float32 {
-	size := s.graph.Size()
-	beliefs := make([]float32, len(s.live)*size)
-	for cell, live := range s.live {
-		beliefs[cell*size+int(live.first())-1] = 1
-	}
-	for node, candidate := range s.nodes {
-		beliefs[int(candidate.Cell)*size+int(candidate.Digit)-1] = s.beliefs[node]
-	}
-	return beliefs
-}
+// NewState returns the state before the first round, with width zeros for each
+// node. A given cell has one candidate; a blank cell and a cage have all of theirs.
+func NewState(puzzle graph.Board, width int) *State { return state.New(puzzle, width) }

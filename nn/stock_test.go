@@ -4,7 +4,9 @@ package nn
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	G "gorgonia.org/gorgonia"
@@ -71,7 +73,7 @@ func TestFusedGCNMatchesStockOps(t *testing.T) {
 // stockRecurrent is the loss after two rounds, with every sum over units or
 // features written as a matrix product.
 func stockRecurrent(model *Recurrent, s *State, solution graph.Board) (loss *G.Node, weights G.Nodes) {
-	g, n, hidden := G.NewGraph(), s.Len(), model.hidden
+	g, n, hidden, nodes, board := G.NewGraph(), s.Len(), model.arch.Hidden, nodesOf(s), s.Graph()
 	for i, m := range model.weights.matrices(slices.Clone(model.weights.Data)) {
 		if m.Rows == 1 {
 			m.Rows, m.Cols = m.Cols, 1
@@ -81,14 +83,19 @@ func stockRecurrent(model *Recurrent, s *State, solution graph.Board) (loss *G.N
 	self, cellU, lineU, boxU, update, status, inputs, belief, dead :=
 		weights[0], weights[1], weights[2], weights[3], weights[4], weights[5], weights[6], weights[7], weights[8]
 
-	sameCell := table(g, n, n, func(i, j int) float32 { return indicator(s.nodes[i].Cell == s.nodes[j].Cell) })
-	same := func(kind int) *G.Node {
-		return table(g, n, n, func(i, j int) float32 {
-			a, b := s.nodes[i], s.nodes[j]
-			return indicator(a.Digit == b.Digit && s.graph.UnitsOf(int(a.Cell))[kind] == s.graph.UnitsOf(int(b.Cell))[kind])
+	// Two nodes meet in a line, or in another unit, once for each that they share.
+	meetings := func(count func(a, b Candidate) int) *G.Node {
+		return table(g, n, n, func(i, j int) float32 { return float32(count(nodes[i], nodes[j])) })
+	}
+	shared := func(keep func(unit string) bool) *G.Node {
+		return meetings(func(a, b Candidate) int {
+			return len(slices.DeleteFunc(unitsOf(board, a), func(unit string) bool { return !keep(unit) || !slices.Contains(unitsOf(board, b), unit) }))
 		})
 	}
-	x := table(g, n, 2, func(i, j int) float32 { return indicator((s.live[s.nodes[i].Cell].count() == 1) == (j == 1)) })
+	isLine := func(unit string) bool { return strings.HasPrefix(unit, "line") }
+	lines, others := shared(isLine), shared(func(unit string) bool { return !isLine(unit) })
+	sameCell := meetings(func(a, b Candidate) int { return int(indicator(a.Cell == b.Cell && (a.Digit == 0) == (b.Digit == 0))) })
+	x := table(g, n, 2, func(i, j int) float32 { return indicator((len(maps.Collect(s.Rivals(nodes[i]))) == 1) == (j == 1)) })
 	half := func(offset int) *G.Node {
 		return table(g, 2*hidden, hidden, func(i, j int) float32 { return indicator(i == j+offset) })
 	}
@@ -97,30 +104,52 @@ func stockRecurrent(model *Recurrent, s *State, solution graph.Board) (loss *G.N
 		return over(e, mul(sameCell, e))
 	}
 
-	h := table(g, n, hidden, func(i, j int) float32 { return s.hidden.Row(i)[j] })
+	h := table(g, n, hidden, func(i, j int) float32 { return hiddenOf(s).Row(i)[j] })
 	for range 2 {
 		p := believe(h)
 		ph := times(mul(p, filled(g, 1, hidden, 1)), h)
 		py := mul(p, table(g, 1, 2, func(_, j int) float32 { return indicator(j == 0) }))
 		z := sum(mul(h, self), mul(x, status), mul(py, inputs), mul(mul(sameCell, ph), cellU),
-			mul(mul(same(0), ph), lineU), mul(mul(same(1), ph), lineU), mul(mul(same(2), ph), boxU))
+			mul(mul(lines, ph), lineU), mul(mul(others, ph), boxU))
 		r := sum(mul(times(G.Must(G.Rectify(mul(z, half(0)))), mul(z, half(hidden))), update), h)
 		meanSquare := mul(G.Must(G.Square(r)), filled(g, hidden, hidden, 1/float32(hidden)))
 		h = over(r, G.Must(G.Sqrt(sum(meanSquare, filled(g, n, hidden, 1e-5)))))
 	}
 
 	truth := table(g, n, 1, func(i, _ int) float32 {
-		return -indicator(solution.At(int(s.nodes[i].Cell)) == s.nodes[i].Digit) / float32(len(s.live))
+		return -indicator(nodes[i].Holds(solution)) / float32(board.Cells()+board.Cages())
 	})
 	surprise := G.Must(G.Sum(times(G.Must(G.Log(believe(h))), truth)))
 	// The model's dead.bias is 0 in this test, and softplus(logsumexp) is log(1 + Σ exp).
 	odds := G.Must(G.Sum(G.Must(G.Exp(mul(h, dead)))))
-	return sum(surprise, mul(G.Must(G.Log1p(odds)), G.NewConstant(float32(deadWeight)))), weights[:9]
+	return sum(surprise, mul(G.Must(G.Log1p(odds)), G.NewConstant(float32(defaultDeadWeight)))), weights[:9]
+}
+
+// unitsOf names the units of a candidate, from the graph alone.
+func unitsOf(g *graph.Graph, c Candidate) (units []string) {
+	if c.Digit != 0 {
+		for unit := range g.AllUnitsOf(int(c.Cell)) {
+			units = append(units, fmt.Sprint(map[bool]string{true: "line", false: "house"}[unit < 2*g.Size()], unit, c.Digit))
+		}
+	}
+	cage := g.CageOf(int(c.Cell))
+	for digit := 1; cage >= 0 && digit <= g.Size(); digit++ {
+		has := func(set uint32) bool { return set>>(digit-1)&1 == 1 }
+		if slices.ContainsFunc(slices.Collect(g.CageSets(cage)), has) && (int(c.Digit) == digit || c.Digit == 0 && !has(c.Digits)) {
+			units = append(units, fmt.Sprint("cage", cage, digit))
+		}
+	}
+	return units
 }
 
 func TestFusedRecurrentMatchesStockOps(t *testing.T) {
-	model, lesson := newRecurrent(16, 1), smallLesson(t)
-	*model.parts(model.weights.Data).deadBias = 0
+	checkAgainstStockOps(t, smallLesson(t))
+	checkAgainstStockOps(t, killerLesson())
+}
+
+func checkAgainstStockOps(t *testing.T, lesson Lesson) {
+	model := testRecurrent(16)
+	setDeadBias(model, 0)
 	lesson.State, lesson.Rounds = randomState(model, lesson.Puzzle), 2
 	loss, weights := stockRecurrent(model, lesson.State, lesson.Solution)
 	stock, err := compile(loss, weights...)

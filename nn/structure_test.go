@@ -9,6 +9,7 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/ops"
 )
 
 // checkReach disturbs each cell in turn, and wants exactly it and its peers to change.
@@ -29,17 +30,20 @@ func checkReach(t *testing.T, g *graph.Graph, outputs func(disturbed int) []floa
 }
 
 func TestOneRoundReachesACellAndItsPeersOnly(t *testing.T) {
-	model := newRecurrent(8, 1)
-	for _, size := range []int{6, 9} {
-		g, _ := graph.OfSize(size)
+	model := testRecurrent(8)
+	for _, g := range []*graph.Graph{
+		must(graph.OfSize(6)), graph.Classic(), must(graph.NewVariant(9, "diagonal windoku")),
+		must(graph.NewVariant(5, "latin")), must(graph.NewVariant(4, "regions=1112133243324442")),
+	} {
+		size := g.Size()
 		checkReach(t, g, func(disturbed int) []float32 {
 			s, runner := randomState(model, g.Empty()), model.NewRunner()
 			if disturbed >= 0 {
-				scale(s.hidden.Slice(disturbed*size, (disturbed+1)*size).Data, -1)
-				runner.weights.believe(s.beliefs, &s.layout, s.hidden)
+				scale(hiddenOf(s).Slice(disturbed*size, (disturbed+1)*size).Data, -1)
+				believe(model, s)
 			}
 			runner.Round(s, nil)
-			return s.hidden.Data
+			return hiddenOf(s).Data
 		})
 	}
 }
@@ -54,7 +58,8 @@ func (oneLayer) Tensors(*graph.Graph) []TensorSpec {
 }
 
 func (oneLayer) Logits(g *graph.Graph, x *gorgonia.Node, w gorgonia.Nodes) (*gorgonia.Node, error) {
-	return gcnConv("conv", g, x, w[0], w[1])
+	b := ops.New(g, w)
+	return b.Result(b.Linear(b.Propagate(x), b.Weight("weight"), b.Weight("bias")))
 }
 
 func TestOneGCNLayerReachesACellAndItsPeersOnly(t *testing.T) {
@@ -82,7 +87,7 @@ func shuffledLines(rng *rand.Rand) (lines []int) {
 }
 
 func TestRecurrentRespectsTheSymmetriesOfSudoku(t *testing.T) {
-	model, puzzle, rng := newRecurrent(16, 1), EasyLesson(t).Puzzle, rand.New(rand.NewPCG(5, 6))
+	model, puzzle, rng := testRecurrent(16), EasyLesson(t).Puzzle, rand.New(rand.NewPCG(5, 6))
 	think := func(puzzle graph.Board) ([]float32, float64) {
 		s, runner := model.Start(puzzle), model.NewRunner()
 		for range 4 {

@@ -1,11 +1,14 @@
 package nn
 
 import (
+	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 
 	"gorgonia.org/gorgonia"
-	"gorgonia.org/tensor"
+
+	"github.com/sudokugnn/sudokugnn/nn/ops"
 )
 
 func TestTapeInPlaceAgreesWithRunAll(t *testing.T) {
@@ -38,17 +41,13 @@ func TestTapeInPlaceAgreesWithRunAll(t *testing.T) {
 	}
 }
 
-// Only a panic on the caller's own goroutine can be recovered, so this fails if
-// a new gorgonia sends every run down the slow path.
+// This fails if a new gorgonia sends every run down the slow path.
 func TestTapeRunsOnTheCallersGoroutine(t *testing.T) {
-	g := gorgonia.NewGraph()
-	op := fused{name: "panic", shape: tensor.Shape{1}, forward: func([]float32, [][]float32) { panic("in the op") }}
-	gorgonia.Must(op.apply(newInput(g, "x", []float32{1}, 1)))
+	g, stack := gorgonia.NewGraph(), ""
+	op := ops.Func{Name: "trace", Forward: func([]float32, [][]float32) { stack = string(debug.Stack()) }}
+	gorgonia.Must(op.Apply(newInput(g, "x", []float32{1}, 1)))
 	inPlace, _ := newTape(g)
-	defer func() {
-		if got := recover(); got != "in the op" {
-			t.Errorf("recovered %v", got)
-		}
-	}()
-	_ = inPlace()
+	if err := inPlace(); err != nil || !strings.Contains(stack, "testing.tRunner") {
+		t.Errorf("error %v, on the stack\n%s", err, stack)
+	}
 }

@@ -1,22 +1,24 @@
 package nn
 
 import (
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
 // TensorSpec describes one tensor of a model's weights.
 type TensorSpec struct {
 	Name string
-	// Shape has one or two dimensions.
+	// Shape has one to three dimensions.
 	Shape []int
 	// Mean and Deviation give the normal distribution of the first values.
 	Mean, Deviation float64
-
-	// muonRate, if set, has Muon train the tensor at this share of the learning rate.
-	muonRate float32
+	// MuonRate, if set, has Muon train a matrix at this share of the learning rate. Otherwise Adam does.
+	MuonRate float32
 }
 
 // Size is the number of values in the tensor.
@@ -42,24 +44,62 @@ type Weights struct {
 	specs []TensorSpec
 }
 
-func newWeights(specs []TensorSpec, seed uint64) *Weights {
+// NewWeights draws the tensors from seed. They may have 2²⁶ values in all, as a checkpoint may.
+func NewWeights(specs []TensorSpec, seed uint64) (*Weights, error) {
+	if _, err := Kernels(); err != nil {
+		return nil, err
+	}
+	total, err := checkSpecs(specs)
+	if err != nil {
+		return nil, err
+	}
 	rng := rand.New(rand.NewPCG(seed, 0))
-	w := &Weights{specs: specs}
+	w := &Weights{make([]float32, 0, total), slices.Clone(specs)}
 	for _, spec := range specs {
 		for range spec.Size() {
-			w.Data = append(w.Data, float32(spec.Mean+spec.Deviation*rng.NormFloat64()))
+			w.Data = append(w.Data, float32(spec.Mean+float64(spec.Deviation*rng.NormFloat64())))
 		}
 	}
-	return w
+	return w, nil
 }
 
-// Tensors returns the weights by name. The tensors share their memory with Data.
+func checkSpecs(specs []TensorSpec) (total int, err error) {
+	if len(specs) == 0 {
+		return 0, errors.New("there are no tensors")
+	}
+	taken := map[string]bool{"": true}
+	for _, spec := range specs {
+		if taken[spec.Name] || len(spec.Shape) < 1 || len(spec.Shape) > 3 || slices.Min(spec.Shape) < 1 {
+			return 0, fmt.Errorf("tensor %q of shape %v needs a name of its own, and one to three positive dimensions", spec.Name, spec.Shape)
+		}
+		if !(spec.MuonRate >= 0) || spec.MuonRate > 0 && len(spec.Shape) != 2 {
+			return 0, fmt.Errorf("tensor %q of shape %v has a MuonRate of %v: Muon takes matrices, at a positive rate", spec.Name, spec.Shape, spec.MuonRate)
+		}
+		size, ok := tensorfile.SizeOf(spec.Shape, tensorfile.MaxWeights-total)
+		if !ok {
+			return 0, fmt.Errorf("tensor %q takes it past the limit of %d weights", spec.Name, tensorfile.MaxWeights)
+		}
+		taken[spec.Name], total = true, total+size
+	}
+	return total, nil
+}
+
+// Tensors returns the weights with their names and shapes. The tensors share their memory with Data.
 func (w *Weights) Tensors() []Tensor {
 	tensors := make([]Tensor, len(w.specs))
 	for i, m := range w.matrices(w.Data) {
 		tensors[i] = Tensor{w.specs[i].Name, slices.Clone(w.specs[i].Shape), m.Data}
 	}
 	return tensors
+}
+
+// ByName cuts Data, or a gradient of it, into its tensors, without copying.
+func (w *Weights) ByName(flat []float32) map[string][]float32 {
+	parts := make(map[string][]float32, len(w.specs))
+	for i, m := range w.matrices(flat) {
+		parts[w.specs[i].Name] = m.Data
+	}
+	return parts
 }
 
 // matrices cuts weights, or their gradient, into tensors. A vector becomes one row.
@@ -72,4 +112,11 @@ func (w *Weights) matrices(flat []float32) []kernel.Matrix {
 	return matrices
 }
 
-func (w *Weights) clone() *Weights { return &Weights{slices.Clone(w.Data), w.specs} }
+// Clone returns a copy.
+func (w *Weights) Clone() *Weights { return &Weights{slices.Clone(w.Data), w.specs} }
+
+func scale(x []float32, factor float32) {
+	for i := range x {
+		x[i] *= factor
+	}
+}

@@ -163,13 +163,14 @@ func TestAResultDependsNeitherOnEarlierPuzzlesNorOnWatching(t *testing.T) {
 
 func TestBranchThatGivesUpKeepsItsPredictionFromBeforeAnyGuess(t *testing.T) {
 	model, puzzle := embedded(t), parse(t, noSolution)
-	quiet := solve(t, newSolver(t, model, Options{Engine: Rollout, Rounds: quietRounds}), puzzle)
+	quiet := solve(t, newSolver(t, model, Options{Engine: Rollout, Rounds: DefaultSettings().QuietRounds}), puzzle)
 	if got := solve(t, newSolver(t, model, Options{Engine: Branch, Rounds: 200}), puzzle); !reflect.DeepEqual(got.Beliefs, quiet.Beliefs) {
 		t.Errorf("got %v, want %v", got.Prediction, quiet.Prediction)
 	}
 }
 
 func TestBranchStartsOverWheneverItsRoundsHaveDoubled(t *testing.T) {
+	firstRestart := DefaultSettings().FirstRestart
 	restart := firstRestart
 	solve(t, newSolver(t, untrained(t, nn.RecurrentName), Options{Engine: Branch, Rounds: 5 * firstRestart, Watch: func(f Frame) {
 		if f.Event == EventGuess && f.Round >= restart {
@@ -213,21 +214,5 @@ func TestSolvingStopsWithItsContext(t *testing.T) {
 	}})
 	if got, err := solver.Solve(ctx, parse(t, noSolution)); !errors.Is(err, context.Canceled) || got.Rounds != 50 {
 		t.Errorf("got %v after %d rounds", err, got.Rounds)
-	}
-}
-
-func TestAFullQueueForgetsItsWorst(t *testing.T) {
-	const nodes, hidden = 25 * 25 * 25, 32
-	q := newQueue(nodes, hidden)
-	for i := range 1000 {
-		q.push(choice{score: float64(i * 7 % 1000)})
-	}
-	if kept := len(q.choices); kept < 2 || kept*nodes*hidden*4 > queueBytes {
-		t.Fatalf("%d states are kept", kept)
-	}
-	for want := 999.0; len(q.choices) > 0; want-- {
-		if got, _ := q.pop(); got.score != want {
-			t.Fatalf("got %v, want %v", got.score, want)
-		}
 	}
 }

@@ -1,0 +1,68 @@
+package lite
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
+	"github.com/sudokugnn/sudokugnn/nn/internal/engine"
+	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
+	"github.com/sudokugnn/sudokugnn/nn/internal/state"
+)
+
+func loadWeights(path string, data []byte) (weights recurrent.Weights, err error) {
+	take := func(file *tensorfile.File) (err error) {
+		weights, err = weightsOf(file)
+		return err
+	}
+	switch {
+	case data == nil:
+		err = tensorfile.Load(path, take)
+	case path == "":
+		err = tensorfile.Read("in memory", bytes.NewReader(data), take)
+	default:
+		err = errors.New("give either the path of a checkpoint or its data, not both")
+	}
+	return weights, err
+}
+
+func weightsOf(file *tensorfile.File) (none recurrent.Weights, err error) {
+	var arch struct {
+		Model            string
+		Hidden, Revision int
+	}
+	if file.Version > 0 {
+		if err := json.Unmarshal([]byte(file.Metadata[tensorfile.ArchitectureKey]), &arch); err != nil {
+			return none, fmt.Errorf("damaged metadata: %w", err)
+		}
+	}
+	if arch.Model != recurrent.Name {
+		return none, errors.New("it holds no recurrent model, and nn/lite runs no other: use checkpoints.Load and nn/infer")
+	}
+	if err := recurrent.CheckRevision(max(1, arch.Revision)); err != nil {
+		return none, err
+	}
+	shapes, values := map[string][]int{}, map[string][]float32{}
+	for _, tensor := range file.Tensors {
+		shapes[tensor.Name], values[tensor.Name] = tensor.Shape, tensor.Data
+	}
+	model := fmt.Sprintf("recurrent model of width %d", arch.Hidden)
+	if err := tensorfile.CheckShapes(shapes, recurrent.Shapes(arch.Hidden), model); err != nil {
+		return none, err
+	}
+	return recurrent.Bind(arch.Hidden, values), nil
+}
+
+func newNetwork(weights recurrent.Weights) engine.Network {
+	runner := recurrent.NewRunner(weights)
+	return engine.Network{
+		Name:    recurrent.Name,
+		Accepts: func(*graph.Graph) error { return nil },
+		Start:   func(puzzle graph.Board) *state.State { return state.New(puzzle, weights.Hidden()) },
+		Step:    runner.Step,
+		Blame:   runner.Blame,
+	}
+}
