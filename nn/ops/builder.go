@@ -23,13 +23,15 @@ type Builder struct {
 	weights gorgonia.Nodes
 	err     error
 	// transposes has the node of each weight's transpose, which its uses share.
-	transposes map[*gorgonia.Node]*gorgonia.Node
+	transposes map[transposition]*gorgonia.Node
+	edges      map[bool]*Edges // by whether they have loops
+	spare      []kernel.Matrix
 }
 
 // New returns a builder for boards of g. Each of weights is named "weight "
 // and then its tensor's name.
 func New(g *graph.Graph, weights gorgonia.Nodes) *Builder {
-	b := &Builder{graph: g, weights: weights, transposes: map[*gorgonia.Node]*gorgonia.Node{}}
+	b := &Builder{graph: g, weights: weights, transposes: map[transposition]*gorgonia.Node{}, edges: map[bool]*Edges{}}
 	if g == nil {
 		b.err = errors.New("ops.New: the graph is nil")
 	} else if len(weights) > 0 {
@@ -76,6 +78,16 @@ func (b *Builder) Apply(f Func, inputs ...*gorgonia.Node) (result *gorgonia.Node
 	return result
 }
 
+// scratch returns matrix i of those that the ops share as they run, one after
+// another, which keeps it in cache. Its contents are undefined.
+func (b *Builder) scratch(i, rows, cols int) kernel.Matrix {
+	for len(b.spare) <= i {
+		b.spare = append(b.spare, kernel.Matrix{})
+	}
+	b.spare[i].Resize(rows, cols)
+	return b.spare[i]
+}
+
 // call is an op while it is being built. Its checks do nothing after an error,
 // and then give dimensions of 0.
 type call struct {
@@ -91,6 +103,16 @@ func (b *Builder) begin(name string, operands ...*gorgonia.Node) call {
 		}
 	}
 	return call{b, name, slices.Clone(operands)}
+}
+
+// withOptional appends those optional operands that are given.
+func withOptional(operands gorgonia.Nodes, optional ...*gorgonia.Node) gorgonia.Nodes {
+	for _, node := range optional {
+		if node != nil {
+			operands = append(operands, node)
+		}
+	}
+	return operands
 }
 
 func (c call) ok() bool { return c.b.err == nil }
@@ -110,12 +132,6 @@ func (c call) require(holds bool, format string, args ...any) {
 func (c call) shaped(role string, x *gorgonia.Node, shape ...int) {
 	c.require(c.ok() && slices.Equal(x.Shape(), shape), "%s must have the shape %v", role, shape)
 }
-
-// dims are the dimensions of a matrix.
-type dims struct{ rows, cols int }
-
-func (d dims) view(data []float32) kernel.Matrix { return kernel.View(data, d.rows, d.cols) }
-func (d dims) shape() []int                      { return []int{d.rows, d.cols} }
 
 // matrix requires x to be a matrix.
 func (c call) matrix(role string, x *gorgonia.Node) dims {

@@ -22,9 +22,13 @@ func (c call) alike(f Func) *gorgonia.Node {
 func (b *Builder) Add(terms ...*gorgonia.Node) *gorgonia.Node {
 	return b.begin("Add", terms...).alike(Func{
 		Forward: func(out []float32, in [][]float32) {
-			copy(out, in[0])
+			if len(in) == 1 {
+				copy(out, in[0])
+			}
+			total := in[0]
 			for _, term := range in[1:] {
-				kernel.AddScaled(out, term, 1)
+				kernel.Plus(out, total, term, 1)
+				total = out
 			}
 		},
 		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) {
@@ -35,15 +39,93 @@ func (b *Builder) Add(terms ...*gorgonia.Node) *gorgonia.Node {
 	})
 }
 
+// Sub is x - y.
+func (b *Builder) Sub(x, y *gorgonia.Node) *gorgonia.Node {
+	return b.begin("Sub", x, y).alike(Func{
+		Forward: func(out []float32, in [][]float32) { kernel.Plus(out, in[0], in[1], -1) },
+		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) {
+			copy(dIn[0], dOut)
+			if dIn[1] != nil {
+				setScaled(dIn[1], dOut, -1)
+			}
+		},
+	})
+}
+
+// Mul is x * y, number by number.
+func (b *Builder) Mul(x, y *gorgonia.Node) *gorgonia.Node {
+	return b.begin("Mul", x, y).alike(Func{
+		Forward: func(out []float32, in [][]float32) { kernel.Times(out, in[0], in[1]) },
+		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
+			for i, d := range dIn {
+				if d != nil {
+					kernel.Times(d, dOut, in[1-i])
+				}
+			}
+		},
+	})
+}
+
+// Scale is x times a constant.
+func (b *Builder) Scale(x *gorgonia.Node, factor float32) *gorgonia.Node {
+	return b.begin("Scale", x).alike(Func{
+		Forward:  func(out []float32, in [][]float32) { setScaled(out, in[0], factor) },
+		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) { setScaled(dIn[0], dOut, factor) },
+	})
+}
+
+func setScaled(dst, x []float32, factor float32) {
+	clear(dst)
+	kernel.AddScaled(dst, x, factor)
+}
+
+// Shift is x plus a constant.
+func (b *Builder) Shift(x *gorgonia.Node, amount float32) *gorgonia.Node {
+	return b.begin("Shift", x).alike(Func{
+		Forward: func(out []float32, in [][]float32) {
+			for i, value := range in[0] {
+				out[i] = value + amount
+			}
+		},
+		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) { copy(dIn[0], dOut) },
+	})
+}
+
+// Detach is x, and lets no gradient through.
+func (b *Builder) Detach(x *gorgonia.Node) *gorgonia.Node {
+	return b.begin("Detach", x).alike(Func{Forward: func(out []float32, in [][]float32) { copy(out, in[0]) }})
+}
+
+// activation adds a function whose gradient follows from its result.
+func (b *Builder) activation(name string, x *gorgonia.Node, forward func(y, x []float32), backward func(dx, dy, y []float32)) *gorgonia.Node {
+	return b.begin(name, x).alike(Func{
+		Forward:  func(out []float32, in [][]float32) { forward(out, in[0]) },
+		Backward: func(dIn [][]float32, dOut, out []float32, _ [][]float32) { backward(dIn[0], dOut, out) },
+	})
+}
+
 // ReLU is max(x, 0).
 func (b *Builder) ReLU(x *gorgonia.Node) *gorgonia.Node {
-	return b.begin("ReLU", x).alike(Func{
-		Forward: func(out []float32, in [][]float32) {
-			copy(out, in[0])
-			kernel.Relu(out)
-		},
-		Backward: func(dIn [][]float32, dOut, out []float32, _ [][]float32) {
-			kernel.ReluBack(dIn[0], dOut, out)
-		},
+	return b.activation("ReLU", x, func(y, x []float32) {
+		copy(y, x)
+		kernel.Relu(y)
+	}, kernel.ReluBack)
+}
+
+// Sigmoid is 1 / (1 + exp(-x)).
+func (b *Builder) Sigmoid(x *gorgonia.Node) *gorgonia.Node {
+	return b.activation("Sigmoid", x, kernel.Sigmoid, kernel.SigmoidBack)
+}
+
+// Tanh is the hyperbolic tangent.
+func (b *Builder) Tanh(x *gorgonia.Node) *gorgonia.Node {
+	return b.activation("Tanh", x, kernel.Tanh, kernel.TanhBack)
+}
+
+// LeakyReLU is x where that is above 0, and slope * x elsewhere.
+func (b *Builder) LeakyReLU(x *gorgonia.Node, slope float32) *gorgonia.Node {
+	return b.begin("LeakyReLU", x).alike(Func{
+		Forward:  func(out []float32, in [][]float32) { kernel.Leak(out, in[0], in[0], slope) },
+		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) { kernel.Leak(dIn[0], dOut, in[0], slope) },
 	})
 }

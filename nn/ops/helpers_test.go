@@ -26,9 +26,9 @@ func newBench(t testing.TB, g *graph.Graph, seed uint64) *bench {
 	return &bench{Builder: New(g, nil), t: t, expression: gorgonia.NewGraph(), rng: rand.New(rand.NewPCG(seed, 1))}
 }
 
-func graphOf(t testing.TB, boxRows, boxCols int) *graph.Graph {
+func graphOf(t testing.TB, size int, terms string) *graph.Graph {
 	t.Helper()
-	g, err := graph.New(boxRows, boxCols)
+	g, err := graph.NewVariant(size, terms)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,4 +138,77 @@ func (b *bench) checkGradients(cost *gorgonia.Node) {
 		}
 	}
 	run()
+}
+
+// table is a tensor as the plain twins hold it. A vector is one row.
+type table [][]float64
+
+func tableOf(node *gorgonia.Node) table {
+	data, cols := floats(node.Value()), 1
+	if node.Dims() > 0 {
+		cols = node.Shape()[node.Dims()-1]
+	}
+	return tabulate(len(data)/cols, cols, func(i, j int) float64 { return float64(data[i*cols+j]) })
+}
+
+func tabulate(rows, cols int, value func(i, j int) float64) table {
+	t := make(table, rows)
+	for i := range t {
+		for j := range cols {
+			t[i] = append(t[i], value(i, j))
+		}
+	}
+	return t
+}
+
+// each is a table of the same shape as t.
+func (t table) each(value func(i, j int) float64) table { return tabulate(len(t), len(t[0]), value) }
+
+func total(n int, term func(k int) float64) (sum float64) {
+	for k := range n {
+		sum += term(k)
+	}
+	return sum
+}
+
+// twinCase builds an op on random inputs. Its twin gets their values, in the order that they were made.
+type twinCase struct {
+	build func(b *bench) *gorgonia.Node
+	twin  func(in []table) table
+}
+
+// check compares an op with its twin, and its gradients with finite differences:
+// with every gradient wanted, and then with each alone.
+func (c twinCase) check(t *testing.T, g *graph.Graph) {
+	t.Helper()
+	b := newBench(t, g, 1)
+	y := c.build(b)
+	b.checkGradients(b.project(y))
+	var in []table
+	for _, input := range b.inputs {
+		in = append(in, tableOf(input))
+	}
+	checkClose(t, tableOf(y), c.twin(in))
+	for i, input := range b.inputs {
+		alone := newBench(t, g, 1)
+		cost := alone.project(c.build(alone))
+		alone.inputs = alone.inputs[i : i+1]
+		grad := alone.differentiate(cost)[0]
+		alone.compile()()
+		checkClose(t, tableOf(grad), tableOf(input.Deriv()))
+	}
+}
+
+func checkClose(t *testing.T, got, want table) {
+	t.Helper()
+	if len(got) != len(want) || len(got[0]) != len(want[0]) {
+		t.Fatalf("got %d by %d numbers, want %d by %d", len(got), len(got[0]), len(want), len(want[0]))
+	}
+	for i := range want {
+		for j, value := range want[i] {
+			if !(math.Abs(got[i][j]-value) <= 2e-5*(1+math.Abs(value))) {
+				t.Fatalf("number [%d %d] is %v, want %v", i, j, got[i][j], value)
+			}
+		}
+	}
 }

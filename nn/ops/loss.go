@@ -47,8 +47,7 @@ func (b *Builder) CrossEntropy(logits, targets *gorgonia.Node) *gorgonia.Node {
 			out[0] = float32(loss)
 		},
 		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
-			clear(dIn[0])
-			clear(dIn[1])
+			clearAll(dIn)
 			if dIn[0] == nil {
 				return
 			}
@@ -70,9 +69,20 @@ func subtractMax(dst, x []float32) {
 	}
 }
 
-func sum(x []float32) (total float32) {
-	for _, value := range x {
-		total += value
-	}
-	return total
+// Sum is the scalar sum of all the numbers of x.
+func (b *Builder) Sum(x *gorgonia.Node) *gorgonia.Node {
+	return b.begin("Sum", x).apply(Func{
+		Forward: func(out []float32, in [][]float32) {
+			var total float64
+			for _, value := range in[0] {
+				total += float64(value)
+			}
+			out[0] = float32(total)
+		},
+		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) {
+			for i := range dIn[0] {
+				dIn[0][i] = dOut[0]
+			}
+		},
+	})
 }

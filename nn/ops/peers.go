@@ -2,7 +2,6 @@ package ops
 
 import (
 	"math"
-	"slices"
 
 	"gorgonia.org/gorgonia"
 
@@ -16,48 +15,66 @@ func (b *Builder) SumPeers(x *gorgonia.Node) *gorgonia.Node {
 
 // MeanPeers gives each cell the mean of its peers' rows of x.
 func (b *Builder) MeanPeers(x *gorgonia.Node) *gorgonia.Node {
-	return b.mixPeers("MeanPeers", x, false, func(to, _ int) float64 { return 1 / float64(to) })
+	return b.mixPeers("MeanPeers", x, false, func(target, _ int) float64 { return 1 / float64(target) })
 }
 
 // Propagate is the step of a graph convolution, D^-1/2 (A+I) D^-1/2 x, where D
 // counts a cell and its peers. On a classic board that is their mean.
 func (b *Builder) Propagate(x *gorgonia.Node) *gorgonia.Node {
-	return b.mixPeers("Propagate", x, true, func(to, from int) float64 { return 1 / math.Sqrt(float64(to*from)) })
+	return b.mixPeers("Propagate", x, true, func(target, source int) float64 { return 1 / math.Sqrt(float64(target*source)) })
 }
 
-func (b *Builder) mixPeers(name string, x *gorgonia.Node, loops bool, share func(to, from int) float64) *gorgonia.Node {
+// mixPeers sums over each cell's edges. An edge's share follows from how many edges its two ends have.
+func (b *Builder) mixPeers(name string, x *gorgonia.Node, loops bool, share func(target, source int) float64) *gorgonia.Node {
 	c := b.begin(name, x)
-	d := c.cells("x", x)
+	d, e := c.cells("x", x), b.edgesWith(loops)
 	if !c.ok() {
 		return nil
 	}
-	cells := b.graph.Cells()
-	forward := kernel.Sparse{Starts: []int32{0}}
-	for cell := range cells {
-		for peer := range b.graph.Peers(cell) {
-			forward.Cols = append(forward.Cols, int32(peer))
-		}
-		if loops {
-			forward.Cols = append(forward.Cols, int32(cell))
-		}
-		forward.Starts = append(forward.Starts, int32(len(forward.Cols)))
+	degree := func(cell int32) int { return len(e.peers.Row(int(cell))) }
+	if b.graph.IsClassic() {
+		mix := b.mixClassic(loops, float32(share(degree(0), degree(0)))) // it is its own transpose
+		return c.eachBoard(d, e.cells, e.cells, mix, mix)
 	}
-	backward := forward
-	degree := func(cell int32) int { return int(forward.Starts[cell+1] - forward.Starts[cell]) }
-	for cell := range int32(cells) {
-		for _, peer := range slices.Clone(forward.Cols[forward.Starts[cell]:forward.Starts[cell+1]]) {
-			forward.Values = append(forward.Values, float32(share(degree(cell), degree(peer))))
-			backward.Values = append(backward.Values, float32(share(degree(peer), degree(cell))))
-		}
+	forward, backward := make([]float32, e.count), make([]float32, e.count)
+	for edge, source := range e.sources.Cols {
+		target := e.targets.Cols[edge]
+		forward[edge], backward[edge] = float32(share(degree(target), degree(source))), float32(share(degree(source), degree(target)))
 	}
-	mix := func(s kernel.Sparse, dst, x []float32) {
-		for start := 0; start < d.rows; start += cells {
-			s.Mul(d.view(dst).Slice(start, start+cells), d.view(x).Slice(start, start+cells))
-		}
-	}
-	return c.apply(Func{
-		Shape:    d.shape(),
-		Forward:  func(out []float32, in [][]float32) { mix(forward, out, in[0]) },
-		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) { mix(backward, dIn[0], dOut) },
+	return c.eachBoard(d, e.cells, e.cells, product(e.peers, forward), product(e.peers, backward))
+}
+
+// MaxPeers gives each cell the greatest of its peers' rows of x. Ties share the gradient.
+func (b *Builder) MaxPeers(x *gorgonia.Node) *gorgonia.Node {
+	c := b.begin("MaxPeers", x)
+	d, e := c.cells("x", x), b.Edges()
+	return c.greatest(d, e.cells, e.peers)
+}
+
+// SumPairs gives each cell i the sum of relu(target[i] + source[j]) over its
+// peers j. That is the hidden layer of an MLP on the two ends of every edge,
+// whose first layer has been applied to the cells. It equals
+// Sum(ReLU(Add(Targets(target), Sources(source)))), and keeps no row for an edge.
+func (b *Builder) SumPairs(target, source *gorgonia.Node) *gorgonia.Node {
+	c := b.begin("SumPairs", target, source)
+	d, e := c.cells("each operand", target), b.Edges()
+	return c.alike(Func{
+		Forward: func(out []float32, in [][]float32) {
+			for rows := range d.spans(e.cells) {
+				e.peers.Pairs(d.part(out, rows), d.part(in[0], rows), d.part(in[1], rows))
+			}
+		},
+		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
+			for rows := range d.spans(e.cells) {
+				var parts [2]kernel.Matrix
+				for i := range parts {
+					if parts[i] = d.part(dIn[i], rows); dIn[i] == nil {
+						parts[i] = b.scratch(0, e.cells, d.cols)
+					}
+				}
+				clear(parts[1].Data)
+				e.peers.PairsBack(parts[0], parts[1], d.part(dOut, rows), d.part(in[0], rows), d.part(in[1], rows))
+			}
+		},
 	})
 }
