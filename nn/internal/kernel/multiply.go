@@ -12,50 +12,65 @@ func MulAdd(c, base, a, b Matrix) {
 		require(base.is(c.Rows, c.Cols))
 		p.baseRow = c.Cols
 	}
-	best.multiply(p)
+	p.compute()
 }
 
 // AddOuter adds aᵀ b to c: the gradient of c in b = a c.
 func AddOuter(c, a, b Matrix) {
 	require(a.is(b.Rows, c.Rows) && b.is(a.Rows, c.Cols) && c.is(a.Cols, b.Cols))
-	if a.Rows == 0 {
-		return
-	}
-	best.multiply(product{
-		c: c, base: c.Data, baseRow: c.Cols, a: a.Data, b: b.Data, depth: a.Rows, aRow: 1, aStep: a.Cols,
-	})
+	p := product{c: c, base: c.Data, baseRow: c.Cols, a: a.Data, b: b.Data, depth: a.Rows, aRow: 1, aStep: a.Cols}
+	p.compute()
 }
 
 // product is c[i][j] = base[i*baseRow+j] + Σk a[i*aRow+k*aStep] b[k][j], for k
-// below depth, which is at least 1. A nil base is zero.
+// below depth. A nil base is zero.
 type product struct {
 	c                           Matrix
 	base, a, b                  []float32
 	baseRow, aRow, aStep, depth int
 }
 
-func multiplyPlain(p product) {
-	width := p.c.Cols
-	for i := range p.c.Rows {
-		c := p.c.Row(i)
-		if p.base == nil {
-			clear(c)
-		} else {
-			copy(c, p.base[i*p.baseRow:])
-		}
-		a := func(k int) float32 { return p.a[i*p.aRow+k*p.aStep] }
-		b := func(k int) []float32 { return p.b[k*width:][:len(c)] }
-		k := 0
-		// Four terms a pass spare most of the loads and stores of c.
-		for ; k+4 <= p.depth; k += 4 {
-			a0, a1, a2, a3 := a(k), a(k+1), a(k+2), a(k+3)
-			b0, b1, b2, b3 := b(k), b(k+1), b(k+2), b(k+3)
-			for j := range c {
-				c[j] += a0*b0[j] + a1*b1[j] + a2*b2[j] + a3*b3[j]
+const tallestTile, widestTile = 6, 64
+
+// tile computes the product on a stack of tiles, each so many columns wide.
+// The depth and the number of tiles are at least 1.
+type tile struct {
+	columns int
+	compute func(c, base, a, b *float32, width, baseRow, aRow, aStep, depth, tiles int)
+}
+
+var zeros [widestTile]float32
+
+func (p *product) compute() {
+	if best == &plain || p.depth == 0 {
+		multiplyPlain(p)
+		return
+	}
+	tall, rest := p.c.Rows/tallestTile, p.c.Rows%tallestTile
+	// A low tile waits on its own additions, so 6+2 rows go as 4+4.
+	if tall > 0 && (rest == 1 || rest == 2) {
+		p.strip(0, tallestTile, tall-1)
+		p.strip((tall-1)*tallestTile, 4, 1)
+		p.strip((tall-1)*tallestTile+4, rest+2, 1)
+		return
+	}
+	p.strip(0, tallestTile, tall)
+	p.strip(tall*tallestTile, rest, 1)
+}
+
+// strip computes count times height rows of the product, starting at row.
+func (p *product) strip(row, height, count int) {
+	if count == 0 {
+		return
+	}
+	width, column := p.c.Cols, 0
+	for _, t := range best.tiles[height] {
+		for ; column+t.columns <= width; column += t.columns {
+			base := &zeros[0]
+			if p.base != nil {
+				base = &p.base[row*p.baseRow+column]
 			}
-		}
-		for ; k < p.depth; k++ {
-			addScaledPlain(c, b(k), a(k))
+			t.compute(&p.c.Data[row*width+column], base, &p.a[row*p.aRow], &p.b[column], width, p.baseRow, p.aRow, p.aStep, p.depth, count)
 		}
 	}
 }

@@ -1,39 +1,51 @@
 package kernel
 
-// tier is one implementation of every kernel.
+import (
+	"fmt"
+	"os"
+	"strings"
+	"unsafe"
+)
+
+// tier is the assembly of every kernel for one kind of processor.
 type tier struct {
-	multiply   func(p product)
-	exp        func(x []float32)
-	addScaled  func(dst, x []float32, scale float32)
-	relu       func(x []float32)
-	reluBack   func(dx, dy, y []float32)
-	dot        func(dst, x, v []float32, rows, width int)
-	pool       func(sums, x, weight []float32, units []Units, width int)
-	poolBack   func(dx, dWeight, dSums, x, weight []float32, units []Units, width int)
-	spread     func(dst, messages, inputs, weights []float32, units []Units, width int)
-	spreadBack func(dMessages, dDst []float32, units []Units, width int)
-	gate       func(dst, z []float32, rows, width int)
-	gateBack   func(dz, dDst, z []float32, rows, width int)
-	norm       func(x, scale []float32, rows, width int)
-	normBack   func(dx, dy, y, scale []float32, rows, width int)
+	name string
+	// peak does nothing but peakWork multiply-adds in each turn.
+	peak     func(turns int)
+	peakWork int
+	// tiles lists those of each height, widest first.
+	tiles [tallestTile + 1][]tile
+	described
 }
 
-var plain = tier{
-	multiply: multiplyPlain, exp: expPlain, addScaled: addScaledPlain, relu: reluPlain, reluBack: reluBackPlain,
-	dot: dotPlain, pool: poolPlain, poolBack: poolBackPlain, spread: spreadPlain, spreadBack: spreadBackPlain,
-	gate: gatePlain, gateBack: gateBackPlain, norm: normPlain, normBack: normBackPlain,
-}
+// plain stands for the twins in Go.
+var plain = tier{name: "plain"}
 
-// best is the fastest tier that this processor runs.
-var best = &plain
+const pinVariable = "SUDOKUGNN_KERNELS"
 
-// lanes is the number of float32s in a vector register.
-const lanes = 8
+// best is the tier in use.
+var best, errPin = choose(supported(), os.Getenv(pinVariable))
 
-// forWidth returns the tier for rows of a width: assembly works on whole vectors.
-func forWidth(width int) *tier {
-	if width%lanes != 0 {
-		return &plain
+// Tier returns the name of the kernels in use: plain, avx2, avx512 or neon. If
+// SUDOKUGNN_KERNELS asks for some that cannot run, the fastest that can are
+// in use, and the error says so.
+func Tier() (name string, err error) { return best.name, errPin }
+
+// choose returns the pinned one of the tiers, or the last if none is pinned.
+func choose(tiers []*tier, pin string) (*tier, error) {
+	fastest := tiers[len(tiers)-1]
+	if pin == "" {
+		return fastest, nil
 	}
-	return best
+	var names []string
+	for _, t := range tiers {
+		if t.name == pin {
+			return t, nil
+		}
+		names = append(names, t.name)
+	}
+	return fastest, fmt.Errorf("%s is %q, but the kernels that can run here are: %s", pinVariable, pin, strings.Join(names, ", "))
 }
+
+// first is the address that assembly takes for a slice, which may be empty.
+func first[T any](x []T) *T { return unsafe.SliceData(x) }

@@ -1,18 +1,15 @@
-// Command gen writes the AVX2 assembly of package kernel. It is a module of its
-// own so that the toolkit does not depend on avo.
+// Command gen describes the kernels of package kernel, and writes their assembly,
+// their Go functions and their tests into the folder above.
 package main
 
-import "github.com/mmcloughlin/avo/build"
+import (
+	"log"
+
+	"github.com/sudokugnn/sudokugnn/nn/internal/kernel/gen/simd"
+)
 
 func main() {
-	build.ConstraintExpr("!purego")
-	defineConstants()
-	for rows := 1; rows <= 6; rows++ {
-		tile(rows, false)
-		tile(rows, true)
+	if err := simd.Generate(".."); err != nil {
+		log.Fatal(err)
 	}
-	elementKernels()
-	rowKernels()
-	unitKernels()
-	build.Generate()
 }

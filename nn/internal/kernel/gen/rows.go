@@ -1,127 +1,69 @@
 package main
 
-import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	. "github.com/mmcloughlin/avo/reg"
-)
+import . "github.com/sudokugnn/sudokugnn/nn/internal/kernel/gen/simd"
 
-func rowKernels() {
-	dot()
-	gate()
-	gateBack()
-	norm()
-	normBack()
+// inner is the dot product of the present rows of a and b.
+func inner(a, b *Rows) Value {
+	sum := Sum()
+	AcrossWide(func() { sum.TakeProduct(a.Load(), b.Load()) })
+	return sum.Result()
 }
 
-// inner returns the dot product of two rows, in the first lane.
-func inner(a, b, width Register) Register {
-	sum := zero()
-	eachVector(width, func(at place) { VFMADD231PS(at(a), load(at(b)), sum) })
-	return total(sum)
-}
+var _ = Describe("Dot", "sets dst[i] to the dot product of row i of x with v.", func() {
+	dst, x, v := PerRow("dst"), Matrix("x"), Vector("v")
+	EachRow(func() { dst.Store(inner(x, v)) })
+})
 
-// inverseWidth returns 1/width in the first lane.
-func inverseWidth() Register {
-	inverse := zero().AsX()
-	VCVTSI2SSQ(integer("width"), inverse, inverse)
-	VDIVSS(inverse, constant(1).AsX(), inverse)
-	return inverse
-}
-
-func dot() {
-	twin("dot", "dst, x, v []float32, rows, width int")
-	dst, x, v, width := slice("dst"), slice("x"), slice("v"), bytes("width")
-	repeat(integer("rows"), func() {
-		VMOVSS(inner(x, v, width), Mem{Base: dst})
-		advance(Imm(4), dst)
-		advance(width, x)
+var _ = Describe("Gate", "sets each row of dst to relu(left) * right, the two halves of that row of z.", func() {
+	dst, z := Matrix("dst"), Matrices("z", 2)
+	EachRow(func() {
+		AcrossWide(func() { dst.Store(z[0].Load().Relu().Mul(z[1].Load())) })
 	})
-	finish()
-}
+})
 
-func gate() {
-	twin("gate", "dst, z []float32, rows, width int")
-	dst, left, width, floor := slice("dst"), slice("z"), bytes("width"), zero()
-	repeat(integer("rows"), func() {
-		right := plus(left, width)
-		eachVector(width, func(at place) {
-			v := YMM()
-			VMAXPS(at(left), floor, v)
-			VMULPS(at(right), v, v)
-			VMOVUPS(v, at(dst))
+var _ = Describe("GateBack", "sets the gradient dz from the gradient of Gate's result.", func() {
+	dz, dDst, z := Matrices("dz", 2), Matrix("dDst"), Matrices("z", 2)
+	zero := Constant(0)
+	EachRow(func() {
+		Across(func() {
+			left := z[0].Load()
+			d := left.IfGreater(zero, dDst.Load(), nil)
+			dz[0].Store(d.Mul(z[1].Load()))
+			dz[1].Store(d.Mul(left))
 		})
-		advance(width, dst, left, left)
 	})
-	finish()
-}
+})
 
-func gateBack() {
-	twin("gateBack", "dz, dDst, z []float32, rows, width int")
-	dLeft, dDst, left, width, floor := slice("dz"), slice("dDst"), slice("z"), bytes("width"), zero()
-	repeat(integer("rows"), func() {
-		right, dRight := plus(left, width), plus(dLeft, width)
-		eachVector(width, func(at place) {
-			v, d := load(at(left)), YMM()
-			VCMPPS(Imm(greaterThan), floor, v, d)
-			VANDPS(at(dDst), d, d)
-			VMULPS(d, v, v)
-			VMULPS(at(right), d, d)
-			VMOVUPS(d, at(dLeft))
-			VMOVUPS(v, at(dRight))
+var _ = Describe("sumSquares", "sets dst[i] to the sum of the squares of row i of x.", func() {
+	dst, x := PerRow("dst"), Matrix("x")
+	EachRow(func() {
+		sum := Sum()
+		AcrossWide(func() {
+			v := x.Load()
+			sum.TakeProduct(v, v)
 		})
-		advance(width, dDst, left, left, dLeft, dLeft)
+		dst.Store(sum.Result())
 	})
-	finish()
-}
+})
 
-// norm finds all the scales before it applies any: in one pass, each row would
-// wait for its own square root and division.
-func norm() {
-	twin("norm", "x, scale []float32, rows, width int")
-	x, scale, width := slice("x"), slice("scale"), bytes("width")
-	inverse, epsilon, one := inverseWidth(), constant(1e-5).AsX(), constant(1).AsX()
-	repeat(integer("rows"), func() {
-		sum := inner(x, x, width)
-		VFMADD213SS(epsilon, inverse, sum)
-		VMOVSS(sum, Mem{Base: scale})
-		advance(Imm(4), scale)
-		advance(width, x)
-	})
-	x, scale = slice("x"), slice("scale")
-	repeat(integer("rows"), func() {
-		root := XMM()
-		VSQRTSS(Mem{Base: scale}, one, root)
-		VDIVSS(root, one, root)
-		VMOVSS(root, Mem{Base: scale})
-		factor := broadcast(root)
-		eachVector(width, func(at place) {
-			v := YMM()
-			VMULPS(at(x), factor, v)
-			VMOVUPS(v, at(x))
-		})
-		advance(Imm(4), scale)
-		advance(width, x)
-	})
-	finish()
-}
+var _ = Describe("inverseRoot", "replaces each x by 1 / sqrt(scale*x + 1e-5).", func() {
+	x, scale := Vector("x").Positive(), Scalar("scale")
+	Across(func() { x.Store(Constant(1).Div(Constant(1e-5).AddProduct(x.Load(), scale).Sqrt())) })
+})
 
-func normBack() {
-	twin("normBack", "dx, dy, y, scale []float32, rows, width int")
-	dx, dy, y, scale, width := slice("dx"), slice("dy"), slice("y"), slice("scale"), bytes("width")
-	inverse := inverseWidth()
-	repeat(integer("rows"), func() {
-		sum := inner(dy, y, width)
-		VMULSS(inverse, sum, sum)
-		along, factor := broadcast(sum), broadcast(Mem{Base: scale})
-		eachVector(width, func(at place) {
-			v := load(at(dy))
-			VFNMADD231PS(at(y), along, v)
-			VMULPS(factor, v, v)
-			VMOVUPS(v, at(dx))
-		})
-		advance(Imm(4), scale)
-		advance(width, dx, dy, y)
+var _ = Describe("scaleEachRow", "multiplies row i of x by scale[i].", func() {
+	x, scale := Matrix("x"), PerRow("scale")
+	EachRow(func() {
+		factor := scale.Load()
+		AcrossWide(func() { x.Store(x.Load().Mul(factor)) })
 	})
-	finish()
-}
+})
+
+var _ = Describe("normRowsBack", "sets row i of dx to scale[i] (dy - share (dy·y) y).", func() {
+	dx, dy, y, scale, share := Matrix("dx"), Matrix("dy"), Matrix("y"), PerRow("scale"), Scalar("share")
+	minusShare := Constant(0).Sub(share)
+	EachRow(func() {
+		along, factor := inner(dy, y).Mul(minusShare), scale.Load()
+		AcrossWide(func() { dx.Store(dy.Load().AddProduct(y.Load(), along).Mul(factor)) })
+	})
+})

@@ -1,0 +1,104 @@
+package simd
+
+import (
+	"fmt"
+	"strings"
+)
+
+// list joins the texts of items, leaving out empty ones.
+func list[T any](items []T, separator string, text func(T) string) string {
+	var texts []string
+	for _, item := range items {
+		if t := text(item); t != "" {
+			texts = append(texts, t)
+		}
+	}
+	return strings.Join(texts, separator)
+}
+
+func (f *function) signature() string {
+	return list(f.arguments, ", ", func(a argument) string { return a.name + " " + a.goType })
+}
+
+// stubs declares a tier's assembly to Go, and fills in its table.
+func (t *compiledTier) stubs() string {
+	var out strings.Builder
+	name := strings.ToLower(t.tier())
+	fmt.Fprintf(&out, "\nvar %s = tier{\nname: %[1]q,\npeak: peak%s, peakWork: %d,\n", name, t.tier(), peakSums(t)*t.lanes())
+	out.WriteString("tiles: [tallestTile + 1][]tile{")
+	height := 0
+	for _, shape := range tilesOf(t) {
+		if shape.rows > height {
+			height = shape.rows
+			fmt.Fprintf(&out, "\n%d: {", height)
+		}
+		fmt.Fprintf(&out, "{%d, tile%dx%[1]d%[3]s},", shape.columns, height, t.tier())
+		if shape.columns == 1 {
+			out.WriteString("},")
+		}
+	}
+	out.WriteString("\n},\ndescribed: described{\n")
+	for _, k := range t.kernels {
+		fmt.Fprintf(&out, "%s: %s,\n\n", k.field(), k.function.name)
+	}
+	out.WriteString("},\n}\n")
+	for _, f := range t.functions {
+		fmt.Fprintf(&out, "\n//go:noescape\nfunc %s(%s)\n", f.name, f.signature())
+	}
+	return out.String()
+}
+
+// wrappers writes the functions that check the shapes and call the tier in use.
+func wrappers(kernels []*kernel) string {
+	// Blank lines keep gofmt from aligning the fields, so that a new kernel changes no other's line.
+	fields := list(kernels, "\n\n", func(k *kernel) string { return fmt.Sprintf("%s func(%s)", k.field(), k.signature()) })
+	return fmt.Sprintf("package kernel\n\n// described is the assembly of one tier for the kernels that gen describes.\ntype described struct {\n%s\n}\n", fields) +
+		list(kernels, "", (*kernel).wrapper)
+}
+
+// receiver splits off the parameter of which the kernel is a method, if any.
+func (k *kernel) receiver() (isMethod bool, rest []*parameter) {
+	if k.parameters[0].goType == "Joins" {
+		return true, k.parameters[1:]
+	}
+	return false, k.parameters
+}
+
+func (k *kernel) wrapper() string {
+	var out strings.Builder
+	name := k.description.name
+	fmt.Fprintf(&out, "\n// %s %s\nfunc ", name, strings.ReplaceAll(k.doc, "\n", "\n// "))
+	isMethod, rest := k.receiver()
+	if isMethod {
+		out.WriteString("(joins Joins) ")
+	}
+	fmt.Fprintf(&out, "%s(%s) {\n", name, list(rest, ", ", func(p *parameter) string { return p.name + " " + p.goType }))
+	if k.rowsFrom != "" {
+		fmt.Fprintf(&out, "rows := %s\n", k.rowsFrom)
+	}
+	if k.widthFrom != "" {
+		fmt.Fprintf(&out, "width := %s\n", k.widthFrom)
+	}
+	fmt.Fprintf(&out, "require(%s)\n", list(k.parameters, " && ", func(p *parameter) string { return p.check }))
+	fmt.Fprintf(&out, "if best == &plain {\n%sPlain(%s)\nreturn\n}\n", k.field(), list(k.parameters, ", ", func(p *parameter) string { return p.name }))
+	fmt.Fprintf(&out, "best.%s(%s)\n}\n", k.field(), strings.Join(k.values, ", "))
+	return out.String()
+}
+
+// testCalls writes a call of each kernel on samples of any size.
+func testCalls(kernels []*kernel) string {
+	return "package kernel\n\nvar describedCalls = map[string]call{\n" + list(kernels, "", func(k *kernel) string {
+		isMethod, rest := k.receiver()
+		start := ""
+		if isMethod {
+			start = "joins := a.joins(rows)\njoins."
+		}
+		samples := list(rest, ", ", func(p *parameter) string {
+			if p.positive {
+				return "a.positive()" + p.sample[1:]
+			}
+			return p.sample
+		})
+		return fmt.Sprintf("%q: func(a *arena, rows, width int) {\n%s%[1]s(%[3]s)\n},\n", k.description.name, start, samples)
+	}) + "}\n"
+}

@@ -1,0 +1,224 @@
+package simd
+
+import "fmt"
+
+// Rows is a parameter, or a part of one, that has a number for each column.
+type Rows struct {
+	*parameter
+	part, parts int
+}
+
+// Numbers is a parameter, or a column of one, that has a number for each row or each join.
+type Numbers struct {
+	*parameter
+	column, columns int
+}
+
+func (k *kernel) addRows(p *parameter, parts int) []*Rows {
+	for part := range parts {
+		k.operands = append(k.operands, &Rows{p, part, parts})
+	}
+	return k.operands[len(k.operands)-parts:]
+}
+
+// times writes n*size in Go.
+func times(n int, size string) string {
+	if n == 1 {
+		return size
+	}
+	return fmt.Sprintf("%d*%s", n, size)
+}
+
+// Matrix declares a Matrix of rows by width.
+func Matrix(name string) *Rows { return Matrices(name, 1)[0] }
+
+// Matrices declares a Matrix of rows by parts*width, and returns its parts from left to right.
+func Matrices(name string, parts int) []*Rows {
+	p := k.addMatrix(name, byRow, "rows", times(parts, "width"))
+	k.learnRows(name + ".Rows")
+	k.learnWidth(name+".Cols", parts)
+	return k.addRows(p, parts)
+}
+
+// Vector declares a []float32 of the width, which all rows share. A kernel of
+// vectors alone needs no [EachRow], and is a map over their elements.
+func Vector(name string) *Rows {
+	k.learnWidth("len("+name+")", 1)
+	return k.addRows(k.addSlice(name, shared, "width"), 1)[0]
+}
+
+// Vectors declares a Matrix of n by width, which all rows share, and returns its rows.
+func Vectors(name string, n int) []*Rows {
+	k.learnWidth(name+".Cols", 1)
+	return k.addRows(k.addMatrix(name, shared, fmt.Sprint(n), "width"), n)
+}
+
+// Table declares a Matrix of the width and any height. Inside [EachJoin] it
+// stands for the joined row, and in a kernel with an [Index] for the indexed one.
+func Table(name string) *Rows {
+	k.learnWidth(name+".Cols", 1)
+	return k.addRows(k.addMatrix(name, byJoin, anyHeight, "width"), 1)[0]
+}
+
+// Window declares a Window of rows by width: some columns of a wider matrix.
+func Window(name string) *Rows {
+	k.learnRows(name + ".Rows")
+	return k.addWindow(name, byRow, "rows")
+}
+
+// TableWindow is a [Table] that is a Window.
+func TableWindow(name string) *Rows { return k.addWindow(name, byJoin, anyHeight) }
+
+func (k *kernel) addWindow(name string, kind kind, rows string) *Rows {
+	k.learnWidth(name+".Cols", 1)
+	p := k.addMatrix(name, kind, rows, "width")
+	stride := f.declare(name+"Stride", "int")
+	p.goType, p.sample, p.stride = "Window", "a.window("+rows+", width)", &stride
+	k.values = append(k.values, name+".stride")
+	return k.addRows(p, 1)[0]
+}
+
+// PerRow declares a []float32 with a number for each row.
+func PerRow(name string) Numbers {
+	k.learnRows("len(" + name + ")")
+	return Numbers{k.addSlice(name, byRow, "rows"), 0, 1}
+}
+
+// Columns declares a Matrix of rows by n, and returns its columns.
+func Columns(name string, n int) (columns []Numbers) {
+	k.learnRows(name + ".Rows")
+	p := k.addMatrix(name, byRow, "rows", fmt.Sprint(n))
+	for column := range n {
+		columns = append(columns, Numbers{p, column, n})
+	}
+	return columns
+}
+
+// PerJoin declares a []float32 with a number for each entry of the joins' Rows.
+func PerJoin(name string) Numbers { return Numbers{k.addSlice(name, byJoin, "len(joins.Rows)"), 0, 1} }
+
+// PerTableRow declares a []float32 with a number for each row of a [Table], of which it stands for the present one.
+func PerTableRow(name string) Numbers { return Numbers{k.addSlice(name, byTableRow, anyHeight), 0, 1} }
+
+// Scalar declares a float32, and loads it.
+func Scalar(name string) Value {
+	p := k.add(&parameter{name: name, goType: "float32", sample: "a.number()"}, "float32", name)
+	return Value{f.broadcastArgument(p.argument)}
+}
+
+// Joins makes the kernel a method of Joins, with a node for each row. It must be declared first.
+func Joins() {
+	k.learnRows("joins.Len()")
+	p := &parameter{name: "joins", goType: "Joins", sample: "joins", check: "joins.isWhole()"}
+	k.joinStarts = k.add(p, "*int32", "first(joins.Starts)").argument
+	k.joinRows, k.values = f.declare("joined", "*int32"), append(k.values, "first(joins.Rows)")
+}
+
+// Index declares a []int32 that names a row of the tables for each row. Like joins, it is trusted to lie within them.
+func Index(name string) {
+	k.learnRows("len(" + name + ")")
+	p := &parameter{name: name, goType: "[]int32", sample: "a.index(rows)", check: "len(" + name + ") == rows"}
+	k.index = &k.add(p, "*int32", "first("+name+")").argument
+}
+
+// Positive has the tests give the parameter only positive numbers.
+func (r *Rows) Positive() *Rows {
+	r.positive = true
+	return r
+}
+
+// Positive has the tests give the parameter only positive numbers.
+func (n Numbers) Positive() Numbers {
+	n.positive = true
+	return n
+}
+
+func scaled(a *register, times int) *register {
+	if times == 1 {
+		return a
+	}
+	return f.multiple(a, times)
+}
+
+// tableRow is the number of the row of the tables that is joined or indexed.
+func tableRow() *register {
+	if here.join != nil {
+		return f.loadInt32(address{f.argument(k.joinRows), here.join, 0})
+	}
+	return f.loadInt32(address{f.argument(*k.index), here.row, 0})
+}
+
+func (r *Rows) isInReach() bool {
+	switch r.kind {
+	case byRow:
+		return here.row != nil
+	case byJoin:
+		return here.join != nil || here.row != nil && k.index != nil
+	}
+	return true
+}
+
+// start is the address of the present row.
+func (r *Rows) start() *register {
+	if start := here.starts[r]; start != nil {
+		return start
+	}
+	start := f.argument(r.argument)
+	switch {
+	case r.stride != nil && r.kind == byRow:
+		start = f.sum(start, f.product(here.row, f.argument(*r.stride)))
+	case r.stride != nil:
+		start = f.sum(start, f.product(tableRow(), inBytes(*r.stride)))
+	case r.kind == byRow:
+		start = f.sum(start, scaled(here.rowStart, r.parts))
+	case r.kind == byJoin:
+		start = f.sum(start, f.product(tableRow(), here.width))
+	}
+	if r.part > 0 {
+		start = f.sum(start, scaled(here.width, r.part))
+	}
+	if !k.frugal {
+		here.starts[r] = start
+	}
+	return start
+}
+
+// Load reads the present columns, inside [Across].
+func (r *Rows) Load() (v Value) {
+	start := r.start()
+	for _, offset := range here.offsets {
+		v = append(v, f.load(address{start, here.column, offset}, here.lanes))
+	}
+	return v
+}
+
+// Store writes the present columns, inside [Across].
+func (r *Rows) Store(v Value) {
+	start := r.start()
+	for i, offset := range here.offsets {
+		f.store(v.part(i), address{start, here.column, offset}, here.lanes)
+	}
+}
+
+// Increase adds to the present columns, inside [Across].
+func (r *Rows) Increase(v Value) { r.Store(r.Load().Add(v)) }
+
+func (n Numbers) address() address {
+	at := here.row
+	switch n.kind {
+	case byJoin:
+		at = here.join
+	case byTableRow:
+		at = f.multiple(tableRow(), floatBytes)
+	}
+	return address{f.argument(n.argument), scaled(at, n.columns), n.column * floatBytes}
+}
+
+// Load reads the present number.
+func (n Numbers) Load() Value { return Value{f.broadcast(n.address(), here.lanes)} }
+
+// Store writes the present number, outside [Across].
+func (n Numbers) Store(v Value) { f.store(v[0], n.address(), 1) }
+
+// Increase adds to the present number, outside [Across].
+func (n Numbers) Increase(v Value) { n.Store(n.Load().Add(v)) }
