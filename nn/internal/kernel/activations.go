@@ -65,7 +65,7 @@ func Sigmoid(dst, x []float32) {
 
 func sigmoidPlain(dst, x []float32) {
 	for i, value := range x {
-		dst[i] = float32(1 / (1 + math.Exp(-float64(max(value, expFloor)))))
+		dst[i] = float32(1 / (1 + math.Exp(-float64(max(value, -expLimit)))))
 	}
 }
 
