@@ -10,6 +10,13 @@ func reportPerWork(b *testing.B, work int) {
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*work), "µs/work")
 }
 
+// roundProducts is the multiply-adds in the matrix products of a round on the empty board.
+const roundProducts = 729*(32*64+32*32) + 324*32*64
+
+func reportProducts(b *testing.B, products int) {
+	b.ReportMetric(float64(products)*float64(b.N)/float64(b.Elapsed().Nanoseconds()), "GFMA/s")
+}
+
 // The empty board keeps all 729 candidates live, which is the work that a dense model does.
 func BenchmarkRound(b *testing.B) {
 	model := testRecurrent(0)
@@ -18,6 +25,7 @@ func BenchmarkRound(b *testing.B) {
 		runner.Round(state, nil)
 	}
 	reportPerWork(b, 1)
+	reportProducts(b, roundProducts)
 }
 
 func benchmarkStep(b *testing.B, model Model, lessons []Lesson, together int) {
@@ -45,6 +53,7 @@ func BenchmarkRecurrentStep(b *testing.B) {
 		lessons[i] = Lesson{Puzzle: empty, Solution: EasyLesson(b).Solution, State: model.Start(empty), Rounds: 16}
 	}
 	benchmarkStep(b, model, lessons, 1)
+	reportProducts(b, 3*roundProducts*len(lessons)*lessons[0].Rounds) // a product's gradient is two more
 }
 
 // BenchmarkGCNStep reports the time of a whole step, per puzzle.

@@ -44,19 +44,3 @@ func TestMismatchedShapesPanicBeforeAnyAssemblyRuns(t *testing.T) {
 	}()
 	Mul(NewMatrix(2, 16), NewMatrix(2, 3), NewMatrix(4, 16))
 }
-
-func BenchmarkMul(b *testing.B) {
-	c, x, w := NewMatrix(48, 64), NewMatrix(48, 32), NewMatrix(32, 64)
-	for b.Loop() {
-		Mul(c, x, w)
-	}
-	b.ReportMetric(2*48*32*64*float64(b.N)/float64(b.Elapsed().Nanoseconds()), "GFLOP/s")
-}
-
-func BenchmarkAddOuter(b *testing.B) {
-	c, x, d := NewMatrix(32, 64), NewMatrix(48, 32), NewMatrix(48, 64)
-	for b.Loop() {
-		AddOuter(c, x, d)
-	}
-	b.ReportMetric(2*48*32*64*float64(b.N)/float64(b.Elapsed().Nanoseconds()), "GFLOP/s")
-}
