@@ -55,8 +55,6 @@ func batches(ctx context.Context, records iter.Seq2[dataset.Record, error], isQu
 
 func neverQuick(*graph.Graph) bool { return false }
 
-func isSmall(g *graph.Graph) bool { return g.Size() <= 9 }
-
 func readAhead(ctx context.Context, records iter.Seq2[dataset.Record, error], arrived chan<- readPuzzle) {
 	defer close(arrived)
 	number := 0

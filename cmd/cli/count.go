@@ -24,8 +24,8 @@ type countOptions struct {
 	max     int
 	rating  bool
 	timeout time.Duration
-	// timeSmallBoards is off by default: counting them always ends, in a time that --max bounds.
-	timeSmallBoards bool
+	// timeQuickBoards is off by default: counting them always ends, in a time that --max bounds.
+	timeQuickBoards bool
 	threads         int
 }
 
@@ -45,13 +45,13 @@ up to --max, or "invalid", or "gave_up". The exit status is 3 if either word app
 	intFlag(cmd, &o.max, "max", 1, math.MaxInt, "stop counting at this many solutions")
 	cmd.Flags().BoolVar(&o.rating, "rating", false, "also print each puzzle's rating, after a space")
 	durationFlag(cmd, &o.timeout, "timeout",
-		"most time for one puzzle; the default applies only above 9x9 and with --rating")
+		"most time for one puzzle; the default applies only above 9x9, to variants and with --rating")
 	threadsFlag(cmd, &o.threads)
 	return cmd
 }
 
 func (o *countOptions) run(cmd *cobra.Command, files []string) error {
-	o.timeSmallBoards = o.rating || cmd.Flags().Changed("timeout")
+	o.timeQuickBoards = o.rating || cmd.Flags().Changed("timeout")
 	records, err := o.input.records(cmd, files)
 	if err == nil {
 		err = checkOutputs(cmd, orStdin(cmd, files))
@@ -59,7 +59,7 @@ func (o *countOptions) run(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return err
 	}
-	isQuick := isSmall
+	isQuick := search.IsQuick
 	if o.rating || o.max > quickCount {
 		isQuick = neverQuick
 	}
@@ -102,7 +102,7 @@ func (o *countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) pri
 
 // appendCount appends the numbers of one line, as far as it gets.
 func (o *countOptions) appendCount(ctx context.Context, text []byte, puzzle graph.Board) ([]byte, error) {
-	if o.timeSmallBoards || puzzle.Graph().Size() > 9 {
+	if o.timeQuickBoards || !search.IsQuick(puzzle.Graph()) {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, o.timeout)
 		defer cancel()

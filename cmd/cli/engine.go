@@ -29,7 +29,7 @@ func (e *engineFlags) addFlags(cmd *cobra.Command, engineUsage string) {
 	choiceFlag(cmd, &e.Engine, "engine", engineUsage, infer.Rollout, infer.Branch, infer.Hybrid, infer.Search, infer.Stream)
 	intFlag(cmd, &e.Rounds, "rounds", 1, math.MaxInt32, "most rounds of the network for one puzzle (default 8192, fewer above 9x9)")
 	e.Timeout = infer.DefaultTimeout
-	durationFlag(cmd, &e.Timeout, "timeout", "most time for one puzzle in stream, and in search above 9x9")
+	durationFlag(cmd, &e.Timeout, "timeout", "most time for one puzzle in stream, and in search on variants and above 9x9")
 	seedFlag(cmd, &e.Seed, "vary the noise of rollout and the guesses of branch")
 	threadsFlag(cmd, &e.threads)
 }

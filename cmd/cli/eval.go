@@ -125,7 +125,7 @@ func (o *evalOptions) print(out io.Writer, report eval.Report) error {
 func (o *evalOptions) excluded(cmd *cobra.Command) iter.Seq2[dataset.Record, error] {
 	return func(yield func(dataset.Record, error) bool) {
 		for _, path := range o.exclude {
-			input := checkedInput{skipInvalid: o.input.skipInvalid}
+			input := checkedInput{variant: o.input.variant, skipInvalid: o.input.skipInvalid}
 			for record, err := range input.records(cmd, path) {
 				if !yield(record, err) {
 					return

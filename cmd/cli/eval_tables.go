@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -17,6 +18,9 @@ func evalTables(r eval.Report) string {
 	}
 	if len(r.ByRounds) > 1 {
 		tables = append(tables, roundsTable(r.ByRounds))
+	}
+	if len(r.ByVariant) > 1 || r.ByVariant[0].Variant != graph.Classic().Kind() {
+		tables = append(tables, scoreTable("variant", r.ByVariant, func(s eval.VariantScore) (string, eval.Score) { return s.Variant, s.Score }))
 	}
 	if len(r.BySize) > 1 {
 		tables = append(tables, scoreTable("size", r.BySize, func(s eval.SizeScore) (string, eval.Score) {

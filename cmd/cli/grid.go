@@ -3,7 +3,6 @@ package cli
 import (
 	"io"
 	"os"
-	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 )
@@ -26,29 +25,13 @@ func gridStyleFor(out io.Writer) gridStyle {
 
 // appendGrid draws a board, with the givens of its puzzle set apart.
 func (s gridStyle) appendGrid(text []byte, puzzle, board graph.Board) []byte {
-	size := board.Graph().Size()
-	boxRows, boxCols := board.Graph().Box()
-	border := func(left, middle, right string) string {
-		box := strings.Repeat("───", boxCols)
-		return left + strings.Repeat(box+middle, size/boxCols-1) + box + right + "\n"
-	}
-	symbols := board.String()
-	text = append(text, border("┌", "┬", "┐")...)
-	for row := range size {
-		if row > 0 && row%boxRows == 0 {
-			text = append(text, border("├", "┼", "┤")...)
+	frame, symbols := frameOf(board.Graph()), board.String()
+	for cell := range len(symbols) {
+		sides := s.filled
+		if puzzle.At(cell) != 0 {
+			sides = s.given
 		}
-		for col := range size {
-			if col%boxCols == 0 {
-				text = append(text, "│"...)
-			}
-			cell, sides := row*size+col, s.filled
-			if puzzle.At(cell) != 0 {
-				sides = s.given
-			}
-			text = append(append(append(text, sides[0]...), symbols[cell]), sides[1]...)
-		}
-		text = append(text, "│\n"...)
+		text = append(append(append(append(text, frame[cell]...), sides[0]...), symbols[cell]), sides[1]...)
 	}
-	return append(text, border("└", "┴", "┘")...)
+	return append(text, frame[len(symbols)]...)
 }

@@ -3,14 +3,15 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"iter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/search"
 )
 
 type solveOptions struct {
@@ -94,7 +95,7 @@ func (o solveOptions) answers(cmd *cobra.Command, records iter.Seq2[dataset.Reco
 	}
 	isQuick := neverQuick
 	if o.engine.Engine == infer.Search {
-		isQuick = isSmall
+		isQuick = search.IsQuick
 	}
 	return parallel.Map(cmd.Context(), o.engine.threads, batches(cmd.Context(), records, isQuick), func() func(context.Context, []readPuzzle) printout {
 		solver, err := infer.NewSolver(o.engine.model, o.engine.Options)
@@ -134,33 +135,18 @@ func (o solveOptions) answersWithSteps(cmd *cobra.Command, records iter.Seq2[dat
 func (o solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzzles []readPuzzle, style gridStyle) printout {
 	batch := printout{puzzles: len(puzzles), results: make([]infer.Result, 0, len(puzzles)), text: make([]byte, 0, len(puzzles)*lineBytes)}
 	for _, puzzle := range puzzles {
-		answer, err := solveOne(ctx, solver, puzzle)
+		a, err := answer.To(ctx, solver, puzzle.board, puzzle.err)
 		if err == nil {
-			batch.text, err = o.format.appendAnswer(batch.text, answer, style)
+			batch.text, err = o.format.appendAnswer(batch.text, a, puzzle.number, style)
 		}
 		if err != nil {
 			batch.err = err
 			break
 		}
-		batch.results = append(batch.results, answer.Result)
-		if answer.Status == infer.Invalid && o.format == solveLine {
-			batch.faults = append(batch.faults, "invalid: "+answer.Error)
+		batch.results = append(batch.results, a.Result)
+		if a.Status == infer.Invalid && o.format == solveLine {
+			batch.faults = append(batch.faults, "invalid: "+a.Error)
 		}
 	}
 	return batch
-}
-
-// solveOne turns a bad record into an invalid answer. Any other error is a failure.
-func solveOne(ctx context.Context, solver *infer.Solver, puzzle readPuzzle) (answer, error) {
-	bad, isBad := errors.AsType[*dataset.RecordError](puzzle.err)
-	if puzzle.err != nil && !isBad {
-		return answer{}, puzzle.err
-	}
-	// A bad record has no board or one that clashes, and the solver calls both invalid.
-	result, err := solver.Solve(ctx, puzzle.board)
-	a := answer{Result: result, number: puzzle.number}
-	if isBad {
-		a.Error, a.text = bad.Error(), bad.Text
-	}
-	return a, err
 }

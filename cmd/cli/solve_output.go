@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -20,52 +21,34 @@ const (
 // lineBytes is the length of the usual answer in the line format.
 const lineBytes = 82
 
-// answer is a result with its place in the input.
-type answer struct {
-	infer.Result
-	number int
-	// text is a bad record as it was written.
-	text string
-}
-
-func (f solveFormat) appendAnswer(text []byte, a answer, style gridStyle) (_ []byte, err error) {
+// appendAnswer appends the answer to the puzzle of that number, from 1.
+func (f solveFormat) appendAnswer(text []byte, a answer.Answer, number int, style gridStyle) (_ []byte, err error) {
 	switch {
 	case f == solveJSON:
-		text, err = appendAnswerJSON(text, a)
+		var object []byte
+		object, err = json.Marshal(a.Object())
+		text = append(text, object...)
 	case f == solveLine && a.Solution.IsZero():
 		text = append(text, a.Status...)
 	case f == solveLine:
 		text, err = a.Solution.AppendText(text)
+	case number > 1:
+		text = appendAnswerGrid(append(text, '\n'), a.Result, style)
 	default:
-		text = appendAnswerGrid(text, a, style)
+		text = appendAnswerGrid(text, a.Result, style)
 	}
 	return append(text, '\n'), err
 }
 
-func appendAnswerJSON(text []byte, a answer) ([]byte, error) {
-	object := struct {
-		Puzzle string `json:"puzzle"`
-		infer.Result
-	}{a.text, a.Result}
-	if !a.Puzzle.IsZero() {
-		object.Puzzle = a.Puzzle.String()
-	}
-	encoded, err := json.Marshal(object)
-	return append(text, encoded...), err
-}
-
 // appendAnswerGrid draws the solution, or else the puzzle, and says how it ended.
-func appendAnswerGrid(text []byte, a answer, style gridStyle) []byte {
-	if a.number > 1 {
-		text = append(text, '\n')
-	}
+func appendAnswerGrid(text []byte, a infer.Result, style gridStyle) []byte {
 	switch {
 	case !a.Solution.IsZero():
 		text = style.appendGrid(text, a.Puzzle, a.Solution)
 	case !a.Puzzle.IsZero():
 		text = style.appendGrid(text, a.Puzzle, a.Puzzle)
 	}
-	return append(text, words.Printable(caption(a.Result))...)
+	return append(text, words.Printable(caption(a))...)
 }
 
 func caption(r infer.Result) string {

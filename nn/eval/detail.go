@@ -10,7 +10,9 @@ import (
 type Detail struct {
 	// Puzzle is the cells on one line.
 	Puzzle string `json:"puzzle"`
-	Solved bool   `json:"solved"`
+	// Variant is its terms, which a classic puzzle lacks.
+	Variant string `json:"variant,omitempty"`
+	Solved  bool   `json:"solved"`
 	// Fallback is set where Hybrid handed the puzzle to exact search.
 	Fallback bool `json:"fallback,omitempty"`
 	Rounds   int  `json:"rounds"`
@@ -24,7 +26,8 @@ type Detail struct {
 
 func (v verdict) detail(engine infer.Engine, score Score) Detail {
 	return Detail{
-		Puzzle: v.Puzzle.String(), Solved: v.solved(), Fallback: engine == infer.Hybrid && !v.solvedByNetwork(),
+		Puzzle: v.Puzzle.String(), Variant: v.Puzzle.Graph().Variant(),
+		Solved: v.solved(), Fallback: engine == infer.Hybrid && !v.solvedByNetwork(),
 		Rounds: v.Rounds, Prediction: cmp.Or(v.Solution, v.Prediction).String(),
 		BlankCells: score.BlankCells, BlankCellsCorrect: score.BlankCellsCorrect, Rating: v.rating,
 	}

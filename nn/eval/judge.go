@@ -58,11 +58,11 @@ func (o Options) faultIn(record dataset.Record, err error) error {
 	return &dataset.RecordError{Name: o.Name, Line: record.Line, Text: record.Puzzle.String(), Err: err}
 }
 
-// findReference returns the zero Board if there is no solution, or if a board
-// larger than 9x9 has none within the time limit.
+// findReference returns the zero Board if there is no solution, or if search
+// is not quick on the board and has none within the time limit.
 func findReference(ctx context.Context, puzzle graph.Board, timeout time.Duration) (reference graph.Board, unsolvable bool, err error) {
 	limited := ctx
-	if puzzle.Graph().Size() > 9 {
+	if !search.IsQuick(puzzle.Graph()) {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()

@@ -32,7 +32,7 @@ type Report struct {
 	Seed   uint64 `json:"seed"`
 
 	// Score is that of Engine as a whole: under Hybrid it includes the answers
-	// of exact search. So do ByClues, ByRating, BySize and ByCell.
+	// of exact search. So do ByClues, ByRating, ByVariant, BySize and ByCell.
 	Score
 	// Network is the score of the network alone. It differs from Score only
 	// under Hybrid, and is nil under an exact engine.
@@ -65,6 +65,8 @@ type Report struct {
 	// RatingSource is the Source of every entry of ByRating, or RatingMixed.
 	RatingSource RatingSource  `json:"rating_source"`
 	ByRating     []RatingScore `json:"by_rating"`
+	// ByVariant has an entry for each kind of variant, in alphabetical order.
+	ByVariant []VariantScore `json:"by_variant"`
 	// BySize and ByCell have an entry for each size of board, smallest first.
 	BySize []SizeScore `json:"by_size"`
 	ByCell []CellMap   `json:"by_cell"`
@@ -106,6 +108,13 @@ type RatingScore struct {
 	// takes negative ratings, and Below is 0 for the highest, which has no end.
 	From  float64 `json:"from"`
 	Below float64 `json:"below,omitempty"`
+	Score
+}
+
+// VariantScore is the score of the puzzles of one kind.
+type VariantScore struct {
+	// Variant is the kind, such as "classic" or "diagonal+killer".
+	Variant string `json:"variant"`
 	Score
 }
 

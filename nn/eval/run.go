@@ -20,7 +20,7 @@ type Options struct {
 	// Engine is by default the model's [infer.NetworkEngine].
 	Engine infer.Engine
 	// Rounds, Timeout and Seed are those of [infer.Options]. Timeout also limits
-	// the search for a reference on boards larger than 9x9.
+	// the search for a reference wherever [search.IsQuick] is false.
 	Rounds  int
 	Timeout time.Duration
 	Seed    uint64
@@ -30,7 +30,7 @@ type Options struct {
 	// The next three select the puzzles, in this order.
 
 	// Exclude holds puzzles to leave out, such as a training set. It is read once,
-	// and takes 16 bytes a puzzle. Only puzzles equal cell for cell match.
+	// and takes 16 bytes a puzzle. Only puzzles with equal cells and rules match.
 	Exclude iter.Seq2[dataset.Record, error]
 	// Limit, if positive, takes only so many puzzles from the start.
 	Limit int

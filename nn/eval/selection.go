@@ -25,7 +25,7 @@ type selection struct {
 type digest [16]byte
 
 func digestOf(puzzle graph.Board) digest {
-	sum := sha256.Sum256(puzzle.Digits())
+	sum := sha256.Sum256([]byte(puzzle.String() + " " + puzzle.Graph().Variant()))
 	return digest(sum[:])
 }
 

@@ -19,12 +19,16 @@ type tally struct {
 	// solvedWithin[i] counts the network's answers after more than 2^(i-1) and at most 2^i rounds.
 	solvedWithin    [bits.UintSize]int
 	byClues, bySize map[int]Score
+	byKind          map[string]Score
 	byBand          map[band]Score
 	byCell          map[int]CellMap
 }
 
 func newTally() *tally {
-	return &tally{byClues: map[int]Score{}, bySize: map[int]Score{}, byBand: map[band]Score{}, byCell: map[int]CellMap{}}
+	return &tally{
+		byClues: map[int]Score{}, bySize: map[int]Score{}, byKind: map[string]Score{}, byBand: map[band]Score{},
+		byCell: map[int]CellMap{},
+	}
 }
 
 // add counts a verdict in, and returns its own score.
@@ -33,8 +37,8 @@ func (t *tally) add(v verdict) Score {
 	size := g.Size()
 	if _, ok := t.byCell[size]; !ok {
 		t.byCell[size] = CellMap{size, make([]int, g.Cells()), make([]int, g.Cells())}
-		t.defaultRounds = max(t.defaultRounds, infer.DefaultRounds(g))
 	}
+	t.defaultRounds = max(t.defaultRounds, infer.DefaultRounds(g))
 
 	score := Score{Puzzles: 1, BlankCells: g.Cells() - clues, TotalRounds: v.Rounds}
 	network := score
@@ -63,6 +67,7 @@ func (t *tally) add(v verdict) Score {
 	t.total, t.network = t.total.plus(score), t.network.plus(network)
 	t.byClues[clues] = t.byClues[clues].plus(score)
 	t.bySize[size] = t.bySize[size].plus(score)
+	t.byKind[g.Kind()] = t.byKind[g.Kind()].plus(score)
 	t.byBand[v.band] = t.byBand[v.band].plus(score)
 	return score
 }
@@ -118,6 +123,7 @@ func (t *tally) fill(r *Report) {
 	r.ByRounds = ByRounds(r.Rounds, t.total.Puzzles, t.solvedBy)
 	r.ByClues = inOrder(t.byClues, cmp.Compare, func(clues int, s Score) CluesScore { return CluesScore{clues, s} })
 	r.BySize = inOrder(t.bySize, cmp.Compare, func(size int, s Score) SizeScore { return SizeScore{size, s} })
+	r.ByVariant = inOrder(t.byKind, cmp.Compare, func(kind string, s Score) VariantScore { return VariantScore{kind, s} })
 	r.ByCell = inOrder(t.byCell, cmp.Compare, func(_ int, m CellMap) CellMap { return m })
 	r.ByRating = inOrder(t.byBand, compareBands, bandScore)
 	for _, entry := range r.ByRating {

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/layout"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -18,14 +19,24 @@ import (
 // digit that is not a given is shaded by the network's belief in it.
 func Board(result infer.Result) Figure {
 	g := result.Puzzle.Graph()
-	side := vg.Length(max(396, 24*g.Size()))
-	tiles := boardTiles(result)
-	return Figure{side + 2*margin, side + headingHeight + keyHeight + 2*margin, func(c draw.Canvas) {
+	side, labelShare := vg.Length(max(396, 24*g.Size())), vg.Length(0.56)
+	if g.Cages() > 0 { // the sums need room
+		side, labelShare = max(side, vg.Length(36*g.Size())), 0.48
+	}
+	tiles, notes := boardTiles(result), noteLines(layout.Of(g), side)
+	notesHeight := noteRow * vg.Length(len(notes))
+	return Figure{side + 2*margin, side + headingHeight + notesHeight + keyHeight + 2*margin, func(c draw.Canvas) {
 		title, note := describe(result)
-		key := drawGrid(heading(c, title, note), g, 0.56, func(cell int) tile { return tiles[cell] })
+		key := drawGrid(heading(c, title, note), g, labelShare, func(cell int) tile { return tiles[cell] })
+		for i, line := range notes {
+			c.FillText(regular(noteSize, muted), vg.Point{X: key.Min.X, Y: key.Max.Y - noteRow*vg.Length(i+1)}, line)
+		}
 		key = drawSample(key, tile{fill: grey, label: "5", bold: true}, "given")
-		if shown(result).Check() != nil {
-			key = drawSample(key, tile{fill: white, label: "5", underlined: true}, "clashes with a peer")
+		if fault := "clashes with a peer"; shown(result).Check() != nil {
+			if g.Cages() > 0 {
+				fault = "breaks a rule"
+			}
+			key = drawSample(key, tile{fill: white, label: "5", underlined: true}, fault)
 		}
 		if result.Beliefs != nil {
 			drawScale(key, "confidence", 0)
@@ -53,9 +64,21 @@ func boardTiles(result infer.Result) []tile {
 			// A given is at fault only against another given.
 			t.underlined = t.underlined || digit != 0 && board.At(peer) == digit && (!given || result.Puzzle.At(peer) != 0)
 		}
+		if cage := g.CageOf(cell); cage >= 0 && digit != 0 && missesSum(board, cage) {
+			t.underlined = t.underlined || !given || missesSum(result.Puzzle, cage)
+		}
 		tiles[cell] = t
 	}
 	return tiles
+}
+
+// missesSum reports whether a cage is full with the wrong sum, or has reached its sum with blanks to go.
+func missesSum(board graph.Board, cage int) bool {
+	left, full := board.Graph().CageSum(cage), true
+	for cell := range board.Graph().Cage(cage) {
+		left, full = left-int(board.At(cell)), full && board.At(cell) != 0
+	}
+	return left < 0 || full != (left == 0)
 }
 
 func describe(r infer.Result) (title, note string) {

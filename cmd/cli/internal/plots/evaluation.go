@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -30,7 +31,13 @@ func Evaluation(report eval.Report) (Figure, error) {
 	}
 	commonest := slices.MaxFunc(report.BySize, func(a, b eval.SizeScore) int { return cmp.Compare(a.Puzzles, b.Puzzles) })
 	cells := report.ByCell[slices.Index(report.BySize, commonest)]
-	g, err := graph.OfSize(cells.Size)
+	terms := ""
+	if slices.ContainsFunc(report.ByVariant, func(s eval.VariantScore) bool {
+		return strings.Contains(s.Variant, "jigsaw") || strings.Contains(s.Variant, "latin")
+	}) {
+		terms = "latin" // the puzzles have no boxes in common
+	}
+	g, err := graph.NewVariant(cells.Size, terms)
 	if err != nil {
 		return Figure{}, err
 	}

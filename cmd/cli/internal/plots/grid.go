@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/layout"
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
@@ -22,33 +23,24 @@ type tile struct {
 // drawGrid draws a square board at the top left of c, with labels that are
 // labelShare of a cell high. It returns the strip of c that is left below.
 func drawGrid(c draw.Canvas, g *graph.Graph, labelShare vg.Length, tileOf func(cell int) tile) draw.Canvas {
-	size, whole := g.Size(), c.Size().X
-	side := whole / vg.Length(size)
-	corner := func(row, col int) vg.Point {
-		return vg.Point{X: c.Min.X + side*vg.Length(col), Y: c.Max.Y - side*vg.Length(row)}
+	size, whole, rules := g.Size(), c.Size().X, layout.Of(g)
+	l := lattice{c, size, whole / vg.Length(size)}
+	square := func(cell int) vg.Rectangle {
+		row, col := float64(cell/size), float64(cell%size)
+		return vg.Rectangle{Min: l.at(row+1, col), Max: l.at(row, col+1)}
 	}
 	for cell := range g.Cells() {
-		row, col := cell/size, cell%size
-		tileOf(cell).draw(c, vg.Rectangle{Min: corner(row+1, col), Max: corner(row, col+1)}, labelShare*side)
+		fill(c, square(cell), tileOf(cell).fill)
 	}
-
-	lines := func(style draw.LineStyle, rowsApart, colsApart int) {
-		for row := rowsApart; row < size; row += rowsApart {
-			c.StrokeLines(style, []vg.Point{corner(row, 0), corner(row, size)})
-		}
-		for col := colsApart; col < size; col += colsApart {
-			c.StrokeLines(style, []vg.Point{corner(0, col), corner(size, col)})
-		}
+	l.drawRules(rules)
+	for cell := range g.Cells() {
+		l.drawCorners(rules, cell, tileOf(cell).fill)
+		tileOf(cell).drawLabel(c, square(cell), labelShare*l.side)
 	}
-	boxRows, boxCols := g.Box()
-	lines(draw.LineStyle{Color: rule, Width: 0.5}, 1, 1)
-	lines(draw.LineStyle{Color: ink, Width: 1.4}, boxRows, boxCols)
-	c.Stroke(vg.Rectangle{Min: corner(size, 0), Max: corner(0, size)}.Path())
 	return draw.Crop(c, 0, 0, 0, -whole)
 }
 
-func (t tile) draw(c draw.Canvas, r vg.Rectangle, labelSize vg.Length) {
-	fill(c, r, t.fill)
+func (t tile) drawLabel(c draw.Canvas, r vg.Rectangle, labelSize vg.Length) {
 	style := regular(labelSize, ink)
 	if t.bold {
 		style = bold(labelSize, ink)
@@ -92,7 +84,9 @@ func drawScale(c draw.Canvas, name string, low float64) {
 func drawSample(c draw.Canvas, t tile, meaning string) draw.Canvas {
 	const side, gap = 16, 5
 	style, corner := regular(noteSize, muted), c.Min.Sub(vg.Point{Y: 3})
-	t.draw(c, vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: side, Y: side})}, noteSize)
+	square := vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: side, Y: side})}
+	fill(c, square, t.fill)
+	t.drawLabel(c, square, noteSize)
 	c.FillText(style, corner.Add(vg.Point{X: side + gap, Y: side / 2}), meaning)
 	return draw.Crop(c, side+4*gap+style.Width(meaning), 0, 0, 0)
 }

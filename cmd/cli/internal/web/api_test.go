@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -40,7 +41,7 @@ func TestABadPuzzleIsAnsweredAsInvalid(t *testing.T) {
 		strings.Repeat(".", 80):        "80",
 		"":                             "no puzzle",
 	} {
-		got := ask[answer](t, url+"/api/solve", fields{"puzzle": text})
+		got := ask[answer.Object](t, url+"/api/solve", fields{"puzzle": text})
 		if got.Status != infer.Invalid || got.Puzzle != text || !got.Solution.IsZero() || !strings.Contains(got.Error, reason) {
 			t.Errorf("%q: got %+v", text, got)
 		}
@@ -139,5 +140,25 @@ func TestAHalfClosedConnectionIsToldSo(t *testing.T) {
 	}
 	if got, err := io.ReadAll(connection); !strings.Contains(string(got), "the client closed its side") {
 		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAVariantIsNeverAnsweredAsClassic(t *testing.T) {
+	url := start(t, untrained(t, Options{}))
+	// These givens clash only on the diagonal.
+	const puzzle = "1..............1"
+	table := "puzzle,variant\n" + puzzle + ",diagonal\n"
+	for _, request := range []fields{{"puzzle": puzzle, "variant": "diagonal"}, {"puzzle": table}, {"puzzle": table, "variant": "latin"}} {
+		if got := ask[answer.Object](t, url+"/api/solve", request); got.Status != infer.Invalid || got.Variant != "diagonal" || got.Puzzle != puzzle {
+			t.Errorf("%v: got %+v", request, got)
+		}
+	}
+	for _, variant := range []string{"thermo", "jigsaw", "diagonl"} {
+		if got := ask[answer.Object](t, url+"/api/solve", fields{"puzzle": puzzle, "variant": variant}); got.Status != infer.Invalid || !strings.Contains(got.Error, variant) {
+			t.Errorf("%s: got %+v", variant, got)
+		}
+	}
+	if got := ask[reading](t, url+"/api/read", fields{"text": table}); !got.Puzzle.IsZero() || !strings.Contains(got.Error, "a variant (diagonal)") {
+		t.Errorf("the page got %+v", got)
 	}
 }

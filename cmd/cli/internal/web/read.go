@@ -1,12 +1,10 @@
 package web
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"strings"
+	"fmt"
 
-	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
@@ -14,40 +12,47 @@ type readRequest struct {
 	Text string `json:"text"`
 }
 
-// reading is the first puzzle in a text.
+// reading is the first puzzle in a text, for the page.
 type reading struct {
-	// Puzzle is the zero Board if the text is unreadable. Its givens may clash.
+	// Puzzle is the zero Board if the text is unreadable, or a variant. Its givens may clash.
 	Puzzle graph.Board `json:"puzzle"`
 	Error  string      `json:"error,omitempty"`
 	// More is set if another puzzle follows.
 	More bool `json:"more"`
-
-	// written is the text that Error is about.
-	written string
 }
 
 func read(ctx context.Context, request readRequest) (reading, error) {
-	return readText(ctx, request.Text), ctx.Err()
+	first := firstPuzzle(ctx, request.Text, "")
+	got := reading{Puzzle: first.board, More: first.more}
+	if first.err != nil {
+		got.Error = first.err.Error()
+	}
+	// The page keeps only a board's cells, so it would solve a variant as classic.
+	if g := first.board.Graph(); g != nil && g.Variant() != "" {
+		kind := g.Kind()
+		if g.IsClassic() {
+			kind = g.Variant()
+		}
+		got = reading{Error: fmt.Sprintf("this puzzle is a variant (%s), and the page shows only classic Sudoku: give it to the command solve", kind)}
+	}
+	return got, ctx.Err()
 }
 
-func readText(ctx context.Context, text string) reading {
-	var first *reading
-	for record, err := range dataset.Read(ctx, strings.NewReader(text), "") {
+// firstRecord is the start of a text.
+type firstRecord struct {
+	board graph.Board
+	err   error
+	more  bool
+}
+
+func firstPuzzle(ctx context.Context, text, variant string) firstRecord {
+	var first *firstRecord
+	for record, err := range answer.Read(ctx, text, variant) {
 		if first != nil {
-			first.More = !first.Puzzle.IsZero()
+			first.more = !first.board.IsZero()
 			break
 		}
-		first = &reading{Puzzle: record.Puzzle, written: text}
-		var bad *dataset.RecordError
-		if errors.As(err, &bad) {
-			first.written = cmp.Or(record.Puzzle.String(), bad.Text)
-			if !strings.Contains(text, "\n") {
-				bad.Line = 0
-			}
-		}
-		if err != nil {
-			first.Error = err.Error()
-		}
+		first = &firstRecord{board: record.Puzzle, err: err}
 	}
 	return *first // even an empty text yields an error
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -13,8 +14,8 @@ const eventEnd infer.Event = "end"
 
 // trace is an answer with the work that led to it.
 type trace struct {
-	Answer answer  `json:"answer"`
-	Frames []frame `json:"frames"`
+	Answer answer.Object `json:"answer"`
+	Frames []frame       `json:"frames"`
 	// Dropped is how many frames thinning left out.
 	Dropped int `json:"dropped"`
 }
@@ -39,13 +40,13 @@ type frame struct {
 
 func (s *server) trace(ctx context.Context, request solveRequest) (trace, error) {
 	var r recorder
-	answer, err := s.answer(ctx, request, r.record)
+	object, err := s.answer(ctx, request, r.record)
 	if err != nil {
 		return trace{}, err
 	}
-	r.record(endOf(answer.Result))
+	r.record(endOf(object.Result))
 	frames := r.frames()
-	return trace{answer, frames, r.steps - len(frames)}, nil
+	return trace{object, frames, r.steps - len(frames)}, nil
 }
 
 func endOf(result infer.Result) infer.Frame {

@@ -1,0 +1,137 @@
+// Package layout tells a drawing, in a terminal or a picture, where the rules of a board go.
+package layout
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+// Area tells what a place belongs to, such as which cage. Places that differ have a border between them.
+type Area func(row, col int) int
+
+// The areas of a place that belongs to nothing, and of one that is not on the board.
+const (
+	None    = -1
+	Outside = -2
+)
+
+// Layout is the rules of one graph, by place.
+type Layout struct {
+	// Region is the box or the jigsaw's region.
+	Region, Cage, Window Area
+	// Diagonal and Windoku say whether these rules apply.
+	Diagonal, Windoku bool
+	// Sums has each cage's sum at its first cell, and "*" where a further piece of a cage starts.
+	Sums map[int]string
+	// Houses has the letter of a cell's house, or "+" if it is in several or the letters have run out.
+	Houses map[int]string
+	// Notes say in words what a drawing cannot show.
+	Notes []string
+}
+
+// Of returns the layout of g.
+func Of(g *graph.Graph) Layout {
+	terms := strings.Fields(g.Variant())
+	l := Layout{
+		Diagonal: slices.Contains(terms, "diagonal"), Windoku: slices.Contains(terms, "windoku"),
+		Region: areaOf(g, func(cell int) int { return g.UnitsOf(cell)[2] }), Cage: areaOf(g, g.CageOf),
+		Sums: map[int]string{}, Houses: map[int]string{},
+	}
+	l.Window = areaOf(g, func(cell int) int {
+		if row, col := cell/9, cell%9; l.Windoku && row%4 != 0 && col%4 != 0 {
+			return row/4*2 + col/4
+		}
+		return None
+	})
+	if slices.Contains(terms, "disjoint") {
+		l.Notes = append(l.Notes, "the cells at the same place in each box hold every digit")
+	}
+	l.addHouses(g, terms)
+	l.addPieces(g)
+	return l
+}
+
+func areaOf(g *graph.Graph, ofCell func(cell int) int) Area {
+	return func(row, col int) int {
+		if min(row, col) < 0 || max(row, col) >= g.Size() {
+			return Outside
+		}
+		return ofCell(row*g.Size() + col)
+	}
+}
+
+func (l *Layout) addHouses(g *graph.Graph, terms []string) {
+	letter := 'a'
+	for _, term := range terms {
+		list, isHouse := strings.CutPrefix(term, "house=")
+		if !isHouse {
+			continue
+		}
+		mark, names := "+", strings.Fields(strings.ReplaceAll(list, "r", " r"))
+		if letter <= 'z' {
+			mark, letter = string(letter), letter+1
+		}
+		for cell := range g.Cells() {
+			if !slices.Contains(names, g.CellName(cell)) {
+				continue
+			}
+			if l.Houses[cell] += mark; len(l.Houses[cell]) > 1 {
+				l.Houses[cell] = "+"
+			}
+		}
+		l.Notes = append(l.Notes, fmt.Sprintf("house %s: %s", mark, strings.Join(names, " ")))
+	}
+}
+
+// addPieces places the sums, and notes the regions and cages that are not in one piece.
+func (l *Layout) addPieces(g *graph.Graph) {
+	if rows, _ := g.Box(); rows == 0 && l.Region(0, 0) != None {
+		for region := range g.Size() {
+			if cells := g.Unit(2*g.Size() + region); len(pieceStarts(g, cells)) > 1 {
+				l.Notes = append(l.Notes, "one region: "+namesOf(g, cells))
+			}
+		}
+	}
+	for cage := range g.Cages() {
+		starts := pieceStarts(g, g.Cage(cage))
+		for _, cell := range starts {
+			l.Sums[cell] = "*"
+		}
+		if l.Sums[starts[0]] = strconv.Itoa(g.CageSum(cage)); len(starts) > 1 {
+			l.Notes = append(l.Notes, fmt.Sprintf("* one cage of sum %d: %s", g.CageSum(cage), namesOf(g, g.Cage(cage))))
+		}
+	}
+}
+
+// pieceStarts returns the first cell of each connected piece.
+func pieceStarts(g *graph.Graph, cells iter.Seq[int]) (starts []int) {
+	left, size := slices.Collect(cells), g.Size()
+	var take func(row, col int)
+	take = func(row, col int) {
+		if i := slices.Index(left, row*size+col); i >= 0 && col >= 0 && col < size {
+			left = slices.Delete(left, i, i+1)
+			take(row-1, col)
+			take(row+1, col)
+			take(row, col-1)
+			take(row, col+1)
+		}
+	}
+	for len(left) > 0 {
+		starts = append(starts, left[0])
+		take(left[0]/size, left[0]%size)
+	}
+	return starts
+}
+
+func namesOf(g *graph.Graph, cells iter.Seq[int]) string {
+	var names []string
+	for cell := range cells {
+		names = append(names, g.CellName(cell))
+	}
+	return strings.Join(names, " ")
+}
