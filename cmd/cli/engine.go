@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -15,8 +17,9 @@ import (
 // engineFlags are what solve and eval share: an engine, its model and its budgets.
 type engineFlags struct {
 	infer.Options
-	path    string
-	threads int
+	path        string
+	assignments []string
+	threads     int
 	// checkpoint and model are set by open, if a network runs.
 	checkpoint *checkpoints.Checkpoint
 	model      nn.Model
@@ -25,32 +28,74 @@ type engineFlags struct {
 // addFlags takes the present Engine as the default. The empty one stands for
 // the best that runs on the model alone.
 func (e *engineFlags) addFlags(cmd *cobra.Command, engineUsage string) {
+	e.Timeout, e.Settings = infer.DefaultTimeout, new(infer.DefaultSettings())
 	checkpointFlag(cmd, &e.path)
 	choiceFlag(cmd, &e.Engine, "engine", engineUsage, infer.Rollout, infer.Branch, infer.Hybrid, infer.Search, infer.Stream)
 	intFlag(cmd, &e.Rounds, "rounds", 1, math.MaxInt32, "most rounds of the network for one puzzle (default 8192, fewer above 9x9)")
-	e.Timeout = infer.DefaultTimeout
 	durationFlag(cmd, &e.Timeout, "timeout", "most time for one puzzle in stream, and in search on variants and above 9x9")
 	seedFlag(cmd, &e.Seed, "vary the noise of rollout and the guesses of branch")
 	threadsFlag(cmd, &e.threads)
+	cmd.Flags().StringArrayVar(&e.assignments, "set", nil, "one setting of the engine, as `KEY=VALUE`; may be repeated")
+	cmd.Long += "\n\nThe settings for --set, with their defaults:\n" + strings.TrimSuffix(settings.Help(*e.Settings), "\n")
 }
 
 func (e *engineFlags) usesNetwork() bool { return e.Engine != infer.Search && e.Engine != infer.Stream }
 
-// open loads the model, if one is needed or named, and settles the engine.
+// open applies the settings, loads the model if one is needed or named, and settles the engine.
 func (e *engineFlags) open(cmd *cobra.Command) (err error) {
-	if !e.usesNetwork() {
-		warnOfUnused(cmd, fmt.Sprintf("--engine %s runs no network", e.Engine), "checkpoint", "rounds", "seed")
-		if e.path != "" {
-			_, _, err = loadModel(e.path)
+	for _, assignment := range e.assignments {
+		if err := settings.Set(e.Settings, assignment); err != nil {
+			return usagef("--set: %w", err)
 		}
-		return err
 	}
-	if e.checkpoint, e.model, err = loadModel(e.path); err != nil {
-		return err
+	if e.Blind {
+		e.Engine = cmp.Or(e.Engine, infer.Rollout)
 	}
-	best := infer.NetworkEngine(e.model)
-	if e.Engine = cmp.Or(e.Engine, best); e.Engine == infer.Branch && best != infer.Branch {
-		return usagef("--engine branch needs a recurrent model: run this %s with rollout or hybrid", e.model.Architecture().Name)
+	if e.usesNetwork() || e.path != "" {
+		if e.checkpoint, e.model, err = loadModel(e.path); err != nil {
+			return err
+		}
 	}
+	if !e.usesNetwork() {
+		e.checkpoint, e.model = nil, nil
+	}
+	e.Engine = cmp.Or(e.Engine, infer.NetworkEngine(e.model))
+	switch {
+	case e.Blind && e.Engine != infer.Rollout:
+		return usagef("--blind needs --engine rollout: %s checks boards as it goes", e.Engine)
+	case e.Engine == infer.Branch && infer.NetworkEngine(e.model) != infer.Branch:
+		return usagef("--engine branch needs a model that takes guesses, as recurrent does: run this %s with rollout or hybrid", e.model.Architecture().Name)
+	}
+	e.warnOfUnused(cmd)
 	return nil
+}
+
+func (e *engineFlags) warnOfUnused(cmd *cobra.Command) {
+	if !e.usesNetwork() {
+		warnOfUnused(cmd, fmt.Sprintf("--engine %s runs no network", e.Engine), "checkpoint", "rounds", "seed", "set")
+		return
+	}
+	if _, inRounds := e.model.(nn.Iterative); !inRounds {
+		warnOfUnused(cmd, fmt.Sprintf("model %s answers in one pass", e.model.Architecture().Name), "rounds", "seed", "set")
+		return
+	}
+	// The help of a setting that only one way of running reads starts with that way's name.
+	guesses := e.Engine != infer.Rollout && infer.NetworkEngine(e.model) == infer.Branch
+	idle := map[string]bool{"branch": !guesses, "rollout": guesses, "blind": !e.Blind}
+	for _, setting := range changedSettings(*e.Settings) {
+		if reader, _, _ := strings.Cut(setting.Help, ":"); idle[reader] {
+			warnf(cmd, "--set %s has no effect: only a %s run reads it", setting.Key, reader)
+		}
+	}
+}
+
+// changedSettings lists those that are not at their defaults.
+func changedSettings(s infer.Settings) (changed []settings.Setting) {
+	defaults := settings.List(infer.DefaultSettings())
+	for i, setting := range settings.List(s) {
+		if setting != defaults[i] {
+			changed = append(changed, setting)
+		}
+	}
+	return changed
 }

@@ -37,11 +37,13 @@ The engine never sees the file's solutions, and the file need not have any.`,
 		Example: `  sudokugnn eval test.csv
   sudokugnn eval test.csv --checkpoint runs/first/best.safetensors --exclude train.csv
   sudokugnn eval test.csv --engine rollout --rounds 1024 --limit 500 --json
-  sudokugnn eval test.csv --details embedded.jsonl`,
+  sudokugnn eval test.csv --engine rollout --rounds 32768 --blind
+  sudokugnn eval test.csv --set guess_rounds=8 --details eight.jsonl`,
 		Args: arguments(1, 1, `one file of puzzles, or "-"`),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
-	o.engine.addFlags(cmd, "what to measure (default: branch, or rollout for a gcn)")
+	o.engine.addFlags(cmd, "what to measure (default: branch, or rollout with --blind or a model that cannot guess)")
+	cmd.Flags().BoolVar(&o.engine.Blind, "blind", false, "check no board on the way: rollout stops when the network is sure, and its last board is scored")
 	o.input.addFlag(cmd)
 	cmd.Flags().StringArrayVar(&o.exclude, "exclude", nil, "leave out the puzzles that are in `FILE`, such as the training set; may be repeated")
 	intFlag(cmd, &o.limit, "limit", 1, math.MaxInt, "take only the first puzzles, before any --shard (default: all)")
@@ -65,6 +67,9 @@ func (o *evalOptions) run(cmd *cobra.Command, path string) error {
 		return err
 	}); err != nil {
 		return err
+	}
+	if report.Version = buildVersion(); o.engine.checkpoint != nil {
+		report.CheckpointSHA256 = o.engine.checkpoint.SHA256
 	}
 	o.input.reportSkipped(cmd)
 	if o.shard.Holds(0) {
@@ -96,6 +101,7 @@ func (o *evalOptions) evaluate(cmd *cobra.Command, path string, details func(eva
 	defer bar.clear()
 	options := eval.Options{
 		Name: filepath.Base(path), Engine: o.engine.Engine, Rounds: o.engine.Rounds, Timeout: o.engine.Timeout, Seed: o.engine.Seed,
+		Settings: o.engine.Settings, Blind: o.engine.Blind,
 		Threads: o.engine.threads, Exclude: o.excluded(cmd), Limit: o.limit, Shard: o.shard, Details: details,
 		Progress: func(s eval.Score) {
 			share := -1.0

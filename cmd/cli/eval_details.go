@@ -17,16 +17,25 @@ type evalSetup struct {
 	Rounds  int          `json:"rounds,omitempty"`
 	Timeout string       `json:"timeout"`
 	Seed    uint64       `json:"seed"`
+	Blind   bool         `json:"blind"`
 	Version string       `json:"version"`
+
+	// The rest is there if a network ran.
+	Settings *infer.Settings `json:"settings,omitempty"`
+	Kernels  string          `json:"kernels,omitempty"`
+	SHA256   string          `json:"checkpoint_sha256,omitempty"`
 	*nn.Architecture
 	Step     int                   `json:"step,omitempty"`
 	Training *checkpoints.Training `json:"training,omitempty"`
 }
 
-func (e *engineFlags) setup() (details.Setup, error) {
-	setup := evalSetup{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout.String(), Seed: e.Seed, Version: buildVersion()}
+func (e *engineFlags) setup() (_ details.Setup, err error) {
+	setup := evalSetup{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout.String(), Seed: e.Seed, Blind: e.Blind, Version: buildVersion()}
 	if c := e.checkpoint; c != nil {
-		setup.Architecture, setup.Step, setup.Training = &c.Architecture, c.Step, c.Training
+		setup.Settings, setup.SHA256, setup.Architecture, setup.Step, setup.Training = e.Settings, c.SHA256, &c.Architecture, c.Step, c.Training
+		if setup.Kernels, err = nn.Kernels(); err != nil {
+			return nil, err
+		}
 	}
 	return details.NewSetup(setup)
 }

@@ -46,6 +46,10 @@ func evalOverview(r eval.Report) string {
 		f.add("engine", "%s", r.Engine)
 	} else {
 		f.add("engine", "%s, with a %s model and at most %s", r.Engine, r.Model, counted(r.Rounds, "round"))
+		f.addIf(r.Blind, "blind", "only the last board of each run was checked")
+		for _, setting := range changedSettings(*r.Settings) {
+			f.add("setting", "%s=%s", setting.Key, setting.Value)
+		}
 	}
 	low, high := r.Interval()
 	f.add("solved", "%s (%d of %d; 95%% interval %s to %s)", percent(r.PuzzleAccuracy), r.Solved, r.Puzzles, percent(low), percent(high))
@@ -60,6 +64,8 @@ func evalOverview(r eval.Report) string {
 	f.addIf(r.Network != nil, "mean rounds", "%.1f", r.MeanRounds)
 	f.add("time", "%v, and %v of CPU", roughly(r.Seconds), roughly(r.CPUSeconds))
 	f.addIf(r.Solved > 0, "CPU per solved", "%v", roughly(r.CPUSecondsPerSolved))
+	f.addIf(r.Network != nil, "checkpoint", "SHA-256 %.12s…, on the %s kernels", r.CheckpointSHA256, r.Kernels)
+	f.add("version", "%s", r.Version)
 	return f.String()
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 const (
@@ -40,6 +42,9 @@ func execute(ctx context.Context, root *cobra.Command) int {
 		if run := cmd.RunE; run != nil {
 			cmd.RunE = func(cmd *cobra.Command, args []string) error {
 				started = true
+				if _, err := nn.Kernels(); err != nil {
+					return err
+				}
 				return run(cmd, args)
 			}
 		}

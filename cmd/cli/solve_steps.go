@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
@@ -55,9 +56,19 @@ func (p *stepPrinter) appendRound(text []byte, frame infer.Frame) []byte {
 }
 
 func (p *stepPrinter) describe(guess nn.Guess) string {
-	cell, verb := int(guess.Cell), "is"
+	g, cell, verb := p.puzzle.Graph(), int(guess.Cell), "is"
 	if guess.Not {
 		verb = "is not"
 	}
-	return fmt.Sprintf("%s %s %c", p.puzzle.Graph().CellName(cell), verb, p.puzzle.With(cell, guess.Digit).String()[cell])
+	symbolOf := func(digit uint8) string { return p.puzzle.With(cell, digit).String()[cell : cell+1] }
+	if guess.Digits == 0 {
+		return fmt.Sprintf("%s %s %s", g.CellName(cell), verb, symbolOf(guess.Digit))
+	}
+	var symbols []string
+	for digit := range uint8(g.Size()) {
+		if guess.Digits>>digit&1 == 1 {
+			symbols = append(symbols, symbolOf(digit+1))
+		}
+	}
+	return fmt.Sprintf("the %d cage at %s %s %s", g.CageSum(g.CageOf(cell)), g.CellName(cell), verb, strings.Join(symbols, "+"))
 }

@@ -26,7 +26,7 @@ type Detail struct {
 
 func (v verdict) detail(engine infer.Engine, score Score) Detail {
 	return Detail{
-		Puzzle: v.Puzzle.String(), Variant: v.Puzzle.Graph().Variant(),
+		Puzzle: v.Puzzle.String(), Variant: v.Variant,
 		Solved: v.solved(), Fallback: engine == infer.Hybrid && !v.solvedByNetwork(),
 		Rounds: v.Rounds, Prediction: cmp.Or(v.Solution, v.Prediction).String(),
 		BlankCells: score.BlankCells, BlankCellsCorrect: score.BlankCellsCorrect, Rating: v.rating,

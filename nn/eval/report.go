@@ -26,10 +26,18 @@ type Report struct {
 	// Model is the model's name, and is empty under an exact engine.
 	Model  string       `json:"model"`
 	Engine infer.Engine `json:"engine"`
-	// Rounds is the round budget of a puzzle: 1 for a feed-forward model, 0 under an
+	// Rounds is the round budget of a puzzle: 1 for a model of one pass, 0 under an
 	// exact engine, and the largest one if the default differs between the boards.
 	Rounds int    `json:"round_budget"`
 	Seed   uint64 `json:"seed"`
+	Blind  bool   `json:"blind"`
+	// Settings are the engine's, and nil under an exact one.
+	Settings *infer.Settings `json:"settings"`
+	// Kernels are those that [nn.Kernels] names.
+	Kernels string `json:"kernels"`
+	// CheckpointSHA256 and Version are for a caller that knows the model's file, and its own version, to fill in.
+	CheckpointSHA256 string `json:"checkpoint_sha256"`
+	Version          string `json:"version"`
 
 	// Score is that of Engine as a whole: under Hybrid it includes the answers
 	// of exact search. So do ByClues, ByRating, ByVariant, BySize and ByCell.

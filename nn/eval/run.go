@@ -17,13 +17,15 @@ import (
 type Options struct {
 	// Name names the test set in the report.
 	Name string
-	// Engine is by default the model's [infer.NetworkEngine].
+	// Engine is by default the model's [infer.NetworkEngine], or Rollout if Blind is set.
 	Engine infer.Engine
-	// Rounds, Timeout and Seed are those of [infer.Options]. Timeout also limits
-	// the search for a reference wherever [search.IsQuick] is false.
-	Rounds  int
-	Timeout time.Duration
-	Seed    uint64
+	// Rounds, Timeout, Seed, Settings and Blind are those of [infer.Options]. Timeout
+	// also limits the search for a reference wherever [search.IsQuick] is false.
+	Rounds   int
+	Timeout  time.Duration
+	Seed     uint64
+	Settings *infer.Settings
+	Blind    bool
 	// Threads is by default the number of cores.
 	Threads int
 
@@ -50,6 +52,9 @@ type Options struct {
 // Stream. A bad record or a wrong solution ends the run with an error. So does a
 // board that the model cannot take, except under Hybrid.
 func Run(ctx context.Context, model nn.Model, records iter.Seq2[dataset.Record, error], options Options) (Report, error) {
+	if options.Blind {
+		options.Engine = cmp.Or(options.Engine, infer.Rollout)
+	}
 	options.Engine = cmp.Or(options.Engine, infer.NetworkEngine(model))
 	options.Timeout = cmp.Or(options.Timeout, infer.DefaultTimeout)
 	if err := options.check(model); err != nil {
@@ -106,7 +111,9 @@ func (o Options) check(model nn.Model) error {
 }
 
 func (o Options) newSolver(model nn.Model) (*infer.Solver, error) {
-	return infer.NewSolver(model, infer.Options{Engine: o.Engine, Rounds: o.Rounds, Timeout: o.Timeout, Seed: o.Seed})
+	return infer.NewSolver(model, infer.Options{
+		Engine: o.Engine, Rounds: o.Rounds, Timeout: o.Timeout, Seed: o.Seed, Settings: o.Settings, Blind: o.Blind,
+	})
 }
 
 type outcome struct {
@@ -129,10 +136,12 @@ func (o Options) worker(model nn.Model) func() func(context.Context, item) outco
 }
 
 func (o Options) newReport(model nn.Model) Report {
-	report := Report{Name: o.Name, Engine: o.Engine, Seed: o.Seed}
+	report := Report{Name: o.Name, Engine: o.Engine, Seed: o.Seed, Blind: o.Blind}
+	report.Kernels, _ = nn.Kernels() // without them there is no model, and an exact engine needs none
 	if o.Engine != infer.Search && o.Engine != infer.Stream {
 		report.Model, report.Rounds = model.Architecture().Name, o.Rounds
-		if _, onePass := model.(*nn.FeedForward); onePass {
+		report.Settings = cmp.Or(o.Settings, new(infer.DefaultSettings()))
+		if _, inRounds := model.(nn.Iterative); !inRounds {
 			report.Rounds = 1
 		}
 	}

@@ -57,15 +57,14 @@ func To(ctx context.Context, solver *infer.Solver, puzzle graph.Board, readErr e
 // Object is an answer as JSON.
 type Object struct {
 	// Puzzle is the text as it was written, where that is no board.
-	Puzzle  string `json:"puzzle"`
-	Variant string `json:"variant,omitempty"`
+	Puzzle string `json:"puzzle"`
 	infer.Result
 }
 
 // Object returns the answer's JSON object.
 func (a Answer) Object() Object {
 	if a.Puzzle.IsZero() {
-		return Object{a.written, "", a.Result}
+		return Object{a.written, a.Result}
 	}
-	return Object{a.Puzzle.String(), a.Puzzle.Graph().Variant(), a.Result}
+	return Object{a.Puzzle.String(), a.Result}
 }

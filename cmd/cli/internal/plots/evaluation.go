@@ -61,6 +61,9 @@ func Evaluation(report eval.Report) (Figure, error) {
 func drawCurve(c draw.Canvas, report eval.Report) {
 	last := report.ByRounds[len(report.ByRounds)-1]
 	title := fmt.Sprintf("Solved by the network: %s within %s", percent(last.Accuracy), words.Count(last.Rounds, "round"))
+	if report.Blind {
+		title += ", blind"
+	}
 	note := fmt.Sprintf("%s of %s, %s model, engine %s; the band is the 95%% interval",
 		words.Count(report.Puzzles, "puzzle"), report.Name, report.Model, report.Engine)
 	roundsChart(Curve{ByRounds: report.ByRounds}).Draw(heading(c, title, note))

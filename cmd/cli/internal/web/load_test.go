@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -43,7 +44,9 @@ func answers[Out any](isRight func(Out) bool) func(response) bool {
 
 func errandsFor(record dataset.Record, seed uint64) []errand {
 	puzzle := record.Puzzle.String()
-	solved := func(got answer) bool { return got.Puzzle == puzzle && got.Solution == record.Solution && got.Unique }
+	solved := func(got answer.Object) bool {
+		return got.Puzzle == puzzle && got.Solution == record.Solution && got.Unique
+	}
 	traced := func(got trace) bool {
 		return solved(got.Answer) && len(got.Frames) <= maxFrames && got.Frames[len(got.Frames)-1].Prediction == record.Solution
 	}
@@ -51,7 +54,7 @@ func errandsFor(record dataset.Record, seed uint64) []errand {
 		{"/api/solve", fields{"puzzle": puzzle, "rounds": 64}, answers(solved)},
 		{"/api/solve", fields{"puzzle": puzzle, "engine": "search"}, answers(solved)},
 		{"/api/trace", fields{"puzzle": puzzle, "rounds": 400 * 81 / len(puzzle)}, answers(traced)},
-		{"/api/solve", fields{"puzzle": "11" + puzzle[2:]}, answers(func(got answer) bool { return got.Status == infer.Invalid })},
+		{"/api/solve", fields{"puzzle": "11" + puzzle[2:]}, answers(func(got answer.Object) bool { return got.Status == infer.Invalid })},
 		{"/api/generate", fields{"size": record.Puzzle.Graph().Size(), "difficulty": "easy", "seed": seed},
 			answers(func(got generated) bool { return got.Puzzle == record.Puzzle })},
 		{"/api/solve", fields{"puzzle": strings.Repeat(" ", maxBody)},
