@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
@@ -56,12 +57,33 @@ func BenchmarkRecurrentStep(b *testing.B) {
 	reportProducts(b, 3*roundProducts*len(lessons)*lessons[0].Rounds) // a product's gradient is two more
 }
 
-// BenchmarkGCNStep reports the time of a whole step, per puzzle.
-func BenchmarkGCNStep(b *testing.B) {
-	model := NewTestModel(b, GCNName, 128)
-	lessons := make([]Lesson, 64)
+// BenchmarkRRNStep reports the time of a whole step, per puzzle and round. The puzzles go on from step to step.
+func BenchmarkRRNStep(b *testing.B) {
+	model := NewTestModel(b, "rrn", 0).(Iterative)
+	advice := AdviceFor(model)
+	lessons := slices.Repeat([]Lesson{EasyLesson(b)}, advice.Batch)
 	for i := range lessons {
-		lessons[i] = EasyLesson(b)
+		lessons[i].State, lessons[i].Rounds = model.Start(lessons[i].Puzzle), advice.Rounds
 	}
-	benchmarkStep(b, model, lessons, 8)
+	benchmarkStep(b, model, lessons, 1)
+}
+
+// benchmarkOnePass reports the time of a whole step, per puzzle.
+func benchmarkOnePass(b *testing.B, name string) {
+	model := NewTestModel(b, name, 0)
+	benchmarkStep(b, model, slices.Repeat([]Lesson{EasyLesson(b)}, AdviceFor(model).Batch), 8)
+}
+
+func BenchmarkGCNStep(b *testing.B)  { benchmarkOnePass(b, GCNName) }
+func BenchmarkSAGEStep(b *testing.B) { benchmarkOnePass(b, "sage") }
+func BenchmarkGATStep(b *testing.B)  { benchmarkOnePass(b, "gat") }
+
+func BenchmarkGCNPredict(b *testing.B) {
+	predictor, puzzle := must(NewTestModel(b, GCNName, 0).(OnePass).NewPredictor()), EasyLesson(b).Puzzle
+	for b.Loop() {
+		if _, _, err := predictor.Predict(puzzle); err != nil {
+			b.Fatal(err)
+		}
+	}
+	reportPerWork(b, 1)
 }

@@ -2,18 +2,20 @@ package nn_test
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"os"
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 // golden is what scripts/make_golden.py got from PyTorch.
 type golden struct {
 	Weights, Trained map[string][]float32
-	Lesson           goldenLesson
+	Lesson, Diagonal goldenLesson
 	WrongGuess       goldenLesson `json:"wrong_guess"`
 }
 
@@ -82,17 +84,57 @@ func TestRecurrentMatchesPyTorch(t *testing.T) {
 	nn.CheckClose(t, "weights after three steps", model.Weights().Data, flatten(model, want.Trained), 1e-4)
 }
 
-func TestGCNMatchesPyTorchGeometric(t *testing.T) {
-	want := readGolden(t, "gcn").Lesson
-	checkpoint, err := checkpoints.Load("testdata/geometric_gcn.safetensors")
-	if err != nil {
+func TestConvolutionsMatchPyTorchGeometric(t *testing.T) {
+	for _, arch := range []nn.Architecture{
+		{Name: "gcn", Hidden: 16, Layers: 3}, {Name: "sage", Hidden: 8, Layers: 3}, {Name: "gat", Hidden: 16, Layers: 2, Heads: 2},
+	} {
+		t.Run(arch.Name, func(t *testing.T) {
+			checkpoint, err := checkpoints.Load("testdata/geometric_" + arch.Name + ".safetensors")
+			if err != nil {
+				t.Fatal(err)
+			}
+			model, err := checkpoint.Model()
+			if err != nil {
+				t.Fatal(err)
+			}
+			if arch.Size, arch.Revision = 9, 1; model.Architecture() != arch {
+				t.Fatalf("the file was taken for %+v, want %+v", model.Architecture(), arch)
+			}
+			want, lesson := readGolden(t, arch.Name), nn.EasyLesson(t)
+			nn.CheckClose(t, "logits", nn.Logits(t, model, lesson.Puzzle), want.Lesson.Outputs, 1e-5)
+			checkLesson(t, model, lesson, want.Lesson)
+			checkLesson(t, model, diagonalLesson(t), want.Diagonal)
+		})
+	}
+}
+
+// diagonalLesson gives cells unequal numbers of peers.
+func diagonalLesson(t *testing.T) nn.Lesson {
+	t.Helper()
+	puzzle, errPuzzle := graph.ParseVariant("32.14.7...7......486.....5.9..87...2.824......4153.97.5973......3.6.549..1...78.5", "diagonal")
+	solution, errSolution := graph.ParseVariant("325148769179256384864793251953871642782469513641532978597384126238615497416927835", "diagonal")
+	if err := errors.Join(errPuzzle, errSolution); err != nil {
 		t.Fatal(err)
 	}
-	model, err := checkpoint.Model()
-	if err != nil {
-		t.Fatal(err)
+	return nn.Lesson{Puzzle: puzzle, Solution: solution}
+}
+
+func TestRRNMatchesPyTorch(t *testing.T) {
+	want, lesson := readGolden(t, "rrn"), nn.EasyLesson(t)
+	model := nn.NewTestModel(t, "rrn", 8).(nn.Iterative)
+	copy(model.Weights().Data, flatten(model, want.Weights))
+	lesson.State, lesson.Rounds = model.Start(lesson.Puzzle), 4
+	checkLesson(t, model, lesson, want.Lesson)
+
+	// A state keeps the digits' logits as beliefs, and knows the givens.
+	beliefs := lesson.State.Beliefs()
+	for cell := range 81 {
+		logits := want.Lesson.Outputs[cell*10+1:][:9]
+		for digit := 1; digit < 9 && lesson.Puzzle.At(cell) == 0; digit++ {
+			got := math.Log(float64(beliefs[cell*9+digit] / beliefs[cell*9]))
+			if want := float64(logits[digit] - logits[0]); !(math.Abs(got-want) < 1e-4) {
+				t.Fatalf("cell %d: the logit of %d is %v above that of 1, want %v", cell, digit+1, got, want)
+			}
+		}
 	}
-	lesson := nn.EasyLesson(t)
-	nn.CheckClose(t, "logits", nn.Logits(t, model, lesson.Puzzle), want.Outputs, 1e-5)
-	checkLesson(t, model, lesson, want)
 }

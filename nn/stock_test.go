@@ -41,7 +41,7 @@ func indicator(yes bool) float32 {
 	return 0
 }
 
-type stockGCN struct{ gcn }
+type stockGCN struct{ convolutions }
 
 func (stockGCN) Logits(g *graph.Graph, x *G.Node, w G.Nodes) (*G.Node, error) {
 	cells := g.Cells()
@@ -58,7 +58,7 @@ func (stockGCN) Logits(g *graph.Graph, x *G.Node, w G.Nodes) (*G.Node, error) {
 
 func TestFusedGCNMatchesStockOps(t *testing.T) {
 	fused := NewTestModel(t, GCNName, 24)
-	stock, err := NewFeedForward(stockGCN{gcn{24}}, graph.Classic(), 1)
+	stock, err := NewFeedForward(stockGCN{convolutions{arch: fused.Architecture(), conv: gcnConv{}}}, graph.Classic(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}

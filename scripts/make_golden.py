@@ -6,10 +6,13 @@ import pathlib
 import torch
 from safetensors.torch import save_file
 
-from torch_models import GeometricGCN, Optimizer, Recurrent, blank_loss, digits
+from torch_models import RRN, Geometric, Optimizer, Recurrent, blank_loss, digits, edge_index
 
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+# With diagonals, cells have unequal numbers of peers.
+DIAGONAL_PUZZLE = "32.14.7...7......486.....5.9..87...2.824......4153.97.5973......3.6.549..1...78.5"
+DIAGONAL_SOLUTION = "325148769179256384864793251953871642782469513641532978597384126238615497416927835"
 FOLDER = pathlib.Path(__file__).parent.parent / "nn" / "testdata"
 ROUNDS, STEPS, RATE = 6, 3, 0.01
 
@@ -53,18 +56,40 @@ def recurrent():
     return golden | {"trained": named(model.w)}
 
 
-def gcn():
-    model, puzzles = GeometricGCN(16), digits(PUZZLE)[None]
-    for conv in (model.conv1, model.conv2):
-        torch.nn.init.normal_(conv.bias, std=0.1)
-    save_file(model.state_dict(), FOLDER / "geometric_gcn.safetensors")
-    logits = model(puzzles)
-    loss = blank_loss(logits, puzzles, digits(SOLUTION)[None])
+def learn(model, logits, puzzle=PUZZLE, solution=SOLUTION):
+    """The loss, as a mean over the rounds, and its gradients. The logits are [rounds, 81, 10]."""
+    model.zero_grad()
+    loss = blank_loss(logits, digits(puzzle).repeat(len(logits), 1), digits(solution).repeat(len(logits), 1))
     loss.backward()
-    return {"lesson": {"loss": loss.item(), "outputs": numbers(logits), "gradients": gradients(dict(model.named_parameters()))}}
+    return {"loss": loss.item(), "gradients": gradients(dict(model.named_parameters()))}
+
+
+def geometric(name, **shape):
+    model = Geometric(name, **shape)
+    for weight in model.parameters():
+        torch.nn.init.normal_(weight, std=0.1 if weight.dim() == 1 else 0.5)  # biases that count, and uneven attention
+    save_file(model.state_dict(), FOLDER / f"geometric_{name}.safetensors")
+    logits = model(digits(PUZZLE)[None], edge_index(1))
+    diagonal = model(digits(DIAGONAL_PUZZLE)[None], edge_index(1, diagonal=True))
+    return {
+        "lesson": learn(model, logits) | {"outputs": numbers(logits)},
+        "diagonal": learn(model, diagonal, DIAGONAL_PUZZLE, DIAGONAL_SOLUTION),
+    }
+
+
+def rrn():
+    model = RRN(8)
+    logits = model(digits(PUZZLE)[None], rounds=4)[:, 0]
+    return {"weights": named(model.state_dict()), "lesson": learn(model, logits) | {"outputs": numbers(logits[-1])}}
 
 
 if __name__ == "__main__":
-    torch.manual_seed(1)
-    for make in (recurrent, gcn):
-        (FOLDER / f"{make.__name__}.json").write_text(json.dumps(make(), separators=(",", ":")) + "\n")
+    for name, make in {
+        "recurrent": recurrent,
+        "gcn": lambda: geometric("gcn", hidden=16, layers=3),
+        "sage": lambda: geometric("sage", hidden=8, layers=3),
+        "gat": lambda: geometric("gat", hidden=16, layers=2, heads=2),
+        "rrn": rrn,
+    }.items():
+        torch.manual_seed(1)
+        (FOLDER / f"{name}.json").write_text(json.dumps(make(), separators=(",", ":")) + "\n")

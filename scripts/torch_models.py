@@ -1,4 +1,4 @@
-"""The two models and the optimiser in PyTorch, for golden files and benchmarks."""
+"""The models and the optimiser in PyTorch, for golden files and benchmarks."""
 
 import torch
 import torch.nn.functional as F
@@ -10,12 +10,14 @@ def digits(line):
     return torch.tensor([0 if symbol == "." else int(symbol) for symbol in line])
 
 
-def peers():
+def peers(diagonal=False):
     """The 81x81 adjacency matrix."""
     cell = torch.arange(81)
     row, col = cell // 9, cell % 9
     same = [unit[:, None] == unit[None, :] for unit in (row, col, row // 3 * 3 + col // 3)]
-    return (same[0] | same[1] | same[2]) & ~torch.eye(81, dtype=torch.bool)
+    if diagonal:
+        same += [on[:, None] & on[None, :] for on in (row == col, row + col == 8)]
+    return torch.stack(same).any(0) & ~torch.eye(81, dtype=torch.bool)
 
 
 def unit_sums(x):
@@ -101,26 +103,36 @@ class Optimizer:
             w.grad = None
 
 
-class GeometricGCN(torch.nn.Module):
-    """The gcn as PyTorch Geometric has it. Its state_dict is a checkpoint of ours."""
+class Geometric(torch.nn.Module):
+    """gcn, sage or gat as PyTorch Geometric has it. Its state_dict is a checkpoint of ours."""
 
-    def __init__(self, hidden):
-        from torch_geometric.nn import GCNConv
+    def __init__(self, name, hidden, layers, heads=1, cached=False):
+        from torch_geometric.nn import GATConv, GCNConv, SAGEConv
 
         super().__init__()
-        self.conv1, self.conv2 = GCNConv(10, hidden, cached=True), GCNConv(hidden, hidden, cached=True)
+        make = {
+            "gcn": lambda width: GCNConv(width, hidden, cached=cached),
+            "sage": lambda width: SAGEConv(width, hidden),
+            "gat": lambda width: GATConv(width, hidden // heads, heads),
+        }[name]
+        self.convs = [make(hidden if layer else 10) for layer in range(layers)]
+        for layer, conv in enumerate(self.convs, 1):
+            self.add_module(f"conv{layer}", conv)
         self.classifier = torch.nn.Linear(hidden, 10)
-        self.edges = peers().nonzero().T
 
-    def forward(self, puzzles):
-        edges = torch.cat([self.edges + 81 * i for i in range(len(puzzles))], 1)
+    def forward(self, puzzles, edges):
         x = F.one_hot(puzzles.flatten(), 10).float()
-        x = self.conv2(self.conv1(x, edges).relu(), edges).relu()
+        for conv in self.convs:
+            x = conv(x, edges).relu()
         return self.classifier(x).view(-1, 81, 10)
 
 
+def edge_index(boards, diagonal=False):
+    return torch.block_diag(*[peers(diagonal)] * boards).nonzero().T.contiguous()
+
+
 class DenseGCN(torch.nn.Module):
-    """The same function with a dense adjacency matrix, which is far faster."""
+    """The gcn of two layers with a dense adjacency matrix, which is far faster."""
 
     def __init__(self, hidden):
         super().__init__()
@@ -134,8 +146,40 @@ class DenseGCN(torch.nn.Module):
         return self.classifier(self.conv2(mean.bmm(x)).relu_())
 
 
+class RRN(torch.nn.Module):
+    """The model of nn/rrn.go, with its shortcuts: only the ReLU and the sum are done on the edges."""
+
+    def __init__(self, hidden):
+        super().__init__()
+        self.start, self.digit = torch.nn.Linear(10, hidden, bias=False), torch.nn.Linear(10, hidden, bias=False)
+        self.target, self.source = torch.nn.Linear(hidden, hidden), torch.nn.Linear(hidden, hidden, bias=False)
+        self.messages = torch.nn.Linear(hidden, hidden, bias=False)
+        self.lstm, self.classifier = torch.nn.LSTMCell(hidden, hidden), torch.nn.Linear(hidden, 10)
+        self.peers = peers().nonzero()[:, 1].view(81, 20)
+
+    def sum_pairs(self, target, source):
+        """Rows are in the order of the cell and then the board, so that a gather moves long runs."""
+        sources = source.view(81, -1).index_select(0, self.peers.flatten()).view(81, 20, -1)
+        return (sources + target.view(81, 1, -1)).relu_().sum(1).view_as(target)
+
+    def round(self, digit, h, c):
+        u = torch.addmm(digit, self.sum_pairs(self.target(h), self.source(h)), self.messages.weight.T).relu_()
+        h, c = self.lstm(u, (h, c))
+        return h, c, self.classifier(h)
+
+    def forward(self, puzzles, rounds):
+        """The logits of every round, [rounds, boards, 81, 10]."""
+        x = F.one_hot(puzzles.T.flatten(), 10).float()
+        digit, h, logits = self.digit(x), self.start(x), []
+        c = torch.zeros_like(h)
+        for _ in range(rounds):
+            h, c, output = self.round(digit, h, c)
+            logits.append(output)
+        return torch.stack(logits).view(rounds, 81, -1, 10).transpose(1, 2)
+
+
 def blank_loss(logits, puzzles, solutions):
     """The mean over puzzles of the mean cross-entropy of their blank cells."""
     blank = puzzles == 0
-    losses = F.cross_entropy(logits.view(-1, 10), solutions.flatten(), reduction="none").view_as(blank)
+    losses = F.cross_entropy(logits.reshape(-1, 10), solutions.flatten(), reduction="none").view_as(blank)
     return ((losses * blank).sum(1) / blank.sum(1)).mean()

@@ -1,0 +1,59 @@
+package nn
+
+import (
+	"fmt"
+
+	"gorgonia.org/gorgonia"
+
+	"github.com/sudokugnn/sudokugnn/nn/ops"
+)
+
+// gatConv is the graph attention layer of Veličković and others, as PyTorch
+// Geometric's GATConv has it. Each of K heads has H/K columns of z and y. In a
+// head, for a cell i and each j among i and its peers:
+//
+//	z      = x Wᵀ                                           x [cells, in], z [cells, H]
+//	α[i,j] = softmax over j of leakyrelu(s·z[j] + t·z[i], 0.2)
+//	y[i]   = Σ α[i,j] z[j] + b                              y [cells, H]
+//
+//	W  lin.weight  [H, in]
+//	s  att_src     [1, K, H/K]
+//	t  att_dst     [1, K, H/K]
+//	b  bias        [H]
+type gatConv struct{ heads int }
+
+func (c gatConv) tensors(layer string, in, out int) []TensorSpec {
+	vectors := func(name string) TensorSpec {
+		spec := glorot(layer+name, c.heads, out/c.heads)
+		spec.Shape = []int{1, c.heads, out / c.heads}
+		return spec
+	}
+	return []TensorSpec{glorot(layer+".lin.weight", out, in), vectors(".att_src"), vectors(".att_dst"), zeroVector(layer+".bias", out)}
+}
+
+func (gatConv) apply(b *ops.Builder, layer string, x *gorgonia.Node) *gorgonia.Node {
+	z := b.Linear(x, b.Weight(layer+".lin.weight"), nil)
+	return b.AddBias(b.Attend(z, b.Weight(layer+".att_src"), b.Weight(layer+".att_dst")), b.Weight(layer+".bias"))
+}
+
+func init() {
+	Register(Definition{
+		Defaults: Architecture{Name: "gat", Hidden: 64, Layers: 4, Heads: 4, Size: 9},
+		Summary:  "graph attention: each head weighs a cell and its peers",
+		New: func(arch Architecture, seed uint64) (Model, error) {
+			if arch.Hidden%arch.Heads != 0 {
+				return nil, fmt.Errorf("a gat's width of %d must be a multiple of its %d heads", arch.Hidden, arch.Heads)
+			}
+			return NewOnePass(arch, convolutions{arch, gatConv{arch.Heads}, Advice{Batch: 32, Rate: 0.005, Augment: true}}, seed)
+		},
+		Recognise: func(tensors []Tensor) (Architecture, bool) {
+			arch, ok := recogniseConvolutions(tensors, ".lin.weight")
+			vectors := shapeNamed(tensors, "conv1.att_src")
+			if !ok || len(vectors) != 3 {
+				return Architecture{}, false
+			}
+			arch.Heads = vectors[1]
+			return arch, true
+		},
+	})
+}
