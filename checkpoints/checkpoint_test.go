@@ -65,7 +65,7 @@ func TestFixturesGiveTheLogitsOfPyTorchGeometric(t *testing.T) {
 func TestVersion1IsReadWholeAndWrittenAsVersion2(t *testing.T) {
 	c := must(Load(version1File))
 	want := &Training{
-		Steps: 10, Seed: 1<<63 + 1, Batch: 64, Rate: 0.01, Data: []Source{{"easy.csv", 100, 1}},
+		Steps: 10, Seed: 1<<63 + 1, Batch: 64, Rate: 0.01, Data: []Source{{Name: "easy.csv", Puzzles: 100, Weight: 1}},
 		Fingerprint: "0123abcd", Init: "plain.safetensors",
 	}
 	if c.Step != 7 || string(c.Resume) != "opaque" || !reflect.DeepEqual(c.Training, want) {

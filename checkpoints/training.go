@@ -1,5 +1,7 @@
 package checkpoints
 
+import "encoding/json"
+
 // Training says how a model was trained.
 type Training struct {
 	// Steps or Seconds is the budget of the run.
@@ -9,9 +11,17 @@ type Training struct {
 	// Batch is the number of puzzles in a step.
 	Batch int `json:"batch,omitempty"`
 	// Rate is the peak learning rate.
-	Rate float64  `json:"rate,omitempty"`
-	Data []Source `json:"data,omitempty"`
-	// Fingerprint identifies the puzzles of Data.
+	Rate float64 `json:"rate,omitempty"`
+	// Recipe is an object with every setting of the run, for train.RecipeOf.
+	// Runs of format version 1 have none.
+	Recipe json.RawMessage `json:"recipe,omitempty"`
+	// Preset names the preset that the run was expanded from, if any.
+	Preset string   `json:"preset,omitempty"`
+	Data   []Source `json:"data,omitempty"`
+	// Validation names the puzzles validated on, or is "none". If it is empty,
+	// some of Data were held out.
+	Validation string `json:"validation,omitempty"`
+	// Fingerprint identifies the puzzles of Data and Validation.
 	Fingerprint string `json:"fingerprint,omitempty"`
 	// Init names the checkpoint that the run started from, if any.
 	Init string `json:"init,omitempty"`
@@ -23,4 +33,22 @@ type Source struct {
 	Puzzles int    `json:"puzzles"`
 	// Weight is how often the set was drawn from, relative to the others.
 	Weight float64 `json:"weight,omitempty"`
+	// Generated is set if the run made the puzzles itself.
+	Generated Generation `json:"generated,omitzero"`
+	// Variant holds the terms that were given to the records without any.
+	Variant string `json:"variant,omitempty"`
+	// SkipInvalid says that bad records were left out.
+	SkipInvalid bool `json:"skip_invalid,omitempty"`
+}
+
+// Generation says how to make a set of puzzles, in the terms of dataset.GenerateOptions.
+type Generation struct {
+	Count      int    `json:"count"`
+	Size       int    `json:"size"`
+	Difficulty string `json:"difficulty,omitempty"`
+	Clues      int    `json:"clues,omitempty"`
+	Climbs     int    `json:"climbs,omitempty"`
+	Family     int    `json:"family,omitempty"`
+	Variant    string `json:"variant,omitempty"`
+	Seed       uint64 `json:"seed"`
 }

@@ -3,32 +3,83 @@ package nn
 import (
 	"errors"
 	"math"
+	"slices"
 
+	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
-)
-
-const (
-	momentum    = 0.9
-	adamDecay   = 0.99
-	adamEpsilon = 1e-8
-	weightDecay = 0.01
 )
 
 // ErrDiverged reports a gradient or a weight that is no longer a finite number.
 var ErrDiverged = errors.New("training diverged")
 
-// Optimizer updates weights: Muon for the matrices of a recurrent model, and
-// Adam for everything else, both with decoupled weight decay. A gradient longer
-// than 1 is first scaled to that length.
-type Optimizer struct {
-	weights *Weights
-	moments []float32
-	muon    muon
+// The values of OptimizerSettings.Optimizer.
+const (
+	// Muon trains the tensors that have a MuonRate or, if none has, every matrix. Adam trains the rest.
+	Muon = "muon"
+	// Adam trains every tensor.
+	Adam = "adam"
+)
+
+// OptimizerSettings are the numbers that shape an [Optimizer].
+type OptimizerSettings struct {
+	Optimizer      string  `json:"optimizer" choices:"muon,adam" help:"Muon for the matrices and Adam for the rest, or Adam for all"`
+	WeightDecay    float64 `json:"weight_decay" range:"[0,100]" help:"a step shrinks each weight by this times the learning rate"`
+	Momentum       float64 `json:"momentum" range:"[0,1)" help:"Muon's momentum, and Adam's beta1"`
+	AdamDecay      float64 `json:"adam_decay" range:"[0,1)" help:"Adam's beta2"`
+	AdamEpsilon    float64 `json:"adam_epsilon" range:"[1e-12,1]" help:"added to Adam's divisor"`
+	MuonIterations int     `json:"muon_iterations" range:"[1,20]" help:"Newton-Schulz iterations in a step of Muon"`
+	Clip           float64 `json:"clip" range:"[0,1000000]" help:"a longer gradient is scaled to this length; 0 for no limit"`
 }
 
-// NewOptimizer returns an optimiser that has taken no step.
+// Optimizer updates weights by Muon and Adam, both with decoupled weight decay.
+type Optimizer struct {
+	settings  OptimizerSettings
+	weights   *Weights
+	moments   []float32
+	muonRates []float32 // by tensor; 0 is Adam
+	muon      muon
+}
+
+// NewOptimizer returns an optimiser that has taken no step, with the usual
+// settings: Muon for the tensors that have a MuonRate, and Adam for the rest.
 func NewOptimizer(weights *Weights) *Optimizer {
-	return &Optimizer{weights: weights, moments: make([]float32, 2*len(weights.Data))}
+	return newOptimizer(weights, DefaultOptimizerSettings(weights))
+}
+
+// DefaultOptimizerSettings returns the settings of [NewOptimizer].
+func DefaultOptimizerSettings(weights *Weights) OptimizerSettings {
+	s := OptimizerSettings{Optimizer: Adam, WeightDecay: 0.01, Momentum: 0.9, AdamDecay: 0.99, AdamEpsilon: 1e-8, MuonIterations: 5, Clip: 1}
+	if namesMuon(weights) {
+		s.Optimizer = Muon
+	}
+	return s
+}
+
+// NewOptimizerWith is [NewOptimizer] with other settings.
+func NewOptimizerWith(weights *Weights, s OptimizerSettings) (*Optimizer, error) {
+	if err := settings.Check(s); err != nil {
+		return nil, err
+	}
+	return newOptimizer(weights, s), nil
+}
+
+func newOptimizer(weights *Weights, s OptimizerSettings) *Optimizer {
+	o := &Optimizer{settings: s, weights: weights, moments: make([]float32, 2*len(weights.Data)), muonRates: make([]float32, len(weights.specs))}
+	named := namesMuon(weights)
+	for i, spec := range weights.specs {
+		switch {
+		case s.Optimizer == Adam:
+		case named:
+			o.muonRates[i] = spec.MuonRate
+		case len(spec.Shape) == 2 && slices.Min(spec.Shape) > 1:
+			o.muonRates[i] = 1
+		}
+	}
+	return o
+}
+
+func namesMuon(weights *Weights) bool {
+	return slices.ContainsFunc(weights.specs, func(spec TensorSpec) bool { return spec.MuonRate > 0 })
 }
 
 // Moments is the optimiser's whole state, to be saved and restored in place:
@@ -42,17 +93,19 @@ func (o *Optimizer) Step(gradient []float32, rate float64, step int) error {
 	if !isFinite(length) {
 		return ErrDiverged
 	}
-	scale(gradient, float32(1/max(length, 1)))
+	if clip := o.settings.Clip; clip > 0 && length > clip {
+		scale(gradient, float32(clip/length))
+	}
 
 	w, n := o.weights, len(gradient)
 	weights, grads, first, second := w.matrices(w.Data), w.matrices(gradient), w.matrices(o.moments[:n]), w.matrices(o.moments[n:])
-	for i, spec := range w.specs {
-		if spec.MuonRate > 0 {
-			o.muon.direct(grads[i], first[i].Data, spec.MuonRate)
+	for i, muonRate := range o.muonRates {
+		if muonRate > 0 {
+			o.muon.direct(grads[i], first[i].Data, muonRate, o.settings)
 		} else {
-			adamDirect(grads[i].Data, first[i].Data, second[i].Data, step)
+			adamDirect(grads[i].Data, first[i].Data, second[i].Data, step, o.settings)
 		}
-		scale(weights[i].Data, float32(1-rate*weightDecay))
+		scale(weights[i].Data, float32(1-float64(rate*o.settings.WeightDecay)))
 		kernel.AddScaled(weights[i].Data, grads[i].Data, float32(-rate))
 	}
 	if !isFinite(norm(w.Data)) {
@@ -61,14 +114,23 @@ func (o *Optimizer) Step(gradient []float32, rate float64, step int) error {
 	return nil
 }
 
-// adamDirect replaces a gradient by Adam's direction.
-func adamDirect(gradient, first, second []float32, step int) {
-	firstBias := float32(1 / (1 - math.Pow(momentum, float64(step))))
-	secondBias := float32(1 / (1 - math.Pow(adamDecay, float64(step))))
+// adamDirect replaces a gradient by Adam's direction. Products are converted
+// before they are added, or some processors would fuse the two.
+func adamDirect(gradient, first, second []float32, step int, s OptimizerSettings) {
+	firstBias := float32(1 / (1 - math.Pow(s.Momentum, float64(step))))
+	secondBias := float32(1 / (1 - math.Pow(s.AdamDecay, float64(step))))
+	keepFirst, takeFirst := float32(s.Momentum), float32(1-s.Momentum)
+	keepSecond, takeSecond, epsilon := float32(s.AdamDecay), float32(1-s.AdamDecay), float32(s.AdamEpsilon)
 	for i, g := range gradient {
-		first[i] = momentum*first[i] + (1-momentum)*g
-		second[i] = adamDecay*second[i] + (1-adamDecay)*g*g
-		gradient[i] = first[i] * firstBias / (float32(math.Sqrt(float64(second[i]*secondBias))) + adamEpsilon)
+		first[i] = float32(keepFirst*first[i]) + float32(takeFirst*g)
+		second[i] = float32(keepSecond*second[i]) + float32(takeSecond*g*g)
+		gradient[i] = first[i] * firstBias / (float32(math.Sqrt(float64(second[i]*secondBias))) + epsilon)
+	}
+}
+
+func scale(x []float32, factor float32) {
+	for i := range x {
+		x[i] *= factor
 	}
 }
 

@@ -114,9 +114,3 @@ func (w *Weights) matrices(flat []float32) []kernel.Matrix {
 
 // Clone returns a copy.
 func (w *Weights) Clone() *Weights { return &Weights{slices.Clone(w.Data), w.specs} }
-
-func scale(x []float32, factor float32) {
-	for i := range x {
-		x[i] *= factor
-	}
-}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
@@ -22,8 +21,9 @@ const defaultTrainingTime = time.Minute
 
 type trainCommand struct {
 	options train.Options
-	arch    nn.Architecture
+	model   trainingModel
 	data    trainingData
+	recipe  trainingRecipe
 }
 
 func newTrainCommand() *cobra.Command {
@@ -33,123 +33,146 @@ func newTrainCommand() *cobra.Command {
 		Short: "Train a model",
 		Long: `Train a model, on files of puzzles or on puzzles generated for the run.
 
-The run folder gets best.safetensors, last.safetensors, metrics.jsonl and
-config.json. Ctrl-C saves the run, and --resume carries it on.`,
+The run folder gets best.safetensors, last.safetensors, metrics.jsonl, config.json
+and a log for TensorBoard. Ctrl-C saves the run, and --resume carries it on.
+
+` + modelsHelp() + "\n" + recipeHelp(),
 		Example: `  sudokugnn train --time 60s --out runs/first
+  sudokugnn train --preset quick --out runs/quick
   sudokugnn train --data puzzles.csv --model gcn --steps 2000 --out runs/gcn
+  sudokugnn train --steps 2000 --set optimizer=adam --set rounds=8 --out runs/adam
   sudokugnn train --resume --out runs/first`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return t.runAsRank(cmd) },
+		Args: func(cmd *cobra.Command, args []string) error {
+			return refuseAsRank(cmd, cmp.Or(noArguments(cmd, args), cmd.ValidateFlagGroups()))
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return asRank(cmd, &t.options, func() error { return t.run(cmd) })
+		},
 	}
-	flags := cmd.Flags()
+	cmd.SetFlagErrorFunc(refuseAsRank)
+	flags, o := cmd.Flags(), &t.options
+	choiceFlag(cmd, &o.Preset, "preset", "a whole run from nothing, puzzles included: 5 minutes on 2 cores, or the embedded model's", train.Quick, train.Shipped)
+	t.model.addFlags(cmd)
 	t.data.addFlags(cmd)
-	choiceFlag(cmd, &t.arch.Name, "model", "the model (default recurrent)", nn.RecurrentName, nn.GCNName)
-	intFlag(cmd, &t.arch.Hidden, "hidden", 1, nn.MaxHidden, "the model's width, fastest as a multiple of 16 (default 32, or 128 for gcn)")
-	intFlag(cmd, &t.options.Steps, "steps", 1, math.MaxInt32, "train to this step, reproducibly")
-	flags.DurationVar(&t.options.Time, "time", 0, "train for this long, such as 5m (default 1m)")
-	flags.Uint64Var(&t.options.Seed, "seed", 0, "seed of the first weights, the generated puzzles and the draws")
-	intFlag(cmd, &t.options.Batch, "batch", 1, train.MaxBatch, "puzzles in a step, over all ranks (default 8, or 64 for gcn; more on many cores)")
-	flags.Float64Var(&t.options.Rate, "rate", 0, "peak learning rate (default 0.008, or 0.01 for gcn)")
-	flags.StringVar(&t.options.Dir, "out", "runs/default", "the run folder `DIR`")
-	flags.BoolVar(&t.options.Resume, "resume", false, "carry on the run in the folder, with its settings as the defaults")
-	flags.StringVar(&t.options.Init, "init", "", "start from the weights of a `CHECKPOINT`")
-	threadsFlag(cmd, &t.options.Threads)
+	t.recipe.addFlags(cmd)
+	intFlag(cmd, &o.Steps, "steps", 1, math.MaxInt32, "train to this step, reproducibly")
+	durationFlag(cmd, &o.Time, "time", "train for this long, such as 5m (default 1m)")
+	seedFlag(cmd, &o.Seed, "seed of the first weights, the generated puzzles and the draws")
+	intFlag(cmd, &o.Batch, "batch", 1, train.MaxBatch, "puzzles in a step, over all ranks (default: the model's; more on many cores)")
+	flags.Float64Var(&o.Rate, "rate", 0, "peak learning rate (default: the model's)")
+	flags.StringVar(&o.Dir, "out", "runs/default", "the run folder `DIR`")
+	flags.BoolVar(&o.Resume, "resume", false, "carry on the run in the folder, with its settings as the defaults")
+	pathFlag(cmd, &o.Init, "init", "start from the weights of a `CHECKPOINT`")
+	intFlag(cmd, &o.KeepEvery, "keep-every", 1, math.MaxInt32, "keep the weights of every `N`th step, as step-N.safetensors")
+	threadsFlag(cmd, &o.Threads)
 	cmd.MarkFlagsMutuallyExclusive("steps", "time")
 	return cmd
 }
 
 func (t *trainCommand) run(cmd *cobra.Command) error {
-	switch {
-	case cmd.Flags().Changed("time") && t.options.Time <= 0:
-		return usagef("--time must be positive")
-	case cmd.Flags().Changed("rate") && t.options.Rate == 0:
-		return usagef("--rate must be positive")
-	case t.options.Dir == "":
-		return usagef("--out needs a folder")
-	}
-	if t.options.Resume {
-		// A folder without a readable configuration gives no defaults; the trainer judges the rest.
-		if earlier, err := train.ReadConfig(t.options.Dir); err == nil {
-			t.adopt(cmd, earlier)
-		}
-	}
-	if t.options.Steps == 0 {
-		t.options.Time = cmp.Or(t.options.Time, defaultTrainingTime)
-	}
-	var err error
-	if t.options.Sources, err = t.data.sources(cmd, t.options.Seed, t.options.Threads); err != nil {
-		return err
-	}
-	model, err := t.newModel()
+	model, err := t.prepare(cmd)
 	if err != nil {
 		return err
 	}
-
 	if os.Getenv("GOGC") == "" {
 		// The puzzles in memory hold no pointers, so collecting sooner costs next to nothing.
 		debug.SetGCPercent(40)
 	}
-	bar := newProgress(cmd.ErrOrStderr())
-	t.options.Report = func(p train.Progress) {
-		bar.update(p.Done, func() string { return fmt.Sprintf("%s, %v left", describeProgress(p), p.Left.Round(time.Second)) })
-	}
+	status := &trainingStatus{cmd: cmd, bar: newProgress(cmd.ErrOrStderr())}
+	t.options.Report, t.options.Generating, t.options.Warn = status.step, status.generated, status.warn
+	unsavedWork.Store(true)
 	progress, err := train.Run(cmd.Context(), model, t.options)
-	bar.clear()
+	// Another rank that left now would take rank 0 with it, perhaps before it had saved.
+	unsavedWork.Store(t.options.Cluster != nil && t.options.Cluster.Rank() > 0)
+	status.clear()
+	t.data.reportSkipped(cmd)
 	return t.conclude(cmd, progress, err)
 }
 
-// adopt takes the settings of the run to resume, wherever no flag says otherwise.
-func (t *trainCommand) adopt(cmd *cobra.Command, earlier train.Config) {
-	t.arch = overlay(earlier.Architecture, t.arch)
-	if t.options.Steps == 0 && t.options.Time == 0 {
-		t.options.Steps, t.options.Time = earlier.Steps, time.Duration(earlier.Seconds*float64(time.Second))
+// prepare completes the options, and makes the model.
+func (t *trainCommand) prepare(cmd *cobra.Command) (nn.Model, error) {
+	o := &t.options
+	switch {
+	case cmd.Flags().Changed("rate") && o.Rate == 0:
+		return nil, usagef("--rate must be positive")
+	case o.Dir == "":
+		return nil, usagef("--out needs a folder")
+	}
+	base, started, err := t.base()
+	if err != nil {
+		return nil, err
+	}
+	t.adopt(cmd, base)
+	if o.Recipe, err = t.recipe.over(cmd, base.Recipe); err != nil {
+		return nil, err
+	}
+	if err := t.data.fill(cmd, o, base.Training); err != nil {
+		return nil, err
+	}
+	if o.Init != "" && !started {
+		return t.model.fromCheckpoint(o.Init)
+	}
+	return t.model.fromSeed(o.Seed, base.Architecture, &o.Sources[0])
+}
+
+// base returns what the flags are laid over: the run to resume, a preset, or nothing.
+func (t *trainCommand) base() (config train.Config, started bool, err error) {
+	if t.options.Resume {
+		if earlier, started, err := train.Earlier(t.options.Dir); err != nil {
+			return config, false, err
+		} else if earlier != nil {
+			if given := t.options.Preset; given != "" && given != earlier.Preset {
+				return config, false, usagef("the run to resume is not of the preset %s: leave out --preset, or choose another folder", given)
+			}
+			return *earlier, started, nil
+		}
+	}
+	if t.options.Preset != "" {
+		config, err = train.Preset(t.options.Preset)
+	}
+	return config, false, err
+}
+
+// adopt takes the settings of base, wherever no flag says otherwise.
+func (t *trainCommand) adopt(cmd *cobra.Command, base train.Config) {
+	o := &t.options
+	if o.Steps == 0 && o.Time == 0 {
+		o.Steps, o.Time = base.Steps, time.Duration(math.Round(base.Seconds*float64(time.Second)))
+	}
+	if o.Steps == 0 {
+		o.Time = cmp.Or(o.Time, defaultTrainingTime)
 	}
 	if !cmd.Flags().Changed("seed") {
-		t.options.Seed = earlier.Seed
+		o.Seed = base.Seed
 	}
-	t.data.adopt(earlier.Data)
-}
-
-// overlay returns base with whatever is set in top.
-func overlay(base, top nn.Architecture) nn.Architecture {
-	return nn.Architecture{Name: cmp.Or(top.Name, base.Name), Hidden: cmp.Or(top.Hidden, base.Hidden), Size: cmp.Or(top.Size, base.Size)}
-}
-
-func (t *trainCommand) newModel() (nn.Model, error) {
-	if t.options.Init != "" {
-		checkpoint, err := checkpoints.Load(t.options.Init)
-		if err != nil {
-			return nil, err
-		}
-		if has := checkpoint.Architecture; overlay(has, t.arch) != has {
-			return nil, usagef("%s holds a %s of width %d: leave out --model and --hidden", t.options.Init, has.Name, has.Hidden)
-		}
-		return checkpoint.Model()
-	}
-	t.arch.Name = cmp.Or(t.arch.Name, nn.RecurrentName)
-	if t.arch.Name == nn.GCNName && t.arch.Size == 0 {
-		t.arch.Size = peekSize(&t.options.Sources[0])
-	}
-	return nn.New(t.arch, t.options.Seed)
+	o.Preset, o.Init, o.KeepEvery = base.Preset, cmp.Or(o.Init, base.Init), cmp.Or(o.KeepEvery, base.KeepEvery)
 }
 
 func (t *trainCommand) conclude(cmd *cobra.Command, p train.Progress, err error) error {
-	t.data.reportSkipped(cmd)
 	switch {
 	case errors.Is(err, train.ErrOptions):
 		return usageError{err}
-	case errors.Is(err, context.Canceled) && p.Step > 0:
-		cmd.PrintErrf("saved at step %d; carry on with: sudokugnn train --resume --out %s\n", p.Step, t.options.Dir)
+	case errors.Is(err, context.Canceled):
+		t.adviseResuming(cmd, p.Step)
 	case err == nil:
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s, %.1fs\n%s\n", describeProgress(p), p.Seconds, filepath.Join(t.options.Dir, "best.safetensors"))
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", summarizeTraining(p), filepath.Join(t.options.Dir, "best.safetensors"))
 	}
-	return err
+	return t.data.explain(err)
 }
 
-func describeProgress(p train.Progress) string {
-	text := fmt.Sprintf("step %d, loss %.3f, blanks right %.1f%%", p.Step, p.Loss, 100*p.CellAccuracy)
-	if v := p.Validation; v != nil {
-		text += fmt.Sprintf(", held-out solved %.1f%% (%s, %d)", 100*v.PuzzleAccuracy, v.Engine, v.Rounds)
+func (t *trainCommand) adviseResuming(cmd *cobra.Command, step int) {
+	if _, err := train.ReadConfig(t.options.Dir); err != nil {
+		return
 	}
-	return text
+	if step > 0 {
+		cmd.PrintErrf("saved at step %d; ", step)
+	}
+	command := cmd.CommandPath() + " --resume --out " + quoteForShell(t.options.Dir)
+	if t.data.skipInvalid {
+		command += " --skip-invalid"
+	}
+	if t.data.readsStdin() {
+		cmd.PrintErr("with the same standard input, ")
+	}
+	cmd.PrintErrln("carry on with:", command)
 }

@@ -2,8 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"slices"
 
@@ -12,127 +12,166 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/nn/train"
+	"github.com/sudokugnn/sudokugnn/search"
 )
 
-// generatedName is the name of a generated source, from which a resumed run makes it again.
-const generatedName = "generated %s puzzles of size %d"
-
-// trainingData is the flags that say what to train on: files, or else what to generate.
+// trainingData is the flags that say what to train on, files or else what to generate, and what to validate on.
 type trainingData struct {
-	files    []string
-	mix      []float64
-	generate dataset.GenerateOptions
-	checked  checkedInput
-	inputs   []checkedInput // a copy of checked for each file
+	files      []string
+	mix        []float64
+	generate   checkpoints.Generation
+	validation string
+	// checkedInput has --variant and --skip-invalid, and counts what is skipped in all the files.
+	checkedInput
 }
 
+var generationFlags = []string{"difficulty", "size", "puzzles"}
+
 func (d *trainingData) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&d.files, "data", nil, "a `FILE` of puzzles; may be repeated (default: generate puzzles)")
-	cmd.Flags().Float64SliceVar(&d.mix, "mix", nil, "`WEIGHTS` for how often each --data file is drawn from, such as 1,4 (default: equally)")
-	choiceFlag(cmd, &d.generate.Difficulty, "difficulty", "of generated puzzles (default minimal)", dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&d.files, "data", nil, "a `FILE` of puzzles; may be repeated (default: generate puzzles)")
+	flags.Float64SliceVar(&d.mix, "mix", nil, "`WEIGHTS` for how often each --data file is drawn from, such as 1,4 (default: equally)")
+	pathFlag(cmd, &d.validation, "validation", "validate on a file or on nothing, `FILE|none`, and train on every puzzle (default: hold some out)")
+	flags.BoolVar(&d.skipInvalid, "skip-invalid", false, "leave out bad records, wrong solutions and unsolvable puzzles, instead of stopping")
+	flags.StringVar(&d.variant, "variant", "", "the `TERMS` of the rules for puzzles that have none; generated ones also take jigsaw and killer")
+	choiceFlag(cmd, &d.generate.Difficulty, "difficulty", "of generated puzzles (default minimal)",
+		string(dataset.Easy), string(dataset.Minimal), string(dataset.Hard), string(dataset.Extreme))
 	intFlag(cmd, &d.generate.Size, "size", 4, 25, "of generated boards (default 9)")
-	intFlag(cmd, &d.generate.Count, "puzzles", 1, math.MaxInt32, "how many to generate (default 10000; fewer if they are hard or large)")
-	d.checked.addFlag(cmd)
-	for _, flag := range []string{"difficulty", "size", "puzzles"} {
+	intFlag(cmd, &d.generate.Count, "puzzles", 1, math.MaxInt32, "how many to generate (default 10000; fewer if they are slow to make)")
+	for _, flag := range generationFlags {
 		cmd.MarkFlagsMutuallyExclusive("data", flag)
 	}
 }
 
-// adopt takes the data of the run to resume, wherever no flag says otherwise.
-func (d *trainingData) adopt(earlier []checkpoints.Source) {
-	var was dataset.GenerateOptions
-	if len(earlier) == 1 {
-		if _, err := fmt.Sscanf(earlier[0].Name, generatedName, &was.Difficulty, &was.Size); err == nil {
-			g := &d.generate
-			g.Difficulty, g.Size, g.Count = cmp.Or(g.Difficulty, was.Difficulty), cmp.Or(g.Size, was.Size), cmp.Or(g.Count, earlier[0].Puzzles)
-			return
+// fill gives the options their puzzles: those of base, wherever no flag says otherwise.
+func (d *trainingData) fill(cmd *cobra.Command, o *train.Options, base checkpoints.Training) error {
+	described, err := d.over(cmd, base, o.Seed)
+	if err != nil {
+		return err
+	}
+	d.skipInvalid = d.skipInvalid || !cmd.Flags().Changed("skip-invalid") && described[0].SkipInvalid
+	d.files, d.validation = nil, cmp.Or(d.validation, base.Validation)
+	for _, s := range described {
+		source := train.Source{Name: s.Name, Generate: s.Generated}
+		if s.Generated.Count == 0 {
+			if source, err = d.open(cmd, s.Name, s.Variant); err != nil {
+				return err
+			}
+		} else if d.skipInvalid {
+			source.Skip = d.skip // so that the run records it, for the file to validate on
+		}
+		source.Weight = s.Weight
+		o.Sources = append(o.Sources, source)
+	}
+	if o.NoValidation = d.validation == train.NoValidation; d.validation != "" && !o.NoValidation {
+		o.Validation = new(train.Source)
+		if *o.Validation, err = d.open(cmd, d.validation, cmp.Or(described[0].Variant, sharedRules(described[0].Generated.Variant))); err != nil {
+			return err
 		}
 	}
-	noFiles := len(d.files) == 0 && d.generate == dataset.GenerateOptions{}
-	noMix := len(d.mix) == 0 && (noFiles || len(d.files) == len(earlier))
-	for _, source := range earlier {
-		if noFiles {
-			d.files = append(d.files, source.Name)
-		}
-		if noMix {
-			d.mix = append(d.mix, source.Weight)
-		}
+	if d.readsStdin() && o.Cluster != nil && o.Cluster.Ranks() > 1 {
+		return usagef("every MPI rank must read the puzzles, and only one gets standard input: name a file")
 	}
+	return nil
 }
 
-func (d *trainingData) sources(cmd *cobra.Command, seed uint64, threads int) ([]train.Source, error) {
-	if len(d.mix) > 0 && (len(d.mix) != len(d.files) || !(slices.Min(d.mix) > 0) || math.IsInf(slices.Max(d.mix), 0)) {
-		return nil, usagef("--mix needs one positive number for each --data file")
-	}
-	if len(d.files) == 0 {
-		return d.generated(cmd, seed, threads)
-	}
-	d.inputs = slices.Repeat([]checkedInput{d.checked}, len(d.files))
-	sources := make([]train.Source, len(d.files))
-	for i, path := range d.files {
-		if err := checkExists(path); err != nil {
-			return nil, err
+// over describes the sources of base with the changes that the flags make.
+func (d *trainingData) over(cmd *cobra.Command, base checkpoints.Training, seed uint64) ([]checkpoints.Source, error) {
+	sources := slices.Clone(base.Data)
+	generates := slices.ContainsFunc(generationFlags, cmd.Flags().Changed)
+	switch {
+	case base.Preset != "":
+		if generates || len(d.files) > 0 || d.variant != "" {
+			return nil, usagef("a preset makes its own puzzles: leave out --data, --difficulty, --size, --puzzles and --variant")
 		}
-		sources[i] = train.Source{Name: path, Records: d.inputs[i].records(cmd, path)}
+	case len(d.files) > 0:
+		if len(d.files) != len(sources) {
+			sources = make([]checkpoints.Source, len(d.files))
+		}
+		for i, path := range d.files {
+			sources[i].Name, sources[i].Generated = path, checkpoints.Generation{}
+		}
+	case len(sources) == 0 || generates || sources[0].Generated.Count > 0:
 		if len(d.mix) > 0 {
+			return nil, errMix
+		}
+		if len(sources) != 1 {
+			sources = make([]checkpoints.Source, 1)
+		}
+		sources[0].Name, sources[0].Generated = d.generationOver(sources[0].Generated, seed)
+		return sources, nil
+	}
+	if len(d.mix) > 0 && (len(d.mix) != len(sources) || !(slices.Min(d.mix) > 0) || math.IsInf(slices.Max(d.mix), 0)) {
+		return nil, errMix
+	}
+	for i := range sources {
+		if sources[i].Variant = cmp.Or(d.variant, sources[i].Variant); len(d.mix) > 0 {
 			sources[i].Weight = d.mix[i]
 		}
 	}
 	return sources, nil
 }
 
-func (d *trainingData) generated(cmd *cobra.Command, seed uint64, threads int) ([]train.Source, error) {
-	g := d.generate
-	g.Difficulty, g.Size, g.Threads = cmp.Or(g.Difficulty, dataset.Minimal), cmp.Or(g.Size, 9), threads
-	// Another stream than that of `generate --seed`, whose puzzles may then serve as a test set.
-	g.Seed = ^seed
-	switch {
+var errMix = usagef("--mix needs one positive number for each --data file")
+
+func (d *trainingData) generationOver(was checkpoints.Generation, seed uint64) (name string, g checkpoints.Generation) {
+	g = checkpoints.Generation{
+		Count: cmp.Or(d.generate.Count, was.Count), Size: cmp.Or(d.generate.Size, was.Size, 9), Variant: cmp.Or(d.variant, was.Variant),
+		Difficulty: cmp.Or(d.generate.Difficulty, was.Difficulty, string(dataset.Minimal)),
+		// Another stream than that of `generate --seed`, whose puzzles may then serve as a test set.
+		Seed: ^seed,
+	}
+	switch difficulty := dataset.Difficulty(g.Difficulty); {
 	case g.Count > 0:
-	case g.Size > 12 || g.Difficulty == dataset.Extreme:
+	case g.Size > 12 || difficulty == dataset.Extreme:
 		g.Count = 40
-	case g.Size > 9 || g.Difficulty == dataset.Hard:
+	case g.Size > 9 || difficulty == dataset.Hard:
 		g.Count = 200
+	case g.Variant != "":
+		g.Count = 1000
 	default:
 		g.Count = 10000
 	}
-	if err := g.Check(); err != nil {
-		return nil, usageError{err}
-	}
-	records := func(yield func(dataset.Record, error) bool) {
-		bar, made := newProgress(cmd.ErrOrStderr()), 0
-		defer bar.clear()
-		for record, err := range dataset.Generate(cmd.Context(), g) {
-			made++
-			bar.update(float64(made)/float64(g.Count), func() string { return fmt.Sprintf("generated %d of %d puzzles", made, g.Count) })
-			if !yield(record, err) {
-				return
-			}
-		}
-	}
-	return []train.Source{{Name: fmt.Sprintf(generatedName, g.Difficulty, g.Size), Records: records}}, nil
+	return fmt.Sprintf("generated %s puzzles of size %d", g.Difficulty, g.Size), g
 }
 
-func (d *trainingData) reportSkipped(cmd *cobra.Command) {
-	for _, input := range d.inputs {
-		input.reportSkipped(cmd)
+// sharedRules returns the terms of generated puzzles, if a file's records can have them too.
+func sharedRules(terms string) string {
+	if (defaultTerms{new(string)}).Set(terms) != nil {
+		return ""
+	}
+	return terms
+}
+
+// open returns a file as a source.
+func (d *trainingData) open(cmd *cobra.Command, path, variant string) (train.Source, error) {
+	if path == stdinArgument && d.readsStdin() {
+		return train.Source{}, usagef("standard input can be read only once")
+	}
+	d.files = append(d.files, path)
+	input := new(checkedInput)
+	if err := (defaultTerms{&input.variant}).Set(variant); err != nil {
+		return train.Source{}, usagef("--variant: %w", err)
+	}
+	source := train.Source{Name: path, Variant: variant, Records: input.records(cmd, path)}
+	if d.skipInvalid {
+		source.Records, source.Skip = dataset.Checked(readPath(cmd, path, variant)), d.skip
+	}
+	return source, checkExists(path)
+}
+
+func (d *trainingData) skip(err error) {
+	if d.skipped++; d.first == nil {
+		d.first = err
 	}
 }
 
-// peekSize returns the size of a source's first board, or 0, and leaves the
-// source whole: it may be a pipe, which cannot be read twice.
-func peekSize(source *train.Source) int {
-	next, stop := iter.Pull2(source.Records)
-	first, err, ok := next()
-	source.Records = func(yield func(dataset.Record, error) bool) {
-		defer stop()
-		for record := first; ok; record, err, ok = next() {
-			if !yield(record, err) {
-				return
-			}
-		}
+func (d *trainingData) readsStdin() bool { return slices.Contains(d.files, stdinArgument) }
+
+// explain adds the way out to the one fault of a record that only the trainer finds.
+func (d *trainingData) explain(err error) error {
+	if errors.Is(err, search.ErrUnsolvable) {
+		return fmt.Errorf("%w (--skip-invalid leaves such records out)", err)
 	}
-	if !ok || err != nil {
-		return 0
-	}
-	return first.Puzzle.Graph().Size()
+	return err
 }

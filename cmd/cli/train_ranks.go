@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -9,36 +11,57 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/mpi"
+	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
-// rankZeroGrace is how long another rank that failed waits for rank 0. Most
-// failures hit every rank, and then rank 0 reports once and ends the job.
-const rankZeroGrace = 5 * time.Second
-
-// runAsRank trains as one rank of an MPI job, or alone where there is none.
-func (t *trainCommand) runAsRank(cmd *cobra.Command) error {
+// asRank does work as one rank of an MPI job, or alone where there is none. All
+// ranks end alike, and only rank 0 says how.
+func asRank(cmd *cobra.Command, options *train.Options, work func() error) error {
 	job, err := mpi.Join()
 	if err != nil {
+		if mpi.LaunchedRank() > 0 {
+			cmd.Root().SetErr(io.Discard)
+			time.Sleep(time.Second) // or the launcher might end rank 0 before it has spoken
+		}
 		return usageError{err}
 	}
 	if job == nil {
-		return t.run(cmd)
+		return work()
 	}
-	t.options.Cluster, t.options.Threads = job, cmp.Or(t.options.Threads, job.Cores())
+	defer job.Finish()
 	if job.Rank() != 0 {
-		cmd.SetOut(io.Discard)
-		cmd.SetErr(io.Discard)
+		cmd.Root().SetOut(io.Discard)
+		cmd.Root().SetErr(io.Discard)
 	}
-	err = t.run(cmd)
-	if err == nil || job.Ranks() == 1 {
-		job.Finish()
-		return err
+	team := mpi.NewTeam(job)
+	options.Cluster, options.Threads = team, cmp.Or(options.Threads, job.Cores())
+	own := work()
+	if errors.Is(own, mpi.ErrOtherRank) {
+		own = nil
 	}
-	if job.Rank() != 0 {
-		time.Sleep(rankZeroGrace)
-		err = fmt.Errorf("rank %d: %w", job.Rank(), err)
+	switch first := team.End(statusOf(own), fmt.Sprint(own)); {
+	case first.Status == exitDone || first.Rank == job.Rank():
+		return own
+	case first.Status == exitInterrupted:
+		return context.Canceled
+	case first.Status == exitUsage:
+		return usagef("rank %d: %s", first.Rank, first.Message)
+	default:
+		return fmt.Errorf("rank %d: %s", first.Rank, first.Message)
 	}
-	// The other ranks may be waiting for this one, and must not wait for ever.
-	job.Abort(reportError(cmd, err))
-	return err
+}
+
+// refuseAsRank has a fault of the command line, if there is one, reported once for a whole job.
+func refuseAsRank(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return asRank(cmd, new(train.Options), func() error { return usageError{err} })
+}
+
+// statusOf is the exit status for an error, which it does not print.
+func statusOf(err error) int {
+	silent := new(cobra.Command)
+	silent.SetErr(io.Discard)
+	return reportError(silent, err)
 }

@@ -75,7 +75,7 @@ func TestTrainRefusals(t *testing.T) {
 		{tinyTraining(t.TempDir(), "--time", "0s"), exitUsage, "positive"},
 		{tinyTraining(t.TempDir(), "--rate", "NaN"), exitUsage, "positive"},
 		{tinyTraining(t.TempDir(), "--hidden", "100000"), exitUsage, "1024"},
-		{tinyTraining(t.TempDir(), "--size", "5"), exitUsage, "size 5"},
+		{tinyTraining(t.TempDir(), "--size", "5"), exitUsage, "5x5"},
 		{tinyTraining(t.TempDir(), "--mix", "1"), exitUsage, "--mix"},
 		{tinyTraining(t.TempDir(), "--model", "gcn", "--init", filepath.Join(used, "best.safetensors")), exitUsage, "holds a recurrent"},
 		{tinyTraining(t.TempDir(), "--steps", "50", "--rate", "1e30"), exitFailed, "diverged"},

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -82,6 +83,8 @@ func (i interval) holds(x float64) bool {
 func (i interval) String() string {
 	low, high := strconv.FormatFloat(i.low, 'f', -1, 64), strconv.FormatFloat(i.high, 'f', -1, 64)
 	switch {
+	case i.openLow && math.IsInf(i.high, 1):
+		return "above " + low
 	case i.openLow && i.openHigh:
 		return "above " + low + " and below " + high
 	case i.openLow:

@@ -1,45 +1,137 @@
 package train
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
+// formatVersion is that of the config.json and the snapshot that a run writes, and the newest that it reads.
+const formatVersion = 2
+
+// NoValidation is what a [Config] has as its Validation if it does not validate.
+const NoValidation = "none"
+
 // Config is how a run is set up: the content of its config.json.
 type Config struct {
 	nn.Architecture
 	checkpoints.Training
+	KeepEvery     int `json:"keep_every,omitempty"`
+	FormatVersion int `json:"format_version"`
 }
 
 // ReadConfig reads the configuration of a run folder.
-func ReadConfig(dir string) (config Config, err error) {
+func ReadConfig(dir string) (Config, error) {
 	path := filepath.Join(dir, configFile)
 	text, err := os.ReadFile(path)
 	if err != nil {
-		return config, err
+		return Config{}, err
 	}
-	if err := json.Unmarshal(text, &config); err != nil {
+	config, err := parseConfig(text)
+	if err != nil {
 		return config, fmt.Errorf("%s: %w", path, err)
 	}
 	return config, nil
 }
 
-func newConfig(model nn.Model, data *puzzles, o Options) Config {
-	return Config{model.Architecture(), checkpoints.Training{
-		Steps: o.Steps, Seconds: o.Time.Seconds(), Seed: o.Seed, Batch: o.Batch, Rate: o.Rate,
-		Data: data.sources, Fingerprint: data.fingerprint, Init: o.Init,
+// Earlier returns the configuration with which [Run] would resume a folder, from
+// config.json or, if that is lost, from the last checkpoint. It is nil if the
+// folder holds no run. started reports whether the run has weights to go on from.
+func Earlier(dir string) (config *Config, started bool, err error) {
+	f := folder{dir: dir}
+	if config, err = f.config(); config != nil || err != nil || !f.has(lastFile) {
+		return config, f.has(lastFile), err
+	}
+	state, err := f.lastState()
+	if err != nil {
+		return nil, true, err
+	}
+	s, err := parseSnapshot(state)
+	if err != nil {
+		return nil, true, err
+	}
+	return &s.Config, true, nil
+}
+
+// config returns the folder's configuration, or nil. It refuses a file that no run wrote.
+func (f *folder) config() (*Config, error) {
+	config, err := ReadConfig(f.dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case errors.Is(err, errNewer) || errors.As(err, new(*fs.PathError)):
+		return nil, err
+	case err == nil && config.Name != "" && len(config.Data) > 0 && config.Batch > 0:
+		return &config, nil
+	case f.has(lastFile):
+		return nil, fmt.Errorf("%s is damaged, or another program's: move it away, and it is made again from %s", f.path(configFile), lastFile)
+	}
+	return nil, fmt.Errorf("%s is not from a training run of this program: choose another folder", f.path(configFile))
+}
+
+func parseConfig(text []byte) (config Config, err error) {
+	if err := checkVersion(text); err != nil {
+		return config, err
+	}
+	if err := json.Unmarshal(text, &config); err != nil {
+		return config, err
+	}
+	if config.FormatVersion < 2 {
+		config.fillInVersion1()
+	}
+	return config, nil
+}
+
+var errNewer = errors.New("upgrade sudokugnn")
+
+// checkVersion looks only at the version of a JSON object, since a newer one may differ in all else.
+func checkVersion(object []byte) error {
+	var stated struct {
+		Version int `json:"format_version"`
+	}
+	if json.Unmarshal(object, &stated) == nil && stated.Version > formatVersion {
+		return fmt.Errorf("the run's format version %d is newer than version %d, which this program reads: %w", stated.Version, formatVersion, errNewer)
+	}
+	return nil
+}
+
+// newConfig describes a run whose puzzles are yet to be counted.
+func newConfig(model nn.Model, o Options, recipe Recipe) (Config, error) {
+	text, err := json.Marshal(recipe)
+	c := Config{Architecture: model.Architecture(), KeepEvery: o.KeepEvery, FormatVersion: formatVersion, Training: checkpoints.Training{
+		Steps: o.Steps, Seconds: o.Time.Seconds(), Seed: o.Seed, Batch: recipe.Batch, Rate: recipe.Rate, Recipe: text, Preset: o.Preset, Init: o.Init,
 	}}
+	for _, source := range o.Sources {
+		c.Data = append(c.Data, checkpoints.Source{
+			Name: source.Name, Puzzles: source.Generate.Count, Weight: source.weight(),
+			Generated: source.Generate, Variant: source.Variant, SkipInvalid: source.Skip != nil,
+		})
+	}
+	switch {
+	case o.NoValidation:
+		c.Validation = NoValidation
+	case o.Validation != nil:
+		c.Validation = cmp.Or(o.Validation.Name, "unnamed puzzles")
+	}
+	return c, err
+}
+
+func (c Config) sameBudget(other Config) bool {
+	return c.Steps == other.Steps && c.Seconds == other.Seconds
 }
 
 // continues returns an error unless c is the earlier run, with at most another budget.
 func (c Config) continues(earlier Config) error {
-	if difference := c.differenceFrom(earlier); difference != "" {
-		return fmt.Errorf("%w: the run to resume has %s: keep that, or start a run in another folder", ErrOptions, difference)
+	if d, found := c.differenceFrom(earlier); found {
+		return fmt.Errorf("%w: the run to resume has %v: keep that, or start a run in another folder", ErrOptions, d)
 	}
 	return nil
 }
@@ -53,32 +145,62 @@ func (c Config) agreeAcross(cluster Cluster) error {
 	if text, err = cluster.Broadcast(text); err != nil {
 		return err
 	}
-	var first Config
-	if err := json.Unmarshal(text, &first); err != nil {
+	first, err := parseConfig(text)
+	if err != nil {
 		return err
 	}
-	difference := c.differenceFrom(first)
-	if c.Steps != first.Steps || c.Seconds != first.Seconds {
-		difference = "another budget"
+	const advice = "give every rank the same settings and data"
+	if d, found := c.differenceFrom(first); found {
+		return fmt.Errorf("%w: rank 0 has %v: %s", ErrOptions, d, advice)
 	}
-	if difference != "" {
-		return fmt.Errorf("%w: rank 0 has %s: give every rank the same settings and data", ErrOptions, difference)
+	if !c.sameBudget(first) {
+		return fmt.Errorf("%w: rank 0 has another budget: %s", ErrOptions, advice)
 	}
 	return nil
 }
 
-// differenceFrom describes the first setting, apart from the budget, that other has and c lacks.
-func (c Config) differenceFrom(other Config) string {
-	for _, setting := range [][3]string{
-		{"model", fmt.Sprintf("%+v", other.Architecture), fmt.Sprintf("%+v", c.Architecture)},
-		{"seed", fmt.Sprint(other.Seed), fmt.Sprint(c.Seed)},
-		{"batch", fmt.Sprint(other.Batch), fmt.Sprint(c.Batch)},
-		{"learning rate", fmt.Sprint(other.Rate), fmt.Sprint(c.Rate)},
-		{"data fingerprint", other.Fingerprint, c.Fingerprint},
-	} {
-		if name, theirs, ours := setting[0], setting[1], setting[2]; theirs != ours {
-			return fmt.Sprintf("the %s %s, not %s", name, theirs, ours)
+// difference is a setting that another run has otherwise.
+type difference struct{ name, theirs, ours string }
+
+func (d difference) String() string { return fmt.Sprintf("%s %s, not %s", d.name, d.theirs, d.ours) }
+
+// differenceFrom finds the first setting, apart from the budget, that other has
+// and c lacks. The puzzles count once c has read them.
+func (c Config) differenceFrom(other Config) (difference, bool) {
+	of := func(name string, theirs, ours int) difference {
+		return difference{name, fmt.Sprint(theirs), fmt.Sprint(ours)}
+	}
+	// Both have been read or made already, so neither fails.
+	ours, _ := RecipeOf(c.Architecture, c.Training)
+	theirs, _ := RecipeOf(other.Architecture, other.Training)
+	all := slices.Concat([]difference{
+		{"the model", other.Name, c.Name},
+		of("the hidden width", other.Hidden, c.Hidden),
+		of("the depth", other.Layers, c.Layers),
+		of("the number of heads", other.Heads, c.Heads),
+		// A model that was registered only later has the first revision.
+		of("the revision", max(1, other.Revision), max(1, c.Revision)),
+		of("boards of size", other.Size, c.Size),
+		{"the seed", fmt.Sprint(other.Seed), fmt.Sprint(c.Seed)},
+		{"the preset", cmp.Or(other.Preset, "none"), cmp.Or(c.Preset, "none")},
+		{"its first weights from", cmp.Or(other.Init, "its seed"), cmp.Or(c.Init, "its seed")},
+		{"validation on", other.validatesOn(), c.validatesOn()},
+	}, ours.differences(theirs), []difference{{"other puzzles, with the fingerprint", other.Fingerprint, cmp.Or(c.Fingerprint, other.Fingerprint)}})
+	for _, d := range all {
+		if d.theirs != d.ours {
+			return d, true
 		}
 	}
-	return ""
+	return difference{}, false
+}
+
+// validatesOn leaves out the name of a file, which may move.
+func (c Config) validatesOn() string {
+	switch c.Validation {
+	case "":
+		return "held-out puzzles"
+	case NoValidation:
+		return "nothing"
+	}
+	return "a file"
 }

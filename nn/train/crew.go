@@ -1,9 +1,10 @@
 package train
 
 import (
+	"context"
 	"errors"
 	"runtime"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/nn"
@@ -18,20 +19,21 @@ type crew struct {
 	helpers int
 	jobs    chan func(nn.Learner)
 	done    chan struct{}
-	results []taskResult
+	// spare holds the gradients that no task is using. One that was never used is nil.
+	spare chan []float32
 }
 
-type taskResult struct {
-	gradient []float32
-	score    nn.Score
-	err      error
-}
+// gradientsPerThread bounds how far the threads may run ahead of a slow task.
+const gradientsPerThread = 8
 
 // newCrew starts the helpers, which stay until dismiss.
 func newCrew(model nn.Model, threads int) *crew {
 	c := &crew{
 		learner: model.NewLearner(), helpers: threads - 1,
-		jobs: make(chan func(nn.Learner), threads), done: make(chan struct{}, threads),
+		jobs: make(chan func(nn.Learner), threads), done: make(chan struct{}, threads), spare: make(chan []float32, gradientsPerThread*threads),
+	}
+	for range cap(c.spare) {
+		c.spare <- nil
 	}
 	for range c.helpers {
 		go c.help(model.NewLearner())
@@ -58,17 +60,18 @@ func await[T any](c <-chan T) T {
 	return <-c
 }
 
-// run sets gradient to share times the sum of the tasks' gradients.
-func (c *crew) run(tasks []task, gradient []float32, share float32) (score nn.Score, err error) {
-	for len(c.results) < len(tasks) {
-		c.results = append(c.results, taskResult{gradient: make([]float32, len(gradient))})
-	}
-	var taken atomic.Int64
+// run sets gradient to share times the sum of the tasks' gradients. When ctx ends it starts no more tasks.
+func (c *crew) run(ctx context.Context, tasks []task, gradient []float32, share float32) (nn.Score, error) {
+	clear(gradient)
+	sum := &orderedSum{gradient: gradient, share: share, results: make([]taskResult, len(tasks)), spare: c.spare}
 	work := func(learner nn.Learner) {
-		for i := int(taken.Add(1)) - 1; i < len(tasks); i = int(taken.Add(1)) - 1 {
-			result := &c.results[i]
-			clear(result.gradient)
-			result.score, result.err = tasks[i](learner, result.gradient)
+		for ctx.Err() == nil {
+			i, own, ok := sum.take()
+			if !ok {
+				return
+			}
+			score, err := tasks[i](learner, own)
+			sum.hand(i, taskResult{own, score, err})
 		}
 	}
 	helping := min(c.helpers, len(tasks)-1)
@@ -79,12 +82,57 @@ func (c *crew) run(tasks []task, gradient []float32, share float32) (score nn.Sc
 	for range helping {
 		await(c.done)
 	}
+	return sum.score, errors.Join(sum.err, ctx.Err())
+}
 
-	clear(gradient)
-	for _, result := range c.results[:len(tasks)] {
-		kernel.AddScaled(gradient, result.gradient, share)
-		score.Add(result.score)
-		err = errors.Join(err, result.err)
+type taskResult struct {
+	gradient []float32
+	score    nn.Score
+	err      error
+}
+
+// orderedSum adds up the results of tasks in their order, each as soon as those before it are in.
+type orderedSum struct {
+	gradient []float32
+	share    float32
+	spare    chan []float32
+
+	mutex        sync.Mutex
+	results      []taskResult
+	taken, added int
+	score        nn.Score
+	err          error
+}
+
+// take returns the next task, and a cleared gradient for it. The gradient is
+// taken first, so the task that all others wait for is never without one.
+func (s *orderedSum) take() (i int, gradient []float32, ok bool) {
+	gradient = <-s.spare
+	s.mutex.Lock()
+	i = s.taken
+	s.taken++
+	s.mutex.Unlock()
+	if i >= len(s.results) {
+		s.spare <- gradient
+		return 0, nil, false
 	}
-	return score, err
+	if gradient == nil {
+		gradient = make([]float32, len(s.gradient))
+	}
+	clear(gradient)
+	return i, gradient, true
+}
+
+func (s *orderedSum) hand(i int, result taskResult) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for s.results[i] = result; s.added < len(s.results) && s.results[s.added].gradient != nil; s.added++ {
+		next := s.results[s.added]
+		kernel.AddScaled(s.gradient, next.gradient, s.share)
+		s.score.Add(next.score)
+		if s.err == nil {
+			s.err = next.err
+		}
+		s.spare <- next.gradient
+	}
 }

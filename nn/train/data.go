@@ -1,96 +1,141 @@
 package train
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"iter"
+	"hash"
 	"math"
 	"math/rand/v2"
+	"slices"
 
-	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
-// Source is a stream of puzzles to train on.
-type Source struct {
-	// Name names the source in errors and checkpoints.
-	Name    string
-	Records iter.Seq2[dataset.Record, error]
-	// Weight is how often this source is drawn from, relative to the others,
-	// whatever their lengths. The default is 1.
-	Weight float64
-}
-
-// puzzles is a training set, held in memory at one byte a cell, with a part held
-// out for validation.
+// puzzles is what a run trains and validates on, held in memory at one byte a cell.
 type puzzles struct {
-	sources     []checkpoints.Source
-	stores      []*store // by source
-	validation  []dataset.Record
+	sets        []*set // by source
+	validation  store
 	fingerprint string
 }
 
-// One puzzle in validationStride is held out, up to maxValidation in all, where a
-// large board counts as several. That is few, because a run validates ten times.
-const (
-	validationStride = 10
-	maxValidation    = 200
-)
+// set is the puzzles of one source that are trained on.
+type set struct {
+	store
+	weight float64
+	// read counts the held-out puzzles too.
+	read int
+}
 
-// load reads the sources, and stops at their first error. Where a record has no
-// solution, exact search supplies one, on so many threads (0 for all cores).
-func load(ctx context.Context, model nn.Model, threads int, sources []Source) (*puzzles, error) {
-	d := new(puzzles)
-	digest := sha256.New()
-	for _, source := range sources {
-		weight := cmp.Or(source.Weight, 1)
-		if !(weight > 0) || math.IsInf(weight, 0) {
-			return nil, fmt.Errorf("%s: a weight must be a positive number, not %v", source.Name, weight)
+// loader reads the sources of a run.
+type loader struct {
+	model   nn.Model
+	options Options
+	recipe  Recipe
+	// resumed is set if the puzzles have been trained on before, and so cannot be refused now.
+	resumed bool
+	digest  hash.Hash
+}
+
+// load reads the sources, and stops at their first error.
+func (l loader) load(ctx context.Context) (*puzzles, error) {
+	d, o := new(puzzles), l.options
+	l.digest = sha256.New()
+	holdOut := o.Validation == nil && !o.NoValidation
+	for _, source := range o.Sources {
+		s, held := &set{weight: source.weight()}, 0
+		if !(s.weight > 0) || math.IsInf(s.weight, 0) {
+			return nil, fmt.Errorf("%s: a weight must be a positive number, not %v", source.Name, s.weight)
 		}
-		_, _ = digest.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(weight)))
-		kept, read, held := new(store), 0, 0
-		for record, err := range withSolutions(ctx, threads, source) {
-			if err != nil {
-				return nil, err
-			}
-			g := record.Puzzle.Graph()
-			if err := model.Accepts(g); err != nil {
-				return nil, &dataset.RecordError{Name: source.Name, Line: record.Line, Text: record.Puzzle.String(), Err: err}
-			}
-			packed := pack(record.Puzzle, record.Solution)
-			_, _ = digest.Write(packed)
+		l.digest.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(s.weight)))
+		err := l.read(ctx, source, func(g *graph.Graph, packed []byte) {
 			// The second is held out, so that even two puzzles give both parts.
-			if read%validationStride == 1 && held*len(sources) < maxValidation {
-				d.validation = append(d.validation, record)
+			if holdOut && s.read%l.recipe.HeldOutEvery == 1 && held*len(o.Sources) < l.recipe.MaxHeldOut {
+				d.validation.add(packed)
 				held += max(1, g.Cells()*g.Size()/(81*9))
 			} else {
-				kept.add(packed)
+				s.add(packed)
 			}
-			read++
+			s.read++
+		})
+		if err != nil {
+			return nil, err
 		}
-		if read == 0 {
-			return nil, fmt.Errorf("%s: %w", source.Name, dataset.ErrNoPuzzles)
-		}
-		d.sources = append(d.sources, checkpoints.Source{Name: source.Name, Puzzles: read, Weight: weight})
-		d.stores = append(d.stores, kept)
+		d.sets = append(d.sets, s)
 	}
-	d.fingerprint = fmt.Sprintf("%x", digest.Sum(nil)[:16])
+	if o.Validation != nil {
+		l.digest.Write([]byte("validation"))
+		if err := l.read(ctx, *o.Validation, func(_ *graph.Graph, packed []byte) { d.validation.add(packed) }); err != nil {
+			return nil, err
+		}
+	}
+	d.fingerprint = fmt.Sprintf("%x", l.digest.Sum(nil)[:16])
 	return d, nil
 }
 
+// read hands each puzzle of a source to keep, packed.
+func (l loader) read(ctx context.Context, source Source, keep func(*graph.Graph, []byte)) error {
+	read, full := 0, 0
+	for record, err := range source.solved(ctx, l.options.Threads) {
+		if err != nil {
+			return err
+		}
+		g := record.Puzzle.Graph()
+		if err := l.model.Accepts(g); err != nil {
+			return source.blame(record, err)
+		}
+		packed := pack(record.Puzzle, record.Solution)
+		l.digest.Write(packed)
+		keep(g, packed)
+		if read++; !slices.Contains(record.Puzzle.Digits(), 0) {
+			full++
+		}
+	}
+	switch {
+	case read == 0:
+		return fmt.Errorf("%s: %w", source.Name, dataset.ErrNoPuzzles)
+	case full == read && !l.resumed:
+		return fmt.Errorf("%s: no board has a blank, so there is nothing to learn or to score: are these the solutions, and not the puzzles?", source.Name)
+	case full > 0:
+		l.options.warnf("%s: %d of %d boards have no blank, so they teach nothing and count as solved", source.Name, full, read)
+	}
+	return nil
+}
+
 // draw picks a training puzzle at random.
-func (d *puzzles) draw(rng *rand.Rand) nn.Lesson {
-	var total float64
-	for _, source := range d.sources {
-		total += source.Weight
+func (d *puzzles) draw(rng *rand.Rand, augment bool) nn.Lesson {
+	i, left := 0, d.totalWeight()*rng.Float64()
+	for ; i < len(d.sets)-1 && left >= d.sets[i].weight; i++ {
+		left -= d.sets[i].weight
 	}
-	i, left := 0, total*rng.Float64()
-	for ; i < len(d.sources)-1 && left >= d.sources[i].Weight; i++ {
-		left -= d.sources[i].Weight
+	lesson := d.sets[i].at(rng.IntN(d.sets[i].len()))
+	if augment {
+		s := drawSymmetry(lesson.Puzzle.Graph(), rng)
+		lesson.Puzzle, lesson.Solution = s.apply(lesson.Puzzle), s.apply(lesson.Solution)
 	}
-	return d.stores[i].at(rng.IntN(len(d.stores[i].starts)))
+	return lesson
+}
+
+func (d *puzzles) totalWeight() (total float64) {
+	for _, s := range d.sets {
+		total += s.weight
+	}
+	return total
+}
+
+// measure estimates the mean and the greatest size of a drawn puzzle, from a few of each set.
+func (d *puzzles) measure(size func(puzzle graph.Board) int) (mean, most float64) {
+	const sample = 31 // a prime, so that it seldom keeps in step with a pattern in a file
+	for _, s := range d.sets {
+		n, sum := min(sample, s.len()), 0
+		for i := range n {
+			one := size(s.at(i * s.len() / n).Puzzle)
+			sum, most = sum+one, max(most, float64(one))
+		}
+		mean += s.weight * float64(sum) / float64(n)
+	}
+	return mean / d.totalWeight(), most
 }

@@ -8,27 +8,8 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
-// A puzzle gets either guesses, which teach the network what Branch needs, or
-// hints, which teach it what Rollout needs.
-const (
-	hintedShare = 0.3
-
-	// A hint is noise that leans toward the true digit, more so as the puzzle ages.
-	maxHint                  = 1.2
-	minHintLife, maxHintLife = 64, 512
-
-	guessLife      = 256
-	guessChance    = 0.6
-	trueGuessShare = 0.6
-	// After a wrong guess a puzzle stays until the network is this sure of it, or for so many steps.
-	noticedDead   = 0.98
-	maxWrongSteps = 12
-
-	// A solved puzzle sometimes stays, so that the network learns to hold a solution.
-	stayChance = 0.25
-)
-
-// episode is one puzzle's stay in the pool.
+// episode is one puzzle's stay in the pool. It gets either guesses, which teach
+// the network what Branch needs, or hints, which teach it what Rollout needs.
 type episode struct {
 	puzzle, solution graph.Board
 	state            *nn.State
@@ -43,11 +24,12 @@ type course struct {
 	WrongSteps int  `json:"wrong_steps"`
 }
 
-func newEpisode(model *nn.Recurrent, drawn nn.Lesson, rng *rand.Rand) *episode {
-	e := &episode{puzzle: drawn.Puzzle, solution: drawn.Solution, state: model.Start(drawn.Puzzle)}
-	e.Life = guessLife
-	if e.Hinted = rng.Float64() < hintedShare; e.Hinted {
-		e.Life = minHintLife + rng.IntN(maxHintLife-minHintLife+1)
+func (p *pool) newEpisode(rng *rand.Rand) *episode {
+	r, drawn := p.recipe, p.data.draw(rng, p.recipe.Augment)
+	e := &episode{puzzle: drawn.Puzzle, solution: drawn.Solution, state: p.model.Start(drawn.Puzzle)}
+	e.Life = r.Life
+	if e.Hinted = rng.Float64() < r.HintedShare; e.Hinted {
+		e.Life = r.MinHintLife + rng.IntN(r.MaxHintLife-r.MinHintLife+1)
 	}
 	return e
 }
@@ -60,77 +42,75 @@ func (e *episode) cost() int {
 	return e.state.Len()
 }
 
+func (e *episode) lesson(r *Recipe, rounds int, seed uint64) nn.Lesson {
+	return nn.Lesson{Puzzle: e.puzzle, Solution: e.solution, State: e.state, Rounds: rounds, DeadWeight: &r.DeadWeight, Seed: seed}
+}
+
 // open learns from the opening rounds, and then prunes as the engines do.
-func (e *episode) open(learner nn.Learner, gradient []float32) (nn.Score, error) {
-	score, err := learner.Learn([]nn.Lesson{{Puzzle: e.puzzle, Solution: e.solution, State: e.state, Rounds: nn.OpeningRounds}}, gradient)
+func (e *episode) open(r *Recipe, seed uint64, learner nn.Learner, gradient []float32) (nn.Score, error) {
+	score, err := learner.Learn([]nn.Lesson{e.lesson(r, nn.OpeningRounds, seed)}, gradient)
 	if pruned := e.state.Prune(); pruned.Allows(e.solution) {
 		e.state = pruned
 	}
 	return score, err
 }
 
-func (e *episode) lesson(rng *rand.Rand) nn.Lesson {
-	lesson := nn.Lesson{Puzzle: e.puzzle, Solution: e.solution, State: e.state, Rounds: stepRounds}
-	if e.Hinted {
-		lesson.Noise = func(round int, y []float32) {
-			hint := maxHint * float32(e.Age+round) / float32(e.Life)
-			for node, candidate := range e.state.Nodes() {
-				y[node] = float32(rng.NormFloat64())
-				if e.solution.At(int(candidate.Cell)) == candidate.Digit {
-					y[node] += hint
-				}
+// hints returns noise that leans toward the solution, more so as the puzzle ages.
+func (e *episode) hints(r *Recipe, rng *rand.Rand) func(round int, y []float32) {
+	return func(round int, y []float32) {
+		hint := float32(r.MaxHint) * float32(e.Age+round) / float32(e.Life)
+		for node, candidate := range e.state.Nodes() {
+			y[node] = float32(rng.NormFloat64())
+			if candidate.Holds(e.solution) {
+				y[node] += hint
 			}
 		}
 	}
-	return lesson
 }
 
-// moveOn ages the episode by a step, perhaps makes a guess, and reports whether it goes on.
-func (e *episode) moveOn(model *nn.Recurrent, rng *rand.Rand) bool {
-	e.Age += stepRounds
-	if !e.state.Allows(e.solution) {
+// moveOn ages the episode by a step, and reports whether it goes on. If there is
+// a guesser, it may make a guess.
+func (e *episode) moveOn(guesser nn.Guessing, r *Recipe, rng *rand.Rand) bool {
+	e.Age += r.Rounds
+	if guesser != nil && !e.state.Allows(e.solution) {
 		e.WrongSteps++
-		if e.WrongSteps > maxWrongSteps || model.NewRunner().Dead(e.state) > noticedDead {
+		if e.WrongSteps > r.MaxWrongSteps || guesser.NewJudge().Blame(e.state, nil) > r.NoticedDead {
 			return false
 		}
 	} else if e.Age >= e.Life {
 		return false
 	}
 	if e.state.Prediction().Solves(e.puzzle) {
-		return e.state.Len() > 0 && rng.Float64() < stayChance
+		return e.state.Len() > 0 && rng.Float64() < r.StayChance
 	}
-	if !e.Hinted && rng.Float64() < guessChance {
-		e.guess(rng)
+	if guesser != nil && !e.Hinted && rng.Float64() < r.GuessChance {
+		e.guess(r, rng)
 	}
 	return true
 }
 
 // guess makes a guess where Branch would, and a wrong one often enough to learn from.
-func (e *episode) guess(rng *rand.Rand) {
+func (e *episode) guess(r *Recipe, rng *rand.Rand) {
 	pick, _, ok := e.state.Pick(rng, nil)
 	if !ok {
 		return
 	}
-	guess := nn.Guess{Candidate: pick}
-	if e.WrongSteps == 0 && rng.Float64() < trueGuessShare {
-		guess.Digit = e.solution.At(int(pick.Cell))
+	var chosen func(candidate nn.Candidate, belief float32) bool
+	if e.WrongSteps == 0 && rng.Float64() < r.TrueGuessShare {
+		chosen = func(candidate nn.Candidate, _ float32) bool { return candidate.Holds(e.solution) }
 	} else {
-		size := e.puzzle.Graph().Size()
-		guess.Digit = drawDigit(e.state.Beliefs()[int(pick.Cell)*size:][:size], pick.Digit, rng)
+		left := rng.Float32()
+		chosen = func(_ nn.Candidate, belief float32) bool { left -= belief; return left < 0 }
 	}
-	if guess.Digit != pick.Digit && rng.IntN(2) == 0 {
+	guess := nn.Guess{Candidate: pick} // it gets what rounding leaves of the beliefs
+	for rival, belief := range e.state.Rivals(pick) {
+		if chosen(rival, belief) {
+			guess.Candidate = rival
+			break
+		}
+	}
+	if guess.Candidate != pick && rng.IntN(2) == 0 {
 		guess = nn.Guess{Candidate: pick, Not: true}
 	}
 	e.state = e.state.Assume(guess)
-}
-
-// drawDigit draws from one cell's beliefs. What rounding leaves over goes to fallback.
-func drawDigit(beliefs []float32, fallback uint8, rng *rand.Rand) uint8 {
-	left := rng.Float32()
-	for i, belief := range beliefs {
-		if left -= belief; left < 0 {
-			return uint8(i + 1)
-		}
-	}
-	return fallback
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,21 +29,22 @@ type folder struct {
 	lock *flock.Flock
 }
 
-// openFolder creates and locks a folder, and returns the state to resume from, if any.
-func openFolder(dir string, resume bool) (*folder, []byte, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+// openFolder creates and locks the folder of a run, and returns the state to resume from, if any.
+func openFolder(o Options) (*folder, []byte, error) {
+	if err := os.MkdirAll(o.Dir, 0o777); err != nil {
 		return nil, nil, fmt.Errorf("creating the run folder: %w", err)
 	}
-	f := &folder{dir, flock.New(filepath.Join(dir, lockFile))}
+	// Whoever may write to a shared folder must be able to open its lock.
+	f := &folder{o.Dir, flock.New(filepath.Join(o.Dir, lockFile), flock.SetPermissions(0o666))}
+	if err := f.checkWritable(); err != nil {
+		return nil, nil, err
+	}
 	if locked, err := f.lock.TryLock(); err != nil {
-		return nil, nil, fmt.Errorf("cannot write to the run folder: %w", err)
+		o.warnf("%s cannot be locked (%v), so nothing keeps a second run out of it", o.Dir, err)
 	} else if !locked {
-		return nil, nil, fmt.Errorf("another run is using %s", dir)
+		return nil, nil, fmt.Errorf("another run is using %s", o.Dir)
 	}
-	state, err := f.earlierState(resume)
-	if err == nil {
-		err = f.checkWritable()
-	}
+	state, err := f.earlierState(o.Resume)
 	if err != nil {
 		return nil, nil, errors.Join(err, f.close())
 	}
@@ -60,66 +60,57 @@ func (f *folder) has(name string) bool {
 	return err == nil
 }
 
-// checkWritable is needed because a lock file from an earlier run opens even in a read-only folder.
 func (f *folder) checkWritable() error {
-	probe := f.path(lockFile + ".probe")
-	if err := os.WriteFile(probe, nil, 0o666); err != nil {
-		return fmt.Errorf("cannot write to the run folder: %w", err)
+	probe, err := os.CreateTemp(f.dir, ".probe")
+	if err != nil {
+		return fmt.Errorf("cannot write to the run folder %s: %w", f.dir, errors.Unwrap(err))
 	}
-	return os.Remove(probe)
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
+// earlierState refuses a folder in which the run would overwrite what it cannot carry on.
 func (f *folder) earlierState(resume bool) ([]byte, error) {
-	if !resume {
-		if slices.ContainsFunc([]string{bestFile, lastFile, metricsFile, configFile}, f.has) {
-			return nil, fmt.Errorf("%s already holds a run: resume it, or choose another folder", f.dir)
-		}
-		return nil, nil
-	}
-	last, err := checkpoints.Load(f.path(lastFile))
+	config, err := f.config()
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && f.has(bestFile):
-		return nil, fmt.Errorf("%s has weights but no %s to resume from: start from those weights in another folder", f.dir, lastFile)
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
 	case err != nil:
 		return nil, err
-	case len(last.Resume) == 0:
+	case !resume && slices.ContainsFunc([]string{bestFile, lastFile, metricsFile, configFile}, f.has):
+		return nil, fmt.Errorf("%s already holds a run: resume it, or choose another folder", f.dir)
+	case f.has(lastFile):
+		return f.lastState()
+	case f.has(bestFile):
+		return nil, fmt.Errorf("%s has weights but no %s to resume from: start from those weights in another folder", f.dir, lastFile)
+	}
+	if metrics, err := os.Stat(f.path(metricsFile)); err == nil && (config == nil || metrics.Size() > 0) {
+		return nil, fmt.Errorf("%s has a %s but no %s to resume from: choose another folder", f.dir, metricsFile, lastFile)
+	}
+	return nil, nil
+}
+
+func (f *folder) lastState() ([]byte, error) {
+	last, err := checkpoints.Load(f.path(lastFile))
+	if err != nil {
+		return nil, err
+	}
+	if len(last.Resume) == 0 {
 		return nil, fmt.Errorf("%s holds weights only, not a run to resume", f.path(lastFile))
 	}
 	return last.Resume, nil
 }
 
-// begin writes the configuration, and drops the metrics of steps after step,
-// which will be taken again. It returns those that it kept.
-func (f *folder) begin(config Config, step int) ([]Metric, error) {
-	metrics, err := ReadMetrics(f.dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	metrics = slices.DeleteFunc(metrics, func(m Metric) bool { return m.Step > step })
-	err = atomicfile.Write(f.path(configFile), func(w io.Writer) error {
+func (f *folder) writeConfig(config Config) error {
+	return atomicfile.Write(f.path(configFile), func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(config)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return metrics, atomicfile.Write(f.path(metricsFile), func(w io.Writer) error {
-		for _, metric := range metrics {
-			if err := json.NewEncoder(w).Encode(metric); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }
 
-func (f *folder) appendMetric(metric Metric) error {
-	file, err := os.OpenFile(f.path(metricsFile), os.O_WRONLY|os.O_APPEND, 0)
+func (f *folder) append(name string, data []byte) error {
+	file, err := os.OpenFile(f.path(name), os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
-	return errors.Join(json.NewEncoder(file).Encode(metric), file.Close())
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
 }

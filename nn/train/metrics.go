@@ -16,7 +16,7 @@ type Metric struct {
 	Loss         float64 `json:"loss"`
 	CellAccuracy float64 `json:"cell_accuracy"`
 	Rate         float64 `json:"rate"`
-	// Validation is set on every tenth line.
+	// Validation is set on the lines of steps that validated: by default every tenth.
 	Validation *Validation `json:"validation,omitempty"`
 }
 
@@ -28,17 +28,25 @@ func ReadMetrics(dir string) ([]Metric, error) {
 	if err != nil {
 		return nil, err
 	}
-	var metrics []Metric
-	for line := range bytes.Lines(text) {
-		var metric Metric
-		err := json.Unmarshal(line, &metric)
-		if err != nil && !bytes.HasSuffix(line, []byte("\n")) {
-			break
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", path, len(metrics)+1, err)
-		}
-		metrics = append(metrics, metric)
+	metrics, err := parseMetrics(path, text)
+	if err != nil {
+		return nil, err
 	}
 	return metrics, nil
+}
+
+// parseMetrics returns the good lines, and the fault of the first bad one.
+func parseMetrics(path string, text []byte) (metrics []Metric, fault error) {
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		var metric Metric
+		switch err := json.Unmarshal(line, &metric); {
+		case err == nil:
+			metrics = append(metrics, metric)
+		case fault == nil && bytes.HasSuffix(line, []byte("\n")):
+			fault = fmt.Errorf("%s:%d: %w", path, number, err)
+		}
+	}
+	return metrics, fault
 }

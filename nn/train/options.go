@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"time"
 
-	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
@@ -19,12 +19,19 @@ type Options struct {
 	// Sources are the puzzles. They are held in memory, at a byte for each cell.
 	// Where a record has no solution, exact search supplies one.
 	Sources []Source
+	// Validation, if set, is validated on, whole. With it or with NoValidation,
+	// every puzzle of Sources is trained on. Otherwise some are held out.
+	Validation   *Source
+	NoValidation bool
+
 	// Dir is the run folder. Without one, nothing is written.
 	Dir string
 	// Resume carries on from the folder's last checkpoint, if it has one. The
-	// budget may differ from before; the model, data, Seed, Batch and Rate may not.
+	// budget may differ from before; the model, data, Seed and recipe may not.
 	// Without Resume, a folder that holds a run is refused.
 	Resume bool
+	// KeepEvery, if positive, keeps the weights of every so many steps in the folder.
+	KeepEvery int
 
 	// Steps is the step to train to. Such a run is reproducible to the bit on
 	// processors with the same kernels, whatever the number of threads.
@@ -33,13 +40,19 @@ type Options struct {
 	Time time.Duration
 
 	Seed uint64
-	// Batch is the number of puzzles in a step, over all ranks. The default is 8
-	// for a recurrent model and 64 for others, and more on many cores.
+	// Recipe, if set, changes the recipe, which starts as the [DefaultRecipe] or
+	// as that of the run to resume. It may be called more than once.
+	Recipe func(*Recipe)
+	// Batch, if set, replaces the recipe's: the number of puzzles in a step, over
+	// all ranks. The default suits the model, and is larger on many cores.
 	Batch int
-	// Rate is the peak learning rate. The default suits the model.
+	// Rate, if set, replaces the recipe's peak learning rate.
 	Rate float64
 	// Init names where the model's first weights came from, for the record.
 	Init string
+	// Preset names the [Preset] that the options were expanded from. Such a run
+	// keeps the puzzles that it generates, so that it can resume in their midst.
+	Preset string
 
 	// Threads is the number of threads in this process. The default is all cores.
 	Threads int
@@ -47,6 +60,10 @@ type Options struct {
 	Cluster Cluster
 	// Report, if set, is called after every step, on rank 0.
 	Report func(Progress)
+	// Generating, if set, is called after every puzzle that the run generates.
+	Generating func(source Source, made int)
+	// Warn, if set, is told what was repaired, and what seems a mistake but does not stop the run.
+	Warn func(message string)
 }
 
 // Progress is the state of a run.
@@ -58,37 +75,69 @@ type Progress struct {
 	Done float64
 	// Left estimates the time to go.
 	Left time.Duration
+	// GrownBatch is the batch, if the threads and ranks made it larger than the model's default.
+	GrownBatch int
 }
 
 // ErrOptions is wrapped by the errors for options that cannot work.
 var ErrOptions = errors.New("cannot train")
 
-// complete checks the options and fills in the defaults, which for a resumed
-// run are those that it started with.
-func (o Options) complete(model nn.Model, earlier Config) (Options, error) {
-	o.Threads = parallel.Threads(o.Threads)
-	ranks := o.Cluster.Ranks()
-	batch, perThread, rate := 64, boardsPerTask, 0.01
-	if _, recurrent := model.(*nn.Recurrent); recurrent {
-		batch, perThread, rate = 8, 2, 0.008
+func (o Options) warnf(format string, args ...any) {
+	if o.Warn != nil {
+		o.Warn(fmt.Sprintf(format, args...))
 	}
-	perRank := max((batch+ranks-1)/ranks, perThread*o.Threads)
-	o.Batch = cmp.Or(o.Batch, earlier.Batch, ranks*min(perRank, MaxBatch/ranks))
-	o.Rate = cmp.Or(o.Rate, earlier.Rate, rate)
-	o.Init = cmp.Or(earlier.Init, o.Init)
+}
 
+// check refuses the options that are wrong whatever the recipe.
+func (o Options) check(model nn.Model) error {
 	switch {
 	case len(o.Sources) == 0:
-		return o, fmt.Errorf("%w: no puzzles", ErrOptions)
+		return fmt.Errorf("%w: no puzzles", ErrOptions)
 	case o.Steps < 0 || o.Time < 0 || (o.Steps > 0) == (o.Time > 0):
-		return o, fmt.Errorf("%w: give either a number of steps or a time", ErrOptions)
-	case !(o.Rate > 0) || math.IsInf(o.Rate, 0):
-		return o, fmt.Errorf("%w: the learning rate must be a positive number, not %v", ErrOptions, o.Rate)
-	case o.Batch < 1 || o.Batch > MaxBatch:
-		return o, fmt.Errorf("%w: a batch of %d is outside 1 to %d", ErrOptions, o.Batch, MaxBatch)
-	case o.Batch%ranks != 0:
-		return o, fmt.Errorf("%w: a batch of %d cannot be split evenly over %d ranks: change the batch to a multiple of %[3]d, such as %d, or change the number of ranks",
-			ErrOptions, o.Batch, ranks, (o.Batch/ranks+1)*ranks)
+		return fmt.Errorf("%w: give either a number of steps or a time", ErrOptions)
+	case !(o.Rate >= 0) || math.IsInf(o.Rate, 0):
+		return fmt.Errorf("%w: the learning rate must be a positive number, not %v", ErrOptions, o.Rate)
+	case reflect.TypeOf(model.Clone()) != reflect.TypeOf(model):
+		// It is a clone that trains, so a wrapper without a Clone of its own would be passed over.
+		return fmt.Errorf("%w: the Clone of a %T is of another type", ErrOptions, model)
+	case o.Validation != nil && o.NoValidation:
+		return fmt.Errorf("%w: give either Validation or NoValidation", ErrOptions)
 	}
-	return o, nil
+	for _, source := range o.Sources {
+		if err := source.checkGenerate(model); err != nil {
+			return fmt.Errorf("%w: %w", ErrOptions, err)
+		}
+	}
+	return nil
+}
+
+// recipe returns base with the changes that the options ask for.
+func (o Options) recipe(model nn.Model, base Recipe) (Recipe, error) {
+	r, ranks := base, o.Cluster.Ranks()
+	if o.Recipe != nil {
+		o.Recipe(&r)
+	}
+	r.Batch, r.Rate = cmp.Or(o.Batch, r.Batch), cmp.Or(o.Rate, r.Rate)
+	if err := r.check(model); err != nil {
+		return r, fmt.Errorf("%w: %w", ErrOptions, err)
+	}
+	if r.Batch%ranks != 0 {
+		return r, fmt.Errorf("%w: a batch of %d cannot be split evenly over %d ranks: change the batch to a multiple of %[3]d, such as %d, or change the number of ranks",
+			ErrOptions, r.Batch, ranks, (r.Batch/ranks+1)*ranks)
+	}
+	return r, nil
+}
+
+// batchForCores grows a model's default batch until it splits evenly over the
+// ranks, and has work for their threads. Every rank must call it, and gets the same.
+func (o Options) batchForCores(model nn.Model, batch int) (int, error) {
+	threads := []float32{float32(o.Threads)}
+	err := o.Cluster.Sum(threads)
+	perThread := boardsPerTask
+	if _, ok := model.(nn.Iterative); ok {
+		perThread = 2
+	}
+	ranks := o.Cluster.Ranks()
+	perRank := (max(batch, perThread*int(threads[0])) + ranks - 1) / ranks
+	return ranks * min(perRank, MaxBatch/ranks), err
 }

@@ -8,33 +8,24 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
-// pool is the curriculum of a recurrent model: puzzles in progress, each with
-// its carried state. A step takes the next batch of them in turn through
-// stepRounds rounds, and back-propagates through those rounds only.
+// pool is the curriculum of a model that runs in rounds: puzzles in progress, each
+// with its carried state. A step takes the next batch of them in turn through
+// some rounds, and back-propagates through those rounds only.
 type pool struct {
-	model *nn.Recurrent
-	data  *puzzles
-	seed  uint64
-	batch int
+	supply
+	model nn.Iterative
 	// slots holds turn after turn of batches. An empty slot is nil.
 	slots []*episode
 }
 
-const (
-	stepRounds = 16
-	// A puzzle comes round every maxTurns steps, or sooner where that would take
-	// more than maxSlots slots.
-	maxTurns = 16
-	maxSlots = 1024
-)
-
-func newPool(model *nn.Recurrent, data *puzzles, seed uint64, batch int) *pool {
-	turns := max(1, min(maxTurns, maxSlots/batch))
-	return &pool{model: model, data: data, seed: seed, batch: batch, slots: make([]*episode, turns*batch)}
+// poolTurns is the number of batches in a pool whose states take stateBytes each.
+func (r *Recipe) poolTurns(stateBytes float64) int {
+	inMemory := min(float64(r.PoolTurns), r.PoolMegabytes*1e6/(stateBytes*float64(r.Batch)))
+	return max(1, min(int(inMemory), r.PoolPuzzles/r.Batch))
 }
 
 func (p *pool) tasks(step, from, to int) (tasks []task) {
-	turn := p.slots[step*p.batch%len(p.slots):]
+	turn := p.slots[step*p.recipe.Batch%len(p.slots):]
 	places := make([]int, 0, to-from)
 	for place := from; place < to; place++ {
 		places = append(places, place)
@@ -43,26 +34,34 @@ func (p *pool) tasks(step, from, to int) (tasks []task) {
 	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(turn[b].cost(), turn[a].cost()) })
 	for _, place := range places {
 		tasks = append(tasks, func(learner nn.Learner, gradient []float32) (nn.Score, error) {
-			return p.advance(&turn[place], chance(p.seed, step, place), learner, gradient)
+			rng, seed := p.chance(step, place)
+			return p.advance(&turn[place], rng, seed, learner, gradient)
 		})
 	}
 	return tasks
 }
 
 // advance takes the puzzle in a slot through one step, starting a new one if it is empty.
-func (p *pool) advance(slot **episode, rng *rand.Rand, learner nn.Learner, gradient []float32) (nn.Score, error) {
+func (p *pool) advance(slot **episode, rng *rand.Rand, seed uint64, learner nn.Learner, gradient []float32) (nn.Score, error) {
+	guesser, _ := p.model.(nn.Guessing)
 	var opening nn.Score
 	if *slot == nil {
-		*slot = newEpisode(p.model, p.data.draw(rng), rng)
-		var err error
-		if opening, err = (*slot).open(learner, gradient); err != nil {
-			return opening, err
+		*slot = p.newEpisode(rng)
+		if guesser != nil {
+			var err error
+			if opening, err = (*slot).open(p.recipe, ^seed, learner, gradient); err != nil {
+				return opening, err
+			}
 		}
 	}
 	e := *slot
-	score, err := learner.Learn([]nn.Lesson{e.lesson(rng)}, gradient)
+	lesson := e.lesson(p.recipe, p.recipe.Rounds, seed)
+	if e.Hinted {
+		lesson.Noise = e.hints(p.recipe, rng)
+	}
+	score, err := learner.Learn([]nn.Lesson{lesson}, gradient)
 	score.Loss += opening.Loss
-	if !e.moveOn(p.model, rng) {
+	if !e.moveOn(guesser, p.recipe, rng) {
 		*slot = nil
 	}
 	return score, err

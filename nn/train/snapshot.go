@@ -18,15 +18,20 @@ import (
 //	for each episode: its episodeHeader as JSON, its packed puzzle, its state
 type snapshot struct {
 	snapshotHeader
+	recipe   Recipe
 	sections [][]byte // those after the header
 }
 
 type snapshotHeader struct {
-	Config Config `json:"config"`
-	Step   int    `json:"step"`
+	// FormatVersion is absent in version 1.
+	FormatVersion int    `json:"format_version"`
+	Config        Config `json:"config"`
+	Step          int    `json:"step"`
 	// Seconds is kept only under a time budget, so that other runs give the same bytes.
 	Seconds float64 `json:"seconds,omitempty"`
 	Ledger  ledger  `json:"ledger"`
+	// Turns is the number of batches in the pool. Version 1 leaves it to the recipe.
+	Turns int `json:"turns,omitempty"`
 }
 
 type episodeHeader struct {
@@ -48,9 +53,10 @@ func (t *trainer) numbers() [][]float32 {
 // encode returns the snapshot on rank 0. Every rank must call it.
 func (t *trainer) encode(header snapshotHeader) ([]byte, error) {
 	var episodes []byte
-	if p, ok := t.curriculum.(*pool); ok {
+	if t.pool != nil {
 		var err error
-		if episodes, err = p.encode(); err != nil {
+		header.Turns = len(t.pool.slots) / t.recipe.Batch
+		if episodes, err = t.pool.encode(); err != nil {
 			return nil, err
 		}
 	}
@@ -92,7 +98,23 @@ func parseSnapshot(data []byte) (*snapshot, error) {
 		sections, data = append(sections, data[8:end]), data[end:]
 	}
 	s := new(snapshot)
-	if len(sections) == 0 || json.Unmarshal(sections[0], &s.snapshotHeader) != nil || s.Step < 0 {
+	if len(sections) == 0 {
+		return nil, errDamagedSnapshot
+	}
+	if err := checkVersion(sections[0]); err != nil {
+		return nil, err
+	}
+	if json.Unmarshal(sections[0], &s.snapshotHeader) != nil || s.Step < 0 || s.Turns < 0 {
+		return nil, errDamagedSnapshot
+	}
+	if s.FormatVersion < 2 {
+		s.Config.fillInVersion1()
+	}
+	var err error
+	if s.recipe, err = RecipeOf(s.Config.Architecture, s.Config.Training); err != nil {
+		return nil, fmt.Errorf("the recipe of the run to resume: %w", err)
+	}
+	if s.recipe.Batch < 1 || s.Turns > s.recipe.poolTurns(0) {
 		return nil, errDamagedSnapshot
 	}
 	s.sections = sections[1:]
@@ -112,8 +134,8 @@ func (t *trainer) restore(s *snapshot) error {
 		}
 		sections = sections[1:]
 	}
-	p, pooled := t.curriculum.(*pool)
-	if len(sections)%3 != 0 || !pooled && len(sections) > 0 {
+	p, batch := t.pool, t.recipe.Batch
+	if len(sections)%3 != 0 || p == nil && len(sections) > 0 {
 		return errDamagedSnapshot
 	}
 	for parts := range slices.Chunk(sections, 3) {
@@ -121,14 +143,14 @@ func (t *trainer) restore(s *snapshot) error {
 		if err != nil || slot < 0 || slot >= len(p.slots) {
 			return errors.Join(errDamagedSnapshot, err)
 		}
-		if from, to := t.places(); from <= slot%p.batch && slot%p.batch < to {
+		if from, to := t.places(); from <= slot%batch && slot%batch < to {
 			p.slots[slot] = e
 		}
 	}
 	return nil
 }
 
-func decodeEpisode(model *nn.Recurrent, parts [][]byte) (slot int, e *episode, err error) {
+func decodeEpisode(model nn.Iterative, parts [][]byte) (slot int, e *episode, err error) {
 	var header episodeHeader
 	if err := json.Unmarshal(parts[0], &header); err != nil {
 		return 0, nil, err
@@ -140,6 +162,9 @@ func decodeEpisode(model *nn.Recurrent, parts [][]byte) (slot int, e *episode, e
 	if header.Life < 1 {
 		return 0, nil, fmt.Errorf("a puzzle has a life of %d rounds", header.Life)
 	}
-	state, err := model.DecodeState(lesson.Puzzle.Graph(), parts[2])
+	if err := model.Accepts(lesson.Puzzle.Graph()); err != nil {
+		return 0, nil, err
+	}
+	state, err := model.Start(lesson.Puzzle).Restore(parts[2])
 	return header.Slot, &episode{lesson.Puzzle, lesson.Solution, state, header.course}, err
 }

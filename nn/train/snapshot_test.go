@@ -56,12 +56,12 @@ func FuzzSnapshot(f *testing.F) {
 	f.Add(last.Resume[:len(last.Resume)/2])
 	model, options := fixtureOptions(f)
 	f.Fuzz(func(t *testing.T, saved []byte) {
-		r := new(run)
-		if len(saved) == 0 || r.prepare(t.Context(), model, options, saved) != nil {
+		r := &run{options: options}
+		if len(saved) == 0 || r.prepare(t.Context(), model, Recipe{}, saved) != nil {
 			return
 		}
 		before := r.step
-		if _, err := r.takeStep(newCrew(r.model, 1), time.Now(), false); err == nil && r.step != before+1 {
+		if _, err := r.takeStep(t.Context(), newCrew(r.model, 1), newPatience(t.Context()), time.Now()); err == nil && r.step != before+1 {
 			t.Errorf("went from step %d to %d", before, r.step)
 		}
 	})

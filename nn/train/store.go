@@ -1,6 +1,7 @@
 package train
 
 import (
+	"encoding/binary"
 	"io"
 
 	"github.com/sudokugnn/sudokugnn/graph"
@@ -14,19 +15,27 @@ const (
 	blockBytes = 1 << 20
 )
 
-// store holds packed puzzles: the rows and columns of a box, then a byte for each cell.
+// store holds packed puzzles, and so keeps no graph alive. Each is the rows and
+// columns of its box, or for a variant a 0, its size, the length of its terms as a
+// varint and the terms; and then a byte for each cell. Snapshots and fingerprints
+// are made of these bytes, so they must never change.
 type store struct {
 	blocks [][]byte
 	starts []int
 }
 
 func pack(puzzle, solution graph.Board) []byte {
-	boxRows, boxCols := puzzle.Graph().Box()
-	packed := append([]byte{byte(boxRows), byte(boxCols)}, solution.Digits()...)
-	for cell := range packed[2:] {
+	g := puzzle.Graph()
+	boxRows, boxCols := g.Box()
+	packed := []byte{byte(boxRows), byte(boxCols)}
+	if !g.IsClassic() {
+		packed = append(binary.AppendUvarint([]byte{0, byte(g.Size())}, uint64(len(g.Variant()))), g.Variant()...)
+	}
+	for cell, digit := range solution.Digits() {
 		if puzzle.At(cell) != 0 {
-			packed[2+cell] |= givenBit
+			digit |= givenBit
 		}
+		packed = append(packed, digit)
 	}
 	return packed
 }
@@ -41,6 +50,8 @@ func (s *store) add(packed []byte) {
 	s.blocks[last] = append(s.blocks[last], packed...)
 }
 
+func (s *store) len() int { return len(s.starts) }
+
 func (s *store) at(i int) nn.Lesson {
 	// What the store packed itself always unpacks.
 	lesson, _ := unpack(s.blocks[s.starts[i]/blockBytes][s.starts[i]%blockBytes:])
@@ -49,20 +60,17 @@ func (s *store) at(i int) nn.Lesson {
 
 // unpack reads the puzzle at the start of packed.
 func unpack(packed []byte) (lesson nn.Lesson, err error) {
-	if len(packed) < 2 {
-		return lesson, io.ErrUnexpectedEOF
-	}
-	g, err := graph.New(int(packed[0]), int(packed[1]))
+	g, cells, err := unpackGraph(packed)
 	if err != nil {
 		return lesson, err
 	}
-	if len(packed) < 2+g.Cells() {
+	if len(cells) < g.Cells() {
 		return lesson, io.ErrUnexpectedEOF
 	}
 	givens, digits := make([]uint8, g.Cells()), make([]uint8, g.Cells())
 	for cell := range digits {
-		digits[cell] = packed[2+cell] &^ givenBit
-		if packed[2+cell]&givenBit != 0 {
+		digits[cell] = cells[cell] &^ givenBit
+		if cells[cell]&givenBit != 0 {
 			givens[cell] = digits[cell]
 		}
 	}
@@ -70,4 +78,21 @@ func unpack(packed []byte) (lesson nn.Lesson, err error) {
 		lesson.Puzzle, err = g.Board(givens)
 	}
 	return lesson, err
+}
+
+func unpackGraph(packed []byte) (g *graph.Graph, rest []byte, err error) {
+	if len(packed) < 2 {
+		return nil, nil, io.ErrUnexpectedEOF
+	}
+	if packed[0] != 0 {
+		g, err = graph.New(int(packed[0]), int(packed[1]))
+		return g, packed[2:], err
+	}
+	length, n := binary.Uvarint(packed[2:])
+	if n <= 0 || length > uint64(len(packed[2+n:])) {
+		return nil, nil, io.ErrUnexpectedEOF
+	}
+	rest = packed[2+n:]
+	g, err = graph.NewVariant(int(packed[1]), string(rest[:length]))
+	return g, rest[length:], err
 }

@@ -55,6 +55,44 @@ func runUntil(t *testing.T, step int, model nn.Model, options Options) {
 	}
 }
 
+// tampered returns a model whose learners call after with each gradient that they have added to.
+func tampered(model nn.Model, after func(gradient []float32)) nn.Model {
+	if guessing, ok := model.(nn.Guessing); ok {
+		return tamperedGuessing{guessing, after}
+	}
+	return tamperedOnePass{model.(nn.OnePass), after}
+}
+
+type tamperedGuessing struct {
+	nn.Guessing
+	after func([]float32)
+}
+
+func (m tamperedGuessing) Clone() nn.Model { return tampered(m.Guessing.Clone(), m.after) }
+func (m tamperedGuessing) NewLearner() nn.Learner {
+	return tamperedLearner{m.Guessing.NewLearner(), m.after}
+}
+
+type tamperedOnePass struct {
+	nn.OnePass
+	after func([]float32)
+}
+
+func (m tamperedOnePass) Clone() nn.Model { return tampered(m.OnePass.Clone(), m.after) }
+func (m tamperedOnePass) NewLearner() nn.Learner {
+	return tamperedLearner{m.OnePass.NewLearner(), m.after}
+}
+
+type tamperedLearner struct {
+	nn.Learner
+	after func([]float32)
+}
+
+func (l tamperedLearner) Learn(lessons []nn.Lesson, gradient []float32) (nn.Score, error) {
+	defer l.after(gradient)
+	return l.Learner.Learn(lessons, gradient)
+}
+
 func read(t *testing.T, dir, name string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(dir, name))
@@ -159,8 +197,7 @@ func TestADivergedRunKeepsItsLastGoodCheckpoint(t *testing.T) {
 		runUntil(t, 5, model, options)
 		before := read(t, options.Dir, lastFile)
 		options.Resume = true
-		options.Report = func(Progress) { model.Weights().Data[0] = float32(math.NaN()) }
-		if _, err := Run(t.Context(), model, options); !errors.Is(err, nn.ErrDiverged) {
+		if _, err := Run(t.Context(), tampered(model, func(gradient []float32) { gradient[0] = float32(math.NaN()) }), options); !errors.Is(err, nn.ErrDiverged) {
 			t.Errorf("%s: got %v", name, err)
 		}
 		if !bytes.Equal(before, read(t, options.Dir, lastFile)) {
@@ -208,18 +245,21 @@ func TestBadDataNamesItsLine(t *testing.T) {
 
 func TestSourcesAreDrawnByWeightAndHeldOutPuzzlesNever(t *testing.T) {
 	model, _ := small(t, nn.RecurrentName)
-	data, err := load(t.Context(), model, 1, []Source{
+	data, err := loader{model: model, recipe: DefaultRecipe(model), options: Options{Sources: []Source{
 		{Records: dataset.Generate(t.Context(), dataset.GenerateOptions{Count: 100, Size: 6})},
 		{Records: dataset.Generate(t.Context(), dataset.GenerateOptions{Count: 20}), Weight: 3},
-	})
-	if err != nil || len(data.validation) != 12 {
+	}}}.load(t.Context())
+	if err != nil || data.validation.len() != 12 {
 		t.Fatalf("error %v", err)
 	}
 	classic := 0
 	for step := range 2000 {
-		puzzle := data.draw(chance(1, step, 0)).Puzzle
-		if slices.ContainsFunc(data.validation, func(held dataset.Record) bool { return held.Puzzle == puzzle }) {
-			t.Fatal("a held-out puzzle was drawn")
+		rng, _ := supply{seed: 1}.chance(step, 0)
+		puzzle := data.draw(rng, false).Puzzle
+		for i := range data.validation.len() {
+			if data.validation.at(i).Puzzle == puzzle {
+				t.Fatal("a held-out puzzle was drawn")
+			}
 		}
 		if puzzle.Graph() == graph.Classic() {
 			classic++
@@ -234,8 +274,9 @@ func TestLearningRateWarmsUpHoldsAndFalls(t *testing.T) {
 	for _, c := range []struct {
 		step       int
 		done, want float64
-	}{{25, 0.01, 0.5}, {100, 0.3, 1}, {100, 0.65, 0.5}, {100, 1, finalShare}} {
-		if got := learningRate(1, c.step, c.done); math.Abs(got-c.want) > 1e-9 {
+	}{{25, 0.01, 0.5}, {100, 0.3, 1}, {100, 0.65, 0.5}, {100, 1, 0.005}} {
+		recipe := Recipe{Rate: 1, WarmUpSteps: 50, FlatShare: 0.3, FinalShare: 0.005}
+		if got := recipe.learningRate(c.step, c.done); math.Abs(got-c.want) > 1e-9 {
 			t.Errorf("step %d, %v done: got %v, want %v", c.step, c.done, got, c.want)
 		}
 	}

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -10,11 +11,14 @@ import (
 
 // trainer takes steps. It knows nothing of files.
 type trainer struct {
-	options    Options
+	options Options
+	recipe  Recipe
+	// model is a clone, so that an abandoned step cannot touch the caller's.
 	model      nn.Model
 	average    nn.Model // the moving average of model, which is what gets saved
 	optimizer  *nn.Optimizer
 	curriculum curriculum
+	pool       *pool // the curriculum, if it is one
 	// shared is the gradient followed by the tally, summed over the ranks in one exchange.
 	shared []float32
 
@@ -32,15 +36,20 @@ const (
 	tallyLength
 )
 
-func newTrainer(model nn.Model, data *puzzles, options Options) *trainer {
-	t := &trainer{
-		options: options, model: model, average: model.Clone(), optimizer: nn.NewOptimizer(model.Weights()),
-		curriculum: batches{data, options.Seed}, shared: make([]float32, len(model.Weights().Data)+tallyLength),
+// newTrainer starts at step 0. The turns are those of the pool, if the model gets one.
+func newTrainer(model nn.Model, data *puzzles, options Options, recipe Recipe, turns int) (t *trainer, err error) {
+	t = &trainer{
+		options: options, recipe: recipe, model: model.Clone(), average: model.Clone(),
+		shared: make([]float32, len(model.Weights().Data)+tallyLength),
 	}
-	if recurrent, ok := model.(*nn.Recurrent); ok {
-		t.curriculum = newPool(recurrent, data, options.Seed, options.Batch)
+	supply := supply{data, &t.recipe, options.Seed}
+	t.curriculum = batches{supply}
+	if iterative, ok := t.model.(nn.Iterative); ok {
+		t.pool = &pool{supply: supply, model: iterative, slots: make([]*episode, turns*recipe.Batch)}
+		t.curriculum = t.pool
 	}
-	return t
+	t.optimizer, err = nn.NewOptimizerWith(t.model.Weights(), recipe.OptimizerSettings)
+	return t, err
 }
 
 // done is the share of the budget that is spent.
@@ -54,7 +63,7 @@ func (t *trainer) done() float64 {
 // places bounds this rank's part of every batch.
 func (t *trainer) places() (from, to int) {
 	cluster := t.options.Cluster
-	part := t.options.Batch / cluster.Ranks()
+	part := t.recipe.Batch / cluster.Ranks()
 	return cluster.Rank() * part, (cluster.Rank() + 1) * part
 }
 
@@ -69,11 +78,13 @@ type outcome struct {
 
 // takeStep trains on one batch. The clock and the wish to stop travel with the
 // gradient, so that all ranks make the same decisions.
-func (t *trainer) takeStep(crew *crew, began time.Time, wantStop bool) (outcome, error) {
-	cluster, batch, step := t.options.Cluster, t.options.Batch, t.step+1
+func (t *trainer) takeStep(ctx context.Context, crew *crew, patience *patience, began time.Time) (outcome, error) {
+	cluster, batch, step := t.options.Cluster, t.recipe.Batch, t.step+1
 	gradient, tally := t.shared[:len(t.shared)-tallyLength], t.shared[len(t.shared)-tallyLength:]
 	from, to := t.places()
-	score, err := crew.run(t.curriculum.tasks(step, from, to), gradient, 1/float32(batch))
+	score, err := waitFor(patience, func(ctx context.Context) (nn.Score, error) {
+		return crew.run(ctx, t.curriculum.tasks(step, from, to), gradient, 1/float32(batch))
+	})
 	if err != nil {
 		return outcome{}, err
 	}
@@ -83,18 +94,19 @@ func (t *trainer) takeStep(crew *crew, began time.Time, wantStop bool) (outcome,
 	if cluster.Rank() == 0 {
 		tally[tallySeconds] = float32(time.Since(began).Seconds())
 	}
-	if wantStop {
+	if ctx.Err() != nil {
 		tally[tallyStop] = 1
 	}
 	if err := cluster.Sum(t.shared); err != nil {
 		return outcome{}, err
 	}
 
-	rate := learningRate(t.options.Rate, step, t.done())
-	if err := t.optimizer.Step(gradient, rate, step); err != nil {
+	rate := t.recipe.learningRate(step, t.done())
+	_, err = waitFor(patience, func(context.Context) (struct{}, error) { return struct{}{}, t.optimizer.Step(gradient, rate, step) })
+	if err != nil {
 		return outcome{}, fmt.Errorf("step %d: %w", step, err)
 	}
-	average, keep := t.average.Weights().Data, averageKeep(step)
+	average, keep := t.average.Weights().Data, t.recipe.averageKeep(step)
 	kernel.AddScaled(average, average, keep-1)
 	kernel.AddScaled(average, t.model.Weights().Data, 1-keep)
 

@@ -3,16 +3,14 @@ package train
 import (
 	"context"
 	"math"
+	"runtime"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
-const validationRounds = 64
-
-// Validation is how the saved weights do on the held-out puzzles.
+// Validation is how the saved weights do on the puzzles for validation.
 type Validation struct {
 	Engine  infer.Engine `json:"engine"`
 	Rounds  int          `json:"rounds"`
@@ -23,39 +21,43 @@ type Validation struct {
 }
 
 // validate scores the average weights, each rank on its share of the puzzles.
-// It returns nil if none are held out.
-func (t *trainer) validate(ctx context.Context, held []dataset.Record) (*Validation, error) {
-	if len(held) == 0 {
+// It returns nil if there are none.
+func (t *trainer) validate(patience *patience, puzzles *store) (*Validation, error) {
+	count := puzzles.len()
+	if count == 0 {
 		return nil, nil
 	}
-	if _, slow := t.model.(*nn.Recurrent); slow {
-		// A short run validates on fewer puzzles, or it would do little else.
-		held = held[:min(len(held), max(10, t.options.Steps/20, int(2*t.options.Time.Seconds())))]
+	if t.pool != nil && t.options.Validation == nil {
+		// A short run validates on fewer of its held-out puzzles, or it would do little else.
+		count = min(count, max(10, t.options.Steps/20, int(2*t.options.Time.Seconds())))
 	}
 	cluster := t.options.Cluster
+	rank, ranks := cluster.Rank(), cluster.Ranks()
 	share := func(yield func(dataset.Record, error) bool) {
-		for i := cluster.Rank(); i < len(held); i += cluster.Ranks() {
+		for i := rank; i < count; i += ranks {
 			// Marked as rated, a puzzle is spared a rating that nothing here would read.
-			if !yield(dataset.Record{Puzzle: held[i].Puzzle, Solution: held[i].Solution, Rated: true}, nil) {
+			if one := puzzles.at(i); !yield(dataset.Record{Puzzle: one.Puzzle, Solution: one.Solution, Rated: true}, nil) {
 				return
 			}
 		}
 	}
-	var report eval.Report
-	if cluster.Rank() < len(held) {
-		var err error
-		report, err = eval.Run(ctx, t.average, share, eval.Options{Engine: infer.Rollout, Rounds: validationRounds, Threads: t.options.Threads})
-		if err != nil {
-			return nil, err
+	report, err := waitFor(patience, func(ctx context.Context) (eval.Report, error) {
+		if rank >= count {
+			return eval.Report{}, nil
 		}
+		threads := min(t.options.Threads, runtime.GOMAXPROCS(0))
+		return eval.Run(ctx, t.average, share, eval.Options{Engine: infer.Rollout, Rounds: t.recipe.ValidationRounds, Threads: threads})
+	})
+	if err != nil {
+		return nil, err
 	}
 	counts := []float32{float32(report.Solved), float32(report.BlankCellsCorrect), float32(report.BlankCells)}
 	if err := cluster.Sum(counts); err != nil {
 		return nil, err
 	}
 	return &Validation{
-		Engine: infer.Rollout, Rounds: validationRounds, Puzzles: len(held),
-		PuzzleAccuracy: float64(counts[0]) / float64(len(held)), CellAccuracy: float64(counts[1]) / float64(max(1, counts[2])),
+		Engine: infer.Rollout, Rounds: t.recipe.ValidationRounds, Puzzles: count,
+		PuzzleAccuracy: float64(counts[0]) / float64(count), CellAccuracy: float64(counts[1]) / float64(max(1, counts[2])),
 	}, nil
 }
 

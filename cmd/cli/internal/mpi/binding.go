@@ -30,7 +30,6 @@ static void sum(void *values, int n) { MPI_Allreduce(MPI_IN_PLACE, values, n, MP
 static void broadcast(void *data, int n) { MPI_Bcast(data, n, MPI_BYTE, 0, MPI_COMM_WORLD); }
 static void sendToFirst(void *data, int n) { MPI_Send(data, n, MPI_BYTE, 0, 0, MPI_COMM_WORLD); }
 static void receive(void *data, int n, int from) { MPI_Recv(data, n, MPI_BYTE, from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE); }
-static void abortAll(int status) { MPI_Abort(MPI_COMM_WORLD, status); }
 */
 import "C"
 
@@ -68,10 +67,9 @@ func Join() (Job, error) {
 	return j, nil
 }
 
-func (j *job) Rank() int        { return int(j.rank) }
-func (j *job) Ranks() int       { return int(j.ranks) }
-func (j *job) Cores() int       { return max(1, min(int(j.cores), runtime.GOMAXPROCS(0))) }
-func (j *job) Abort(status int) { C.abortAll(C.int(status)) }
+func (j *job) Rank() int  { return int(j.rank) }
+func (j *job) Ranks() int { return int(j.ranks) }
+func (j *job) Cores() int { return max(1, min(int(j.cores), runtime.GOMAXPROCS(0))) }
 
 func (j *job) Finish() {
 	close(j.finish)

@@ -1,0 +1,150 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sudokugnn/sudokugnn/nn"
+)
+
+// prepare loads the data, and sets the run up: afresh from the usual recipe, or from a saved snapshot.
+func (r *run) prepare(ctx context.Context, model nn.Model, usual Recipe, saved []byte) (err error) {
+	var earlier *snapshot
+	if len(saved) > 0 {
+		if earlier, err = parseSnapshot(saved); err != nil {
+			return err
+		}
+	}
+	recipe, err := r.configure(model, usual, earlier)
+	if err != nil {
+		return err
+	}
+	if err := r.loadData(ctx, loader{model: model, recipe: recipe, resumed: earlier != nil}); err != nil {
+		return err
+	}
+	if err := r.config.agreeAcross(r.options.Cluster); err != nil {
+		return err
+	}
+	needs := estimateNeeds(model, r.data, recipe)
+	if earlier != nil {
+		if err := r.config.continues(earlier.Config); err != nil {
+			return err
+		}
+		needs.turns = cmp.Or(earlier.Turns, recipe.poolTurns(0))
+	}
+	if err := needs.checkMemory(r.options); err != nil {
+		return err
+	}
+	if r.trainer, err = newTrainer(model, r.data, r.options, recipe, needs.turns); err != nil {
+		return err
+	}
+	if earlier != nil {
+		return r.resume(earlier)
+	}
+	// The snapshot comes first, because the other files can be made again from it.
+	if err := r.save(); err != nil {
+		return err
+	}
+	return r.openRecords(nil)
+}
+
+// configure settles the recipe, and the configuration but for the puzzles.
+func (r *run) configure(model nn.Model, base Recipe, earlier *snapshot) (recipe Recipe, err error) {
+	o := &r.options
+	if earlier != nil {
+		base = earlier.recipe
+		was := earlier.Config
+		o.Init, o.Preset, o.KeepEvery = cmp.Or(o.Init, was.Init), cmp.Or(o.Preset, was.Preset), cmp.Or(o.KeepEvery, was.KeepEvery)
+	}
+	if recipe, err = o.recipe(model, base); err != nil {
+		return recipe, err
+	}
+	if r.config, err = newConfig(model, *o, recipe); err != nil {
+		return recipe, err
+	}
+	if earlier != nil {
+		return recipe, r.config.continues(earlier.Config)
+	}
+	if recipe.Batch == base.Batch && o.Batch == 0 && base.Batch != DefaultRecipe(model).Batch {
+		r.grownBatch = recipe.Batch
+	}
+	if idle := recipe.idleSettings(model); len(idle) > 0 {
+		o.warnf("these settings have no effect on the model %s: %s", r.config.Name, strings.Join(idle, ", "))
+	}
+	if o.Preset != "" && r.folder != nil {
+		err = r.folder.writeConfig(r.config) // from here on the run can be resumed
+	}
+	return recipe, err
+}
+
+// loadData generates and reads the puzzles, and completes the configuration.
+func (r *run) loadData(ctx context.Context, l loader) (err error) {
+	l.options = r.options
+	l.options.Sources = slices.Clone(r.options.Sources)
+	for i, source := range l.options.Sources {
+		if l.options.Sources[i], err = r.withRecords(ctx, source); err != nil {
+			return err
+		}
+	}
+	if source := r.options.Validation; source != nil {
+		l.options.Validation = new(Source)
+		if *l.options.Validation, err = r.withRecords(ctx, *source); err != nil {
+			return err
+		}
+	}
+	if r.data, err = l.load(ctx); err != nil {
+		return err
+	}
+	r.config.Fingerprint = r.data.fingerprint
+	for i, set := range r.data.sets {
+		r.config.Data[i].Puzzles = set.read
+	}
+	return nil
+}
+
+// resume puts the run where a snapshot was taken, and repairs its folder.
+func (r *run) resume(earlier *snapshot) (err error) {
+	if err := r.restore(earlier); err != nil {
+		return err
+	}
+	r.ledger, r.savedStep = earlier.Ledger, earlier.Step
+	var metrics []Metric
+	if r.folder != nil {
+		if metrics, err = r.folder.recallMetrics(r.step, r.options); err != nil {
+			return err
+		}
+	}
+	for _, metric := range metrics {
+		r.remember(metric)
+	}
+	// The snapshot of a run to a step has no clock.
+	clock := []float32{float32(r.latest.Seconds)}
+	if err := r.options.Cluster.Sum(clock); err != nil {
+		return err
+	}
+	r.seconds = cmp.Or(r.seconds, float64(clock[0]))
+	if r.done() >= 1 && !r.config.sameBudget(earlier.Config) {
+		return fmt.Errorf("%w: the run to resume is already at step %d, after %.1fs: give a larger budget, or none", ErrOptions, r.step, r.seconds)
+	}
+	if err := r.restoreBest(); err != nil {
+		return err
+	}
+	return r.openRecords(metrics)
+}
+
+// openRecords writes the configuration, and the metrics so far. A finished run keeps the configuration that it has.
+func (r *run) openRecords(metrics []Metric) (err error) {
+	if r.folder == nil {
+		return nil
+	}
+	if stated, err := ReadConfig(r.folder.dir); err != nil || r.done() < 1 || !stated.sameBudget(r.config) {
+		if err := r.folder.writeConfig(r.config); err != nil {
+			return err
+		}
+	}
+	r.journal, err = r.folder.newJournal(metrics)
+	return err
+}
