@@ -2,9 +2,11 @@ package checkpoints
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"io/fs"
 	"math"
 	"os"
@@ -151,9 +153,9 @@ func TestRefusedSaveKeepsTheEarlierFile(t *testing.T) {
 }
 
 // ownNetwork is a user's model: one linear layer.
-type ownNetwork struct{ tensor string }
+type ownNetwork struct{ name, tensor string }
 
-func (ownNetwork) Name() string { return "own" }
+func (n ownNetwork) Name() string { return n.name }
 
 func (n ownNetwork) Tensors(g *graph.Graph) []nn.TensorSpec {
 	return []nn.TensorSpec{{Name: n.tensor, Shape: []int{g.Size() + 1, g.Size() + 1}, Deviation: 1}}
@@ -165,7 +167,7 @@ func (ownNetwork) Logits(_ *graph.Graph, x *gorgonia.Node, w gorgonia.Nodes) (*g
 
 func TestOwnModel(t *testing.T) {
 	own := func(tensor string, seed uint64) nn.Model {
-		return must(nn.NewFeedForward(ownNetwork{tensor}, graph.Classic(), seed))
+		return must(nn.NewFeedForward(ownNetwork{"own", tensor}, graph.Classic(), seed))
 	}
 	saved, fresh := own("w", 1), own("w", 2)
 	c := must(decode(bytes.NewReader(must(New(saved).encode()))))
@@ -176,4 +178,36 @@ func TestOwnModel(t *testing.T) {
 	wantError(t, err, `"own" is not built into this program`)
 	wantError(t, c.CopyTo(own("other", 2)), `"other"`)
 	wantError(t, c.CopyTo(must(must(Load(plainFile)).Model())), "not a gcn model of width 5")
+}
+
+// A program for the first release was free to use the names that later ones build in.
+func TestAnUnregisteredModelMayHaveARegisteredName(t *testing.T) {
+	for _, name := range []string{"sage", "gat", "rrn"} {
+		model := must(nn.NewFeedForward(ownNetwork{name, "w"}, graph.Classic(), 1))
+		for _, hidden := range []int{0, 8} {
+			saved := New(model)
+			saved.Architecture.Hidden = hidden
+			c := must(decode(bytes.NewReader(must(saved.encode()))))
+			_, err := c.Model()
+			wantError(t, err, "only the Go program that defines it")
+			if err := c.CopyTo(model); (err == nil) != (hidden == 0) {
+				t.Errorf("%s of width %d: got %v", name, hidden, err)
+			}
+		}
+	}
+}
+
+func TestAReleasedProgramCopiesIntoANewModel(t *testing.T) {
+	for path, arch := range map[string]nn.Architecture{"": {Name: nn.RecurrentName}, version1File: {Name: nn.GCNName, Hidden: 5}} {
+		c, model := must(Load(path)), must(nn.New(arch, 0))
+		if err := c.CopyTo(model); err != nil || !slices.Equal(model.Weights().Data, must(c.Model()).Weights().Data) {
+			t.Errorf("%q: the weights did not arrive (error %v)", path, err)
+		}
+	}
+}
+
+func TestLoadGivesTheHashOfTheFile(t *testing.T) {
+	if got, want := must(Load(plainFile)).SHA256, fmt.Sprintf("%x", sha256.Sum256(must(os.ReadFile(plainFile)))); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }

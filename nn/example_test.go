@@ -91,3 +91,36 @@ func ExampleRunner() {
 	// at the start: 0.1
 	// after 12 rounds: 1.0
 }
+
+// A state's hidden vectors can be read after any round, to probe what they encode.
+// Under an engine, the frames of infer.Options.Watch have the state.
+func ExampleState() {
+	model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 16}, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	puzzle, err := graph.Parse("1..4.4.......3.1")
+	if err != nil {
+		log.Fatal(err)
+	}
+	iterative := model.(nn.Iterative)
+	stepper, err := iterative.NewStepper()
+	if err != nil {
+		log.Fatal(err)
+	}
+	state := iterative.Start(puzzle)
+	if err := stepper.Step(state, nil); err != nil {
+		log.Fatal(err)
+	}
+	hidden, width := state.Hidden()
+	for node, candidate := range state.Nodes() {
+		if candidate == (nn.Candidate{Cell: 1, Digit: 2}) {
+			var square float32
+			for _, value := range hidden[node*width:][:width] {
+				square += value * value
+			}
+			fmt.Printf("r1c2 = 2 has %d numbers, with a mean square of %.1f\n", width, square/float32(width))
+		}
+	}
+	// Output: r1c2 = 2 has 16 numbers, with a mean square of 1.0
+}

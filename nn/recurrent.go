@@ -33,16 +33,21 @@ type Recurrent struct {
 
 func init() {
 	Register(Definition{
-		Defaults: Architecture{Name: RecurrentName, Hidden: 32},
+		Defaults: Architecture{Name: RecurrentName, Hidden: 32, Revision: recurrent.LatestRevision},
 		Summary:  "messages between candidates, round after round; the one that solves Sudoku",
 		New:      newRecurrent,
+		Recognise: func(tensors []Tensor) (Architecture, bool) {
+			for _, tensor := range tensors {
+				if tensor.Name == "belief" {
+					return Architecture{Hidden: len(tensor.Data)}, true
+				}
+			}
+			return Architecture{}, false
+		},
 	})
 }
 
 func newRecurrent(arch Architecture, seed uint64) (Model, error) {
-	if err := recurrent.CheckRevision(arch.Revision); err != nil {
-		return nil, err
-	}
 	unit := 1 / math.Sqrt(float64(arch.Hidden))
 	specs := []TensorSpec{
 		{Name: "self", Deviation: unit, MuonRate: 1},         // W0

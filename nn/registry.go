@@ -15,7 +15,8 @@ import (
 // Definition gives a model a name, by which [New], checkpoints and the command line know it.
 type Definition struct {
 	// Defaults has the name, and the usual value of each field that applies to the
-	// model. Give Size as 9 if it takes one size of board. Revision is 1 unless set.
+	// model. Give Size as 9 if it takes one size of board. Revision is the latest
+	// that New can build, 1 unless set. An architecture that names none gets the first.
 	Defaults Architecture
 	// Summary describes the model in a line.
 	Summary string
@@ -99,7 +100,6 @@ func (d Definition) Complete(arch Architecture) (Architecture, error) {
 		{"depth", &arch.Layers, usual.Layers, MaxLayers},
 		{"number of heads", &arch.Heads, usual.Heads, MaxHidden},
 		{"board size", &arch.Size, usual.Size, graph.MaxSize},
-		{"revision", &arch.Revision, usual.Revision, 1 << 16},
 	} {
 		switch value := *field.value; {
 		case value != 0 && field.usual == 0:
@@ -108,6 +108,9 @@ func (d Definition) Complete(arch Architecture) (Architecture, error) {
 			return arch, fmt.Errorf("a %s of %d is outside 1 to %d", field.name, value, field.limit)
 		}
 		*field.value = cmp.Or(*field.value, field.usual)
+	}
+	if arch.Revision = cmp.Or(arch.Revision, 1); arch.Revision < 1 || arch.Revision > usual.Revision {
+		return arch, fmt.Errorf("this program has no revision %d of model %s: its latest is %d, and a later release may have more", arch.Revision, arch.Name, usual.Revision)
 	}
 	return arch, nil
 }

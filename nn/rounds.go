@@ -61,6 +61,10 @@ func NewRounds(arch Architecture, network RecurrentNetwork, seed uint64) (Iterat
 	if m.width == 0 {
 		return nil, u.failure(errors.New("it has no state"))
 	}
+	// A network that cannot be built is best refused before any work starts.
+	if _, err := m.unroll(unrolledKey{graph: g, rounds: 1}); err != nil {
+		return nil, err
+	}
 	return m, nil
 }
 

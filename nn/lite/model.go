@@ -34,20 +34,23 @@ func weightsOf(file *tensorfile.File) (none recurrent.Weights, err error) {
 		Model            string
 		Hidden, Revision int
 	}
+	shapes, values := map[string][]int{}, map[string][]float32{}
+	for _, tensor := range file.Tensors {
+		shapes[tensor.Name], values[tensor.Name] = tensor.Shape, tensor.Data
+	}
 	if file.Version > 0 {
 		if err := json.Unmarshal([]byte(file.Metadata[tensorfile.ArchitectureKey]), &arch); err != nil {
 			return none, fmt.Errorf("damaged metadata: %w", err)
 		}
 	}
+	if file.Version == 0 && values["belief"] != nil { // a plain file from PyTorch
+		arch.Model, arch.Hidden = recurrent.Name, len(values["belief"])
+	}
 	if arch.Model != recurrent.Name {
 		return none, errors.New("it holds no recurrent model, and nn/lite runs no other: use checkpoints.Load and nn/infer")
 	}
-	if err := recurrent.CheckRevision(max(1, arch.Revision)); err != nil {
-		return none, err
-	}
-	shapes, values := map[string][]int{}, map[string][]float32{}
-	for _, tensor := range file.Tensors {
-		shapes[tensor.Name], values[tensor.Name] = tensor.Shape, tensor.Data
+	if arch.Revision > recurrent.LatestRevision {
+		return none, fmt.Errorf("it holds revision %d of the recurrent model, which needs a later sudokugnn", arch.Revision)
 	}
 	model := fmt.Sprintf("recurrent model of width %d", arch.Hidden)
 	if err := tensorfile.CheckShapes(shapes, recurrent.Shapes(arch.Hidden), model); err != nil {

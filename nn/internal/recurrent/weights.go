@@ -3,22 +3,13 @@
 // letters used here.
 package recurrent
 
-import (
-	"fmt"
-
-	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
-)
+import "github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 
 // Name is the model's name in checkpoints.
 const Name = "recurrent"
 
-// CheckRevision returns an error unless this package computes that revision of the model.
-func CheckRevision(revision int) error {
-	if revision != 1 {
-		return fmt.Errorf("this sudokugnn has only revision 1 of %s, not %d: a later release may have it", Name, revision)
-	}
-	return nil
-}
+// LatestRevision is the last revision of the model that this package computes.
+const LatestRevision = 1
 
 // Shapes gives the shape of each tensor, by name.
 func Shapes(hidden int) map[string][]int {

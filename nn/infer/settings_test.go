@@ -1,0 +1,135 @@
+package infer
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/settings"
+	"github.com/sudokugnn/sudokugnn/nn"
+)
+
+// course sums up every frame of the work on a puzzle.
+func course(t *testing.T, model nn.Model, options Options, puzzle string) uint64 {
+	t.Helper()
+	hash := fnv.New64a()
+	options.Watch = func(f Frame) { fmt.Fprint(hash, f.Event, f.Round, f.Dead, f.Guesses) }
+	solve(t, newSolver(t, model, options), parse(t, puzzle))
+	return hash.Sum64()
+}
+
+func TestEachSettingChangesItsEnginesAndNoOther(t *testing.T) {
+	model := embedded(t)
+	hard := generate(t, dataset.GenerateOptions{Count: 1, Difficulty: dataset.Hard, Climbs: 60})[0].String()
+	courses := func(s Settings) map[string]uint64 {
+		return map[string]uint64{
+			"rollout": course(t, model, Options{Engine: Rollout, Rounds: 40, Settings: &s}, noSolution),
+			"blind":   course(t, model, Options{Engine: Rollout, Rounds: 40, Settings: &s, Blind: true}, easy),
+			"branch":  course(t, model, Options{Engine: Branch, Rounds: 80, Settings: &s}, hard),
+		}
+	}
+	base := DefaultSettings()
+	base.GuessRounds, base.StopRounds, base.JoltRounds = 2, 20, 18
+	changes := map[string]string{
+		"quiet_rounds=4": "rollout blind branch", "prune_below=0": "rollout blind branch",
+		"noise=0.5": "rollout blind", "jolt_period=20": "rollout blind", "jolt_rounds=30": "rollout blind",
+		"jolt_loudness=1": "rollout blind",
+		"stop_belief=1":   "blind", "stop_rounds=3": "blind",
+		"guess_rounds=5": "branch", "settled_belief=0.1": "branch", "pick_jitter=9": "branch", "blame_weight=90": "branch",
+		"max_guess_belief=0.1": "branch", "path_weight=30": "branch", "alive_weight=0": "branch", "guess_cost=9": "branch", "first_restart=20": "branch",
+	}
+	if len(changes) != len(settings.List(base)) {
+		t.Fatal("a setting has no test")
+	}
+	before := courses(base)
+	for assignment, engines := range changes {
+		changed := base
+		if err := settings.Set(&changed, assignment); err != nil {
+			t.Fatal(err)
+		}
+		for engine, after := range courses(changed) {
+			if want := slices.Contains(strings.Fields(engines), engine); (after != before[engine]) != want {
+				t.Errorf("%s changes %s: %v, want %v", assignment, engine, !want, want)
+			}
+		}
+	}
+}
+
+// scripted is a model from outside package nn. In round i it is sure of boards[i].
+type scripted struct {
+	nn.Model
+	boards []graph.Board
+	round  int
+}
+
+func (m *scripted) Start(puzzle graph.Board) *nn.State { return nn.NewState(puzzle, 1) }
+func (m *scripted) NewStepper() (nn.Stepper, error)    { return m, nil }
+
+func (m *scripted) Step(s *nn.State, _ []float32) error {
+	if m.round == len(m.boards) {
+		return errors.New("the script has run out")
+	}
+	logits := make([]float32, s.Len())
+	for node, candidate := range s.Nodes() {
+		if candidate.Holds(m.boards[m.round]) {
+			logits[node] = 20
+		}
+	}
+	s.Believe(logits)
+	m.round++
+	return nil
+}
+
+func TestABlindRunStopsOnBeliefsAndNotOnTheRules(t *testing.T) {
+	puzzle, right := parse(t, easy), parse(t, full)
+	wrong, unsure := right.With(2, 1), right.With(2, 0)
+	s := DefaultSettings()
+	s.StopRounds = 2
+	for _, c := range []struct {
+		boards []graph.Board
+		status Status
+	}{
+		{[]graph.Board{right, wrong, wrong}, GaveUp},
+		{[]graph.Board{wrong, right, unsure, unsure, right, right}, Solved},
+		{[]graph.Board{right, wrong, right, wrong, right, wrong, right, wrong}, GaveUp},
+	} {
+		model := &scripted{Model: untrained(t, nn.RecurrentName), boards: c.boards}
+		got := solve(t, newSolver(t, model, Options{Engine: Rollout, Blind: true, Rounds: 8, Settings: &s}), puzzle)
+		if got.Status != c.status || got.Rounds != len(c.boards) || got.Prediction != c.boards[len(c.boards)-1] {
+			t.Errorf("%s after %d rounds, want %s after %d", got.Status, got.Rounds, c.status, len(c.boards))
+		}
+	}
+}
+
+// judged makes a scripted model one that guesses.
+type judged struct{ *scripted }
+
+func (m judged) NewJudge() nn.Judge               { return m }
+func (judged) Blame(*nn.State, []float32) float64 { return 0.25 }
+
+func TestAModelGetsTheEnginesThatItCanRun(t *testing.T) {
+	puzzle, right := parse(t, easy), parse(t, full)
+	newModel := func() *scripted {
+		return &scripted{Model: untrained(t, nn.RecurrentName), boards: append(slices.Repeat([]graph.Board{puzzle}, 20), right)}
+	}
+	for engine, model := range map[Engine]nn.Model{Rollout: newModel(), Branch: judged{newModel()}} {
+		guessed := false
+		options := Options{Rounds: 21, Watch: func(f Frame) { guessed = guessed || f.Event == EventGuess && f.Dead == 0.25 }}
+		if got := solve(t, newSolver(t, model, options), puzzle); NetworkEngine(model) != engine || got.Rounds != 21 || guessed != (engine == Branch) {
+			t.Errorf("%s: %d rounds, guessed %v", engine, got.Rounds, guessed)
+		}
+	}
+	failing := newModel()
+	failing.boards = failing.boards[:3]
+	if _, err := newSolver(t, failing, Options{}).Solve(t.Context(), puzzle); err == nil || !strings.Contains(err.Error(), "run out") {
+		t.Errorf("got %v", err)
+	}
+	if _, err := NewSolver(struct{ nn.Model }{failing}, Options{}); err == nil {
+		t.Error("a model that cannot predict was taken")
+	}
+}

@@ -1,0 +1,48 @@
+package nn_test
+
+import (
+	"encoding/json"
+	"os"
+	"testing"
+
+	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn"
+)
+
+// scripts/sudokugnn_torch.py saved the weights, and computed the rest.
+func TestThePyTorchModuleComputesOurRoundsOnEveryKindOfBoard(t *testing.T) {
+	var cases []struct {
+		Puzzle, Variant string
+		Rounds, Nodes   int
+		Dead            float32
+		Beliefs         []float32
+	}
+	text, err := os.ReadFile("testdata/module.json")
+	if err != nil || json.Unmarshal(text, &cases) != nil || len(cases) == 0 {
+		t.Fatal("no cases: ", err)
+	}
+	checkpoint, err := checkpoints.Load("testdata/module.safetensors")
+	if err != nil {
+		t.Fatal(err)
+	}
+	model := nn.NewTestModel(t, nn.RecurrentName, 8).(*nn.Recurrent)
+	if err := checkpoint.CopyTo(model); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range cases {
+		puzzle, err := graph.ParseVariant(want.Puzzle, want.Variant)
+		if err != nil {
+			t.Fatal(err)
+		}
+		state, runner := model.Start(puzzle), model.NewRunner()
+		for range want.Rounds {
+			runner.Round(state, nil)
+		}
+		if state.Len() != want.Nodes {
+			t.Errorf("%s: %d nodes, want %d", want.Variant, state.Len(), want.Nodes)
+		}
+		nn.CheckClose(t, "beliefs under "+want.Variant, state.Beliefs(), want.Beliefs, 2e-4)
+		nn.CheckClose(t, "dead under "+want.Variant, []float32{float32(runner.Dead(state))}, []float32{want.Dead}, 2e-4)
+	}
+}
