@@ -13,8 +13,6 @@ import (
 // ErrUnsolvable says that search has proved a puzzle to have no solution.
 var ErrUnsolvable = errors.New("the puzzle has no solution")
 
-var errVariant = errors.New("exact search takes only classic boards")
-
 // IsQuick reports whether search ends quickly on every board of g, as it does
 // on classic boards up to 9x9. Any other board needs a time limit.
 func IsQuick(g *graph.Graph) bool { return g.IsClassic() && g.Size() <= 9 }
@@ -37,9 +35,6 @@ func Count(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 	if puzzle.IsZero() {
 		return 0, puzzle.Check()
 	}
-	if !puzzle.Graph().IsClassic() {
-		return 0, errVariant
-	}
 	c := openCursor(puzzle)
 	defer c.close()
 	for count := range limit {
@@ -57,10 +52,6 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 	return func(yield func(graph.Board, error) bool) {
 		if puzzle.IsZero() {
 			yield(graph.Board{}, puzzle.Check())
-			return
-		}
-		if !puzzle.Graph().IsClassic() {
-			yield(graph.Board{}, errVariant)
 			return
 		}
 		c := openCursor(puzzle)
@@ -90,17 +81,14 @@ func Rating(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 	if err := puzzle.Check(); err != nil {
 		return 0, err
 	}
-	if !puzzle.Graph().IsClassic() {
-		return 0, errVariant
-	}
 	c := openCursor(puzzle)
 	defer c.close()
 	var err error
 	var rating int
-	if c.classic {
+	if c.at == onBitboard {
 		rating, err = bitboard.Rating(ctx, (*[bitboard.Cells]uint8)(c.digits), limit)
 	} else {
-		rating, err = c.general.Rating(ctx, c.digits, limit)
+		rating, err = c.generalSolver().Rating(ctx, c.digits, limit)
 	}
 	if err != nil {
 		return 0, err

@@ -24,7 +24,7 @@ func (s *Solver) premises(why cause, depth int) []literal {
 	case byRival:
 		list = append(list, candidate(why.index).excluded())
 	case byGroup:
-		for _, c := range s.members[int(why.index)*s.size:][:s.size] {
+		for _, c := range s.membersOf(int(why.index)) {
 			if s.levels[c] > 0 {
 				list = append(list, c.placed())
 			}

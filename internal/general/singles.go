@@ -24,7 +24,7 @@ func (s *Solver) Rating(ctx context.Context, puzzle []uint8, limit int) (int, er
 }
 
 // branchPoints adds those at and below the present state to count.
-func (v *cover) branchPoints(ctx context.Context, count, limit int) int {
+func (v *board) branchPoints(ctx context.Context, count, limit int) int {
 	cell := v.firstWithFewest()
 	if cell < 0 {
 		return count

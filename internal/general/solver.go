@@ -20,7 +20,11 @@ const (
 // Solver finds the solutions of a puzzle one by one. It may be reused, and what
 // it does after Start depends on nothing that came before.
 type Solver struct {
-	cover
+	// Pigeonholes has a search that is slow to find a first solution try to prove
+	// by counting that there is none. That changes no solution, and not their order.
+	Pigeonholes bool
+
+	board
 	clauses
 	analysis
 	// activity is high for the candidates of recent dead ends.
@@ -36,12 +40,13 @@ type Solver struct {
 	solved, exhausted bool
 
 	deadEnds, restarts, nextRestart int
+	nextCount                       int // the restart after which pigeons are next counted
 }
 
 // New returns a solver for the boards of g.
 func New(g *graph.Graph) *Solver {
-	s := &Solver{cover: newCover(g)}
-	n := len(s.seats)
+	s := &Solver{board: newBoard(g)}
+	n := s.candidates
 	s.activity, s.wasPlaced, s.seen, s.watchers = make([]float64, n), make([]bool, n), make([]bool, n), make([][]watcher, 2*n)
 	return s
 }
@@ -52,7 +57,7 @@ func (s *Solver) Start(puzzle []uint8) {
 	clear(s.activity)
 	clear(s.wasPlaced)
 	s.bump, s.floor, s.flipped, s.solved, s.longest = 1, 0, s.flipped[:0], false, 0
-	s.deadEnds, s.restarts, s.nextRestart = 0, 0, restartUnit
+	s.deadEnds, s.restarts, s.nextRestart, s.nextCount = 0, 0, restartUnit, 1
 	s.exhausted = !s.load(puzzle)
 	s.watched = len(s.trail)
 }
@@ -89,6 +94,10 @@ func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {
 		}
 		switch {
 		case s.propagate():
+			if s.Pigeonholes && len(s.marks) == 0 && s.restarts >= s.nextCount {
+				s.nextCount, s.exhausted = 2*s.restarts, s.pigeonholed()
+				continue
+			}
 			if s.solved = !s.guessNext(); s.solved {
 				return true, nil
 			}

@@ -28,7 +28,7 @@ func sparse(t *testing.T, s *Solver, random *rand.Rand, share float64) []uint8 {
 }
 
 // plainCount counts solutions by singles and backtracking, learning nothing.
-func plainCount(v *cover) (count int) {
+func plainCount(v *board) (count int) {
 	cell := v.firstWithFewest()
 	if cell < 0 {
 		return 1
@@ -54,7 +54,7 @@ func TestEnumerationSurvivesRestartsAndForgetting(t *testing.T) {
 			continue // too many solutions to list
 		}
 		s.load(puzzle)
-		want := plainCount(&s.cover)
+		want := plainCount(&s.board)
 		s.Start(puzzle)
 		seen, solution := map[string]bool{}, make([]uint8, len(puzzle))
 		for {

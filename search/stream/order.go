@@ -22,9 +22,9 @@ func stageOrder(puzzle graph.Board) []int {
 		}
 		blanks = append(blanks, cell)
 		chances[cell] = make([]float64, len(digits))
-		units := g.UnitsOf(cell)
+		at := siteOf(g, cell)
 		for i, digit := range digits {
-			if givens.allows(&units, digit) {
+			if givens.allows(at, digit) {
 				chances[cell][i] = 1
 				expected[cell]++
 			}
@@ -43,6 +43,13 @@ func stageOrder(puzzle graph.Board) []int {
 				lost := chance * chances[cell][i] / expected[cell]
 				chances[peer][i] -= lost
 				expected[peer] -= lost
+			}
+			if cage := g.CageOf(cell); cage >= 0 && cage == g.CageOf(peer) {
+				// Each digit in a cage narrows what the others may add up to.
+				for i := range chances[peer] {
+					chances[peer][i] /= 2
+				}
+				expected[peer] /= 2
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package stream
 import (
 	"cmp"
 	"context"
-	"errors"
 	"iter"
 	"slices"
 
@@ -37,10 +36,6 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 			yield(graph.Board{}, err)
 			return
 		}
-		if !puzzle.Graph().IsClassic() {
-			yield(graph.Board{}, errors.New("the stream takes only classic boards"))
-			return
-		}
 		if unitsFillable(puzzle) {
 			for full := range pipeline(ctx, puzzle, stageOrder(puzzle)) {
 				if !yield(puzzle.Graph().Board(full.digits)) {
@@ -60,12 +55,12 @@ func pipeline(ctx context.Context, puzzle graph.Board, cells []int) iter.Seq[*bo
 	digits := digitsOf(g)
 	boards := slices.Values([]*board{givens})
 	for _, cell := range cells {
-		units := g.UnitsOf(cell)
+		at := siteOf(g, cell)
 		// Later stages are done with a board before this one makes the next, so one is enough.
 		next := givens.clone()
 		boards = Stage(ctx, boards, digits,
-			func(b *board, digit uint8) bool { return b.allows(&units, digit) },
-			func(b *board, digit uint8) *board { return next.copyFrom(b).place(cell, &units, digit) })
+			func(b *board, digit uint8) bool { return b.allows(at, digit) },
+			func(b *board, digit uint8) *board { return next.copyFrom(b).place(at, digit) })
 	}
 	return boards
 }

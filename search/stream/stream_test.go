@@ -30,19 +30,26 @@ func parse(tb testing.TB, line string) graph.Board {
 
 // backtrack is the pipeline's plain twin. It reports whether to go on.
 func backtrack(g *graph.Graph, b *board, cells []int, visit func(*board) bool) bool {
-	if len(cells) == 0 {
+	sites := make([]*site, len(cells))
+	for i, cell := range cells {
+		sites[i] = siteOf(g, cell)
+	}
+	return fill(b, sites, visit, digitsOf(g))
+}
+
+func fill(b *board, sites []*site, visit func(*board) bool, digits []uint8) bool {
+	if len(sites) == 0 {
 		return visit(b)
 	}
-	units := g.UnitsOf(cells[0])
-	for digit := uint8(1); int(digit) <= g.Size(); digit++ {
-		if !b.allows(&units, digit) {
+	for _, digit := range digits {
+		if !b.allows(sites[0], digit) {
 			continue
 		}
-		if !backtrack(g, b.place(cells[0], &units, digit), cells[1:], visit) {
+		if !fill(b.place(sites[0], digit), sites[1:], visit, digits) {
 			return false
 		}
-		for _, unit := range units {
-			b.taken[unit] &^= 1 << digit
+		for _, group := range sites[0].groups {
+			b.taken[group] &^= 1 << digit
 		}
 	}
 	return true

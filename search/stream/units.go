@@ -28,10 +28,10 @@ type matching struct {
 
 // add finds a digit for cell, if need be by moving other cells to other digits.
 func (m *matching) add(cell int) bool {
-	units := m.g.UnitsOf(cell)
+	at := siteOf(m.g, cell)
 	for digit := uint8(1); int(digit) <= m.g.Size(); digit++ {
 		bit := uint32(1) << digit
-		if m.tried&bit != 0 || !m.givens.allows(&units, digit) {
+		if m.tried&bit != 0 || !m.givens.allows(at, digit) {
 			continue
 		}
 		if m.tried |= bit; m.held&bit == 0 || m.add(m.holder[digit]) {

@@ -1,0 +1,127 @@
+package pencil
+
+import (
+	"context"
+	"errors"
+	"math/bits"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+// ErrBudget says that a search made as many guesses as it was allowed. It may go on.
+var ErrBudget = errors.New("the search ran out of guesses")
+
+const (
+	// pollInterval is how many guesses pass between two looks at a context.
+	pollInterval = 64
+	// widenAfter is how many dead ends come before the sums of large areas are
+	// derived, which takes longer than solving most killers.
+	widenAfter = 4
+	// ruleWeight is what each of its rules adds to the weight of a cell, where a dead end adds 1.
+	ruleWeight = 32
+)
+
+// Solver finds the solutions of a puzzle one by one. The zero Solver is ready
+// for Start, and what it does after that depends on nothing that came before.
+type Solver struct {
+	marks
+	// weights are high for the cells that are in many rules, and whose guesses have failed.
+	weights [capacity]uint64
+	// For each guess in force, untried has the board without its digit, and guessed has its cell.
+	untried  []uint16
+	guessed  []uint8
+	latest   uint8 // the cell of the last guess that was made or taken back
+	deadEnds int
+	spent    bool // whether the board at hand holds no further solution
+}
+
+// Start begins the search of a puzzle, with 0 for a blank, on a graph that [Suits].
+func (s *Solver) Start(g *graph.Graph, puzzle []uint8) {
+	if s.graph != g || s.widened {
+		s.load(g)
+	}
+	s.untried, s.guessed, s.deadEnds, s.spent = s.untried[:0], s.guessed[:0], 0, false
+	for cell, digit := range puzzle {
+		if s.candidates[cell] = 1<<s.size - 1; digit != 0 {
+			s.candidates[cell] = only(int(digit))
+		}
+	}
+	s.adoptRules()
+}
+
+func (s *Solver) adoptRules() {
+	s.stale = set{}
+	for cell, rules := range s.rulesOf[:s.cells] {
+		s.stale, s.weights[cell] = s.stale.or(rules), uint64(ruleWeight*rules.count())
+	}
+}
+
+// Exclude removes a candidate from the puzzle, between Start and the first Next.
+func (s *Solver) Exclude(cell int, digit uint8) {
+	s.spent = s.spent || !s.narrow(uint8(cell), ^only(int(digit)))
+}
+
+// Read writes out the solution that Next has just found.
+func (s *Solver) Read(solution []uint8) {
+	for cell, digits := range s.candidates[:s.cells] {
+		solution[cell] = uint8(bits.Len16(digits))
+	}
+}
+
+// Next reports whether there is another solution. It fails with [ErrBudget]
+// after budget more guesses, or with the error of ctx.
+func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {
+	for guesses := 0; !s.absurd && (!s.spent || s.takeBack()); {
+		if s.deadEnds == widenAfter && !s.widened && s.graph.Cages() > 0 {
+			s.deriveFromAreas()
+			s.adoptRules()
+		}
+		if s.spent = !s.settle(); s.spent {
+			s.deadEnds++
+			s.weights[s.latest]++
+			continue
+		}
+		cell, open := s.pick()
+		switch guesses++; {
+		case !open:
+			s.spent = true
+			return true, nil
+		case guesses > budget:
+			return false, ErrBudget
+		case guesses%pollInterval == 0 && ctx.Err() != nil:
+			return false, ctx.Err()
+		}
+		s.guess(cell)
+	}
+	return false, nil
+}
+
+// pick returns the open cell with the most weight for each candidate, if any is open.
+func (s *Solver) pick() (best uint8, open bool) {
+	topWeight, topCount := uint64(0), uint64(1)
+	for cell, digits := range s.candidates[:s.cells] {
+		if count, weight := uint64(bits.OnesCount16(digits)), s.weights[cell]; count > 1 && weight*topCount > topWeight*count {
+			best, topWeight, topCount = uint8(cell), weight, count
+		}
+	}
+	return best, topWeight > 0
+}
+
+func (s *Solver) guess(cell uint8) {
+	digit := s.candidates[cell] & -s.candidates[cell]
+	s.untried, s.guessed, s.latest = append(s.untried, s.candidates[:s.cells]...), append(s.guessed, cell), cell
+	s.untried[len(s.untried)-s.cells+int(cell)] &^= digit
+	s.narrow(cell, digit)
+}
+
+// takeBack goes to the other side of the last guess, and reports whether there was one.
+func (s *Solver) takeBack() bool {
+	last := len(s.guessed) - 1
+	if last < 0 {
+		return false
+	}
+	copy(s.candidates[:], s.untried[last*s.cells:])
+	s.latest = s.guessed[last]
+	s.stale, s.untried, s.guessed = s.rulesOf[s.latest], s.untried[:last*s.cells], s.guessed[:last]
+	return true
+}
