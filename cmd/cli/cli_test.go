@@ -51,6 +51,16 @@ func TestVersion(t *testing.T) {
 	}
 }
 
+func TestUnknownKernelsAreAnErrorInEveryCommand(t *testing.T) {
+	for _, line := range []string{"generate --count 1", "count -", "solve --engine search", "eval -", "compare a b", "inspect", "magic", "plot a", "serve --addr 127.0.0.1:0", "train"} {
+		cmd := process(t, strings.Fields(line)...)
+		cmd.Env, cmd.Dir = append(cmd.Env, "SUDOKUGNN_KERNELS=abacus"), t.TempDir()
+		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(string(out), "SUDOKUGNN_KERNELS") {
+			t.Errorf("%s: ended with %v: %s", line, cmd.ProcessState, out)
+		}
+	}
+}
+
 func TestUnknownFlagIsWrongUsage(t *testing.T) {
 	if got := run(t, "", "--nonsense"); got.status != exitUsage || !strings.Contains(got.stderr, "--nonsense") {
 		t.Errorf("got %+v", got)

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
@@ -26,11 +27,17 @@ func newInspectCommand() *cobra.Command {
 					return usageError{err}
 				}
 			}
+			if err := checkOutputs(cmd, args); err != nil {
+				return err
+			}
 			checkpoint, err := checkpoints.Load(path)
 			if err != nil {
 				return err
 			}
-			description := describeCheckpoint(cmp.Or(path, "embedded"), checkpoint)
+			description, err := describeCheckpoint(cmp.Or(path, "embedded"), checkpoint)
+			if err != nil {
+				return err
+			}
 			if asJSON {
 				return writeJSON(cmd.OutOrStdout(), description)
 			}
@@ -51,6 +58,11 @@ type checkpointDescription struct {
 	Resumable     bool                  `json:"resumable"`
 	Training      *checkpoints.Training `json:"training"`
 	Tensors       []tensorDescription   `json:"tensors"`
+	SHA256        string                `json:"checkpoint_sha256"`
+	// Can is nil if this program cannot run the model, and CannotRun then says why.
+	Can       *capabilities `json:"can"`
+	CannotRun string        `json:"cannot_run,omitempty"`
+	Kernels   string        `json:"kernels"`
 }
 
 type tensorDescription struct {
@@ -58,15 +70,51 @@ type tensorDescription struct {
 	Shape []int  `json:"shape"`
 }
 
-func describeCheckpoint(name string, c *checkpoints.Checkpoint) checkpointDescription {
-	d := checkpointDescription{
+// capabilities are what a model can do besides predicting.
+type capabilities struct {
+	Rounds  bool `json:"run_in_rounds"`
+	Guesses bool `json:"take_guesses"`
+	Cages   bool `json:"take_cages"`
+}
+
+func capabilitiesOf(model nn.Model) *capabilities {
+	var can capabilities
+	_, can.Rounds = model.(nn.Iterative)
+	_, can.Guesses = model.(nn.Guessing)
+	killer, err := graph.NewVariant(cmp.Or(model.Architecture().Size, graph.Classic().Size()), "latin cage=3:r1c1r1c2")
+	can.Cages = err == nil && model.Accepts(killer) == nil
+	return &can
+}
+
+func (can capabilities) String() string {
+	text := "predict in one pass"
+	if can.Rounds {
+		text = "run in rounds"
+	}
+	if can.Guesses {
+		text += ", take guesses and judge dead ends"
+	}
+	if can.Cages {
+		text += ", take cages"
+	}
+	return text
+}
+
+func describeCheckpoint(name string, c *checkpoints.Checkpoint) (d checkpointDescription, err error) {
+	d = checkpointDescription{
 		Checkpoint: name, Architecture: c.Architecture, Parameters: c.Parameters(), FormatVersion: c.FormatVersion,
-		Step: c.Step, Resumable: len(c.Resume) > 0, Training: c.Training,
+		Step: c.Step, Resumable: len(c.Resume) > 0, Training: c.Training, SHA256: c.SHA256,
 	}
 	for _, tensor := range c.Tensors {
 		d.Tensors = append(d.Tensors, tensorDescription{tensor.Name, tensor.Shape})
 	}
-	return d
+	if model, err := c.Model(); err != nil {
+		d.CannotRun = err.Error()
+	} else {
+		d.Architecture, d.Can = model.Architecture(), capabilitiesOf(model)
+	}
+	d.Kernels, err = nn.Kernels()
+	return d, err
 }
 
 func (d checkpointDescription) String() string {
@@ -77,10 +125,17 @@ func (d checkpointDescription) String() string {
 	} else {
 		f.add("format", "version %d, checksum verified", d.FormatVersion)
 	}
+	f.add("SHA-256", "%s", d.SHA256)
 	f.add("model", "%s", d.Name)
+	f.addIf(d.Revision > 0, "revision", "%d", d.Revision)
 	f.addIf(d.Hidden > 0, "hidden", "%d", d.Hidden)
+	f.addIf(d.Layers > 0, "layers", "%d", d.Layers)
+	f.addIf(d.Heads > 0, "heads", "%d", d.Heads)
 	f.addIf(d.Size > 0, "boards", "%[1]dx%[1]d only", d.Size)
 	f.addIf(d.Size == 0, "boards", "any size")
+	f.addIf(d.Can != nil, "can", "%v", d.Can)
+	f.addIf(d.Can == nil, "cannot run", "%s", d.CannotRun)
+	f.add("kernels", "%s", d.Kernels)
 	f.add("parameters", "%d", d.Parameters)
 	f.addIf(d.FormatVersion > 0, "step", "%d", d.Step)
 	f.addIf(d.Resumable, "resumable", "yes, with train --resume")

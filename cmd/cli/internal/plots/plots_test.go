@@ -135,6 +135,18 @@ func TestBoardTellsHowSolvingEnded(t *testing.T) {
 	}
 }
 
+func TestBoardOfAVariant(t *testing.T) {
+	puzzle, err := graph.ParseVariant("................", "diagonal cage=7:r1c2r1c3 cage=5:r3c1r4c4 house=r1c2r2c1r3c4r4c3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := infer.Result{Puzzle: puzzle, Status: infer.GaveUp, Prediction: puzzle.With(1, 1).With(2, 2).With(8, 4)}
+	expectTexts(t, "variant", Board(result), "7", "*", "each diagonal", "house a: r1c2 r2c1", "cage of sum 5: r3c1 r4c4", "breaks a rule")
+	if tiles := boardTiles(result); !tiles[1].underlined || !tiles[2].underlined || tiles[8].underlined {
+		t.Errorf("only the cage that misses its sum is at fault: got %+v", tiles)
+	}
+}
+
 func TestEvaluationOfEveryKindOfReport(t *testing.T) {
 	for i, c := range []struct {
 		model  string

@@ -76,7 +76,7 @@ func (l lattice) drawCorners(rules layout.Layout, cell int, background color.Col
 		l.FillText(style, l.at(row+0.15, col+0.08), sum)
 	}
 	if letter := rules.Houses[cell]; letter != "" {
-		style.Color, style.XAlign = red, text.XRight
+		style.Color, style.XAlign = blue, text.XRight
 		l.FillText(style, l.at(row+0.72, col+0.87), letter)
 	}
 }

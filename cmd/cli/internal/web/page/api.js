@@ -20,7 +20,7 @@ export async function call(name, request) {
     answer = await response.json();
   } catch {
     signal.throwIfAborted();
-    throw new Error("the server does not answer: is sudokugnn serve still running?");
+    throw new Error("the server does not answer: is the command serve still running?");
   }
   signal.throwIfAborted();
   if (!response.ok) throw new Error(answer.error);

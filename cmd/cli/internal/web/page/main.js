@@ -149,6 +149,7 @@ async function start() {
   info = await call("info");
   byId("size").append(...info.shapes.map(({ size }) => new Option(`${size} × ${size}`, size)));
   byId("engine").append(...info.engines.map((engine) => new Option(engine)));
+  document.body.classList.toggle("cannot-guess", !info.engines.includes("branch"));
   byId("rounds").max = info.max_rounds;
   const { puzzle } = readLink();
   setPuzzle(emptyBoard(9));
