@@ -50,7 +50,7 @@ func TestDamagedCheckpointsFailWithTheReason(t *testing.T) {
 	for want, path := range map[string]string{
 		"cut short":    fileOfLines(t, string(good[:len(good)-1])),
 		"checksum":     fileOfLines(t, string(flipped)),
-		"is newer":     fileOfLines(t, string(bytes.Replace(good, []byte(`version":"1"`), []byte(`version":"2"`), 1))),
+		"is newer":     fileOfLines(t, string(bytes.Replace(good, []byte(`version":"1"`), []byte(`version":"9"`), 1))),
 		"its shape":    fileOfLines(t, string(bytes.Replace(good, []byte("[5,5]"), []byte("[9,9]"), 1))),
 		"safetensors":  fileOfLines(t, classicPuzzle),
 		"is a folder":  t.TempDir(),
