@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"io"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
@@ -27,12 +28,16 @@ type evalSetup struct {
 	*nn.Architecture
 	Step     int                   `json:"step,omitempty"`
 	Training *checkpoints.Training `json:"training,omitempty"`
+	Recipe   json.RawMessage       `json:"recipe,omitempty"`
 }
 
 func (e *engineFlags) setup() (_ details.Setup, err error) {
 	setup := evalSetup{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout.String(), Seed: e.Seed, Blind: e.Blind, Version: buildVersion()}
 	if c := e.checkpoint; c != nil {
-		setup.Settings, setup.SHA256, setup.Architecture, setup.Step, setup.Training = e.Settings, c.SHA256, &c.Architecture, c.Step, c.Training
+		setup.Settings, setup.SHA256, setup.Architecture, setup.Step = e.Settings, c.SHA256, new(e.model.Architecture()), c.Step
+		if setup.Training, setup.Recipe = trainingOf(c); setup.Training != nil {
+			setup.Training.Batch, setup.Training.Rate = 0, 0 // the recipe has them
+		}
 		if setup.Kernels, err = nn.Kernels(); err != nil {
 			return nil, err
 		}

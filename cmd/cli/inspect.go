@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
@@ -57,6 +59,7 @@ type checkpointDescription struct {
 	Step          int                   `json:"step"`
 	Resumable     bool                  `json:"resumable"`
 	Training      *checkpoints.Training `json:"training"`
+	Recipe        json.RawMessage       `json:"recipe"`
 	Tensors       []tensorDescription   `json:"tensors"`
 	SHA256        string                `json:"checkpoint_sha256"`
 	// Can is nil if this program cannot run the model, and CannotRun then says why.
@@ -103,7 +106,7 @@ func (can capabilities) String() string {
 func describeCheckpoint(name string, c *checkpoints.Checkpoint) (d checkpointDescription, err error) {
 	d = checkpointDescription{
 		Checkpoint: name, Architecture: c.Architecture, Parameters: c.Parameters(), FormatVersion: c.FormatVersion,
-		Step: c.Step, Resumable: len(c.Resume) > 0, Training: c.Training, SHA256: c.SHA256,
+		Step: c.Step, Resumable: len(c.Resume) > 0, SHA256: c.SHA256,
 	}
 	for _, tensor := range c.Tensors {
 		d.Tensors = append(d.Tensors, tensorDescription{tensor.Name, tensor.Shape})
@@ -113,6 +116,7 @@ func describeCheckpoint(name string, c *checkpoints.Checkpoint) (d checkpointDes
 	} else {
 		d.Architecture, d.Can = model.Architecture(), capabilitiesOf(model)
 	}
+	d.Training, d.Recipe = trainingOf(c)
 	d.Kernels, err = nn.Kernels()
 	return d, err
 }
@@ -140,6 +144,10 @@ func (d checkpointDescription) String() string {
 	f.addIf(d.FormatVersion > 0, "step", "%d", d.Step)
 	f.addIf(d.Resumable, "resumable", "yes, with train --resume")
 	describeTraining(&f, d.Training)
+	assignments, _ := settings.Assignments(d.Recipe) // none without a recipe
+	for _, assignment := range assignments {
+		f.add("recipe", "%s", assignment)
+	}
 	for _, tensor := range d.Tensors {
 		f.add("tensor", "%s %v", tensor.Name, tensor.Shape)
 	}
@@ -154,8 +162,7 @@ func describeTraining(f *fields, t *checkpoints.Training) {
 	f.addIf(t.Steps > 0, "budget", "%s", counted(t.Steps, "step"))
 	f.addIf(t.Seconds > 0, "budget", "%v", roughly(t.Seconds))
 	f.add("seed", "%d", t.Seed)
-	f.addIf(t.Batch > 0, "batch", "%d", t.Batch)
-	f.addIf(t.Rate > 0, "rate", "%v", t.Rate)
+	f.addIf(t.Preset != "", "preset", "%s", t.Preset)
 	f.addIf(t.Init != "", "started from", "%s", t.Init)
 	for _, source := range t.Data {
 		weight := ""
@@ -164,5 +171,6 @@ func describeTraining(f *fields, t *checkpoints.Training) {
 		}
 		f.add("data", "%s: %s%s", source.Name, counted(source.Puzzles, "puzzle"), weight)
 	}
+	f.addIf(t.Validation != "", "validation", "%s", t.Validation)
 	f.addIf(t.Fingerprint != "", "fingerprint", "%s", t.Fingerprint)
 }

@@ -40,7 +40,8 @@ type Options struct {
 	Shard dataset.Shard
 
 	// Preview, if set, makes Run read the records twice, so that a bad one late
-	// among them costs no work. It is told how many puzzles there are to do.
+	// among them costs no work. It is told how many puzzles there are to do, or 0
+	// where Search is so quick that one reading serves.
 	Preview func(puzzles int)
 	// Details, if set, gets each puzzle's result, in order, on Run's goroutine. Its error ends the run.
 	Details func(Detail) error

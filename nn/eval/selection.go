@@ -12,6 +12,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/search"
 )
 
 // selection picks the records that the options ask for.
@@ -90,6 +91,9 @@ func (s *selection) preview(ctx context.Context, model nn.Model, records iter.Se
 	for next := range s.of(records) {
 		if err := cmp.Or(next.err, ctx.Err()); err != nil {
 			return 0, err
+		}
+		if puzzles == 0 && s.options.Engine == infer.Search && search.IsQuick(next.record.Puzzle.Graph()) {
+			return 0, nil // the work would take hardly longer than the reading
 		}
 		if puzzles++; networkAlone {
 			if err := model.Accepts(next.record.Puzzle.Graph()); err != nil {
