@@ -79,7 +79,7 @@ def geometric(name, **shape):
 
 def rrn():
     model = RRN(8)
-    logits = model(digits(PUZZLE)[None], rounds=4)[:, 0]
+    logits = model(digits(PUZZLE)[None], rounds=4)[:, :, 0]
     return {"weights": named(model.state_dict()), "lesson": learn(model, logits) | {"outputs": numbers(logits[-1])}}
 
 

@@ -146,8 +146,33 @@ class DenseGCN(torch.nn.Module):
         return self.classifier(self.conv2(mean.bmm(x)).relu_())
 
 
+PEERS = peers().nonzero()[:, 1].view(81, 20)
+
+
+class SumPairs(torch.autograd.Function):
+    """The sum of relu(target[i] + source[j]) over the peers j of i, on [81, boards * hidden].
+
+    Edges go both ways, so the gradient is a gather too. Compiled, neither pass stores a row for an edge.
+    """
+
+    @staticmethod
+    def forward(ctx, target, source):
+        ctx.save_for_backward(target, source)
+        return source[PEERS].add_(target[:, None]).relu_().sum(1)
+
+    @staticmethod
+    def backward(ctx, d):
+        target, source = ctx.saved_tensors
+        through_relu = torch.ops.aten.threshold_backward
+        d_target = through_relu(d[:, None], source[PEERS].add_(target[:, None]), 0).sum(1)
+        return d_target, through_relu(d[PEERS], target[PEERS].add_(source[:, None]), 0).sum(1)
+
+
 class RRN(torch.nn.Module):
-    """The model of nn/rrn.go, with its shortcuts: only the ReLU and the sum are done on the edges."""
+    """The model of nn/rrn.go, with its shortcuts: only the ReLU and the sum are done on the edges.
+
+    Rows are in the order of the cell and then the board, so that a gather moves long runs.
+    """
 
     def __init__(self, hidden):
         super().__init__()
@@ -155,27 +180,21 @@ class RRN(torch.nn.Module):
         self.target, self.source = torch.nn.Linear(hidden, hidden), torch.nn.Linear(hidden, hidden, bias=False)
         self.messages = torch.nn.Linear(hidden, hidden, bias=False)
         self.lstm, self.classifier = torch.nn.LSTMCell(hidden, hidden), torch.nn.Linear(hidden, 10)
-        self.peers = peers().nonzero()[:, 1].view(81, 20)
-
-    def sum_pairs(self, target, source):
-        """Rows are in the order of the cell and then the board, so that a gather moves long runs."""
-        sources = source.view(81, -1).index_select(0, self.peers.flatten()).view(81, 20, -1)
-        return (sources + target.view(81, 1, -1)).relu_().sum(1).view_as(target)
 
     def round(self, digit, h, c):
-        u = torch.addmm(digit, self.sum_pairs(self.target(h), self.source(h)), self.messages.weight.T).relu_()
-        h, c = self.lstm(u, (h, c))
-        return h, c, self.classifier(h)
+        m = SumPairs.apply(self.target(h).view(81, -1), self.source(h).view(81, -1)).view_as(h)
+        h, c = self.lstm(torch.addmm(digit, m, self.messages.weight.T).relu_(), (h, c))
+        return h, c
 
     def forward(self, puzzles, rounds):
-        """The logits of every round, [rounds, boards, 81, 10]."""
+        """The logits of every round, [rounds, 81, boards, 10]."""
         x = F.one_hot(puzzles.T.flatten(), 10).float()
-        digit, h, logits = self.digit(x), self.start(x), []
+        digit, h, states = self.digit(x), self.start(x), []
         c = torch.zeros_like(h)
         for _ in range(rounds):
-            h, c, output = self.round(digit, h, c)
-            logits.append(output)
-        return torch.stack(logits).view(rounds, 81, -1, 10).transpose(1, 2)
+            h, c = self.round(digit, h, c)
+            states.append(h)
+        return self.classifier(torch.stack(states)).view(rounds, 81, -1, 10)
 
 
 def blank_loss(logits, puzzles, solutions):
