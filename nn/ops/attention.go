@@ -1,13 +1,12 @@
 package ops
 
 import (
+	"slices"
+
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
-
-// attentionSlope is the default slope of GATConv's leaky ReLU.
-const attentionSlope = 0.2
 
 // Attend is the attention of PyTorch Geometric's GATConv, without its linear
 // layer and bias. In each head, for a cell i and each j among i and its peers:
@@ -21,113 +20,101 @@ func (b *Builder) Attend(x, source, target *gorgonia.Node) *gorgonia.Node {
 	d := c.cells("x", x)
 	c.require(c.ok() && source.Dims() == 3 && source.Shape()[0] == 1 && sizeOf(source.Shape()) == d.cols,
 		"source must have the shape [1 heads %d/heads]", d.cols)
+	if c.ok() {
+		c.shaped("target", target, source.Shape()...)
+	}
 	if !c.ok() {
 		return nil
 	}
-	c.shaped("target", target, source.Shape()...)
-	a := newAttention(b.EdgesAndLoops(), d, source.Shape()[1])
+	a := newAttention(b, d, source.Shape()[1])
 	return c.apply(Func{Shape: d.shape(), Forward: a.forward, Backward: a.backward})
 }
 
-// attention works a board at a time. A number for each head is kept in a row of
-// whole vectors, whose spare lanes hold harmless values.
+// attention takes each head of each cell for a node with a short row, which is
+// how they lie in memory. It works a board at a time.
 type attention struct {
-	*Edges
-	x            dims
-	heads, lanes int
-	headMap
-	reverse kernel.Sparse // a row for each edge, of the edge that goes the other way
-	// vectors hold source and target, a head in each lane: [heads*width, lanes].
-	vectors [2]kernel.Matrix
-	// shares is α, and leaked is α times the slope of the leaky ReLU: [edges, lanes].
-	shares, leaked kernel.Matrix
+	b     *Builder
+	x     dims // a row for each head of each cell
+	heads int
+	joins kernel.Joins
+	// ends holds the products of x with source and with target, and shares holds α.
+	ends   [2][]float32
+	shares kernel.Matrix // a row for each board
 }
 
-func newAttention(e *Edges, x dims, heads int) *attention {
-	const vector = 8
-	lanes, edges := (heads+vector-1)/vector*vector, x.rows/e.cells*e.count
-	return &attention{
-		Edges: e, x: x, heads: heads, lanes: lanes, headMap: newHeadMap(x.cols, heads, lanes),
-		reverse: kernel.Sparse{Starts: e.sources.Starts, Cols: e.outOf.Cols},
-		vectors: [2]kernel.Matrix{kernel.NewMatrix(x.cols, lanes), kernel.NewMatrix(x.cols, lanes)},
-		shares:  kernel.NewMatrix(edges, lanes), leaked: kernel.NewMatrix(edges, lanes),
+func newAttention(b *Builder, x dims, heads int) *attention {
+	a := &attention{b: b, x: dims{x.rows * heads, x.cols / heads}, heads: heads}
+	peers := b.EdgesAndLoops().peers
+	for node := range peers.Len() * heads {
+		rows := slices.Clone(peers.Of(node / heads))
+		for i := range rows {
+			rows[i] = rows[i]*int32(heads) + int32(node%heads)
+		}
+		join(&a.joins, rows...)
 	}
+	a.ends = [2][]float32{make([]float32, a.x.rows), make([]float32, a.x.rows)}
+	a.shares = kernel.NewMatrix(x.rows/peers.Len(), len(a.joins.Rows))
+	return a
 }
 
-// laneOf is where a column's number is in a matrix like vectors.
-func (a *attention) laneOf(col int) int { return col*a.lanes + col/(a.x.cols/a.heads) }
+// byCell gives data a row for each cell of a board.
+func (a *attention) byCell(data []float32) kernel.Matrix {
+	cells := a.joins.Len() / a.heads
+	return kernel.View(data, cells, len(data)/cells)
+}
 
-func (a *attention) ofBoard(m kernel.Matrix, board int) kernel.Matrix {
-	return m.Slice(board*a.count, (board+1)*a.count)
+// diagonal returns, in scratch i, source or target with each head in a row and columns of its own.
+func (a *attention) diagonal(i int, vectors []float32) kernel.Matrix {
+	m := a.b.scratch(i, a.heads, len(vectors))
+	clear(m.Data)
+	for head := range a.heads {
+		copy(m.Row(head)[head*a.x.cols:], vectors[head*a.x.cols:][:a.x.cols])
+	}
+	return m
 }
 
 func (a *attention) forward(out []float32, in [][]float32) {
-	for end, vectors := range a.vectors {
-		for col, value := range in[1+end] {
-			vectors.Data[a.laneOf(col)] = value
-		}
+	var transposed [2]kernel.Matrix
+	for end := range transposed {
+		transposed[end] = a.b.scratch(end, len(in[1]), a.heads)
+		transposed[end].SetTranspose(a.diagonal(2, in[1+end]))
 	}
-	ofCell := a.b.scratch(2, a.cells, a.lanes)
-	for board := range a.x.rows / a.cells {
-		x, shares, scores := a.x.part(in[0], nth(board, a.cells)), a.ofBoard(a.shares, board), a.ofBoard(a.leaked, board)
-		kernel.Mul(ofCell, x, a.vectors[0])
-		a.sources.Mul(scores, ofCell, a.ones)
-		kernel.Mul(ofCell, x, a.vectors[1])
-		a.targets.Mul(shares, ofCell, a.ones)
-		kernel.AddScaled(scores.Data, shares.Data, 1)
-		kernel.Leak(shares.Data, scores.Data, scores.Data, attentionSlope)
-		a.softmax(shares, shares)
-		kernel.Leak(scores.Data, shares.Data, scores.Data, attentionSlope)
-		a.peers.MulHeads(a.x.part(out, nth(board, a.cells)), x, shares, a.heads)
+	for board := range a.shares.Rows {
+		rows, shares := nth(board, a.joins.Len()), a.shares.Row(board)
+		x, source, target := a.x.part(in[0], rows), a.ends[0][rows.start:rows.end], a.ends[1][rows.start:rows.end]
+		kernel.Mul(a.byCell(source), a.byCell(x.Data), transposed[0])
+		kernel.Mul(a.byCell(target), a.byCell(x.Data), transposed[1])
+		a.joins.Scores(shares, source, target)
+		kernel.Exp(shares)
+		a.joins.Average(a.x.part(out, rows), x, shares)
 	}
 }
 
-// backward needs no product for each edge. With β for leaked, the gradient of a
-// score is β[i,j] (dy[i]·x[j] - dy[i]·y[i]), and only its sums over i and over j
-// are wanted. Each is a sum of rows weighted by β, and then a product for each cell.
 func (a *attention) backward(dIn [][]float32, dOut, out []float32, in [][]float32) {
-	b, cols := a.b, a.x.cols
-	wide, reversed, ofEdge := b.scratch(0, a.cells, cols), b.scratch(1, a.count, a.lanes), b.scratch(2, a.count, a.lanes)
-	along, excess := b.scratch(3, a.cells, a.lanes), b.scratch(4, a.cells, a.lanes)
-	var dScores, dVectors, transposed [2]kernel.Matrix
-	for end := range 2 {
-		dScores[end], dVectors[end], transposed[end] = b.scratch(5+end, a.cells, a.lanes), b.scratch(7+end, cols, a.lanes), b.scratch(9+end, a.lanes, cols)
+	var vectors, dVectors, dEnds [2]kernel.Matrix
+	for end := range vectors {
+		vectors[end], dVectors[end] = a.diagonal(end, in[1+end]), a.b.scratch(2+end, a.heads, len(in[1]))
+		dEnds[end] = a.byCell(a.b.scratch(4+end, a.joins.Len(), 1).Data)
 		clear(dVectors[end].Data)
-		transposed[end].SetTranspose(a.vectors[end])
 	}
-	// dots sets dst to the product of u and v in each head.
-	dots := func(dst, u, v kernel.Matrix) {
-		kernel.Times(wide.Data, u.Data, v.Data)
-		kernel.Mul(dst, wide, a.sums)
-	}
-	for board := range a.x.rows / a.cells {
-		rows, leaked := nth(board, a.cells), a.ofBoard(a.leaked, board)
-		x, dY := a.x.part(in[0], rows), a.x.part(dOut, rows)
-		dots(along, dY, a.x.part(out, rows))
-		a.targets.Mul(ofEdge, along, a.ones)
-		kernel.Times(ofEdge.Data, ofEdge.Data, leaked.Data)
-
-		a.reverse.Mul(reversed, leaked, a.ones)
-		a.peers.MulHeads(wide, dY, reversed, a.heads)
-		dots(dScores[0], wide, x)
-		a.peers.MulHeads(wide, x, leaked, a.heads)
-		dots(dScores[1], wide, dY)
-		for end, edges := range []kernel.Sparse{a.outOf, a.into} {
-			edges.Mul(excess, ofEdge, a.ones)
-			kernel.AddScaled(dScores[end].Data, excess.Data, -1)
-			kernel.AddOuter(dVectors[end], x, dScores[end])
+	for board := range a.shares.Rows {
+		rows := nth(board, a.joins.Len())
+		x, dX := a.x.part(in[0], rows), a.x.part(dIn[0], rows)
+		if dIn[0] == nil {
+			dX = a.b.scratch(6, x.Rows, x.Cols)
 		}
-		if dIn[0] != nil {
-			dX := a.x.part(dIn[0], rows)
-			a.reverse.Mul(reversed, a.ofBoard(a.shares, board), a.ones)
-			a.peers.MulHeads(dX, dY, reversed, a.heads)
-			kernel.MulAdd(dX, dX, dScores[0], transposed[0])
-			kernel.MulAdd(dX, dX, dScores[1], transposed[1])
+		clear(dX.Data)
+		clear(dEnds[0].Data)
+		a.joins.AttendBack(dX, dEnds[0].Data, dEnds[1].Data, a.x.part(dOut, rows), a.x.part(out, rows), x,
+			a.shares.Row(board), a.ends[0][rows.start:rows.end], a.ends[1][rows.start:rows.end])
+		for end, dEnd := range dEnds {
+			kernel.MulAdd(a.byCell(dX.Data), a.byCell(dX.Data), dEnd, vectors[end])
+			kernel.AddOuter(dVectors[end], dEnd, a.byCell(x.Data))
 		}
 	}
 	for end, d := range dIn[1:] {
 		for col := range d {
-			d[col] = dVectors[end].Data[a.laneOf(col)]
+			d[col] = dVectors[end].Row(col / a.x.cols)[col]
 		}
 	}
 }

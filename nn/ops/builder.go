@@ -23,7 +23,7 @@ type Builder struct {
 	weights gorgonia.Nodes
 	err     error
 	// transposes has the node of each weight's transpose, which its uses share.
-	transposes map[transposition]*gorgonia.Node
+	transposes map[*gorgonia.Node]*gorgonia.Node
 	edges      map[bool]*Edges // by whether they have loops
 	spare      []kernel.Matrix
 }
@@ -31,7 +31,7 @@ type Builder struct {
 // New returns a builder for boards of g. Each of weights is named "weight "
 // and then its tensor's name.
 func New(g *graph.Graph, weights gorgonia.Nodes) *Builder {
-	b := &Builder{graph: g, weights: weights, transposes: map[transposition]*gorgonia.Node{}, edges: map[bool]*Edges{}}
+	b := &Builder{graph: g, weights: weights, transposes: map[*gorgonia.Node]*gorgonia.Node{}, edges: map[bool]*Edges{}}
 	if g == nil {
 		b.err = errors.New("ops.New: the graph is nil")
 	} else if len(weights) > 0 {

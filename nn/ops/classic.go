@@ -12,16 +12,16 @@ import (
 func (b *Builder) mixClassic(loops bool, share float32) boardMap {
 	size, cells := b.graph.Size(), b.graph.Cells()
 	boxRows, boxCols := b.graph.Box()
-	var strips, mix kernel.Sparse
+	var strips, mix kernel.Joins
 	// These give each cell's two strips.
 	across, down := make([]int32, cells), make([]int32, cells)
 	addStrip := func(of []int32, first, length, step int) {
 		members := make([]int32, length)
 		for i := range members {
 			members[i] = int32(first + i*step)
-			of[members[i]] = int32(max(0, strips.Rows()))
+			of[members[i]] = int32(strips.Len())
 		}
-		strips.AddRow(members...)
+		join(&strips, members...)
 	}
 	for cell := range cells {
 		if cell%boxCols == 0 {
@@ -32,7 +32,7 @@ func (b *Builder) mixClassic(loops bool, share float32) boardMap {
 		}
 	}
 	// Without loops, the table of strips ends with the cells, for those in a cell's own strip.
-	sums, tableRows := strips.Rows(), strips.Rows()
+	sums, tableRows := strips.Len(), strips.Len()
 	if !loops {
 		tableRows += cells
 	}
@@ -51,13 +51,12 @@ func (b *Builder) mixClassic(loops bool, share float32) boardMap {
 			terms = append(terms, across[cell])
 		}
 		slices.Sort(terms)
-		mix.AddRow(slices.Compact(terms)...)
+		join(&mix, slices.Compact(terms)...)
 	}
-	ones, shares := slices.Repeat([]float32{1}, len(strips.Cols)), slices.Repeat([]float32{share}, len(mix.Cols))
 	return func(dst, x kernel.Matrix) {
 		table := b.scratch(0, tableRows, x.Cols)
-		strips.Mul(table.Slice(0, sums), x, ones)
+		strips.Sum(table.Slice(0, sums), x, 1)
 		copy(table.Slice(sums, tableRows).Data, x.Data)
-		mix.Mul(dst, table, shares)
+		mix.Sum(dst, table, share)
 	}
 }

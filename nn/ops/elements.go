@@ -106,10 +106,7 @@ func (b *Builder) activation(name string, x *gorgonia.Node, forward func(y, x []
 
 // ReLU is max(x, 0).
 func (b *Builder) ReLU(x *gorgonia.Node) *gorgonia.Node {
-	return b.activation("ReLU", x, func(y, x []float32) {
-		copy(y, x)
-		kernel.Relu(y)
-	}, kernel.ReluBack)
+	return b.activation("ReLU", x, kernel.Rectify, kernel.ReluBack)
 }
 
 // Sigmoid is 1 / (1 + exp(-x)).

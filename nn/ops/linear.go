@@ -1,8 +1,6 @@
 package ops
 
 import (
-	"slices"
-
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
@@ -18,59 +16,72 @@ func (b *Builder) Linear(x, weight, bias *gorgonia.Node) *gorgonia.Node {
 	if bias != nil {
 		c.shaped("the bias", bias, w.rows)
 	}
-	c.operands = slices.Insert(c.operands, 2, b.transpose(weight, 1))
-	to := dims{from.rows, w.rows}
+	layer, to := affine{from: from, weights: w, x: 0, weight: 1, bias: -1}, dims{from.rows, w.rows}
+	if bias != nil {
+		layer.bias = 2
+	}
+	layer.transposed = c.addTranspose(weight)
 	return c.apply(Func{
 		Shape: to.shape(),
 		Forward: func(out []float32, in [][]float32) {
-			var base kernel.Matrix
-			if bias != nil {
-				base = kernel.View(in[3], 1, to.cols)
-			}
 			for rows := range to.spans(blockRows) {
-				kernel.MulAdd(to.part(out, rows), base, from.part(in[0], rows), kernel.View(in[2], w.cols, w.rows))
+				layer.forward(to.part(out, rows), layer.biasOf(in), in, rows)
 			}
 		},
 		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
 			clearAll(dIn[1:])
 			for rows := range to.spans(blockRows) {
-				dY := to.part(dOut, rows)
-				if dIn[0] != nil {
-					kernel.Mul(from.part(dIn[0], rows), dY, w.view(in[1]))
-				}
-				if dIn[1] != nil {
-					kernel.AddOuter(w.view(dIn[1]), dY, from.part(in[0], rows))
-				}
-				if bias != nil {
-					addRows(dIn[3], dY)
-				}
+				layer.backward(dIn, in, to.part(dOut, rows), kernel.Matrix{}, rows)
 			}
 		},
 	})
 }
 
-// transposition names a weight whose rows fall into equal parts, each transposed by itself.
-type transposition struct {
-	weight *gorgonia.Node
-	parts  int
+// affine is the arithmetic of x Wᵀ + b within an op.
+type affine struct {
+	from, weights dims
+	// These say which of the op's operands is which. There may be no bias: -1.
+	x, weight, bias, transposed int
 }
 
-// transpose returns a weight's transpose, which is computed once a pass however
-// many rounds use it. It has no gradient: ops take the weight itself too.
-func (b *Builder) transpose(weight *gorgonia.Node, parts int) *gorgonia.Node {
-	key := transposition{weight, parts}
-	if b.transposes[key] == nil {
-		c := b.begin("transpose", weight)
-		w := c.matrix("the weight", weight)
-		b.transposes[key] = c.apply(Func{
-			Shape: []int{parts * w.cols, w.rows / parts},
+func (a affine) biasOf(in [][]float32) kernel.Matrix {
+	if a.bias < 0 {
+		return kernel.Matrix{}
+	}
+	return kernel.View(in[a.bias], 1, a.weights.rows)
+}
+
+// forward sets y = base + x Wᵀ, for some rows of x.
+func (a affine) forward(y, base kernel.Matrix, in [][]float32, rows span) {
+	kernel.MulAdd(y, base, a.from.part(in[a.x], rows), kernel.View(in[a.transposed], a.weights.cols, a.weights.rows))
+}
+
+// backward sets those rows of the gradient of x to base + dY W, and adds to the gradients of W and b.
+func (a affine) backward(dIn, in [][]float32, dY, base kernel.Matrix, rows span) {
+	if dIn[a.x] != nil {
+		kernel.MulAdd(a.from.part(dIn[a.x], rows), base, dY, a.weights.view(in[a.weight]))
+	}
+	if dIn[a.weight] != nil {
+		kernel.AddOuter(a.weights.view(dIn[a.weight]), dY, a.from.part(in[a.x], rows))
+	}
+	if a.bias >= 0 {
+		addRows(dIn[a.bias], dY)
+	}
+}
+
+// addTranspose makes a weight's transpose an operand too, and returns its place.
+// It is computed once a pass, however many rounds use it, and has no gradient.
+func (c *call) addTranspose(weight *gorgonia.Node) int {
+	b := c.b
+	if w := c.matrix("the weight", weight); b.transposes[weight] == nil {
+		b.transposes[weight] = b.begin("transpose", weight).apply(Func{
+			Shape: []int{w.cols, w.rows},
 			Forward: func(out []float32, in [][]float32) {
-				for rows := range w.spans(w.rows / parts) {
-					transposed := w.part(out, rows)
-					transposed.SetTranspose(w.part(in[0], rows))
-				}
+				transposed := w.view(out)
+				transposed.SetTranspose(w.view(in[0]))
 			},
 		})
 	}
-	return b.transposes[key]
+	c.operands = append(c.operands, b.transposes[weight])
+	return len(c.operands) - 1
 }

@@ -1,7 +1,6 @@
 package ops
 
 import (
-	"math"
 	"slices"
 
 	"gorgonia.org/gorgonia"
@@ -39,10 +38,16 @@ func (b *Builder) CrossEntropy(logits, targets *gorgonia.Node) *gorgonia.Node {
 				counted = append(counted, row)
 			}
 			kernel.Exp(powers.Slice(0, len(counted)).Data)
+			for i := range counted {
+				scales[i] = sum(powers.Row(i))
+			}
+			logs := b.scratch(0, len(counted), 1).Data
+			copy(logs, scales)
+			kernel.Log(logs)
 			for i, row := range counted {
-				weight, total := sum(d.view(in[1]).Row(row)), sum(powers.Row(i))
-				loss += float64(weight) * math.Log(float64(total))
-				scales[i] = weight / total
+				weight := sum(d.view(in[1]).Row(row))
+				loss += float64(weight * logs[i])
+				scales[i] = weight / scales[i]
 			}
 			out[0] = float32(loss)
 		},
@@ -54,7 +59,7 @@ func (b *Builder) CrossEntropy(logits, targets *gorgonia.Node) *gorgonia.Node {
 			for i, row := range counted {
 				dLogits, target := d.view(dIn[0]).Row(row), d.view(in[1]).Row(row)
 				for class, power := range powers.Row(i) {
-					dLogits[class] = dOut[0] * (scales[i]*power - target[class])
+					dLogits[class] = dOut[0] * (float32(scales[i]*power) - target[class])
 				}
 			}
 		},

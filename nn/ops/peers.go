@@ -31,17 +31,17 @@ func (b *Builder) mixPeers(name string, x *gorgonia.Node, loops bool, share func
 	if !c.ok() {
 		return nil
 	}
-	degree := func(cell int32) int { return len(e.peers.Row(int(cell))) }
+	degree := func(cell int32) int { return len(e.peers.Of(int(cell))) }
 	if b.graph.IsClassic() {
 		mix := b.mixClassic(loops, float32(share(degree(0), degree(0)))) // it is its own transpose
 		return c.eachBoard(d, e.cells, e.cells, mix, mix)
 	}
 	forward, backward := make([]float32, e.count), make([]float32, e.count)
-	for edge, source := range e.sources.Cols {
-		target := e.targets.Cols[edge]
+	for edge, source := range e.sources.Rows {
+		target := e.targets.Rows[edge]
 		forward[edge], backward[edge] = float32(share(degree(target), degree(source))), float32(share(degree(source), degree(target)))
 	}
-	return c.eachBoard(d, e.cells, e.cells, product(e.peers, forward), product(e.peers, backward))
+	return c.eachBoard(d, e.cells, e.cells, weighing(e.peers, forward), weighing(e.peers, backward))
 }
 
 // MaxPeers gives each cell the greatest of its peers' rows of x. Ties share the gradient.
@@ -72,8 +72,8 @@ func (b *Builder) SumPairs(target, source *gorgonia.Node) *gorgonia.Node {
 						parts[i] = b.scratch(0, e.cells, d.cols)
 					}
 				}
-				clear(parts[1].Data)
-				e.peers.PairsBack(parts[0], parts[1], d.part(dOut, rows), d.part(in[0], rows), d.part(in[1], rows))
+				dY, target, source := d.part(dOut, rows), d.part(in[0], rows), d.part(in[1], rows)
+				e.peers.PairsBack(parts[0], parts[1], dY, target, source, dY, target, source)
 			}
 		},
 	})

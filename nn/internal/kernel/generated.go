@@ -6,6 +6,12 @@ package kernel
 type described struct {
 	addScaled func(dst *float32, x *float32, scale float32, width int)
 
+	addTimes func(dst *float32, a *float32, b *float32, width int)
+
+	attendBack func(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
+
+	average func(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
+
 	dot func(dst *float32, x *float32, v *float32, rows int, width int)
 
 	exp func(x *float32, width int)
@@ -16,13 +22,27 @@ type described struct {
 
 	inverseRoot func(x *float32, scale float32, width int)
 
+	leak func(dst *float32, x *float32, sign *float32, slope float32, width int)
+
 	log func(x *float32, width int)
 
+	max func(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
+
+	maxBack func(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
+
 	normRowsBack func(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+	pairs func(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
+
+	pairsBack func(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
+
+	plus func(dst *float32, a *float32, b *float32, scale float32, width int)
 
 	pool func(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
 
 	poolBack func(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
+
+	rectify func(dst *float32, x *float32, width int)
 
 	relu func(x *float32, width int)
 
@@ -30,11 +50,35 @@ type described struct {
 
 	scaleEachRow func(x *float32, scale *float32, rows int, width int)
 
+	scores func(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
+
+	sigmoid func(dst *float32, x *float32, width int)
+
+	sigmoidBack func(dx *float32, dy *float32, y *float32, width int)
+
 	spread func(joins *int32, joined *int32, dst *float32, messages *float32, inputs *float32, weights *float32, rows int, width int)
 
 	spreadBack func(joins *int32, joined *int32, dMessages *float32, dDst *float32, rows int, width int)
 
+	stepGRU func(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+	stepGRUBack func(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+	stepLSTM func(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
+
+	stepLSTMBack func(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
+
+	sum func(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
+
 	sumSquares func(dst *float32, x *float32, rows int, width int)
+
+	tanh func(dst *float32, x *float32, width int)
+
+	tanhBack func(dx *float32, dy *float32, y *float32, width int)
+
+	times func(dst *float32, a *float32, b *float32, width int)
+
+	weigh func(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
 }
 
 // AddScaled adds scale times x to dst.
@@ -46,6 +90,43 @@ func AddScaled(dst []float32, x []float32, scale float32) {
 		return
 	}
 	best.addScaled(first(dst), first(x), scale, width)
+}
+
+// AddTimes adds a * b to dst.
+func AddTimes(dst []float32, a []float32, b []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(a) == width && len(b) == width)
+	if best == &plain {
+		addTimesPlain(dst, a, b)
+		return
+	}
+	best.addTimes(first(dst), first(a), first(b), width)
+}
+
+// AttendBack takes the gradient dy of Average's result y back through it, exp and
+// Scores. It adds to the gradients dx and dSource, and sets dTarget.
+func (joins Joins) AttendBack(dx Matrix, dSource []float32, dTarget []float32, dy Matrix, y Matrix, x Matrix, shares []float32, source []float32, target []float32) {
+	rows := joins.Len()
+	width := dx.Cols
+	require(joins.isWhole() && dx.is(dx.Rows, width) && len(dTarget) == rows && dy.is(rows, width) && y.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows) && len(target) == rows)
+	if best == &plain {
+		attendBackPlain(joins, dx, dSource, dTarget, dy, y, x, shares, source, target)
+		return
+	}
+	best.attendBack(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dSource), first(dTarget), first(dy.Data), first(y.Data), first(x.Data), first(shares), first(source), first(target), rows, width)
+}
+
+// Average scales the shares of each node's joins to add up to 1, and sets row i of
+// dst to that node's rows of x, weighted by them.
+func (joins Joins) Average(dst Matrix, x Matrix, shares []float32) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows))
+	if best == &plain {
+		averagePlain(joins, dst, x, shares)
+		return
+	}
+	best.average(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), first(shares), rows, width)
 }
 
 // Dot sets dst[i] to the dot product of row i of x with v.
@@ -106,6 +187,18 @@ func inverseRoot(x []float32, scale float32) {
 	best.inverseRoot(first(x), scale, width)
 }
 
+// Leak sets dst to x where sign is above 0, and to slope * x elsewhere. It is
+// both the leaky ReLU and its gradient.
+func Leak(dst []float32, x []float32, sign []float32, slope float32) {
+	width := len(dst)
+	require(len(dst) == width && len(x) == width && len(sign) == width)
+	if best == &plain {
+		leakPlain(dst, x, sign, slope)
+		return
+	}
+	best.leak(first(dst), first(x), first(sign), slope, width)
+}
+
 // Log replaces each x, which must be positive and not denormal, by its natural logarithm.
 func Log(x []float32) {
 	width := len(x)
@@ -115,6 +208,31 @@ func Log(x []float32) {
 		return
 	}
 	best.log(first(x), width)
+}
+
+// Max sets row i of dst to the greatest of that node's rows of x.
+func (joins Joins) Max(dst Matrix, x Matrix) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width))
+	if best == &plain {
+		maxPlain(joins, dst, x)
+		return
+	}
+	best.max(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), rows, width)
+}
+
+// MaxBack adds to the gradient dx, from the gradient dy of Max's result y. The rows
+// of x that are not below y share it equally.
+func (joins Joins) MaxBack(dx Matrix, dy Matrix, y Matrix, x Matrix) {
+	rows := joins.Len()
+	width := dx.Cols
+	require(joins.isWhole() && dx.is(dx.Rows, width) && dy.is(rows, width) && y.is(rows, width) && x.is(x.Rows, width))
+	if best == &plain {
+		maxBackPlain(joins, dx, dy, y, x)
+		return
+	}
+	best.maxBack(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dy.Data), first(y.Data), first(x.Data), rows, width)
 }
 
 // normRowsBack sets row i of dx to scale[i] (dy - share (dy·y) y).
@@ -127,6 +245,42 @@ func normRowsBack(dx Matrix, dy Matrix, y Matrix, scale []float32, share float32
 		return
 	}
 	best.normRowsBack(first(dx.Data), first(dy.Data), first(y.Data), first(scale), share, rows, width)
+}
+
+// Pairs sets row i of dst to the sum of relu(a[i] + b[j]) over that node's rows j.
+func (joins Joins) Pairs(dst Matrix, a Matrix, b Matrix) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && a.is(rows, width) && b.is(b.Rows, width))
+	if best == &plain {
+		pairsPlain(joins, dst, a, b)
+		return
+	}
+	best.pairs(first(joins.Starts), first(joins.Rows), first(dst.Data), first(a.Data), first(b.Data), rows, width)
+}
+
+// PairsBack sets the gradients da and db from the gradient d of Pairs' result. The
+// nodes must be the rows of the tables, and be joined both ways; ownA, ownB and ownD are the tables again.
+func (joins Joins) PairsBack(da Matrix, db Matrix, ownD Matrix, ownA Matrix, ownB Matrix, d Matrix, a Matrix, b Matrix) {
+	rows := joins.Len()
+	width := da.Cols
+	require(joins.isWhole() && da.is(rows, width) && db.is(rows, width) && ownD.is(rows, width) && ownA.is(rows, width) && ownB.is(rows, width) && d.is(d.Rows, width) && a.is(a.Rows, width) && b.is(b.Rows, width))
+	if best == &plain {
+		pairsBackPlain(joins, da, db, ownD, ownA, ownB, d, a, b)
+		return
+	}
+	best.pairsBack(first(joins.Starts), first(joins.Rows), first(da.Data), first(db.Data), first(ownD.Data), first(ownA.Data), first(ownB.Data), first(d.Data), first(a.Data), first(b.Data), rows, width)
+}
+
+// Plus sets dst = a + scale * b.
+func Plus(dst []float32, a []float32, b []float32, scale float32) {
+	width := len(dst)
+	require(len(dst) == width && len(a) == width && len(b) == width)
+	if best == &plain {
+		plusPlain(dst, a, b, scale)
+		return
+	}
+	best.plus(first(dst), first(a), first(b), scale, width)
 }
 
 // Pool adds weight[i] times row i of x to each of that node's rows of sums.
@@ -151,6 +305,17 @@ func (joins Joins) PoolBack(dx Matrix, dWeight []float32, dSums Matrix, x Matrix
 		return
 	}
 	best.poolBack(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dWeight), first(dSums.Data), first(x.Data), first(weight), rows, width)
+}
+
+// Rectify sets dst = max(x, 0).
+func Rectify(dst []float32, x []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(x) == width)
+	if best == &plain {
+		rectifyPlain(dst, x)
+		return
+	}
+	best.rectify(first(dst), first(x), width)
 }
 
 // Relu replaces each negative x by 0.
@@ -187,6 +352,40 @@ func scaleEachRow(x Matrix, scale []float32) {
 	best.scaleEachRow(first(x.Data), first(scale), rows, width)
 }
 
+// Scores sets the score of each join of node i to a row j to the leaky ReLU of
+// target[i] + source[j], less the node's greatest score.
+func (joins Joins) Scores(scores []float32, source []float32, target []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(scores) == len(joins.Rows) && len(target) == rows)
+	if best == &plain {
+		scoresPlain(joins, scores, source, target)
+		return
+	}
+	best.scores(first(joins.Starts), first(joins.Rows), first(scores), first(source), first(target), rows)
+}
+
+// Sigmoid sets dst = 1 / (1 + exp(-x)).
+func Sigmoid(dst []float32, x []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(x) == width)
+	if best == &plain {
+		sigmoidPlain(dst, x)
+		return
+	}
+	best.sigmoid(first(dst), first(x), width)
+}
+
+// SigmoidBack sets the gradient dx from the gradient dy of Sigmoid's result y.
+func SigmoidBack(dx []float32, dy []float32, y []float32) {
+	width := len(dx)
+	require(len(dx) == width && len(dy) == width && len(y) == width)
+	if best == &plain {
+		sigmoidBackPlain(dx, dy, y)
+		return
+	}
+	best.sigmoidBack(first(dx), first(dy), first(y), width)
+}
+
 // Spread sets row i of dst to the sum of that node's rows of messages, plus row
 // i of inputs times weights. A node has two inputs.
 func (joins Joins) Spread(dst Matrix, messages Matrix, inputs Matrix, weights Matrix) {
@@ -212,6 +411,69 @@ func (joins Joins) SpreadBack(dMessages Matrix, dDst Matrix) {
 	best.spreadBack(first(joins.Starts), first(joins.Rows), first(dMessages.Data), first(dDst.Data), rows, width)
 }
 
+// StepGRU sets the next state of a GRU cell. The rows of gates and recalled hold
+// the products of the input and of h for r, z and n. Those of gates become r, z and n.
+func StepGRU(next Matrix, gates Matrix, recalled Matrix, h Matrix) {
+	rows := next.Rows
+	width := next.Cols
+	require(next.is(rows, width) && gates.is(rows, 3*width) && recalled.is(rows, 3*width) && h.is(rows, width))
+	if best == &plain {
+		stepGRUPlain(next, gates, recalled, h)
+		return
+	}
+	best.stepGRU(first(next.Data), first(gates.Data), first(recalled.Data), first(h.Data), rows, width)
+}
+
+// StepGRUBack sets the gradients of the two products, and the direct part of that of
+// h, from the gradient of StepGRU's next state.
+func StepGRUBack(dGates Matrix, dRecalled Matrix, dH Matrix, dNext Matrix, gates Matrix, recalled Matrix, h Matrix) {
+	rows := dGates.Rows
+	width := dGates.Cols / 3
+	require(dGates.is(rows, 3*width) && dRecalled.is(rows, 3*width) && dH.is(rows, width) && dNext.is(rows, width) && gates.is(rows, 3*width) && recalled.is(rows, 3*width) && h.is(rows, width))
+	if best == &plain {
+		stepGRUBackPlain(dGates, dRecalled, dH, dNext, gates, recalled, h)
+		return
+	}
+	best.stepGRUBack(first(dGates.Data), first(dRecalled.Data), first(dH.Data), first(dNext.Data), first(gates.Data), first(recalled.Data), first(h.Data), rows, width)
+}
+
+// StepLSTM sets the next state of an LSTM cell. Each row of gates holds the sums
+// for i, f, g and o, and becomes those gates.
+func StepLSTM(nextH Matrix, nextC Matrix, gates Matrix, c Matrix) {
+	rows := nextH.Rows
+	width := nextH.Cols
+	require(nextH.is(rows, width) && nextC.is(rows, width) && gates.is(rows, 4*width) && c.is(rows, width))
+	if best == &plain {
+		stepLSTMPlain(nextH, nextC, gates, c)
+		return
+	}
+	best.stepLSTM(first(nextH.Data), first(nextC.Data), first(gates.Data), first(c.Data), rows, width)
+}
+
+// StepLSTMBack sets the gradients of the gates' sums and of c, from those of StepLSTM's next state.
+func StepLSTMBack(dGates Matrix, dC Matrix, dNextH Matrix, dNextC Matrix, gates Matrix, c Matrix, nextC Matrix) {
+	rows := dGates.Rows
+	width := dGates.Cols / 4
+	require(dGates.is(rows, 4*width) && dC.is(rows, width) && dNextH.is(rows, width) && dNextC.is(rows, width) && gates.is(rows, 4*width) && c.is(rows, width) && nextC.is(rows, width))
+	if best == &plain {
+		stepLSTMBackPlain(dGates, dC, dNextH, dNextC, gates, c, nextC)
+		return
+	}
+	best.stepLSTMBack(first(dGates.Data), first(dC.Data), first(dNextH.Data), first(dNextC.Data), first(gates.Data), first(c.Data), first(nextC.Data), rows, width)
+}
+
+// Sum sets row i of dst to scale times the sum of that node's rows of x.
+func (joins Joins) Sum(dst Matrix, x Matrix, scale float32) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width))
+	if best == &plain {
+		sumPlain(joins, dst, x, scale)
+		return
+	}
+	best.sum(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), scale, rows, width)
+}
+
 // sumSquares sets dst[i] to the sum of the squares of row i of x.
 func sumSquares(dst []float32, x Matrix) {
 	rows := len(dst)
@@ -222,4 +484,49 @@ func sumSquares(dst []float32, x Matrix) {
 		return
 	}
 	best.sumSquares(first(dst), first(x.Data), rows, width)
+}
+
+// Tanh sets dst = tanh(x).
+func Tanh(dst []float32, x []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(x) == width)
+	if best == &plain {
+		tanhPlain(dst, x)
+		return
+	}
+	best.tanh(first(dst), first(x), width)
+}
+
+// TanhBack sets the gradient dx from the gradient dy of Tanh's result y.
+func TanhBack(dx []float32, dy []float32, y []float32) {
+	width := len(dx)
+	require(len(dx) == width && len(dy) == width && len(y) == width)
+	if best == &plain {
+		tanhBackPlain(dx, dy, y)
+		return
+	}
+	best.tanhBack(first(dx), first(dy), first(y), width)
+}
+
+// Times sets dst = a * b.
+func Times(dst []float32, a []float32, b []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(a) == width && len(b) == width)
+	if best == &plain {
+		timesPlain(dst, a, b)
+		return
+	}
+	best.times(first(dst), first(a), first(b), width)
+}
+
+// Weigh sets row i of dst to the sum of that node's rows of x, each times its join's weight.
+func (joins Joins) Weigh(dst Matrix, x Matrix, weight []float32) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width) && len(weight) == len(joins.Rows))
+	if best == &plain {
+		weighPlain(joins, dst, x, weight)
+		return
+	}
+	best.weigh(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), first(weight), rows, width)
 }

@@ -18,6 +18,12 @@ var avx2 = tier{
 	described: described{
 		addScaled: addScaledAVX2,
 
+		addTimes: addTimesAVX2,
+
+		attendBack: attendBackAVX2,
+
+		average: averageAVX2,
+
 		dot: dotAVX2,
 
 		exp: expAVX2,
@@ -28,13 +34,27 @@ var avx2 = tier{
 
 		inverseRoot: inverseRootAVX2,
 
+		leak: leakAVX2,
+
 		log: logAVX2,
 
+		max: maxAVX2,
+
+		maxBack: maxBackAVX2,
+
 		normRowsBack: normRowsBackAVX2,
+
+		pairs: pairsAVX2,
+
+		pairsBack: pairsBackAVX2,
+
+		plus: plusAVX2,
 
 		pool: poolAVX2,
 
 		poolBack: poolBackAVX2,
+
+		rectify: rectifyAVX2,
 
 		relu: reluAVX2,
 
@@ -42,16 +62,49 @@ var avx2 = tier{
 
 		scaleEachRow: scaleEachRowAVX2,
 
+		scores: scoresAVX2,
+
+		sigmoid: sigmoidAVX2,
+
+		sigmoidBack: sigmoidBackAVX2,
+
 		spread: spreadAVX2,
 
 		spreadBack: spreadBackAVX2,
 
+		stepGRU: stepGRUAVX2,
+
+		stepGRUBack: stepGRUBackAVX2,
+
+		stepLSTM: stepLSTMAVX2,
+
+		stepLSTMBack: stepLSTMBackAVX2,
+
+		sum: sumAVX2,
+
 		sumSquares: sumSquaresAVX2,
+
+		tanh: tanhAVX2,
+
+		tanhBack: tanhBackAVX2,
+
+		times: timesAVX2,
+
+		weigh: weighAVX2,
 	},
 }
 
 //go:noescape
 func addScaledAVX2(dst *float32, x *float32, scale float32, width int)
+
+//go:noescape
+func addTimesAVX2(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func attendBackAVX2(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
+
+//go:noescape
+func averageAVX2(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
 
 //go:noescape
 func dotAVX2(dst *float32, x *float32, v *float32, rows int, width int)
@@ -69,16 +122,37 @@ func gateBackAVX2(dz *float32, dDst *float32, z *float32, rows int, width int)
 func inverseRootAVX2(x *float32, scale float32, width int)
 
 //go:noescape
+func leakAVX2(dst *float32, x *float32, sign *float32, slope float32, width int)
+
+//go:noescape
 func logAVX2(x *float32, width int)
 
 //go:noescape
+func maxAVX2(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func maxBackAVX2(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
+
+//go:noescape
 func normRowsBackAVX2(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+//go:noescape
+func pairsAVX2(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func pairsBackAVX2(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func plusAVX2(dst *float32, a *float32, b *float32, scale float32, width int)
 
 //go:noescape
 func poolAVX2(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
 
 //go:noescape
 func poolBackAVX2(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func rectifyAVX2(dst *float32, x *float32, width int)
 
 //go:noescape
 func reluAVX2(x *float32, width int)
@@ -90,13 +164,49 @@ func reluBackAVX2(dx *float32, dy *float32, y *float32, width int)
 func scaleEachRowAVX2(x *float32, scale *float32, rows int, width int)
 
 //go:noescape
+func scoresAVX2(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
+
+//go:noescape
+func sigmoidAVX2(dst *float32, x *float32, width int)
+
+//go:noescape
+func sigmoidBackAVX2(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
 func spreadAVX2(joins *int32, joined *int32, dst *float32, messages *float32, inputs *float32, weights *float32, rows int, width int)
 
 //go:noescape
 func spreadBackAVX2(joins *int32, joined *int32, dMessages *float32, dDst *float32, rows int, width int)
 
 //go:noescape
+func stepGRUAVX2(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepGRUBackAVX2(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMAVX2(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMBackAVX2(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
+
+//go:noescape
+func sumAVX2(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
+
+//go:noescape
 func sumSquaresAVX2(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func tanhAVX2(dst *float32, x *float32, width int)
+
+//go:noescape
+func tanhBackAVX2(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func timesAVX2(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func weighAVX2(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
 
 //go:noescape
 func peakAVX2(turns int)
@@ -217,6 +327,12 @@ var avx512 = tier{
 	described: described{
 		addScaled: addScaledAVX512,
 
+		addTimes: addTimesAVX512,
+
+		attendBack: attendBackAVX512,
+
+		average: averageAVX512,
+
 		dot: dotAVX512,
 
 		exp: expAVX512,
@@ -227,13 +343,27 @@ var avx512 = tier{
 
 		inverseRoot: inverseRootAVX512,
 
+		leak: leakAVX512,
+
 		log: logAVX512,
 
+		max: maxAVX512,
+
+		maxBack: maxBackAVX512,
+
 		normRowsBack: normRowsBackAVX512,
+
+		pairs: pairsAVX512,
+
+		pairsBack: pairsBackAVX512,
+
+		plus: plusAVX512,
 
 		pool: poolAVX512,
 
 		poolBack: poolBackAVX512,
+
+		rectify: rectifyAVX512,
 
 		relu: reluAVX512,
 
@@ -241,16 +371,49 @@ var avx512 = tier{
 
 		scaleEachRow: scaleEachRowAVX512,
 
+		scores: scoresAVX512,
+
+		sigmoid: sigmoidAVX512,
+
+		sigmoidBack: sigmoidBackAVX512,
+
 		spread: spreadAVX512,
 
 		spreadBack: spreadBackAVX512,
 
+		stepGRU: stepGRUAVX512,
+
+		stepGRUBack: stepGRUBackAVX512,
+
+		stepLSTM: stepLSTMAVX512,
+
+		stepLSTMBack: stepLSTMBackAVX512,
+
+		sum: sumAVX512,
+
 		sumSquares: sumSquaresAVX512,
+
+		tanh: tanhAVX512,
+
+		tanhBack: tanhBackAVX512,
+
+		times: timesAVX512,
+
+		weigh: weighAVX512,
 	},
 }
 
 //go:noescape
 func addScaledAVX512(dst *float32, x *float32, scale float32, width int)
+
+//go:noescape
+func addTimesAVX512(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func attendBackAVX512(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
+
+//go:noescape
+func averageAVX512(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
 
 //go:noescape
 func dotAVX512(dst *float32, x *float32, v *float32, rows int, width int)
@@ -268,16 +431,37 @@ func gateBackAVX512(dz *float32, dDst *float32, z *float32, rows int, width int)
 func inverseRootAVX512(x *float32, scale float32, width int)
 
 //go:noescape
+func leakAVX512(dst *float32, x *float32, sign *float32, slope float32, width int)
+
+//go:noescape
 func logAVX512(x *float32, width int)
 
 //go:noescape
+func maxAVX512(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func maxBackAVX512(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
+
+//go:noescape
 func normRowsBackAVX512(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+//go:noescape
+func pairsAVX512(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func pairsBackAVX512(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func plusAVX512(dst *float32, a *float32, b *float32, scale float32, width int)
 
 //go:noescape
 func poolAVX512(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
 
 //go:noescape
 func poolBackAVX512(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func rectifyAVX512(dst *float32, x *float32, width int)
 
 //go:noescape
 func reluAVX512(x *float32, width int)
@@ -289,13 +473,49 @@ func reluBackAVX512(dx *float32, dy *float32, y *float32, width int)
 func scaleEachRowAVX512(x *float32, scale *float32, rows int, width int)
 
 //go:noescape
+func scoresAVX512(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
+
+//go:noescape
+func sigmoidAVX512(dst *float32, x *float32, width int)
+
+//go:noescape
+func sigmoidBackAVX512(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
 func spreadAVX512(joins *int32, joined *int32, dst *float32, messages *float32, inputs *float32, weights *float32, rows int, width int)
 
 //go:noescape
 func spreadBackAVX512(joins *int32, joined *int32, dMessages *float32, dDst *float32, rows int, width int)
 
 //go:noescape
+func stepGRUAVX512(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepGRUBackAVX512(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMAVX512(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMBackAVX512(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
+
+//go:noescape
+func sumAVX512(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
+
+//go:noescape
 func sumSquaresAVX512(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func tanhAVX512(dst *float32, x *float32, width int)
+
+//go:noescape
+func tanhBackAVX512(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func timesAVX512(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func weighAVX512(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
 
 //go:noescape
 func peakAVX512(turns int)

@@ -18,6 +18,12 @@ var neon = tier{
 	described: described{
 		addScaled: addScaledNEON,
 
+		addTimes: addTimesNEON,
+
+		attendBack: attendBackNEON,
+
+		average: averageNEON,
+
 		dot: dotNEON,
 
 		exp: expNEON,
@@ -28,13 +34,27 @@ var neon = tier{
 
 		inverseRoot: inverseRootNEON,
 
+		leak: leakNEON,
+
 		log: logNEON,
 
+		max: maxNEON,
+
+		maxBack: maxBackNEON,
+
 		normRowsBack: normRowsBackNEON,
+
+		pairs: pairsNEON,
+
+		pairsBack: pairsBackNEON,
+
+		plus: plusNEON,
 
 		pool: poolNEON,
 
 		poolBack: poolBackNEON,
+
+		rectify: rectifyNEON,
 
 		relu: reluNEON,
 
@@ -42,16 +62,49 @@ var neon = tier{
 
 		scaleEachRow: scaleEachRowNEON,
 
+		scores: scoresNEON,
+
+		sigmoid: sigmoidNEON,
+
+		sigmoidBack: sigmoidBackNEON,
+
 		spread: spreadNEON,
 
 		spreadBack: spreadBackNEON,
 
+		stepGRU: stepGRUNEON,
+
+		stepGRUBack: stepGRUBackNEON,
+
+		stepLSTM: stepLSTMNEON,
+
+		stepLSTMBack: stepLSTMBackNEON,
+
+		sum: sumNEON,
+
 		sumSquares: sumSquaresNEON,
+
+		tanh: tanhNEON,
+
+		tanhBack: tanhBackNEON,
+
+		times: timesNEON,
+
+		weigh: weighNEON,
 	},
 }
 
 //go:noescape
 func addScaledNEON(dst *float32, x *float32, scale float32, width int)
+
+//go:noescape
+func addTimesNEON(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func attendBackNEON(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
+
+//go:noescape
+func averageNEON(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
 
 //go:noescape
 func dotNEON(dst *float32, x *float32, v *float32, rows int, width int)
@@ -69,16 +122,37 @@ func gateBackNEON(dz *float32, dDst *float32, z *float32, rows int, width int)
 func inverseRootNEON(x *float32, scale float32, width int)
 
 //go:noescape
+func leakNEON(dst *float32, x *float32, sign *float32, slope float32, width int)
+
+//go:noescape
 func logNEON(x *float32, width int)
 
 //go:noescape
+func maxNEON(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func maxBackNEON(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
+
+//go:noescape
 func normRowsBackNEON(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+//go:noescape
+func pairsNEON(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func pairsBackNEON(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func plusNEON(dst *float32, a *float32, b *float32, scale float32, width int)
 
 //go:noescape
 func poolNEON(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
 
 //go:noescape
 func poolBackNEON(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func rectifyNEON(dst *float32, x *float32, width int)
 
 //go:noescape
 func reluNEON(x *float32, width int)
@@ -90,13 +164,49 @@ func reluBackNEON(dx *float32, dy *float32, y *float32, width int)
 func scaleEachRowNEON(x *float32, scale *float32, rows int, width int)
 
 //go:noescape
+func scoresNEON(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
+
+//go:noescape
+func sigmoidNEON(dst *float32, x *float32, width int)
+
+//go:noescape
+func sigmoidBackNEON(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
 func spreadNEON(joins *int32, joined *int32, dst *float32, messages *float32, inputs *float32, weights *float32, rows int, width int)
 
 //go:noescape
 func spreadBackNEON(joins *int32, joined *int32, dMessages *float32, dDst *float32, rows int, width int)
 
 //go:noescape
+func stepGRUNEON(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepGRUBackNEON(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMNEON(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMBackNEON(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
+
+//go:noescape
+func sumNEON(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
+
+//go:noescape
 func sumSquaresNEON(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func tanhNEON(dst *float32, x *float32, width int)
+
+//go:noescape
+func tanhBackNEON(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func timesNEON(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func weighNEON(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
 
 //go:noescape
 func peakNEON(turns int)

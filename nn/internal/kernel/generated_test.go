@@ -6,6 +6,17 @@ var describedCalls = map[string]call{
 	"AddScaled": func(a *arena, rows, width int) {
 		AddScaled(a.vector(width), a.vector(width), a.number())
 	},
+	"AddTimes": func(a *arena, rows, width int) {
+		AddTimes(a.vector(width), a.vector(width), a.vector(width))
+	},
+	"AttendBack": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.AttendBack(a.matrix(tableRows, width), a.vector(tableRows), a.vector(rows), a.matrix(rows, width), a.matrix(rows, width), a.matrix(tableRows, width), a.vector(len(joins.Rows)), a.vector(tableRows), a.vector(rows))
+	},
+	"Average": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Average(a.matrix(rows, width), a.matrix(tableRows, width), a.positive().vector(len(joins.Rows)))
+	},
 	"Dot": func(a *arena, rows, width int) {
 		Dot(a.vector(rows), a.matrix(rows, width), a.vector(width))
 	},
@@ -21,11 +32,33 @@ var describedCalls = map[string]call{
 	"inverseRoot": func(a *arena, rows, width int) {
 		inverseRoot(a.positive().vector(width), a.number())
 	},
+	"Leak": func(a *arena, rows, width int) {
+		Leak(a.vector(width), a.vector(width), a.vector(width), a.number())
+	},
 	"Log": func(a *arena, rows, width int) {
 		Log(a.positive().vector(width))
 	},
+	"Max": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Max(a.matrix(rows, width), a.matrix(tableRows, width))
+	},
+	"MaxBack": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.MaxBack(a.matrix(tableRows, width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(tableRows, width))
+	},
 	"normRowsBack": func(a *arena, rows, width int) {
 		normRowsBack(a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.vector(rows), a.number())
+	},
+	"Pairs": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Pairs(a.matrix(rows, width), a.matrix(rows, width), a.matrix(tableRows, width))
+	},
+	"PairsBack": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.PairsBack(a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(tableRows, width), a.matrix(tableRows, width), a.matrix(tableRows, width))
+	},
+	"Plus": func(a *arena, rows, width int) {
+		Plus(a.vector(width), a.vector(width), a.vector(width), a.number())
 	},
 	"Pool": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
@@ -34,6 +67,9 @@ var describedCalls = map[string]call{
 	"PoolBack": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
 		joins.PoolBack(a.matrix(rows, width), a.vector(rows), a.matrix(tableRows, width), a.matrix(rows, width), a.vector(rows))
+	},
+	"Rectify": func(a *arena, rows, width int) {
+		Rectify(a.vector(width), a.vector(width))
 	},
 	"Relu": func(a *arena, rows, width int) {
 		Relu(a.vector(width))
@@ -44,6 +80,16 @@ var describedCalls = map[string]call{
 	"scaleEachRow": func(a *arena, rows, width int) {
 		scaleEachRow(a.matrix(rows, width), a.vector(rows))
 	},
+	"Scores": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Scores(a.vector(len(joins.Rows)), a.vector(tableRows), a.vector(rows))
+	},
+	"Sigmoid": func(a *arena, rows, width int) {
+		Sigmoid(a.vector(width), a.vector(width))
+	},
+	"SigmoidBack": func(a *arena, rows, width int) {
+		SigmoidBack(a.vector(width), a.vector(width), a.vector(width))
+	},
 	"Spread": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
 		joins.Spread(a.matrix(rows, width), a.matrix(tableRows, width), a.matrix(rows, 2), a.matrix(2, width))
@@ -52,7 +98,36 @@ var describedCalls = map[string]call{
 		joins := a.joins(rows)
 		joins.SpreadBack(a.matrix(tableRows, width), a.matrix(rows, width))
 	},
+	"StepGRU": func(a *arena, rows, width int) {
+		StepGRU(a.matrix(rows, width), a.matrix(rows, 3*width), a.matrix(rows, 3*width), a.matrix(rows, width))
+	},
+	"StepGRUBack": func(a *arena, rows, width int) {
+		StepGRUBack(a.matrix(rows, 3*width), a.matrix(rows, 3*width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, 3*width), a.matrix(rows, 3*width), a.matrix(rows, width))
+	},
+	"StepLSTM": func(a *arena, rows, width int) {
+		StepLSTM(a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, 4*width), a.matrix(rows, width))
+	},
+	"StepLSTMBack": func(a *arena, rows, width int) {
+		StepLSTMBack(a.matrix(rows, 4*width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, 4*width), a.matrix(rows, width), a.matrix(rows, width))
+	},
+	"Sum": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Sum(a.matrix(rows, width), a.matrix(tableRows, width), a.number())
+	},
 	"sumSquares": func(a *arena, rows, width int) {
 		sumSquares(a.vector(rows), a.matrix(rows, width))
+	},
+	"Tanh": func(a *arena, rows, width int) {
+		Tanh(a.vector(width), a.vector(width))
+	},
+	"TanhBack": func(a *arena, rows, width int) {
+		TanhBack(a.vector(width), a.vector(width), a.vector(width))
+	},
+	"Times": func(a *arena, rows, width int) {
+		Times(a.vector(width), a.vector(width), a.vector(width))
+	},
+	"Weigh": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Weigh(a.matrix(rows, width), a.matrix(tableRows, width), a.vector(len(joins.Rows)))
 	},
 }

@@ -19,6 +19,9 @@ GLOBL bits3d2aaaab<>(SB), RODATA|NOPTR, $16
 DATA bits3e2aaaab<>+0(SB)/8, $0x3e2aaaab3e2aaaab
 DATA bits3e2aaaab<>+8(SB)/8, $0x3e2aaaab3e2aaaab
 GLOBL bits3e2aaaab<>(SB), RODATA|NOPTR, $16
+DATA bits3e4ccccd<>+0(SB)/8, $0x3e4ccccd3e4ccccd
+DATA bits3e4ccccd<>+8(SB)/8, $0x3e4ccccd3e4ccccd
+GLOBL bits3e4ccccd<>(SB), RODATA|NOPTR, $16
 DATA bits3e638e39<>+0(SB)/8, $0x3e638e393e638e39
 DATA bits3e638e39<>+8(SB)/8, $0x3e638e393e638e39
 GLOBL bits3e638e39<>(SB), RODATA|NOPTR, $16
@@ -61,6 +64,9 @@ GLOBL bitsbf317218<>(SB), RODATA|NOPTR, $16
 DATA bitsc1f00000<>+0(SB)/8, $0xc1f00000c1f00000
 DATA bitsc1f00000<>+8(SB)/8, $0xc1f00000c1f00000
 GLOBL bitsc1f00000<>(SB), RODATA|NOPTR, $16
+DATA bitsff7fffff<>+0(SB)/8, $0xff7fffffff7fffff
+DATA bitsff7fffff<>+8(SB)/8, $0xff7fffffff7fffff
+GLOBL bitsff7fffff<>(SB), RODATA|NOPTR, $16
 
 TEXT ·addScaledNEON(SB), NOSPLIT, $0-32
 	FMOVS scale+16(FP), F0
@@ -128,6 +134,594 @@ columns6:
 	BLT columns6
 done7:
 finished1:
+	RET
+
+TEXT ·addTimesNEON(SB), NOSPLIT, $0-32
+	MOVD width+24(FP), R0
+	LSL $2, R0, R0
+	MOVD dst+0(FP), R1
+	MOVD a+8(FP), R2
+	MOVD b+16(FP), R3
+	MOVD $0, R4
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done3
+columns2:
+	ADD R4, R1, R5
+	FMOVQ (R5), F0
+	ADD R4, R2, R6
+	FMOVQ (R6), F1
+	ADD R4, R3, R7
+	FMOVQ (R7), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, (R5)
+	FMOVQ 16(R5), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 16(R7), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R5), F0
+	FMOVQ 32(R6), F1
+	FMOVQ 32(R7), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R5), F0
+	FMOVQ 48(R6), F1
+	FMOVQ 48(R7), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 48(R5)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns2
+done3:
+	CMP R0, R4
+	BEQ finished1
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done5
+columns4:
+	ADD R4, R1, R5
+	FMOVQ (R5), F0
+	ADD R4, R2, R6
+	FMOVQ (R6), F1
+	ADD R4, R3, R6
+	FMOVQ (R6), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns4
+done5:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done7
+columns6:
+	FMOVS (R1)(R4), F0
+	FMOVS (R2)(R4), F1
+	FMOVS (R3)(R4), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVS F0, (R1)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns6
+done7:
+finished1:
+	RET
+
+TEXT ·attendBackNEON(SB), NOSPLIT, $0-104
+	MOVD $bits3e4ccccd<>(SB), R0
+	FMOVQ (R0), F0
+	MOVD width+96(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+88(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	MOVD dy+40(FP), R3
+	ADD R2, R3, R3
+	MOVD y+48(FP), R4
+	ADD R2, R4, R4
+	MOVD $0, R5
+	ADD $-124, R0, R6
+	CMP R5, R6
+	BLE done5
+columns4:
+	ADD R5, R3, R6
+	FMOVQ (R6), F5
+	FMOVQ 16(R6), F6
+	FMOVQ 32(R6), F7
+	FMOVQ 48(R6), F8
+	FMOVQ 64(R6), F9
+	FMOVQ 80(R6), F10
+	FMOVQ 96(R6), F11
+	FMOVQ 112(R6), F12
+	ADD R5, R4, R6
+	FMOVQ (R6), F13
+	FMOVQ 16(R6), F14
+	FMOVQ 32(R6), F15
+	FMOVQ 48(R6), F16
+	FMOVQ 64(R6), F17
+	FMOVQ 80(R6), F18
+	FMOVQ 96(R6), F19
+	FMOVQ 112(R6), F20
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
+	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
+	WORD $0x4e30cd04 // fmla v4.4s, v8.4s, v16.4s
+	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
+	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
+	WORD $0x4e34cd84 // fmla v4.4s, v12.4s, v20.4s
+	ADD $128, R5
+	ADD $-124, R0, R6
+	CMP R6, R5
+	BLT columns4
+done5:
+	ADD $-60, R0, R6
+	CMP R5, R6
+	BLE done7
+columns6:
+	ADD R5, R3, R6
+	FMOVQ (R6), F5
+	FMOVQ 16(R6), F6
+	FMOVQ 32(R6), F7
+	FMOVQ 48(R6), F8
+	ADD R5, R4, R6
+	FMOVQ (R6), F9
+	FMOVQ 16(R6), F10
+	FMOVQ 32(R6), F11
+	FMOVQ 48(R6), F12
+	WORD $0x4e29cca1 // fmla v1.4s, v5.4s, v9.4s
+	WORD $0x4e2accc2 // fmla v2.4s, v6.4s, v10.4s
+	WORD $0x4e2bcce3 // fmla v3.4s, v7.4s, v11.4s
+	WORD $0x4e2ccd04 // fmla v4.4s, v8.4s, v12.4s
+	ADD $64, R5
+	ADD $-60, R0, R6
+	CMP R6, R5
+	BLT columns6
+done7:
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $-12, R0, R6
+	CMP R5, R6
+	BLE done9
+columns8:
+	ADD R5, R3, R6
+	FMOVQ (R6), F2
+	ADD R5, R4, R6
+	FMOVQ (R6), F3
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	ADD $16, R5
+	ADD $-12, R0, R6
+	CMP R6, R5
+	BLT columns8
+done9:
+	VDUP V1.D[1], V2.D2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.S[1], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $0, R0, R6
+	CMP R5, R6
+	BLE done11
+columns10:
+	FMOVS (R3)(R5), F2
+	FMOVS (R4)(R5), F3
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	ADD $4, R5
+	ADD $0, R0, R6
+	CMP R6, R5
+	BLT columns10
+done11:
+finished3:
+	VDUP V1.S[0], V1.S4
+	MOVD target+80(FP), R3
+	FMOVS (R3)(R1), F2
+	VDUP V2.S[0], V2.S4
+	VMOVI $0, V3.B16
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	LSL $2, R4, R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done13
+join12:
+	MOVD shares+64(FP), R5
+	FMOVS (R5)(R4), F4
+	VDUP V4.S[0], V4.S4
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	MOVD dx+16(FP), R5
+	MOVD joined+8(FP), R6
+	MOVW (R6)(R4), R6
+	MUL R0, R6, R6
+	ADD R6, R5, R5
+	MOVD dy+40(FP), R6
+	ADD R2, R6, R6
+	MOVD x+56(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R4), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	MOVD $0, R8
+	ADD $-60, R0, R9
+	CMP R8, R9
+	BLE done16
+columns15:
+	ADD R8, R6, R9
+	FMOVQ (R9), F9
+	ADD R8, R7, R10
+	FMOVQ (R10), F10
+	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
+	ADD R8, R5, R11
+	FMOVQ (R11), F10
+	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
+	FMOVQ F10, (R11)
+	FMOVQ 16(R9), F9
+	FMOVQ 16(R10), F10
+	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
+	FMOVQ 16(R11), F10
+	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
+	FMOVQ F10, 16(R11)
+	FMOVQ 32(R9), F9
+	FMOVQ 32(R10), F10
+	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
+	FMOVQ 32(R11), F10
+	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
+	FMOVQ F10, 32(R11)
+	FMOVQ 48(R9), F9
+	FMOVQ 48(R10), F10
+	WORD $0x4e2acd28 // fmla v8.4s, v9.4s, v10.4s
+	FMOVQ 48(R11), F10
+	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
+	FMOVQ F10, 48(R11)
+	ADD $64, R8
+	ADD $-60, R0, R9
+	CMP R9, R8
+	BLT columns15
+done16:
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD $-12, R0, R9
+	CMP R8, R9
+	BLE done18
+columns17:
+	ADD R8, R6, R9
+	FMOVQ (R9), F6
+	ADD R8, R7, R9
+	FMOVQ (R9), F7
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	ADD R8, R5, R9
+	FMOVQ (R9), F7
+	WORD $0x4e24ccc7 // fmla v7.4s, v6.4s, v4.4s
+	FMOVQ F7, (R9)
+	ADD $16, R8
+	ADD $-12, R0, R9
+	CMP R9, R8
+	BLT columns17
+done18:
+	VDUP V5.D[1], V6.D2
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	VDUP V5.S[1], V6.S4
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD $0, R0, R9
+	CMP R8, R9
+	BLE done20
+columns19:
+	FMOVS (R6)(R8), F6
+	FMOVS (R7)(R8), F7
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	FMOVS (R5)(R8), F7
+	WORD $0x4e24ccc7 // fmla v7.4s, v6.4s, v4.4s
+	FMOVS F7, (R5)(R8)
+	ADD $4, R8
+	ADD $0, R0, R9
+	CMP R9, R8
+	BLT columns19
+done20:
+finished14:
+	VDUP V5.S[0], V5.S4
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD source+72(FP), R6
+	FMOVS (R6)(R5), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
+	VMOVI $0, V6.B16
+	WORD $0x6e20dc87 // fmul v7.4s, v4.4s, v0.4s
+	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
+	WORD $0x6e671c85 // bsl v5.16b, v4.16b, v7.16b
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD dSource+24(FP), R6
+	FMOVS (R6)(R5), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD dSource+24(FP), R6
+	FMOVS F4, (R6)(R5)
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD $4, R4
+	CMP R3, R4
+	BLT join12
+done13:
+	MOVD dTarget+32(FP), R3
+	FMOVS F3, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+88(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
+TEXT ·averageNEON(SB), NOSPLIT, $0-56
+	MOVD width+48(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	VMOVI $0, V0.B16
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	LSL $2, R4, R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done4
+join3:
+	MOVD shares+32(FP), R5
+	FMOVS (R5)(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	ADD $4, R4
+	CMP R3, R4
+	BLT join3
+done4:
+	MOVD $bits3f800000<>(SB), R3
+	FMOVQ (R3), F1
+	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	LSL $2, R4, R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done6
+join5:
+	MOVD shares+32(FP), R5
+	FMOVS (R5)(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	MOVD shares+32(FP), R5
+	FMOVS F1, (R5)(R4)
+	ADD $4, R4
+	CMP R3, R4
+	BLT join5
+done6:
+	MOVD dst+16(FP), R3
+	ADD R2, R3, R3
+	MOVD $0, R4
+	ADD $-124, R0, R5
+	CMP R4, R5
+	BLE done9
+columns8:
+	VMOVI $0, V0.B16
+	VMOV V0.B16, V1.B16
+	VMOV V0.B16, V2.B16
+	VMOV V0.B16, V3.B16
+	VMOV V0.B16, V4.B16
+	VMOV V0.B16, V5.B16
+	VMOV V0.B16, V6.B16
+	VMOV V0.B16, V7.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done11
+join10:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
+	FMOVQ 64(R7), F12
+	FMOVQ 80(R7), F13
+	FMOVQ 96(R7), F14
+	FMOVQ 112(R7), F15
+	MOVD shares+32(FP), R7
+	FMOVS (R7)(R6), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
+	WORD $0x4e30cd22 // fmla v2.4s, v9.4s, v16.4s
+	WORD $0x4e30cd43 // fmla v3.4s, v10.4s, v16.4s
+	WORD $0x4e30cd64 // fmla v4.4s, v11.4s, v16.4s
+	WORD $0x4e30cd85 // fmla v5.4s, v12.4s, v16.4s
+	WORD $0x4e30cda6 // fmla v6.4s, v13.4s, v16.4s
+	WORD $0x4e30cdc7 // fmla v7.4s, v14.4s, v16.4s
+	WORD $0x4e30cde0 // fmla v0.4s, v15.4s, v16.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join10
+done11:
+	ADD R4, R3, R5
+	FMOVQ F1, (R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F3, 32(R5)
+	FMOVQ F4, 48(R5)
+	FMOVQ F5, 64(R5)
+	FMOVQ F6, 80(R5)
+	FMOVQ F7, 96(R5)
+	FMOVQ F0, 112(R5)
+	ADD $128, R4
+	ADD $-124, R0, R5
+	CMP R5, R4
+	BLT columns8
+done9:
+	CMP R0, R4
+	BEQ finished7
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done13
+columns12:
+	VMOVI $0, V0.B16
+	VMOV V0.B16, V1.B16
+	VMOV V0.B16, V2.B16
+	VMOV V0.B16, V3.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done15
+join14:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F6
+	FMOVQ 48(R7), F7
+	MOVD shares+32(FP), R7
+	FMOVS (R7)(R6), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc81 // fmla v1.4s, v4.4s, v8.4s
+	WORD $0x4e28cca2 // fmla v2.4s, v5.4s, v8.4s
+	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
+	WORD $0x4e28cce0 // fmla v0.4s, v7.4s, v8.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join14
+done15:
+	ADD R4, R3, R5
+	FMOVQ F1, (R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F3, 32(R5)
+	FMOVQ F0, 48(R5)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns12
+done13:
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done17
+columns16:
+	VMOVI $0, V0.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done19
+join18:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F1
+	MOVD shares+32(FP), R7
+	FMOVS (R7)(R6), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join18
+done19:
+	ADD R4, R3, R5
+	FMOVQ F0, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns16
+done17:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done21
+columns20:
+	VMOVI $0, V0.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done23
+join22:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	FMOVS (R7)(R4), F1
+	MOVD shares+32(FP), R7
+	FMOVS (R7)(R6), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join22
+done23:
+	FMOVS F0, (R3)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns20
+done21:
+finished7:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
 	RET
 
 TEXT ·dotNEON(SB), NOSPLIT, $0-40
@@ -940,6 +1534,95 @@ done7:
 finished1:
 	RET
 
+TEXT ·leakNEON(SB), NOSPLIT, $0-40
+	FMOVS slope+24(FP), F0
+	VDUP V0.S[0], V0.S4
+	MOVD width+32(FP), R0
+	LSL $2, R0, R0
+	MOVD dst+0(FP), R1
+	MOVD x+8(FP), R2
+	MOVD sign+16(FP), R3
+	MOVD $0, R4
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done3
+columns2:
+	ADD R4, R2, R5
+	FMOVQ (R5), F1
+	ADD R4, R3, R6
+	FMOVQ (R6), F2
+	VMOVI $0, V3.B16
+	WORD $0x6e20dc24 // fmul v4.4s, v1.4s, v0.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	ADD R4, R1, R7
+	FMOVQ F2, (R7)
+	FMOVQ 16(R5), F1
+	FMOVQ 16(R6), F2
+	VMOVI $0, V3.B16
+	WORD $0x6e20dc24 // fmul v4.4s, v1.4s, v0.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	FMOVQ F2, 16(R7)
+	FMOVQ 32(R5), F1
+	FMOVQ 32(R6), F2
+	VMOVI $0, V3.B16
+	WORD $0x6e20dc24 // fmul v4.4s, v1.4s, v0.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	FMOVQ F2, 32(R7)
+	FMOVQ 48(R5), F1
+	FMOVQ 48(R6), F2
+	VMOVI $0, V3.B16
+	WORD $0x6e20dc24 // fmul v4.4s, v1.4s, v0.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	FMOVQ F2, 48(R7)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns2
+done3:
+	CMP R0, R4
+	BEQ finished1
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done5
+columns4:
+	ADD R4, R2, R5
+	FMOVQ (R5), F1
+	ADD R4, R3, R5
+	FMOVQ (R5), F2
+	VMOVI $0, V3.B16
+	WORD $0x6e20dc24 // fmul v4.4s, v1.4s, v0.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	ADD R4, R1, R5
+	FMOVQ F2, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns4
+done5:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done7
+columns6:
+	FMOVS (R2)(R4), F1
+	FMOVS (R3)(R4), F2
+	VMOVI $0, V3.B16
+	WORD $0x6e20dc24 // fmul v4.4s, v1.4s, v0.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	FMOVS F2, (R1)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns6
+done7:
+finished1:
+	RET
+
 TEXT ·logNEON(SB), NOSPLIT, $0-16
 	MOVD width+8(FP), R0
 	LSL $2, R0, R0
@@ -1181,6 +1864,660 @@ columns6:
 	BLT columns6
 done7:
 finished1:
+	RET
+
+TEXT ·maxNEON(SB), NOSPLIT, $0-48
+	MOVD width+40(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD dst+16(FP), R3
+	ADD R2, R3, R3
+	MOVD $0, R4
+	ADD $-124, R0, R5
+	CMP R4, R5
+	BLE done5
+columns4:
+	MOVD $bitsff7fffff<>(SB), R5
+	FMOVQ (R5), F0
+	VMOV V0.B16, V1.B16
+	VMOV V0.B16, V2.B16
+	VMOV V0.B16, V3.B16
+	VMOV V0.B16, V4.B16
+	VMOV V0.B16, V5.B16
+	VMOV V0.B16, V6.B16
+	VMOV V0.B16, V7.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done7
+join6:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
+	FMOVQ 64(R7), F12
+	FMOVQ 80(R7), F13
+	FMOVQ 96(R7), F14
+	FMOVQ 112(R7), F15
+	WORD $0x6ea8e430 // fcmgt v16.4s, v1.4s, v8.4s
+	WORD $0x6e681c30 // bsl v16.16b, v1.16b, v8.16b
+	WORD $0x6ea9e448 // fcmgt v8.4s, v2.4s, v9.4s
+	WORD $0x6e691c48 // bsl v8.16b, v2.16b, v9.16b
+	WORD $0x6eaae469 // fcmgt v9.4s, v3.4s, v10.4s
+	WORD $0x6e6a1c69 // bsl v9.16b, v3.16b, v10.16b
+	WORD $0x6eabe48a // fcmgt v10.4s, v4.4s, v11.4s
+	WORD $0x6e6b1c8a // bsl v10.16b, v4.16b, v11.16b
+	WORD $0x6eace4ab // fcmgt v11.4s, v5.4s, v12.4s
+	WORD $0x6e6c1cab // bsl v11.16b, v5.16b, v12.16b
+	WORD $0x6eade4cc // fcmgt v12.4s, v6.4s, v13.4s
+	WORD $0x6e6d1ccc // bsl v12.16b, v6.16b, v13.16b
+	WORD $0x6eaee4ed // fcmgt v13.4s, v7.4s, v14.4s
+	WORD $0x6e6e1ced // bsl v13.16b, v7.16b, v14.16b
+	WORD $0x6eafe40e // fcmgt v14.4s, v0.4s, v15.4s
+	WORD $0x6e6f1c0e // bsl v14.16b, v0.16b, v15.16b
+	VMOV V16.B16, V1.B16
+	VMOV V8.B16, V2.B16
+	VMOV V9.B16, V3.B16
+	VMOV V10.B16, V4.B16
+	VMOV V11.B16, V5.B16
+	VMOV V12.B16, V6.B16
+	VMOV V13.B16, V7.B16
+	VMOV V14.B16, V0.B16
+	ADD $4, R6
+	CMP R5, R6
+	BLT join6
+done7:
+	ADD R4, R3, R5
+	FMOVQ F1, (R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F3, 32(R5)
+	FMOVQ F4, 48(R5)
+	FMOVQ F5, 64(R5)
+	FMOVQ F6, 80(R5)
+	FMOVQ F7, 96(R5)
+	FMOVQ F0, 112(R5)
+	ADD $128, R4
+	ADD $-124, R0, R5
+	CMP R5, R4
+	BLT columns4
+done5:
+	CMP R0, R4
+	BEQ finished3
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done9
+columns8:
+	MOVD $bitsff7fffff<>(SB), R5
+	FMOVQ (R5), F0
+	VMOV V0.B16, V1.B16
+	VMOV V0.B16, V2.B16
+	VMOV V0.B16, V3.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done11
+join10:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F6
+	FMOVQ 48(R7), F7
+	WORD $0x6ea4e428 // fcmgt v8.4s, v1.4s, v4.4s
+	WORD $0x6e641c28 // bsl v8.16b, v1.16b, v4.16b
+	WORD $0x6ea5e444 // fcmgt v4.4s, v2.4s, v5.4s
+	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
+	WORD $0x6ea6e465 // fcmgt v5.4s, v3.4s, v6.4s
+	WORD $0x6e661c65 // bsl v5.16b, v3.16b, v6.16b
+	WORD $0x6ea7e406 // fcmgt v6.4s, v0.4s, v7.4s
+	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
+	VMOV V8.B16, V1.B16
+	VMOV V4.B16, V2.B16
+	VMOV V5.B16, V3.B16
+	VMOV V6.B16, V0.B16
+	ADD $4, R6
+	CMP R5, R6
+	BLT join10
+done11:
+	ADD R4, R3, R5
+	FMOVQ F1, (R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F3, 32(R5)
+	FMOVQ F0, 48(R5)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns8
+done9:
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done13
+columns12:
+	MOVD $bitsff7fffff<>(SB), R5
+	FMOVQ (R5), F0
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done15
+join14:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F1
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	VMOV V2.B16, V0.B16
+	ADD $4, R6
+	CMP R5, R6
+	BLT join14
+done15:
+	ADD R4, R3, R5
+	FMOVQ F0, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns12
+done13:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done17
+columns16:
+	MOVD $bitsff7fffff<>(SB), R5
+	FMOVQ (R5), F0
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done19
+join18:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	FMOVS (R7)(R4), F1
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	VMOV V2.B16, V0.B16
+	ADD $4, R6
+	CMP R5, R6
+	BLT join18
+done19:
+	FMOVS F0, (R3)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns16
+done17:
+finished3:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
+TEXT ·maxBackNEON(SB), NOSPLIT, $0-64
+	MOVD width+56(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD dy+24(FP), R3
+	ADD R2, R3, R3
+	MOVD y+32(FP), R4
+	ADD R2, R4, R4
+	MOVD $0, R5
+	ADD $-60, R0, R6
+	CMP R5, R6
+	BLE done5
+columns4:
+	ADD R5, R4, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done7
+join6:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F3
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join6
+done7:
+	ADD R5, R3, R6
+	FMOVQ (R6), F3
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done9
+join8:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F3
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	MOVD dx+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ F3, (R8)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join8
+done9:
+	ADD R5, R4, R6
+	FMOVQ 16(R6), F0
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done11
+join10:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ 16(R8), F3
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join10
+done11:
+	ADD R5, R3, R6
+	FMOVQ 16(R6), F3
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done13
+join12:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ 16(R8), F3
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	MOVD dx+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ 16(R8), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ F3, 16(R8)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join12
+done13:
+	ADD R5, R4, R6
+	FMOVQ 32(R6), F0
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done15
+join14:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ 32(R8), F3
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join14
+done15:
+	ADD R5, R3, R6
+	FMOVQ 32(R6), F3
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done17
+join16:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ 32(R8), F3
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	MOVD dx+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ 32(R8), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ F3, 32(R8)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join16
+done17:
+	ADD R5, R4, R6
+	FMOVQ 48(R6), F0
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done19
+join18:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ 48(R8), F3
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join18
+done19:
+	ADD R5, R3, R6
+	FMOVQ 48(R6), F3
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done21
+join20:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ 48(R8), F3
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	MOVD dx+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ 48(R8), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ F3, 48(R8)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join20
+done21:
+	ADD $64, R5
+	ADD $-60, R0, R6
+	CMP R6, R5
+	BLT columns4
+done5:
+	CMP R0, R5
+	BEQ finished3
+	ADD $-12, R0, R6
+	CMP R5, R6
+	BLE done23
+columns22:
+	ADD R5, R4, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done25
+join24:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F3
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join24
+done25:
+	ADD R5, R3, R6
+	FMOVQ (R6), F3
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done27
+join26:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F3
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	MOVD dx+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ F3, (R8)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join26
+done27:
+	ADD $16, R5
+	ADD $-12, R0, R6
+	CMP R6, R5
+	BLT columns22
+done23:
+	ADD $0, R0, R6
+	CMP R5, R6
+	BLE done29
+columns28:
+	FMOVS (R4)(R5), F0
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done31
+join30:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	FMOVS (R8)(R5), F3
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join30
+done31:
+	FMOVS (R3)(R5), F3
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done33
+join32:
+	MOVD x+40(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	FMOVS (R8)(R5), F3
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	MOVD dx+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	FMOVS (R8)(R5), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVS F3, (R8)(R5)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join32
+done33:
+	ADD $4, R5
+	ADD $0, R0, R6
+	CMP R6, R5
+	BLT columns28
+done29:
+finished3:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
 	RET
 
 TEXT ·normRowsBackNEON(SB), NOSPLIT, $0-56
@@ -1435,6 +2772,916 @@ finished12:
 	CMP R3, R1
 	BLT row1
 done2:
+	RET
+
+TEXT ·pairsNEON(SB), NOSPLIT, $0-56
+	MOVD width+48(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD dst+16(FP), R3
+	ADD R2, R3, R3
+	MOVD a+24(FP), R4
+	ADD R2, R4, R4
+	MOVD $0, R5
+	ADD $-124, R0, R6
+	CMP R5, R6
+	BLE done5
+columns4:
+	ADD R5, R4, R6
+	FMOVQ (R6), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 32(R6), F2
+	FMOVQ 48(R6), F3
+	FMOVQ 64(R6), F4
+	FMOVQ 80(R6), F5
+	FMOVQ 96(R6), F6
+	FMOVQ 112(R6), F7
+	VMOVI $0, V8.B16
+	VMOV V8.B16, V9.B16
+	VMOV V8.B16, V10.B16
+	VMOV V8.B16, V11.B16
+	VMOV V8.B16, V12.B16
+	VMOV V8.B16, V13.B16
+	VMOV V8.B16, V14.B16
+	VMOV V8.B16, V15.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done7
+join6:
+	MOVD b+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F16
+	FMOVQ 16(R8), F17
+	FMOVQ 32(R8), F18
+	FMOVQ 48(R8), F19
+	FMOVQ 64(R8), F20
+	FMOVQ 80(R8), F21
+	FMOVQ 96(R8), F22
+	FMOVQ 112(R8), F23
+	WORD $0x4e20d610 // fadd v16.4s, v16.4s, v0.4s
+	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
+	WORD $0x4e23d673 // fadd v19.4s, v19.4s, v3.4s
+	WORD $0x4e24d694 // fadd v20.4s, v20.4s, v4.4s
+	WORD $0x4e25d6b5 // fadd v21.4s, v21.4s, v5.4s
+	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	VMOVI $0, V24.B16
+	WORD $0x6eb0e719 // fcmgt v25.4s, v24.4s, v16.4s
+	WORD $0x6e701f19 // bsl v25.16b, v24.16b, v16.16b
+	WORD $0x6eb1e710 // fcmgt v16.4s, v24.4s, v17.4s
+	WORD $0x6e711f10 // bsl v16.16b, v24.16b, v17.16b
+	WORD $0x6eb2e711 // fcmgt v17.4s, v24.4s, v18.4s
+	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
+	WORD $0x6eb3e712 // fcmgt v18.4s, v24.4s, v19.4s
+	WORD $0x6e731f12 // bsl v18.16b, v24.16b, v19.16b
+	WORD $0x6eb4e713 // fcmgt v19.4s, v24.4s, v20.4s
+	WORD $0x6e741f13 // bsl v19.16b, v24.16b, v20.16b
+	WORD $0x6eb5e714 // fcmgt v20.4s, v24.4s, v21.4s
+	WORD $0x6e751f14 // bsl v20.16b, v24.16b, v21.16b
+	WORD $0x6eb6e715 // fcmgt v21.4s, v24.4s, v22.4s
+	WORD $0x6e761f15 // bsl v21.16b, v24.16b, v22.16b
+	WORD $0x6eb7e716 // fcmgt v22.4s, v24.4s, v23.4s
+	WORD $0x6e771f16 // bsl v22.16b, v24.16b, v23.16b
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join6
+done7:
+	ADD R5, R3, R6
+	FMOVQ F9, (R6)
+	FMOVQ F10, 16(R6)
+	FMOVQ F11, 32(R6)
+	FMOVQ F12, 48(R6)
+	FMOVQ F13, 64(R6)
+	FMOVQ F14, 80(R6)
+	FMOVQ F15, 96(R6)
+	FMOVQ F8, 112(R6)
+	ADD $128, R5
+	ADD $-124, R0, R6
+	CMP R6, R5
+	BLT columns4
+done5:
+	CMP R0, R5
+	BEQ finished3
+	ADD $-60, R0, R6
+	CMP R5, R6
+	BLE done9
+columns8:
+	ADD R5, R4, R6
+	FMOVQ (R6), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 32(R6), F2
+	FMOVQ 48(R6), F3
+	VMOVI $0, V4.B16
+	VMOV V4.B16, V5.B16
+	VMOV V4.B16, V6.B16
+	VMOV V4.B16, V7.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done11
+join10:
+	MOVD b+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F8
+	FMOVQ 16(R8), F9
+	FMOVQ 32(R8), F10
+	FMOVQ 48(R8), F11
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
+	VMOVI $0, V12.B16
+	WORD $0x6ea8e58d // fcmgt v13.4s, v12.4s, v8.4s
+	WORD $0x6e681d8d // bsl v13.16b, v12.16b, v8.16b
+	WORD $0x6ea9e588 // fcmgt v8.4s, v12.4s, v9.4s
+	WORD $0x6e691d88 // bsl v8.16b, v12.16b, v9.16b
+	WORD $0x6eaae589 // fcmgt v9.4s, v12.4s, v10.4s
+	WORD $0x6e6a1d89 // bsl v9.16b, v12.16b, v10.16b
+	WORD $0x6eabe58a // fcmgt v10.4s, v12.4s, v11.4s
+	WORD $0x6e6b1d8a // bsl v10.16b, v12.16b, v11.16b
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join10
+done11:
+	ADD R5, R3, R6
+	FMOVQ F5, (R6)
+	FMOVQ F6, 16(R6)
+	FMOVQ F7, 32(R6)
+	FMOVQ F4, 48(R6)
+	ADD $64, R5
+	ADD $-60, R0, R6
+	CMP R6, R5
+	BLT columns8
+done9:
+	ADD $-12, R0, R6
+	CMP R5, R6
+	BLE done13
+columns12:
+	ADD R5, R4, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done15
+join14:
+	MOVD b+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F2
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
+	VMOVI $0, V3.B16
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join14
+done15:
+	ADD R5, R3, R6
+	FMOVQ F1, (R6)
+	ADD $16, R5
+	ADD $-12, R0, R6
+	CMP R6, R5
+	BLT columns12
+done13:
+	ADD $0, R0, R6
+	CMP R5, R6
+	BLE done17
+columns16:
+	FMOVS (R4)(R5), F0
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done19
+join18:
+	MOVD b+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	FMOVS (R8)(R5), F2
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
+	VMOVI $0, V3.B16
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join18
+done19:
+	FMOVS F1, (R3)(R5)
+	ADD $4, R5
+	ADD $0, R0, R6
+	CMP R6, R5
+	BLT columns16
+done17:
+finished3:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
+TEXT ·pairsBackNEON(SB), NOSPLIT, $0-96
+	MOVD width+88(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+80(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD da+16(FP), R3
+	ADD R2, R3, R3
+	MOVD ownD+32(FP), R4
+	ADD R2, R4, R4
+	MOVD ownA+40(FP), R5
+	ADD R2, R5, R5
+	MOVD $0, R6
+	ADD $-124, R0, R7
+	CMP R6, R7
+	BLE done5
+columns4:
+	MOVD $bits3f800000<>(SB), R7
+	FMOVQ (R7), F0
+	VMOVI $0, V1.B16
+	ADD R6, R5, R7
+	FMOVQ (R7), F2
+	FMOVQ 16(R7), F3
+	FMOVQ 32(R7), F4
+	FMOVQ 48(R7), F5
+	FMOVQ 64(R7), F6
+	FMOVQ 80(R7), F7
+	FMOVQ 96(R7), F8
+	FMOVQ 112(R7), F9
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
+	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
+	WORD $0x4ea7d427 // fsub v7.4s, v1.4s, v7.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	VMOVI $0, V9.B16
+	VMOV V9.B16, V10.B16
+	VMOV V9.B16, V11.B16
+	VMOV V9.B16, V12.B16
+	VMOV V9.B16, V13.B16
+	VMOV V9.B16, V14.B16
+	VMOV V9.B16, V15.B16
+	VMOV V9.B16, V16.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	LSL $2, R8, R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done7
+join6:
+	MOVD b+72(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ (R9), F17
+	FMOVQ 16(R9), F18
+	FMOVQ 32(R9), F19
+	FMOVQ 48(R9), F20
+	FMOVQ 64(R9), F21
+	FMOVQ 80(R9), F22
+	FMOVQ 96(R9), F23
+	FMOVQ 112(R9), F24
+	WORD $0x6ea2e631 // fcmgt v17.4s, v17.4s, v2.4s
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x6ea3e652 // fcmgt v18.4s, v18.4s, v3.4s
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x6ea4e673 // fcmgt v19.4s, v19.4s, v4.4s
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	WORD $0x6ea5e694 // fcmgt v20.4s, v20.4s, v5.4s
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6ea6e6b5 // fcmgt v21.4s, v21.4s, v6.4s
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x6ea7e6d6 // fcmgt v22.4s, v22.4s, v7.4s
+	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
+	WORD $0x6ea8e6f7 // fcmgt v23.4s, v23.4s, v8.4s
+	WORD $0x4e201ef7 // and v23.16b, v23.16b, v0.16b
+	WORD $0x6ea1e718 // fcmgt v24.4s, v24.4s, v1.4s
+	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join6
+done7:
+	ADD R6, R4, R7
+	FMOVQ (R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	ADD R6, R3, R7
+	FMOVQ F0, (R7)
+	FMOVQ F1, 16(R7)
+	FMOVQ F2, 32(R7)
+	FMOVQ F3, 48(R7)
+	FMOVQ F4, 64(R7)
+	FMOVQ F5, 80(R7)
+	FMOVQ F6, 96(R7)
+	FMOVQ F7, 112(R7)
+	ADD $128, R6
+	ADD $-124, R0, R7
+	CMP R7, R6
+	BLT columns4
+done5:
+	CMP R0, R6
+	BEQ finished3
+	ADD $-60, R0, R7
+	CMP R6, R7
+	BLE done9
+columns8:
+	MOVD $bits3f800000<>(SB), R7
+	FMOVQ (R7), F0
+	VMOVI $0, V1.B16
+	ADD R6, R5, R7
+	FMOVQ (R7), F2
+	FMOVQ 16(R7), F3
+	FMOVQ 32(R7), F4
+	FMOVQ 48(R7), F5
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	VMOVI $0, V5.B16
+	VMOV V5.B16, V6.B16
+	VMOV V5.B16, V7.B16
+	VMOV V5.B16, V8.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	LSL $2, R8, R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done11
+join10:
+	MOVD b+72(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ (R9), F9
+	FMOVQ 16(R9), F10
+	FMOVQ 32(R9), F11
+	FMOVQ 48(R9), F12
+	WORD $0x6ea2e529 // fcmgt v9.4s, v9.4s, v2.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea3e54a // fcmgt v10.4s, v10.4s, v3.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6ea4e56b // fcmgt v11.4s, v11.4s, v4.4s
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x6ea1e58c // fcmgt v12.4s, v12.4s, v1.4s
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join10
+done11:
+	ADD R6, R4, R7
+	FMOVQ (R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	ADD R6, R3, R7
+	FMOVQ F0, (R7)
+	FMOVQ F1, 16(R7)
+	FMOVQ F2, 32(R7)
+	FMOVQ F3, 48(R7)
+	ADD $64, R6
+	ADD $-60, R0, R7
+	CMP R7, R6
+	BLT columns8
+done9:
+	ADD $-12, R0, R7
+	CMP R6, R7
+	BLE done13
+columns12:
+	MOVD $bits3f800000<>(SB), R7
+	FMOVQ (R7), F0
+	VMOVI $0, V1.B16
+	ADD R6, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	LSL $2, R8, R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done15
+join14:
+	MOVD b+72(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ (R9), F3
+	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join14
+done15:
+	ADD R6, R4, R7
+	FMOVQ (R7), F0
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	ADD R6, R3, R7
+	FMOVQ F0, (R7)
+	ADD $16, R6
+	ADD $-12, R0, R7
+	CMP R7, R6
+	BLT columns12
+done13:
+	ADD $0, R0, R7
+	CMP R6, R7
+	BLE done17
+columns16:
+	MOVD $bits3f800000<>(SB), R7
+	FMOVQ (R7), F0
+	VMOVI $0, V1.B16
+	FMOVS (R5)(R6), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	LSL $2, R8, R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done19
+join18:
+	MOVD b+72(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	FMOVS (R9)(R6), F3
+	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join18
+done19:
+	FMOVS (R4)(R6), F0
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVS F0, (R3)(R6)
+	ADD $4, R6
+	ADD $0, R0, R7
+	CMP R7, R6
+	BLT columns16
+done17:
+finished3:
+	MOVD db+24(FP), R3
+	ADD R2, R3, R3
+	MOVD ownB+48(FP), R4
+	ADD R2, R4, R4
+	MOVD $0, R5
+	ADD $-124, R0, R6
+	CMP R5, R6
+	BLE done22
+columns21:
+	VMOVI $0, V0.B16
+	ADD R5, R4, R6
+	FMOVQ (R6), F1
+	FMOVQ 16(R6), F2
+	FMOVQ 32(R6), F3
+	FMOVQ 48(R6), F4
+	FMOVQ 64(R6), F5
+	FMOVQ 80(R6), F6
+	FMOVQ 96(R6), F7
+	FMOVQ 112(R6), F8
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	VMOVI $0, V8.B16
+	VMOV V8.B16, V9.B16
+	VMOV V8.B16, V10.B16
+	VMOV V8.B16, V11.B16
+	VMOV V8.B16, V12.B16
+	VMOV V8.B16, V13.B16
+	VMOV V8.B16, V14.B16
+	VMOV V8.B16, V15.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done24
+join23:
+	MOVD a+64(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F16
+	FMOVQ 16(R8), F17
+	FMOVQ 32(R8), F18
+	FMOVQ 48(R8), F19
+	FMOVQ 64(R8), F20
+	FMOVQ 80(R8), F21
+	FMOVQ 96(R8), F22
+	FMOVQ 112(R8), F23
+	MOVD d+56(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F24
+	FMOVQ 16(R8), F25
+	FMOVQ 32(R8), F26
+	FMOVQ 48(R8), F27
+	FMOVQ 64(R8), F28
+	FMOVQ 80(R8), F29
+	FMOVQ 96(R8), F30
+	FMOVQ 112(R8), F31
+	WORD $0x6ea1e610 // fcmgt v16.4s, v16.4s, v1.4s
+	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
+	WORD $0x6ea2e631 // fcmgt v17.4s, v17.4s, v2.4s
+	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
+	WORD $0x6ea3e652 // fcmgt v18.4s, v18.4s, v3.4s
+	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
+	WORD $0x6ea4e673 // fcmgt v19.4s, v19.4s, v4.4s
+	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
+	WORD $0x6ea5e694 // fcmgt v20.4s, v20.4s, v5.4s
+	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
+	WORD $0x6ea6e6b5 // fcmgt v21.4s, v21.4s, v6.4s
+	WORD $0x4e3d1eb5 // and v21.16b, v21.16b, v29.16b
+	WORD $0x6ea7e6d6 // fcmgt v22.4s, v22.4s, v7.4s
+	WORD $0x4e3e1ed6 // and v22.16b, v22.16b, v30.16b
+	WORD $0x6ea0e6f7 // fcmgt v23.4s, v23.4s, v0.4s
+	WORD $0x4e3f1ef7 // and v23.16b, v23.16b, v31.16b
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join23
+done24:
+	ADD R5, R3, R6
+	FMOVQ F9, (R6)
+	FMOVQ F10, 16(R6)
+	FMOVQ F11, 32(R6)
+	FMOVQ F12, 48(R6)
+	FMOVQ F13, 64(R6)
+	FMOVQ F14, 80(R6)
+	FMOVQ F15, 96(R6)
+	FMOVQ F8, 112(R6)
+	ADD $128, R5
+	ADD $-124, R0, R6
+	CMP R6, R5
+	BLT columns21
+done22:
+	CMP R0, R5
+	BEQ finished20
+	ADD $-60, R0, R6
+	CMP R5, R6
+	BLE done26
+columns25:
+	VMOVI $0, V0.B16
+	ADD R5, R4, R6
+	FMOVQ (R6), F1
+	FMOVQ 16(R6), F2
+	FMOVQ 32(R6), F3
+	FMOVQ 48(R6), F4
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	VMOVI $0, V4.B16
+	VMOV V4.B16, V5.B16
+	VMOV V4.B16, V6.B16
+	VMOV V4.B16, V7.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done28
+join27:
+	MOVD a+64(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F8
+	FMOVQ 16(R8), F9
+	FMOVQ 32(R8), F10
+	FMOVQ 48(R8), F11
+	MOVD d+56(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F12
+	FMOVQ 16(R8), F13
+	FMOVQ 32(R8), F14
+	FMOVQ 48(R8), F15
+	WORD $0x6ea1e508 // fcmgt v8.4s, v8.4s, v1.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x6ea2e529 // fcmgt v9.4s, v9.4s, v2.4s
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6ea3e54a // fcmgt v10.4s, v10.4s, v3.4s
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x6ea0e56b // fcmgt v11.4s, v11.4s, v0.4s
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join27
+done28:
+	ADD R5, R3, R6
+	FMOVQ F5, (R6)
+	FMOVQ F6, 16(R6)
+	FMOVQ F7, 32(R6)
+	FMOVQ F4, 48(R6)
+	ADD $64, R5
+	ADD $-60, R0, R6
+	CMP R6, R5
+	BLT columns25
+done26:
+	ADD $-12, R0, R6
+	CMP R5, R6
+	BLE done30
+columns29:
+	VMOVI $0, V0.B16
+	ADD R5, R4, R6
+	FMOVQ (R6), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done32
+join31:
+	MOVD a+64(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F2
+	MOVD d+56(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F3
+	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join31
+done32:
+	ADD R5, R3, R6
+	FMOVQ F1, (R6)
+	ADD $16, R5
+	ADD $-12, R0, R6
+	CMP R6, R5
+	BLT columns29
+done30:
+	ADD $0, R0, R6
+	CMP R5, R6
+	BLE done34
+columns33:
+	VMOVI $0, V0.B16
+	FMOVS (R4)(R5), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	LSL $2, R7, R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done36
+join35:
+	MOVD a+64(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	FMOVS (R8)(R5), F2
+	MOVD d+56(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	FMOVS (R8)(R5), F3
+	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join35
+done36:
+	FMOVS F1, (R3)(R5)
+	ADD $4, R5
+	ADD $0, R0, R6
+	CMP R6, R5
+	BLT columns33
+done34:
+finished20:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+80(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
+TEXT ·plusNEON(SB), NOSPLIT, $0-40
+	FMOVS scale+24(FP), F0
+	VDUP V0.S[0], V0.S4
+	MOVD width+32(FP), R0
+	LSL $2, R0, R0
+	MOVD dst+0(FP), R1
+	MOVD a+8(FP), R2
+	MOVD b+16(FP), R3
+	MOVD $0, R4
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done3
+columns2:
+	ADD R4, R2, R5
+	FMOVQ (R5), F1
+	ADD R4, R3, R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc41 // fmla v1.4s, v2.4s, v0.4s
+	ADD R4, R1, R7
+	FMOVQ F1, (R7)
+	FMOVQ 16(R5), F1
+	FMOVQ 16(R6), F2
+	WORD $0x4e20cc41 // fmla v1.4s, v2.4s, v0.4s
+	FMOVQ F1, 16(R7)
+	FMOVQ 32(R5), F1
+	FMOVQ 32(R6), F2
+	WORD $0x4e20cc41 // fmla v1.4s, v2.4s, v0.4s
+	FMOVQ F1, 32(R7)
+	FMOVQ 48(R5), F1
+	FMOVQ 48(R6), F2
+	WORD $0x4e20cc41 // fmla v1.4s, v2.4s, v0.4s
+	FMOVQ F1, 48(R7)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns2
+done3:
+	CMP R0, R4
+	BEQ finished1
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done5
+columns4:
+	ADD R4, R2, R5
+	FMOVQ (R5), F1
+	ADD R4, R3, R5
+	FMOVQ (R5), F2
+	WORD $0x4e20cc41 // fmla v1.4s, v2.4s, v0.4s
+	ADD R4, R1, R5
+	FMOVQ F1, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns4
+done5:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done7
+columns6:
+	FMOVS (R2)(R4), F1
+	FMOVS (R3)(R4), F2
+	WORD $0x4e20cc41 // fmla v1.4s, v2.4s, v0.4s
+	FMOVS F1, (R1)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns6
+done7:
+finished1:
 	RET
 
 TEXT ·poolNEON(SB), NOSPLIT, $0-56
@@ -1924,6 +4171,78 @@ finished3:
 done2:
 	RET
 
+TEXT ·rectifyNEON(SB), NOSPLIT, $0-24
+	MOVD width+16(FP), R0
+	LSL $2, R0, R0
+	MOVD dst+0(FP), R1
+	MOVD x+8(FP), R2
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done3
+columns2:
+	ADD R3, R2, R4
+	FMOVQ (R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	ADD R3, R1, R5
+	FMOVQ F2, (R5)
+	FMOVQ 16(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 16(R5)
+	FMOVQ 32(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 32(R5)
+	FMOVQ 48(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 48(R5)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns2
+done3:
+	CMP R0, R3
+	BEQ finished1
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done5
+columns4:
+	ADD R3, R2, R4
+	FMOVQ (R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	ADD R3, R1, R4
+	FMOVQ F2, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns4
+done5:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done7
+columns6:
+	FMOVS (R2)(R3), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	FMOVS F2, (R1)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns6
+done7:
+finished1:
+	RET
+
 TEXT ·reluNEON(SB), NOSPLIT, $0-16
 	MOVD width+8(FP), R0
 	LSL $2, R0, R0
@@ -2176,6 +4495,502 @@ finished3:
 	CMP R3, R1
 	BLT row1
 done2:
+	RET
+
+TEXT ·scoresNEON(SB), NOSPLIT, $0-48
+	MOVD $bits3e4ccccd<>(SB), R0
+	FMOVQ (R0), F0
+	MOVD $0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD target+32(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	MOVD $bitsff7fffff<>(SB), R3
+	FMOVQ (R3), F2
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	LSL $2, R4, R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done4
+join3:
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD source+24(FP), R6
+	FMOVS (R6)(R5), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	VMOV V4.B16, V2.B16
+	ADD $4, R4
+	CMP R3, R4
+	BLT join3
+done4:
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	VMOVI $0, V3.B16
+	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
+	WORD $0x6ea3e443 // fcmgt v3.4s, v2.4s, v3.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	LSL $2, R4, R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done6
+join5:
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD source+24(FP), R6
+	FMOVS (R6)(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	VMOVI $0, V4.B16
+	WORD $0x6e20dc45 // fmul v5.4s, v2.4s, v0.4s
+	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
+	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
+	WORD $0x4ea3d482 // fsub v2.4s, v4.4s, v3.4s
+	MOVD scores+16(FP), R5
+	FMOVS F2, (R5)(R4)
+	ADD $4, R4
+	CMP R3, R4
+	BLT join5
+done6:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
+TEXT ·sigmoidNEON(SB), NOSPLIT, $0-24
+	MOVD width+16(FP), R0
+	LSL $2, R0, R0
+	MOVD dst+0(FP), R1
+	MOVD x+8(FP), R2
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done3
+columns2:
+	ADD R3, R2, R4
+	FMOVQ (R4), F0
+	MOVD $bits41f00000<>(SB), R5
+	FMOVQ (R5), F1
+	MOVD $bitsc1f00000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R5
+	FMOVQ (R5), F1
+	MOVD $bits3fb8aa3b<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R5
+	FMOVQ (R5), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R5
+	FMOVQ (R5), F2
+	MOVD $bits3c088889<>(SB), R5
+	FMOVQ (R5), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R5
+	FMOVQ (R5), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	ADD R3, R1, R5
+	FMOVQ F0, (R5)
+	FMOVQ 16(R4), F0
+	MOVD $bits41f00000<>(SB), R6
+	FMOVQ (R6), F1
+	MOVD $bitsc1f00000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R6
+	FMOVQ (R6), F1
+	MOVD $bits3fb8aa3b<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R6
+	FMOVQ (R6), F2
+	MOVD $bits3c088889<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R4), F0
+	MOVD $bits41f00000<>(SB), R6
+	FMOVQ (R6), F1
+	MOVD $bitsc1f00000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R6
+	FMOVQ (R6), F1
+	MOVD $bits3fb8aa3b<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R6
+	FMOVQ (R6), F2
+	MOVD $bits3c088889<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R4), F0
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R5)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns2
+done3:
+	CMP R0, R3
+	BEQ finished1
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done5
+columns4:
+	ADD R3, R2, R4
+	FMOVQ (R4), F0
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	ADD R3, R1, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns4
+done5:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done7
+columns6:
+	FMOVS (R2)(R3), F0
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R1)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns6
+done7:
+finished1:
+	RET
+
+TEXT ·sigmoidBackNEON(SB), NOSPLIT, $0-32
+	MOVD width+24(FP), R0
+	LSL $2, R0, R0
+	MOVD dx+0(FP), R1
+	MOVD dy+8(FP), R2
+	MOVD y+16(FP), R3
+	MOVD $0, R4
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done3
+columns2:
+	ADD R4, R2, R5
+	FMOVQ (R5), F0
+	ADD R4, R3, R6
+	FMOVQ (R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R7
+	FMOVQ (R7), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R4, R1, R7
+	FMOVQ F0, (R7)
+	FMOVQ 16(R5), F0
+	FMOVQ 16(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R7)
+	FMOVQ 32(R5), F0
+	FMOVQ 32(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R7)
+	FMOVQ 48(R5), F0
+	FMOVQ 48(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R7)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns2
+done3:
+	CMP R0, R4
+	BEQ finished1
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done5
+columns4:
+	ADD R4, R2, R5
+	FMOVQ (R5), F0
+	ADD R4, R3, R5
+	FMOVQ (R5), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R4, R1, R5
+	FMOVQ F0, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns4
+done5:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done7
+columns6:
+	FMOVS (R2)(R4), F0
+	FMOVS (R3)(R4), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R1)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns6
+done7:
+finished1:
 	RET
 
 TEXT ·spreadNEON(SB), NOSPLIT, $0-64
@@ -2628,6 +5443,4536 @@ finished3:
 done2:
 	RET
 
+TEXT ·stepGRUNEON(SB), NOSPLIT, $0-48
+	MOVD width+40(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD gates+8(FP), R3
+	MOVD $3, R4
+	MUL R4, R2, R4
+	ADD R4, R3, R3
+	MOVD gates+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	MOVD recalled+16(FP), R5
+	MOVD $3, R6
+	MUL R6, R2, R6
+	ADD R6, R5, R5
+	MOVD recalled+16(FP), R6
+	MOVD $3, R7
+	MUL R7, R2, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R6
+	MOVD $0, R7
+	ADD $-60, R0, R8
+	CMP R7, R8
+	BLE done5
+columns4:
+	ADD R7, R3, R8
+	FMOVQ (R8), F0
+	ADD R7, R5, R9
+	FMOVQ (R9), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD $bits41f00000<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bitsc1f00000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bits3fb8aa3b<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R10
+	FMOVQ (R10), F2
+	MOVD $bits3c088889<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	ADD R7, R4, R10
+	FMOVQ (R10), F1
+	ADD R7, R6, R11
+	FMOVQ (R11), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F3
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVQ F0, (R8)
+	FMOVQ F1, (R10)
+	FMOVQ 16(R8), F0
+	FMOVQ 16(R9), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F1
+	FMOVQ 16(R11), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F3
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ F1, 16(R10)
+	FMOVQ 32(R8), F0
+	FMOVQ 32(R9), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R10), F1
+	FMOVQ 32(R11), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F3
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ F1, 32(R10)
+	FMOVQ 48(R8), F0
+	FMOVQ 48(R9), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ 48(R10), F1
+	FMOVQ 48(R11), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F4
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F3
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ F1, 48(R10)
+	ADD $64, R7
+	ADD $-60, R0, R8
+	CMP R8, R7
+	BLT columns4
+done5:
+	CMP R0, R7
+	BEQ finished3
+	ADD $-12, R0, R8
+	CMP R7, R8
+	BLE done7
+columns6:
+	ADD R7, R3, R8
+	FMOVQ (R8), F0
+	ADD R7, R5, R9
+	FMOVQ (R9), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	ADD R7, R4, R9
+	FMOVQ (R9), F1
+	ADD R7, R6, R10
+	FMOVQ (R10), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $bits41f00000<>(SB), R10
+	FMOVQ (R10), F2
+	MOVD $bitsc1f00000<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F2
+	MOVD $bits3fb8aa3b<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	MOVD $bitsbf317218<>(SB), R10
+	FMOVQ (R10), F4
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	MOVD $bits3ab60b61<>(SB), R10
+	FMOVQ (R10), F3
+	MOVD $bits3c088889<>(SB), R10
+	FMOVQ (R10), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3d2aaaab<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3e2aaaab<>(SB), R10
+	FMOVQ (R10), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f000000<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVQ F0, (R8)
+	FMOVQ F1, (R9)
+	ADD $16, R7
+	ADD $-12, R0, R8
+	CMP R8, R7
+	BLT columns6
+done7:
+	ADD $0, R0, R8
+	CMP R7, R8
+	BLE done9
+columns8:
+	FMOVS (R3)(R7), F0
+	FMOVS (R5)(R7), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD $bits41f00000<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bitsc1f00000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bits3fb8aa3b<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bits3c088889<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVS (R4)(R7), F1
+	FMOVS (R6)(R7), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $bits41f00000<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bitsc1f00000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bits3fb8aa3b<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	MOVD $bitsbf317218<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	MOVD $bits3ab60b61<>(SB), R8
+	FMOVQ (R8), F3
+	MOVD $bits3c088889<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3d2aaaab<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3e2aaaab<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f000000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVS F0, (R3)(R7)
+	FMOVS F1, (R4)(R7)
+	ADD $4, R7
+	ADD $0, R0, R8
+	CMP R8, R7
+	BLT columns8
+done9:
+finished3:
+	MOVD next+0(FP), R3
+	ADD R2, R3, R3
+	MOVD gates+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	MOVD gates+8(FP), R5
+	MOVD $3, R6
+	MUL R6, R2, R6
+	ADD R6, R5, R5
+	ADD R0, R5, R5
+	MOVD gates+8(FP), R6
+	MOVD $3, R7
+	MUL R7, R2, R7
+	ADD R7, R6, R6
+	LSL $1, R0, R7
+	ADD R7, R6, R6
+	MOVD recalled+16(FP), R7
+	MOVD $3, R8
+	MUL R8, R2, R8
+	ADD R8, R7, R7
+	LSL $1, R0, R8
+	ADD R8, R7, R7
+	MOVD h+24(FP), R8
+	ADD R2, R8, R8
+	MOVD $0, R9
+	ADD $-60, R0, R10
+	CMP R9, R10
+	BLE done12
+columns11:
+	ADD R9, R6, R10
+	FMOVQ (R10), F0
+	ADD R9, R4, R11
+	FMOVQ (R11), F1
+	ADD R9, R7, R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, (R10)
+	ADD R9, R5, R13
+	FMOVQ (R13), F1
+	ADD R9, R8, R14
+	FMOVQ (R14), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD R9, R3, R15
+	FMOVQ F0, (R15)
+	FMOVQ 16(R10), F0
+	FMOVQ 16(R11), F1
+	FMOVQ 16(R12), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bitsc1f00000<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bits3fb8aa3b<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bits3c088889<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R10)
+	FMOVQ 16(R13), F1
+	FMOVQ 16(R14), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 16(R15)
+	FMOVQ 32(R10), F0
+	FMOVQ 32(R11), F1
+	FMOVQ 32(R12), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bitsc1f00000<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bits3fb8aa3b<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bits3c088889<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R10)
+	FMOVQ 32(R13), F1
+	FMOVQ 32(R14), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 32(R15)
+	FMOVQ 48(R10), F0
+	FMOVQ 48(R11), F1
+	FMOVQ 48(R12), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bitsc1f00000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bits3fb8aa3b<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R11
+	FMOVQ (R11), F2
+	MOVD $bits3c088889<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R10)
+	FMOVQ 48(R13), F1
+	FMOVQ 48(R14), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 48(R15)
+	ADD $64, R9
+	ADD $-60, R0, R10
+	CMP R10, R9
+	BLT columns11
+done12:
+	CMP R0, R9
+	BEQ finished10
+	ADD $-12, R0, R10
+	CMP R9, R10
+	BLE done14
+columns13:
+	ADD R9, R6, R10
+	FMOVQ (R10), F0
+	ADD R9, R4, R11
+	FMOVQ (R11), F1
+	ADD R9, R7, R11
+	FMOVQ (R11), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bitsc1f00000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bits3fb8aa3b<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R11
+	FMOVQ (R11), F2
+	MOVD $bits3c088889<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, (R10)
+	ADD R9, R5, R10
+	FMOVQ (R10), F1
+	ADD R9, R8, R10
+	FMOVQ (R10), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD R9, R3, R10
+	FMOVQ F0, (R10)
+	ADD $16, R9
+	ADD $-12, R0, R10
+	CMP R10, R9
+	BLT columns13
+done14:
+	ADD $0, R0, R10
+	CMP R9, R10
+	BLE done16
+columns15:
+	FMOVS (R6)(R9), F0
+	FMOVS (R4)(R9), F1
+	FMOVS (R7)(R9), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bitsc1f00000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bits3fb8aa3b<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R10
+	FMOVQ (R10), F2
+	MOVD $bits3c088889<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVS F0, (R6)(R9)
+	FMOVS (R5)(R9), F1
+	FMOVS (R8)(R9), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVS F0, (R3)(R9)
+	ADD $4, R9
+	ADD $0, R0, R10
+	CMP R10, R9
+	BLT columns15
+done16:
+finished10:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
+TEXT ·stepGRUBackNEON(SB), NOSPLIT, $0-72
+	MOVD width+64(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+56(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done5
+columns4:
+	MOVD dNext+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F0
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F1
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F2
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F5, (R4)
+	MOVD recalled+40(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	MOVD h+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F4
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	MOVD dNext+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F0
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F1
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F2
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 16(R4)
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 16(R4)
+	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F5, 16(R4)
+	MOVD recalled+40(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	MOVD h+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F4
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, 16(R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, 16(R4)
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, 16(R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, 16(R4)
+	MOVD dNext+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F0
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F1
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F2
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 32(R4)
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 32(R4)
+	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F5, 32(R4)
+	MOVD recalled+40(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	MOVD h+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F4
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, 32(R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, 32(R4)
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, 32(R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, 32(R4)
+	MOVD dNext+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F0
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F1
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F2
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 48(R4)
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 48(R4)
+	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F5, 48(R4)
+	MOVD recalled+40(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	MOVD h+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F4
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, 48(R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, 48(R4)
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, 48(R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, 48(R4)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns4
+done5:
+	CMP R0, R3
+	BEQ finished3
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done7
+columns6:
+	MOVD dNext+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F0
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F1
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F2
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F5, (R4)
+	MOVD recalled+40(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	MOVD h+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F4
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns6
+done7:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done9
+columns8:
+	MOVD dNext+24(FP), R4
+	ADD R2, R4, R4
+	FMOVS (R4)(R3), F0
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F1
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F2
+	MOVD gates+32(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dH+16(FP), R4
+	ADD R2, R4, R4
+	FMOVS F4, (R4)(R3)
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	FMOVS F4, (R4)(R3)
+	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	FMOVS F5, (R4)(R3)
+	MOVD recalled+40(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	MOVD h+48(FP), R4
+	ADD R2, R4, R4
+	FMOVS (R4)(R3), F4
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	FMOVS F1, (R4)(R3)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	FMOVS F1, (R4)(R3)
+	MOVD dGates+0(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	FMOVS F0, (R4)(R3)
+	MOVD dRecalled+8(FP), R4
+	MOVD $3, R5
+	MUL R5, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns8
+done9:
+finished3:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+56(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
+TEXT ·stepLSTMNEON(SB), NOSPLIT, $0-48
+	MOVD width+40(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD gates+16(FP), R3
+	LSL $2, R2, R4
+	ADD R4, R3, R3
+	MOVD gates+16(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	MOVD gates+16(FP), R5
+	LSL $2, R2, R6
+	ADD R6, R5, R5
+	LSL $1, R0, R6
+	ADD R6, R5, R5
+	MOVD gates+16(FP), R6
+	LSL $2, R2, R7
+	ADD R7, R6, R6
+	MOVD $3, R7
+	MUL R7, R0, R7
+	ADD R7, R6, R6
+	MOVD $0, R7
+	ADD $-60, R0, R8
+	CMP R7, R8
+	BLE done5
+columns4:
+	ADD R7, R3, R8
+	FMOVQ (R8), F0
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, (R8)
+	ADD R7, R4, R9
+	FMOVQ (R9), F0
+	MOVD $bits41f00000<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bitsc1f00000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bits3fb8aa3b<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R10
+	FMOVQ (R10), F2
+	MOVD $bits3c088889<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, (R9)
+	ADD R7, R5, R10
+	FMOVQ (R10), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bitsc1f00000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bits3fb8aa3b<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R11
+	FMOVQ (R11), F2
+	MOVD $bits3c088889<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, (R10)
+	ADD R7, R6, R11
+	FMOVQ (R11), F0
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, (R11)
+	FMOVQ 16(R8), F0
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 16(R9), F0
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R9)
+	FMOVQ 16(R10), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R10)
+	FMOVQ 16(R11), F0
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R11)
+	FMOVQ 32(R8), F0
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 32(R9), F0
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R9)
+	FMOVQ 32(R10), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R10)
+	FMOVQ 32(R11), F0
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R11)
+	FMOVQ 48(R8), F0
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 48(R9), F0
+	MOVD $bits41f00000<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bitsc1f00000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bits3fb8aa3b<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bits3c088889<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R9)
+	FMOVQ 48(R10), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bitsc1f00000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bits3fb8aa3b<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bits3c088889<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R10)
+	FMOVQ 48(R11), F0
+	MOVD $bits41f00000<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bitsc1f00000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bits3fb8aa3b<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bits3c088889<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R11)
+	ADD $64, R7
+	ADD $-60, R0, R8
+	CMP R8, R7
+	BLT columns4
+done5:
+	CMP R0, R7
+	BEQ finished3
+	ADD $-12, R0, R8
+	CMP R7, R8
+	BLE done7
+columns6:
+	ADD R7, R3, R8
+	FMOVQ (R8), F0
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, (R8)
+	ADD R7, R4, R8
+	FMOVQ (R8), F0
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, (R8)
+	ADD R7, R5, R8
+	FMOVQ (R8), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, (R8)
+	ADD R7, R6, R8
+	FMOVQ (R8), F0
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, (R8)
+	ADD $16, R7
+	ADD $-12, R0, R8
+	CMP R8, R7
+	BLT columns6
+done7:
+	ADD $0, R0, R8
+	CMP R7, R8
+	BLE done9
+columns8:
+	FMOVS (R3)(R7), F0
+	MOVD $bits41f00000<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bitsc1f00000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bits3fb8aa3b<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bits3c088889<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R3)(R7)
+	FMOVS (R4)(R7), F0
+	MOVD $bits41f00000<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bitsc1f00000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bits3fb8aa3b<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bits3c088889<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R4)(R7)
+	FMOVS (R5)(R7), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bitsc1f00000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bits3fb8aa3b<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bits3c088889<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVS F0, (R5)(R7)
+	FMOVS (R6)(R7), F0
+	MOVD $bits41f00000<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bitsc1f00000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F1
+	MOVD $bits3fb8aa3b<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R8
+	FMOVQ (R8), F2
+	MOVD $bits3c088889<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R6)(R7)
+	ADD $4, R7
+	ADD $0, R0, R8
+	CMP R8, R7
+	BLT columns8
+done9:
+finished3:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done11
+row10:
+	MOVD nextH+0(FP), R3
+	ADD R2, R3, R3
+	MOVD nextC+8(FP), R4
+	ADD R2, R4, R4
+	MOVD gates+16(FP), R5
+	LSL $2, R2, R6
+	ADD R6, R5, R5
+	MOVD gates+16(FP), R6
+	LSL $2, R2, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R6
+	MOVD gates+16(FP), R7
+	LSL $2, R2, R8
+	ADD R8, R7, R7
+	LSL $1, R0, R8
+	ADD R8, R7, R7
+	MOVD gates+16(FP), R8
+	LSL $2, R2, R9
+	ADD R9, R8, R8
+	MOVD $3, R9
+	MUL R9, R0, R9
+	ADD R9, R8, R8
+	MOVD c+24(FP), R9
+	ADD R2, R9, R9
+	MOVD $0, R10
+	ADD $-60, R0, R11
+	CMP R10, R11
+	BLE done14
+columns13:
+	ADD R10, R6, R11
+	FMOVQ (R11), F0
+	ADD R10, R9, R12
+	FMOVQ (R12), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R10, R5, R13
+	FMOVQ (R13), F1
+	ADD R10, R7, R14
+	FMOVQ (R14), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD R10, R4, R15
+	FMOVQ F0, (R15)
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bitsc1f00000<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bits3fb8aa3b<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bits3c088889<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	ADD R10, R8, R16
+	FMOVQ (R16), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R10, R3, R17
+	FMOVQ F0, (R17)
+	FMOVQ 16(R11), F0
+	FMOVQ 16(R12), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R13), F1
+	FMOVQ 16(R14), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 16(R15)
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R19
+	FMOVQ (R19), F1
+	MOVD $bitsc1f00000<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R19
+	FMOVQ (R19), F1
+	MOVD $bits3fb8aa3b<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R19
+	FMOVQ (R19), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R19
+	FMOVQ (R19), F2
+	MOVD $bits3c088889<>(SB), R19
+	FMOVQ (R19), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R19
+	FMOVQ (R19), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R19
+	FMOVQ (R19), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R19
+	FMOVQ (R19), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ 16(R16), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R17)
+	FMOVQ 32(R11), F0
+	FMOVQ 32(R12), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R13), F1
+	FMOVQ 32(R14), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 32(R15)
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R19
+	FMOVQ (R19), F1
+	MOVD $bitsc1f00000<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R19
+	FMOVQ (R19), F1
+	MOVD $bits3fb8aa3b<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R19
+	FMOVQ (R19), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R19
+	FMOVQ (R19), F2
+	MOVD $bits3c088889<>(SB), R19
+	FMOVQ (R19), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R19
+	FMOVQ (R19), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R19
+	FMOVQ (R19), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R19
+	FMOVQ (R19), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R19
+	FMOVQ (R19), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ 32(R16), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R17)
+	FMOVQ 48(R11), F0
+	FMOVQ 48(R12), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 48(R13), F1
+	FMOVQ 48(R14), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 48(R15)
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bitsc1f00000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bits3fb8aa3b<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R11
+	FMOVQ (R11), F2
+	MOVD $bits3c088889<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ 48(R16), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R17)
+	ADD $64, R10
+	ADD $-60, R0, R11
+	CMP R11, R10
+	BLT columns13
+done14:
+	CMP R0, R10
+	BEQ finished12
+	ADD $-12, R0, R11
+	CMP R10, R11
+	BLE done16
+columns15:
+	ADD R10, R6, R11
+	FMOVQ (R11), F0
+	ADD R10, R9, R11
+	FMOVQ (R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R10, R5, R11
+	FMOVQ (R11), F1
+	ADD R10, R7, R11
+	FMOVQ (R11), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD R10, R4, R11
+	FMOVQ F0, (R11)
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bitsc1f00000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bits3fb8aa3b<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R11
+	FMOVQ (R11), F2
+	MOVD $bits3c088889<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	ADD R10, R8, R11
+	FMOVQ (R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R10, R3, R11
+	FMOVQ F0, (R11)
+	ADD $16, R10
+	ADD $-12, R0, R11
+	CMP R11, R10
+	BLT columns15
+done16:
+	ADD $0, R0, R11
+	CMP R10, R11
+	BLE done18
+columns17:
+	FMOVS (R6)(R10), F0
+	FMOVS (R9)(R10), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVS (R5)(R10), F1
+	FMOVS (R7)(R10), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVS F0, (R4)(R10)
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bitsc1f00000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F1
+	MOVD $bits3fb8aa3b<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R11
+	FMOVQ (R11), F2
+	MOVD $bits3c088889<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R11
+	FMOVQ (R11), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVS (R8)(R10), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R3)(R10)
+	ADD $4, R10
+	ADD $0, R0, R11
+	CMP R11, R10
+	BLT columns17
+done18:
+finished12:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row10
+done11:
+	RET
+
+TEXT ·stepLSTMBackNEON(SB), NOSPLIT, $0-72
+	MOVD width+64(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+56(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done5
+columns4:
+	MOVD nextC+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	MOVD dNextH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F2
+	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F4
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F3, (R4)
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	MOVD dNextC+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F2
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dC+8(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	WORD $0x6e23dc04 // fmul v4.4s, v0.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	MOVD c+40(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F2, (R4)
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	MOVD nextC+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	MOVD dNextH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F2
+	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F4
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F3, 16(R4)
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	MOVD dNextC+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F2
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dC+8(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 16(R4)
+	WORD $0x6e23dc04 // fmul v4.4s, v0.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 16(R4)
+	MOVD c+40(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 16(R4), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F2, 16(R4)
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, 16(R4)
+	MOVD nextC+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	MOVD dNextH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F2
+	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F4
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F3, 32(R4)
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	MOVD dNextC+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F2
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dC+8(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 32(R4)
+	WORD $0x6e23dc04 // fmul v4.4s, v0.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 32(R4)
+	MOVD c+40(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 32(R4), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F2, 32(R4)
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, 32(R4)
+	MOVD nextC+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	MOVD dNextH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F2
+	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F4
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F3, 48(R4)
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	MOVD dNextC+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F2
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dC+8(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 48(R4)
+	WORD $0x6e23dc04 // fmul v4.4s, v0.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, 48(R4)
+	MOVD c+40(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ 48(R4), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F2, 48(R4)
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, 48(R4)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns4
+done5:
+	CMP R0, R3
+	BEQ finished3
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done7
+columns6:
+	MOVD nextC+48(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	MOVD dNextH+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F2
+	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F4
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F3, (R4)
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	MOVD dNextC+24(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F2
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dC+8(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	WORD $0x6e23dc04 // fmul v4.4s, v0.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	MOVD c+40(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F2, (R4)
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns6
+done7:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done9
+columns8:
+	MOVD nextC+48(FP), R4
+	ADD R2, R4, R4
+	FMOVS (R4)(R3), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	MOVD dNextH+16(FP), R4
+	ADD R2, R4, R4
+	FMOVS (R4)(R3), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F2
+	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F4
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	MOVD $3, R5
+	MUL R5, R0, R5
+	ADD R5, R4, R4
+	FMOVS F3, (R4)(R3)
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	MOVD dNextC+24(FP), R4
+	ADD R2, R4, R4
+	FMOVS (R4)(R3), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F1
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F2
+	MOVD gates+32(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F3
+	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
+	MOVD dC+8(FP), R4
+	ADD R2, R4, R4
+	FMOVS F4, (R4)(R3)
+	WORD $0x6e23dc04 // fmul v4.4s, v0.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	FMOVS F4, (R4)(R3)
+	MOVD c+40(FP), R4
+	ADD R2, R4, R4
+	FMOVS (R4)(R3), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R4
+	FMOVS F2, (R4)(R3)
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD dGates+0(FP), R4
+	LSL $2, R2, R5
+	ADD R5, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns8
+done9:
+finished3:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+56(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
+TEXT ·sumNEON(SB), NOSPLIT, $0-56
+	FMOVS scale+32(FP), F0
+	VDUP V0.S[0], V0.S4
+	MOVD width+48(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD dst+16(FP), R3
+	ADD R2, R3, R3
+	MOVD $0, R4
+	ADD $-124, R0, R5
+	CMP R4, R5
+	BLE done5
+columns4:
+	VMOVI $0, V1.B16
+	VMOV V1.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	VMOV V1.B16, V4.B16
+	VMOV V1.B16, V5.B16
+	VMOV V1.B16, V6.B16
+	VMOV V1.B16, V7.B16
+	VMOV V1.B16, V8.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done7
+join6:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F9
+	FMOVQ 16(R7), F10
+	FMOVQ 32(R7), F11
+	FMOVQ 48(R7), F12
+	FMOVQ 64(R7), F13
+	FMOVQ 80(R7), F14
+	FMOVQ 96(R7), F15
+	FMOVQ 112(R7), F16
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join6
+done7:
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R4, R3, R5
+	FMOVQ F2, (R5)
+	FMOVQ F3, 16(R5)
+	FMOVQ F4, 32(R5)
+	FMOVQ F5, 48(R5)
+	FMOVQ F6, 64(R5)
+	FMOVQ F7, 80(R5)
+	FMOVQ F8, 96(R5)
+	FMOVQ F1, 112(R5)
+	ADD $128, R4
+	ADD $-124, R0, R5
+	CMP R5, R4
+	BLT columns4
+done5:
+	CMP R0, R4
+	BEQ finished3
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done9
+columns8:
+	VMOVI $0, V1.B16
+	VMOV V1.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	VMOV V1.B16, V4.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done11
+join10:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	FMOVQ 48(R7), F8
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join10
+done11:
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R4, R3, R5
+	FMOVQ F2, (R5)
+	FMOVQ F3, 16(R5)
+	FMOVQ F4, 32(R5)
+	FMOVQ F1, 48(R5)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns8
+done9:
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done13
+columns12:
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done15
+join14:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join14
+done15:
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R4, R3, R5
+	FMOVQ F1, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns12
+done13:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done17
+columns16:
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done19
+join18:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	FMOVS (R7)(R4), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join18
+done19:
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVS F1, (R3)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns16
+done17:
+finished3:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
 TEXT ·sumSquaresNEON(SB), NOSPLIT, $0-32
 	MOVD width+24(FP), R0
 	LSL $2, R0, R0
@@ -2726,6 +10071,711 @@ finished3:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+16(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row1
+done2:
+	RET
+
+TEXT ·tanhNEON(SB), NOSPLIT, $0-24
+	MOVD width+16(FP), R0
+	LSL $2, R0, R0
+	MOVD dst+0(FP), R1
+	MOVD x+8(FP), R2
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done3
+columns2:
+	ADD R3, R2, R4
+	FMOVQ (R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R5
+	FMOVQ (R5), F1
+	MOVD $bitsc1f00000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R5
+	FMOVQ (R5), F1
+	MOVD $bits3fb8aa3b<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R5
+	FMOVQ (R5), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R5
+	FMOVQ (R5), F2
+	MOVD $bits3c088889<>(SB), R5
+	FMOVQ (R5), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R5
+	FMOVQ (R5), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	ADD R3, R1, R5
+	FMOVQ F0, (R5)
+	FMOVQ 16(R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R6
+	FMOVQ (R6), F1
+	MOVD $bitsc1f00000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R6
+	FMOVQ (R6), F1
+	MOVD $bits3fb8aa3b<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R6
+	FMOVQ (R6), F2
+	MOVD $bits3c088889<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R6
+	FMOVQ (R6), F1
+	MOVD $bitsc1f00000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R6
+	FMOVQ (R6), F1
+	MOVD $bits3fb8aa3b<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R6
+	FMOVQ (R6), F2
+	MOVD $bits3c088889<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R6
+	FMOVQ (R6), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R5)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns2
+done3:
+	CMP R0, R3
+	BEQ finished1
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done5
+columns4:
+	ADD R3, R2, R4
+	FMOVQ (R4), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	ADD R3, R1, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns4
+done5:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done7
+columns6:
+	FMOVS (R2)(R3), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bitsc1f00000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F1
+	MOVD $bits3fb8aa3b<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R4
+	FMOVQ (R4), F2
+	MOVD $bits3c088889<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVS F0, (R1)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns6
+done7:
+finished1:
+	RET
+
+TEXT ·tanhBackNEON(SB), NOSPLIT, $0-32
+	MOVD width+24(FP), R0
+	LSL $2, R0, R0
+	MOVD dx+0(FP), R1
+	MOVD dy+8(FP), R2
+	MOVD y+16(FP), R3
+	MOVD $0, R4
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done3
+columns2:
+	ADD R4, R2, R5
+	FMOVQ (R5), F0
+	ADD R4, R3, R6
+	FMOVQ (R6), F1
+	MOVD $bits3f800000<>(SB), R7
+	FMOVQ (R7), F2
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R4, R1, R7
+	FMOVQ F0, (R7)
+	FMOVQ 16(R5), F0
+	FMOVQ 16(R6), F1
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R7)
+	FMOVQ 32(R5), F0
+	FMOVQ 32(R6), F1
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F2
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R7)
+	FMOVQ 48(R5), F0
+	FMOVQ 48(R6), F1
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R7)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns2
+done3:
+	CMP R0, R4
+	BEQ finished1
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done5
+columns4:
+	ADD R4, R2, R5
+	FMOVQ (R5), F0
+	ADD R4, R3, R5
+	FMOVQ (R5), F1
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R4, R1, R5
+	FMOVQ F0, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns4
+done5:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done7
+columns6:
+	FMOVS (R2)(R4), F0
+	FMOVS (R3)(R4), F1
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F2
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R1)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns6
+done7:
+finished1:
+	RET
+
+TEXT ·timesNEON(SB), NOSPLIT, $0-32
+	MOVD width+24(FP), R0
+	LSL $2, R0, R0
+	MOVD dst+0(FP), R1
+	MOVD a+8(FP), R2
+	MOVD b+16(FP), R3
+	MOVD $0, R4
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done3
+columns2:
+	ADD R4, R2, R5
+	FMOVQ (R5), F0
+	ADD R4, R3, R6
+	FMOVQ (R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R4, R1, R7
+	FMOVQ F0, (R7)
+	FMOVQ 16(R5), F0
+	FMOVQ 16(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R7)
+	FMOVQ 32(R5), F0
+	FMOVQ 32(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R7)
+	FMOVQ 48(R5), F0
+	FMOVQ 48(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R7)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns2
+done3:
+	CMP R0, R4
+	BEQ finished1
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done5
+columns4:
+	ADD R4, R2, R5
+	FMOVQ (R5), F0
+	ADD R4, R3, R5
+	FMOVQ (R5), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R4, R1, R5
+	FMOVQ F0, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns4
+done5:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done7
+columns6:
+	FMOVS (R2)(R4), F0
+	FMOVS (R3)(R4), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R1)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns6
+done7:
+finished1:
+	RET
+
+TEXT ·weighNEON(SB), NOSPLIT, $0-56
+	MOVD width+48(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done2
+row1:
+	MOVD dst+16(FP), R3
+	ADD R2, R3, R3
+	MOVD $0, R4
+	ADD $-124, R0, R5
+	CMP R4, R5
+	BLE done5
+columns4:
+	VMOVI $0, V0.B16
+	VMOV V0.B16, V1.B16
+	VMOV V0.B16, V2.B16
+	VMOV V0.B16, V3.B16
+	VMOV V0.B16, V4.B16
+	VMOV V0.B16, V5.B16
+	VMOV V0.B16, V6.B16
+	VMOV V0.B16, V7.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done7
+join6:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
+	FMOVQ 64(R7), F12
+	FMOVQ 80(R7), F13
+	FMOVQ 96(R7), F14
+	FMOVQ 112(R7), F15
+	MOVD weight+32(FP), R7
+	FMOVS (R7)(R6), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
+	WORD $0x4e30cd22 // fmla v2.4s, v9.4s, v16.4s
+	WORD $0x4e30cd43 // fmla v3.4s, v10.4s, v16.4s
+	WORD $0x4e30cd64 // fmla v4.4s, v11.4s, v16.4s
+	WORD $0x4e30cd85 // fmla v5.4s, v12.4s, v16.4s
+	WORD $0x4e30cda6 // fmla v6.4s, v13.4s, v16.4s
+	WORD $0x4e30cdc7 // fmla v7.4s, v14.4s, v16.4s
+	WORD $0x4e30cde0 // fmla v0.4s, v15.4s, v16.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join6
+done7:
+	ADD R4, R3, R5
+	FMOVQ F1, (R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F3, 32(R5)
+	FMOVQ F4, 48(R5)
+	FMOVQ F5, 64(R5)
+	FMOVQ F6, 80(R5)
+	FMOVQ F7, 96(R5)
+	FMOVQ F0, 112(R5)
+	ADD $128, R4
+	ADD $-124, R0, R5
+	CMP R5, R4
+	BLT columns4
+done5:
+	CMP R0, R4
+	BEQ finished3
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done9
+columns8:
+	VMOVI $0, V0.B16
+	VMOV V0.B16, V1.B16
+	VMOV V0.B16, V2.B16
+	VMOV V0.B16, V3.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done11
+join10:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F6
+	FMOVQ 48(R7), F7
+	MOVD weight+32(FP), R7
+	FMOVS (R7)(R6), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc81 // fmla v1.4s, v4.4s, v8.4s
+	WORD $0x4e28cca2 // fmla v2.4s, v5.4s, v8.4s
+	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
+	WORD $0x4e28cce0 // fmla v0.4s, v7.4s, v8.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join10
+done11:
+	ADD R4, R3, R5
+	FMOVQ F1, (R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F3, 32(R5)
+	FMOVQ F0, 48(R5)
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns8
+done9:
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done13
+columns12:
+	VMOVI $0, V0.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done15
+join14:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	ADD R4, R7, R7
+	FMOVQ (R7), F1
+	MOVD weight+32(FP), R7
+	FMOVS (R7)(R6), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join14
+done15:
+	ADD R4, R3, R5
+	FMOVQ F0, (R5)
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns12
+done13:
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done17
+columns16:
+	VMOVI $0, V0.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	LSL $2, R6, R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done19
+join18:
+	MOVD x+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	FMOVS (R7)(R4), F1
+	MOVD weight+32(FP), R7
+	FMOVS (R7)(R6), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join18
+done19:
+	FMOVS F0, (R3)(R4)
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns16
+done17:
+finished3:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
 	BLT row1
