@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/compose"
@@ -19,12 +20,12 @@ type Difficulty string
 const (
 	// Easy puzzles are solved by naked and hidden singles alone.
 	Easy Difficulty = "easy"
-	// Minimal puzzles have no clue that could go. On boards above 12x12, a clue
-	// also stays where the proof that it could go is too long.
+	// Minimal puzzles have no clue that could go. Above 12x12, or 9x9 for a
+	// variant, a clue also stays where the proof that it could go is too long.
 	Minimal Difficulty = "minimal"
 	// Hard puzzles are minimal ones, hill-climbed toward a high rating.
 	Hard Difficulty = "hard"
-	// Extreme puzzles are minimal 9x9 ones, hill-climbed until trying each
+	// Extreme puzzles are minimal classic 9x9 ones, hill-climbed until trying each
 	// candidate in turn does not solve them. Networks find them far harder than
 	// Hard puzzles of the same rating.
 	Extreme Difficulty = "extreme"
@@ -34,8 +35,13 @@ const (
 type GenerateOptions struct {
 	// Count is the number of puzzles in the whole set, over all shards.
 	Count int
-	// Size is the number of digits: 4, 6, 9, 12, 16 or 25. The default is 9.
+	// Size is the number of digits, from 4 to 25. The default is 9. A prime size
+	// needs a Variant without boxes.
 	Size int
+	// Variant has the terms of [graph.NewVariant], for every puzzle. Among them, the
+	// bare words jigsaw and killer draw new regions or cages for each puzzle. The
+	// graph of a record's boards says which.
+	Variant string
 	// Difficulty is [Minimal] by default. With a range of clues and no
 	// Difficulty, puzzles are spread over the range and need not be minimal.
 	Difficulty Difficulty
@@ -50,6 +56,8 @@ type GenerateOptions struct {
 	Family int
 	// Seed chooses the set.
 	Seed uint64
+	// Skip leaves out the records before this index, and changes no other.
+	Skip int
 	// Shard is the part of the set to make. The default is all of it.
 	Shard Shard
 	// Threads has no effect on the result. The default is all cores.
@@ -63,13 +71,13 @@ func (o GenerateOptions) Check() error {
 }
 
 func (o GenerateOptions) recipe() (compose.Recipe, error) {
-	g, err := graph.OfSize(cmp.Or(o.Size, 9))
+	recipe, err := variantRecipe(cmp.Or(o.Size, 9), o.Variant)
 	if err != nil {
-		return compose.Recipe{}, err
+		return recipe, err
 	}
-	recipe := compose.Recipe{Graph: g, MinClues: o.MinClues, MaxClues: o.MaxClues, Family: o.Family}
+	recipe.MinClues, recipe.MaxClues, recipe.Family = o.MinClues, o.MaxClues, o.Family
 	if o.MinClues != 0 && o.MaxClues == 0 {
-		recipe.MaxClues = max(g.Cells(), o.MinClues)
+		recipe.MaxClues = max(recipe.Graph.Cells(), o.MinClues)
 	}
 	switch o.Difficulty {
 	case "":
@@ -78,7 +86,7 @@ func (o GenerateOptions) recipe() (compose.Recipe, error) {
 	case Minimal:
 		recipe.Minimal = true
 	case Hard:
-		recipe.Climbs = cmp.Or(o.Climbs, defaultClimbs[g.Size()])
+		recipe.Climbs = cmp.Or(o.Climbs, defaultClimbs(recipe))
 	case Extreme:
 		recipe.Extreme, recipe.Climbs = true, cmp.Or(o.Climbs, defaultExtremeClimbs)
 	default:
@@ -90,19 +98,65 @@ func (o GenerateOptions) recipe() (compose.Recipe, error) {
 	if o.Count < 0 {
 		return recipe, fmt.Errorf("cannot generate %d puzzles", o.Count)
 	}
+	if o.Skip < 0 {
+		return recipe, fmt.Errorf("cannot skip %d puzzles", o.Skip)
+	}
 	return recipe, cmp.Or(o.Shard.Check(), recipe.Check())
 }
 
 const defaultExtremeClimbs = 10
 
-// defaultClimbs is by the size of the board.
-var defaultClimbs = map[int]int{4: 20, 6: 200, 9: 150, 12: 30, 16: 10, 25: 3}
+// defaultClimbs falls as boards grow, since each climb takes longer.
+func defaultClimbs(recipe compose.Recipe) int {
+	switch size := recipe.Graph.Size(); {
+	case size == 4:
+		return 20
+	case size > 16:
+		return 3
+	case size > 12:
+		return 10
+	case size > 9:
+		return 30
+	case recipe.Killer:
+		return 50
+	case size == 9:
+		return 150
+	}
+	return 200
+}
+
+// variantRecipe parts the words that ask for new regions or cages from the terms that hold for every puzzle.
+func variantRecipe(size int, variant string) (recipe compose.Recipe, err error) {
+	var terms []string
+	layout := ""
+	for term := range strings.FieldsSeq(variant) {
+		switch word := strings.ToLower(term); word {
+		case "jigsaw":
+			recipe.Jigsaw = true
+		case "killer":
+			recipe.Killer = true
+		default:
+			if name, _, _ := strings.Cut(word, "="); name == "boxes" || name == "latin" || name == "regions" || name == "disjoint" {
+				layout = name
+			}
+			terms = append(terms, term)
+		}
+	}
+	if recipe.Jigsaw {
+		if layout != "" {
+			return recipe, fmt.Errorf("the variant term jigsaw draws regions in place of boxes, so it does not go with %s", layout)
+		}
+		terms = append(terms, "latin")
+	}
+	recipe.Graph, err = graph.NewVariant(size, strings.Join(terms, " "))
+	return recipe, err
+}
 
 // Generate yields puzzles, each with its only solution and its search.Rating
-// (at most 100,000 above 9x9), in constant memory.
+// (at most 100,000 above 9x9 and for variants), in constant memory.
 //
 // Record i of a set depends only on i and on the options
-// other than Count, Shard and Threads, on every platform. An error, such as
+// other than Count, Skip, Shard and Threads, on every platform. An error, such as
 // that of ctx, ends the sequence.
 func Generate(ctx context.Context, options GenerateOptions) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
@@ -138,14 +192,17 @@ const quickBatch = 32
 // batches yields the indexes of the shard's records, keeping each family together.
 func (o GenerateOptions) batches(recipe compose.Recipe) iter.Seq[[]int] {
 	size := 1
-	if recipe.Graph.Size() <= 9 && recipe.Climbs == 0 && recipe.MaxClues == 0 {
+	if recipe.Graph.Size() <= 9 && recipe.Climbs == 0 && recipe.MaxClues == 0 && o.Variant == "" {
 		size = quickBatch
 	}
 	family := recipe.FamilySize()
 	first, stride := max(o.Shard.Index-1, 0), max(o.Shard.Count, 1)
+	if o.Skip > first {
+		first = o.Skip + (stride-(o.Skip-first)%stride)%stride
+	}
 	return func(yield func([]int) bool) {
 		var batch []int
-		for i := first; i < o.Count; i += stride {
+		for i := first; o.Skip <= i && i < o.Count; i += stride {
 			last := o.Count-i <= stride
 			endsFamily := stride >= family-i%family
 			if batch = append(batch, i); len(batch) >= size && endsFamily || last {

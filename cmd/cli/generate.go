@@ -23,26 +23,29 @@ func newGenerateCommand() *cobra.Command {
 		Use:   "generate --count N",
 		Short: "Make puzzles that have exactly one solution",
 		Long: `Make puzzles that have exactly one solution, as CSV with the header
-puzzle,solution,clues,rating. One seed gives the same puzzles on any machine
-and at any number of threads.`,
+puzzle,solution,clues,rating, and a fifth column for a variant. One seed gives
+the same puzzles on any machine and at any number of threads.`,
 		Example: `  sudokugnn generate --count 1000 --out puzzles.csv
   sudokugnn generate --count 100 --difficulty hard --seed 7
   sudokugnn generate --count 1000 --clues 24-30
-  sudokugnn generate --count 10 --size 16`,
-		Args: cobra.NoArgs,
+  sudokugnn generate --count 10 --size 16
+  sudokugnn generate --count 100 --variant "killer diagonal"`,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return runGenerate(cmd, options, out) },
 	}
 	intFlag(cmd, &options.Count, "count", 1, math.MaxInt, "how many puzzles to make, over all shards")
 	choiceFlag(cmd, &options.Difficulty, "difficulty", "singles suffice, no clue to spare, hill-climbed, or beyond probing (default: minimal, unless --clues is given)",
 		dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme)
 	cmd.Flags().Var(cluesValue{&options.MinClues, &options.MaxClues}, "clues", "the number of clues, such as 26 or 24-30")
-	intFlag(cmd, &options.Size, "size", 4, graph.MaxSize, "digits on the board: 4, 6, 9, 12, 16 or 25")
+	intFlag(cmd, &options.Size, "size", graph.MinSize, graph.MaxSize, "digits on the board, from 4 to 25; a prime number needs a variant without boxes")
+	cmd.Flags().StringVar(&options.Variant, "variant", "",
+		"the rules, as `TERMS` such as diagonal, windoku, disjoint or latin; jigsaw and killer draw new regions or cages for each puzzle")
 	intFlag(cmd, &options.Climbs, "climbs", 1, math.MaxInt32,
-		"steps to make a hard or extreme puzzle harder: more is harder and slower (default on 9x9: 150, or 10 for extreme)")
+		"steps to make a hard or extreme puzzle harder: more is harder and slower (default on 9x9: 150, 50 for a killer, 10 for extreme)")
 	intFlag(cmd, &options.Family, "family", 1, compose.MaxFamily, "related extreme puzzles to take from each climb, which is much faster (default 1)")
-	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "which set of puzzles to make")
+	seedFlag(cmd, &options.Seed, "which set of puzzles to make")
 	shardFlag(cmd, &options.Shard)
-	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`, in the form that its extension names (default: CSV on standard output)")
+	pathFlag(cmd, &out, "out", "write to `FILE`, in the form that its extension names (default: CSV on standard output)")
 	threadsFlag(cmd, &options.Threads)
 	_ = cmd.MarkFlagRequired("count") // fails only for a flag that does not exist
 	return cmd

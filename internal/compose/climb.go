@@ -16,7 +16,7 @@ func (c *composer) climb(ctx context.Context) {
 		fewest = countClues(c.puzzle)
 		most = c.MaxClues
 	}
-	limit := maxRating(c.Graph)
+	limit := maxRating(c.graph)
 	now := c.prover.rating(ctx, c.puzzle, limit)
 	best, hardest := now, slices.Clone(c.puzzle)
 	for step := 0; step < c.Climbs && best < limit && ctx.Err() == nil; step++ {

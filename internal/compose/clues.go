@@ -6,17 +6,16 @@ import (
 	"slices"
 )
 
-// maxAttempts is how many full boards are tried before a number of clues is given up.
-const maxAttempts = 100
-
 // setbackOdds is how many shakes that lead one clue the wrong way are refused for each one kept.
 const setbackOdds = 50
 
 // carve makes a puzzle whose number of clues is in the recipe's range.
 func (c *composer) carve(ctx context.Context) error {
 	low, high, enough := c.aim()
-	for range maxAttempts {
-		c.prover.fill(ctx, c.random, c.solution)
+	for range c.reach().attempts {
+		if err := c.fill(ctx); err != nil {
+			return err
+		}
 		copy(c.puzzle, c.solution)
 		if c.steer(ctx, low, high, enough) || ctx.Err() != nil {
 			return ctx.Err()
@@ -35,6 +34,9 @@ func (c *composer) aim() (low, high, enough int) {
 	default:
 		low = max(c.MinClues, min(c.reach().fewestQuickly, c.MaxClues))
 		target := low + c.random.IntN(c.MaxClues-low+1)
+		if c.reach().guessed {
+			return c.MinClues, c.MaxClues, target
+		}
 		return target, target, target
 	}
 }
@@ -43,7 +45,7 @@ func (c *composer) aim() (low, high, enough int) {
 // to high, keeping each result that is no further off. It reports whether it arrived.
 func (c *composer) steer(ctx context.Context, low, high, enough int) bool {
 	distance := func(clues int) int { return max(low-clues, clues-high, 0) }
-	if c.Graph.Size() > largestProved {
+	if !provesAll(c.graph) {
 		// Proofs are slow here, and a puzzle that needs them early on is soon too
 		// hard to lose more clues. So singles go as far as they can first.
 		c.bySingles = true

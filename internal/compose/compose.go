@@ -8,6 +8,8 @@ package compose
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -27,15 +29,27 @@ func Compose(ctx context.Context, r Recipe, seed, index uint64) (family []Compos
 	if err := r.Check(); err != nil {
 		return nil, err
 	}
-	prover, release := proverFor(r.Graph)
-	defer release()
-	c := composer{Recipe: r, prover: prover, bySingles: r.Singles}
+	c := composer{Recipe: r, graph: r.Graph, bySingles: r.Singles}
+	if r.isClassic() {
+		pool := provers(r.Graph)
+		c.prover = pool.Get().(prover)
+		defer pool.Put(c.prover)
+	} else {
+		c.variant = &variantProver{graph: r.Graph}
+		c.prover = c.variant
+	}
 	c.puzzle, c.solution = make([]uint8, r.Graph.Cells()), make([]uint8, r.Graph.Cells())
 	c.random = rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed))))
+	if r.Killer {
+		if err := c.makeKiller(ctx); err != nil {
+			return nil, err
+		}
+		return c.appendFinished(ctx, nil)
+	}
 	if err := c.carve(ctx); err != nil {
 		return nil, err
 	}
-	classic, isClassic := prover.(*classicProver)
+	classic, isClassic := c.prover.(*classicProver)
 	if !isClassic || r.Climbs == 0 {
 		if r.Climbs > 0 {
 			c.climb(ctx)
@@ -53,9 +67,9 @@ func Compose(ctx context.Context, r Recipe, seed, index uint64) (family []Compos
 // appendFinished relabels and rates the composer's puzzle, and adds it to a family.
 func (c *composer) appendFinished(ctx context.Context, family []Composition) ([]Composition, error) {
 	c.relabel()
-	rating := c.prover.rating(ctx, c.puzzle, maxRating(c.Graph))
-	puzzle, errPuzzle := c.Graph.Board(c.puzzle)
-	solution, errSolution := c.Graph.Board(c.solution)
+	rating := c.prover.rating(ctx, c.puzzle, maxRating(c.graph))
+	puzzle, errPuzzle := c.graph.Board(c.puzzle)
+	solution, errSolution := c.graph.Board(c.solution)
 	if err := cmp.Or(ctx.Err(), errPuzzle, errSolution); err != nil {
 		return nil, err
 	}
@@ -73,14 +87,62 @@ func scramble(x uint64) uint64 {
 // composer is the work on one puzzle, which between steps has no solution but solution.
 type composer struct {
 	Recipe
+	graph            *graph.Graph // the recipe's, with the regions and cages that have been drawn
 	prover           prover
+	variant          *variantProver // the prover, unless the puzzle is classic
 	random           *rand.Rand
 	puzzle, solution []uint8
 	bySingles        bool // whether a clue may go only if singles then solve the puzzle
 }
 
-// relabel shuffles the digits, since the solver that filled the board prefers low ones.
+// use makes the puzzle one of the variant with these terms.
+func (c *composer) use(terms string) error {
+	g, err := graph.NewVariant(c.Graph.Size(), terms)
+	if err == nil {
+		c.adoptGraph(g)
+	}
+	return err
+}
+
+func (c *composer) adoptGraph(g *graph.Graph) {
+	c.graph, c.variant.graph, c.variant.learner = g, g, nil
+}
+
+// fillBudget is how many dead ends a variant may take to be filled.
+const fillBudget = 30_000
+
+// fill makes the solution a random full board, under new regions if the recipe asks for them.
+func (c *composer) fill(ctx context.Context) error {
+	if c.Jigsaw {
+		return c.fillJigsaw(ctx)
+	}
+	return c.fillBoard(ctx)
+}
+
+func (c *composer) fillBoard(ctx context.Context) error {
+	budget := fillBudget
+	if c.graph.IsClassic() {
+		budget = math.MaxInt
+	}
+	switch found, err := c.prover.fill(ctx, c.random, c.solution, budget); {
+	case found || ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
+		return c.errNoBoard("search gave up, so there may be none")
+	}
+	return c.errNoBoard("search has proved that there is none")
+}
+
+func (c *composer) errNoBoard(why string) error {
+	return fmt.Errorf("found no full %dx%d board that obeys these rules: %s", c.Graph.Size(), c.Graph.Size(), why)
+}
+
+// relabel shuffles the digits, since the solver that filled the board prefers
+// low ones. Cages have sums, which that would break.
 func (c *composer) relabel() {
+	if c.graph.Cages() > 0 {
+		return
+	}
 	labels := c.random.Perm(c.Graph.Size())
 	for _, board := range [][]uint8{c.puzzle, c.solution} {
 		for cell, digit := range board {
@@ -134,7 +196,7 @@ func (c *composer) dig(ctx context.Context, cells []int, fewest int) int {
 // recovers reports whether the puzzle is still as it should be without the digit that a cell held.
 func (c *composer) recovers(ctx context.Context, cell int, digit uint8) bool {
 	switch {
-	case isNakedSingle(c.Graph, c.puzzle, cell):
+	case isNakedSingle(c.graph, c.puzzle, cell):
 		return true
 	case c.bySingles:
 		return c.prover.singlesSolve(c.puzzle)

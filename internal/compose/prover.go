@@ -11,9 +11,9 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/general"
 )
 
-// maxRating is where the count of a rating stops: on large boards it has no useful bound.
+// maxRating is where the count of a rating stops: on large boards and variants it has no useful bound.
 func maxRating(g *graph.Graph) int {
-	if g.Size() <= 9 {
+	if g.IsClassic() && g.Size() <= 9 {
 		return math.MaxInt
 	}
 	return 100_000
@@ -22,37 +22,29 @@ func maxRating(g *graph.Graph) int {
 // prover is what composing asks of a solver. Once ctx has ended its answers
 // mean nothing, so whoever uses them checks ctx afterwards.
 type prover interface {
-	// fill writes a random full board.
-	fill(ctx context.Context, random *rand.Rand, solution []uint8)
+	// fill writes a random full board, and reports whether there is one. It fails after budget dead ends.
+	fill(ctx context.Context, random *rand.Rand, solution []uint8, budget int) (bool, error)
 	// forces reports whether it is proved that no solution has another digit in a blank cell.
 	forces(ctx context.Context, puzzle []uint8, cell int, digit uint8) bool
 	singlesSolve(puzzle []uint8) bool
 	rating(ctx context.Context, puzzle []uint8, limit int) int
 }
 
-var provers sync.Map // of *graph.Graph to a *sync.Pool of provers
-
-// proverFor lends a prover until release is called.
-func proverFor(g *graph.Graph) (p prover, release func()) {
-	known, ok := provers.Load(g)
-	if !ok {
-		known, _ = provers.LoadOrStore(g, &sync.Pool{New: func() any {
-			if g == graph.Classic() {
-				return new(classicProver)
-			}
-			return &generalProver{general.New(g), proofBudget(g.Size())}
-		}})
-	}
-	pool := known.(*sync.Pool)
-	p = pool.Get().(prover)
-	return p, func() { pool.Put(p) }
-}
+// provers keeps the memory of the provers of classic graphs between puzzles.
+var provers = graph.Derived(func(g *graph.Graph) *sync.Pool {
+	return &sync.Pool{New: func() any {
+		if g == graph.Classic() {
+			return new(classicProver)
+		}
+		return newGeneralProver(g)
+	}}
+})
 
 type classicBoard = [bitboard.Cells]uint8
 
 type classicProver struct{ search bitboard.Search }
 
-func (p *classicProver) fill(_ context.Context, random *rand.Rand, solution []uint8) {
+func (p *classicProver) fill(_ context.Context, random *rand.Rand, solution []uint8, _ int) (bool, error) {
 	// The boxes on the diagonal share no unit, so any filling of them can be completed.
 	var board classicBoard
 	for box := range 3 {
@@ -63,6 +55,7 @@ func (p *classicProver) fill(_ context.Context, random *rand.Rand, solution []ui
 	p.search.Start().Load(&board)
 	p.search.Next(math.MaxInt)
 	p.search.Grid().Read((*classicBoard)(solution))
+	return true, nil
 }
 
 func (p *classicProver) forces(_ context.Context, puzzle []uint8, cell int, digit uint8) bool {
@@ -86,26 +79,34 @@ type generalProver struct {
 	budget int // dead ends for each proof
 }
 
-// largestProved is the largest size at which every proof is taken to its end.
+// largestProved is the largest size at which every proof on a classic board is taken to its end.
 const largestProved = 12
 
-func proofBudget(size int) int {
-	switch {
-	case size <= largestProved:
-		return math.MaxInt
-	case size <= 16:
-		return 10_000
-	}
-	return 100
+// provesAll reports whether every proof on g is taken to its end.
+func provesAll(g *graph.Graph) bool {
+	return g.Size() <= 9 || g.IsClassic() && g.Size() <= largestProved
 }
 
-func (p *generalProver) fill(ctx context.Context, random *rand.Rand, solution []uint8) {
+func newGeneralProver(g *graph.Graph) *generalProver {
+	p := &generalProver{solver: general.New(g), budget: 100}
+	switch {
+	case provesAll(g):
+		p.budget = math.MaxInt
+	case g.IsClassic() && g.Size() <= 16:
+		p.budget = 10_000
+	}
+	return p
+}
+
+func (p *generalProver) fill(ctx context.Context, random *rand.Rand, solution []uint8, budget int) (bool, error) {
 	clear(solution)
 	p.solver.Start(solution)
 	p.solver.Shuffle(random)
-	if found, _ := p.solver.Next(ctx, math.MaxInt); found {
+	found, err := p.solver.Next(ctx, budget)
+	if found {
 		p.solver.Read(solution)
 	}
+	return found, err
 }
 
 func (p *generalProver) forces(ctx context.Context, puzzle []uint8, cell int, digit uint8) bool {

@@ -10,6 +10,9 @@ import (
 // Recipe describes puzzles to compose. It takes only one of Singles, Minimal and Climbs.
 type Recipe struct {
 	Graph *graph.Graph
+	// Jigsaw draws regions for each puzzle, and needs a Graph that is latin.
+	// Killer draws cages over the cells that are in none, and gives no clues.
+	Jigsaw, Killer bool
 	// Singles asks for puzzles that naked and hidden singles solve.
 	Singles bool
 	// Minimal asks for puzzles from which no clue can go, even with a range of clues.
@@ -38,25 +41,46 @@ type reach struct {
 	fewestMinimal, mostMinimal int
 	// shakes is how long one full board is tried; poor boards are common on small sizes.
 	shakes int
+	// attempts is how many full boards are tried before a number of clues is given up.
+	attempts int
+	// guessed says that these numbers were not measured, so that any in a range must do.
+	guessed bool
 }
 
+// reachBySize is for classic boards.
 var reachBySize = map[int]reach{
-	4:  {4, 4, 4, 6, 200},
-	6:  {8, 9, 8, 13, 2000},
-	9:  {19, 20, 19, 30, 20_000},
-	12: {42, 45, 42, 51, 2000},
-	16: {84, 88, 88, 94, 1000},
-	25: {256, 264, 262, 268, 300},
+	4:  {4, 4, 4, 6, 200, 100, false},
+	6:  {8, 9, 8, 13, 2000, 100, false},
+	9:  {19, 20, 19, 30, 20_000, 100, false},
+	12: {42, 45, 42, 51, 2000, 100, false},
+	16: {84, 88, 88, 94, 1000, 100, false},
+	25: {256, 264, 262, 268, 300, 100, false},
 }
 
 func (r Recipe) reach() reach {
-	if known, ok := reachBySize[r.Graph.Size()]; ok {
+	size := r.Graph.Size()
+	if known, ok := reachBySize[size]; ok && r.isClassic() {
 		return known
 	}
-	return reach{mostMinimal: r.Graph.Cells(), shakes: 100}
+	guess := reach{mostMinimal: r.Graph.Cells(), shakes: 200, attempts: 20, guessed: true}
+	if size > 9 {
+		guess.shakes, guess.attempts = 20, 3
+	}
+	if r.Graph.Cages() == 0 {
+		// Two digits that no clue shows could be swapped.
+		guess.fewest, guess.fewestMinimal = size-1, size-1
+	}
+	return guess
 }
 
+func (r Recipe) isClassic() bool { return r.Graph.IsClassic() && !r.Killer }
+
 func (r Recipe) boundsClues() bool { return r.MinClues != 0 || r.MaxClues != 0 }
+
+func hasBoxes(size int) bool {
+	_, err := graph.OfSize(size)
+	return err == nil
+}
 
 // Check returns an error if the recipe cannot be followed.
 func (r Recipe) Check() error {
@@ -67,10 +91,16 @@ func (r Recipe) Check() error {
 		return fmt.Errorf("cannot climb %d times", r.Climbs)
 	case r.Singles && (r.Minimal || r.Climbs > 0), r.Minimal && r.Climbs > 0:
 		return errors.New("a recipe takes only one of Singles, Minimal and Climbs")
-	case r.Extreme && (r.Graph != graph.Classic() || r.boundsClues() || r.Climbs == 0):
-		return errors.New("extreme puzzles are climbed, 9x9, and take no range of clues")
+	case r.Extreme && (r.Graph != graph.Classic() || r.Killer || r.boundsClues() || r.Climbs == 0):
+		return errors.New("extreme puzzles are climbed, classic 9x9, and take no range of clues")
 	case r.Family < 0 || r.Family > MaxFamily || r.Family > 1 && !r.Extreme:
 		return fmt.Errorf("only extreme puzzles come in families, of at most %d", MaxFamily)
+	case r.Jigsaw && r.Graph.Size() > largestFreeJigsaw && !hasBoxes(r.Graph.Size()):
+		return fmt.Errorf("jigsaws of a prime size can be generated up to %[1]dx%[1]d", largestFreeJigsaw)
+	case r.Killer && r.Graph.Size() > largestKiller:
+		return fmt.Errorf("killers can be generated up to %[1]dx%[1]d", largestKiller)
+	case r.Killer && r.boundsClues():
+		return errors.New("killers are generated without givens, so they take no number of clues")
 	case !r.boundsClues():
 		return nil
 	}

@@ -81,6 +81,9 @@ func (s *Solver) Read(solution []uint8) {
 	}
 }
 
+// Candidates counts the digits that a cell may still hold where the search stands.
+func (s *Solver) Candidates(cell int) int { return bits.OnesCount32(s.live[cell]) }
+
 // Next reports whether there is another solution. It fails with [ErrBudget]
 // once there have been budget dead ends since Start, or with the error of ctx.
 func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {

@@ -68,13 +68,30 @@ func (s *Solver) Read(solution []uint8) {
 	}
 }
 
+// Deduce narrows a puzzle by every rule and sum, without a guess. It ends any search in progress.
+func (s *Solver) Deduce(g *graph.Graph, puzzle []uint8) {
+	s.Start(g, puzzle)
+	s.widen()
+	s.settle()
+	s.spent = true
+}
+
+func (s *Solver) widen() {
+	if !s.widened && s.graph.Cages() > 0 {
+		s.deriveFromAreas()
+		s.adoptRules()
+	}
+}
+
+// Candidates counts the digits that a cell may still hold where the search stands.
+func (s *Solver) Candidates(cell int) int { return bits.OnesCount16(s.candidates[cell]) }
+
 // Next reports whether there is another solution. It fails with [ErrBudget]
 // after budget more guesses, or with the error of ctx.
 func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {
 	for guesses := 0; !s.absurd && (!s.spent || s.takeBack()); {
-		if s.deadEnds == widenAfter && !s.widened && s.graph.Cages() > 0 {
-			s.deriveFromAreas()
-			s.adoptRules()
+		if s.deadEnds == widenAfter {
+			s.widen()
 		}
 		if s.spent = !s.settle(); s.spent {
 			s.deadEnds++
