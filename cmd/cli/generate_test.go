@@ -50,7 +50,7 @@ func TestGenerateWrongUsage(t *testing.T) {
 		"--count 1 --clues 0":     "positive",
 		"--count 1 --clues 24-":   "rising range",
 		"--count 1 --clues 50 --difficulty minimal": "give no difficulty",
-		"--count 1 --size 10":                       "the sizes are",
+		"--count 1 --size 11":                       "the sizes are",
 		"--count 1 --climbs 5":                      "hard",
 		"--count 1 --shard 0/2":                     "I from 1",
 		"--count 1 --shard 3/2":                     "I from 1",
@@ -69,6 +69,19 @@ func TestGenerateFindsABadFolderBeforeTheWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	if got := run(t, "", "generate", "--count", "1000000000", "--out", path); got.status != exitFailed || !strings.Contains(got.stderr, path) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestGeneratedVariantsGoThroughCount(t *testing.T) {
+	got := run(t, "", "generate", "--count", "3", "--size", "6", "--variant", "killer jigsaw")
+	if !strings.HasPrefix(got.stdout, "puzzle,solution,clues,rating,variant\n") || strings.Count(got.stdout, ",regions=") != 3 {
+		t.Fatalf("got %+v", got)
+	}
+	if counts := run(t, got.stdout, "count", "-"); counts != (outcome{stdout: "1\n1\n1\n"}) {
+		t.Errorf("got %+v", counts)
+	}
+	if got := run(t, "", "generate", "--count", "1", "--variant", "thermo"); got.status != exitUsage || got.stdout != "" {
 		t.Errorf("got %+v", got)
 	}
 }
