@@ -15,7 +15,8 @@ import (
 const defaultDeadWeight = 0.04
 
 // recurrentLearner unrolls rounds into a gorgonia graph: a fused op for each
-// round, and one for the loss after every second round.
+// round, and one for the last loss. Their tensors hold h and, in their last place,
+// the loss so far: in a chain, gorgonia has no gradients of h to add up.
 //
 // A gorgonia graph has fixed shapes, and states vary in size. So there is a graph
 // for each of a few capacities, whose ops work on as many rows as the state has.
@@ -90,21 +91,15 @@ func (l *recurrentLearner) unroll(key unrolling) (*unrolledGraph, error) {
 	if u := l.unrolled[key]; u != nil {
 		return u, nil
 	}
-	g, shape := gorgonia.NewGraph(), tensor.Shape{key.capacity * l.weights.Hidden()}
+	g, shape := gorgonia.NewGraph(), tensor.Shape{key.capacity*l.weights.Hidden() + 1}
 	u := &unrolledGraph{first: make([]float32, shape[0])}
 	weights := newInput(g, "weights", l.model.weights.Data, len(l.model.weights.Data))
 	h := gorgonia.Must(l.startOp(shape).Apply(newInput(g, "state", u.first, shape...), weights))
-	var losses gorgonia.Nodes
-	for i := 0; i < key.rounds; i += 2 {
+	for i := range key.rounds {
 		h = gorgonia.Must(l.roundOp(i, shape).Apply(h))
-		h = gorgonia.Must(l.roundOp(i+1, shape).Apply(h))
-		losses = append(losses, gorgonia.Must(l.lossOp(i+1).Apply(h)))
 	}
-	loss, err := gorgonia.ReduceAdd(losses)
-	if err != nil {
-		return nil, err
-	}
-	if u.program, err = compile(loss, weights); err != nil {
+	var err error
+	if u.program, err = compile(gorgonia.Must(l.lossOp().Apply(h)), weights); err != nil {
 		return nil, err
 	}
 	u.last, l.unrolled[key] = h, u
@@ -127,7 +122,7 @@ func (l *recurrentLearner) startOp(shape tensor.Shape) ops.Func {
 	}
 }
 
-// roundOp maps h to the next h.
+// roundOp maps h and the loss so far to the next of each.
 func (l *recurrentLearner) roundOp(i int, shape tensor.Shape) ops.Func {
 	return ops.Func{
 		Name: "round", Shape: shape,
@@ -135,19 +130,25 @@ func (l *recurrentLearner) roundOp(i int, shape tensor.Shape) ops.Func {
 			if l.noise != nil && i%NoiseRounds == 0 {
 				l.noise(i, l.y)
 			}
-			l.pass.Round(i, out, in[0], l.y)
+			*lossOf(out) = *lossOf(in[0]) + l.pass.Round(i, out, in[0], l.y)
 		},
 		Backward: func(dIn [][]float32, dOut, out []float32, in [][]float32) {
-			l.pass.RoundBack(i, dIn[0], dOut, out, in[0])
+			l.pass.RoundBack(i, dIn[0], dOut, out, in[0], *lossOf(dOut))
+			*lossOf(dIn[0]) = *lossOf(dOut)
 		},
 	}
 }
 
-// lossOp maps h to the loss.
-func (l *recurrentLearner) lossOp(i int) ops.Func {
+// lossOp maps the last h and the loss so far to the whole loss.
+func (l *recurrentLearner) lossOp() ops.Func {
 	return ops.Func{
-		Name:     "loss",
-		Forward:  func(out []float32, in [][]float32) { out[0] = l.pass.Loss(i, in[0]) },
-		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) { l.pass.LossBack(i, dIn[0], in[0], dOut[0]) },
+		Name:    "loss",
+		Forward: func(out []float32, in [][]float32) { out[0] = *lossOf(in[0]) + l.pass.LastLoss(in[0]) },
+		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
+			l.pass.LastLossBack(dIn[0], in[0], dOut[0])
+			*lossOf(dIn[0]) = dOut[0]
+		},
 	}
 }
+
+func lossOf(values []float32) *float32 { return &values[len(values)-1] }

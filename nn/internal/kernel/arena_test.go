@@ -60,20 +60,16 @@ func (a *arena) vector(n int) []float32 {
 
 func (a *arena) matrix(rows, cols int) Matrix { return View(a.vector(rows*cols), rows, cols) }
 
-func (a *arena) window(rows, cols int) Window { return a.matrix(rows, cols+3).Window(1, cols+1) }
-
-func (a *arena) index(n int) (rows []int32) {
-	for range n {
-		rows = append(rows, a.rng.Int32N(tableRows))
-	}
-	return rows
-}
-
-// joins gives each node from none to all of the table's rows, and starts after a node that it leaves out.
+// joins gives some nodes the four rows that have fast paths, and others from none
+// to all of the table's. It starts after a node that it leaves out.
 func (a *arena) joins(nodes int) Joins {
 	joins := Joins{Starts: []int32{0}}
-	for range nodes + 1 {
-		for _, row := range a.rng.Perm(tableRows)[:a.rng.IntN(tableRows+1)] {
+	for node := range nodes + 1 {
+		count := a.rng.IntN(tableRows + 1)
+		if 0 < node && node <= 6 || node > 15 {
+			count = 4
+		}
+		for _, row := range a.rng.Perm(tableRows)[:count] {
 			joins.Rows = append(joins.Rows, int32(row))
 		}
 		joins.Starts = append(joins.Starts, int32(len(joins.Rows)))

@@ -16,9 +16,7 @@ type described struct {
 
 	exp func(x *float32, width int)
 
-	gate func(dst *float32, z *float32, rows int, width int)
-
-	gateBack func(dz *float32, dDst *float32, z *float32, rows int, width int)
+	gateBack func(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
 
 	inverseRoot func(x *float32, scale float32, width int)
 
@@ -56,9 +54,9 @@ type described struct {
 
 	sigmoidBack func(dx *float32, dy *float32, y *float32, width int)
 
-	spread func(joins *int32, joined *int32, dst *float32, messages *float32, inputs *float32, weights *float32, rows int, width int)
+	spreadAndGate func(joins *int32, joined *int32, gated *float32, z *float32, messages *float32, p *float32, y *float32, inputs *float32, x *float32, w *float32, rows int, width int)
 
-	spreadBack func(joins *int32, joined *int32, dMessages *float32, dDst *float32, rows int, width int)
+	spreadBack func(joins *int32, joined *int32, dMessages *float32, dp *float32, dz *float32, v *float32, rows int, width int)
 
 	stepGRU func(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
 
@@ -152,28 +150,17 @@ func Exp(x []float32) {
 	best.exp(first(x), width)
 }
 
-// Gate sets each row of dst to relu(left) * right, the two halves of that row of z.
-func Gate(dst Matrix, z Matrix) {
-	rows := dst.Rows
-	width := dst.Cols
-	require(dst.is(rows, width) && z.is(rows, 2*width))
-	if best == &plain {
-		gatePlain(dst, z)
-		return
-	}
-	best.gate(first(dst.Data), first(z.Data), rows, width)
-}
-
-// GateBack sets the gradient dz from the gradient of Gate's result.
-func GateBack(dz Matrix, dDst Matrix, z Matrix) {
+// GateBack sets the gradient dz of relu(left) * right, the two halves of z, where that
+// of the result is d w. It also sets gated to that result.
+func GateBack(dz Matrix, gated Matrix, z Matrix, d Matrix, w Matrix) {
 	rows := dz.Rows
 	width := dz.Cols / 2
-	require(dz.is(rows, 2*width) && dDst.is(rows, width) && z.is(rows, 2*width))
+	require(dz.is(rows, 2*width) && gated.is(rows, width) && z.is(rows, 2*width) && d.is(rows, width) && w.is(width, width))
 	if best == &plain {
-		gateBackPlain(dz, dDst, z)
+		gateBackPlain(dz, gated, z, d, w)
 		return
 	}
-	best.gateBack(first(dz.Data), first(dDst.Data), first(z.Data), rows, width)
+	best.gateBack(first(dz.Data), first(gated.Data), first(z.Data), first(d.Data), first(w.Data), rows, width)
 }
 
 // inverseRoot replaces each x by 1 / sqrt(scale*x + 1e-5).
@@ -386,29 +373,34 @@ func SigmoidBack(dx []float32, dy []float32, y []float32) {
 	best.sigmoidBack(first(dx), first(dy), first(y), width)
 }
 
-// Spread sets row i of dst to the sum of that node's rows of messages, plus row
-// i of inputs times weights. A node has two inputs.
-func (joins Joins) Spread(dst Matrix, messages Matrix, inputs Matrix, weights Matrix) {
+// SpreadAndGate sets each node's row of z to
+//
+//	p inputs[0:2] + y inputs[2:4] + the sum of its rows of messages + x w
+//
+// where two rows of inputs stand side by side. It sets gated to relu(left) * right,
+// the two halves of z.
+func (joins Joins) SpreadAndGate(gated Matrix, z Matrix, messages Matrix, p []float32, y []float32, inputs Matrix, x Matrix, w Matrix) {
 	rows := joins.Len()
-	width := dst.Cols
-	require(joins.isWhole() && dst.is(rows, width) && messages.is(messages.Rows, width) && inputs.is(rows, 2) && weights.is(2, width))
+	width := gated.Cols
+	require(joins.isWhole() && gated.is(rows, width) && z.is(rows, 2*width) && messages.is(messages.Rows, 2*width) && len(p) == rows && len(y) == rows && inputs.is(4, width) && x.is(rows, width) && w.is(width, 2*width))
 	if best == &plain {
-		spreadPlain(joins, dst, messages, inputs, weights)
+		spreadAndGatePlain(joins, gated, z, messages, p, y, inputs, x, w)
 		return
 	}
-	best.spread(first(joins.Starts), first(joins.Rows), first(dst.Data), first(messages.Data), first(inputs.Data), first(weights.Data), rows, width)
+	best.spreadAndGate(first(joins.Starts), first(joins.Rows), first(gated.Data), first(z.Data), first(messages.Data), first(p), first(y), first(inputs.Data), first(x.Data), first(w.Data), rows, width)
 }
 
-// SpreadBack adds to the gradient of the messages, from the gradient of Spread's result.
-func (joins Joins) SpreadBack(dMessages Matrix, dDst Matrix) {
+// SpreadBack adds row i of dz to each of that node's rows of dMessages, and sets
+// dp[i] to its dot product with v.
+func (joins Joins) SpreadBack(dMessages Matrix, dp []float32, dz Matrix, v []float32) {
 	rows := joins.Len()
 	width := dMessages.Cols
-	require(joins.isWhole() && dMessages.is(dMessages.Rows, width) && dDst.is(rows, width))
+	require(joins.isWhole() && dMessages.is(dMessages.Rows, width) && len(dp) == rows && dz.is(rows, width) && len(v) == width)
 	if best == &plain {
-		spreadBackPlain(joins, dMessages, dDst)
+		spreadBackPlain(joins, dMessages, dp, dz, v)
 		return
 	}
-	best.spreadBack(first(joins.Starts), first(joins.Rows), first(dMessages.Data), first(dDst.Data), rows, width)
+	best.spreadBack(first(joins.Starts), first(joins.Rows), first(dMessages.Data), first(dp), first(dz.Data), first(v), rows, width)
 }
 
 // StepGRU sets the next state of a GRU cell. The rows of gates and recalled hold

@@ -28,8 +28,6 @@ var avx2 = tier{
 
 		exp: expAVX2,
 
-		gate: gateAVX2,
-
 		gateBack: gateBackAVX2,
 
 		inverseRoot: inverseRootAVX2,
@@ -68,7 +66,7 @@ var avx2 = tier{
 
 		sigmoidBack: sigmoidBackAVX2,
 
-		spread: spreadAVX2,
+		spreadAndGate: spreadAndGateAVX2,
 
 		spreadBack: spreadBackAVX2,
 
@@ -113,10 +111,7 @@ func dotAVX2(dst *float32, x *float32, v *float32, rows int, width int)
 func expAVX2(x *float32, width int)
 
 //go:noescape
-func gateAVX2(dst *float32, z *float32, rows int, width int)
-
-//go:noescape
-func gateBackAVX2(dz *float32, dDst *float32, z *float32, rows int, width int)
+func gateBackAVX2(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
 
 //go:noescape
 func inverseRootAVX2(x *float32, scale float32, width int)
@@ -173,10 +168,10 @@ func sigmoidAVX2(dst *float32, x *float32, width int)
 func sigmoidBackAVX2(dx *float32, dy *float32, y *float32, width int)
 
 //go:noescape
-func spreadAVX2(joins *int32, joined *int32, dst *float32, messages *float32, inputs *float32, weights *float32, rows int, width int)
+func spreadAndGateAVX2(joins *int32, joined *int32, gated *float32, z *float32, messages *float32, p *float32, y *float32, inputs *float32, x *float32, w *float32, rows int, width int)
 
 //go:noescape
-func spreadBackAVX2(joins *int32, joined *int32, dMessages *float32, dDst *float32, rows int, width int)
+func spreadBackAVX2(joins *int32, joined *int32, dMessages *float32, dp *float32, dz *float32, v *float32, rows int, width int)
 
 //go:noescape
 func stepGRUAVX2(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
@@ -337,8 +332,6 @@ var avx512 = tier{
 
 		exp: expAVX512,
 
-		gate: gateAVX512,
-
 		gateBack: gateBackAVX512,
 
 		inverseRoot: inverseRootAVX512,
@@ -377,7 +370,7 @@ var avx512 = tier{
 
 		sigmoidBack: sigmoidBackAVX512,
 
-		spread: spreadAVX512,
+		spreadAndGate: spreadAndGateAVX512,
 
 		spreadBack: spreadBackAVX512,
 
@@ -422,10 +415,7 @@ func dotAVX512(dst *float32, x *float32, v *float32, rows int, width int)
 func expAVX512(x *float32, width int)
 
 //go:noescape
-func gateAVX512(dst *float32, z *float32, rows int, width int)
-
-//go:noescape
-func gateBackAVX512(dz *float32, dDst *float32, z *float32, rows int, width int)
+func gateBackAVX512(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
 
 //go:noescape
 func inverseRootAVX512(x *float32, scale float32, width int)
@@ -482,10 +472,10 @@ func sigmoidAVX512(dst *float32, x *float32, width int)
 func sigmoidBackAVX512(dx *float32, dy *float32, y *float32, width int)
 
 //go:noescape
-func spreadAVX512(joins *int32, joined *int32, dst *float32, messages *float32, inputs *float32, weights *float32, rows int, width int)
+func spreadAndGateAVX512(joins *int32, joined *int32, gated *float32, z *float32, messages *float32, p *float32, y *float32, inputs *float32, x *float32, w *float32, rows int, width int)
 
 //go:noescape
-func spreadBackAVX512(joins *int32, joined *int32, dMessages *float32, dDst *float32, rows int, width int)
+func spreadBackAVX512(joins *int32, joined *int32, dMessages *float32, dp *float32, dz *float32, v *float32, rows int, width int)
 
 //go:noescape
 func stepGRUAVX512(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)

@@ -28,8 +28,6 @@ var neon = tier{
 
 		exp: expNEON,
 
-		gate: gateNEON,
-
 		gateBack: gateBackNEON,
 
 		inverseRoot: inverseRootNEON,
@@ -68,7 +66,7 @@ var neon = tier{
 
 		sigmoidBack: sigmoidBackNEON,
 
-		spread: spreadNEON,
+		spreadAndGate: spreadAndGateNEON,
 
 		spreadBack: spreadBackNEON,
 
@@ -113,10 +111,7 @@ func dotNEON(dst *float32, x *float32, v *float32, rows int, width int)
 func expNEON(x *float32, width int)
 
 //go:noescape
-func gateNEON(dst *float32, z *float32, rows int, width int)
-
-//go:noescape
-func gateBackNEON(dz *float32, dDst *float32, z *float32, rows int, width int)
+func gateBackNEON(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
 
 //go:noescape
 func inverseRootNEON(x *float32, scale float32, width int)
@@ -173,10 +168,10 @@ func sigmoidNEON(dst *float32, x *float32, width int)
 func sigmoidBackNEON(dx *float32, dy *float32, y *float32, width int)
 
 //go:noescape
-func spreadNEON(joins *int32, joined *int32, dst *float32, messages *float32, inputs *float32, weights *float32, rows int, width int)
+func spreadAndGateNEON(joins *int32, joined *int32, gated *float32, z *float32, messages *float32, p *float32, y *float32, inputs *float32, x *float32, w *float32, rows int, width int)
 
 //go:noescape
-func spreadBackNEON(joins *int32, joined *int32, dMessages *float32, dDst *float32, rows int, width int)
+func spreadBackNEON(joins *int32, joined *int32, dMessages *float32, dp *float32, dz *float32, v *float32, rows int, width int)
 
 //go:noescape
 func stepGRUNEON(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)

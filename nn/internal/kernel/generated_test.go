@@ -23,11 +23,8 @@ var describedCalls = map[string]call{
 	"Exp": func(a *arena, rows, width int) {
 		Exp(a.vector(width))
 	},
-	"Gate": func(a *arena, rows, width int) {
-		Gate(a.matrix(rows, width), a.matrix(rows, 2*width))
-	},
 	"GateBack": func(a *arena, rows, width int) {
-		GateBack(a.matrix(rows, 2*width), a.matrix(rows, width), a.matrix(rows, 2*width))
+		GateBack(a.matrix(rows, 2*width), a.matrix(rows, width), a.matrix(rows, 2*width), a.matrix(rows, width), a.matrix(width, width))
 	},
 	"inverseRoot": func(a *arena, rows, width int) {
 		inverseRoot(a.positive().vector(width), a.number())
@@ -90,13 +87,13 @@ var describedCalls = map[string]call{
 	"SigmoidBack": func(a *arena, rows, width int) {
 		SigmoidBack(a.vector(width), a.vector(width), a.vector(width))
 	},
-	"Spread": func(a *arena, rows, width int) {
+	"SpreadAndGate": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
-		joins.Spread(a.matrix(rows, width), a.matrix(tableRows, width), a.matrix(rows, 2), a.matrix(2, width))
+		joins.SpreadAndGate(a.matrix(rows, width), a.matrix(rows, 2*width), a.matrix(tableRows, 2*width), a.vector(rows), a.vector(rows), a.matrix(4, width), a.matrix(rows, width), a.matrix(width, 2*width))
 	},
 	"SpreadBack": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
-		joins.SpreadBack(a.matrix(tableRows, width), a.matrix(rows, width))
+		joins.SpreadBack(a.matrix(tableRows, width), a.vector(rows), a.matrix(rows, width), a.vector(width))
 	},
 	"StepGRU": func(a *arena, rows, width int) {
 		StepGRU(a.matrix(rows, width), a.matrix(rows, 3*width), a.matrix(rows, 3*width), a.matrix(rows, width))

@@ -34,20 +34,3 @@ func poolBackPlain(joins Joins, dx Matrix, dWeight []float32, dSums, x Matrix, w
 		}
 	}
 }
-
-func spreadPlain(joins Joins, dst, messages, inputs, weights Matrix) {
-	Mul(dst, inputs, weights)
-	for i := range joins.Len() {
-		for _, row := range joins.Of(i) {
-			addScaledPlain(dst.Row(i), messages.Row(int(row)), 1)
-		}
-	}
-}
-
-func spreadBackPlain(joins Joins, dMessages, dDst Matrix) {
-	for i := range joins.Len() {
-		for _, row := range joins.Of(i) {
-			addScaledPlain(dMessages.Row(int(row)), dDst.Row(i), 1)
-		}
-	}
-}

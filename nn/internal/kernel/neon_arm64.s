@@ -221,8 +221,8 @@ TEXT ·attendBackNEON(SB), NOSPLIT, $0-104
 	MOVD rows+88(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
@@ -234,8 +234,8 @@ row1:
 	MOVD $0, R5
 	ADD $-124, R0, R6
 	CMP R5, R6
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	ADD R5, R3, R6
 	FMOVQ (R6), F5
 	FMOVQ 16(R6), F6
@@ -265,12 +265,12 @@ columns4:
 	ADD $128, R5
 	ADD $-124, R0, R6
 	CMP R6, R5
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	ADD $-60, R0, R6
 	CMP R5, R6
-	BLE done7
-columns6:
+	BLE done8
+columns7:
 	ADD R5, R3, R6
 	FMOVQ (R6), F5
 	FMOVQ 16(R6), F6
@@ -288,15 +288,15 @@ columns6:
 	ADD $64, R5
 	ADD $-60, R0, R6
 	CMP R6, R5
-	BLT columns6
-done7:
+	BLT columns7
+done8:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $-12, R0, R6
 	CMP R5, R6
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	ADD R5, R3, R6
 	FMOVQ (R6), F2
 	ADD R5, R4, R6
@@ -305,25 +305,25 @@ columns8:
 	ADD $16, R5
 	ADD $-12, R0, R6
 	CMP R6, R5
-	BLT columns8
-done9:
+	BLT columns9
+done10:
 	VDUP V1.D[1], V2.D2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[1], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $0, R0, R6
 	CMP R5, R6
-	BLE done11
-columns10:
+	BLE done12
+columns11:
 	FMOVS (R3)(R5), F2
 	FMOVS (R4)(R5), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
 	ADD $4, R5
 	ADD $0, R0, R6
 	CMP R6, R5
-	BLT columns10
-done11:
-finished3:
+	BLT columns11
+done12:
+finished4:
 	VDUP V1.S[0], V1.S4
 	MOVD target+80(FP), R3
 	FMOVS (R3)(R1), F2
@@ -331,13 +331,13 @@ finished3:
 	VMOVI $0, V3.B16
 	MOVD joins+0(FP), R3
 	MOVW (R3)(R1), R4
-	LSL $2, R4, R4
 	ADD R1, R3, R3
 	MOVW 4(R3), R3
+	LSL $2, R4, R4
 	LSL $2, R3, R3
 	CMP R4, R3
-	BLE done13
-join12:
+	BLE done14
+join13:
 	MOVD shares+64(FP), R5
 	FMOVS (R5)(R4), F4
 	VDUP V4.S[0], V4.S4
@@ -360,8 +360,8 @@ join12:
 	MOVD $0, R8
 	ADD $-60, R0, R9
 	CMP R8, R9
-	BLE done16
-columns15:
+	BLE done17
+columns16:
 	ADD R8, R6, R9
 	FMOVQ (R9), F9
 	ADD R8, R7, R10
@@ -392,15 +392,15 @@ columns15:
 	ADD $64, R8
 	ADD $-60, R0, R9
 	CMP R9, R8
-	BLT columns15
-done16:
+	BLT columns16
+done17:
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	ADD $-12, R0, R9
 	CMP R8, R9
-	BLE done18
-columns17:
+	BLE done19
+columns18:
 	ADD R8, R6, R9
 	FMOVQ (R9), F6
 	ADD R8, R7, R9
@@ -413,16 +413,16 @@ columns17:
 	ADD $16, R8
 	ADD $-12, R0, R9
 	CMP R9, R8
-	BLT columns17
-done18:
+	BLT columns18
+done19:
 	VDUP V5.D[1], V6.D2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	VDUP V5.S[1], V6.S4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	ADD $0, R0, R9
 	CMP R8, R9
-	BLE done20
-columns19:
+	BLE done21
+columns20:
 	FMOVS (R6)(R8), F6
 	FMOVS (R7)(R8), F7
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
@@ -432,9 +432,9 @@ columns19:
 	ADD $4, R8
 	ADD $0, R0, R9
 	CMP R9, R8
-	BLT columns19
-done20:
-finished14:
+	BLT columns20
+done21:
+finished15:
 	VDUP V5.S[0], V5.S4
 	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
@@ -464,8 +464,8 @@ finished14:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	ADD $4, R4
 	CMP R3, R4
-	BLT join12
-done13:
+	BLT join13
+done14:
 	MOVD dTarget+32(FP), R3
 	FMOVS F3, (R3)(R1)
 	ADD $4, R1
@@ -473,8 +473,9 @@ done13:
 	MOVD rows+88(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·averageNEON(SB), NOSPLIT, $0-56
@@ -485,38 +486,38 @@ TEXT ·averageNEON(SB), NOSPLIT, $0-56
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	VMOVI $0, V0.B16
 	MOVD joins+0(FP), R3
 	MOVW (R3)(R1), R4
-	LSL $2, R4, R4
 	ADD R1, R3, R3
 	MOVW 4(R3), R3
+	LSL $2, R4, R4
 	LSL $2, R3, R3
 	CMP R4, R3
-	BLE done4
-join3:
+	BLE done5
+join4:
 	MOVD shares+32(FP), R5
 	FMOVS (R5)(R4), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	ADD $4, R4
 	CMP R3, R4
-	BLT join3
-done4:
+	BLT join4
+done5:
 	MOVD $bits3f800000<>(SB), R3
 	FMOVQ (R3), F1
 	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
 	MOVD joins+0(FP), R3
 	MOVW (R3)(R1), R4
-	LSL $2, R4, R4
 	ADD R1, R3, R3
 	MOVW 4(R3), R3
+	LSL $2, R4, R4
 	LSL $2, R3, R3
 	CMP R4, R3
-	BLE done6
-join5:
+	BLE done7
+join6:
 	MOVD shares+32(FP), R5
 	FMOVS (R5)(R4), F1
 	VDUP V1.S[0], V1.S4
@@ -525,15 +526,15 @@ join5:
 	FMOVS F1, (R5)(R4)
 	ADD $4, R4
 	CMP R3, R4
-	BLT join5
-done6:
+	BLT join6
+done7:
 	MOVD dst+16(FP), R3
 	ADD R2, R3, R3
 	MOVD $0, R4
 	ADD $-124, R0, R5
 	CMP R4, R5
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	VMOVI $0, V0.B16
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
@@ -544,13 +545,13 @@ columns8:
 	VMOV V0.B16, V7.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done11
-join10:
+	BLE done12
+join11:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -578,8 +579,8 @@ join10:
 	WORD $0x4e30cde0 // fmla v0.4s, v15.4s, v16.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join10
-done11:
+	BLT join11
+done12:
 	ADD R4, R3, R5
 	FMOVQ F1, (R5)
 	FMOVQ F2, 16(R5)
@@ -592,27 +593,27 @@ done11:
 	ADD $128, R4
 	ADD $-124, R0, R5
 	CMP R5, R4
-	BLT columns8
-done9:
+	BLT columns9
+done10:
 	CMP R0, R4
-	BEQ finished7
+	BEQ finished8
 	ADD $-60, R0, R5
 	CMP R4, R5
-	BLE done13
-columns12:
+	BLE done14
+columns13:
 	VMOVI $0, V0.B16
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
 	VMOV V0.B16, V3.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done15
-join14:
+	BLE done16
+join15:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -632,8 +633,8 @@ join14:
 	WORD $0x4e28cce0 // fmla v0.4s, v7.4s, v8.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join14
-done15:
+	BLT join15
+done16:
 	ADD R4, R3, R5
 	FMOVQ F1, (R5)
 	FMOVQ F2, 16(R5)
@@ -642,22 +643,22 @@ done15:
 	ADD $64, R4
 	ADD $-60, R0, R5
 	CMP R5, R4
-	BLT columns12
-done13:
+	BLT columns13
+done14:
 	ADD $-12, R0, R5
 	CMP R4, R5
-	BLE done17
-columns16:
+	BLE done18
+columns17:
 	VMOVI $0, V0.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done19
-join18:
+	BLE done20
+join19:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -671,29 +672,29 @@ join18:
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join18
-done19:
+	BLT join19
+done20:
 	ADD R4, R3, R5
 	FMOVQ F0, (R5)
 	ADD $16, R4
 	ADD $-12, R0, R5
 	CMP R5, R4
-	BLT columns16
-done17:
+	BLT columns17
+done18:
 	ADD $0, R0, R5
 	CMP R4, R5
-	BLE done21
-columns20:
+	BLE done22
+columns21:
 	VMOVI $0, V0.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done23
-join22:
+	BLE done24
+join23:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -706,34 +707,95 @@ join22:
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join22
-done23:
+	BLT join23
+done24:
 	FMOVS F0, (R3)(R4)
 	ADD $4, R4
 	ADD $0, R0, R5
 	CMP R5, R4
-	BLT columns20
-done21:
-finished7:
+	BLT columns21
+done22:
+finished8:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·dotNEON(SB), NOSPLIT, $0-40
 	MOVD width+32(FP), R0
 	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
 	MOVD rows+24(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done4
+row3:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD x+8(FP), R3
+	ADD R2, R3, R3
+	MOVD v+16(FP), R4
+	FMOVQ (R3), F4
+	FMOVQ 16(R3), F5
+	FMOVQ 32(R3), F6
+	FMOVQ 48(R3), F7
+	FMOVQ 64(R3), F8
+	FMOVQ 80(R3), F9
+	FMOVQ 96(R3), F10
+	FMOVQ 112(R3), F11
+	FMOVQ (R4), F12
+	FMOVQ 16(R4), F13
+	FMOVQ 32(R4), F14
+	FMOVQ 48(R4), F15
+	FMOVQ 64(R4), F16
+	FMOVQ 80(R4), F17
+	FMOVQ 96(R4), F18
+	FMOVQ 112(R4), F19
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
+	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
+	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
+	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
+	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.D[1], V1.D2
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[1], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[0], V0.S4
+	MOVD dst+0(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+24(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+24(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done6
+row5:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -744,8 +806,8 @@ row1:
 	MOVD $0, R5
 	ADD $-124, R0, R6
 	CMP R5, R6
-	BLE done5
-columns4:
+	BLE done9
+columns8:
 	ADD R5, R3, R6
 	FMOVQ (R6), F4
 	FMOVQ 16(R6), F5
@@ -775,12 +837,12 @@ columns4:
 	ADD $128, R5
 	ADD $-124, R0, R6
 	CMP R6, R5
-	BLT columns4
-done5:
+	BLT columns8
+done9:
 	ADD $-60, R0, R6
 	CMP R5, R6
-	BLE done7
-columns6:
+	BLE done11
+columns10:
 	ADD R5, R3, R6
 	FMOVQ (R6), F4
 	FMOVQ 16(R6), F5
@@ -798,15 +860,15 @@ columns6:
 	ADD $64, R5
 	ADD $-60, R0, R6
 	CMP R6, R5
-	BLT columns6
-done7:
+	BLT columns10
+done11:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	ADD $-12, R0, R6
 	CMP R5, R6
-	BLE done9
-columns8:
+	BLE done13
+columns12:
 	ADD R5, R3, R6
 	FMOVQ (R6), F1
 	ADD R5, R4, R6
@@ -815,25 +877,25 @@ columns8:
 	ADD $16, R5
 	ADD $-12, R0, R6
 	CMP R6, R5
-	BLT columns8
-done9:
+	BLT columns12
+done13:
 	VDUP V0.D[1], V1.D2
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VDUP V0.S[1], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	ADD $0, R0, R6
 	CMP R5, R6
-	BLE done11
-columns10:
+	BLE done15
+columns14:
 	FMOVS (R3)(R5), F1
 	FMOVS (R4)(R5), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
 	ADD $4, R5
 	ADD $0, R0, R6
 	CMP R6, R5
-	BLT columns10
-done11:
-finished3:
+	BLT columns14
+done15:
+finished7:
 	VDUP V0.S[0], V0.S4
 	MOVD dst+0(FP), R3
 	FMOVS F0, (R3)(R1)
@@ -842,8 +904,9 @@ finished3:
 	MOVD rows+24(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row5
+done6:
+done1:
 	RET
 
 TEXT ·expNEON(SB), NOSPLIT, $0-16
@@ -1143,300 +1206,3555 @@ done7:
 finished1:
 	RET
 
-TEXT ·gateNEON(SB), NOSPLIT, $0-32
-	MOVD width+24(FP), R0
+TEXT ·gateBackNEON(SB), NOSPLIT, $0-56
+	MOVD width+48(FP), R0
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+16(FP), R3
+	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
+	ADD $-8, R3, R3
 	CMP R1, R3
 	BLE done2
-row1:
-	MOVD dst+0(FP), R3
-	ADD R2, R3, R3
-	MOVD z+8(FP), R4
+rows1:
+	MOVD $0, R3
+	ADD $-124, R0, R4
+	CMP R3, R4
+	BLE done6
+columns5:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+32(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done8
+group7:
+	FMOVQ (R6), F24
+	FMOVS (R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS (R4)(R0), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS (R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R6), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R6), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R6), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R6), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F24
+	FMOVS 4(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 4(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R6), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R6), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R6), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R6), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F24
+	FMOVS 8(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 8(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 8(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R6), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R6), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R6), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R6), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F24
+	FMOVS 12(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 12(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 12(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R6), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R6), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R6), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R6), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F24
+	FMOVS 16(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 16(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 16(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R6), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R6), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R6), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R6), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F24
+	FMOVS 20(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 20(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 20(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R6), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R6), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R6), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R6), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F24
+	FMOVS 24(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 24(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 24(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R6), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R6), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R6), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R6), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F24
+	FMOVS 28(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 28(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 28(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R6), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R6), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R6), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R6), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	ADD R0, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group7
+done8:
+	LSL $5, R7, R7
+	CMP R7, R0
+	BLE done10
+term9:
+	FMOVQ (R6), F24
+	FMOVS (R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS (R4)(R0), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS (R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R6), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R6), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R6), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R6), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	ADD R0, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R7
+	CMP R0, R7
+	BLT term9
+done10:
+	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
-	MOVD z+8(FP), R5
+	ADD R3, R4, R5
+	FMOVQ (R5), F24
+	VMOVI $0, V25.B16
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781f3a // bsl v26.16b, v25.16b, v24.16b
+	WORD $0x6e3adc18 // fmul v24.4s, v0.4s, v26.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R2, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	ADD R3, R7, R7
+	FMOVQ F24, (R7)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F24
+	VMOVI $0, V25.B16
+	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
+	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	WORD $0x6e38df40 // fmul v0.4s, v26.4s, v24.4s
+	MOVD gated+8(FP), R8
+	ADD R2, R8, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V24.B16
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	WORD $0x6e601f19 // bsl v25.16b, v24.16b, v0.16b
+	WORD $0x6e39dc20 // fmul v0.4s, v1.4s, v25.4s
+	FMOVQ F0, 16(R7)
+	FMOVQ 16(R4), F0
+	VMOVI $0, V24.B16
+	WORD $0x6eb8e738 // fcmgt v24.4s, v25.4s, v24.4s
+	WORD $0x4e211f01 // and v1.16b, v24.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R6)
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e438 // fcmgt v24.4s, v1.4s, v0.4s
+	WORD $0x6e601c38 // bsl v24.16b, v1.16b, v0.16b
+	WORD $0x6e38dc40 // fmul v0.4s, v2.4s, v24.4s
+	FMOVQ F0, 32(R7)
+	FMOVQ 32(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e701 // fcmgt v1.4s, v24.4s, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R6)
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc60 // fmul v0.4s, v3.4s, v2.4s
+	FMOVQ F0, 48(R7)
+	FMOVQ 48(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 64(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc80 // fmul v0.4s, v4.4s, v2.4s
+	FMOVQ F0, 64(R7)
+	FMOVQ 64(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 64(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 64(R8)
+	FMOVQ 80(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dca0 // fmul v0.4s, v5.4s, v2.4s
+	FMOVQ F0, 80(R7)
+	FMOVQ 80(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 80(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 80(R8)
+	FMOVQ 96(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dcc0 // fmul v0.4s, v6.4s, v2.4s
+	FMOVQ F0, 96(R7)
+	FMOVQ 96(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 96(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 96(R8)
+	FMOVQ 112(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dce0 // fmul v0.4s, v7.4s, v2.4s
+	FMOVQ F0, 112(R7)
+	FMOVQ 112(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 112(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 112(R8)
+	ADD R0, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd00 // fmul v0.4s, v8.4s, v2.4s
+	MOVD dz+0(FP), R7
+	LSL $1, R4, R8
+	ADD R8, R7, R7
+	ADD R0, R7, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R3, R7, R7
+	FMOVQ F1, (R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD gated+8(FP), R9
+	ADD R4, R9, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ 16(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd20 // fmul v0.4s, v9.4s, v2.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ 32(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd40 // fmul v0.4s, v10.4s, v2.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd60 // fmul v0.4s, v11.4s, v2.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R4)
+	FMOVQ 64(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd80 // fmul v0.4s, v12.4s, v2.4s
+	FMOVQ F0, 64(R8)
+	FMOVQ 64(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 64(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 64(R4)
+	FMOVQ 80(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dda0 // fmul v0.4s, v13.4s, v2.4s
+	FMOVQ F0, 80(R8)
+	FMOVQ 80(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 80(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 80(R4)
+	FMOVQ 96(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22ddc0 // fmul v0.4s, v14.4s, v2.4s
+	FMOVQ F0, 96(R8)
+	FMOVQ 96(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 96(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 96(R4)
+	FMOVQ 112(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dde0 // fmul v0.4s, v15.4s, v2.4s
+	FMOVQ F0, 112(R8)
+	FMOVQ 112(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2f1c21 // and v1.16b, v1.16b, v15.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 112(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 112(R4)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de00 // fmul v0.4s, v16.4s, v2.4s
+	MOVD dz+0(FP), R7
+	LSL $1, R4, R8
+	ADD R8, R7, R7
+	ADD R0, R7, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R3, R7, R7
+	FMOVQ F1, (R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD gated+8(FP), R9
+	ADD R4, R9, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ 16(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de20 // fmul v0.4s, v17.4s, v2.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e311c21 // and v1.16b, v1.16b, v17.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ 32(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de40 // fmul v0.4s, v18.4s, v2.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e321c21 // and v1.16b, v1.16b, v18.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de60 // fmul v0.4s, v19.4s, v2.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e331c21 // and v1.16b, v1.16b, v19.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R4)
+	FMOVQ 64(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de80 // fmul v0.4s, v20.4s, v2.4s
+	FMOVQ F0, 64(R8)
+	FMOVQ 64(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e341c21 // and v1.16b, v1.16b, v20.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 64(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 64(R4)
+	FMOVQ 80(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dea0 // fmul v0.4s, v21.4s, v2.4s
+	FMOVQ F0, 80(R8)
+	FMOVQ 80(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e351c21 // and v1.16b, v1.16b, v21.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 80(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 80(R4)
+	FMOVQ 96(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dec0 // fmul v0.4s, v22.4s, v2.4s
+	FMOVQ F0, 96(R8)
+	FMOVQ 96(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e361c21 // and v1.16b, v1.16b, v22.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 96(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 96(R4)
+	FMOVQ 112(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dee0 // fmul v0.4s, v23.4s, v2.4s
+	FMOVQ F0, 112(R8)
+	FMOVQ 112(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e371c21 // and v1.16b, v1.16b, v23.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 112(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 112(R4)
+	ADD $128, R3
+	ADD $-124, R0, R4
+	CMP R4, R3
+	BLT columns5
+done6:
+	CMP R0, R3
+	BEQ finished4
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done12
+columns11:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+32(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done14
+group13:
+	FMOVQ (R6), F12
+	FMOVS (R4), F13
+	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
+	FMOVS (R4)(R0), F14
+	WORD $0x4f8e1184 // fmla v4.4s, v12.4s, v14.s[0]
+	FMOVS (R5), F15
+	WORD $0x4f8f1188 // fmla v8.4s, v12.4s, v15.s[0]
+	FMOVQ 16(R6), F12
+	WORD $0x4f8d1181 // fmla v1.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1185 // fmla v5.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f1189 // fmla v9.4s, v12.4s, v15.s[0]
+	FMOVQ 32(R6), F12
+	WORD $0x4f8d1182 // fmla v2.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1186 // fmla v6.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118a // fmla v10.4s, v12.4s, v15.s[0]
+	FMOVQ 48(R6), F12
+	WORD $0x4f8d1183 // fmla v3.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1187 // fmla v7.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118b // fmla v11.4s, v12.4s, v15.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F12
+	FMOVS 4(R4), F13
+	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F14
+	WORD $0x4f8e1184 // fmla v4.4s, v12.4s, v14.s[0]
+	FMOVS 4(R5), F15
+	WORD $0x4f8f1188 // fmla v8.4s, v12.4s, v15.s[0]
+	FMOVQ 16(R6), F12
+	WORD $0x4f8d1181 // fmla v1.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1185 // fmla v5.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f1189 // fmla v9.4s, v12.4s, v15.s[0]
+	FMOVQ 32(R6), F12
+	WORD $0x4f8d1182 // fmla v2.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1186 // fmla v6.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118a // fmla v10.4s, v12.4s, v15.s[0]
+	FMOVQ 48(R6), F12
+	WORD $0x4f8d1183 // fmla v3.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1187 // fmla v7.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118b // fmla v11.4s, v12.4s, v15.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F12
+	FMOVS 8(R4), F13
+	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
+	FMOVS 8(R8), F14
+	WORD $0x4f8e1184 // fmla v4.4s, v12.4s, v14.s[0]
+	FMOVS 8(R5), F15
+	WORD $0x4f8f1188 // fmla v8.4s, v12.4s, v15.s[0]
+	FMOVQ 16(R6), F12
+	WORD $0x4f8d1181 // fmla v1.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1185 // fmla v5.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f1189 // fmla v9.4s, v12.4s, v15.s[0]
+	FMOVQ 32(R6), F12
+	WORD $0x4f8d1182 // fmla v2.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1186 // fmla v6.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118a // fmla v10.4s, v12.4s, v15.s[0]
+	FMOVQ 48(R6), F12
+	WORD $0x4f8d1183 // fmla v3.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1187 // fmla v7.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118b // fmla v11.4s, v12.4s, v15.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F12
+	FMOVS 12(R4), F13
+	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
+	FMOVS 12(R8), F14
+	WORD $0x4f8e1184 // fmla v4.4s, v12.4s, v14.s[0]
+	FMOVS 12(R5), F15
+	WORD $0x4f8f1188 // fmla v8.4s, v12.4s, v15.s[0]
+	FMOVQ 16(R6), F12
+	WORD $0x4f8d1181 // fmla v1.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1185 // fmla v5.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f1189 // fmla v9.4s, v12.4s, v15.s[0]
+	FMOVQ 32(R6), F12
+	WORD $0x4f8d1182 // fmla v2.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1186 // fmla v6.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118a // fmla v10.4s, v12.4s, v15.s[0]
+	FMOVQ 48(R6), F12
+	WORD $0x4f8d1183 // fmla v3.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1187 // fmla v7.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118b // fmla v11.4s, v12.4s, v15.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F12
+	FMOVS 16(R4), F13
+	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
+	FMOVS 16(R8), F14
+	WORD $0x4f8e1184 // fmla v4.4s, v12.4s, v14.s[0]
+	FMOVS 16(R5), F15
+	WORD $0x4f8f1188 // fmla v8.4s, v12.4s, v15.s[0]
+	FMOVQ 16(R6), F12
+	WORD $0x4f8d1181 // fmla v1.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1185 // fmla v5.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f1189 // fmla v9.4s, v12.4s, v15.s[0]
+	FMOVQ 32(R6), F12
+	WORD $0x4f8d1182 // fmla v2.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1186 // fmla v6.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118a // fmla v10.4s, v12.4s, v15.s[0]
+	FMOVQ 48(R6), F12
+	WORD $0x4f8d1183 // fmla v3.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1187 // fmla v7.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118b // fmla v11.4s, v12.4s, v15.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F12
+	FMOVS 20(R4), F13
+	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
+	FMOVS 20(R8), F14
+	WORD $0x4f8e1184 // fmla v4.4s, v12.4s, v14.s[0]
+	FMOVS 20(R5), F15
+	WORD $0x4f8f1188 // fmla v8.4s, v12.4s, v15.s[0]
+	FMOVQ 16(R6), F12
+	WORD $0x4f8d1181 // fmla v1.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1185 // fmla v5.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f1189 // fmla v9.4s, v12.4s, v15.s[0]
+	FMOVQ 32(R6), F12
+	WORD $0x4f8d1182 // fmla v2.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1186 // fmla v6.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118a // fmla v10.4s, v12.4s, v15.s[0]
+	FMOVQ 48(R6), F12
+	WORD $0x4f8d1183 // fmla v3.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1187 // fmla v7.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118b // fmla v11.4s, v12.4s, v15.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F12
+	FMOVS 24(R4), F13
+	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
+	FMOVS 24(R8), F14
+	WORD $0x4f8e1184 // fmla v4.4s, v12.4s, v14.s[0]
+	FMOVS 24(R5), F15
+	WORD $0x4f8f1188 // fmla v8.4s, v12.4s, v15.s[0]
+	FMOVQ 16(R6), F12
+	WORD $0x4f8d1181 // fmla v1.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1185 // fmla v5.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f1189 // fmla v9.4s, v12.4s, v15.s[0]
+	FMOVQ 32(R6), F12
+	WORD $0x4f8d1182 // fmla v2.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1186 // fmla v6.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118a // fmla v10.4s, v12.4s, v15.s[0]
+	FMOVQ 48(R6), F12
+	WORD $0x4f8d1183 // fmla v3.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1187 // fmla v7.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118b // fmla v11.4s, v12.4s, v15.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F12
+	FMOVS 28(R4), F13
+	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
+	FMOVS 28(R8), F14
+	WORD $0x4f8e1184 // fmla v4.4s, v12.4s, v14.s[0]
+	FMOVS 28(R5), F15
+	WORD $0x4f8f1188 // fmla v8.4s, v12.4s, v15.s[0]
+	FMOVQ 16(R6), F12
+	WORD $0x4f8d1181 // fmla v1.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1185 // fmla v5.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f1189 // fmla v9.4s, v12.4s, v15.s[0]
+	FMOVQ 32(R6), F12
+	WORD $0x4f8d1182 // fmla v2.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1186 // fmla v6.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118a // fmla v10.4s, v12.4s, v15.s[0]
+	FMOVQ 48(R6), F12
+	WORD $0x4f8d1183 // fmla v3.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1187 // fmla v7.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118b // fmla v11.4s, v12.4s, v15.s[0]
+	ADD R0, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group13
+done14:
+	LSL $5, R7, R7
+	CMP R7, R0
+	BLE done16
+term15:
+	FMOVQ (R6), F12
+	FMOVS (R4), F13
+	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
+	FMOVS (R4)(R0), F14
+	WORD $0x4f8e1184 // fmla v4.4s, v12.4s, v14.s[0]
+	FMOVS (R5), F15
+	WORD $0x4f8f1188 // fmla v8.4s, v12.4s, v15.s[0]
+	FMOVQ 16(R6), F12
+	WORD $0x4f8d1181 // fmla v1.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1185 // fmla v5.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f1189 // fmla v9.4s, v12.4s, v15.s[0]
+	FMOVQ 32(R6), F12
+	WORD $0x4f8d1182 // fmla v2.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1186 // fmla v6.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118a // fmla v10.4s, v12.4s, v15.s[0]
+	FMOVQ 48(R6), F12
+	WORD $0x4f8d1183 // fmla v3.4s, v12.4s, v13.s[0]
+	WORD $0x4f8e1187 // fmla v7.4s, v12.4s, v14.s[0]
+	WORD $0x4f8f118b // fmla v11.4s, v12.4s, v15.s[0]
+	ADD R0, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R7
+	CMP R0, R7
+	BLT term15
+done16:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F12
+	VMOVI $0, V13.B16
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1dae // bsl v14.16b, v13.16b, v12.16b
+	WORD $0x6e2edc0c // fmul v12.4s, v0.4s, v14.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R2, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	ADD R3, R7, R7
+	FMOVQ F12, (R7)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F12
+	VMOVI $0, V13.B16
+	WORD $0x6eade5cd // fcmgt v13.4s, v14.4s, v13.4s
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	WORD $0x6e2cddc0 // fmul v0.4s, v14.4s, v12.4s
+	MOVD gated+8(FP), R8
+	ADD R2, R8, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V12.B16
+	WORD $0x6ea0e58d // fcmgt v13.4s, v12.4s, v0.4s
+	WORD $0x6e601d8d // bsl v13.16b, v12.16b, v0.16b
+	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
+	FMOVQ F0, 16(R7)
+	FMOVQ 16(R4), F0
+	VMOVI $0, V12.B16
+	WORD $0x6eace5ac // fcmgt v12.4s, v13.4s, v12.4s
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R6)
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
+	WORD $0x6e601c2c // bsl v12.16b, v1.16b, v0.16b
+	WORD $0x6e2cdc40 // fmul v0.4s, v2.4s, v12.4s
+	FMOVQ F0, 32(R7)
+	FMOVQ 32(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R6)
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc60 // fmul v0.4s, v3.4s, v2.4s
+	FMOVQ F0, 48(R7)
+	FMOVQ 48(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R8)
+	ADD R0, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc80 // fmul v0.4s, v4.4s, v2.4s
+	MOVD dz+0(FP), R7
+	LSL $1, R4, R8
+	ADD R8, R7, R7
+	ADD R0, R7, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R3, R7, R7
+	FMOVQ F1, (R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD gated+8(FP), R9
+	ADD R4, R9, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ 16(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dca0 // fmul v0.4s, v5.4s, v2.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ 32(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dcc0 // fmul v0.4s, v6.4s, v2.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dce0 // fmul v0.4s, v7.4s, v2.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R4)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd00 // fmul v0.4s, v8.4s, v2.4s
+	MOVD dz+0(FP), R7
+	LSL $1, R4, R8
+	ADD R8, R7, R7
+	ADD R0, R7, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R3, R7, R7
+	FMOVQ F1, (R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD gated+8(FP), R9
+	ADD R4, R9, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ 16(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd20 // fmul v0.4s, v9.4s, v2.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ 32(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd40 // fmul v0.4s, v10.4s, v2.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd60 // fmul v0.4s, v11.4s, v2.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R4)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns11
+done12:
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done18
+columns17:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+32(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done20
+group19:
+	FMOVQ (R6), F3
+	FMOVS (R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS (R4)(R0), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS (R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F3
+	FMOVS 4(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 4(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F3
+	FMOVS 8(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 8(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 8(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F3
+	FMOVS 12(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 12(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 12(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F3
+	FMOVS 16(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 16(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 16(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F3
+	FMOVS 20(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 20(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 20(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F3
+	FMOVS 24(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 24(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 24(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVQ (R6), F3
+	FMOVS 28(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 28(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 28(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group19
+done20:
+	LSL $5, R7, R7
+	CMP R7, R0
+	BLE done22
+term21:
+	FMOVQ (R6), F3
+	FMOVS (R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS (R4)(R0), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS (R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R7
+	CMP R0, R7
+	BLT term21
+done22:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F3
+	VMOVI $0, V4.B16
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	WORD $0x6e25dc03 // fmul v3.4s, v0.4s, v5.4s
+	MOVD dz+0(FP), R5
 	LSL $1, R2, R6
 	ADD R6, R5, R5
+	ADD R0, R5, R6
+	ADD R3, R6, R6
+	FMOVQ F3, (R6)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F3
+	VMOVI $0, V4.B16
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	ADD R3, R5, R4
+	FMOVQ F0, (R4)
+	WORD $0x6e23dca0 // fmul v0.4s, v5.4s, v3.4s
+	MOVD gated+8(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD R0, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V3.B16
+	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R4, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	ADD R3, R7, R7
+	FMOVQ F0, (R7)
 	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F0
+	VMOVI $0, V3.B16
+	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R3, R6, R5
+	FMOVQ F1, (R5)
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	MOVD gated+8(FP), R5
+	ADD R4, R5, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	WORD $0x6e23dc40 // fmul v0.4s, v2.4s, v3.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R4, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	ADD R3, R7, R7
+	FMOVQ F0, (R7)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R3, R6, R5
+	FMOVQ F1, (R5)
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	MOVD gated+8(FP), R5
+	ADD R4, R5, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns17
+done18:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done24
+columns23:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+32(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done26
+group25:
+	FMOVS (R6), F3
+	FMOVS (R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS (R4)(R0), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS (R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVS (R6), F3
+	FMOVS 4(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 4(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVS (R6), F3
+	FMOVS 8(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 8(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 8(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVS (R6), F3
+	FMOVS 12(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 12(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 12(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVS (R6), F3
+	FMOVS 16(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 16(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 16(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVS (R6), F3
+	FMOVS 20(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 20(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 20(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVS (R6), F3
+	FMOVS 24(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 24(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 24(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	FMOVS (R6), F3
+	FMOVS 28(R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS 28(R8), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS 28(R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group25
+done26:
+	LSL $5, R7, R7
+	CMP R7, R0
+	BLE done28
+term27:
+	FMOVS (R6), F3
+	FMOVS (R4), F4
+	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
+	FMOVS (R4)(R0), F4
+	WORD $0x4f841061 // fmla v1.4s, v3.4s, v4.s[0]
+	FMOVS (R5), F4
+	WORD $0x4f841062 // fmla v2.4s, v3.4s, v4.s[0]
+	ADD R0, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R7
+	CMP R0, R7
+	BLT term27
+done28:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F3
+	VMOVI $0, V4.B16
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	WORD $0x6e25dc03 // fmul v3.4s, v0.4s, v5.4s
+	MOVD dz+0(FP), R5
+	LSL $1, R2, R6
+	ADD R6, R5, R5
+	ADD R0, R5, R6
+	FMOVS F3, (R6)(R3)
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F3
+	VMOVI $0, V4.B16
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVS F0, (R5)(R3)
+	WORD $0x6e23dca0 // fmul v0.4s, v5.4s, v3.4s
+	MOVD gated+8(FP), R4
+	ADD R2, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	FMOVS (R5)(R3), F0
+	VMOVI $0, V3.B16
+	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R4, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	FMOVS F0, (R7)(R3)
+	ADD R0, R5, R5
+	FMOVS (R5)(R3), F0
+	VMOVI $0, V3.B16
+	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVS F1, (R6)(R3)
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	MOVD gated+8(FP), R5
+	ADD R4, R5, R4
+	FMOVS F0, (R4)(R3)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	FMOVS (R5)(R3), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	WORD $0x6e23dc40 // fmul v0.4s, v2.4s, v3.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R4, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	FMOVS F0, (R7)(R3)
+	ADD R0, R5, R5
+	FMOVS (R5)(R3), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVS F1, (R6)(R3)
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	MOVD gated+8(FP), R5
+	ADD R4, R5, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns23
+done24:
+finished4:
+tiled3:
+	ADD $12, R1
+	MOVD $3, R3
+	MUL R3, R0, R3
+	ADD R3, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	ADD $-8, R3, R3
+	CMP R3, R1
+	BLT rows1
+done2:
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	ADD $-4, R3, R3
+	CMP R1, R3
+	BLE done30
+rows29:
+	MOVD $0, R3
+	ADD $-124, R0, R4
+	CMP R3, R4
+	BLE done34
+columns33:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	MOVD w+32(FP), R5
+	ADD R3, R5, R5
 	MOVD $0, R6
-	ADD $-124, R0, R7
+	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done5
-columns4:
-	ADD R6, R4, R7
-	FMOVQ (R7), F0
-	FMOVQ 16(R7), F1
-	FMOVQ 32(R7), F2
-	FMOVQ 48(R7), F3
-	FMOVQ 64(R7), F4
-	FMOVQ 80(R7), F5
-	FMOVQ 96(R7), F6
-	FMOVQ 112(R7), F7
+	BLE done36
+group35:
+	FMOVQ (R5), F16
+	FMOVS (R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS (R4)(R0), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	FMOVQ 64(R5), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 80(R5), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 96(R5), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 112(R5), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F16
+	FMOVS 4(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	FMOVQ 64(R5), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 80(R5), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 96(R5), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 112(R5), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F16
+	FMOVS 8(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 8(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	FMOVQ 64(R5), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 80(R5), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 96(R5), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 112(R5), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F16
+	FMOVS 12(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 12(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	FMOVQ 64(R5), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 80(R5), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 96(R5), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 112(R5), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F16
+	FMOVS 16(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 16(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	FMOVQ 64(R5), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 80(R5), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 96(R5), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 112(R5), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F16
+	FMOVS 20(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 20(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	FMOVQ 64(R5), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 80(R5), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 96(R5), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 112(R5), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F16
+	FMOVS 24(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 24(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	FMOVQ 64(R5), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 80(R5), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 96(R5), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 112(R5), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F16
+	FMOVS 28(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 28(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	FMOVQ 64(R5), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 80(R5), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 96(R5), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 112(R5), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	ADD R0, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group35
+done36:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done38
+term37:
+	FMOVQ (R5), F16
+	FMOVS (R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS (R4)(R0), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	FMOVQ 64(R5), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 80(R5), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 96(R5), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 112(R5), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	ADD R0, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term37
+done38:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F16
+	VMOVI $0, V17.B16
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
+	WORD $0x6e32dc10 // fmul v16.4s, v0.4s, v18.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R2, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	ADD R3, R7, R7
+	FMOVQ F16, (R7)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F16
+	VMOVI $0, V17.B16
+	WORD $0x6eb1e651 // fcmgt v17.4s, v18.4s, v17.4s
+	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	WORD $0x6e30de40 // fmul v0.4s, v18.4s, v16.4s
+	MOVD gated+8(FP), R8
+	ADD R2, R8, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V16.B16
+	WORD $0x6ea0e611 // fcmgt v17.4s, v16.4s, v0.4s
+	WORD $0x6e601e11 // bsl v17.16b, v16.16b, v0.16b
+	WORD $0x6e31dc20 // fmul v0.4s, v1.4s, v17.4s
+	FMOVQ F0, 16(R7)
+	FMOVQ 16(R4), F0
+	VMOVI $0, V16.B16
+	WORD $0x6eb0e630 // fcmgt v16.4s, v17.4s, v16.4s
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R6)
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e430 // fcmgt v16.4s, v1.4s, v0.4s
+	WORD $0x6e601c30 // bsl v16.16b, v1.16b, v0.16b
+	WORD $0x6e30dc40 // fmul v0.4s, v2.4s, v16.4s
+	FMOVQ F0, 32(R7)
+	FMOVQ 32(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e601 // fcmgt v1.4s, v16.4s, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R6)
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc60 // fmul v0.4s, v3.4s, v2.4s
+	FMOVQ F0, 48(R7)
+	FMOVQ 48(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 64(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc80 // fmul v0.4s, v4.4s, v2.4s
+	FMOVQ F0, 64(R7)
+	FMOVQ 64(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 64(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 64(R8)
+	FMOVQ 80(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dca0 // fmul v0.4s, v5.4s, v2.4s
+	FMOVQ F0, 80(R7)
+	FMOVQ 80(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 80(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 80(R8)
+	FMOVQ 96(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dcc0 // fmul v0.4s, v6.4s, v2.4s
+	FMOVQ F0, 96(R7)
+	FMOVQ 96(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 96(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 96(R8)
+	FMOVQ 112(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dce0 // fmul v0.4s, v7.4s, v2.4s
+	FMOVQ F0, 112(R7)
+	FMOVQ 112(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 112(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 112(R8)
+	ADD R0, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd00 // fmul v0.4s, v8.4s, v2.4s
+	MOVD dz+0(FP), R7
+	LSL $1, R4, R8
+	ADD R8, R7, R7
+	ADD R0, R7, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R3, R7, R7
+	FMOVQ F1, (R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD gated+8(FP), R9
+	ADD R4, R9, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ 16(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd20 // fmul v0.4s, v9.4s, v2.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ 32(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd40 // fmul v0.4s, v10.4s, v2.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd60 // fmul v0.4s, v11.4s, v2.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R4)
+	FMOVQ 64(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd80 // fmul v0.4s, v12.4s, v2.4s
+	FMOVQ F0, 64(R8)
+	FMOVQ 64(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 64(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 64(R4)
+	FMOVQ 80(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dda0 // fmul v0.4s, v13.4s, v2.4s
+	FMOVQ F0, 80(R8)
+	FMOVQ 80(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 80(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 80(R4)
+	FMOVQ 96(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22ddc0 // fmul v0.4s, v14.4s, v2.4s
+	FMOVQ F0, 96(R8)
+	FMOVQ 96(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 96(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 96(R4)
+	FMOVQ 112(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dde0 // fmul v0.4s, v15.4s, v2.4s
+	FMOVQ F0, 112(R8)
+	FMOVQ 112(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2f1c21 // and v1.16b, v1.16b, v15.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 112(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 112(R4)
+	ADD $128, R3
+	ADD $-124, R0, R4
+	CMP R4, R3
+	BLT columns33
+done34:
+	CMP R0, R3
+	BEQ finished32
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done40
+columns39:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	MOVD w+32(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done42
+group41:
+	FMOVQ (R5), F8
+	FMOVS (R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVS (R4)(R0), F10
+	WORD $0x4f8a1104 // fmla v4.4s, v8.4s, v10.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1105 // fmla v5.4s, v8.4s, v10.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1106 // fmla v6.4s, v8.4s, v10.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1107 // fmla v7.4s, v8.4s, v10.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 4(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F10
+	WORD $0x4f8a1104 // fmla v4.4s, v8.4s, v10.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1105 // fmla v5.4s, v8.4s, v10.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1106 // fmla v6.4s, v8.4s, v10.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1107 // fmla v7.4s, v8.4s, v10.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 8(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVS 8(R7), F10
+	WORD $0x4f8a1104 // fmla v4.4s, v8.4s, v10.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1105 // fmla v5.4s, v8.4s, v10.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1106 // fmla v6.4s, v8.4s, v10.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1107 // fmla v7.4s, v8.4s, v10.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 12(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVS 12(R7), F10
+	WORD $0x4f8a1104 // fmla v4.4s, v8.4s, v10.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1105 // fmla v5.4s, v8.4s, v10.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1106 // fmla v6.4s, v8.4s, v10.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1107 // fmla v7.4s, v8.4s, v10.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 16(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVS 16(R7), F10
+	WORD $0x4f8a1104 // fmla v4.4s, v8.4s, v10.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1105 // fmla v5.4s, v8.4s, v10.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1106 // fmla v6.4s, v8.4s, v10.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1107 // fmla v7.4s, v8.4s, v10.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 20(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVS 20(R7), F10
+	WORD $0x4f8a1104 // fmla v4.4s, v8.4s, v10.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1105 // fmla v5.4s, v8.4s, v10.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1106 // fmla v6.4s, v8.4s, v10.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1107 // fmla v7.4s, v8.4s, v10.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 24(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVS 24(R7), F10
+	WORD $0x4f8a1104 // fmla v4.4s, v8.4s, v10.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1105 // fmla v5.4s, v8.4s, v10.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1106 // fmla v6.4s, v8.4s, v10.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1107 // fmla v7.4s, v8.4s, v10.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 28(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVS 28(R7), F10
+	WORD $0x4f8a1104 // fmla v4.4s, v8.4s, v10.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1105 // fmla v5.4s, v8.4s, v10.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1106 // fmla v6.4s, v8.4s, v10.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1107 // fmla v7.4s, v8.4s, v10.s[0]
+	ADD R0, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group41
+done42:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done44
+term43:
+	FMOVQ (R5), F8
+	FMOVS (R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVS (R4)(R0), F10
+	WORD $0x4f8a1104 // fmla v4.4s, v8.4s, v10.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1105 // fmla v5.4s, v8.4s, v10.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1106 // fmla v6.4s, v8.4s, v10.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	WORD $0x4f8a1107 // fmla v7.4s, v8.4s, v10.s[0]
+	ADD R0, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term43
+done44:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F8
+	VMOVI $0, V9.B16
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
+	WORD $0x6e2adc08 // fmul v8.4s, v0.4s, v10.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R2, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	ADD R3, R7, R7
+	FMOVQ F8, (R7)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F8
+	VMOVI $0, V9.B16
+	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
+	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	WORD $0x6e28dd40 // fmul v0.4s, v10.4s, v8.4s
+	MOVD gated+8(FP), R8
+	ADD R2, R8, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	FMOVQ 16(R5), F0
 	VMOVI $0, V8.B16
 	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
 	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
-	WORD $0x6ea1e500 // fcmgt v0.4s, v8.4s, v1.4s
-	WORD $0x6e611d00 // bsl v0.16b, v8.16b, v1.16b
-	WORD $0x6ea2e501 // fcmgt v1.4s, v8.4s, v2.4s
-	WORD $0x6e621d01 // bsl v1.16b, v8.16b, v2.16b
-	WORD $0x6ea3e502 // fcmgt v2.4s, v8.4s, v3.4s
-	WORD $0x6e631d02 // bsl v2.16b, v8.16b, v3.16b
-	WORD $0x6ea4e503 // fcmgt v3.4s, v8.4s, v4.4s
-	WORD $0x6e641d03 // bsl v3.16b, v8.16b, v4.16b
-	WORD $0x6ea5e504 // fcmgt v4.4s, v8.4s, v5.4s
-	WORD $0x6e651d04 // bsl v4.16b, v8.16b, v5.16b
-	WORD $0x6ea6e505 // fcmgt v5.4s, v8.4s, v6.4s
-	WORD $0x6e661d05 // bsl v5.16b, v8.16b, v6.16b
-	WORD $0x6ea7e506 // fcmgt v6.4s, v8.4s, v7.4s
-	WORD $0x6e671d06 // bsl v6.16b, v8.16b, v7.16b
-	ADD R6, R5, R7
-	FMOVQ (R7), F7
-	FMOVQ 16(R7), F8
-	FMOVQ 32(R7), F10
-	FMOVQ 48(R7), F11
-	FMOVQ 64(R7), F12
-	FMOVQ 80(R7), F13
-	FMOVQ 96(R7), F14
-	FMOVQ 112(R7), F15
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	ADD R6, R3, R7
-	FMOVQ F7, (R7)
+	WORD $0x6e29dc20 // fmul v0.4s, v1.4s, v9.4s
 	FMOVQ F0, 16(R7)
+	FMOVQ 16(R4), F0
+	VMOVI $0, V8.B16
+	WORD $0x6ea8e528 // fcmgt v8.4s, v9.4s, v8.4s
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R6)
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
+	WORD $0x6e601c28 // bsl v8.16b, v1.16b, v0.16b
+	WORD $0x6e28dc40 // fmul v0.4s, v2.4s, v8.4s
+	FMOVQ F0, 32(R7)
+	FMOVQ 32(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R6)
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc60 // fmul v0.4s, v3.4s, v2.4s
+	FMOVQ F0, 48(R7)
+	FMOVQ 48(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R8)
+	ADD R0, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc80 // fmul v0.4s, v4.4s, v2.4s
+	MOVD dz+0(FP), R7
+	LSL $1, R4, R8
+	ADD R8, R7, R7
+	ADD R0, R7, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R3, R7, R7
+	FMOVQ F1, (R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD gated+8(FP), R9
+	ADD R4, R9, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ 16(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dca0 // fmul v0.4s, v5.4s, v2.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ 32(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dcc0 // fmul v0.4s, v6.4s, v2.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	FMOVQ F1, 32(R7)
-	FMOVQ F2, 48(R7)
-	FMOVQ F3, 64(R7)
-	FMOVQ F4, 80(R7)
-	FMOVQ F5, 96(R7)
-	FMOVQ F6, 112(R7)
-	ADD $128, R6
-	ADD $-124, R0, R7
-	CMP R7, R6
-	BLT columns4
-done5:
-	CMP R0, R6
-	BEQ finished3
-	ADD $-60, R0, R7
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R6), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dce0 // fmul v0.4s, v7.4s, v2.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R7)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R4)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns39
+done40:
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done46
+columns45:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	MOVD w+32(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done7
-columns6:
-	ADD R6, R4, R7
-	FMOVQ (R7), F0
-	FMOVQ 16(R7), F1
-	FMOVQ 32(R7), F2
-	FMOVQ 48(R7), F3
+	BLE done48
+group47:
+	FMOVQ (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R4)(R0), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F2
+	FMOVS 4(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F2
+	FMOVS 8(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 8(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F2
+	FMOVS 12(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 12(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F2
+	FMOVS 16(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 16(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F2
+	FMOVS 20(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 20(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F2
+	FMOVS 24(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 24(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F2
+	FMOVS 28(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 28(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group47
+done48:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done50
+term49:
+	FMOVQ (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R4)(R0), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term49
+done50:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F2
+	VMOVI $0, V3.B16
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x6e24dc02 // fmul v2.4s, v0.4s, v4.4s
+	MOVD dz+0(FP), R5
+	LSL $1, R2, R6
+	ADD R6, R5, R5
+	ADD R0, R5, R6
+	ADD R3, R6, R6
+	FMOVQ F2, (R6)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F2
+	VMOVI $0, V3.B16
+	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	ADD R3, R5, R4
+	FMOVQ F0, (R4)
+	WORD $0x6e22dc80 // fmul v0.4s, v4.4s, v2.4s
+	MOVD gated+8(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD R0, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F0
+	VMOVI $0, V2.B16
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R4, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	ADD R3, R7, R7
+	FMOVQ F0, (R7)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F0
+	VMOVI $0, V2.B16
+	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	ADD R3, R6, R5
+	FMOVQ F1, (R5)
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	MOVD gated+8(FP), R5
+	ADD R4, R5, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns45
+done46:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done52
+columns51:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	MOVD w+32(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done54
+group53:
+	FMOVS (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R4)(R0), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVS (R5), F2
+	FMOVS 4(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVS (R5), F2
+	FMOVS 8(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 8(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVS (R5), F2
+	FMOVS 12(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 12(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVS (R5), F2
+	FMOVS 16(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 16(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVS (R5), F2
+	FMOVS 20(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 20(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVS (R5), F2
+	FMOVS 24(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 24(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	FMOVS (R5), F2
+	FMOVS 28(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS 28(R7), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group53
+done54:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done56
+term55:
+	FMOVS (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R4)(R0), F3
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	ADD R0, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term55
+done56:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F2
+	VMOVI $0, V3.B16
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x6e24dc02 // fmul v2.4s, v0.4s, v4.4s
+	MOVD dz+0(FP), R5
+	LSL $1, R2, R6
+	ADD R6, R5, R5
+	ADD R0, R5, R6
+	FMOVS F2, (R6)(R3)
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F2
+	VMOVI $0, V3.B16
+	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVS F0, (R5)(R3)
+	WORD $0x6e22dc80 // fmul v0.4s, v4.4s, v2.4s
+	MOVD gated+8(FP), R4
+	ADD R2, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R2, R4
+	MOVD z+16(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	FMOVS (R5)(R3), F0
+	VMOVI $0, V2.B16
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R4, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	FMOVS F0, (R7)(R3)
+	ADD R0, R5, R5
+	FMOVS (R5)(R3), F0
+	VMOVI $0, V2.B16
+	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVS F1, (R6)(R3)
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	MOVD gated+8(FP), R5
+	ADD R4, R5, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns51
+done52:
+finished32:
+tiled31:
+	ADD $8, R1
+	LSL $1, R0, R3
+	ADD R3, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	ADD $-4, R3, R3
+	CMP R3, R1
+	BLT rows29
+done30:
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	ADD $0, R3, R3
+	CMP R1, R3
+	BLE done58
+rows57:
+	MOVD $0, R3
+	ADD $-124, R0, R4
+	CMP R3, R4
+	BLE done62
+columns61:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	MOVD w+32(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done64
+group63:
+	FMOVQ (R5), F8
+	FMOVS (R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	FMOVQ 64(R5), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 80(R5), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 96(R5), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 112(R5), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 4(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	FMOVQ 64(R5), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 80(R5), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 96(R5), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 112(R5), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 8(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	FMOVQ 64(R5), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 80(R5), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 96(R5), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 112(R5), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 12(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	FMOVQ 64(R5), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 80(R5), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 96(R5), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 112(R5), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 16(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	FMOVQ 64(R5), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 80(R5), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 96(R5), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 112(R5), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 20(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	FMOVQ 64(R5), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 80(R5), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 96(R5), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 112(R5), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 24(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	FMOVQ 64(R5), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 80(R5), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 96(R5), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 112(R5), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F8
+	FMOVS 28(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	FMOVQ 64(R5), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 80(R5), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 96(R5), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 112(R5), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	ADD R0, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group63
+done64:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done66
+term65:
+	FMOVQ (R5), F8
+	FMOVS (R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	FMOVQ 64(R5), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 80(R5), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 96(R5), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 112(R5), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	ADD R0, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term65
+done66:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F8
+	VMOVI $0, V9.B16
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
+	WORD $0x6e2adc08 // fmul v8.4s, v0.4s, v10.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R2, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	ADD R3, R7, R7
+	FMOVQ F8, (R7)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F8
+	VMOVI $0, V9.B16
+	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
+	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	WORD $0x6e28dd40 // fmul v0.4s, v10.4s, v8.4s
+	MOVD gated+8(FP), R8
+	ADD R2, R8, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V8.B16
+	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	WORD $0x6e29dc20 // fmul v0.4s, v1.4s, v9.4s
+	FMOVQ F0, 16(R7)
+	FMOVQ 16(R4), F0
+	VMOVI $0, V8.B16
+	WORD $0x6ea8e528 // fcmgt v8.4s, v9.4s, v8.4s
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R6)
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
+	WORD $0x6e601c28 // bsl v8.16b, v1.16b, v0.16b
+	WORD $0x6e28dc40 // fmul v0.4s, v2.4s, v8.4s
+	FMOVQ F0, 32(R7)
+	FMOVQ 32(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R6)
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc60 // fmul v0.4s, v3.4s, v2.4s
+	FMOVQ F0, 48(R7)
+	FMOVQ 48(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R8)
+	FMOVQ 64(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc80 // fmul v0.4s, v4.4s, v2.4s
+	FMOVQ F0, 64(R7)
+	FMOVQ 64(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 64(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 64(R8)
+	FMOVQ 80(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dca0 // fmul v0.4s, v5.4s, v2.4s
+	FMOVQ F0, 80(R7)
+	FMOVQ 80(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 80(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 80(R8)
+	FMOVQ 96(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dcc0 // fmul v0.4s, v6.4s, v2.4s
+	FMOVQ F0, 96(R7)
+	FMOVQ 96(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 96(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 96(R8)
+	FMOVQ 112(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dce0 // fmul v0.4s, v7.4s, v2.4s
+	FMOVQ F0, 112(R7)
+	FMOVQ 112(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 112(R6)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 112(R8)
+	ADD $128, R3
+	ADD $-124, R0, R4
+	CMP R4, R3
+	BLT columns61
+done62:
+	CMP R0, R3
+	BEQ finished60
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done68
+columns67:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	MOVD w+32(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done70
+group69:
+	FMOVQ (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVQ 16(R5), F4
+	WORD $0x4f851081 // fmla v1.4s, v4.4s, v5.s[0]
+	FMOVQ 32(R5), F4
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	FMOVQ 48(R5), F4
+	WORD $0x4f851083 // fmla v3.4s, v4.4s, v5.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F4
+	FMOVS 4(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVQ 16(R5), F4
+	WORD $0x4f851081 // fmla v1.4s, v4.4s, v5.s[0]
+	FMOVQ 32(R5), F4
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	FMOVQ 48(R5), F4
+	WORD $0x4f851083 // fmla v3.4s, v4.4s, v5.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F4
+	FMOVS 8(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVQ 16(R5), F4
+	WORD $0x4f851081 // fmla v1.4s, v4.4s, v5.s[0]
+	FMOVQ 32(R5), F4
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	FMOVQ 48(R5), F4
+	WORD $0x4f851083 // fmla v3.4s, v4.4s, v5.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F4
+	FMOVS 12(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVQ 16(R5), F4
+	WORD $0x4f851081 // fmla v1.4s, v4.4s, v5.s[0]
+	FMOVQ 32(R5), F4
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	FMOVQ 48(R5), F4
+	WORD $0x4f851083 // fmla v3.4s, v4.4s, v5.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F4
+	FMOVS 16(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVQ 16(R5), F4
+	WORD $0x4f851081 // fmla v1.4s, v4.4s, v5.s[0]
+	FMOVQ 32(R5), F4
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	FMOVQ 48(R5), F4
+	WORD $0x4f851083 // fmla v3.4s, v4.4s, v5.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F4
+	FMOVS 20(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVQ 16(R5), F4
+	WORD $0x4f851081 // fmla v1.4s, v4.4s, v5.s[0]
+	FMOVQ 32(R5), F4
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	FMOVQ 48(R5), F4
+	WORD $0x4f851083 // fmla v3.4s, v4.4s, v5.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F4
+	FMOVS 24(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVQ 16(R5), F4
+	WORD $0x4f851081 // fmla v1.4s, v4.4s, v5.s[0]
+	FMOVQ 32(R5), F4
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	FMOVQ 48(R5), F4
+	WORD $0x4f851083 // fmla v3.4s, v4.4s, v5.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F4
+	FMOVS 28(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVQ 16(R5), F4
+	WORD $0x4f851081 // fmla v1.4s, v4.4s, v5.s[0]
+	FMOVQ 32(R5), F4
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	FMOVQ 48(R5), F4
+	WORD $0x4f851083 // fmla v3.4s, v4.4s, v5.s[0]
+	ADD R0, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group69
+done70:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done72
+term71:
+	FMOVQ (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVQ 16(R5), F4
+	WORD $0x4f851081 // fmla v1.4s, v4.4s, v5.s[0]
+	FMOVQ 32(R5), F4
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	FMOVQ 48(R5), F4
+	WORD $0x4f851083 // fmla v3.4s, v4.4s, v5.s[0]
+	ADD R0, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term71
+done72:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F4
+	VMOVI $0, V5.B16
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x6e26dc04 // fmul v4.4s, v0.4s, v6.4s
+	MOVD dz+0(FP), R6
+	LSL $1, R2, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R7
+	ADD R3, R7, R7
+	FMOVQ F4, (R7)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F4
+	VMOVI $0, V5.B16
+	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	WORD $0x6e24dcc0 // fmul v0.4s, v6.4s, v4.4s
+	MOVD gated+8(FP), R8
+	ADD R2, R8, R8
+	ADD R3, R8, R8
+	FMOVQ F0, (R8)
+	FMOVQ 16(R5), F0
 	VMOVI $0, V4.B16
 	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
 	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
-	WORD $0x6ea1e480 // fcmgt v0.4s, v4.4s, v1.4s
-	WORD $0x6e611c80 // bsl v0.16b, v4.16b, v1.16b
-	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
-	WORD $0x6e621c81 // bsl v1.16b, v4.16b, v2.16b
-	WORD $0x6ea3e482 // fcmgt v2.4s, v4.4s, v3.4s
-	WORD $0x6e631c82 // bsl v2.16b, v4.16b, v3.16b
-	ADD R6, R5, R7
-	FMOVQ (R7), F3
-	FMOVQ 16(R7), F4
-	FMOVQ 32(R7), F6
-	FMOVQ 48(R7), F7
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	ADD R6, R3, R7
-	FMOVQ F3, (R7)
+	WORD $0x6e25dc20 // fmul v0.4s, v1.4s, v5.4s
 	FMOVQ F0, 16(R7)
-	FMOVQ F1, 32(R7)
-	FMOVQ F2, 48(R7)
-	ADD $64, R6
-	ADD $-60, R0, R7
-	CMP R7, R6
-	BLT columns6
-done7:
-	ADD $-12, R0, R7
-	CMP R6, R7
-	BLE done9
-columns8:
-	ADD R6, R4, R7
-	FMOVQ (R7), F0
+	FMOVQ 16(R4), F0
+	VMOVI $0, V4.B16
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R6)
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	FMOVQ F0, 16(R8)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e424 // fcmgt v4.4s, v1.4s, v0.4s
+	WORD $0x6e601c24 // bsl v4.16b, v1.16b, v0.16b
+	WORD $0x6e24dc40 // fmul v0.4s, v2.4s, v4.4s
+	FMOVQ F0, 32(R7)
+	FMOVQ 32(R4), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R6)
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ F0, 32(R8)
+	FMOVQ 48(R5), F0
 	VMOVI $0, V1.B16
 	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
 	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	ADD R6, R5, R7
-	FMOVQ (R7), F0
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	ADD R6, R3, R7
-	FMOVQ F0, (R7)
-	ADD $16, R6
-	ADD $-12, R0, R7
-	CMP R7, R6
-	BLT columns8
-done9:
-	ADD $0, R0, R7
-	CMP R6, R7
-	BLE done11
-columns10:
-	FMOVS (R4)(R6), F0
+	WORD $0x6e22dc60 // fmul v0.4s, v3.4s, v2.4s
+	FMOVQ F0, 48(R7)
+	FMOVQ 48(R4), F0
 	VMOVI $0, V1.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVS (R5)(R6), F0
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R6)
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	FMOVS F0, (R3)(R6)
-	ADD $4, R6
-	ADD $0, R0, R7
-	CMP R7, R6
-	BLT columns10
-done11:
-finished3:
-	ADD $4, R1
-	ADD R0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
-	BLT row1
-done2:
-	RET
-
-TEXT ·gateBackNEON(SB), NOSPLIT, $0-40
+	FMOVQ F0, 48(R8)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns67
+done68:
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done74
+columns73:
 	VMOVI $0, V0.B16
-	MOVD width+32(FP), R0
-	LSL $2, R0, R0
-	MOVD $0, R1
-	MOVD $0, R2
-	MOVD rows+24(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
-	BLE done2
-row1:
-	MOVD dz+0(FP), R3
-	LSL $1, R2, R4
-	ADD R4, R3, R3
-	MOVD dz+0(FP), R4
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	MOVD w+32(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done76
+group75:
+	FMOVQ (R5), F1
+	FMOVS (R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F1
+	FMOVS 4(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F1
+	FMOVS 8(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F1
+	FMOVS 12(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F1
+	FMOVS 16(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F1
+	FMOVS 20(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F1
+	FMOVS 24(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVQ (R5), F1
+	FMOVS 28(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group75
+done76:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done78
+term77:
+	FMOVQ (R5), F1
+	FMOVS (R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term77
+done78:
+	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F1
+	VMOVI $0, V2.B16
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	WORD $0x6e23dc01 // fmul v1.4s, v0.4s, v3.4s
+	MOVD dz+0(FP), R5
+	LSL $1, R2, R6
+	ADD R6, R5, R5
+	ADD R0, R5, R6
+	ADD R3, R6, R6
+	FMOVQ F1, (R6)
 	ADD R0, R4, R4
-	MOVD dDst+8(FP), R5
-	ADD R2, R5, R5
-	MOVD z+16(FP), R6
-	LSL $1, R2, R7
-	ADD R7, R6, R6
-	MOVD z+16(FP), R7
-	LSL $1, R2, R8
-	ADD R8, R7, R7
-	ADD R0, R7, R7
-	MOVD $0, R8
-	ADD $-60, R0, R9
-	CMP R8, R9
-	BLE done5
-columns4:
-	ADD R8, R6, R9
-	FMOVQ (R9), F1
-	ADD R8, R5, R10
-	FMOVQ (R10), F2
-	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	ADD R8, R7, R11
-	FMOVQ (R11), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	ADD R8, R3, R12
-	FMOVQ F3, (R12)
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	ADD R8, R4, R13
-	FMOVQ F1, (R13)
-	FMOVQ 16(R9), F1
-	FMOVQ 16(R10), F2
-	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 16(R11), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ F3, 16(R12)
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 16(R13)
-	FMOVQ 32(R9), F1
-	FMOVQ 32(R10), F2
-	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 32(R11), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ F3, 32(R12)
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 32(R13)
-	FMOVQ 48(R9), F1
-	FMOVQ 48(R10), F2
-	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ 48(R11), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ F3, 48(R12)
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 48(R13)
-	ADD $64, R8
-	ADD $-60, R0, R9
-	CMP R9, R8
-	BLT columns4
-done5:
-	CMP R0, R8
-	BEQ finished3
-	ADD $-12, R0, R9
-	CMP R8, R9
-	BLE done7
-columns6:
-	ADD R8, R6, R9
-	FMOVQ (R9), F1
-	ADD R8, R5, R9
-	FMOVQ (R9), F2
-	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	ADD R8, R7, R9
-	FMOVQ (R9), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	ADD R8, R3, R9
-	FMOVQ F3, (R9)
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	ADD R8, R4, R9
-	FMOVQ F1, (R9)
-	ADD $16, R8
-	ADD $-12, R0, R9
-	CMP R9, R8
-	BLT columns6
-done7:
-	ADD $0, R0, R9
-	CMP R8, R9
-	BLE done9
-columns8:
-	FMOVS (R6)(R8), F1
-	FMOVS (R5)(R8), F2
-	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVS (R7)(R8), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVS F3, (R3)(R8)
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVS F1, (R4)(R8)
-	ADD $4, R8
-	ADD $0, R0, R9
-	CMP R9, R8
-	BLT columns8
-done9:
-finished3:
+	ADD R3, R4, R4
+	FMOVQ (R4), F1
+	VMOVI $0, V2.B16
+	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R3, R5, R4
+	FMOVQ F0, (R4)
+	WORD $0x6e21dc60 // fmul v0.4s, v3.4s, v1.4s
+	MOVD gated+8(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns73
+done74:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done80
+columns79:
+	VMOVI $0, V0.B16
+	MOVD d+24(FP), R4
+	ADD R2, R4, R4
+	MOVD w+32(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done82
+group81:
+	FMOVS (R5), F1
+	FMOVS (R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVS (R5), F1
+	FMOVS 4(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVS (R5), F1
+	FMOVS 8(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVS (R5), F1
+	FMOVS 12(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVS (R5), F1
+	FMOVS 16(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVS (R5), F1
+	FMOVS 20(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVS (R5), F1
+	FMOVS 24(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	FMOVS (R5), F1
+	FMOVS 28(R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group81
+done82:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done84
+term83:
+	FMOVS (R5), F1
+	FMOVS (R4), F2
+	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
+	ADD R0, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term83
+done84:
+	MOVD z+16(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F1
+	VMOVI $0, V2.B16
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	WORD $0x6e23dc01 // fmul v1.4s, v0.4s, v3.4s
+	MOVD dz+0(FP), R5
+	LSL $1, R2, R6
+	ADD R6, R5, R5
+	ADD R0, R5, R6
+	FMOVS F1, (R6)(R3)
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F1
+	VMOVI $0, V2.B16
+	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R5)(R3)
+	WORD $0x6e21dc60 // fmul v0.4s, v3.4s, v1.4s
+	MOVD gated+8(FP), R4
+	ADD R2, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns79
+done80:
+finished60:
+tiled59:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+24(FP), R3
+	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
+	ADD $0, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT rows57
+done58:
 	RET
 
 TEXT ·inverseRootNEON(SB), NOSPLIT, $0-24
@@ -1874,15 +5192,15 @@ TEXT ·maxNEON(SB), NOSPLIT, $0-48
 	MOVD rows+32(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD dst+16(FP), R3
 	ADD R2, R3, R3
 	MOVD $0, R4
 	ADD $-124, R0, R5
 	CMP R4, R5
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	MOVD $bitsff7fffff<>(SB), R5
 	FMOVQ (R5), F0
 	VMOV V0.B16, V1.B16
@@ -1894,13 +5212,13 @@ columns4:
 	VMOV V0.B16, V7.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done7
-join6:
+	BLE done8
+join7:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -1941,8 +5259,8 @@ join6:
 	VMOV V14.B16, V0.B16
 	ADD $4, R6
 	CMP R5, R6
-	BLT join6
-done7:
+	BLT join7
+done8:
 	ADD R4, R3, R5
 	FMOVQ F1, (R5)
 	FMOVQ F2, 16(R5)
@@ -1955,14 +5273,14 @@ done7:
 	ADD $128, R4
 	ADD $-124, R0, R5
 	CMP R5, R4
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R4
-	BEQ finished3
+	BEQ finished4
 	ADD $-60, R0, R5
 	CMP R4, R5
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	MOVD $bitsff7fffff<>(SB), R5
 	FMOVQ (R5), F0
 	VMOV V0.B16, V1.B16
@@ -1970,13 +5288,13 @@ columns8:
 	VMOV V0.B16, V3.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done11
-join10:
+	BLE done12
+join11:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -2001,8 +5319,8 @@ join10:
 	VMOV V6.B16, V0.B16
 	ADD $4, R6
 	CMP R5, R6
-	BLT join10
-done11:
+	BLT join11
+done12:
 	ADD R4, R3, R5
 	FMOVQ F1, (R5)
 	FMOVQ F2, 16(R5)
@@ -2011,23 +5329,23 @@ done11:
 	ADD $64, R4
 	ADD $-60, R0, R5
 	CMP R5, R4
-	BLT columns8
-done9:
+	BLT columns9
+done10:
 	ADD $-12, R0, R5
 	CMP R4, R5
-	BLE done13
-columns12:
+	BLE done14
+columns13:
 	MOVD $bitsff7fffff<>(SB), R5
 	FMOVQ (R5), F0
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done15
-join14:
+	BLE done16
+join15:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -2040,30 +5358,30 @@ join14:
 	VMOV V2.B16, V0.B16
 	ADD $4, R6
 	CMP R5, R6
-	BLT join14
-done15:
+	BLT join15
+done16:
 	ADD R4, R3, R5
 	FMOVQ F0, (R5)
 	ADD $16, R4
 	ADD $-12, R0, R5
 	CMP R5, R4
-	BLT columns12
-done13:
+	BLT columns13
+done14:
 	ADD $0, R0, R5
 	CMP R4, R5
-	BLE done17
-columns16:
+	BLE done18
+columns17:
 	MOVD $bitsff7fffff<>(SB), R5
 	FMOVQ (R5), F0
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done19
-join18:
+	BLE done20
+join19:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -2075,22 +5393,23 @@ join18:
 	VMOV V2.B16, V0.B16
 	ADD $4, R6
 	CMP R5, R6
-	BLT join18
-done19:
+	BLT join19
+done20:
 	FMOVS F0, (R3)(R4)
 	ADD $4, R4
 	ADD $0, R0, R5
 	CMP R5, R4
-	BLT columns16
-done17:
-finished3:
+	BLT columns17
+done18:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+32(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·maxBackNEON(SB), NOSPLIT, $0-64
@@ -2101,8 +5420,8 @@ TEXT ·maxBackNEON(SB), NOSPLIT, $0-64
 	MOVD rows+48(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD dy+24(FP), R3
 	ADD R2, R3, R3
 	MOVD y+32(FP), R4
@@ -2110,21 +5429,21 @@ row1:
 	MOVD $0, R5
 	ADD $-60, R0, R6
 	CMP R5, R6
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	ADD R5, R4, R6
 	FMOVQ (R6), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done7
-join6:
+	BLE done8
+join7:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2139,20 +5458,20 @@ join6:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join6
-done7:
+	BLT join7
+done8:
 	ADD R5, R3, R6
 	FMOVQ (R6), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done9
-join8:
+	BLE done10
+join9:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2173,21 +5492,21 @@ join8:
 	FMOVQ F3, (R8)
 	ADD $4, R7
 	CMP R6, R7
-	BLT join8
-done9:
+	BLT join9
+done10:
 	ADD R5, R4, R6
 	FMOVQ 16(R6), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done11
-join10:
+	BLE done12
+join11:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2202,20 +5521,20 @@ join10:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join10
-done11:
+	BLT join11
+done12:
 	ADD R5, R3, R6
 	FMOVQ 16(R6), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done13
-join12:
+	BLE done14
+join13:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2236,21 +5555,21 @@ join12:
 	FMOVQ F3, 16(R8)
 	ADD $4, R7
 	CMP R6, R7
-	BLT join12
-done13:
+	BLT join13
+done14:
 	ADD R5, R4, R6
 	FMOVQ 32(R6), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done15
-join14:
+	BLE done16
+join15:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2265,20 +5584,20 @@ join14:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join14
-done15:
+	BLT join15
+done16:
 	ADD R5, R3, R6
 	FMOVQ 32(R6), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done17
-join16:
+	BLE done18
+join17:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2299,21 +5618,21 @@ join16:
 	FMOVQ F3, 32(R8)
 	ADD $4, R7
 	CMP R6, R7
-	BLT join16
-done17:
+	BLT join17
+done18:
 	ADD R5, R4, R6
 	FMOVQ 48(R6), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done19
-join18:
+	BLE done20
+join19:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2328,20 +5647,20 @@ join18:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join18
-done19:
+	BLT join19
+done20:
 	ADD R5, R3, R6
 	FMOVQ 48(R6), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done21
-join20:
+	BLE done22
+join21:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2362,32 +5681,32 @@ join20:
 	FMOVQ F3, 48(R8)
 	ADD $4, R7
 	CMP R6, R7
-	BLT join20
-done21:
+	BLT join21
+done22:
 	ADD $64, R5
 	ADD $-60, R0, R6
 	CMP R6, R5
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R5
-	BEQ finished3
+	BEQ finished4
 	ADD $-12, R0, R6
 	CMP R5, R6
-	BLE done23
-columns22:
+	BLE done24
+columns23:
 	ADD R5, R4, R6
 	FMOVQ (R6), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done25
-join24:
+	BLE done26
+join25:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2402,20 +5721,20 @@ join24:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join24
-done25:
+	BLT join25
+done26:
 	ADD R5, R3, R6
 	FMOVQ (R6), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done27
-join26:
+	BLE done28
+join27:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2436,29 +5755,29 @@ join26:
 	FMOVQ F3, (R8)
 	ADD $4, R7
 	CMP R6, R7
-	BLT join26
-done27:
+	BLT join27
+done28:
 	ADD $16, R5
 	ADD $-12, R0, R6
 	CMP R6, R5
-	BLT columns22
-done23:
+	BLT columns23
+done24:
 	ADD $0, R0, R6
 	CMP R5, R6
-	BLE done29
-columns28:
+	BLE done30
+columns29:
 	FMOVS (R4)(R5), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done31
-join30:
+	BLE done32
+join31:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2472,19 +5791,19 @@ join30:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join30
-done31:
+	BLT join31
+done32:
 	FMOVS (R3)(R5), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done33
-join32:
+	BLE done34
+join33:
 	MOVD x+40(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2503,21 +5822,22 @@ join32:
 	FMOVS F3, (R8)(R5)
 	ADD $4, R7
 	CMP R6, R7
-	BLT join32
-done33:
+	BLT join33
+done34:
 	ADD $4, R5
 	ADD $0, R0, R6
 	CMP R6, R5
-	BLT columns28
-done29:
-finished3:
+	BLT columns29
+done30:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+48(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·normRowsBackNEON(SB), NOSPLIT, $0-56
@@ -2527,13 +5847,122 @@ TEXT ·normRowsBackNEON(SB), NOSPLIT, $0-56
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	MOVD width+48(FP), R0
 	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done4
+row3:
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	MOVD dy+8(FP), R3
+	ADD R2, R3, R3
+	MOVD y+16(FP), R4
+	ADD R2, R4, R4
+	FMOVQ (R3), F5
+	FMOVQ 16(R3), F6
+	FMOVQ 32(R3), F7
+	FMOVQ 48(R3), F8
+	FMOVQ 64(R3), F9
+	FMOVQ 80(R3), F10
+	FMOVQ 96(R3), F11
+	FMOVQ 112(R3), F12
+	FMOVQ (R4), F13
+	FMOVQ 16(R4), F14
+	FMOVQ 32(R4), F15
+	FMOVQ 48(R4), F16
+	FMOVQ 64(R4), F17
+	FMOVQ 80(R4), F18
+	FMOVQ 96(R4), F19
+	FMOVQ 112(R4), F20
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
+	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
+	WORD $0x4e30cd04 // fmla v4.4s, v8.4s, v16.4s
+	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
+	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
+	WORD $0x4e34cd84 // fmla v4.4s, v12.4s, v20.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.D[1], V2.D2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.S[1], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	MOVD scale+24(FP), R3
+	FMOVS (R3)(R1), F2
+	VDUP V2.S[0], V2.S4
+	MOVD dx+0(FP), R3
+	ADD R2, R3, R3
+	MOVD dy+8(FP), R4
+	ADD R2, R4, R4
+	MOVD y+16(FP), R5
+	ADD R2, R5, R5
+	FMOVQ (R4), F3
+	FMOVQ 16(R4), F4
+	FMOVQ 32(R4), F5
+	FMOVQ 48(R4), F6
+	FMOVQ 64(R4), F7
+	FMOVQ 80(R4), F8
+	FMOVQ 96(R4), F9
+	FMOVQ 112(R4), F10
+	FMOVQ (R5), F11
+	FMOVQ 16(R5), F12
+	FMOVQ 32(R5), F13
+	FMOVQ 48(R5), F14
+	FMOVQ 64(R5), F15
+	FMOVQ 80(R5), F16
+	FMOVQ 96(R5), F17
+	FMOVQ 112(R5), F18
+	WORD $0x4e21cd63 // fmla v3.4s, v11.4s, v1.4s
+	WORD $0x4e21cd84 // fmla v4.4s, v12.4s, v1.4s
+	WORD $0x4e21cda5 // fmla v5.4s, v13.4s, v1.4s
+	WORD $0x4e21cdc6 // fmla v6.4s, v14.4s, v1.4s
+	WORD $0x4e21cde7 // fmla v7.4s, v15.4s, v1.4s
+	WORD $0x4e21ce08 // fmla v8.4s, v16.4s, v1.4s
+	WORD $0x4e21ce29 // fmla v9.4s, v17.4s, v1.4s
+	WORD $0x4e21ce4a // fmla v10.4s, v18.4s, v1.4s
+	WORD $0x6e22dc61 // fmul v1.4s, v3.4s, v2.4s
+	WORD $0x6e22dc83 // fmul v3.4s, v4.4s, v2.4s
+	WORD $0x6e22dca4 // fmul v4.4s, v5.4s, v2.4s
+	WORD $0x6e22dcc5 // fmul v5.4s, v6.4s, v2.4s
+	WORD $0x6e22dce6 // fmul v6.4s, v7.4s, v2.4s
+	WORD $0x6e22dd07 // fmul v7.4s, v8.4s, v2.4s
+	WORD $0x6e22dd28 // fmul v8.4s, v9.4s, v2.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ F1, (R3)
+	FMOVQ F3, 16(R3)
+	FMOVQ F4, 32(R3)
+	FMOVQ F5, 48(R3)
+	FMOVQ F6, 64(R3)
+	FMOVQ F7, 80(R3)
+	FMOVQ F8, 96(R3)
+	FMOVQ F2, 112(R3)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done6
+row5:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
@@ -2545,8 +5974,8 @@ row1:
 	MOVD $0, R5
 	ADD $-124, R0, R6
 	CMP R5, R6
-	BLE done5
-columns4:
+	BLE done9
+columns8:
 	ADD R5, R3, R6
 	FMOVQ (R6), F5
 	FMOVQ 16(R6), F6
@@ -2576,12 +6005,12 @@ columns4:
 	ADD $128, R5
 	ADD $-124, R0, R6
 	CMP R6, R5
-	BLT columns4
-done5:
+	BLT columns8
+done9:
 	ADD $-60, R0, R6
 	CMP R5, R6
-	BLE done7
-columns6:
+	BLE done11
+columns10:
 	ADD R5, R3, R6
 	FMOVQ (R6), F5
 	FMOVQ 16(R6), F6
@@ -2599,15 +6028,15 @@ columns6:
 	ADD $64, R5
 	ADD $-60, R0, R6
 	CMP R6, R5
-	BLT columns6
-done7:
+	BLT columns10
+done11:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $-12, R0, R6
 	CMP R5, R6
-	BLE done9
-columns8:
+	BLE done13
+columns12:
 	ADD R5, R3, R6
 	FMOVQ (R6), F2
 	ADD R5, R4, R6
@@ -2616,25 +6045,25 @@ columns8:
 	ADD $16, R5
 	ADD $-12, R0, R6
 	CMP R6, R5
-	BLT columns8
-done9:
+	BLT columns12
+done13:
 	VDUP V1.D[1], V2.D2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[1], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $0, R0, R6
 	CMP R5, R6
-	BLE done11
-columns10:
+	BLE done15
+columns14:
 	FMOVS (R3)(R5), F2
 	FMOVS (R4)(R5), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
 	ADD $4, R5
 	ADD $0, R0, R6
 	CMP R6, R5
-	BLT columns10
-done11:
-finished3:
+	BLT columns14
+done15:
+finished7:
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	MOVD scale+24(FP), R3
@@ -2649,8 +6078,8 @@ finished3:
 	MOVD $0, R6
 	ADD $-124, R0, R7
 	CMP R6, R7
-	BLE done14
-columns13:
+	BLE done18
+columns17:
 	ADD R6, R4, R7
 	FMOVQ (R7), F3
 	FMOVQ 16(R7), F4
@@ -2697,14 +6126,14 @@ columns13:
 	ADD $128, R6
 	ADD $-124, R0, R7
 	CMP R7, R6
-	BLT columns13
-done14:
+	BLT columns17
+done18:
 	CMP R0, R6
-	BEQ finished12
+	BEQ finished16
 	ADD $-60, R0, R7
 	CMP R6, R7
-	BLE done16
-columns15:
+	BLE done20
+columns19:
 	ADD R6, R4, R7
 	FMOVQ (R7), F3
 	FMOVQ 16(R7), F4
@@ -2731,12 +6160,12 @@ columns15:
 	ADD $64, R6
 	ADD $-60, R0, R7
 	CMP R7, R6
-	BLT columns15
-done16:
+	BLT columns19
+done20:
 	ADD $-12, R0, R7
 	CMP R6, R7
-	BLE done18
-columns17:
+	BLE done22
+columns21:
 	ADD R6, R4, R7
 	FMOVQ (R7), F3
 	ADD R6, R5, R7
@@ -2748,12 +6177,12 @@ columns17:
 	ADD $16, R6
 	ADD $-12, R0, R7
 	CMP R7, R6
-	BLT columns17
-done18:
+	BLT columns21
+done22:
 	ADD $0, R0, R7
 	CMP R6, R7
-	BLE done20
-columns19:
+	BLE done24
+columns23:
 	FMOVS (R4)(R6), F3
 	FMOVS (R5)(R6), F4
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
@@ -2762,16 +6191,17 @@ columns19:
 	ADD $4, R6
 	ADD $0, R0, R7
 	CMP R7, R6
-	BLT columns19
-done20:
-finished12:
+	BLT columns23
+done24:
+finished16:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row5
+done6:
+done1:
 	RET
 
 TEXT ·pairsNEON(SB), NOSPLIT, $0-56
@@ -2782,8 +6212,8 @@ TEXT ·pairsNEON(SB), NOSPLIT, $0-56
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD dst+16(FP), R3
 	ADD R2, R3, R3
 	MOVD a+24(FP), R4
@@ -2791,8 +6221,8 @@ row1:
 	MOVD $0, R5
 	ADD $-124, R0, R6
 	CMP R5, R6
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	ADD R5, R4, R6
 	FMOVQ (R6), F0
 	FMOVQ 16(R6), F1
@@ -2812,13 +6242,13 @@ columns4:
 	VMOV V8.B16, V15.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done7
-join6:
+	BLE done8
+join7:
 	MOVD b+32(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2868,8 +6298,8 @@ join6:
 	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join6
-done7:
+	BLT join7
+done8:
 	ADD R5, R3, R6
 	FMOVQ F9, (R6)
 	FMOVQ F10, 16(R6)
@@ -2882,14 +6312,14 @@ done7:
 	ADD $128, R5
 	ADD $-124, R0, R6
 	CMP R6, R5
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R5
-	BEQ finished3
+	BEQ finished4
 	ADD $-60, R0, R6
 	CMP R5, R6
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	ADD R5, R4, R6
 	FMOVQ (R6), F0
 	FMOVQ 16(R6), F1
@@ -2901,13 +6331,13 @@ columns8:
 	VMOV V4.B16, V7.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done11
-join10:
+	BLE done12
+join11:
 	MOVD b+32(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2937,8 +6367,8 @@ join10:
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join10
-done11:
+	BLT join11
+done12:
 	ADD R5, R3, R6
 	FMOVQ F5, (R6)
 	FMOVQ F6, 16(R6)
@@ -2947,24 +6377,24 @@ done11:
 	ADD $64, R5
 	ADD $-60, R0, R6
 	CMP R6, R5
-	BLT columns8
-done9:
+	BLT columns9
+done10:
 	ADD $-12, R0, R6
 	CMP R5, R6
-	BLE done13
-columns12:
+	BLE done14
+columns13:
 	ADD R5, R4, R6
 	FMOVQ (R6), F0
 	VMOVI $0, V1.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done15
-join14:
+	BLE done16
+join15:
 	MOVD b+32(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -2979,30 +6409,30 @@ join14:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join14
-done15:
+	BLT join15
+done16:
 	ADD R5, R3, R6
 	FMOVQ F1, (R6)
 	ADD $16, R5
 	ADD $-12, R0, R6
 	CMP R6, R5
-	BLT columns12
-done13:
+	BLT columns13
+done14:
 	ADD $0, R0, R6
 	CMP R5, R6
-	BLE done17
-columns16:
+	BLE done18
+columns17:
 	FMOVS (R4)(R5), F0
 	VMOVI $0, V1.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done19
-join18:
+	BLE done20
+join19:
 	MOVD b+32(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -3016,22 +6446,23 @@ join18:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join18
-done19:
+	BLT join19
+done20:
 	FMOVS F1, (R3)(R5)
 	ADD $4, R5
 	ADD $0, R0, R6
 	CMP R6, R5
-	BLT columns16
-done17:
-finished3:
+	BLT columns17
+done18:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·pairsBackNEON(SB), NOSPLIT, $0-96
@@ -3042,8 +6473,8 @@ TEXT ·pairsBackNEON(SB), NOSPLIT, $0-96
 	MOVD rows+80(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD da+16(FP), R3
 	ADD R2, R3, R3
 	MOVD ownD+32(FP), R4
@@ -3053,8 +6484,8 @@ row1:
 	MOVD $0, R6
 	ADD $-124, R0, R7
 	CMP R6, R7
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	MOVD $bits3f800000<>(SB), R7
 	FMOVQ (R7), F0
 	VMOVI $0, V1.B16
@@ -3085,13 +6516,13 @@ columns4:
 	VMOV V9.B16, V16.B16
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
-	LSL $2, R8, R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
+	LSL $2, R8, R8
 	LSL $2, R7, R7
 	CMP R8, R7
-	BLE done7
-join6:
+	BLE done8
+join7:
 	MOVD b+72(FP), R9
 	MOVD joined+8(FP), R10
 	MOVW (R10)(R8), R10
@@ -3132,8 +6563,8 @@ join6:
 	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
 	ADD $4, R8
 	CMP R7, R8
-	BLT join6
-done7:
+	BLT join7
+done8:
 	ADD R6, R4, R7
 	FMOVQ (R7), F0
 	FMOVQ 16(R7), F1
@@ -3163,14 +6594,14 @@ done7:
 	ADD $128, R6
 	ADD $-124, R0, R7
 	CMP R7, R6
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R6
-	BEQ finished3
+	BEQ finished4
 	ADD $-60, R0, R7
 	CMP R6, R7
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	MOVD $bits3f800000<>(SB), R7
 	FMOVQ (R7), F0
 	VMOVI $0, V1.B16
@@ -3189,13 +6620,13 @@ columns8:
 	VMOV V5.B16, V8.B16
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
-	LSL $2, R8, R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
+	LSL $2, R8, R8
 	LSL $2, R7, R7
 	CMP R8, R7
-	BLE done11
-join10:
+	BLE done12
+join11:
 	MOVD b+72(FP), R9
 	MOVD joined+8(FP), R10
 	MOVW (R10)(R8), R10
@@ -3220,8 +6651,8 @@ join10:
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	ADD $4, R8
 	CMP R7, R8
-	BLT join10
-done11:
+	BLT join11
+done12:
 	ADD R6, R4, R7
 	FMOVQ (R7), F0
 	FMOVQ 16(R7), F1
@@ -3239,12 +6670,12 @@ done11:
 	ADD $64, R6
 	ADD $-60, R0, R7
 	CMP R7, R6
-	BLT columns8
-done9:
+	BLT columns9
+done10:
 	ADD $-12, R0, R7
 	CMP R6, R7
-	BLE done13
-columns12:
+	BLE done14
+columns13:
 	MOVD $bits3f800000<>(SB), R7
 	FMOVQ (R7), F0
 	VMOVI $0, V1.B16
@@ -3254,13 +6685,13 @@ columns12:
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
-	LSL $2, R8, R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
+	LSL $2, R8, R8
 	LSL $2, R7, R7
 	CMP R8, R7
-	BLE done15
-join14:
+	BLE done16
+join15:
 	MOVD b+72(FP), R9
 	MOVD joined+8(FP), R10
 	MOVW (R10)(R8), R10
@@ -3273,8 +6704,8 @@ join14:
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	ADD $4, R8
 	CMP R7, R8
-	BLT join14
-done15:
+	BLT join15
+done16:
 	ADD R6, R4, R7
 	FMOVQ (R7), F0
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
@@ -3283,12 +6714,12 @@ done15:
 	ADD $16, R6
 	ADD $-12, R0, R7
 	CMP R7, R6
-	BLT columns12
-done13:
+	BLT columns13
+done14:
 	ADD $0, R0, R7
 	CMP R6, R7
-	BLE done17
-columns16:
+	BLE done18
+columns17:
 	MOVD $bits3f800000<>(SB), R7
 	FMOVQ (R7), F0
 	VMOVI $0, V1.B16
@@ -3297,13 +6728,13 @@ columns16:
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
-	LSL $2, R8, R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
+	LSL $2, R8, R8
 	LSL $2, R7, R7
 	CMP R8, R7
-	BLE done19
-join18:
+	BLE done20
+join19:
 	MOVD b+72(FP), R9
 	MOVD joined+8(FP), R10
 	MOVW (R10)(R8), R10
@@ -3315,17 +6746,17 @@ join18:
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	ADD $4, R8
 	CMP R7, R8
-	BLT join18
-done19:
+	BLT join19
+done20:
 	FMOVS (R4)(R6), F0
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	FMOVS F0, (R3)(R6)
 	ADD $4, R6
 	ADD $0, R0, R7
 	CMP R7, R6
-	BLT columns16
-done17:
-finished3:
+	BLT columns17
+done18:
+finished4:
 	MOVD db+24(FP), R3
 	ADD R2, R3, R3
 	MOVD ownB+48(FP), R4
@@ -3333,8 +6764,8 @@ finished3:
 	MOVD $0, R5
 	ADD $-124, R0, R6
 	CMP R5, R6
-	BLE done22
-columns21:
+	BLE done23
+columns22:
 	VMOVI $0, V0.B16
 	ADD R5, R4, R6
 	FMOVQ (R6), F1
@@ -3363,13 +6794,13 @@ columns21:
 	VMOV V8.B16, V15.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done24
-join23:
+	BLE done25
+join24:
 	MOVD a+64(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -3424,8 +6855,8 @@ join23:
 	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join23
-done24:
+	BLT join24
+done25:
 	ADD R5, R3, R6
 	FMOVQ F9, (R6)
 	FMOVQ F10, 16(R6)
@@ -3438,14 +6869,14 @@ done24:
 	ADD $128, R5
 	ADD $-124, R0, R6
 	CMP R6, R5
-	BLT columns21
-done22:
+	BLT columns22
+done23:
 	CMP R0, R5
-	BEQ finished20
+	BEQ finished21
 	ADD $-60, R0, R6
 	CMP R5, R6
-	BLE done26
-columns25:
+	BLE done27
+columns26:
 	VMOVI $0, V0.B16
 	ADD R5, R4, R6
 	FMOVQ (R6), F1
@@ -3462,13 +6893,13 @@ columns25:
 	VMOV V4.B16, V7.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done28
-join27:
+	BLE done29
+join28:
 	MOVD a+64(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -3503,8 +6934,8 @@ join27:
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join27
-done28:
+	BLT join28
+done29:
 	ADD R5, R3, R6
 	FMOVQ F5, (R6)
 	FMOVQ F6, 16(R6)
@@ -3513,12 +6944,12 @@ done28:
 	ADD $64, R5
 	ADD $-60, R0, R6
 	CMP R6, R5
-	BLT columns25
-done26:
+	BLT columns26
+done27:
 	ADD $-12, R0, R6
 	CMP R5, R6
-	BLE done30
-columns29:
+	BLE done31
+columns30:
 	VMOVI $0, V0.B16
 	ADD R5, R4, R6
 	FMOVQ (R6), F1
@@ -3526,13 +6957,13 @@ columns29:
 	VMOVI $0, V1.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done32
-join31:
+	BLE done33
+join32:
 	MOVD a+64(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -3552,32 +6983,32 @@ join31:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join31
-done32:
+	BLT join32
+done33:
 	ADD R5, R3, R6
 	FMOVQ F1, (R6)
 	ADD $16, R5
 	ADD $-12, R0, R6
 	CMP R6, R5
-	BLT columns29
-done30:
+	BLT columns30
+done31:
 	ADD $0, R0, R6
 	CMP R5, R6
-	BLE done34
-columns33:
+	BLE done35
+columns34:
 	VMOVI $0, V0.B16
 	FMOVS (R4)(R5), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	VMOVI $0, V1.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done36
-join35:
+	BLE done37
+join36:
 	MOVD a+64(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -3595,22 +7026,23 @@ join35:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join35
-done36:
+	BLT join36
+done37:
 	FMOVS F1, (R3)(R5)
 	ADD $4, R5
 	ADD $0, R0, R6
 	CMP R6, R5
-	BLT columns33
-done34:
-finished20:
+	BLT columns34
+done35:
+finished21:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+80(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·plusNEON(SB), NOSPLIT, $0-40
@@ -3687,13 +7119,213 @@ finished1:
 TEXT ·poolNEON(SB), NOSPLIT, $0-56
 	MOVD width+48(FP), R0
 	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done4
+row3:
+	MOVD weight+32(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	MOVD x+24(FP), R3
+	ADD R2, R3, R3
+	FMOVQ (R3), F1
+	FMOVQ 16(R3), F2
+	FMOVQ 32(R3), F3
+	FMOVQ 48(R3), F4
+	FMOVQ 64(R3), F5
+	FMOVQ 80(R3), F6
+	FMOVQ 96(R3), F7
+	FMOVQ 112(R3), F8
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $4, R4, R5
+	CMP R3, R5
+	BNE other5
+	MOVD joined+8(FP), R5
+	LSL $2, R4, R6
+	ADD R6, R5, R5
+	MOVD sums+16(FP), R6
+	MOVW (R5), R7
+	MUL R0, R7, R7
+	ADD R7, R6, R7
+	MOVW 4(R5), R8
+	MUL R0, R8, R8
+	ADD R8, R6, R8
+	MOVW 8(R5), R9
+	MUL R0, R9, R9
+	ADD R9, R6, R9
+	MOVW 12(R5), R5
+	MUL R0, R5, R5
+	ADD R5, R6, R5
+	FMOVQ (R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
+	FMOVQ 64(R7), F12
+	FMOVQ 80(R7), F13
+	FMOVQ 96(R7), F14
+	FMOVQ 112(R7), F15
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
+	FMOVQ F8, (R7)
+	FMOVQ F9, 16(R7)
+	FMOVQ F10, 32(R7)
+	FMOVQ F11, 48(R7)
+	FMOVQ F12, 64(R7)
+	FMOVQ F13, 80(R7)
+	FMOVQ F14, 96(R7)
+	FMOVQ F15, 112(R7)
+	FMOVQ (R8), F8
+	FMOVQ 16(R8), F9
+	FMOVQ 32(R8), F10
+	FMOVQ 48(R8), F11
+	FMOVQ 64(R8), F12
+	FMOVQ 80(R8), F13
+	FMOVQ 96(R8), F14
+	FMOVQ 112(R8), F15
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
+	FMOVQ F8, (R8)
+	FMOVQ F9, 16(R8)
+	FMOVQ F10, 32(R8)
+	FMOVQ F11, 48(R8)
+	FMOVQ F12, 64(R8)
+	FMOVQ F13, 80(R8)
+	FMOVQ F14, 96(R8)
+	FMOVQ F15, 112(R8)
+	FMOVQ (R9), F8
+	FMOVQ 16(R9), F9
+	FMOVQ 32(R9), F10
+	FMOVQ 48(R9), F11
+	FMOVQ 64(R9), F12
+	FMOVQ 80(R9), F13
+	FMOVQ 96(R9), F14
+	FMOVQ 112(R9), F15
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
+	FMOVQ F8, (R9)
+	FMOVQ F9, 16(R9)
+	FMOVQ F10, 32(R9)
+	FMOVQ F11, 48(R9)
+	FMOVQ F12, 64(R9)
+	FMOVQ F13, 80(R9)
+	FMOVQ F14, 96(R9)
+	FMOVQ F15, 112(R9)
+	FMOVQ (R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	FMOVQ 64(R5), F12
+	FMOVQ 80(R5), F13
+	FMOVQ 96(R5), F14
+	FMOVQ 112(R5), F15
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
+	FMOVQ F8, (R5)
+	FMOVQ F9, 16(R5)
+	FMOVQ F10, 32(R5)
+	FMOVQ F11, 48(R5)
+	FMOVQ F12, 64(R5)
+	FMOVQ F13, 80(R5)
+	FMOVQ F14, 96(R5)
+	FMOVQ F15, 112(R5)
+	B joined6
+other5:
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done8
+join7:
+	MOVD sums+16(FP), R5
+	MOVD joined+8(FP), R6
+	MOVW (R6)(R4), R6
+	MUL R0, R6, R6
+	ADD R6, R5, R5
+	FMOVQ (R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	FMOVQ 64(R5), F12
+	FMOVQ 80(R5), F13
+	FMOVQ 96(R5), F14
+	FMOVQ 112(R5), F15
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
+	FMOVQ F8, (R5)
+	FMOVQ F9, 16(R5)
+	FMOVQ F10, 32(R5)
+	FMOVQ F11, 48(R5)
+	FMOVQ F12, 64(R5)
+	FMOVQ F13, 80(R5)
+	FMOVQ F14, 96(R5)
+	FMOVQ F15, 112(R5)
+	ADD $4, R4
+	CMP R3, R4
+	BLT join7
+done8:
+joined6:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done10
+row9:
 	MOVD weight+32(FP), R3
 	FMOVS (R3)(R1), F0
 	VDUP V0.S[0], V0.S4
@@ -3702,8 +7334,8 @@ row1:
 	MOVD $0, R4
 	ADD $-124, R0, R5
 	CMP R4, R5
-	BLE done5
-columns4:
+	BLE done13
+columns12:
 	ADD R4, R3, R5
 	FMOVQ (R5), F1
 	FMOVQ 16(R5), F2
@@ -3723,13 +7355,131 @@ columns4:
 	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	ADD $4, R6, R7
+	CMP R5, R7
+	BNE other14
+	MOVD joined+8(FP), R7
+	LSL $2, R6, R8
+	ADD R8, R7, R7
+	MOVD sums+16(FP), R8
+	ADD R4, R8, R8
+	MOVW (R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R9
+	MOVW 4(R7), R10
+	MUL R0, R10, R10
+	ADD R10, R8, R10
+	MOVW 8(R7), R11
+	MUL R0, R11, R11
+	ADD R11, R8, R11
+	MOVW 12(R7), R7
+	MUL R0, R7, R7
+	ADD R7, R8, R7
+	FMOVQ (R9), F9
+	FMOVQ 16(R9), F10
+	FMOVQ 32(R9), F11
+	FMOVQ 48(R9), F12
+	FMOVQ 64(R9), F13
+	FMOVQ 80(R9), F14
+	FMOVQ 96(R9), F15
+	FMOVQ 112(R9), F16
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	FMOVQ F9, (R9)
+	FMOVQ F10, 16(R9)
+	FMOVQ F11, 32(R9)
+	FMOVQ F12, 48(R9)
+	FMOVQ F13, 64(R9)
+	FMOVQ F14, 80(R9)
+	FMOVQ F15, 96(R9)
+	FMOVQ F16, 112(R9)
+	FMOVQ (R10), F9
+	FMOVQ 16(R10), F10
+	FMOVQ 32(R10), F11
+	FMOVQ 48(R10), F12
+	FMOVQ 64(R10), F13
+	FMOVQ 80(R10), F14
+	FMOVQ 96(R10), F15
+	FMOVQ 112(R10), F16
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	FMOVQ F9, (R10)
+	FMOVQ F10, 16(R10)
+	FMOVQ F11, 32(R10)
+	FMOVQ F12, 48(R10)
+	FMOVQ F13, 64(R10)
+	FMOVQ F14, 80(R10)
+	FMOVQ F15, 96(R10)
+	FMOVQ F16, 112(R10)
+	FMOVQ (R11), F9
+	FMOVQ 16(R11), F10
+	FMOVQ 32(R11), F11
+	FMOVQ 48(R11), F12
+	FMOVQ 64(R11), F13
+	FMOVQ 80(R11), F14
+	FMOVQ 96(R11), F15
+	FMOVQ 112(R11), F16
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	FMOVQ F9, (R11)
+	FMOVQ F10, 16(R11)
+	FMOVQ F11, 32(R11)
+	FMOVQ F12, 48(R11)
+	FMOVQ F13, 64(R11)
+	FMOVQ F14, 80(R11)
+	FMOVQ F15, 96(R11)
+	FMOVQ F16, 112(R11)
+	FMOVQ (R7), F9
+	FMOVQ 16(R7), F10
+	FMOVQ 32(R7), F11
+	FMOVQ 48(R7), F12
+	FMOVQ 64(R7), F13
+	FMOVQ 80(R7), F14
+	FMOVQ 96(R7), F15
+	FMOVQ 112(R7), F16
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	FMOVQ F9, (R7)
+	FMOVQ F10, 16(R7)
+	FMOVQ F11, 32(R7)
+	FMOVQ F12, 48(R7)
+	FMOVQ F13, 64(R7)
+	FMOVQ F14, 80(R7)
+	FMOVQ F15, 96(R7)
+	FMOVQ F16, 112(R7)
+	B joined15
+other14:
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done7
-join6:
+	BLE done17
+join16:
 	MOVD sums+16(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -3762,19 +7512,20 @@ join6:
 	FMOVQ F16, 112(R7)
 	ADD $4, R6
 	CMP R5, R6
-	BLT join6
-done7:
+	BLT join16
+done17:
+joined15:
 	ADD $128, R4
 	ADD $-124, R0, R5
 	CMP R5, R4
-	BLT columns4
-done5:
+	BLT columns12
+done13:
 	CMP R0, R4
-	BEQ finished3
+	BEQ finished11
 	ADD $-60, R0, R5
 	CMP R4, R5
-	BLE done9
-columns8:
+	BLE done19
+columns18:
 	ADD R4, R3, R5
 	FMOVQ (R5), F1
 	FMOVQ 16(R5), F2
@@ -3786,13 +7537,83 @@ columns8:
 	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	ADD $4, R6, R7
+	CMP R5, R7
+	BNE other20
+	MOVD joined+8(FP), R7
+	LSL $2, R6, R8
+	ADD R8, R7, R7
+	MOVD sums+16(FP), R8
+	ADD R4, R8, R8
+	MOVW (R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R9
+	MOVW 4(R7), R10
+	MUL R0, R10, R10
+	ADD R10, R8, R10
+	MOVW 8(R7), R11
+	MUL R0, R11, R11
+	ADD R11, R8, R11
+	MOVW 12(R7), R7
+	MUL R0, R7, R7
+	ADD R7, R8, R7
+	FMOVQ (R9), F5
+	FMOVQ 16(R9), F6
+	FMOVQ 32(R9), F7
+	FMOVQ 48(R9), F8
+	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	FMOVQ F5, (R9)
+	FMOVQ F6, 16(R9)
+	FMOVQ F7, 32(R9)
+	FMOVQ F8, 48(R9)
+	FMOVQ (R10), F5
+	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F7
+	FMOVQ 48(R10), F8
+	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	FMOVQ F5, (R10)
+	FMOVQ F6, 16(R10)
+	FMOVQ F7, 32(R10)
+	FMOVQ F8, 48(R10)
+	FMOVQ (R11), F5
+	FMOVQ 16(R11), F6
+	FMOVQ 32(R11), F7
+	FMOVQ 48(R11), F8
+	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	FMOVQ F5, (R11)
+	FMOVQ F6, 16(R11)
+	FMOVQ F7, 32(R11)
+	FMOVQ F8, 48(R11)
+	FMOVQ (R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	FMOVQ 48(R7), F8
+	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	FMOVQ F5, (R7)
+	FMOVQ F6, 16(R7)
+	FMOVQ F7, 32(R7)
+	FMOVQ F8, 48(R7)
+	B joined21
+other20:
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done11
-join10:
+	BLE done23
+join22:
 	MOVD sums+16(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -3813,29 +7634,30 @@ join10:
 	FMOVQ F8, 48(R7)
 	ADD $4, R6
 	CMP R5, R6
-	BLT join10
-done11:
+	BLT join22
+done23:
+joined21:
 	ADD $64, R4
 	ADD $-60, R0, R5
 	CMP R5, R4
-	BLT columns8
-done9:
+	BLT columns18
+done19:
 	ADD $-12, R0, R5
 	CMP R4, R5
-	BLE done13
-columns12:
+	BLE done25
+columns24:
 	ADD R4, R3, R5
 	FMOVQ (R5), F1
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done15
-join14:
+	BLE done27
+join26:
 	MOVD sums+16(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -3847,28 +7669,28 @@ join14:
 	FMOVQ F2, (R7)
 	ADD $4, R6
 	CMP R5, R6
-	BLT join14
-done15:
+	BLT join26
+done27:
 	ADD $16, R4
 	ADD $-12, R0, R5
 	CMP R5, R4
-	BLT columns12
-done13:
+	BLT columns24
+done25:
 	ADD $0, R0, R5
 	CMP R4, R5
-	BLE done17
-columns16:
+	BLE done29
+columns28:
 	FMOVS (R3)(R4), F1
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done19
-join18:
+	BLE done31
+join30:
 	MOVD sums+16(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -3879,33 +7701,246 @@ join18:
 	FMOVS F2, (R7)(R4)
 	ADD $4, R6
 	CMP R5, R6
-	BLT join18
-done19:
+	BLT join30
+done31:
 	ADD $4, R4
 	ADD $0, R0, R5
 	CMP R5, R4
-	BLT columns16
-done17:
-finished3:
+	BLT columns28
+done29:
+finished11:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row9
+done10:
+done1:
 	RET
 
 TEXT ·poolBackNEON(SB), NOSPLIT, $0-72
 	MOVD width+64(FP), R0
 	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
 	MOVD rows+56(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done4
+row3:
+	MOVD weight+48(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	MOVD dx+16(FP), R3
+	ADD R2, R3, R3
+	MOVD x+40(FP), R4
+	ADD R2, R4, R4
+	VMOVI $0, V5.B16
+	VMOV V5.B16, V6.B16
+	VMOV V5.B16, V7.B16
+	VMOV V5.B16, V8.B16
+	VMOV V5.B16, V9.B16
+	VMOV V5.B16, V10.B16
+	VMOV V5.B16, V11.B16
+	VMOV V5.B16, V12.B16
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	ADD $4, R6, R7
+	CMP R5, R7
+	BNE other5
+	MOVD joined+8(FP), R7
+	LSL $2, R6, R8
+	ADD R8, R7, R7
+	MOVD dSums+32(FP), R8
+	MOVW (R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R9
+	MOVW 4(R7), R10
+	MUL R0, R10, R10
+	ADD R10, R8, R10
+	MOVW 8(R7), R11
+	MUL R0, R11, R11
+	ADD R11, R8, R11
+	MOVW 12(R7), R7
+	MUL R0, R7, R7
+	ADD R7, R8, R7
+	FMOVQ (R9), F13
+	FMOVQ 16(R9), F14
+	FMOVQ 32(R9), F15
+	FMOVQ 48(R9), F16
+	FMOVQ 64(R9), F17
+	FMOVQ 80(R9), F18
+	FMOVQ 96(R9), F19
+	FMOVQ 112(R9), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ (R10), F13
+	FMOVQ 16(R10), F14
+	FMOVQ 32(R10), F15
+	FMOVQ 48(R10), F16
+	FMOVQ 64(R10), F17
+	FMOVQ 80(R10), F18
+	FMOVQ 96(R10), F19
+	FMOVQ 112(R10), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ (R11), F13
+	FMOVQ 16(R11), F14
+	FMOVQ 32(R11), F15
+	FMOVQ 48(R11), F16
+	FMOVQ 64(R11), F17
+	FMOVQ 80(R11), F18
+	FMOVQ 96(R11), F19
+	FMOVQ 112(R11), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ (R7), F13
+	FMOVQ 16(R7), F14
+	FMOVQ 32(R7), F15
+	FMOVQ 48(R7), F16
+	FMOVQ 64(R7), F17
+	FMOVQ 80(R7), F18
+	FMOVQ 96(R7), F19
+	FMOVQ 112(R7), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	B joined6
+other5:
+	LSL $2, R6, R6
+	LSL $2, R5, R5
+	CMP R6, R5
+	BLE done8
+join7:
+	MOVD dSums+32(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	FMOVQ (R7), F13
+	FMOVQ 16(R7), F14
+	FMOVQ 32(R7), F15
+	FMOVQ 48(R7), F16
+	FMOVQ 64(R7), F17
+	FMOVQ 80(R7), F18
+	FMOVQ 96(R7), F19
+	FMOVQ 112(R7), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	ADD $4, R6
+	CMP R5, R6
+	BLT join7
+done8:
+joined6:
+	FMOVQ (R4), F13
+	FMOVQ 16(R4), F14
+	FMOVQ 32(R4), F15
+	FMOVQ 48(R4), F16
+	FMOVQ 64(R4), F17
+	FMOVQ 80(R4), F18
+	FMOVQ 96(R4), F19
+	FMOVQ 112(R4), F20
+	WORD $0x4e2dccc1 // fmla v1.4s, v6.4s, v13.4s
+	WORD $0x4e2ecce2 // fmla v2.4s, v7.4s, v14.4s
+	WORD $0x4e2fcd03 // fmla v3.4s, v8.4s, v15.4s
+	WORD $0x4e30cd24 // fmla v4.4s, v9.4s, v16.4s
+	WORD $0x4e31cd41 // fmla v1.4s, v10.4s, v17.4s
+	WORD $0x4e32cd62 // fmla v2.4s, v11.4s, v18.4s
+	WORD $0x4e33cd83 // fmla v3.4s, v12.4s, v19.4s
+	WORD $0x4e34cca4 // fmla v4.4s, v5.4s, v20.4s
+	FMOVQ (R3), F13
+	FMOVQ 16(R3), F14
+	FMOVQ 32(R3), F15
+	FMOVQ 48(R3), F16
+	FMOVQ 64(R3), F17
+	FMOVQ 80(R3), F18
+	FMOVQ 96(R3), F19
+	FMOVQ 112(R3), F20
+	WORD $0x4e20cccd // fmla v13.4s, v6.4s, v0.4s
+	WORD $0x4e20ccee // fmla v14.4s, v7.4s, v0.4s
+	WORD $0x4e20cd0f // fmla v15.4s, v8.4s, v0.4s
+	WORD $0x4e20cd30 // fmla v16.4s, v9.4s, v0.4s
+	WORD $0x4e20cd51 // fmla v17.4s, v10.4s, v0.4s
+	WORD $0x4e20cd72 // fmla v18.4s, v11.4s, v0.4s
+	WORD $0x4e20cd93 // fmla v19.4s, v12.4s, v0.4s
+	WORD $0x4e20ccb4 // fmla v20.4s, v5.4s, v0.4s
+	FMOVQ F13, (R3)
+	FMOVQ F14, 16(R3)
+	FMOVQ F15, 32(R3)
+	FMOVQ F16, 48(R3)
+	FMOVQ F17, 64(R3)
+	FMOVQ F18, 80(R3)
+	FMOVQ F19, 96(R3)
+	FMOVQ F20, 112(R3)
+	WORD $0x4e23d420 // fadd v0.4s, v1.4s, v3.4s
+	WORD $0x4e24d441 // fadd v1.4s, v2.4s, v4.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.D[1], V1.D2
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[1], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[0], V0.S4
+	MOVD dWeight+24(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	MOVD dWeight+24(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+56(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+56(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done10
+row9:
 	MOVD weight+48(FP), R3
 	FMOVS (R3)(R1), F0
 	VDUP V0.S[0], V0.S4
@@ -3920,8 +7955,8 @@ row1:
 	MOVD $0, R5
 	ADD $-124, R0, R6
 	CMP R5, R6
-	BLE done5
-columns4:
+	BLE done13
+columns12:
 	VMOVI $0, V5.B16
 	VMOV V5.B16, V6.B16
 	VMOV V5.B16, V7.B16
@@ -3932,13 +7967,99 @@ columns4:
 	VMOV V5.B16, V12.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	ADD $4, R7, R8
+	CMP R6, R8
+	BNE other14
+	MOVD joined+8(FP), R8
+	LSL $2, R7, R9
+	ADD R9, R8, R8
+	MOVD dSums+32(FP), R9
+	ADD R5, R9, R9
+	MOVW (R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R10
+	MOVW 4(R8), R11
+	MUL R0, R11, R11
+	ADD R11, R9, R11
+	MOVW 8(R8), R12
+	MUL R0, R12, R12
+	ADD R12, R9, R12
+	MOVW 12(R8), R8
+	MUL R0, R8, R8
+	ADD R8, R9, R8
+	FMOVQ (R10), F13
+	FMOVQ 16(R10), F14
+	FMOVQ 32(R10), F15
+	FMOVQ 48(R10), F16
+	FMOVQ 64(R10), F17
+	FMOVQ 80(R10), F18
+	FMOVQ 96(R10), F19
+	FMOVQ 112(R10), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ (R11), F13
+	FMOVQ 16(R11), F14
+	FMOVQ 32(R11), F15
+	FMOVQ 48(R11), F16
+	FMOVQ 64(R11), F17
+	FMOVQ 80(R11), F18
+	FMOVQ 96(R11), F19
+	FMOVQ 112(R11), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ (R12), F13
+	FMOVQ 16(R12), F14
+	FMOVQ 32(R12), F15
+	FMOVQ 48(R12), F16
+	FMOVQ 64(R12), F17
+	FMOVQ 80(R12), F18
+	FMOVQ 96(R12), F19
+	FMOVQ 112(R12), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ (R8), F13
+	FMOVQ 16(R8), F14
+	FMOVQ 32(R8), F15
+	FMOVQ 48(R8), F16
+	FMOVQ 64(R8), F17
+	FMOVQ 80(R8), F18
+	FMOVQ 96(R8), F19
+	FMOVQ 112(R8), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	B joined15
+other14:
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done7
-join6:
+	BLE done17
+join16:
 	MOVD dSums+32(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -3963,8 +8084,9 @@ join6:
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join6
-done7:
+	BLT join16
+done17:
+joined15:
 	ADD R5, R4, R6
 	FMOVQ (R6), F13
 	FMOVQ 16(R6), F14
@@ -4010,25 +8132,79 @@ done7:
 	ADD $128, R5
 	ADD $-124, R0, R6
 	CMP R6, R5
-	BLT columns4
-done5:
+	BLT columns12
+done13:
 	ADD $-60, R0, R6
 	CMP R5, R6
-	BLE done9
-columns8:
+	BLE done19
+columns18:
 	VMOVI $0, V5.B16
 	VMOV V5.B16, V6.B16
 	VMOV V5.B16, V7.B16
 	VMOV V5.B16, V8.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	ADD $4, R7, R8
+	CMP R6, R8
+	BNE other20
+	MOVD joined+8(FP), R8
+	LSL $2, R7, R9
+	ADD R9, R8, R8
+	MOVD dSums+32(FP), R9
+	ADD R5, R9, R9
+	MOVW (R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R10
+	MOVW 4(R8), R11
+	MUL R0, R11, R11
+	ADD R11, R9, R11
+	MOVW 8(R8), R12
+	MUL R0, R12, R12
+	ADD R12, R9, R12
+	MOVW 12(R8), R8
+	MUL R0, R8, R8
+	ADD R8, R9, R8
+	FMOVQ (R10), F9
+	FMOVQ 16(R10), F10
+	FMOVQ 32(R10), F11
+	FMOVQ 48(R10), F12
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ (R11), F9
+	FMOVQ 16(R11), F10
+	FMOVQ 32(R11), F11
+	FMOVQ 48(R11), F12
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ (R12), F9
+	FMOVQ 16(R12), F10
+	FMOVQ 32(R12), F11
+	FMOVQ 48(R12), F12
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ (R8), F9
+	FMOVQ 16(R8), F10
+	FMOVQ 32(R8), F11
+	FMOVQ 48(R8), F12
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	B joined21
+other20:
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done11
-join10:
+	BLE done23
+join22:
 	MOVD dSums+32(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -4045,8 +8221,9 @@ join10:
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join10
-done11:
+	BLT join22
+done23:
+joined21:
 	ADD R5, R4, R6
 	FMOVQ (R6), F9
 	FMOVQ 16(R6), F10
@@ -4072,25 +8249,25 @@ done11:
 	ADD $64, R5
 	ADD $-60, R0, R6
 	CMP R6, R5
-	BLT columns8
-done9:
+	BLT columns18
+done19:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $-12, R0, R6
 	CMP R5, R6
-	BLE done13
-columns12:
+	BLE done25
+columns24:
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done15
-join14:
+	BLE done27
+join26:
 	MOVD dSums+32(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -4101,8 +8278,8 @@ join14:
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join14
-done15:
+	BLT join26
+done27:
 	ADD R5, R4, R6
 	FMOVQ (R6), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
@@ -4113,26 +8290,26 @@ done15:
 	ADD $16, R5
 	ADD $-12, R0, R6
 	CMP R6, R5
-	BLT columns12
-done13:
+	BLT columns24
+done25:
 	VDUP V1.D[1], V2.D2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[1], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $0, R0, R6
 	CMP R5, R6
-	BLE done17
-columns16:
+	BLE done29
+columns28:
 	VMOVI $0, V2.B16
 	MOVD joins+0(FP), R6
 	MOVW (R6)(R1), R7
-	LSL $2, R7, R7
 	ADD R1, R6, R6
 	MOVW 4(R6), R6
+	LSL $2, R7, R7
 	LSL $2, R6, R6
 	CMP R7, R6
-	BLE done19
-join18:
+	BLE done31
+join30:
 	MOVD dSums+32(FP), R8
 	MOVD joined+8(FP), R9
 	MOVW (R9)(R7), R9
@@ -4142,8 +8319,8 @@ join18:
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	ADD $4, R7
 	CMP R6, R7
-	BLT join18
-done19:
+	BLT join30
+done31:
 	FMOVS (R4)(R5), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
 	FMOVS (R3)(R5), F3
@@ -4152,9 +8329,9 @@ done19:
 	ADD $4, R5
 	ADD $0, R0, R6
 	CMP R6, R5
-	BLT columns16
-done17:
-finished3:
+	BLT columns28
+done29:
+finished11:
 	VDUP V1.S[0], V0.S4
 	MOVD dWeight+24(FP), R3
 	FMOVS (R3)(R1), F1
@@ -4167,8 +8344,9 @@ finished3:
 	MOVD rows+56(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row9
+done10:
+done1:
 	RET
 
 TEXT ·rectifyNEON(SB), NOSPLIT, $0-24
@@ -4391,13 +8569,61 @@ finished1:
 TEXT ·scaleEachRowNEON(SB), NOSPLIT, $0-32
 	MOVD width+24(FP), R0
 	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
 	MOVD rows+16(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done4
+row3:
+	MOVD scale+8(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	MOVD x+0(FP), R3
+	ADD R2, R3, R3
+	FMOVQ (R3), F1
+	FMOVQ 16(R3), F2
+	FMOVQ 32(R3), F3
+	FMOVQ 48(R3), F4
+	FMOVQ 64(R3), F5
+	FMOVQ 80(R3), F6
+	FMOVQ 96(R3), F7
+	FMOVQ 112(R3), F8
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	FMOVQ F1, (R3)
+	FMOVQ F2, 16(R3)
+	FMOVQ F3, 32(R3)
+	FMOVQ F4, 48(R3)
+	FMOVQ F5, 64(R3)
+	FMOVQ F6, 80(R3)
+	FMOVQ F7, 96(R3)
+	FMOVQ F0, 112(R3)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+16(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+16(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done6
+row5:
 	MOVD scale+8(FP), R3
 	FMOVS (R3)(R1), F0
 	VDUP V0.S[0], V0.S4
@@ -4406,8 +8632,8 @@ row1:
 	MOVD $0, R4
 	ADD $-124, R0, R5
 	CMP R4, R5
-	BLE done5
-columns4:
+	BLE done9
+columns8:
 	ADD R4, R3, R5
 	FMOVQ (R5), F1
 	FMOVQ 16(R5), F2
@@ -4436,14 +8662,14 @@ columns4:
 	ADD $128, R4
 	ADD $-124, R0, R5
 	CMP R5, R4
-	BLT columns4
-done5:
+	BLT columns8
+done9:
 	CMP R0, R4
-	BEQ finished3
+	BEQ finished7
 	ADD $-60, R0, R5
 	CMP R4, R5
-	BLE done7
-columns6:
+	BLE done11
+columns10:
 	ADD R4, R3, R5
 	FMOVQ (R5), F1
 	FMOVQ 16(R5), F2
@@ -4460,12 +8686,12 @@ columns6:
 	ADD $64, R4
 	ADD $-60, R0, R5
 	CMP R5, R4
-	BLT columns6
-done7:
+	BLT columns10
+done11:
 	ADD $-12, R0, R5
 	CMP R4, R5
-	BLE done9
-columns8:
+	BLE done13
+columns12:
 	ADD R4, R3, R5
 	FMOVQ (R5), F1
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
@@ -4473,28 +8699,29 @@ columns8:
 	ADD $16, R4
 	ADD $-12, R0, R5
 	CMP R5, R4
-	BLT columns8
-done9:
+	BLT columns12
+done13:
 	ADD $0, R0, R5
 	CMP R4, R5
-	BLE done11
-columns10:
+	BLE done15
+columns14:
 	FMOVS (R3)(R4), F1
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	FMOVS F1, (R3)(R4)
 	ADD $4, R4
 	ADD $0, R0, R5
 	CMP R5, R4
-	BLT columns10
-done11:
-finished3:
+	BLT columns14
+done15:
+finished7:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+16(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row5
+done6:
+done1:
 	RET
 
 TEXT ·scoresNEON(SB), NOSPLIT, $0-48
@@ -4506,8 +8733,8 @@ TEXT ·scoresNEON(SB), NOSPLIT, $0-48
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD target+32(FP), R3
 	FMOVS (R3)(R1), F1
 	VDUP V1.S[0], V1.S4
@@ -4515,13 +8742,13 @@ row1:
 	FMOVQ (R3), F2
 	MOVD joins+0(FP), R3
 	MOVW (R3)(R1), R4
-	LSL $2, R4, R4
 	ADD R1, R3, R3
 	MOVW 4(R3), R3
+	LSL $2, R4, R4
 	LSL $2, R3, R3
 	CMP R4, R3
-	BLE done4
-join3:
+	BLE done5
+join4:
 	MOVD joined+8(FP), R5
 	MOVW (R5)(R4), R5
 	LSL $2, R5, R5
@@ -4533,8 +8760,8 @@ join3:
 	VMOV V4.B16, V2.B16
 	ADD $4, R4
 	CMP R3, R4
-	BLT join3
-done4:
+	BLT join4
+done5:
 	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
 	VMOVI $0, V3.B16
 	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
@@ -4542,13 +8769,13 @@ done4:
 	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
 	MOVD joins+0(FP), R3
 	MOVW (R3)(R1), R4
-	LSL $2, R4, R4
 	ADD R1, R3, R3
 	MOVW 4(R3), R3
+	LSL $2, R4, R4
 	LSL $2, R3, R3
 	CMP R4, R3
-	BLE done6
-join5:
+	BLE done7
+join6:
 	MOVD joined+8(FP), R5
 	MOVW (R5)(R4), R5
 	LSL $2, R5, R5
@@ -4565,15 +8792,16 @@ join5:
 	FMOVS F2, (R5)(R4)
 	ADD $4, R4
 	CMP R3, R4
-	BLT join5
-done6:
+	BLT join6
+done7:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·sigmoidNEON(SB), NOSPLIT, $0-24
@@ -4993,454 +9221,5325 @@ done7:
 finished1:
 	RET
 
-TEXT ·spreadNEON(SB), NOSPLIT, $0-64
-	MOVD width+56(FP), R0
+TEXT ·spreadAndGateNEON(SB), NOSPLIT, $0-96
+	MOVD width+88(FP), R0
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+48(FP), R3
+	MOVD rows+80(FP), R3
 	LSL $2, R3, R3
+	ADD $-8, R3, R3
 	CMP R1, R3
 	BLE done2
-row1:
-	MOVD inputs+32(FP), R3
-	LSL $1, R1, R4
-	FMOVS (R3)(R4), F0
-	VDUP V0.S[0], V0.S4
-	MOVD inputs+32(FP), R3
-	LSL $1, R1, R4
-	ADD R4, R3, R3
-	FMOVS 4(R3), F1
-	VDUP V1.S[0], V1.S4
-	MOVD dst+16(FP), R3
-	ADD R2, R3, R3
-	MOVD weights+40(FP), R4
-	MOVD weights+40(FP), R5
-	ADD R0, R5, R5
-	MOVD $0, R6
-	ADD $-124, R0, R7
-	CMP R6, R7
-	BLE done5
-columns4:
-	ADD R6, R4, R7
-	FMOVQ (R7), F2
-	FMOVQ 16(R7), F3
-	FMOVQ 32(R7), F4
-	FMOVQ 48(R7), F5
-	FMOVQ 64(R7), F6
-	FMOVQ 80(R7), F7
-	FMOVQ 96(R7), F8
-	FMOVQ 112(R7), F9
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	ADD R6, R5, R7
-	FMOVQ (R7), F10
-	FMOVQ 16(R7), F11
-	FMOVQ 32(R7), F12
-	FMOVQ 48(R7), F13
-	FMOVQ 64(R7), F14
-	FMOVQ 80(R7), F15
-	FMOVQ 96(R7), F16
-	FMOVQ 112(R7), F17
-	WORD $0x4e21cd42 // fmla v2.4s, v10.4s, v1.4s
-	WORD $0x4e21cd63 // fmla v3.4s, v11.4s, v1.4s
-	WORD $0x4e21cd84 // fmla v4.4s, v12.4s, v1.4s
-	WORD $0x4e21cda5 // fmla v5.4s, v13.4s, v1.4s
-	WORD $0x4e21cdc6 // fmla v6.4s, v14.4s, v1.4s
-	WORD $0x4e21cde7 // fmla v7.4s, v15.4s, v1.4s
-	WORD $0x4e21ce08 // fmla v8.4s, v16.4s, v1.4s
-	WORD $0x4e21ce29 // fmla v9.4s, v17.4s, v1.4s
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	LSL $2, R8, R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R7, R7
-	CMP R8, R7
-	BLE done7
-join6:
-	MOVD messages+24(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F10
-	FMOVQ 16(R9), F11
-	FMOVQ 32(R9), F12
-	FMOVQ 48(R9), F13
-	FMOVQ 64(R9), F14
-	FMOVQ 80(R9), F15
-	FMOVQ 96(R9), F16
-	FMOVQ 112(R9), F17
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	ADD $4, R8
-	CMP R7, R8
-	BLT join6
-done7:
-	ADD R6, R3, R7
-	FMOVQ F2, (R7)
-	FMOVQ F3, 16(R7)
-	FMOVQ F4, 32(R7)
-	FMOVQ F5, 48(R7)
-	FMOVQ F6, 64(R7)
-	FMOVQ F7, 80(R7)
-	FMOVQ F8, 96(R7)
-	FMOVQ F9, 112(R7)
-	ADD $128, R6
-	ADD $-124, R0, R7
-	CMP R7, R6
-	BLT columns4
-done5:
-	CMP R0, R6
-	BEQ finished3
-	ADD $-60, R0, R7
-	CMP R6, R7
-	BLE done9
-columns8:
-	ADD R6, R4, R7
-	FMOVQ (R7), F2
-	FMOVQ 16(R7), F3
-	FMOVQ 32(R7), F4
-	FMOVQ 48(R7), F5
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	ADD R6, R5, R7
-	FMOVQ (R7), F6
-	FMOVQ 16(R7), F7
-	FMOVQ 32(R7), F8
-	FMOVQ 48(R7), F9
-	WORD $0x4e21ccc2 // fmla v2.4s, v6.4s, v1.4s
-	WORD $0x4e21cce3 // fmla v3.4s, v7.4s, v1.4s
-	WORD $0x4e21cd04 // fmla v4.4s, v8.4s, v1.4s
-	WORD $0x4e21cd25 // fmla v5.4s, v9.4s, v1.4s
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	LSL $2, R8, R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R7, R7
-	CMP R8, R7
-	BLE done11
-join10:
-	MOVD messages+24(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F6
-	FMOVQ 16(R9), F7
-	FMOVQ 32(R9), F8
-	FMOVQ 48(R9), F9
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	ADD $4, R8
-	CMP R7, R8
-	BLT join10
-done11:
-	ADD R6, R3, R7
-	FMOVQ F2, (R7)
-	FMOVQ F3, 16(R7)
-	FMOVQ F4, 32(R7)
-	FMOVQ F5, 48(R7)
-	ADD $64, R6
-	ADD $-60, R0, R7
-	CMP R7, R6
-	BLT columns8
-done9:
-	ADD $-12, R0, R7
-	CMP R6, R7
-	BLE done13
-columns12:
-	ADD R6, R4, R7
-	FMOVQ (R7), F2
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	ADD R6, R5, R7
-	FMOVQ (R7), F3
-	WORD $0x4e21cc62 // fmla v2.4s, v3.4s, v1.4s
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	LSL $2, R8, R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R7, R7
-	CMP R8, R7
-	BLE done15
-join14:
-	MOVD messages+24(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $4, R8
-	CMP R7, R8
-	BLT join14
-done15:
-	ADD R6, R3, R7
-	FMOVQ F2, (R7)
-	ADD $16, R6
-	ADD $-12, R0, R7
-	CMP R7, R6
-	BLT columns12
-done13:
-	ADD $0, R0, R7
-	CMP R6, R7
-	BLE done17
-columns16:
-	FMOVS (R4)(R6), F2
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	FMOVS (R5)(R6), F3
-	WORD $0x4e21cc62 // fmla v2.4s, v3.4s, v1.4s
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	LSL $2, R8, R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R7, R7
-	CMP R8, R7
-	BLE done19
-join18:
-	MOVD messages+24(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	FMOVS (R9)(R6), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $4, R8
-	CMP R7, R8
-	BLT join18
-done19:
-	FMOVS F2, (R3)(R6)
-	ADD $4, R6
-	ADD $0, R0, R7
-	CMP R7, R6
-	BLT columns16
-done17:
-finished3:
-	ADD $4, R1
-	ADD R0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
-	BLT row1
-done2:
-	RET
-
-TEXT ·spreadBackNEON(SB), NOSPLIT, $0-48
-	MOVD width+40(FP), R0
-	LSL $2, R0, R0
-	MOVD $0, R1
-	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
-	BLE done2
-row1:
-	MOVD dDst+24(FP), R3
-	ADD R2, R3, R3
-	MOVD $0, R4
-	ADD $-124, R0, R5
-	CMP R4, R5
-	BLE done5
-columns4:
-	ADD R4, R3, R5
-	FMOVQ (R5), F0
-	FMOVQ 16(R5), F1
-	FMOVQ 32(R5), F2
-	FMOVQ 48(R5), F3
-	FMOVQ 64(R5), F4
-	FMOVQ 80(R5), F5
-	FMOVQ 96(R5), F6
-	FMOVQ 112(R5), F7
+rows1:
+	MOVD $128, R3
+	CMP R3, R0
+	BNE other4
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R3
+	ADD $4, R3, R4
 	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
-	LSL $2, R5, R5
-	CMP R6, R5
+	CMP R5, R4
+	BNE other4
+	ADD $8, R3, R4
+	MOVD joins+0(FP), R5
+	ADD R1, R5, R5
+	MOVW 8(R5), R5
+	CMP R5, R4
+	BNE other4
+	ADD $12, R3, R3
+	MOVD joins+0(FP), R4
+	ADD R1, R4, R4
+	MOVW 12(R4), R4
+	CMP R4, R3
+	BNE other4
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
 	BLE done7
-join6:
-	MOVD dMessages+16(FP), R7
+columns6:
+	MOVD joined+8(FP), R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R5
+	LSL $2, R5, R5
+	ADD R5, R4, R4
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R1), F24
+	VDUP V24.S[0], V24.S4
+	MOVD inputs+56(FP), R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F25
+	FMOVQ 16(R6), F26
+	FMOVQ 32(R6), F27
+	FMOVQ 48(R6), F28
+	WORD $0x4e38cf20 // fmla v0.4s, v25.4s, v24.4s
+	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
+	WORD $0x4e38cf62 // fmla v2.4s, v27.4s, v24.4s
+	WORD $0x4e38cf83 // fmla v3.4s, v28.4s, v24.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F25
+	FMOVQ 16(R6), F26
+	FMOVQ 32(R6), F27
+	FMOVQ 48(R6), F28
+	WORD $0x4e38cf24 // fmla v4.4s, v25.4s, v24.4s
+	WORD $0x4e38cf45 // fmla v5.4s, v26.4s, v24.4s
+	WORD $0x4e38cf66 // fmla v6.4s, v27.4s, v24.4s
+	WORD $0x4e38cf87 // fmla v7.4s, v28.4s, v24.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R1), F24
+	VDUP V24.S[0], V24.S4
+	ADD R0, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F25
+	FMOVQ 16(R6), F26
+	FMOVQ 32(R6), F27
+	FMOVQ 48(R6), F28
+	WORD $0x4e38cf20 // fmla v0.4s, v25.4s, v24.4s
+	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
+	WORD $0x4e38cf62 // fmla v2.4s, v27.4s, v24.4s
+	WORD $0x4e38cf83 // fmla v3.4s, v28.4s, v24.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F25
+	FMOVQ 16(R5), F26
+	FMOVQ 32(R5), F27
+	FMOVQ 48(R5), F28
+	WORD $0x4e38cf24 // fmla v4.4s, v25.4s, v24.4s
+	WORD $0x4e38cf45 // fmla v5.4s, v26.4s, v24.4s
+	WORD $0x4e38cf66 // fmla v6.4s, v27.4s, v24.4s
+	WORD $0x4e38cf87 // fmla v7.4s, v28.4s, v24.4s
+	ADD $4, R1, R5
+	MOVD p+40(FP), R6
+	FMOVS (R6)(R5), F24
+	VDUP V24.S[0], V24.S4
+	MOVD inputs+56(FP), R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F25
+	FMOVQ 16(R7), F26
+	FMOVQ 32(R7), F27
+	FMOVQ 48(R7), F28
+	WORD $0x4e38cf28 // fmla v8.4s, v25.4s, v24.4s
+	WORD $0x4e38cf49 // fmla v9.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6a // fmla v10.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8b // fmla v11.4s, v28.4s, v24.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F25
+	FMOVQ 16(R7), F26
+	FMOVQ 32(R7), F27
+	FMOVQ 48(R7), F28
+	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
+	WORD $0x4e38cf4d // fmla v13.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6e // fmla v14.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8f // fmla v15.4s, v28.4s, v24.4s
+	MOVD y+48(FP), R7
+	FMOVS (R7)(R5), F24
+	VDUP V24.S[0], V24.S4
+	ADD R0, R6, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F25
+	FMOVQ 16(R6), F26
+	FMOVQ 32(R6), F27
+	FMOVQ 48(R6), F28
+	WORD $0x4e38cf28 // fmla v8.4s, v25.4s, v24.4s
+	WORD $0x4e38cf49 // fmla v9.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6a // fmla v10.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8b // fmla v11.4s, v28.4s, v24.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F25
+	FMOVQ 16(R5), F26
+	FMOVQ 32(R5), F27
+	FMOVQ 48(R5), F28
+	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
+	WORD $0x4e38cf4d // fmla v13.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6e // fmla v14.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8f // fmla v15.4s, v28.4s, v24.4s
+	ADD $8, R1, R5
+	MOVD p+40(FP), R6
+	FMOVS (R6)(R5), F24
+	VDUP V24.S[0], V24.S4
+	MOVD inputs+56(FP), R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F25
+	FMOVQ 16(R7), F26
+	FMOVQ 32(R7), F27
+	FMOVQ 48(R7), F28
+	WORD $0x4e38cf30 // fmla v16.4s, v25.4s, v24.4s
+	WORD $0x4e38cf51 // fmla v17.4s, v26.4s, v24.4s
+	WORD $0x4e38cf72 // fmla v18.4s, v27.4s, v24.4s
+	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F25
+	FMOVQ 16(R7), F26
+	FMOVQ 32(R7), F27
+	FMOVQ 48(R7), F28
+	WORD $0x4e38cf34 // fmla v20.4s, v25.4s, v24.4s
+	WORD $0x4e38cf55 // fmla v21.4s, v26.4s, v24.4s
+	WORD $0x4e38cf76 // fmla v22.4s, v27.4s, v24.4s
+	WORD $0x4e38cf97 // fmla v23.4s, v28.4s, v24.4s
+	MOVD y+48(FP), R7
+	FMOVS (R7)(R5), F24
+	VDUP V24.S[0], V24.S4
+	ADD R0, R6, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F25
+	FMOVQ 16(R6), F26
+	FMOVQ 32(R6), F27
+	FMOVQ 48(R6), F28
+	WORD $0x4e38cf30 // fmla v16.4s, v25.4s, v24.4s
+	WORD $0x4e38cf51 // fmla v17.4s, v26.4s, v24.4s
+	WORD $0x4e38cf72 // fmla v18.4s, v27.4s, v24.4s
+	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ (R5), F25
+	FMOVQ 16(R5), F26
+	FMOVQ 32(R5), F27
+	FMOVQ 48(R5), F28
+	WORD $0x4e38cf34 // fmla v20.4s, v25.4s, v24.4s
+	WORD $0x4e38cf55 // fmla v21.4s, v26.4s, v24.4s
+	WORD $0x4e38cf76 // fmla v22.4s, v27.4s, v24.4s
+	WORD $0x4e38cf97 // fmla v23.4s, v28.4s, v24.4s
+	MOVD x+64(FP), R5
+	ADD R2, R5, R5
+	LSL $1, R0, R6
+	ADD R6, R5, R6
+	MOVD w+72(FP), R7
+	ADD R3, R7, R7
+	MOVD $0, R8
+	LSR $5, R0, R9
+	CMP R8, R9
+	BLE done9
+group8:
+	LSL $2, R8, R9
+	MOVW (R4)(R9), R9
+	MOVD messages+32(FP), R10
+	LSL $1, R0, R11
+	MUL R11, R9, R9
+	ADD R9, R10, R9
+	ADD R3, R9, R10
+	FMOVQ (R10), F24
+	FMOVQ 16(R10), F25
+	FMOVQ 32(R10), F26
+	FMOVQ 48(R10), F27
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	ADD R0, R9, R9
+	ADD R3, R9, R9
+	FMOVQ (R9), F24
+	FMOVQ 16(R9), F25
+	FMOVQ 32(R9), F26
+	FMOVQ 48(R9), F27
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	FMOVQ (R7), F24
+	FMOVS (R5), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS (R5)(R0), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS (R6), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R7), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R7), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R7), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R7, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R7
+	FMOVQ (R7), F24
+	FMOVS 4(R5), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	ADD R0, R5, R9
+	FMOVS 4(R9), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 4(R6), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R7), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R7), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R7), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R7, R10
+	FMOVQ (R10), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R10), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R10), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R10), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R10
+	ADD R10, R7
+	FMOVQ (R7), F24
+	FMOVS 8(R5), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 8(R9), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 8(R6), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R7), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R7), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R7), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R7, R10
+	FMOVQ (R10), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R10), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R10), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R10), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R10
+	ADD R10, R7
+	LSL $2, R8, R10
+	ADD R10, R4, R10
+	MOVW 16(R10), R10
+	MOVD messages+32(FP), R11
+	LSL $1, R0, R12
+	MUL R12, R10, R10
+	ADD R10, R11, R10
+	ADD R3, R10, R11
+	FMOVQ (R11), F24
+	FMOVQ 16(R11), F25
+	FMOVQ 32(R11), F26
+	FMOVQ 48(R11), F27
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	ADD R0, R10, R10
+	ADD R3, R10, R10
+	FMOVQ (R10), F24
+	FMOVQ 16(R10), F25
+	FMOVQ 32(R10), F26
+	FMOVQ 48(R10), F27
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ (R7), F24
+	FMOVS 12(R5), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 12(R9), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 12(R6), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R7), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R7), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R7), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R7, R10
+	FMOVQ (R10), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R10), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R10), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R10), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R10
+	ADD R10, R7
+	FMOVQ (R7), F24
+	FMOVS 16(R5), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 16(R9), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 16(R6), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R7), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R7), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R7), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R7, R10
+	FMOVQ (R10), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R10), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R10), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R10), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R10
+	ADD R10, R7
+	FMOVQ (R7), F24
+	FMOVS 20(R5), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 20(R9), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 20(R6), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R7), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R7), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R7), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R7, R10
+	FMOVQ (R10), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R10), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R10), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R10), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R10
+	ADD R10, R7
+	LSL $2, R8, R10
+	ADD R10, R4, R10
+	MOVW 32(R10), R10
+	MOVD messages+32(FP), R11
+	LSL $1, R0, R12
+	MUL R12, R10, R10
+	ADD R10, R11, R10
+	ADD R3, R10, R11
+	FMOVQ (R11), F24
+	FMOVQ 16(R11), F25
+	FMOVQ 32(R11), F26
+	FMOVQ 48(R11), F27
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	ADD R0, R10, R10
+	ADD R3, R10, R10
+	FMOVQ (R10), F24
+	FMOVQ 16(R10), F25
+	FMOVQ 32(R10), F26
+	FMOVQ 48(R10), F27
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ (R7), F24
+	FMOVS 24(R5), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 24(R9), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 24(R6), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R7), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R7), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R7), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R7, R10
+	FMOVQ (R10), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R10), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R10), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R10), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R10
+	ADD R10, R7
+	FMOVQ (R7), F24
+	FMOVS 28(R5), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 28(R9), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 28(R6), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R7), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R7), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R7), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R7, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R7
+	ADD $32, R5
+	ADD $32, R6
+	ADD $1, R8
+	LSR $5, R0, R9
+	CMP R9, R8
+	BLT group8
+done9:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	VMOVI $0, V24.B16
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	WORD $0x6e601f19 // bsl v25.16b, v24.16b, v0.16b
+	WORD $0x6e24df20 // fmul v0.4s, v25.4s, v4.4s
+	MOVD gated+16(FP), R6
+	ADD R2, R6, R6
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	FMOVQ F1, 16(R5)
+	FMOVQ F5, 16(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 16(R6)
+	FMOVQ F2, 32(R5)
+	FMOVQ F6, 32(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 32(R6)
+	FMOVQ F3, 48(R5)
+	FMOVQ F7, 48(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 48(R6)
+	ADD R0, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F8, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F12, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e2cdc20 // fmul v0.4s, v1.4s, v12.4s
+	MOVD gated+16(FP), R7
+	ADD R4, R7, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ F9, 16(R6)
+	FMOVQ F13, 16(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ F10, 32(R6)
+	FMOVQ F14, 32(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eaae401 // fcmgt v1.4s, v0.4s, v10.4s
+	WORD $0x6e6a1c01 // bsl v1.16b, v0.16b, v10.16b
+	WORD $0x6e2edc20 // fmul v0.4s, v1.4s, v14.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ F11, 48(R6)
+	FMOVQ F15, 48(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	WORD $0x6e6b1c01 // bsl v1.16b, v0.16b, v11.16b
+	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
+	FMOVQ F0, 48(R4)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F16, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F20, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb0e401 // fcmgt v1.4s, v0.4s, v16.4s
+	WORD $0x6e701c01 // bsl v1.16b, v0.16b, v16.16b
+	WORD $0x6e34dc20 // fmul v0.4s, v1.4s, v20.4s
+	MOVD gated+16(FP), R7
+	ADD R4, R7, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ F17, 16(R6)
+	FMOVQ F21, 16(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb1e401 // fcmgt v1.4s, v0.4s, v17.4s
+	WORD $0x6e711c01 // bsl v1.16b, v0.16b, v17.16b
+	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ F18, 32(R6)
+	FMOVQ F22, 32(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb2e401 // fcmgt v1.4s, v0.4s, v18.4s
+	WORD $0x6e721c01 // bsl v1.16b, v0.16b, v18.16b
+	WORD $0x6e36dc20 // fmul v0.4s, v1.4s, v22.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ F19, 48(R6)
+	FMOVQ F23, 48(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb3e401 // fcmgt v1.4s, v0.4s, v19.4s
+	WORD $0x6e731c01 // bsl v1.16b, v0.16b, v19.16b
+	WORD $0x6e37dc20 // fmul v0.4s, v1.4s, v23.4s
+	FMOVQ F0, 48(R4)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns6
+done7:
+	CMP R0, R3
+	BEQ finished5
+finished5:
+	B tiled3
+other4:
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done12
+columns11:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD p+40(FP), R4
+	FMOVS (R4)(R1), F24
+	VDUP V24.S[0], V24.S4
+	MOVD inputs+56(FP), R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F25
+	FMOVQ 16(R5), F26
+	FMOVQ 32(R5), F27
+	FMOVQ 48(R5), F28
+	WORD $0x4e38cf20 // fmla v0.4s, v25.4s, v24.4s
+	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
+	WORD $0x4e38cf62 // fmla v2.4s, v27.4s, v24.4s
+	WORD $0x4e38cf83 // fmla v3.4s, v28.4s, v24.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F25
+	FMOVQ 16(R5), F26
+	FMOVQ 32(R5), F27
+	FMOVQ 48(R5), F28
+	WORD $0x4e38cf24 // fmla v4.4s, v25.4s, v24.4s
+	WORD $0x4e38cf45 // fmla v5.4s, v26.4s, v24.4s
+	WORD $0x4e38cf66 // fmla v6.4s, v27.4s, v24.4s
+	WORD $0x4e38cf87 // fmla v7.4s, v28.4s, v24.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F24
+	VDUP V24.S[0], V24.S4
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F25
+	FMOVQ 16(R5), F26
+	FMOVQ 32(R5), F27
+	FMOVQ 48(R5), F28
+	WORD $0x4e38cf20 // fmla v0.4s, v25.4s, v24.4s
+	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
+	WORD $0x4e38cf62 // fmla v2.4s, v27.4s, v24.4s
+	WORD $0x4e38cf83 // fmla v3.4s, v28.4s, v24.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F25
+	FMOVQ 16(R4), F26
+	FMOVQ 32(R4), F27
+	FMOVQ 48(R4), F28
+	WORD $0x4e38cf24 // fmla v4.4s, v25.4s, v24.4s
+	WORD $0x4e38cf45 // fmla v5.4s, v26.4s, v24.4s
+	WORD $0x4e38cf66 // fmla v6.4s, v27.4s, v24.4s
+	WORD $0x4e38cf87 // fmla v7.4s, v28.4s, v24.4s
+	ADD $4, R1, R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R4), F24
+	VDUP V24.S[0], V24.S4
+	MOVD inputs+56(FP), R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F25
+	FMOVQ 16(R6), F26
+	FMOVQ 32(R6), F27
+	FMOVQ 48(R6), F28
+	WORD $0x4e38cf28 // fmla v8.4s, v25.4s, v24.4s
+	WORD $0x4e38cf49 // fmla v9.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6a // fmla v10.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8b // fmla v11.4s, v28.4s, v24.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F25
+	FMOVQ 16(R6), F26
+	FMOVQ 32(R6), F27
+	FMOVQ 48(R6), F28
+	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
+	WORD $0x4e38cf4d // fmla v13.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6e // fmla v14.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8f // fmla v15.4s, v28.4s, v24.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R4), F24
+	VDUP V24.S[0], V24.S4
+	ADD R0, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F25
+	FMOVQ 16(R5), F26
+	FMOVQ 32(R5), F27
+	FMOVQ 48(R5), F28
+	WORD $0x4e38cf28 // fmla v8.4s, v25.4s, v24.4s
+	WORD $0x4e38cf49 // fmla v9.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6a // fmla v10.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8b // fmla v11.4s, v28.4s, v24.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F25
+	FMOVQ 16(R4), F26
+	FMOVQ 32(R4), F27
+	FMOVQ 48(R4), F28
+	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
+	WORD $0x4e38cf4d // fmla v13.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6e // fmla v14.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8f // fmla v15.4s, v28.4s, v24.4s
+	ADD $8, R1, R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R4), F24
+	VDUP V24.S[0], V24.S4
+	MOVD inputs+56(FP), R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F25
+	FMOVQ 16(R6), F26
+	FMOVQ 32(R6), F27
+	FMOVQ 48(R6), F28
+	WORD $0x4e38cf30 // fmla v16.4s, v25.4s, v24.4s
+	WORD $0x4e38cf51 // fmla v17.4s, v26.4s, v24.4s
+	WORD $0x4e38cf72 // fmla v18.4s, v27.4s, v24.4s
+	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F25
+	FMOVQ 16(R6), F26
+	FMOVQ 32(R6), F27
+	FMOVQ 48(R6), F28
+	WORD $0x4e38cf34 // fmla v20.4s, v25.4s, v24.4s
+	WORD $0x4e38cf55 // fmla v21.4s, v26.4s, v24.4s
+	WORD $0x4e38cf76 // fmla v22.4s, v27.4s, v24.4s
+	WORD $0x4e38cf97 // fmla v23.4s, v28.4s, v24.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R4), F24
+	VDUP V24.S[0], V24.S4
+	ADD R0, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F25
+	FMOVQ 16(R5), F26
+	FMOVQ 32(R5), F27
+	FMOVQ 48(R5), F28
+	WORD $0x4e38cf30 // fmla v16.4s, v25.4s, v24.4s
+	WORD $0x4e38cf51 // fmla v17.4s, v26.4s, v24.4s
+	WORD $0x4e38cf72 // fmla v18.4s, v27.4s, v24.4s
+	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F25
+	FMOVQ 16(R4), F26
+	FMOVQ 32(R4), F27
+	FMOVQ 48(R4), F28
+	WORD $0x4e38cf34 // fmla v20.4s, v25.4s, v24.4s
+	WORD $0x4e38cf55 // fmla v21.4s, v26.4s, v24.4s
+	WORD $0x4e38cf76 // fmla v22.4s, v27.4s, v24.4s
+	WORD $0x4e38cf97 // fmla v23.4s, v28.4s, v24.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+72(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done14
+group13:
+	MOVD joins+0(FP), R8
+	MOVW (R8)(R1), R9
+	ADD R1, R8, R8
+	MOVW 4(R8), R8
+	ADD R7, R9, R9
+	CMP R9, R8
+	BLE none15
+	LSL $2, R9, R8
+	MOVD messages+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R8
+	LSL $1, R0, R10
+	MUL R10, R8, R8
+	ADD R8, R9, R8
+	ADD R3, R8, R9
+	FMOVQ (R9), F24
+	FMOVQ 16(R9), F25
+	FMOVQ 32(R9), F26
+	FMOVQ 48(R9), F27
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	ADD R0, R8, R8
+	ADD R3, R8, R8
+	FMOVQ (R8), F24
+	FMOVQ 16(R8), F25
+	FMOVQ 32(R8), F26
+	FMOVQ 48(R8), F27
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+none15:
+	FMOVQ (R6), F24
+	FMOVS (R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS (R4)(R0), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS (R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R8), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R8), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R8), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	FMOVQ (R6), F24
+	FMOVS 4(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 4(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 8(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 8(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 8(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R8), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R8), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R8), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $4, R1, R8
+	MOVD joins+0(FP), R9
+	MOVW (R9)(R8), R10
+	ADD R8, R9, R8
+	MOVW 4(R8), R8
+	ADD R7, R10, R9
+	CMP R9, R8
+	BLE none16
+	LSL $2, R9, R8
+	MOVD messages+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R8
+	LSL $1, R0, R10
+	MUL R10, R8, R8
+	ADD R8, R9, R8
+	ADD R3, R8, R9
+	FMOVQ (R9), F24
+	FMOVQ 16(R9), F25
+	FMOVQ 32(R9), F26
+	FMOVQ 48(R9), F27
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	ADD R0, R8, R8
+	ADD R3, R8, R8
+	FMOVQ (R8), F24
+	FMOVQ 16(R8), F25
+	FMOVQ 32(R8), F26
+	FMOVQ 48(R8), F27
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+none16:
+	FMOVQ (R6), F24
+	FMOVS 12(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	ADD R0, R4, R8
+	FMOVS 12(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 12(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 16(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 16(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 16(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 20(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 20(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 20(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R8), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R8), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R8), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $8, R1, R8
+	MOVD joins+0(FP), R9
+	MOVW (R9)(R8), R10
+	ADD R8, R9, R8
+	MOVW 4(R8), R8
+	ADD R7, R10, R9
+	CMP R9, R8
+	BLE none17
+	LSL $2, R9, R8
+	MOVD messages+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R8
+	LSL $1, R0, R10
+	MUL R10, R8, R8
+	ADD R8, R9, R8
+	ADD R3, R8, R9
+	FMOVQ (R9), F24
+	FMOVQ 16(R9), F25
+	FMOVQ 32(R9), F26
+	FMOVQ 48(R9), F27
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	ADD R0, R8, R8
+	ADD R3, R8, R8
+	FMOVQ (R8), F24
+	FMOVQ 16(R8), F25
+	FMOVQ 32(R8), F26
+	FMOVQ 48(R8), F27
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+none17:
+	FMOVQ (R6), F24
+	FMOVS 24(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	ADD R0, R4, R8
+	FMOVS 24(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 24(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 28(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 28(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 28(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R8), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R8), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R8), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group13
+done14:
+	LSL $5, R7, R8
+	CMP R8, R0
+	BLE done19
+term18:
+	FMOVQ (R6), F24
+	FMOVS (R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS (R4)(R0), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS (R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R8
+	CMP R0, R8
+	BLT term18
+done19:
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	ADD R7, R5, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done21
+join20:
+	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
+	MOVW (R8)(R5), R8
+	LSL $1, R0, R9
+	MUL R9, R8, R8
+	ADD R8, R6, R6
+	ADD R3, R6, R8
+	FMOVQ (R8), F24
+	FMOVQ 16(R8), F25
+	FMOVQ 32(R8), F26
+	FMOVQ 48(R8), F27
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F24
+	FMOVQ 16(R6), F25
+	FMOVQ 32(R6), F26
+	FMOVQ 48(R6), F27
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join20
+done21:
+	ADD $4, R1, R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R4), R6
+	ADD R4, R5, R4
+	MOVW 4(R4), R4
+	ADD R7, R6, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done23
+join22:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R5), R8
+	LSL $1, R0, R9
+	MUL R9, R8, R8
+	ADD R8, R6, R6
+	ADD R3, R6, R8
+	FMOVQ (R8), F24
+	FMOVQ 16(R8), F25
+	FMOVQ 32(R8), F26
+	FMOVQ 48(R8), F27
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F24
+	FMOVQ 16(R6), F25
+	FMOVQ 32(R6), F26
+	FMOVQ 48(R6), F27
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join22
+done23:
+	ADD $8, R1, R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R4), R6
+	ADD R4, R5, R4
+	MOVW 4(R4), R4
+	ADD R7, R6, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done25
+join24:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	LSL $1, R0, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F24
+	FMOVQ 16(R6), F25
+	FMOVQ 32(R6), F26
+	FMOVQ 48(R6), F27
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join24
+done25:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	VMOVI $0, V24.B16
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	WORD $0x6e601f19 // bsl v25.16b, v24.16b, v0.16b
+	WORD $0x6e24df20 // fmul v0.4s, v25.4s, v4.4s
+	MOVD gated+16(FP), R6
+	ADD R2, R6, R6
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	FMOVQ F1, 16(R5)
+	FMOVQ F5, 16(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 16(R6)
+	FMOVQ F2, 32(R5)
+	FMOVQ F6, 32(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 32(R6)
+	FMOVQ F3, 48(R5)
+	FMOVQ F7, 48(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 48(R6)
+	ADD R0, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F8, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F12, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e2cdc20 // fmul v0.4s, v1.4s, v12.4s
+	MOVD gated+16(FP), R7
+	ADD R4, R7, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ F9, 16(R6)
+	FMOVQ F13, 16(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ F10, 32(R6)
+	FMOVQ F14, 32(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eaae401 // fcmgt v1.4s, v0.4s, v10.4s
+	WORD $0x6e6a1c01 // bsl v1.16b, v0.16b, v10.16b
+	WORD $0x6e2edc20 // fmul v0.4s, v1.4s, v14.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ F11, 48(R6)
+	FMOVQ F15, 48(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	WORD $0x6e6b1c01 // bsl v1.16b, v0.16b, v11.16b
+	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
+	FMOVQ F0, 48(R4)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F16, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F20, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb0e401 // fcmgt v1.4s, v0.4s, v16.4s
+	WORD $0x6e701c01 // bsl v1.16b, v0.16b, v16.16b
+	WORD $0x6e34dc20 // fmul v0.4s, v1.4s, v20.4s
+	MOVD gated+16(FP), R7
+	ADD R4, R7, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ F17, 16(R6)
+	FMOVQ F21, 16(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb1e401 // fcmgt v1.4s, v0.4s, v17.4s
+	WORD $0x6e711c01 // bsl v1.16b, v0.16b, v17.16b
+	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ F18, 32(R6)
+	FMOVQ F22, 32(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb2e401 // fcmgt v1.4s, v0.4s, v18.4s
+	WORD $0x6e721c01 // bsl v1.16b, v0.16b, v18.16b
+	WORD $0x6e36dc20 // fmul v0.4s, v1.4s, v22.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ F19, 48(R6)
+	FMOVQ F23, 48(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb3e401 // fcmgt v1.4s, v0.4s, v19.4s
+	WORD $0x6e731c01 // bsl v1.16b, v0.16b, v19.16b
+	WORD $0x6e37dc20 // fmul v0.4s, v1.4s, v23.4s
+	FMOVQ F0, 48(R4)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns11
+done12:
+	CMP R0, R3
+	BEQ finished10
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done27
+columns26:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD p+40(FP), R4
+	FMOVS (R4)(R1), F6
+	VDUP V6.S[0], V6.S4
+	MOVD inputs+56(FP), R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F7
+	WORD $0x4e26cce0 // fmla v0.4s, v7.4s, v6.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F7
+	WORD $0x4e26cce1 // fmla v1.4s, v7.4s, v6.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F6
+	VDUP V6.S[0], V6.S4
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F7
+	WORD $0x4e26cce0 // fmla v0.4s, v7.4s, v6.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F7
+	WORD $0x4e26cce1 // fmla v1.4s, v7.4s, v6.4s
+	ADD $4, R1, R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R4), F6
+	VDUP V6.S[0], V6.S4
+	MOVD inputs+56(FP), R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F7
+	WORD $0x4e26cce2 // fmla v2.4s, v7.4s, v6.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F7
+	WORD $0x4e26cce3 // fmla v3.4s, v7.4s, v6.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R4), F6
+	VDUP V6.S[0], V6.S4
+	ADD R0, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F7
+	WORD $0x4e26cce2 // fmla v2.4s, v7.4s, v6.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F7
+	WORD $0x4e26cce3 // fmla v3.4s, v7.4s, v6.4s
+	ADD $8, R1, R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R4), F6
+	VDUP V6.S[0], V6.S4
+	MOVD inputs+56(FP), R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F7
+	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F7
+	WORD $0x4e26cce5 // fmla v5.4s, v7.4s, v6.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R4), F6
+	VDUP V6.S[0], V6.S4
+	ADD R0, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F7
+	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F7
+	WORD $0x4e26cce5 // fmla v5.4s, v7.4s, v6.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+72(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done29
+group28:
+	MOVD joins+0(FP), R8
+	MOVW (R8)(R1), R9
+	ADD R1, R8, R8
+	MOVW 4(R8), R8
+	ADD R7, R9, R9
+	CMP R9, R8
+	BLE none30
+	LSL $2, R9, R8
+	MOVD messages+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R8
+	LSL $1, R0, R10
+	MUL R10, R8, R8
+	ADD R8, R9, R8
+	ADD R3, R8, R9
+	FMOVQ (R9), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	ADD R0, R8, R8
+	ADD R3, R8, R8
+	FMOVQ (R8), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+none30:
+	FMOVQ (R6), F6
+	FMOVS (R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS (R4)(R0), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS (R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	FMOVQ (R6), F6
+	FMOVS 4(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 4(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 8(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 8(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 8(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $4, R1, R8
+	MOVD joins+0(FP), R9
+	MOVW (R9)(R8), R10
+	ADD R8, R9, R8
+	MOVW 4(R8), R8
+	ADD R7, R10, R9
+	CMP R9, R8
+	BLE none31
+	LSL $2, R9, R8
+	MOVD messages+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R8
+	LSL $1, R0, R10
+	MUL R10, R8, R8
+	ADD R8, R9, R8
+	ADD R3, R8, R9
+	FMOVQ (R9), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	ADD R0, R8, R8
+	ADD R3, R8, R8
+	FMOVQ (R8), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+none31:
+	FMOVQ (R6), F6
+	FMOVS 12(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	ADD R0, R4, R8
+	FMOVS 12(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 12(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 16(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 16(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 16(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 20(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 20(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 20(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $8, R1, R8
+	MOVD joins+0(FP), R9
+	MOVW (R9)(R8), R10
+	ADD R8, R9, R8
+	MOVW 4(R8), R8
+	ADD R7, R10, R9
+	CMP R9, R8
+	BLE none32
+	LSL $2, R9, R8
+	MOVD messages+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R8
+	LSL $1, R0, R10
+	MUL R10, R8, R8
+	ADD R8, R9, R8
+	ADD R3, R8, R9
+	FMOVQ (R9), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	ADD R0, R8, R8
+	ADD R3, R8, R8
+	FMOVQ (R8), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+none32:
+	FMOVQ (R6), F6
+	FMOVS 24(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	ADD R0, R4, R8
+	FMOVS 24(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 24(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 28(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 28(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 28(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group28
+done29:
+	LSL $5, R7, R8
+	CMP R8, R0
+	BLE done34
+term33:
+	FMOVQ (R6), F6
+	FMOVS (R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS (R4)(R0), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS (R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R8
+	CMP R0, R8
+	BLT term33
+done34:
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	ADD R7, R5, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done36
+join35:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R5), R8
+	LSL $1, R0, R9
+	MUL R9, R8, R8
+	ADD R8, R6, R6
+	ADD R3, R6, R8
+	FMOVQ (R8), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join35
+done36:
+	ADD $4, R1, R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R4), R6
+	ADD R4, R5, R4
+	MOVW 4(R4), R4
+	ADD R7, R6, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done38
+join37:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R5), R8
+	LSL $1, R0, R9
+	MUL R9, R8, R8
+	ADD R8, R6, R6
+	ADD R3, R6, R8
+	FMOVQ (R8), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join37
+done38:
+	ADD $8, R1, R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R4), R6
+	ADD R4, R5, R4
+	MOVW 4(R4), R4
+	ADD R7, R6, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done40
+join39:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	LSL $1, R0, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join39
+done40:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	VMOVI $0, V6.B16
+	WORD $0x6ea0e4c7 // fcmgt v7.4s, v6.4s, v0.4s
+	WORD $0x6e601cc7 // bsl v7.16b, v6.16b, v0.16b
+	WORD $0x6e21dce0 // fmul v0.4s, v7.4s, v1.4s
+	MOVD gated+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD R0, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F2, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F3, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD gated+16(FP), R5
+	ADD R4, R5, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F4, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F5, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea4e401 // fcmgt v1.4s, v0.4s, v4.4s
+	WORD $0x6e641c01 // bsl v1.16b, v0.16b, v4.16b
+	WORD $0x6e25dc20 // fmul v0.4s, v1.4s, v5.4s
+	MOVD gated+16(FP), R5
+	ADD R4, R5, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns26
+done27:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done42
+columns41:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD p+40(FP), R4
+	FMOVS (R4)(R1), F6
+	VDUP V6.S[0], V6.S4
+	MOVD inputs+56(FP), R4
+	FMOVS (R4)(R3), F7
+	WORD $0x4e26cce0 // fmla v0.4s, v7.4s, v6.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F7
+	WORD $0x4e26cce1 // fmla v1.4s, v7.4s, v6.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F6
+	VDUP V6.S[0], V6.S4
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F7
+	WORD $0x4e26cce0 // fmla v0.4s, v7.4s, v6.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F7
+	WORD $0x4e26cce1 // fmla v1.4s, v7.4s, v6.4s
+	ADD $4, R1, R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R4), F6
+	VDUP V6.S[0], V6.S4
+	MOVD inputs+56(FP), R5
+	FMOVS (R5)(R3), F7
+	WORD $0x4e26cce2 // fmla v2.4s, v7.4s, v6.4s
+	ADD R0, R5, R5
+	FMOVS (R5)(R3), F7
+	WORD $0x4e26cce3 // fmla v3.4s, v7.4s, v6.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R4), F6
+	VDUP V6.S[0], V6.S4
+	ADD R0, R5, R4
+	FMOVS (R4)(R3), F7
+	WORD $0x4e26cce2 // fmla v2.4s, v7.4s, v6.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F7
+	WORD $0x4e26cce3 // fmla v3.4s, v7.4s, v6.4s
+	ADD $8, R1, R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R4), F6
+	VDUP V6.S[0], V6.S4
+	MOVD inputs+56(FP), R5
+	FMOVS (R5)(R3), F7
+	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
+	ADD R0, R5, R5
+	FMOVS (R5)(R3), F7
+	WORD $0x4e26cce5 // fmla v5.4s, v7.4s, v6.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R4), F6
+	VDUP V6.S[0], V6.S4
+	ADD R0, R5, R4
+	FMOVS (R4)(R3), F7
+	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F7
+	WORD $0x4e26cce5 // fmla v5.4s, v7.4s, v6.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+72(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done44
+group43:
+	MOVD joins+0(FP), R8
+	MOVW (R8)(R1), R9
+	ADD R1, R8, R8
+	MOVW 4(R8), R8
+	ADD R7, R9, R9
+	CMP R9, R8
+	BLE none45
+	LSL $2, R9, R8
+	MOVD messages+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R8
+	LSL $1, R0, R10
+	MUL R10, R8, R8
+	ADD R8, R9, R8
+	FMOVS (R8)(R3), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	ADD R0, R8, R8
+	FMOVS (R8)(R3), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+none45:
+	FMOVS (R6), F6
+	FMOVS (R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS (R4)(R0), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS (R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	FMOVS (R6), F6
+	FMOVS 4(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 4(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 8(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 8(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 8(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $4, R1, R8
+	MOVD joins+0(FP), R9
+	MOVW (R9)(R8), R10
+	ADD R8, R9, R8
+	MOVW 4(R8), R8
+	ADD R7, R10, R9
+	CMP R9, R8
+	BLE none46
+	LSL $2, R9, R8
+	MOVD messages+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R8
+	LSL $1, R0, R10
+	MUL R10, R8, R8
+	ADD R8, R9, R8
+	FMOVS (R8)(R3), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	ADD R0, R8, R8
+	FMOVS (R8)(R3), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+none46:
+	FMOVS (R6), F6
+	FMOVS 12(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	ADD R0, R4, R8
+	FMOVS 12(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 12(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 16(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 16(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 16(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 20(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 20(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 20(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $8, R1, R8
+	MOVD joins+0(FP), R9
+	MOVW (R9)(R8), R10
+	ADD R8, R9, R8
+	MOVW 4(R8), R8
+	ADD R7, R10, R9
+	CMP R9, R8
+	BLE none47
+	LSL $2, R9, R8
+	MOVD messages+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R8
+	LSL $1, R0, R10
+	MUL R10, R8, R8
+	ADD R8, R9, R8
+	FMOVS (R8)(R3), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	ADD R0, R8, R8
+	FMOVS (R8)(R3), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+none47:
+	FMOVS (R6), F6
+	FMOVS 24(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	ADD R0, R4, R8
+	FMOVS 24(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 24(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 28(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 28(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 28(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group43
+done44:
+	LSL $5, R7, R8
+	CMP R8, R0
+	BLE done49
+term48:
+	FMOVS (R6), F6
+	FMOVS (R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS (R4)(R0), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS (R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R8
+	CMP R0, R8
+	BLT term48
+done49:
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	ADD R7, R5, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done51
+join50:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R5), R8
+	LSL $1, R0, R9
+	MUL R9, R8, R8
+	ADD R8, R6, R6
+	FMOVS (R6)(R3), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	ADD R0, R6, R6
+	FMOVS (R6)(R3), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join50
+done51:
+	ADD $4, R1, R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R4), R6
+	ADD R4, R5, R4
+	MOVW 4(R4), R4
+	ADD R7, R6, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done53
+join52:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R5), R8
+	LSL $1, R0, R9
+	MUL R9, R8, R8
+	ADD R8, R6, R6
+	FMOVS (R6)(R3), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	ADD R0, R6, R6
+	FMOVS (R6)(R3), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join52
+done53:
+	ADD $8, R1, R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R4), R6
+	ADD R4, R5, R4
+	MOVW 4(R4), R4
+	ADD R7, R6, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done55
+join54:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	LSL $1, R0, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	FMOVS (R6)(R3), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	ADD R0, R6, R6
+	FMOVS (R6)(R3), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join54
+done55:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R4, R4
+	FMOVS F1, (R4)(R3)
+	VMOVI $0, V6.B16
+	WORD $0x6ea0e4c7 // fcmgt v7.4s, v6.4s, v0.4s
+	WORD $0x6e601cc7 // bsl v7.16b, v6.16b, v0.16b
+	WORD $0x6e21dce0 // fmul v0.4s, v7.4s, v1.4s
+	MOVD gated+16(FP), R4
+	ADD R2, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	FMOVS F2, (R5)(R3)
+	ADD R0, R5, R5
+	FMOVS F3, (R5)(R3)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD gated+16(FP), R5
+	ADD R4, R5, R4
+	FMOVS F0, (R4)(R3)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	FMOVS F4, (R5)(R3)
+	ADD R0, R5, R5
+	FMOVS F5, (R5)(R3)
+	VMOVI $0, V0.B16
+	WORD $0x6ea4e401 // fcmgt v1.4s, v0.4s, v4.4s
+	WORD $0x6e641c01 // bsl v1.16b, v0.16b, v4.16b
+	WORD $0x6e25dc20 // fmul v0.4s, v1.4s, v5.4s
+	MOVD gated+16(FP), R5
+	ADD R4, R5, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns41
+done42:
+finished10:
+tiled3:
+	ADD $12, R1
+	MOVD $3, R3
+	MUL R3, R0, R3
+	ADD R3, R2
+	MOVD rows+80(FP), R3
+	LSL $2, R3, R3
+	ADD $-8, R3, R3
+	CMP R3, R1
+	BLT rows1
+done2:
+	MOVD rows+80(FP), R3
+	LSL $2, R3, R3
+	ADD $-4, R3, R3
+	CMP R1, R3
+	BLE done57
+rows56:
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done61
+columns60:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	MOVD p+40(FP), R4
+	FMOVS (R4)(R1), F16
+	VDUP V16.S[0], V16.S4
+	MOVD inputs+56(FP), R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F17
+	FMOVQ 16(R5), F18
+	FMOVQ 32(R5), F19
+	FMOVQ 48(R5), F20
+	WORD $0x4e30ce20 // fmla v0.4s, v17.4s, v16.4s
+	WORD $0x4e30ce41 // fmla v1.4s, v18.4s, v16.4s
+	WORD $0x4e30ce62 // fmla v2.4s, v19.4s, v16.4s
+	WORD $0x4e30ce83 // fmla v3.4s, v20.4s, v16.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F17
+	FMOVQ 16(R5), F18
+	FMOVQ 32(R5), F19
+	FMOVQ 48(R5), F20
+	WORD $0x4e30ce24 // fmla v4.4s, v17.4s, v16.4s
+	WORD $0x4e30ce45 // fmla v5.4s, v18.4s, v16.4s
+	WORD $0x4e30ce66 // fmla v6.4s, v19.4s, v16.4s
+	WORD $0x4e30ce87 // fmla v7.4s, v20.4s, v16.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F16
+	VDUP V16.S[0], V16.S4
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F17
+	FMOVQ 16(R5), F18
+	FMOVQ 32(R5), F19
+	FMOVQ 48(R5), F20
+	WORD $0x4e30ce20 // fmla v0.4s, v17.4s, v16.4s
+	WORD $0x4e30ce41 // fmla v1.4s, v18.4s, v16.4s
+	WORD $0x4e30ce62 // fmla v2.4s, v19.4s, v16.4s
+	WORD $0x4e30ce83 // fmla v3.4s, v20.4s, v16.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F17
+	FMOVQ 16(R4), F18
+	FMOVQ 32(R4), F19
+	FMOVQ 48(R4), F20
+	WORD $0x4e30ce24 // fmla v4.4s, v17.4s, v16.4s
+	WORD $0x4e30ce45 // fmla v5.4s, v18.4s, v16.4s
+	WORD $0x4e30ce66 // fmla v6.4s, v19.4s, v16.4s
+	WORD $0x4e30ce87 // fmla v7.4s, v20.4s, v16.4s
+	ADD $4, R1, R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R4), F16
+	VDUP V16.S[0], V16.S4
+	MOVD inputs+56(FP), R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F17
+	FMOVQ 16(R6), F18
+	FMOVQ 32(R6), F19
+	FMOVQ 48(R6), F20
+	WORD $0x4e30ce28 // fmla v8.4s, v17.4s, v16.4s
+	WORD $0x4e30ce49 // fmla v9.4s, v18.4s, v16.4s
+	WORD $0x4e30ce6a // fmla v10.4s, v19.4s, v16.4s
+	WORD $0x4e30ce8b // fmla v11.4s, v20.4s, v16.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F17
+	FMOVQ 16(R6), F18
+	FMOVQ 32(R6), F19
+	FMOVQ 48(R6), F20
+	WORD $0x4e30ce2c // fmla v12.4s, v17.4s, v16.4s
+	WORD $0x4e30ce4d // fmla v13.4s, v18.4s, v16.4s
+	WORD $0x4e30ce6e // fmla v14.4s, v19.4s, v16.4s
+	WORD $0x4e30ce8f // fmla v15.4s, v20.4s, v16.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R4), F16
+	VDUP V16.S[0], V16.S4
+	ADD R0, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F17
+	FMOVQ 16(R5), F18
+	FMOVQ 32(R5), F19
+	FMOVQ 48(R5), F20
+	WORD $0x4e30ce28 // fmla v8.4s, v17.4s, v16.4s
+	WORD $0x4e30ce49 // fmla v9.4s, v18.4s, v16.4s
+	WORD $0x4e30ce6a // fmla v10.4s, v19.4s, v16.4s
+	WORD $0x4e30ce8b // fmla v11.4s, v20.4s, v16.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F17
+	FMOVQ 16(R4), F18
+	FMOVQ 32(R4), F19
+	FMOVQ 48(R4), F20
+	WORD $0x4e30ce2c // fmla v12.4s, v17.4s, v16.4s
+	WORD $0x4e30ce4d // fmla v13.4s, v18.4s, v16.4s
+	WORD $0x4e30ce6e // fmla v14.4s, v19.4s, v16.4s
+	WORD $0x4e30ce8f // fmla v15.4s, v20.4s, v16.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	MOVD w+72(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done63
+group62:
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD R6, R8, R8
+	CMP R8, R7
+	BLE none64
+	LSL $2, R8, R7
+	MOVD messages+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R7
+	LSL $1, R0, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	ADD R3, R7, R8
+	FMOVQ (R8), F16
+	FMOVQ 16(R8), F17
+	FMOVQ 32(R8), F18
+	FMOVQ 48(R8), F19
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	ADD R0, R7, R7
+	ADD R3, R7, R7
+	FMOVQ (R7), F16
+	FMOVQ 16(R7), F17
+	FMOVQ 32(R7), F18
+	FMOVQ 48(R7), F19
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+none64:
+	FMOVQ (R5), F16
+	FMOVS (R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS (R4)(R0), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R7), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R7), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R7), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F16
+	FMOVS 4(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 8(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 8(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R7), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R7), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R7), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $4, R1, R7
+	MOVD joins+0(FP), R8
+	MOVW (R8)(R7), R9
+	ADD R7, R8, R7
+	MOVW 4(R7), R7
+	ADD R6, R9, R8
+	CMP R8, R7
+	BLE none65
+	LSL $2, R8, R7
+	MOVD messages+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R7
+	LSL $1, R0, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	ADD R3, R7, R8
+	FMOVQ (R8), F16
+	FMOVQ 16(R8), F17
+	FMOVQ 32(R8), F18
+	FMOVQ 48(R8), F19
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	ADD R0, R7, R7
+	ADD R3, R7, R7
+	FMOVQ (R7), F16
+	FMOVQ 16(R7), F17
+	FMOVQ 32(R7), F18
+	FMOVQ 48(R7), F19
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+none65:
+	FMOVQ (R5), F16
+	FMOVS 12(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	ADD R0, R4, R7
+	FMOVS 12(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 16(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 16(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 20(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 20(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 24(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 24(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 28(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 28(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R7), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R7), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R7), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group62
+done63:
+	LSL $5, R6, R7
+	CMP R7, R0
+	BLE done67
+term66:
+	FMOVQ (R5), F16
+	FMOVS (R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS (R4)(R0), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	ADD $4, R4
+	ADD $4, R7
+	CMP R0, R7
+	BLT term66
+done67:
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	ADD R6, R5, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done69
+join68:
+	MOVD messages+32(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R5), R8
+	LSL $1, R0, R9
+	MUL R9, R8, R8
 	ADD R8, R7, R7
-	ADD R4, R7, R7
+	ADD R3, R7, R8
+	FMOVQ (R8), F16
+	FMOVQ 16(R8), F17
+	FMOVQ 32(R8), F18
+	FMOVQ 48(R8), F19
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	ADD R0, R7, R7
+	ADD R3, R7, R7
+	FMOVQ (R7), F16
+	FMOVQ 16(R7), F17
+	FMOVQ 32(R7), F18
+	FMOVQ 48(R7), F19
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join68
+done69:
+	ADD $4, R1, R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R4), R7
+	ADD R4, R5, R4
+	MOVW 4(R4), R4
+	ADD R6, R7, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done71
+join70:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	LSL $1, R0, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F16
+	FMOVQ 16(R7), F17
+	FMOVQ 32(R7), F18
+	FMOVQ 48(R7), F19
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F16
+	FMOVQ 16(R6), F17
+	FMOVQ 32(R6), F18
+	FMOVQ 48(R6), F19
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join70
+done71:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	VMOVI $0, V16.B16
+	WORD $0x6ea0e611 // fcmgt v17.4s, v16.4s, v0.4s
+	WORD $0x6e601e11 // bsl v17.16b, v16.16b, v0.16b
+	WORD $0x6e24de20 // fmul v0.4s, v17.4s, v4.4s
+	MOVD gated+16(FP), R6
+	ADD R2, R6, R6
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	FMOVQ F1, 16(R5)
+	FMOVQ F5, 16(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 16(R6)
+	FMOVQ F2, 32(R5)
+	FMOVQ F6, 32(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 32(R6)
+	FMOVQ F3, 48(R5)
+	FMOVQ F7, 48(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 48(R6)
+	ADD R0, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F8, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F12, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e2cdc20 // fmul v0.4s, v1.4s, v12.4s
+	MOVD gated+16(FP), R7
+	ADD R4, R7, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ F9, 16(R6)
+	FMOVQ F13, 16(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ F10, 32(R6)
+	FMOVQ F14, 32(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eaae401 // fcmgt v1.4s, v0.4s, v10.4s
+	WORD $0x6e6a1c01 // bsl v1.16b, v0.16b, v10.16b
+	WORD $0x6e2edc20 // fmul v0.4s, v1.4s, v14.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ F11, 48(R6)
+	FMOVQ F15, 48(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	WORD $0x6e6b1c01 // bsl v1.16b, v0.16b, v11.16b
+	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
+	FMOVQ F0, 48(R4)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns60
+done61:
+	CMP R0, R3
+	BEQ finished59
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done73
+columns72:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD p+40(FP), R4
+	FMOVS (R4)(R1), F4
+	VDUP V4.S[0], V4.S4
+	MOVD inputs+56(FP), R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F5
+	WORD $0x4e24cca0 // fmla v0.4s, v5.4s, v4.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F5
+	WORD $0x4e24cca1 // fmla v1.4s, v5.4s, v4.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F4
+	VDUP V4.S[0], V4.S4
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F5
+	WORD $0x4e24cca0 // fmla v0.4s, v5.4s, v4.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F5
+	WORD $0x4e24cca1 // fmla v1.4s, v5.4s, v4.4s
+	ADD $4, R1, R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R4), F4
+	VDUP V4.S[0], V4.S4
+	MOVD inputs+56(FP), R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F5
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+	ADD R0, R5, R5
+	ADD R3, R5, R6
+	FMOVQ (R6), F5
+	WORD $0x4e24cca3 // fmla v3.4s, v5.4s, v4.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R4), F4
+	VDUP V4.S[0], V4.S4
+	ADD R0, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F5
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F5
+	WORD $0x4e24cca3 // fmla v3.4s, v5.4s, v4.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	MOVD w+72(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done75
+group74:
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD R6, R8, R8
+	CMP R8, R7
+	BLE none76
+	LSL $2, R8, R7
+	MOVD messages+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R7
+	LSL $1, R0, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	ADD R3, R7, R8
+	FMOVQ (R8), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	ADD R0, R7, R7
+	ADD R3, R7, R7
+	FMOVQ (R7), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+none76:
+	FMOVQ (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS (R4)(R0), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F4
+	FMOVS 4(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 8(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 8(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $4, R1, R7
+	MOVD joins+0(FP), R8
+	MOVW (R8)(R7), R9
+	ADD R7, R8, R7
+	MOVW 4(R7), R7
+	ADD R6, R9, R8
+	CMP R8, R7
+	BLE none77
+	LSL $2, R8, R7
+	MOVD messages+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R7
+	LSL $1, R0, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	ADD R3, R7, R8
+	FMOVQ (R8), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	ADD R0, R7, R7
+	ADD R3, R7, R7
+	FMOVQ (R7), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+none77:
+	FMOVQ (R5), F4
+	FMOVS 12(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	ADD R0, R4, R7
+	FMOVS 12(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 16(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 16(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 20(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 20(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 24(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 24(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 28(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 28(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group74
+done75:
+	LSL $5, R6, R7
+	CMP R7, R0
+	BLE done79
+term78:
+	FMOVQ (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS (R4)(R0), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	ADD $4, R4
+	ADD $4, R7
+	CMP R0, R7
+	BLT term78
+done79:
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	ADD R6, R5, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done81
+join80:
+	MOVD messages+32(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R5), R8
+	LSL $1, R0, R9
+	MUL R9, R8, R8
+	ADD R8, R7, R7
+	ADD R3, R7, R8
+	FMOVQ (R8), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	ADD R0, R7, R7
+	ADD R3, R7, R7
+	FMOVQ (R7), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join80
+done81:
+	ADD $4, R1, R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R4), R7
+	ADD R4, R5, R4
+	MOVW 4(R4), R4
+	ADD R6, R7, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done83
+join82:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	LSL $1, R0, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join82
+done83:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	VMOVI $0, V4.B16
+	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	WORD $0x6e21dca0 // fmul v0.4s, v5.4s, v1.4s
+	MOVD gated+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD R0, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F2, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F3, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD gated+16(FP), R5
+	ADD R4, R5, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns72
+done73:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done85
+columns84:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD p+40(FP), R4
+	FMOVS (R4)(R1), F4
+	VDUP V4.S[0], V4.S4
+	MOVD inputs+56(FP), R4
+	FMOVS (R4)(R3), F5
+	WORD $0x4e24cca0 // fmla v0.4s, v5.4s, v4.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F5
+	WORD $0x4e24cca1 // fmla v1.4s, v5.4s, v4.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F4
+	VDUP V4.S[0], V4.S4
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F5
+	WORD $0x4e24cca0 // fmla v0.4s, v5.4s, v4.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F5
+	WORD $0x4e24cca1 // fmla v1.4s, v5.4s, v4.4s
+	ADD $4, R1, R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R4), F4
+	VDUP V4.S[0], V4.S4
+	MOVD inputs+56(FP), R5
+	FMOVS (R5)(R3), F5
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+	ADD R0, R5, R5
+	FMOVS (R5)(R3), F5
+	WORD $0x4e24cca3 // fmla v3.4s, v5.4s, v4.4s
+	MOVD y+48(FP), R6
+	FMOVS (R6)(R4), F4
+	VDUP V4.S[0], V4.S4
+	ADD R0, R5, R4
+	FMOVS (R4)(R3), F5
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F5
+	WORD $0x4e24cca3 // fmla v3.4s, v5.4s, v4.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	MOVD w+72(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done87
+group86:
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD R6, R8, R8
+	CMP R8, R7
+	BLE none88
+	LSL $2, R8, R7
+	MOVD messages+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R7
+	LSL $1, R0, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	FMOVS (R7)(R3), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	ADD R0, R7, R7
+	FMOVS (R7)(R3), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+none88:
+	FMOVS (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS (R4)(R0), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F4
+	FMOVS 4(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 8(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 8(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $4, R1, R7
+	MOVD joins+0(FP), R8
+	MOVW (R8)(R7), R9
+	ADD R7, R8, R7
+	MOVW 4(R7), R7
+	ADD R6, R9, R8
+	CMP R8, R7
+	BLE none89
+	LSL $2, R8, R7
+	MOVD messages+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R7
+	LSL $1, R0, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	FMOVS (R7)(R3), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	ADD R0, R7, R7
+	FMOVS (R7)(R3), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+none89:
+	FMOVS (R5), F4
+	FMOVS 12(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	ADD R0, R4, R7
+	FMOVS 12(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 16(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 16(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 20(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 20(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 24(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 24(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 28(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 28(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group86
+done87:
+	LSL $5, R6, R7
+	CMP R7, R0
+	BLE done91
+term90:
+	FMOVS (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS (R4)(R0), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	ADD $4, R4
+	ADD $4, R7
+	CMP R0, R7
+	BLT term90
+done91:
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	ADD R6, R5, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done93
+join92:
+	MOVD messages+32(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R5), R8
+	LSL $1, R0, R9
+	MUL R9, R8, R8
+	ADD R8, R7, R7
+	FMOVS (R7)(R3), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	ADD R0, R7, R7
+	FMOVS (R7)(R3), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join92
+done93:
+	ADD $4, R1, R4
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R4), R7
+	ADD R4, R5, R4
+	MOVW 4(R4), R4
+	ADD R6, R7, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done95
+join94:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	LSL $1, R0, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	FMOVS (R6)(R3), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	ADD R0, R6, R6
+	FMOVS (R6)(R3), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join94
+done95:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R4, R4
+	FMOVS F1, (R4)(R3)
+	VMOVI $0, V4.B16
+	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	WORD $0x6e21dca0 // fmul v0.4s, v5.4s, v1.4s
+	MOVD gated+16(FP), R4
+	ADD R2, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R2, R4
+	MOVD z+24(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	FMOVS F2, (R5)(R3)
+	ADD R0, R5, R5
+	FMOVS F3, (R5)(R3)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD gated+16(FP), R5
+	ADD R4, R5, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns84
+done85:
+finished59:
+tiled58:
+	ADD $8, R1
+	LSL $1, R0, R3
+	ADD R3, R2
+	MOVD rows+80(FP), R3
+	LSL $2, R3, R3
+	ADD $-4, R3, R3
+	CMP R3, R1
+	BLT rows56
+done57:
+	MOVD rows+80(FP), R3
+	LSL $2, R3, R3
+	ADD $0, R3, R3
+	CMP R1, R3
+	BLE done97
+rows96:
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done101
+columns100:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD p+40(FP), R4
+	FMOVS (R4)(R1), F8
+	VDUP V8.S[0], V8.S4
+	MOVD inputs+56(FP), R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F9
+	FMOVQ 16(R5), F10
+	FMOVQ 32(R5), F11
+	FMOVQ 48(R5), F12
+	WORD $0x4e28cd20 // fmla v0.4s, v9.4s, v8.4s
+	WORD $0x4e28cd41 // fmla v1.4s, v10.4s, v8.4s
+	WORD $0x4e28cd62 // fmla v2.4s, v11.4s, v8.4s
+	WORD $0x4e28cd83 // fmla v3.4s, v12.4s, v8.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F9
+	FMOVQ 16(R5), F10
+	FMOVQ 32(R5), F11
+	FMOVQ 48(R5), F12
+	WORD $0x4e28cd24 // fmla v4.4s, v9.4s, v8.4s
+	WORD $0x4e28cd45 // fmla v5.4s, v10.4s, v8.4s
+	WORD $0x4e28cd66 // fmla v6.4s, v11.4s, v8.4s
+	WORD $0x4e28cd87 // fmla v7.4s, v12.4s, v8.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F8
+	VDUP V8.S[0], V8.S4
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F9
+	FMOVQ 16(R5), F10
+	FMOVQ 32(R5), F11
+	FMOVQ 48(R5), F12
+	WORD $0x4e28cd20 // fmla v0.4s, v9.4s, v8.4s
+	WORD $0x4e28cd41 // fmla v1.4s, v10.4s, v8.4s
+	WORD $0x4e28cd62 // fmla v2.4s, v11.4s, v8.4s
+	WORD $0x4e28cd83 // fmla v3.4s, v12.4s, v8.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F9
+	FMOVQ 16(R4), F10
+	FMOVQ 32(R4), F11
+	FMOVQ 48(R4), F12
+	WORD $0x4e28cd24 // fmla v4.4s, v9.4s, v8.4s
+	WORD $0x4e28cd45 // fmla v5.4s, v10.4s, v8.4s
+	WORD $0x4e28cd66 // fmla v6.4s, v11.4s, v8.4s
+	WORD $0x4e28cd87 // fmla v7.4s, v12.4s, v8.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	MOVD w+72(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done103
+group102:
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD R6, R8, R8
+	CMP R8, R7
+	BLE none104
+	LSL $2, R8, R7
+	MOVD messages+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R7
+	LSL $1, R0, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	ADD R3, R7, R8
+	FMOVQ (R8), F8
+	FMOVQ 16(R8), F9
+	FMOVQ 32(R8), F10
+	FMOVQ 48(R8), F11
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	ADD R0, R7, R7
+	ADD R3, R7, R7
 	FMOVQ (R7), F8
 	FMOVQ 16(R7), F9
 	FMOVQ 32(R7), F10
 	FMOVQ 48(R7), F11
-	FMOVQ 64(R7), F12
-	FMOVQ 80(R7), F13
-	FMOVQ 96(R7), F14
-	FMOVQ 112(R7), F15
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
-	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
-	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+none104:
+	FMOVQ (R5), F8
+	FMOVS (R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 4(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 8(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 12(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 16(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 20(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 24(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 28(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group102
+done103:
+	LSL $5, R6, R7
+	CMP R7, R0
+	BLE done106
+term105:
+	FMOVQ (R5), F8
+	FMOVS (R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R8), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R8), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R8), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	ADD $4, R4
+	ADD $4, R7
+	CMP R0, R7
+	BLT term105
+done106:
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	ADD R6, R5, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done108
+join107:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	LSL $1, R0, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F8
+	FMOVQ 16(R6), F9
+	FMOVQ 32(R6), F10
+	FMOVQ 48(R6), F11
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join107
+done108:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	VMOVI $0, V8.B16
+	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	WORD $0x6e24dd20 // fmul v0.4s, v9.4s, v4.4s
+	MOVD gated+16(FP), R6
+	ADD R2, R6, R6
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	FMOVQ F1, 16(R5)
+	FMOVQ F5, 16(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 16(R6)
+	FMOVQ F2, 32(R5)
+	FMOVQ F6, 32(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 32(R6)
+	FMOVQ F3, 48(R5)
+	FMOVQ F7, 48(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 48(R6)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns100
+done101:
+	CMP R0, R3
+	BEQ finished99
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done110
+columns109:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	MOVD p+40(FP), R4
+	FMOVS (R4)(R1), F2
+	VDUP V2.S[0], V2.S4
+	MOVD inputs+56(FP), R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F3
+	WORD $0x4e22cc61 // fmla v1.4s, v3.4s, v2.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F2
+	VDUP V2.S[0], V2.S4
+	ADD R0, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F3
+	WORD $0x4e22cc61 // fmla v1.4s, v3.4s, v2.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	MOVD w+72(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done112
+group111:
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD R6, R8, R8
+	CMP R8, R7
+	BLE none113
+	LSL $2, R8, R7
+	MOVD messages+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R7
+	LSL $1, R0, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	ADD R3, R7, R8
+	FMOVQ (R8), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	ADD R0, R7, R7
+	ADD R3, R7, R7
+	FMOVQ (R7), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+none113:
+	FMOVQ (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 4(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 8(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 12(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 16(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 20(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 24(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 28(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group111
+done112:
+	LSL $5, R6, R7
+	CMP R7, R0
+	BLE done115
+term114:
+	FMOVQ (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	ADD $4, R4
+	ADD $4, R7
+	CMP R0, R7
+	BLT term114
+done115:
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	ADD R6, R5, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done117
+join116:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	LSL $1, R0, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	ADD R3, R6, R7
+	FMOVQ (R7), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	ADD R0, R6, R6
+	ADD R3, R6, R6
+	FMOVQ (R6), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join116
+done117:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	VMOVI $0, V2.B16
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6e21dc60 // fmul v0.4s, v3.4s, v1.4s
+	MOVD gated+16(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns109
+done110:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done119
+columns118:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	MOVD p+40(FP), R4
+	FMOVS (R4)(R1), F2
+	VDUP V2.S[0], V2.S4
+	MOVD inputs+56(FP), R4
+	FMOVS (R4)(R3), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F3
+	WORD $0x4e22cc61 // fmla v1.4s, v3.4s, v2.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F2
+	VDUP V2.S[0], V2.S4
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F3
+	WORD $0x4e22cc61 // fmla v1.4s, v3.4s, v2.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	MOVD w+72(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done121
+group120:
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD R6, R8, R8
+	CMP R8, R7
+	BLE none122
+	LSL $2, R8, R7
+	MOVD messages+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R7
+	LSL $1, R0, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	FMOVS (R7)(R3), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	ADD R0, R7, R7
+	FMOVS (R7)(R3), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+none122:
+	FMOVS (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 4(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 8(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 12(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 16(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 20(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 24(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 28(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group120
+done121:
+	LSL $5, R6, R7
+	CMP R7, R0
+	BLE done124
+term123:
+	FMOVS (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	ADD $4, R4
+	ADD $4, R7
+	CMP R0, R7
+	BLT term123
+done124:
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	ADD R6, R5, R5
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done126
+join125:
+	MOVD messages+32(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	LSL $1, R0, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	FMOVS (R6)(R3), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	ADD R0, R6, R6
+	FMOVS (R6)(R3), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join125
+done126:
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R4, R4
+	FMOVS F1, (R4)(R3)
+	VMOVI $0, V2.B16
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6e21dc60 // fmul v0.4s, v3.4s, v1.4s
+	MOVD gated+16(FP), R4
+	ADD R2, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns118
+done119:
+finished99:
+tiled98:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+80(FP), R3
+	LSL $2, R3, R3
+	ADD $0, R3, R3
+	CMP R3, R1
+	BLT rows96
+done97:
+	RET
+
+TEXT ·spreadBackNEON(SB), NOSPLIT, $0-64
+	MOVD width+56(FP), R0
+	LSL $2, R0, R0
+	MOVD $256, R1
+	CMP R1, R0
+	BNE otherWidth2
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done4
+row3:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD dz+32(FP), R3
+	ADD R2, R3, R3
+	MOVD v+40(FP), R4
+	FMOVQ (R3), F4
+	FMOVQ 16(R3), F5
+	FMOVQ 32(R3), F6
+	FMOVQ 48(R3), F7
+	FMOVQ 64(R3), F8
+	FMOVQ 80(R3), F9
+	FMOVQ 96(R3), F10
+	FMOVQ 112(R3), F11
+	FMOVQ (R4), F12
+	FMOVQ 16(R4), F13
+	FMOVQ 32(R4), F14
+	FMOVQ 48(R4), F15
+	FMOVQ 64(R4), F16
+	FMOVQ 80(R4), F17
+	FMOVQ 96(R4), F18
+	FMOVQ 112(R4), F19
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
+	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
+	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
+	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
+	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
+	MOVD joins+0(FP), R5
+	MOVW (R5)(R1), R6
+	ADD R1, R5, R5
+	MOVW 4(R5), R5
+	ADD $4, R6, R7
+	CMP R5, R7
+	BNE other5
+	MOVD joined+8(FP), R7
+	LSL $2, R6, R8
+	ADD R8, R7, R7
+	MOVD dMessages+16(FP), R8
+	MOVW (R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R9
+	MOVW 4(R7), R10
+	MUL R0, R10, R10
+	ADD R10, R8, R10
+	MOVW 8(R7), R11
+	MUL R0, R11, R11
+	ADD R11, R8, R11
+	MOVW 12(R7), R7
+	MUL R0, R7, R7
+	ADD R7, R8, R7
+	FMOVQ (R9), F12
+	FMOVQ 16(R9), F13
+	FMOVQ 32(R9), F14
+	FMOVQ 48(R9), F15
+	FMOVQ 64(R9), F16
+	FMOVQ 80(R9), F17
+	FMOVQ 96(R9), F18
+	FMOVQ 112(R9), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
 	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	FMOVQ F8, (R7)
-	FMOVQ F9, 16(R7)
-	FMOVQ F10, 32(R7)
-	FMOVQ F11, 48(R7)
-	FMOVQ F12, 64(R7)
-	FMOVQ F13, 80(R7)
-	FMOVQ F14, 96(R7)
-	FMOVQ F15, 112(R7)
-	ADD $4, R6
-	CMP R5, R6
-	BLT join6
-done7:
-	ADD $128, R4
-	ADD $-124, R0, R5
-	CMP R5, R4
-	BLT columns4
-done5:
-	CMP R0, R4
-	BEQ finished3
-	ADD $-60, R0, R5
-	CMP R4, R5
-	BLE done9
-columns8:
-	ADD R4, R3, R5
-	FMOVQ (R5), F0
-	FMOVQ 16(R5), F1
-	FMOVQ 32(R5), F2
-	FMOVQ 48(R5), F3
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R9)
+	FMOVQ F13, 16(R9)
+	FMOVQ F14, 32(R9)
+	FMOVQ F15, 48(R9)
+	FMOVQ F16, 64(R9)
+	FMOVQ F17, 80(R9)
+	FMOVQ F18, 96(R9)
+	FMOVQ F19, 112(R9)
+	FMOVQ (R10), F12
+	FMOVQ 16(R10), F13
+	FMOVQ 32(R10), F14
+	FMOVQ 48(R10), F15
+	FMOVQ 64(R10), F16
+	FMOVQ 80(R10), F17
+	FMOVQ 96(R10), F18
+	FMOVQ 112(R10), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R10)
+	FMOVQ F13, 16(R10)
+	FMOVQ F14, 32(R10)
+	FMOVQ F15, 48(R10)
+	FMOVQ F16, 64(R10)
+	FMOVQ F17, 80(R10)
+	FMOVQ F18, 96(R10)
+	FMOVQ F19, 112(R10)
+	FMOVQ (R11), F12
+	FMOVQ 16(R11), F13
+	FMOVQ 32(R11), F14
+	FMOVQ 48(R11), F15
+	FMOVQ 64(R11), F16
+	FMOVQ 80(R11), F17
+	FMOVQ 96(R11), F18
+	FMOVQ 112(R11), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R11)
+	FMOVQ F13, 16(R11)
+	FMOVQ F14, 32(R11)
+	FMOVQ F15, 48(R11)
+	FMOVQ F16, 64(R11)
+	FMOVQ F17, 80(R11)
+	FMOVQ F18, 96(R11)
+	FMOVQ F19, 112(R11)
+	FMOVQ (R7), F12
+	FMOVQ 16(R7), F13
+	FMOVQ 32(R7), F14
+	FMOVQ 48(R7), F15
+	FMOVQ 64(R7), F16
+	FMOVQ 80(R7), F17
+	FMOVQ 96(R7), F18
+	FMOVQ 112(R7), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R7)
+	FMOVQ F13, 16(R7)
+	FMOVQ F14, 32(R7)
+	FMOVQ F15, 48(R7)
+	FMOVQ F16, 64(R7)
+	FMOVQ F17, 80(R7)
+	FMOVQ F18, 96(R7)
+	FMOVQ F19, 112(R7)
+	B joined6
+other5:
 	LSL $2, R6, R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done11
-join10:
+	BLE done8
+join7:
 	MOVD dMessages+16(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
 	MUL R0, R8, R8
 	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F4
-	FMOVQ 16(R7), F5
-	FMOVQ 32(R7), F6
-	FMOVQ 48(R7), F7
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
-	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
-	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
-	FMOVQ F4, (R7)
-	FMOVQ F5, 16(R7)
-	FMOVQ F6, 32(R7)
-	FMOVQ F7, 48(R7)
+	FMOVQ (R7), F12
+	FMOVQ 16(R7), F13
+	FMOVQ 32(R7), F14
+	FMOVQ 48(R7), F15
+	FMOVQ 64(R7), F16
+	FMOVQ 80(R7), F17
+	FMOVQ 96(R7), F18
+	FMOVQ 112(R7), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R7)
+	FMOVQ F13, 16(R7)
+	FMOVQ F14, 32(R7)
+	FMOVQ F15, 48(R7)
+	FMOVQ F16, 64(R7)
+	FMOVQ F17, 80(R7)
+	FMOVQ F18, 96(R7)
+	FMOVQ F19, 112(R7)
 	ADD $4, R6
 	CMP R5, R6
-	BLT join10
-done11:
-	ADD $64, R4
-	ADD $-60, R0, R5
-	CMP R5, R4
-	BLT columns8
-done9:
-	ADD $-12, R0, R5
-	CMP R4, R5
-	BLE done13
-columns12:
-	ADD R4, R3, R5
-	FMOVQ (R5), F0
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R5, R5
-	CMP R6, R5
-	BLE done15
-join14:
-	MOVD dMessages+16(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
+	BLT join7
+done8:
+joined6:
+	FMOVQ 128(R3), F4
+	FMOVQ 144(R3), F5
+	FMOVQ 160(R3), F6
+	FMOVQ 176(R3), F7
+	FMOVQ 192(R3), F8
+	FMOVQ 208(R3), F9
+	FMOVQ 224(R3), F10
+	FMOVQ 240(R3), F11
+	FMOVQ 128(R4), F12
+	FMOVQ 144(R4), F13
+	FMOVQ 160(R4), F14
+	FMOVQ 176(R4), F15
+	FMOVQ 192(R4), F16
+	FMOVQ 208(R4), F17
+	FMOVQ 224(R4), F18
+	FMOVQ 240(R4), F19
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
+	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
+	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
+	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
+	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $4, R4, R5
+	CMP R3, R5
+	BNE other9
+	MOVD joined+8(FP), R5
+	LSL $2, R4, R6
+	ADD R6, R5, R5
+	MOVD dMessages+16(FP), R6
+	MOVW (R5), R7
+	MUL R0, R7, R7
+	ADD R7, R6, R7
+	MOVW 4(R5), R8
 	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F1
-	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ F1, (R7)
-	ADD $4, R6
-	CMP R5, R6
-	BLT join14
-done15:
-	ADD $16, R4
-	ADD $-12, R0, R5
-	CMP R5, R4
-	BLT columns12
-done13:
-	ADD $0, R0, R5
-	CMP R4, R5
-	BLE done17
-columns16:
-	FMOVS (R3)(R4), F0
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R5, R5
-	CMP R6, R5
-	BLE done19
-join18:
-	MOVD dMessages+16(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	FMOVS (R7)(R4), F1
-	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVS F1, (R7)(R4)
-	ADD $4, R6
-	CMP R5, R6
-	BLT join18
-done19:
+	ADD R8, R6, R8
+	MOVW 8(R5), R9
+	MUL R0, R9, R9
+	ADD R9, R6, R9
+	MOVW 12(R5), R5
+	MUL R0, R5, R5
+	ADD R5, R6, R5
+	FMOVQ 128(R7), F12
+	FMOVQ 144(R7), F13
+	FMOVQ 160(R7), F14
+	FMOVQ 176(R7), F15
+	FMOVQ 192(R7), F16
+	FMOVQ 208(R7), F17
+	FMOVQ 224(R7), F18
+	FMOVQ 240(R7), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, 128(R7)
+	FMOVQ F13, 144(R7)
+	FMOVQ F14, 160(R7)
+	FMOVQ F15, 176(R7)
+	FMOVQ F16, 192(R7)
+	FMOVQ F17, 208(R7)
+	FMOVQ F18, 224(R7)
+	FMOVQ F19, 240(R7)
+	FMOVQ 128(R8), F12
+	FMOVQ 144(R8), F13
+	FMOVQ 160(R8), F14
+	FMOVQ 176(R8), F15
+	FMOVQ 192(R8), F16
+	FMOVQ 208(R8), F17
+	FMOVQ 224(R8), F18
+	FMOVQ 240(R8), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, 128(R8)
+	FMOVQ F13, 144(R8)
+	FMOVQ F14, 160(R8)
+	FMOVQ F15, 176(R8)
+	FMOVQ F16, 192(R8)
+	FMOVQ F17, 208(R8)
+	FMOVQ F18, 224(R8)
+	FMOVQ F19, 240(R8)
+	FMOVQ 128(R9), F12
+	FMOVQ 144(R9), F13
+	FMOVQ 160(R9), F14
+	FMOVQ 176(R9), F15
+	FMOVQ 192(R9), F16
+	FMOVQ 208(R9), F17
+	FMOVQ 224(R9), F18
+	FMOVQ 240(R9), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, 128(R9)
+	FMOVQ F13, 144(R9)
+	FMOVQ F14, 160(R9)
+	FMOVQ F15, 176(R9)
+	FMOVQ F16, 192(R9)
+	FMOVQ F17, 208(R9)
+	FMOVQ F18, 224(R9)
+	FMOVQ F19, 240(R9)
+	FMOVQ 128(R5), F12
+	FMOVQ 144(R5), F13
+	FMOVQ 160(R5), F14
+	FMOVQ 176(R5), F15
+	FMOVQ 192(R5), F16
+	FMOVQ 208(R5), F17
+	FMOVQ 224(R5), F18
+	FMOVQ 240(R5), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, 128(R5)
+	FMOVQ F13, 144(R5)
+	FMOVQ F14, 160(R5)
+	FMOVQ F15, 176(R5)
+	FMOVQ F16, 192(R5)
+	FMOVQ F17, 208(R5)
+	FMOVQ F18, 224(R5)
+	FMOVQ F19, 240(R5)
+	B joined10
+other9:
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done12
+join11:
+	MOVD dMessages+16(FP), R5
+	MOVD joined+8(FP), R6
+	MOVW (R6)(R4), R6
+	MUL R0, R6, R6
+	ADD R6, R5, R5
+	FMOVQ 128(R5), F12
+	FMOVQ 144(R5), F13
+	FMOVQ 160(R5), F14
+	FMOVQ 176(R5), F15
+	FMOVQ 192(R5), F16
+	FMOVQ 208(R5), F17
+	FMOVQ 224(R5), F18
+	FMOVQ 240(R5), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, 128(R5)
+	FMOVQ F13, 144(R5)
+	FMOVQ F14, 160(R5)
+	FMOVQ F15, 176(R5)
+	FMOVQ F16, 192(R5)
+	FMOVQ F17, 208(R5)
+	FMOVQ F18, 224(R5)
+	FMOVQ F19, 240(R5)
 	ADD $4, R4
-	ADD $0, R0, R5
-	CMP R5, R4
-	BLT columns16
-done17:
-finished3:
+	CMP R3, R4
+	BLT join11
+done12:
+joined10:
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.D[1], V1.D2
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[1], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[0], V0.S4
+	MOVD dp+24(FP), R3
+	FMOVS F0, (R3)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
+	MOVD rows+48(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done14
+row13:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD dz+32(FP), R3
+	ADD R2, R3, R3
+	MOVD v+40(FP), R4
+	MOVD $0, R5
+	ADD $-124, R0, R6
+	CMP R5, R6
+	BLE done17
+columns16:
+	ADD R5, R3, R6
+	FMOVQ (R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 48(R6), F7
+	FMOVQ 64(R6), F8
+	FMOVQ 80(R6), F9
+	FMOVQ 96(R6), F10
+	FMOVQ 112(R6), F11
+	ADD R5, R4, R6
+	FMOVQ (R6), F12
+	FMOVQ 16(R6), F13
+	FMOVQ 32(R6), F14
+	FMOVQ 48(R6), F15
+	FMOVQ 64(R6), F16
+	FMOVQ 80(R6), F17
+	FMOVQ 96(R6), F18
+	FMOVQ 112(R6), F19
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
+	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
+	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
+	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
+	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	ADD $4, R7, R8
+	CMP R6, R8
+	BNE other18
+	MOVD joined+8(FP), R8
+	LSL $2, R7, R9
+	ADD R9, R8, R8
+	MOVD dMessages+16(FP), R9
+	ADD R5, R9, R9
+	MOVW (R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R10
+	MOVW 4(R8), R11
+	MUL R0, R11, R11
+	ADD R11, R9, R11
+	MOVW 8(R8), R12
+	MUL R0, R12, R12
+	ADD R12, R9, R12
+	MOVW 12(R8), R8
+	MUL R0, R8, R8
+	ADD R8, R9, R8
+	FMOVQ (R10), F12
+	FMOVQ 16(R10), F13
+	FMOVQ 32(R10), F14
+	FMOVQ 48(R10), F15
+	FMOVQ 64(R10), F16
+	FMOVQ 80(R10), F17
+	FMOVQ 96(R10), F18
+	FMOVQ 112(R10), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R10)
+	FMOVQ F13, 16(R10)
+	FMOVQ F14, 32(R10)
+	FMOVQ F15, 48(R10)
+	FMOVQ F16, 64(R10)
+	FMOVQ F17, 80(R10)
+	FMOVQ F18, 96(R10)
+	FMOVQ F19, 112(R10)
+	FMOVQ (R11), F12
+	FMOVQ 16(R11), F13
+	FMOVQ 32(R11), F14
+	FMOVQ 48(R11), F15
+	FMOVQ 64(R11), F16
+	FMOVQ 80(R11), F17
+	FMOVQ 96(R11), F18
+	FMOVQ 112(R11), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R11)
+	FMOVQ F13, 16(R11)
+	FMOVQ F14, 32(R11)
+	FMOVQ F15, 48(R11)
+	FMOVQ F16, 64(R11)
+	FMOVQ F17, 80(R11)
+	FMOVQ F18, 96(R11)
+	FMOVQ F19, 112(R11)
+	FMOVQ (R12), F12
+	FMOVQ 16(R12), F13
+	FMOVQ 32(R12), F14
+	FMOVQ 48(R12), F15
+	FMOVQ 64(R12), F16
+	FMOVQ 80(R12), F17
+	FMOVQ 96(R12), F18
+	FMOVQ 112(R12), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R12)
+	FMOVQ F13, 16(R12)
+	FMOVQ F14, 32(R12)
+	FMOVQ F15, 48(R12)
+	FMOVQ F16, 64(R12)
+	FMOVQ F17, 80(R12)
+	FMOVQ F18, 96(R12)
+	FMOVQ F19, 112(R12)
+	FMOVQ (R8), F12
+	FMOVQ 16(R8), F13
+	FMOVQ 32(R8), F14
+	FMOVQ 48(R8), F15
+	FMOVQ 64(R8), F16
+	FMOVQ 80(R8), F17
+	FMOVQ 96(R8), F18
+	FMOVQ 112(R8), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R8)
+	FMOVQ F13, 16(R8)
+	FMOVQ F14, 32(R8)
+	FMOVQ F15, 48(R8)
+	FMOVQ F16, 64(R8)
+	FMOVQ F17, 80(R8)
+	FMOVQ F18, 96(R8)
+	FMOVQ F19, 112(R8)
+	B joined19
+other18:
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done21
+join20:
+	MOVD dMessages+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F12
+	FMOVQ 16(R8), F13
+	FMOVQ 32(R8), F14
+	FMOVQ 48(R8), F15
+	FMOVQ 64(R8), F16
+	FMOVQ 80(R8), F17
+	FMOVQ 96(R8), F18
+	FMOVQ 112(R8), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R8)
+	FMOVQ F13, 16(R8)
+	FMOVQ F14, 32(R8)
+	FMOVQ F15, 48(R8)
+	FMOVQ F16, 64(R8)
+	FMOVQ F17, 80(R8)
+	FMOVQ F18, 96(R8)
+	FMOVQ F19, 112(R8)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join20
+done21:
+joined19:
+	ADD $128, R5
+	ADD $-124, R0, R6
+	CMP R6, R5
+	BLT columns16
+done17:
+	ADD $-60, R0, R6
+	CMP R5, R6
+	BLE done23
+columns22:
+	ADD R5, R3, R6
+	FMOVQ (R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 48(R6), F7
+	ADD R5, R4, R6
+	FMOVQ (R6), F8
+	FMOVQ 16(R6), F9
+	FMOVQ 32(R6), F10
+	FMOVQ 48(R6), F11
+	WORD $0x4e28cc80 // fmla v0.4s, v4.4s, v8.4s
+	WORD $0x4e29cca1 // fmla v1.4s, v5.4s, v9.4s
+	WORD $0x4e2accc2 // fmla v2.4s, v6.4s, v10.4s
+	WORD $0x4e2bcce3 // fmla v3.4s, v7.4s, v11.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	ADD $4, R7, R8
+	CMP R6, R8
+	BNE other24
+	MOVD joined+8(FP), R8
+	LSL $2, R7, R9
+	ADD R9, R8, R8
+	MOVD dMessages+16(FP), R9
+	ADD R5, R9, R9
+	MOVW (R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R10
+	MOVW 4(R8), R11
+	MUL R0, R11, R11
+	ADD R11, R9, R11
+	MOVW 8(R8), R12
+	MUL R0, R12, R12
+	ADD R12, R9, R12
+	MOVW 12(R8), R8
+	MUL R0, R8, R8
+	ADD R8, R9, R8
+	FMOVQ (R10), F8
+	FMOVQ 16(R10), F9
+	FMOVQ 32(R10), F10
+	FMOVQ 48(R10), F11
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	FMOVQ F8, (R10)
+	FMOVQ F9, 16(R10)
+	FMOVQ F10, 32(R10)
+	FMOVQ F11, 48(R10)
+	FMOVQ (R11), F8
+	FMOVQ 16(R11), F9
+	FMOVQ 32(R11), F10
+	FMOVQ 48(R11), F11
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	FMOVQ F8, (R11)
+	FMOVQ F9, 16(R11)
+	FMOVQ F10, 32(R11)
+	FMOVQ F11, 48(R11)
+	FMOVQ (R12), F8
+	FMOVQ 16(R12), F9
+	FMOVQ 32(R12), F10
+	FMOVQ 48(R12), F11
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	FMOVQ F8, (R12)
+	FMOVQ F9, 16(R12)
+	FMOVQ F10, 32(R12)
+	FMOVQ F11, 48(R12)
+	FMOVQ (R8), F8
+	FMOVQ 16(R8), F9
+	FMOVQ 32(R8), F10
+	FMOVQ 48(R8), F11
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	FMOVQ F8, (R8)
+	FMOVQ F9, 16(R8)
+	FMOVQ F10, 32(R8)
+	FMOVQ F11, 48(R8)
+	B joined25
+other24:
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done27
+join26:
+	MOVD dMessages+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F8
+	FMOVQ 16(R8), F9
+	FMOVQ 32(R8), F10
+	FMOVQ 48(R8), F11
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	FMOVQ F8, (R8)
+	FMOVQ F9, 16(R8)
+	FMOVQ F10, 32(R8)
+	FMOVQ F11, 48(R8)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join26
+done27:
+joined25:
+	ADD $64, R5
+	ADD $-60, R0, R6
+	CMP R6, R5
+	BLT columns22
+done23:
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	ADD $-12, R0, R6
+	CMP R5, R6
+	BLE done29
+columns28:
+	ADD R5, R3, R6
+	FMOVQ (R6), F1
+	ADD R5, R4, R6
+	FMOVQ (R6), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done31
+join30:
+	MOVD dMessages+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F2
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	FMOVQ F2, (R8)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join30
+done31:
+	ADD $16, R5
+	ADD $-12, R0, R6
+	CMP R6, R5
+	BLT columns28
+done29:
+	VDUP V0.D[1], V1.D2
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[1], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	ADD $0, R0, R6
+	CMP R5, R6
+	BLE done33
+columns32:
+	FMOVS (R3)(R5), F1
+	FMOVS (R4)(R5), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done35
+join34:
+	MOVD dMessages+16(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	FMOVS (R8)(R5), F2
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	FMOVS F2, (R8)(R5)
+	ADD $4, R7
+	CMP R6, R7
+	BLT join34
+done35:
+	ADD $4, R5
+	ADD $0, R0, R6
+	CMP R6, R5
+	BLT columns32
+done33:
+finished15:
+	VDUP V0.S[0], V0.S4
+	MOVD dp+24(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row13
+done14:
+done1:
 	RET
 
 TEXT ·stepGRUNEON(SB), NOSPLIT, $0-48
@@ -5451,31 +14550,23 @@ TEXT ·stepGRUNEON(SB), NOSPLIT, $0-48
 	MOVD rows+32(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD gates+8(FP), R3
 	MOVD $3, R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD gates+8(FP), R4
-	MOVD $3, R5
-	MUL R5, R2, R5
-	ADD R5, R4, R4
-	ADD R0, R4, R4
+	ADD R0, R3, R4
 	MOVD recalled+16(FP), R5
 	MOVD $3, R6
 	MUL R6, R2, R6
 	ADD R6, R5, R5
-	MOVD recalled+16(FP), R6
-	MOVD $3, R7
-	MUL R7, R2, R7
-	ADD R7, R6, R6
-	ADD R0, R6, R6
+	ADD R0, R5, R6
 	MOVD $0, R7
 	ADD $-60, R0, R8
 	CMP R7, R8
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	ADD R7, R3, R8
 	FMOVQ (R8), F0
 	ADD R7, R5, R9
@@ -5875,14 +14966,14 @@ columns4:
 	ADD $64, R7
 	ADD $-60, R0, R8
 	CMP R8, R7
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R7
-	BEQ finished3
+	BEQ finished4
 	ADD $-12, R0, R8
 	CMP R7, R8
-	BLE done7
-columns6:
+	BLE done8
+columns7:
 	ADD R7, R3, R8
 	FMOVQ (R8), F0
 	ADD R7, R5, R9
@@ -5988,12 +15079,12 @@ columns6:
 	ADD $16, R7
 	ADD $-12, R0, R8
 	CMP R8, R7
-	BLT columns6
-done7:
+	BLT columns7
+done8:
 	ADD $0, R0, R8
 	CMP R7, R8
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	FMOVS (R3)(R7), F0
 	FMOVS (R5)(R7), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -6095,39 +15186,30 @@ columns8:
 	ADD $4, R7
 	ADD $0, R0, R8
 	CMP R8, R7
-	BLT columns8
-done9:
-finished3:
+	BLT columns9
+done10:
+finished4:
 	MOVD next+0(FP), R3
 	ADD R2, R3, R3
 	MOVD gates+8(FP), R4
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	MOVD gates+8(FP), R5
-	MOVD $3, R6
-	MUL R6, R2, R6
-	ADD R6, R5, R5
-	ADD R0, R5, R5
-	MOVD gates+8(FP), R6
-	MOVD $3, R7
-	MUL R7, R2, R7
-	ADD R7, R6, R6
-	LSL $1, R0, R7
-	ADD R7, R6, R6
+	ADD R0, R4, R5
+	ADD R0, R5, R6
 	MOVD recalled+16(FP), R7
 	MOVD $3, R8
 	MUL R8, R2, R8
 	ADD R8, R7, R7
-	LSL $1, R0, R8
-	ADD R8, R7, R7
+	ADD R0, R7, R7
+	ADD R0, R7, R7
 	MOVD h+24(FP), R8
 	ADD R2, R8, R8
 	MOVD $0, R9
 	ADD $-60, R0, R10
 	CMP R9, R10
-	BLE done12
-columns11:
+	BLE done13
+columns12:
 	ADD R9, R6, R10
 	FMOVQ (R10), F0
 	ADD R9, R4, R11
@@ -6365,14 +15447,14 @@ columns11:
 	ADD $64, R9
 	ADD $-60, R0, R10
 	CMP R10, R9
-	BLT columns11
-done12:
+	BLT columns12
+done13:
 	CMP R0, R9
-	BEQ finished10
+	BEQ finished11
 	ADD $-12, R0, R10
 	CMP R9, R10
-	BLE done14
-columns13:
+	BLE done15
+columns14:
 	ADD R9, R6, R10
 	FMOVQ (R10), F0
 	ADD R9, R4, R11
@@ -6439,12 +15521,12 @@ columns13:
 	ADD $16, R9
 	ADD $-12, R0, R10
 	CMP R10, R9
-	BLT columns13
-done14:
+	BLT columns14
+done15:
 	ADD $0, R0, R10
 	CMP R9, R10
-	BLE done16
-columns15:
+	BLE done17
+columns16:
 	FMOVS (R6)(R9), F0
 	FMOVS (R4)(R9), F1
 	FMOVS (R7)(R9), F2
@@ -6505,16 +15587,17 @@ columns15:
 	ADD $4, R9
 	ADD $0, R0, R10
 	CMP R10, R9
-	BLT columns15
-done16:
-finished10:
+	BLT columns16
+done17:
+finished11:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+32(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·stepGRUBackNEON(SB), NOSPLIT, $0-72
@@ -6525,13 +15608,13 @@ TEXT ·stepGRUBackNEON(SB), NOSPLIT, $0-72
 	MOVD rows+56(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD $0, R3
 	ADD $-60, R0, R4
 	CMP R3, R4
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	MOVD dNext+24(FP), R4
 	ADD R2, R4, R4
 	ADD R3, R4, R4
@@ -6553,8 +15636,8 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ (R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -6572,8 +15655,8 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F4, (R4)
 	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
@@ -6581,16 +15664,16 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F5, (R4)
 	MOVD recalled+40(FP), R4
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ (R4), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
@@ -6657,8 +15740,8 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 16(R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -6676,8 +15759,8 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F4, 16(R4)
 	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
@@ -6685,16 +15768,16 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F5, 16(R4)
 	MOVD recalled+40(FP), R4
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 16(R4), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
@@ -6761,8 +15844,8 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 32(R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -6780,8 +15863,8 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F4, 32(R4)
 	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
@@ -6789,16 +15872,16 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F5, 32(R4)
 	MOVD recalled+40(FP), R4
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 32(R4), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
@@ -6865,8 +15948,8 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 48(R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -6884,8 +15967,8 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F4, 48(R4)
 	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
@@ -6893,16 +15976,16 @@ columns4:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F5, 48(R4)
 	MOVD recalled+40(FP), R4
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 48(R4), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
@@ -6951,14 +16034,14 @@ columns4:
 	ADD $64, R3
 	ADD $-60, R0, R4
 	CMP R4, R3
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R3
-	BEQ finished3
+	BEQ finished4
 	ADD $-12, R0, R4
 	CMP R3, R4
-	BLE done7
-columns6:
+	BLE done8
+columns7:
 	MOVD dNext+24(FP), R4
 	ADD R2, R4, R4
 	ADD R3, R4, R4
@@ -6980,8 +16063,8 @@ columns6:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ (R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -6999,8 +16082,8 @@ columns6:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F4, (R4)
 	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
@@ -7008,16 +16091,16 @@ columns6:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F5, (R4)
 	MOVD recalled+40(FP), R4
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ (R4), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
@@ -7066,12 +16149,12 @@ columns6:
 	ADD $16, R3
 	ADD $-12, R0, R4
 	CMP R4, R3
-	BLT columns6
-done7:
+	BLT columns7
+done8:
 	ADD $0, R0, R4
 	CMP R3, R4
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	MOVD dNext+24(FP), R4
 	ADD R2, R4, R4
 	FMOVS (R4)(R3), F0
@@ -7090,8 +16173,8 @@ columns8:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	FMOVS (R4)(R3), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
 	MOVD dH+16(FP), R4
@@ -7107,23 +16190,23 @@ columns8:
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	FMOVS F4, (R4)(R3)
 	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
 	MOVD dRecalled+8(FP), R4
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	FMOVS F5, (R4)(R3)
 	MOVD recalled+40(FP), R4
 	MOVD $3, R5
 	MUL R5, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	FMOVS (R4)(R3), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
@@ -7166,16 +16249,17 @@ columns8:
 	ADD $4, R3
 	ADD $0, R0, R4
 	CMP R4, R3
-	BLT columns8
-done9:
-finished3:
+	BLT columns9
+done10:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+56(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·stepLSTMNEON(SB), NOSPLIT, $0-48
@@ -7186,31 +16270,19 @@ TEXT ·stepLSTMNEON(SB), NOSPLIT, $0-48
 	MOVD rows+32(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD gates+16(FP), R3
 	LSL $2, R2, R4
 	ADD R4, R3, R3
-	MOVD gates+16(FP), R4
-	LSL $2, R2, R5
-	ADD R5, R4, R4
-	ADD R0, R4, R4
-	MOVD gates+16(FP), R5
-	LSL $2, R2, R6
-	ADD R6, R5, R5
-	LSL $1, R0, R6
-	ADD R6, R5, R5
-	MOVD gates+16(FP), R6
-	LSL $2, R2, R7
-	ADD R7, R6, R6
-	MOVD $3, R7
-	MUL R7, R0, R7
-	ADD R7, R6, R6
+	ADD R0, R3, R4
+	ADD R0, R4, R5
+	ADD R0, R5, R6
 	MOVD $0, R7
 	ADD $-60, R0, R8
 	CMP R7, R8
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	ADD R7, R3, R8
 	FMOVQ (R8), F0
 	MOVD $bits41f00000<>(SB), R9
@@ -7978,14 +17050,14 @@ columns4:
 	ADD $64, R7
 	ADD $-60, R0, R8
 	CMP R8, R7
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R7
-	BEQ finished3
+	BEQ finished4
 	ADD $-12, R0, R8
 	CMP R7, R8
-	BLE done7
-columns6:
+	BLE done8
+columns7:
 	ADD R7, R3, R8
 	FMOVQ (R8), F0
 	MOVD $bits41f00000<>(SB), R9
@@ -8183,12 +17255,12 @@ columns6:
 	ADD $16, R7
 	ADD $-12, R0, R8
 	CMP R8, R7
-	BLT columns6
-done7:
+	BLT columns7
+done8:
 	ADD $0, R0, R8
 	CMP R7, R8
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	FMOVS (R3)(R7), F0
 	MOVD $bits41f00000<>(SB), R8
 	FMOVQ (R8), F1
@@ -8382,23 +17454,24 @@ columns8:
 	ADD $4, R7
 	ADD $0, R0, R8
 	CMP R8, R7
-	BLT columns8
-done9:
-finished3:
+	BLT columns9
+done10:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+32(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	MOVD $0, R1
 	MOVD $0, R2
 	MOVD rows+32(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done11
-row10:
+	BLE done13
+row12:
 	MOVD nextH+0(FP), R3
 	ADD R2, R3, R3
 	MOVD nextC+8(FP), R4
@@ -8406,28 +17479,16 @@ row10:
 	MOVD gates+16(FP), R5
 	LSL $2, R2, R6
 	ADD R6, R5, R5
-	MOVD gates+16(FP), R6
-	LSL $2, R2, R7
-	ADD R7, R6, R6
-	ADD R0, R6, R6
-	MOVD gates+16(FP), R7
-	LSL $2, R2, R8
-	ADD R8, R7, R7
-	LSL $1, R0, R8
-	ADD R8, R7, R7
-	MOVD gates+16(FP), R8
-	LSL $2, R2, R9
-	ADD R9, R8, R8
-	MOVD $3, R9
-	MUL R9, R0, R9
-	ADD R9, R8, R8
+	ADD R0, R5, R6
+	ADD R0, R6, R7
+	ADD R0, R7, R8
 	MOVD c+24(FP), R9
 	ADD R2, R9, R9
 	MOVD $0, R10
 	ADD $-60, R0, R11
 	CMP R10, R11
-	BLE done14
-columns13:
+	BLE done16
+columns15:
 	ADD R10, R6, R11
 	FMOVQ (R11), F0
 	ADD R10, R9, R12
@@ -8666,14 +17727,14 @@ columns13:
 	ADD $64, R10
 	ADD $-60, R0, R11
 	CMP R11, R10
-	BLT columns13
-done14:
+	BLT columns15
+done16:
 	CMP R0, R10
-	BEQ finished12
+	BEQ finished14
 	ADD $-12, R0, R11
 	CMP R10, R11
-	BLE done16
-columns15:
+	BLE done18
+columns17:
 	ADD R10, R6, R11
 	FMOVQ (R11), F0
 	ADD R10, R9, R11
@@ -8741,12 +17802,12 @@ columns15:
 	ADD $16, R10
 	ADD $-12, R0, R11
 	CMP R11, R10
-	BLT columns15
-done16:
+	BLT columns17
+done18:
 	ADD $0, R0, R11
 	CMP R10, R11
-	BLE done18
-columns17:
+	BLE done20
+columns19:
 	FMOVS (R6)(R10), F0
 	FMOVS (R9)(R10), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -8807,15 +17868,16 @@ columns17:
 	ADD $4, R10
 	ADD $0, R0, R11
 	CMP R11, R10
-	BLT columns17
-done18:
-finished12:
+	BLT columns19
+done20:
+finished14:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+32(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row10
+	BLT row12
+done13:
 done11:
 	RET
 
@@ -8827,13 +17889,13 @@ TEXT ·stepLSTMBackNEON(SB), NOSPLIT, $0-72
 	MOVD rows+56(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD $0, R3
 	ADD $-60, R0, R4
 	CMP R3, R4
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	MOVD nextC+48(FP), R4
 	ADD R2, R4, R4
 	ADD R3, R4, R4
@@ -8892,9 +17954,9 @@ columns4:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ (R4), F2
 	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
@@ -8906,9 +17968,9 @@ columns4:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F3, (R4)
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
@@ -8936,8 +17998,8 @@ columns4:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ (R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -8981,8 +18043,8 @@ columns4:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F0, (R4)
 	MOVD nextC+48(FP), R4
@@ -9043,9 +18105,9 @@ columns4:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 16(R4), F2
 	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
@@ -9057,9 +18119,9 @@ columns4:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F3, 16(R4)
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
@@ -9087,8 +18149,8 @@ columns4:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 16(R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -9132,8 +18194,8 @@ columns4:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F0, 16(R4)
 	MOVD nextC+48(FP), R4
@@ -9194,9 +18256,9 @@ columns4:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 32(R4), F2
 	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
@@ -9208,9 +18270,9 @@ columns4:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F3, 32(R4)
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
@@ -9238,8 +18300,8 @@ columns4:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 32(R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -9283,8 +18345,8 @@ columns4:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F0, 32(R4)
 	MOVD nextC+48(FP), R4
@@ -9345,9 +18407,9 @@ columns4:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 48(R4), F2
 	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
@@ -9359,9 +18421,9 @@ columns4:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F3, 48(R4)
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
@@ -9389,8 +18451,8 @@ columns4:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ 48(R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -9434,21 +18496,21 @@ columns4:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F0, 48(R4)
 	ADD $64, R3
 	ADD $-60, R0, R4
 	CMP R4, R3
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R3
-	BEQ finished3
+	BEQ finished4
 	ADD $-12, R0, R4
 	CMP R3, R4
-	BLE done7
-columns6:
+	BLE done8
+columns7:
 	MOVD nextC+48(FP), R4
 	ADD R2, R4, R4
 	ADD R3, R4, R4
@@ -9507,9 +18569,9 @@ columns6:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ (R4), F2
 	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
@@ -9521,9 +18583,9 @@ columns6:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F3, (R4)
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
@@ -9551,8 +18613,8 @@ columns6:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ (R4), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
@@ -9596,19 +18658,19 @@ columns6:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	ADD R3, R4, R4
 	FMOVQ F0, (R4)
 	ADD $16, R3
 	ADD $-12, R0, R4
 	CMP R4, R3
-	BLT columns6
-done7:
+	BLT columns7
+done8:
 	ADD $0, R0, R4
 	CMP R3, R4
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	MOVD nextC+48(FP), R4
 	ADD R2, R4, R4
 	FMOVS (R4)(R3), F0
@@ -9665,9 +18727,9 @@ columns8:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	FMOVS (R4)(R3), F2
 	WORD $0x6e20dc23 // fmul v3.4s, v1.4s, v0.4s
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
@@ -9678,9 +18740,9 @@ columns8:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	MOVD $3, R5
-	MUL R5, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	FMOVS F3, (R4)(R3)
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	MOVD $bits3f800000<>(SB), R4
@@ -9704,8 +18766,8 @@ columns8:
 	MOVD gates+32(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	FMOVS (R4)(R3), F3
 	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
 	MOVD dC+8(FP), R4
@@ -9744,22 +18806,23 @@ columns8:
 	MOVD dGates+0(FP), R4
 	LSL $2, R2, R5
 	ADD R5, R4, R4
-	LSL $1, R0, R5
-	ADD R5, R4, R4
+	ADD R0, R4, R4
+	ADD R0, R4, R4
 	FMOVS F0, (R4)(R3)
 	ADD $4, R3
 	ADD $0, R0, R4
 	CMP R4, R3
-	BLT columns8
-done9:
-finished3:
+	BLT columns9
+done10:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+56(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·sumNEON(SB), NOSPLIT, $0-56
@@ -9772,15 +18835,15 @@ TEXT ·sumNEON(SB), NOSPLIT, $0-56
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD dst+16(FP), R3
 	ADD R2, R3, R3
 	MOVD $0, R4
 	ADD $-124, R0, R5
 	CMP R4, R5
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	VMOVI $0, V1.B16
 	VMOV V1.B16, V2.B16
 	VMOV V1.B16, V3.B16
@@ -9791,13 +18854,99 @@ columns4:
 	VMOV V1.B16, V8.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	ADD $4, R6, R7
+	CMP R5, R7
+	BNE other7
+	MOVD joined+8(FP), R7
+	LSL $2, R6, R8
+	ADD R8, R7, R7
+	MOVD x+24(FP), R8
+	ADD R4, R8, R8
+	MOVW (R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R9
+	MOVW 4(R7), R10
+	MUL R0, R10, R10
+	ADD R10, R8, R10
+	MOVW 8(R7), R11
+	MUL R0, R11, R11
+	ADD R11, R8, R11
+	MOVW 12(R7), R7
+	MUL R0, R7, R7
+	ADD R7, R8, R7
+	FMOVQ (R9), F9
+	FMOVQ 16(R9), F10
+	FMOVQ 32(R9), F11
+	FMOVQ 48(R9), F12
+	FMOVQ 64(R9), F13
+	FMOVQ 80(R9), F14
+	FMOVQ 96(R9), F15
+	FMOVQ 112(R9), F16
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	FMOVQ (R10), F9
+	FMOVQ 16(R10), F10
+	FMOVQ 32(R10), F11
+	FMOVQ 48(R10), F12
+	FMOVQ 64(R10), F13
+	FMOVQ 80(R10), F14
+	FMOVQ 96(R10), F15
+	FMOVQ 112(R10), F16
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	FMOVQ (R11), F9
+	FMOVQ 16(R11), F10
+	FMOVQ 32(R11), F11
+	FMOVQ 48(R11), F12
+	FMOVQ 64(R11), F13
+	FMOVQ 80(R11), F14
+	FMOVQ 96(R11), F15
+	FMOVQ 112(R11), F16
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	FMOVQ (R7), F9
+	FMOVQ 16(R7), F10
+	FMOVQ 32(R7), F11
+	FMOVQ 48(R7), F12
+	FMOVQ 64(R7), F13
+	FMOVQ 80(R7), F14
+	FMOVQ 96(R7), F15
+	FMOVQ 112(R7), F16
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	B joined8
+other7:
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done7
-join6:
+	BLE done10
+join9:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -9822,8 +18971,9 @@ join6:
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join6
-done7:
+	BLT join9
+done10:
+joined8:
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
 	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
@@ -9844,27 +18994,81 @@ done7:
 	ADD $128, R4
 	ADD $-124, R0, R5
 	CMP R5, R4
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R4
-	BEQ finished3
+	BEQ finished4
 	ADD $-60, R0, R5
 	CMP R4, R5
-	BLE done9
-columns8:
+	BLE done12
+columns11:
 	VMOVI $0, V1.B16
 	VMOV V1.B16, V2.B16
 	VMOV V1.B16, V3.B16
 	VMOV V1.B16, V4.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	ADD $4, R6, R7
+	CMP R5, R7
+	BNE other13
+	MOVD joined+8(FP), R7
+	LSL $2, R6, R8
+	ADD R8, R7, R7
+	MOVD x+24(FP), R8
+	ADD R4, R8, R8
+	MOVW (R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R9
+	MOVW 4(R7), R10
+	MUL R0, R10, R10
+	ADD R10, R8, R10
+	MOVW 8(R7), R11
+	MUL R0, R11, R11
+	ADD R11, R8, R11
+	MOVW 12(R7), R7
+	MUL R0, R7, R7
+	ADD R7, R8, R7
+	FMOVQ (R9), F5
+	FMOVQ 16(R9), F6
+	FMOVQ 32(R9), F7
+	FMOVQ 48(R9), F8
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ (R10), F5
+	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F7
+	FMOVQ 48(R10), F8
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ (R11), F5
+	FMOVQ 16(R11), F6
+	FMOVQ 32(R11), F7
+	FMOVQ 48(R11), F8
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ (R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	FMOVQ 48(R7), F8
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	B joined14
+other13:
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done11
-join10:
+	BLE done16
+join15:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -9881,8 +19085,9 @@ join10:
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join10
-done11:
+	BLT join15
+done16:
+joined14:
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
 	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
@@ -9895,22 +19100,22 @@ done11:
 	ADD $64, R4
 	ADD $-60, R0, R5
 	CMP R5, R4
-	BLT columns8
-done9:
+	BLT columns11
+done12:
 	ADD $-12, R0, R5
 	CMP R4, R5
-	BLE done13
-columns12:
+	BLE done18
+columns17:
 	VMOVI $0, V1.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done15
-join14:
+	BLE done20
+join19:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -9921,30 +19126,30 @@ join14:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join14
-done15:
+	BLT join19
+done20:
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	ADD R4, R3, R5
 	FMOVQ F1, (R5)
 	ADD $16, R4
 	ADD $-12, R0, R5
 	CMP R5, R4
-	BLT columns12
-done13:
+	BLT columns17
+done18:
 	ADD $0, R0, R5
 	CMP R4, R5
-	BLE done17
-columns16:
+	BLE done22
+columns21:
 	VMOVI $0, V1.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done19
-join18:
+	BLE done24
+join23:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -9954,35 +19159,87 @@ join18:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join18
-done19:
+	BLT join23
+done24:
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	FMOVS F1, (R3)(R4)
 	ADD $4, R4
 	ADD $0, R0, R5
 	CMP R5, R4
-	BLT columns16
-done17:
-finished3:
+	BLT columns21
+done22:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·sumSquaresNEON(SB), NOSPLIT, $0-32
 	MOVD width+24(FP), R0
 	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
 	MOVD rows+16(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done4
+row3:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD x+8(FP), R3
+	ADD R2, R3, R3
+	FMOVQ (R3), F4
+	FMOVQ 16(R3), F5
+	FMOVQ 32(R3), F6
+	FMOVQ 48(R3), F7
+	FMOVQ 64(R3), F8
+	FMOVQ 80(R3), F9
+	FMOVQ 96(R3), F10
+	FMOVQ 112(R3), F11
+	WORD $0x4e24cc80 // fmla v0.4s, v4.4s, v4.4s
+	WORD $0x4e25cca1 // fmla v1.4s, v5.4s, v5.4s
+	WORD $0x4e26ccc2 // fmla v2.4s, v6.4s, v6.4s
+	WORD $0x4e27cce3 // fmla v3.4s, v7.4s, v7.4s
+	WORD $0x4e28cd00 // fmla v0.4s, v8.4s, v8.4s
+	WORD $0x4e29cd21 // fmla v1.4s, v9.4s, v9.4s
+	WORD $0x4e2acd42 // fmla v2.4s, v10.4s, v10.4s
+	WORD $0x4e2bcd63 // fmla v3.4s, v11.4s, v11.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.D[1], V1.D2
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[1], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[0], V0.S4
+	MOVD dst+0(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+16(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+16(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done6
+row5:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -9992,8 +19249,8 @@ row1:
 	MOVD $0, R4
 	ADD $-124, R0, R5
 	CMP R4, R5
-	BLE done5
-columns4:
+	BLE done9
+columns8:
 	ADD R4, R3, R5
 	FMOVQ (R5), F4
 	FMOVQ 16(R5), F5
@@ -10014,12 +19271,12 @@ columns4:
 	ADD $128, R4
 	ADD $-124, R0, R5
 	CMP R5, R4
-	BLT columns4
-done5:
+	BLT columns8
+done9:
 	ADD $-60, R0, R5
 	CMP R4, R5
-	BLE done7
-columns6:
+	BLE done11
+columns10:
 	ADD R4, R3, R5
 	FMOVQ (R5), F4
 	FMOVQ 16(R5), F5
@@ -10032,39 +19289,39 @@ columns6:
 	ADD $64, R4
 	ADD $-60, R0, R5
 	CMP R5, R4
-	BLT columns6
-done7:
+	BLT columns10
+done11:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	ADD $-12, R0, R5
 	CMP R4, R5
-	BLE done9
-columns8:
+	BLE done13
+columns12:
 	ADD R4, R3, R5
 	FMOVQ (R5), F1
 	WORD $0x4e21cc20 // fmla v0.4s, v1.4s, v1.4s
 	ADD $16, R4
 	ADD $-12, R0, R5
 	CMP R5, R4
-	BLT columns8
-done9:
+	BLT columns12
+done13:
 	VDUP V0.D[1], V1.D2
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VDUP V0.S[1], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	ADD $0, R0, R5
 	CMP R4, R5
-	BLE done11
-columns10:
+	BLE done15
+columns14:
 	FMOVS (R3)(R4), F1
 	WORD $0x4e21cc20 // fmla v0.4s, v1.4s, v1.4s
 	ADD $4, R4
 	ADD $0, R0, R5
 	CMP R5, R4
-	BLT columns10
-done11:
-finished3:
+	BLT columns14
+done15:
+finished7:
 	VDUP V0.S[0], V0.S4
 	MOVD dst+0(FP), R3
 	FMOVS F0, (R3)(R1)
@@ -10073,8 +19330,9 @@ finished3:
 	MOVD rows+16(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row5
+done6:
+done1:
 	RET
 
 TEXT ·tanhNEON(SB), NOSPLIT, $0-24
@@ -10583,15 +19841,15 @@ TEXT ·weighNEON(SB), NOSPLIT, $0-56
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R1, R3
-	BLE done2
-row1:
+	BLE done3
+row2:
 	MOVD dst+16(FP), R3
 	ADD R2, R3, R3
 	MOVD $0, R4
 	ADD $-124, R0, R5
 	CMP R4, R5
-	BLE done5
-columns4:
+	BLE done6
+columns5:
 	VMOVI $0, V0.B16
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
@@ -10602,13 +19860,13 @@ columns4:
 	VMOV V0.B16, V7.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done7
-join6:
+	BLE done8
+join7:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -10636,8 +19894,8 @@ join6:
 	WORD $0x4e30cde0 // fmla v0.4s, v15.4s, v16.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join6
-done7:
+	BLT join7
+done8:
 	ADD R4, R3, R5
 	FMOVQ F1, (R5)
 	FMOVQ F2, 16(R5)
@@ -10650,27 +19908,27 @@ done7:
 	ADD $128, R4
 	ADD $-124, R0, R5
 	CMP R5, R4
-	BLT columns4
-done5:
+	BLT columns5
+done6:
 	CMP R0, R4
-	BEQ finished3
+	BEQ finished4
 	ADD $-60, R0, R5
 	CMP R4, R5
-	BLE done9
-columns8:
+	BLE done10
+columns9:
 	VMOVI $0, V0.B16
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
 	VMOV V0.B16, V3.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done11
-join10:
+	BLE done12
+join11:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -10690,8 +19948,8 @@ join10:
 	WORD $0x4e28cce0 // fmla v0.4s, v7.4s, v8.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join10
-done11:
+	BLT join11
+done12:
 	ADD R4, R3, R5
 	FMOVQ F1, (R5)
 	FMOVQ F2, 16(R5)
@@ -10700,22 +19958,22 @@ done11:
 	ADD $64, R4
 	ADD $-60, R0, R5
 	CMP R5, R4
-	BLT columns8
-done9:
+	BLT columns9
+done10:
 	ADD $-12, R0, R5
 	CMP R4, R5
-	BLE done13
-columns12:
+	BLE done14
+columns13:
 	VMOVI $0, V0.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done15
-join14:
+	BLE done16
+join15:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -10729,29 +19987,29 @@ join14:
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join14
-done15:
+	BLT join15
+done16:
 	ADD R4, R3, R5
 	FMOVQ F0, (R5)
 	ADD $16, R4
 	ADD $-12, R0, R5
 	CMP R5, R4
-	BLT columns12
-done13:
+	BLT columns13
+done14:
 	ADD $0, R0, R5
 	CMP R4, R5
-	BLE done17
-columns16:
+	BLE done18
+columns17:
 	VMOVI $0, V0.B16
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R1), R6
-	LSL $2, R6, R6
 	ADD R1, R5, R5
 	MOVW 4(R5), R5
+	LSL $2, R6, R6
 	LSL $2, R5, R5
 	CMP R6, R5
-	BLE done19
-join18:
+	BLE done20
+join19:
 	MOVD x+24(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
@@ -10764,22 +20022,23 @@ join18:
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
 	ADD $4, R6
 	CMP R5, R6
-	BLT join18
-done19:
+	BLT join19
+done20:
 	FMOVS F0, (R3)(R4)
 	ADD $4, R4
 	ADD $0, R0, R5
 	CMP R5, R4
-	BLT columns16
-done17:
-finished3:
+	BLT columns17
+done18:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
-	BLT row1
-done2:
+	BLT row2
+done3:
+done1:
 	RET
 
 TEXT ·peakNEON(SB), NOSPLIT, $0-8

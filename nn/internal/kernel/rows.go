@@ -26,28 +26,6 @@ func dotPlain(dst []float32, x Matrix, v []float32) {
 	}
 }
 
-func gatePlain(dst, z Matrix) {
-	for i := range dst.Rows {
-		row, left, right := dst.Row(i), z.Row(i), z.Row(i)[dst.Cols:]
-		for j := range row {
-			row[j] = max(left[j], 0) * right[j]
-		}
-	}
-}
-
-func gateBackPlain(dz, dDst, z Matrix) {
-	for i := range dDst.Rows {
-		dRow, row := dz.Row(i), z.Row(i)
-		for left, d := range dDst.Row(i) {
-			right := dDst.Cols + left
-			dRow[left], dRow[right] = 0, 0
-			if row[left] > 0 {
-				dRow[left], dRow[right] = d*row[right], d*row[left]
-			}
-		}
-	}
-}
-
 func sumSquaresPlain(dst []float32, x Matrix) {
 	for i := range dst {
 		dst[i] = inner(x.Row(i), x.Row(i))

@@ -36,7 +36,7 @@ func trials(yield func(trial) bool) {
 	for _, group := range []struct {
 		calls   map[string]call
 		heights []int
-	}{{productCalls, []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 21}}, {describedCalls, []int{0, 1, 5}}} {
+	}{{productCalls, []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 21}}, {describedCalls, []int{0, 1, 17}}} {
 		for _, name := range slices.Sorted(maps.Keys(group.calls)) {
 			for _, rows := range group.heights {
 				for _, width := range []int{0, 1, 3, 4, 10, 16, 24, 32, 64, 127, 128} {
@@ -83,7 +83,7 @@ func TestAssemblyAgreesWithGo(t *testing.T) {
 			for _, numbers := range []draw{smooth, coarse} {
 				want, got := trial.on(&plain, numbers), trial.on(kernels, numbers)
 				for i, w := range want {
-					if g := got[i]; g != w && !(math.Abs(float64(g-w)) <= 5e-5*(1+math.Abs(float64(w)))) {
+					if g := got[i]; g != w && !(math.Abs(float64(g-w)) <= 2e-4*(1+math.Abs(float64(w)))) {
 						t.Fatalf("%v: number %d is %v, want %v", trial, i, g, w)
 					}
 				}

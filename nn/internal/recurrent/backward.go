@@ -8,10 +8,11 @@ import (
 // backwardScratch is memory that the gradients of rounds share.
 type backwardScratch struct {
 	roundScratch
-	selfT, updateT    kernel.Matrix
-	unitsT            [3]kernel.Matrix
-	dSums, dGated, dZ kernel.Matrix
-	dBeliefs          []float32
+	selfT, updateT kernel.Matrix
+	unitsT         [3]kernel.Matrix
+	dSums, dZ      kernel.Matrix
+	inputs         [2 * blockRows]float32 // p, then y
+	dLogits        []float32
 }
 
 // prepare readies the scratch for the present weights and layout.
@@ -23,36 +24,32 @@ func (s *backwardScratch) prepare(w *Weights, l *state.Layout) {
 	}
 	hidden := w.self.Rows
 	s.dSums.Resize(l.KindStart[3], hidden)
-	s.dGated.Resize(blockRows, hidden)
 	s.dZ.Resize(blockRows, 2*hidden)
-	s.dBeliefs = resized(s.dBeliefs, l.Joins.Len())
+	s.dLogits = resized(s.dLogits, l.Joins.Len())
 }
 
-// backward retraces forward, and believe before it, from the last line to the
-// first. It sets dH and adds to dW.
+// backward retraces forward from the last line to the first. It sets dH, but for
+// what goes through the beliefs, sets the gradient of their logits in s, and adds to dW.
 func (r *round) backward(w, dW *Weights, l *state.Layout, dH, dNext, next, h kernel.Matrix, p []float32, s *backwardScratch) {
 	dMessages := s.messages
 	clear(dMessages.Data)
 	for start := 0; start < h.Rows; start += blockRows {
 		end := min(start+blockRows, h.Rows)
 		z, dh := r.z.Slice(start, end), dH.Slice(start, end)
-		gated, dGated, dZ := s.gated.Slice(0, z.Rows), s.dGated.Slice(0, z.Rows), s.dZ.Slice(0, z.Rows)
+		gated, dZ, inputs := s.gated.Slice(0, z.Rows), s.dZ.Slice(0, z.Rows), kernel.View(s.inputs[:], 2, z.Rows)
+		copy(inputs.Row(0), p[start:end])
+		copy(inputs.Row(1), r.noise[start:end])
 
 		kernel.NormBack(dh, dNext.Slice(start, end), next.Slice(start, end), r.scale[start:end])
-		kernel.Mul(dGated, dh, s.updateT)
-		kernel.Gate(gated, z)
+		kernel.GateBack(dZ, gated, z, dh, s.updateT)
 		kernel.AddOuter(dW.update, gated, dh)
-		kernel.GateBack(dZ, dGated, z)
 		kernel.MulAdd(dh, dh, dZ, s.selfT)
 		kernel.AddOuter(dW.self, h.Slice(start, end), dZ)
-		kernel.AddOuter(dW.inputs, r.inputs.Slice(start, end), dZ)
-		kernel.Dot(s.dBeliefs[start:end], dZ, w.inputs.Row(0))
-		l.Joins.Slice(start, end).SpreadBack(dMessages, dZ)
+		kernel.MulAdd(dW.inputs, dW.inputs, inputs, dZ)
+		l.Joins.Slice(start, end).SpreadBack(dMessages, s.dLogits[start:end], dZ, w.inputs.Row(0))
 	}
 
-	for i := range l.Variables() {
-		kernel.AddScaled(dW.status.Row(l.IsSet(i)), dMessages.Row(i), 1)
-	}
+	kernel.AddOuter(dW.status, l.Status, l.OfKind(0, dMessages))
 	for kind := range w.units {
 		sums, dm, dSums := l.OfKind(kind, r.sums), l.OfKind(kind, dMessages), l.OfKind(kind, s.dSums)
 		for start := 0; start < sums.Rows; start += blockRows {
@@ -61,19 +58,18 @@ func (r *round) backward(w, dW *Weights, l *state.Layout, dH, dNext, next, h ker
 			kernel.AddOuter(dW.units[kind], sums.Slice(start, end), dm.Slice(start, end))
 		}
 	}
-	l.Joins.PoolBack(dH, s.dBeliefs, s.dSums, h, p)
+	l.Joins.PoolBack(dH, s.dLogits, s.dSums, h, p)
 
 	for i := range l.Variables() {
-		softmaxBack(l.OfVariable(i, s.dBeliefs), l.OfVariable(i, p))
+		softmaxBack(l.OfVariable(i, s.dLogits), l.OfVariable(i, p))
 	}
-	dotBack(dH, dW.belief, s.dBeliefs, h, w.belief)
 }
 
 // softmaxBack turns the gradient d of probabilities p into that of their logits.
 func softmaxBack(d, p []float32) {
 	var mean float32
 	for i, probability := range p {
-		mean += probability * d[i]
+		mean += float32(probability * d[i])
 	}
 	for i, probability := range p {
 		d[i] = probability * (d[i] - mean)

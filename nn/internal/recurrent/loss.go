@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
@@ -33,37 +34,41 @@ func (t *target) set(s *state.State, solution graph.Board, deadWeight float64) {
 //	mean over cells and cages of -log p(true candidate), unless a wrong guess has been made
 //	+ deadWeight * binary cross-entropy of dead
 type stateLoss struct {
-	beliefs, shares []float32 // [nodes]
-	deadLogit       float64
+	shares    []float32 // [nodes]
+	logs      []float32 // of the true candidates' beliefs
+	deadLogit float64
 }
 
-func (s *stateLoss) forward(w *Weights, l *state.Layout, h kernel.Matrix, t *target) float32 {
-	s.beliefs, s.shares = resized(s.beliefs, h.Rows), resized(s.shares, h.Rows)
-	w.believe(s.beliefs, l, h)
+func (s *stateLoss) forward(w *Weights, h kernel.Matrix, beliefs []float32, t *target) float32 {
+	s.shares, s.logs = resized(s.shares, h.Rows), resized(s.logs, len(t.truth))
+	for i, node := range t.truth {
+		s.logs[i] = beliefs[node]
+	}
+	kernel.Log(s.logs)
 	var surprise float64
-	for _, node := range t.truth {
-		surprise -= math.Log(float64(s.beliefs[node]))
+	for _, log := range s.logs {
+		surprise -= float64(log)
 	}
 	s.deadLogit = w.deadLogit(s.shares, h)
 	wrongness := s.deadLogit
 	if t.dead {
 		wrongness = -wrongness
 	}
-	softplus := max(wrongness, 0) + math.Log1p(math.Exp(-math.Abs(wrongness)))
+	softplus := max(wrongness, 0) + portable.Log(1+portable.Exp(-math.Abs(wrongness)))
 	return float32(surprise/float64(t.variables) + float64(t.deadWeight*softplus))
 }
 
-// backward adds to dH and dW. It uses up what forward kept.
-func (s *stateLoss) backward(w, dW *Weights, dH, h kernel.Matrix, t *target, dLoss float32) {
+// backward adds to dH, dW and the gradient of the beliefs' logits. It uses up what forward kept.
+func (s *stateLoss) backward(w, dW *Weights, dH, h kernel.Matrix, dLogits, beliefs []float32, t *target, dLoss float32) {
 	miss := float32(sigmoid(s.deadLogit))
 	if t.dead {
 		miss--
 	} else {
+		share := dLoss / float32(t.variables)
+		kernel.AddScaled(dLogits, beliefs, share)
 		for _, node := range t.truth {
-			s.beliefs[node]--
+			dLogits[node] -= share
 		}
-		scale(s.beliefs, dLoss/float32(t.variables))
-		dotBack(dH, dW.belief, s.beliefs, h, w.belief)
 	}
 	dLogit := float32(dLoss * float32(t.deadWeight) * miss)
 	*dW.deadBias += dLogit
@@ -77,4 +82,4 @@ func scale(x []float32, factor float32) {
 	}
 }
 
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+func sigmoid(x float64) float64 { return 1 / (1 + portable.Exp(-x)) }

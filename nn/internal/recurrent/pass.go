@@ -7,7 +7,7 @@ import (
 )
 
 // Pass takes one state through some rounds and back, a call for each round and
-// loss. Its slices hold hidden vectors, and may be longer than the state needs.
+// one for the last loss. Its slices hold hidden vectors, and may be longer than the state needs.
 type Pass struct {
 	weights, gradient Weights
 
@@ -16,63 +16,84 @@ type Pass struct {
 	target target
 
 	tapes   []*roundTape
+	last    *roundTape
 	scratch backwardScratch
 }
 
-// roundTape is what a round, and the loss after it, keep for their gradients.
+// roundTape is what a round, and the loss before it, keep for their gradients.
 type roundTape struct {
 	round   round
 	beliefs []float32
+	hasLoss bool
 	loss    stateLoss
 }
 
 // NewPass returns a pass that reads weights and adds to gradient.
 func NewPass(weights, gradient Weights) *Pass { return &Pass{weights: weights, gradient: gradient} }
 
-// Begin readies the pass for so many rounds from a state.
+// Begin readies the pass for an even number of rounds from a state.
 func (p *Pass) Begin(s *state.State, solution graph.Board, rounds int, deadWeight float64) {
 	p.state = s
 	p.layout, _, _ = state.Parts(s)
 	p.target.set(s, solution, deadWeight)
 	p.scratch.prepare(&p.weights, p.layout)
-	for len(p.tapes) < rounds {
-		p.tapes = append(p.tapes, new(roundTape))
+	for i := len(p.tapes); i <= rounds; i++ {
+		p.tapes = append(p.tapes, &roundTape{hasLoss: i > 0 && i%2 == 0})
 	}
+	p.last = p.tapes[rounds]
 }
 
 func (p *Pass) rows(data []float32) kernel.Matrix {
 	return kernel.View(data, p.state.Len(), p.weights.Hidden())
 }
 
-// Round computes round i, from h and the noise y.
-func (p *Pass) Round(i int, next, h, y []float32) {
+// Round computes round i, from h and the noise y. It returns the loss of h, which
+// is due after every second round: here it can share the round's beliefs.
+func (p *Pass) Round(i int, next, h, y []float32) (loss float32) {
 	tape := p.tapes[i]
-	tape.beliefs = resized(tape.beliefs, p.state.Len())
-	p.weights.believe(tape.beliefs, p.layout, p.rows(h))
+	loss = p.believe(tape, p.rows(h))
 	tape.round.forward(&p.weights, p.layout, p.rows(next), p.rows(h), tape.beliefs, y, true, &p.scratch.roundScratch)
+	return loss
 }
 
-// RoundBack sets dH from the gradient of round i's result.
-func (p *Pass) RoundBack(i int, dH, dNext, next, h []float32) {
+// RoundBack sets dH from the gradients of round i's two results.
+func (p *Pass) RoundBack(i int, dH, dNext, next, h []float32, dLoss float32) {
 	tape := p.tapes[i]
-	clear(dH[len(p.rows(dH).Data):])
 	tape.round.backward(&p.weights, &p.gradient, p.layout, p.rows(dH), p.rows(dNext), p.rows(next), p.rows(h), tape.beliefs, &p.scratch)
+	p.believeBack(tape, p.rows(dH), p.rows(h), dLoss)
 }
 
-// Loss is the loss of h, the result of round i.
-func (p *Pass) Loss(i int, h []float32) float32 {
-	return p.tapes[i].loss.forward(&p.weights, p.layout, p.rows(h), &p.target)
+// LastLoss is the loss of h, the result of the last round.
+func (p *Pass) LastLoss(h []float32) float32 { return p.believe(p.last, p.rows(h)) }
+
+// LastLossBack sets dH from the gradient of that loss.
+func (p *Pass) LastLossBack(dH, h []float32, dLoss float32) {
+	clear(p.rows(dH).Data)
+	clear(p.scratch.dLogits)
+	p.believeBack(p.last, p.rows(dH), p.rows(h), dLoss)
 }
 
-// LossBack sets dH from the gradient of that loss.
-func (p *Pass) LossBack(i int, dH, h []float32, dLoss float32) {
-	clear(dH)
-	p.tapes[i].loss.backward(&p.weights, &p.gradient, p.rows(dH), p.rows(h), &p.target, dLoss)
+// believe sets a tape's beliefs, and returns the loss if one is due.
+func (p *Pass) believe(tape *roundTape, h kernel.Matrix) float32 {
+	tape.beliefs = resized(tape.beliefs, h.Rows)
+	p.weights.believe(tape.beliefs, p.layout, h)
+	if !tape.hasLoss {
+		return 0
+	}
+	return tape.loss.forward(&p.weights, h, tape.beliefs, &p.target)
+}
+
+// believeBack adds to dH, from the gradients of the beliefs' logits and of the loss.
+func (p *Pass) believeBack(tape *roundTape, dH, h kernel.Matrix, dLoss float32) {
+	if tape.hasLoss {
+		tape.loss.backward(&p.weights, &p.gradient, dH, h, p.scratch.dLogits, tape.beliefs, &p.target, dLoss)
+	}
+	dotBack(dH, p.gradient.belief, p.scratch.dLogits, h, p.weights.belief)
 }
 
 // End leaves the last round's result in the state.
 func (p *Pass) End(h []float32) {
 	_, hidden, beliefs := state.Parts(p.state)
 	copy(hidden.Data, h)
-	p.weights.believe(beliefs, p.layout, hidden)
+	copy(beliefs, p.last.beliefs)
 }

@@ -7,15 +7,15 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
-// blockRows nodes go through a round together, so that their work stays in the L1 cache.
-const blockRows = 48
+// blockRows nodes go through a round together, so that their work stays in the cache.
+const blockRows = 192
 
 // round holds what one round computes on the way, which its gradient needs again.
 type round struct {
-	sums   kernel.Matrix // S      [units, H]
-	inputs kernel.Matrix // p, y   [nodes, 2]
-	z      kernel.Matrix //        [nodes, K], or one block where no gradient is wanted
-	scale  []float32     // rmsnorm's factors [nodes]
+	sums  kernel.Matrix // S      [units, H]
+	noise []float32     // y [nodes]
+	z     kernel.Matrix //        [nodes, K], or one block where no gradient is wanted
+	scale []float32     // rmsnorm's factors [nodes]
 }
 
 // roundScratch is memory that rounds share.
@@ -30,30 +30,23 @@ func (r *round) forward(w *Weights, l *state.Layout, next, h kernel.Matrix, p, y
 	r.resize(l, h.Cols, keep, s)
 	clear(r.sums.Data)
 	l.Joins.Pool(r.sums, h, p)
-	for kind, u := range w.units {
-		kernel.Mul(l.OfKind(kind, s.messages), l.OfKind(kind, r.sums), u)
-	}
 	// A variable's candidates share their x, so E[x] travels in its message.
-	for i := range l.Variables() {
-		kernel.AddScaled(s.messages.Row(i), w.status.Row(l.IsSet(i)), 1)
+	own := l.OfKind(0, s.messages)
+	kernel.Mul(own, l.Status, w.status)
+	kernel.MulAdd(own, own, l.OfKind(0, r.sums), w.units[0])
+	for kind := 1; kind < len(w.units); kind++ {
+		kernel.Mul(l.OfKind(kind, s.messages), l.OfKind(kind, r.sums), w.units[kind])
 	}
-	clear(r.inputs.Data)
-	for node, belief := range p {
-		r.inputs.Data[2*node] = belief
-	}
-	for node, noise := range y {
-		r.inputs.Data[2*node+1] = noise
-	}
+	clear(r.noise[copy(r.noise, y):])
 
+	inputs := kernel.View(w.inputs.Data, 4, h.Cols)
 	for start := 0; start < h.Rows; start += blockRows {
 		end := min(start+blockRows, h.Rows)
 		z, gated := r.z.Slice(0, end-start), s.gated.Slice(0, end-start)
 		if keep {
 			z = r.z.Slice(start, end)
 		}
-		l.Joins.Slice(start, end).Spread(z, s.messages, r.inputs.Slice(start, end), w.inputs)
-		kernel.MulAdd(z, z, h.Slice(start, end), w.self)
-		kernel.Gate(gated, z)
+		l.Joins.Slice(start, end).SpreadAndGate(gated, z, s.messages, p[start:end], r.noise[start:end], inputs, h.Slice(start, end), w.self)
 		kernel.MulAdd(next.Slice(start, end), h.Slice(start, end), gated, w.update)
 		kernel.Norm(next.Slice(start, end), r.scale[start:end])
 	}
@@ -62,12 +55,11 @@ func (r *round) forward(w *Weights, l *state.Layout, next, h kernel.Matrix, p, y
 func (r *round) resize(l *state.Layout, hidden int, keep bool, s *roundScratch) {
 	nodes, units := l.Joins.Len(), l.KindStart[3]
 	r.sums.Resize(units, hidden)
-	r.inputs.Resize(nodes, 2)
 	r.z.Resize(blockRows, 2*hidden)
 	if keep {
 		r.z.Resize(nodes, 2*hidden)
 	}
-	r.scale = resized(r.scale, nodes)
+	r.noise, r.scale = resized(r.noise, nodes), resized(r.scale, nodes)
 	s.messages.Resize(units, 2*hidden)
 	s.gated.Resize(blockRows, hidden)
 }

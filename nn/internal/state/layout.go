@@ -16,6 +16,8 @@ type Layout struct {
 	Joins kernel.Joins
 	// KindStart bounds those three kinds in the table.
 	KindStart [4]int
+	// Status has a row for each variable, with a 1 in the column that IsSet gives.
+	Status kernel.Matrix
 
 	// nodes and variables hold the cover's numbers, in order.
 	nodes, variables []int32
@@ -67,6 +69,10 @@ func newLayout(c *cover.Cover, live []int32) (l Layout, digits []uint8) {
 		l.KindStart[kind+2] = next
 	}
 	l.join(c, rows, joins)
+	l.Status = kernel.NewMatrix(l.Variables(), 2)
+	for i := range l.Variables() {
+		l.Status.Data[2*i+l.IsSet(i)] = 1
+	}
 	return l, digits
 }
 

@@ -1,8 +1,7 @@
 package state
 
 import (
-	"math"
-
+	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
@@ -10,7 +9,7 @@ import (
 func Softmax(logits []float32) float64 {
 	top := subtractMax(logits)
 	kernel.Exp(logits)
-	return float64(top) + math.Log(float64(normalize(logits)))
+	return float64(top) + portable.Log(float64(normalize(logits)))
 }
 
 func subtractMax(x []float32) float32 {

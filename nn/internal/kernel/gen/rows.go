@@ -2,6 +2,9 @@ package main
 
 import . "github.com/sudokugnn/sudokugnn/nn/internal/kernel/gen/simd"
 
+// usualWidth is that of the recurrent model's default.
+const usualWidth = 32
+
 // inner is the dot product of the present rows of a and b.
 func inner(a, b *Rows) Value {
 	sum := Sum()
@@ -11,27 +14,7 @@ func inner(a, b *Rows) Value {
 
 var _ = Describe("Dot", "sets dst[i] to the dot product of row i of x with v.", func() {
 	dst, x, v := PerRow("dst"), Matrix("x"), Vector("v")
-	EachRow(func() { dst.Store(inner(x, v)) })
-})
-
-var _ = Describe("Gate", "sets each row of dst to relu(left) * right, the two halves of that row of z.", func() {
-	dst, z := Matrix("dst"), Matrices("z", 2)
-	EachRow(func() {
-		AcrossWide(func() { dst.Store(z[0].Load().Relu().Mul(z[1].Load())) })
-	})
-})
-
-var _ = Describe("GateBack", "sets the gradient dz from the gradient of Gate's result.", func() {
-	dz, dDst, z := Matrices("dz", 2), Matrix("dDst"), Matrices("z", 2)
-	zero := Constant(0)
-	EachRow(func() {
-		Across(func() {
-			left := z[0].Load()
-			d := left.IfGreater(zero, dDst.Load(), nil)
-			dz[0].Store(d.Mul(z[1].Load()))
-			dz[1].Store(d.Mul(left))
-		})
-	})
+	EachRow(func() { dst.Store(inner(x, v)) }, usualWidth)
 })
 
 var _ = Describe("sumSquares", "sets dst[i] to the sum of the squares of row i of x.", func() {
@@ -43,7 +26,7 @@ var _ = Describe("sumSquares", "sets dst[i] to the sum of the squares of row i o
 			sum.TakeProduct(v, v)
 		})
 		dst.Store(sum.Result())
-	})
+	}, usualWidth)
 })
 
 var _ = Describe("inverseRoot", "replaces each x by 1 / sqrt(scale*x + 1e-5).", func() {
@@ -56,7 +39,7 @@ var _ = Describe("scaleEachRow", "multiplies row i of x by scale[i].", func() {
 	EachRow(func() {
 		factor := scale.Load()
 		AcrossWide(func() { x.Store(x.Load().Mul(factor)) })
-	})
+	}, usualWidth)
 })
 
 var _ = Describe("normRowsBack", "sets row i of dx to scale[i] (dy - share (dy·y) y).", func() {
@@ -65,5 +48,5 @@ var _ = Describe("normRowsBack", "sets row i of dx to scale[i] (dy - share (dy·
 	EachRow(func() {
 		along, factor := inner(dy, y).Mul(minusShare), scale.Load()
 		AcrossWide(func() { dx.Store(dy.Load().AddProduct(y.Load(), along).Mul(factor)) })
-	})
+	}, usualWidth)
 })

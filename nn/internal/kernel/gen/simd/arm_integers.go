@@ -88,6 +88,10 @@ func (m armIntegers) multiple(a *register, times int) *register {
 	return armInteger(func() string { return fmt.Sprintf("LSL $%d, %s", bits.TrailingZeros(uint(times)), armName(a)) }, a)
 }
 
+func (armIntegers) quotient(a *register, by int) *register {
+	return armInteger(func() string { return fmt.Sprintf("LSR $%d, %s", bits.TrailingZeros(uint(by)), armName(a)) }, a)
+}
+
 func (armIntegers) advance(a, by *register) {
 	emit(func() string { return fmt.Sprintf("ADD %s, %s", armName(by), armName(a)) }, a, by).advances = a
 }

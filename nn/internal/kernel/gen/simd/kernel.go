@@ -38,7 +38,6 @@ type kernel struct {
 	rowsFrom, widthFrom string
 
 	rows, joinStarts, joinRows argument
-	index                      *argument
 	// frugal has each address worked out where it is used, which is slower and needs fewer registers.
 	frugal bool
 }
@@ -63,7 +62,6 @@ type parameter struct {
 	name, goType string
 	kind         kind
 	argument     argument
-	stride       *argument // of a window
 	// check and sample are Go expressions: whether its shape is right, and a value for the tests.
 	check, sample string
 	positive      bool

@@ -6,11 +6,14 @@ import (
 
 // position is where in its loops a description stands. Its integers count bytes.
 type position struct {
-	width    *register
-	row      *register // in a list of one number a row
-	rowStart *register // in a matrix
-	join     *register // in a list of one number a join
-	column   *register
+	width      *register
+	knownWidth int       // in columns, or 0
+	row        *register // in a list of one number a row
+	rowStart   *register // in a matrix
+	join       *register // in a list of one number a join
+	column     *register
+	// joinedRow, if set, stands for join: it is the number of the joined row.
+	joinedRow *register
 	// The present columns are a run of lanes at each of offsets, counted from column.
 	lanes   int
 	offsets []int
@@ -20,6 +23,14 @@ type position struct {
 }
 
 var here position
+
+// cover makes so many columns the present ones.
+func (p *position) cover(first, columns int) {
+	p.lanes, p.offsets = min(columns, f.lanes()), nil
+	for column := first; column < first+columns; column += p.lanes {
+		p.offsets = append(p.offsets, column*floatBytes)
+	}
+}
 
 // within runs the body of a loop, and then returns to the present position.
 func within(body func()) {
@@ -42,8 +53,25 @@ func loop(name string, a *register, end func() *register, body func()) {
 	place(done)
 }
 
-// EachRow runs body for each row, in order.
-func EachRow(body func()) {
+// EachRow runs body for each row, in order. Each of the given widths, which are
+// multiples of 32, gets code of its own without loops over the columns.
+func EachRow(body func(), widths ...int) {
+	within(func() {
+		done := newLabel("done")
+		for _, here.knownWidth = range widths {
+			other := newLabel("otherWidth")
+			f.jumpIf(here.width, isUnequal, f.integer(here.knownWidth*floatBytes), other)
+			rowLoop(body)
+			f.jump(done)
+			place(other)
+		}
+		here.knownWidth = 0
+		rowLoop(body)
+		place(done)
+	})
+}
+
+func rowLoop(body func()) {
 	within(func() {
 		here.row, here.rowStart = f.integer(0), f.integer(0)
 		loop("row", here.row, func() *register { return f.multiple(f.argument(k.rows), floatBytes) }, func() {
@@ -57,10 +85,18 @@ func EachRow(body func()) {
 // EachJoin runs body for each join of the present row, in order. It may stand
 // around [Across] or inside it.
 func EachJoin(body func()) {
+	start, end := joinBounds()
+	joinLoop(start, end, body)
+}
+
+func joinBounds() (start, end *register) {
+	starts := address{f.argument(k.joinStarts), here.row, 0}
+	return f.loadInt32(starts), f.loadInt32(starts.plus(floatBytes))
+}
+
+func joinLoop(start, end *register, body func()) {
 	within(func() {
-		starts := address{f.argument(k.joinStarts), here.row, 0}
-		here.join = f.multiple(f.loadInt32(starts), floatBytes)
-		end := f.multiple(f.loadInt32(starts.plus(floatBytes)), floatBytes)
+		here.join, end = f.multiple(start, floatBytes), f.multiple(end, floatBytes)
 		loop("join", here.join, func() *register { return end }, func() {
 			body()
 			f.advanceBy(here.join, floatBytes)
@@ -68,9 +104,45 @@ func EachJoin(body func()) {
 	})
 }
 
+// usualJoins is how many joins each node of a classic board has.
+const usualJoins = 4
+
+// EachJoinTo is [EachJoin] inside [AcrossWide], for a body that reads or writes
+// nothing by join but one table. It has a fast path for four joins,
+// which finds all four rows before it touches any.
+func EachJoinTo(table *Rows, body func()) {
+	if len(here.offsets)*here.lanes < reductionLanes {
+		EachJoin(body)
+		return
+	}
+	start, end := joinBounds()
+	other, joined := newLabel("other"), newLabel("joined")
+	f.jumpIf(f.offset(start, usualJoins), isUnequal, end, other)
+	indices := address{f.sum(f.argument(k.joinRows), f.multiple(start, floatBytes)), nil, 0}
+	// The rows' addresses take in the column, since x86 stores faster without an index.
+	first, stride := f.argument(table.argument), scaled(here.width, table.parts)
+	if here.column != nil {
+		first = f.sum(first, here.column)
+	}
+	var rows [usualJoins]*register
+	for i := range rows {
+		rows[i] = f.sum(first, f.product(f.loadInt32(indices.plus(i*floatBytes)), stride))
+	}
+	for _, row := range rows {
+		within(func() {
+			here.starts[table], here.column = row, nil
+			body()
+		})
+	}
+	f.jump(joined)
+	place(other)
+	joinLoop(start, end, body)
+	place(joined)
+}
+
 // Across runs body on all the columns, a register at a time.
 func Across(body func()) {
-	across([]int{reductionLanes, 4, 1}, func() {
+	acrossRow([]int{reductionLanes, 4, 1}, func() {
 		for _, offset := range here.offsets {
 			within(func() {
 				here.offsets = []int{offset}
@@ -82,24 +154,28 @@ func Across(body func()) {
 
 // AcrossWide is [Across] on 32 columns at a time, which spreads the cost of an
 // [EachJoin] inside it. Only three values that differ by column fit in the registers.
-func AcrossWide(body func()) { across([]int{32, reductionLanes, 4, 1}, func() { within(body) }) }
+func AcrossWide(body func()) { acrossRow([]int{32, reductionLanes, 4, 1}, func() { within(body) }) }
 
 // across covers the columns in steps of each size in turn, so that nothing needs a mask.
-func across(steps []int, body func()) {
-	reductions := here.reductions
-	here.reductions = nil
+func across(steps []int, reductions []*Reduction, body func()) {
 	within(func() {
-		k.findRows()
+		if here.knownWidth > 0 {
+			for column := 0; column < here.knownWidth; column += steps[0] {
+				here.cover(column, steps[0])
+				body()
+			}
+			for _, r := range reductions {
+				r.foldTo(1)
+			}
+			return
+		}
 		here.column = f.integer(0)
 		finished := newLabel("finished")
 		for i, step := range steps {
 			for _, r := range reductions {
 				r.foldTo(step)
 			}
-			here.lanes, here.offsets = min(step, f.lanes()), nil
-			for lane := 0; lane < step; lane += here.lanes {
-				here.offsets = append(here.offsets, lane*floatBytes)
-			}
+			here.cover(0, step)
 			loop("columns", here.column, func() *register { return f.offset(here.width, floatBytes-step*floatBytes) }, func() {
 				body()
 				f.advanceBy(here.column, step*floatBytes)
@@ -112,14 +188,16 @@ func across(steps []int, body func()) {
 	})
 }
 
-// findRows works out the addresses of the present rows ahead of a loop over their columns.
-func (k *kernel) findRows() {
-	if k.frugal {
-		return
-	}
-	for _, rows := range k.operands {
-		if rows.isInReach() {
-			rows.start()
+// acrossRow is across with the addresses of the present rows worked out ahead of the loops.
+func acrossRow(steps []int, body func()) {
+	reductions := here.reductions
+	here.reductions = nil
+	within(func() {
+		for _, rows := range k.operands {
+			if !k.frugal && rows.isInReach() {
+				rows.start()
+			}
 		}
-	}
+		across(steps, reductions, body)
+	})
 }

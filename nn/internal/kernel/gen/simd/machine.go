@@ -40,6 +40,8 @@ type integerMachine interface {
 	offset(a *register, by int) *register
 	product(a, b *register) *register
 	multiple(a *register, times int) *register
+	// quotient divides by a power of two.
+	quotient(a *register, by int) *register
 	advance(a, by *register)
 	advanceBy(a *register, by int)
 	// jumpIf compares a with b, for which nil is zero.

@@ -5,7 +5,9 @@ import "fmt"
 // Rows is a parameter, or a part of one, that has a number for each column.
 type Rows struct {
 	*parameter
-	part, parts int
+	parts int
+	// before is the part to the left or above, if any.
+	before *Rows
 }
 
 // Numbers is a parameter, or a column of one, that has a number for each row or each join.
@@ -15,8 +17,10 @@ type Numbers struct {
 }
 
 func (k *kernel) addRows(p *parameter, parts int) []*Rows {
-	for part := range parts {
-		k.operands = append(k.operands, &Rows{p, part, parts})
+	var before *Rows
+	for range parts {
+		before = &Rows{p, parts, before}
+		k.operands = append(k.operands, before)
 	}
 	return k.operands[len(k.operands)-parts:]
 }
@@ -53,29 +57,13 @@ func Vectors(name string, n int) []*Rows {
 	return k.addRows(k.addMatrix(name, shared, fmt.Sprint(n), "width"), n)
 }
 
-// Table declares a Matrix of the width and any height. Inside [EachJoin] it
-// stands for the joined row, and in a kernel with an [Index] for the indexed one.
-func Table(name string) *Rows {
-	k.learnWidth(name+".Cols", 1)
-	return k.addRows(k.addMatrix(name, byJoin, anyHeight, "width"), 1)[0]
-}
+// Table declares a Matrix of the width and any height. Inside [EachJoin] it stands for the joined row.
+func Table(name string) *Rows { return Tables(name, 1)[0] }
 
-// Window declares a Window of rows by width: some columns of a wider matrix.
-func Window(name string) *Rows {
-	k.learnRows(name + ".Rows")
-	return k.addWindow(name, byRow, "rows")
-}
-
-// TableWindow is a [Table] that is a Window.
-func TableWindow(name string) *Rows { return k.addWindow(name, byJoin, anyHeight) }
-
-func (k *kernel) addWindow(name string, kind kind, rows string) *Rows {
-	k.learnWidth(name+".Cols", 1)
-	p := k.addMatrix(name, kind, rows, "width")
-	stride := f.declare(name+"Stride", "int")
-	p.goType, p.sample, p.stride = "Window", "a.window("+rows+", width)", &stride
-	k.values = append(k.values, name+".stride")
-	return k.addRows(p, 1)[0]
+// Tables declares a [Table] of parts*width, and returns its parts from left to right.
+func Tables(name string, parts int) []*Rows {
+	k.learnWidth(name+".Cols", parts)
+	return k.addRows(k.addMatrix(name, byJoin, anyHeight, times(parts, "width")), parts)
 }
 
 // PerRow declares a []float32 with a number for each row.
@@ -114,13 +102,6 @@ func Joins() {
 	k.joinRows, k.values = f.declare("joined", "*int32"), append(k.values, "first(joins.Rows)")
 }
 
-// Index declares a []int32 that names a row of the tables for each row. Like joins, it is trusted to lie within them.
-func Index(name string) {
-	k.learnRows("len(" + name + ")")
-	p := &parameter{name: name, goType: "[]int32", sample: "a.index(rows)", check: "len(" + name + ") == rows"}
-	k.index = &k.add(p, "*int32", "first("+name+")").argument
-}
-
 // Positive has the tests give the parameter only positive numbers.
 func (r *Rows) Positive() *Rows {
 	r.positive = true
@@ -140,12 +121,12 @@ func scaled(a *register, times int) *register {
 	return f.multiple(a, times)
 }
 
-// tableRow is the number of the row of the tables that is joined or indexed.
+// tableRow is the number of the row of the tables that is joined.
 func tableRow() *register {
-	if here.join != nil {
-		return f.loadInt32(address{f.argument(k.joinRows), here.join, 0})
+	if here.joinedRow != nil {
+		return here.joinedRow
 	}
-	return f.loadInt32(address{f.argument(*k.index), here.row, 0})
+	return f.loadInt32(address{f.argument(k.joinRows), here.join, 0})
 }
 
 func (r *Rows) isInReach() bool {
@@ -153,7 +134,7 @@ func (r *Rows) isInReach() bool {
 	case byRow:
 		return here.row != nil
 	case byJoin:
-		return here.join != nil || here.row != nil && k.index != nil
+		return here.join != nil
 	}
 	return true
 }
@@ -165,17 +146,12 @@ func (r *Rows) start() *register {
 	}
 	start := f.argument(r.argument)
 	switch {
-	case r.stride != nil && r.kind == byRow:
-		start = f.sum(start, f.product(here.row, f.argument(*r.stride)))
-	case r.stride != nil:
-		start = f.sum(start, f.product(tableRow(), inBytes(*r.stride)))
+	case r.before != nil:
+		start = f.sum(r.before.start(), here.width)
 	case r.kind == byRow:
 		start = f.sum(start, scaled(here.rowStart, r.parts))
 	case r.kind == byJoin:
-		start = f.sum(start, f.product(tableRow(), here.width))
-	}
-	if r.part > 0 {
-		start = f.sum(start, scaled(here.width, r.part))
+		start = f.sum(start, f.product(tableRow(), scaled(here.width, r.parts)))
 	}
 	if !k.frugal {
 		here.starts[r] = start

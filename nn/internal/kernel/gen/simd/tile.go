@@ -32,10 +32,7 @@ func (t tile) write(m machine) {
 	c, base, a, b := pointer("c"), pointer("base"), pointer("a"), pointer("b")
 	width, baseRow, aRow, aStep, depth, tiles := size("width"), size("baseRow"), size("aRow"), size("aStep"), size("depth"), size("tiles")
 
-	here.lanes, here.offsets = min(t.columns, m.lanes()), nil
-	for column := 0; column < t.columns; column += here.lanes {
-		here.offsets = append(here.offsets, column*floatBytes)
-	}
+	here.cover(0, t.columns)
 	rowBytes, stepBytes := inBytes(width), inBytes(aStep)
 	span := func() *register { return f.product(f.argument(depth), stepBytes) }
 	// One offset counts up to zero from the start of every row of a, so that a
@@ -49,7 +46,7 @@ func (t tile) write(m machine) {
 		sums := t.start(base, baseRow)
 		bRow, offset, again := f.argument(b), f.multiple(span(), -1), newLabel("depth")
 		place(again)
-		t.step(sums, bRow, func(row int) address { return address{ends[row], offset, 0} })
+		addTerm(sums, func(row int) address { return address{ends[row], offset, 0} }, func(i int) address { return address{bRow, nil, here.offsets[i]} })
 		f.advance(bRow, rowBytes)
 		f.advance(offset, stepBytes)
 		f.jumpIf(offset, isUnequal, nil, again)
@@ -92,12 +89,12 @@ func (t tile) start(base, baseRow argument) []Value {
 	return sums
 }
 
-// step adds one term to every sum. It holds the shorter side of the tile in registers, and streams the other.
-func (t tile) step(sums []Value, bRow *register, a func(row int) address) {
-	factors, vectors := make([]*register, t.rows), make([]*register, len(here.offsets))
+// addTerm adds one term to every sum. It holds the shorter side of the tile in registers, and streams the other.
+func addTerm(sums []Value, a, b func(i int) address) {
+	factors, vectors := make([]*register, len(sums)), make([]*register, len(sums[0]))
 	term := func(row, part int) {
 		if vectors[part] == nil {
-			vectors[part] = f.load(address{bRow, nil, here.offsets[part]}, here.lanes)
+			vectors[part] = f.load(b(part), here.lanes)
 		}
 		if factors[row] == nil {
 			factors[row] = f.factor(a(row), here.lanes)

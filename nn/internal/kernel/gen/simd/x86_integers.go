@@ -65,11 +65,24 @@ func (x86Integers) product(a, b *register) *register {
 
 func (x86Integers) multiple(a *register, times int) *register {
 	return x86Integer(func() string {
+		if times == 2 { // a scaled index alone needs a long encoding
+			return fmt.Sprintf("LEAQ (%s)(%[1]s*1)", x86Name(a))
+		}
 		if times > 0 && times <= 8 && bits.OnesCount(uint(times)) == 1 {
 			return fmt.Sprintf("LEAQ (%s*%d)", x86Name(a), times)
 		}
+		if times == 3 || times == 5 {
+			return fmt.Sprintf("LEAQ (%s)(%[1]s*%d)", x86Name(a), times-1)
+		}
 		return fmt.Sprintf("IMUL3Q $%d, %s", times, x86Name(a))
 	}, a)
+}
+
+func (x86Integers) quotient(a *register, by int) *register {
+	r, _ := define(false, func(r *register) string {
+		return fmt.Sprintf("MOVQ %s, %s\nSHRQ $%d, %[2]s", x86Name(a), x86Name(r), bits.TrailingZeros(uint(by)))
+	}, a)
+	return r
 }
 
 func (x86Integers) advance(a, by *register) {
