@@ -68,7 +68,7 @@ func TestDetailsHaveALineForEachPuzzleAndAddUpToTheReport(t *testing.T) {
 		if want := [5]int{12, report.TotalRounds, report.BlankCells, report.BlankCellsCorrect, report.Fallbacks}; sum != want {
 			t.Errorf("%s: got %v, want %v", engine, sum, want)
 		}
-		if curve, err := readCurve(t.Context(), "d.jsonl"); err != nil || !slices.Equal(curve.ByRounds, report.ByRounds) {
+		if _, curve, err := details.ReadCurve(t.Context(), "d.jsonl"); err != nil || !slices.Equal(curve, report.ByRounds) {
 			t.Errorf("%s: got %+v, %v, want %+v", engine, curve, err, report.ByRounds)
 		}
 	}
@@ -135,13 +135,13 @@ func TestEvaluationsAreComparedAndPlotted(t *testing.T) {
 	t.Chdir(t.TempDir())
 	mustRun(t, "generate --count 6 --out test.csv")
 	mustRun(t, "eval test.csv --rounds 4 --details a.jsonl")
-	report := mustRun(t, "eval test.csv --rounds 32 --details b.jsonl --json").stdout
-	got := compareAsJSON(t, "a.jsonl", "b.jsonl")
+	report := mustRun(t, "eval test.csv --rounds 32 --details b.jsonl.gz --json").stdout
+	got := compareAsJSON(t, "a.jsonl", "b.jsonl.gz")
 	want := []details.Difference{{Key: "rounds", First: []json.RawMessage{[]byte("4")}, Second: []json.RawMessage{[]byte("32")}}}
 	if got.OnlyFirst != 0 || got.OnlySecond == 0 || got.RoundsRatio.Low <= 1 || !reflect.DeepEqual(got.Differences, want) {
 		t.Errorf("got %+v", got)
 	}
-	if got := mustRun(t, "compare a.jsonl b.jsonl"); !strings.Contains(got.stdout, "McNemar") || got.stderr != "" {
+	if got := mustRun(t, "compare a.jsonl b.jsonl.gz"); !strings.Contains(got.stdout, "McNemar") || got.stderr != "" {
 		t.Errorf("got %+v", got)
 	}
 

@@ -2,11 +2,9 @@ package cli
 
 import (
 	"encoding/json"
-	"io"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
-	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -54,11 +52,5 @@ func (o *evalOptions) writeDetails(evaluate func(write func(eval.Detail) error) 
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(o.details, func(file io.Writer) error {
-		lines := details.NewWriter(file, setup)
-		if err := evaluate(lines.Write); err != nil {
-			return err
-		}
-		return lines.Flush()
-	})
+	return details.Write(o.details, setup, evaluate)
 }

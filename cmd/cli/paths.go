@@ -55,7 +55,8 @@ func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error 
 			return os.SameFile(output, regularFile(path))
 		})
 	}
-	if isInput(regularStream(cmd.OutOrStdout())) {
+	stdout := regularStream(cmd.OutOrStdout())
+	if isInput(stdout) {
 		return usagef("standard output goes to a file that is also an input")
 	}
 	outputs = slices.DeleteFunc(slices.Clone(outputs), func(path string) bool { return path == "" })
@@ -63,7 +64,8 @@ func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error 
 		if isInput(regularFile(path)) {
 			return usagef("%s is also an input, and would be overwritten: name another file", path)
 		}
-		if slices.ContainsFunc(outputs[:i], func(other string) bool { return sameEntry(path, other) }) {
+		// A link to standard output, such as /dev/stdout, is written through and loses nothing.
+		if os.SameFile(ifRegular(os.Lstat(path)), stdout) || slices.ContainsFunc(outputs[:i], func(other string) bool { return sameEntry(path, other) }) {
 			return usagef("%s is named for two outputs: give each its own file", path)
 		}
 		if err := atomicfile.Check(path); err != nil {

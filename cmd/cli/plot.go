@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -14,7 +12,6 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/plots"
-	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
@@ -89,32 +86,14 @@ func (o *plotOptions) drawRuns(dirs []string) error {
 func (o *plotOptions) drawEvaluations(ctx context.Context, paths []string) error {
 	var curves []plots.Curve
 	for _, path := range paths {
-		curve, err := readCurve(ctx, path)
+		puzzles, byRounds, err := details.ReadCurve(ctx, path)
 		if err != nil {
 			return err
 		}
-		if len(curve.ByRounds) == 0 {
+		if len(byRounds) == 0 {
 			return fmt.Errorf("%s has no rounds to draw: no network ran", path)
 		}
-		curves = append(curves, curve)
+		curves = append(curves, plots.Curve{Name: path, Puzzles: puzzles, ByRounds: byRounds})
 	}
 	return plots.Evaluations(curves).Save(o.out.path)
-}
-
-// readCurve reads a file of details, or else a report.
-func readCurve(ctx context.Context, path string) (plots.Curve, error) {
-	file, err := details.Read(ctx, path)
-	if err == nil {
-		return plots.Curve{Name: path, Puzzles: file.Puzzles(), ByRounds: file.ByRounds()}, nil
-	}
-	if !errors.Is(err, details.ErrNotDetails) {
-		return plots.Curve{}, err
-	}
-	var report eval.Report
-	text, _ := os.ReadFile(path) // a failure leaves no report
-	if json.Unmarshal(text, &report) != nil || report.ByRounds == nil ||
-		slices.ContainsFunc(report.ByRounds, func(point eval.RoundsScore) bool { return point.Rounds < 1 }) {
-		return plots.Curve{}, fmt.Errorf("%w; or one report of eval --json, or a run's folder", err)
-	}
-	return plots.Curve{Name: path, Puzzles: report.Puzzles, ByRounds: report.ByRounds}, nil
 }

@@ -90,7 +90,7 @@ func TestAnOutputNeverOverwritesAnInput(t *testing.T) {
 	}
 
 	// The shell's < and >> name files too.
-	for _, line := range []string{"solve --plot x.svg", "count x.svg"} {
+	for _, line := range []string{"solve --plot x.svg", "count x.svg", "solve --puzzle 1 --plot x.svg"} {
 		file, err := os.OpenFile("x.svg", os.O_RDWR|os.O_APPEND, 0)
 		if err != nil {
 			t.Fatal(err)
@@ -100,7 +100,7 @@ func TestAnOutputNeverOverwritesAnInput(t *testing.T) {
 		root.SetArgs(strings.Fields(line))
 		root.SetIn(file)
 		root.SetErr(io.Discard)
-		if root.SetOut(io.Discard); strings.HasPrefix(line, "count") {
+		if root.SetOut(io.Discard); line != "solve --plot x.svg" {
 			root.SetOut(file)
 		}
 		if status := execute(t.Context(), root); status != exitUsage {

@@ -45,7 +45,10 @@ func To(ctx context.Context, solver *infer.Solver, puzzle graph.Board, readErr e
 	if readErr != nil && !isBad {
 		return Answer{}, readErr
 	}
-	// A bad record has no board or one that clashes, and the solver calls both invalid.
+	// The solver calls a board invalid if it is none, or breaks a rule.
+	if isBad && puzzle.Check() == nil {
+		puzzle = graph.Board{}
+	}
 	result, err := solver.Solve(ctx, puzzle)
 	a := Answer{Result: result}
 	if isBad {

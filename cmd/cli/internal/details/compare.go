@@ -70,7 +70,7 @@ func Compare(ctx context.Context, first, second []*File, seed uint64) (Compariso
 	if err := pair(slices.Concat(first, second)); err != nil {
 		return Comparison{}, err
 	}
-	c := Comparison{Puzzles: first[0].Puzzles(), First: sideOf(first), Second: sideOf(second), Differences: differences(first, second)}
+	c := Comparison{Puzzles: len(first[0].outcomes), First: sideOf(first), Second: sideOf(second), Differences: differences(first, second)}
 	if len(first) == 1 && len(second) == 1 {
 		c.Pairs = pairsOf(first[0], second[0])
 		c.Test, c.PValue = McNemar, new(mcNemar(c.OnlyFirst, c.OnlySecond))
@@ -88,17 +88,17 @@ func pair(files []*File) error {
 	for _, file := range files {
 		slices.SortStableFunc(file.outcomes, byPuzzle)
 		a, b, i := files[0], file, 0
-		for i < min(a.Puzzles(), b.Puzzles()) && a.outcomes[i].puzzle == b.outcomes[i].puzzle {
+		for i < min(len(a.outcomes), len(b.outcomes)) && a.outcomes[i].puzzle == b.outcomes[i].puzzle {
 			i++
 		}
-		if i == a.Puzzles() && i == b.Puzzles() {
+		if i == len(a.outcomes) && i == len(b.outcomes) {
 			continue
 		}
-		if i == a.Puzzles() || i < b.Puzzles() && byPuzzle(b.outcomes[i], a.outcomes[i]) < 0 {
+		if i == len(a.outcomes) || i < len(b.outcomes) && byPuzzle(b.outcomes[i], a.outcomes[i]) < 0 {
 			a, b = b, a
 		}
 		return fmt.Errorf("the files are of different sets of puzzles: that on line %d of %s (%s) has no match in %s (%s)",
-			a.outcomes[i].line, a.Name, words.Count(a.Puzzles(), "puzzle"), b.Name, words.Count(b.Puzzles(), "puzzle"))
+			a.outcomes[i].line, a.Name, words.Count(len(a.outcomes), "puzzle"), b.Name, words.Count(len(b.outcomes), "puzzle"))
 	}
 	return nil
 }
@@ -140,7 +140,7 @@ func (f *File) score() FileScore {
 			}
 		}
 	}
-	score.PuzzleAccuracy, score.MeanRounds = float64(score.Solved)/float64(f.Puzzles()), float64(rounds)/float64(f.Puzzles())
+	score.PuzzleAccuracy, score.MeanRounds = float64(score.Solved)/float64(len(f.outcomes)), float64(rounds)/float64(len(f.outcomes))
 	return score
 }
 

@@ -8,6 +8,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -15,34 +16,43 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 )
 
-// Writer writes a file of details.
-type Writer struct {
-	buffer *bufio.Writer
-	setup  Setup // until the first line is written
+const (
+	gzipSuffix  = ".gz"
+	longestLine = 1 << 20
+)
+
+// Write replaces the file at path with the details that evaluate hands to write, unless evaluate fails.
+func Write(path string, setup Setup, evaluate func(write func(eval.Detail) error) error) error {
+	return atomicfile.Write(path, func(file io.Writer) error {
+		if !strings.HasSuffix(path, gzipSuffix) {
+			return writeLines(file, setup, evaluate)
+		}
+		compressed := gzip.NewWriter(file)
+		return cmp.Or(writeLines(compressed, setup, evaluate), compressed.Close())
+	})
 }
 
-// NewWriter returns a writer that must be flushed at the end.
-func NewWriter(w io.Writer, setup Setup) *Writer { return &Writer{bufio.NewWriter(w), setup} }
-
-// Write writes the line of one puzzle.
-func (w *Writer) Write(detail eval.Detail) error {
-	line := struct {
-		eval.Detail
-		Setup Setup `json:"setup,omitempty"`
-	}{detail, w.setup}
-	w.setup = nil
-	return json.NewEncoder(w.buffer).Encode(line)
+func writeLines(out io.Writer, setup Setup, evaluate func(write func(eval.Detail) error) error) error {
+	buffer := bufio.NewWriter(out)
+	err := evaluate(func(detail eval.Detail) error {
+		line := struct {
+			eval.Detail
+			Setup Setup `json:"setup,omitempty"`
+		}{detail, setup}
+		setup = nil
+		return json.NewEncoder(buffer).Encode(line)
+	})
+	return cmp.Or(err, buffer.Flush())
 }
-
-// Flush writes what is held back.
-func (w *Writer) Flush() error { return w.buffer.Flush() }
 
 // File is what a comparison or a plot needs of a file of details.
 type File struct {
@@ -59,31 +69,43 @@ type outcome struct {
 	solved, fallback bool
 }
 
-// ErrNotDetails is wrapped by the error for a line that "eval --details" did not write.
-var ErrNotDetails = errors.New("want a line of eval --details")
+var errNotDetails = errors.New(`want a line of eval --details: a JSON object with the text "puzzle", true or false for "solved", and a count of "rounds"`)
 
 // Read reads the file at path. Files that were joined, such as those of shards, read as one.
 func Read(ctx context.Context, path string) (*File, error) {
-	source, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer source.Close()
 	file := &File{Name: path}
-	lines := bufio.NewScanner(transform.NewReader(source, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, 1<<20)
-	for number := 1; lines.Scan() && ctx.Err() == nil; number++ {
-		if err := file.add(lines.Bytes(), number); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", path, number, err)
+	err := readText(path, func(text io.Reader) error {
+		lines := bufio.NewScanner(text)
+		lines.Buffer(nil, longestLine)
+		for number := 1; lines.Scan() && ctx.Err() == nil; number++ {
+			if err := file.add(lines.Bytes(), number); err != nil {
+				return fmt.Errorf("%s:%d: %w", path, number, err)
+			}
+		}
+		if err := cmp.Or(ctx.Err(), lines.Err()); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		return nil
+	})
+	if err == nil && len(file.outcomes) == 0 {
+		err = fmt.Errorf("%s holds no puzzle", path)
+	}
+	return file, err
+}
+
+func readText(path string, read func(io.Reader) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	var content io.Reader = file
+	if strings.HasSuffix(path, gzipSuffix) {
+		if content, err = gzip.NewReader(file); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
-	if err := cmp.Or(ctx.Err(), lines.Err()); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(file.outcomes) == 0 {
-		return nil, fmt.Errorf("%s holds no puzzle", path)
-	}
-	return file, nil
+	return read(transform.NewReader(content, unicode.BOMOverride(transform.Nop)))
 }
 
 func (f *File) add(text []byte, number int) error {
@@ -98,7 +120,7 @@ func (f *File) add(text []byte, number int) error {
 		Setup           Setup
 	}
 	if err := json.Unmarshal(text, &line); err != nil || line.Puzzle == "" || line.Solved == nil {
-		return fmt.Errorf(`%w: a JSON object with the text "puzzle", true or false for "solved", and a count of "rounds"`, ErrNotDetails)
+		return errNotDetails
 	}
 	if f.Setup == nil {
 		f.Setup = line.Setup
@@ -107,23 +129,3 @@ func (f *File) add(text []byte, number int) error {
 	f.outcomes = append(f.outcomes, outcome{[16]byte(sum[:]), number, int(line.Rounds), *line.Solved, line.Fallback})
 	return nil
 }
-
-// ByRounds returns the curve that the evaluation's report has.
-func (f *File) ByRounds() []eval.RoundsScore {
-	var budget int
-	_ = json.Unmarshal(f.Setup["rounds"], &budget) // without it, the longest run stands for the budget
-	for _, o := range f.outcomes {
-		budget = max(budget, o.rounds)
-	}
-	return eval.ByRounds(budget, len(f.outcomes), func(rounds int) (solved int) {
-		for _, o := range f.outcomes {
-			if o.solved && !o.fallback && o.rounds <= rounds {
-				solved++
-			}
-		}
-		return solved
-	})
-}
-
-// Puzzles is the number of lines.
-func (f *File) Puzzles() int { return len(f.outcomes) }

@@ -57,7 +57,7 @@ func roundsRatio(ctx context.Context, first, second []*File, seed uint64) *Ratio
 		}
 	}
 	rng := rand.New(rand.NewPCG(seed, 0))
-	draws := make([]int32, first[0].Puzzles()) // how often each puzzle is in the resample
+	draws := make([]int32, len(first[0].outcomes)) // how often each puzzle is in the resample
 	meanOf := func(files []*File) float64 {
 		total := 0
 		for range files {

@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 func cell(index int) string { return fmt.Sprintf(`[data-cell="%d"]`, index) }
@@ -96,6 +97,25 @@ func TestPage(t *testing.T) {
 		b.until(`document.getElementById("paste-error").textContent`)
 		b.expect("kept as text", b.eval(`document.getElementById("text").value`), markup)
 		b.expect("elements made of it", b.count("#injected"), "0")
+	})
+
+	try("variants", "#puzzle="+puzzle, func(b tab) {
+		b.paste("puzzle,variant\n1" + strings.Repeat(".", 80) + ",diagonal\n")
+		b.untilSays("#paste-error", "is a variant (diagonal)")
+		b.expect("the board", b.digits(), puzzle)
+	})
+
+	try("a model that cannot guess", "", func(b tab) {
+		const shown = `document.getElementById("dead").parentElement.checkVisibility()`
+		b.expect("the estimate of one that can", b.eval(shown), "true")
+		model, err := nn.New(nn.Architecture{Name: nn.GCNName, Hidden: 8}, 1)
+		if err != nil {
+			b.t.Fatal(err)
+		}
+		b.open(start(b.t, newServer(Options{Model: model})) + "/#puzzle=" + puzzle)
+		b.click("#solve")
+		b.untilSays("#status", "Solved by exact search after 1 round")
+		b.expect("the estimate", b.eval(shown), "false")
 	})
 
 	try("peers", "", func(b tab) {
