@@ -50,7 +50,7 @@ func TestGenerateWrongUsage(t *testing.T) {
 		"--count 1 --clues 0":     "positive",
 		"--count 1 --clues 24-":   "rising range",
 		"--count 1 --clues 50 --difficulty minimal": "give no difficulty",
-		"--count 1 --size 11":                       "the sizes are",
+		"--count 1 --size 11":                       "cannot have boxes",
 		"--count 1 --climbs 5":                      "hard",
 		"--count 1 --shard 0/2":                     "I from 1",
 		"--count 1 --shard 3/2":                     "I from 1",
