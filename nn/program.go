@@ -2,12 +2,14 @@ package nn
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
 
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/ops"
 )
 
 // newInput adds a named input whose value is data itself, not a copy.
@@ -17,9 +19,11 @@ func newInput(g *gorgonia.ExprGraph, name string, data []float32, shape ...int) 
 		gorgonia.WithName(name), gorgonia.WithShape(shape...), gorgonia.WithValue(value))
 }
 
-// program is an expression graph compiled for gorgonia's tape machine.
+// program is an expression graph compiled for nn/ops' machine or, if it has stock ops, for gorgonia's.
 type program struct {
-	tape    func() error
+	tape func() error
+	// valueOf returns the result, a gradient or a kept node, after a run.
+	valueOf func(*gorgonia.Node) []float32
 	result  *gorgonia.Node
 	weights gorgonia.Nodes
 	// gradients has none for a weight that the result does not depend on.
@@ -29,6 +33,11 @@ type program struct {
 // compile prepares the graph of result, with its gradient for each of weights.
 // Without weights it is for inference.
 func compile(result *gorgonia.Node, weights ...*gorgonia.Node) (*program, error) {
+	return compileKeeping(nil, result, weights...)
+}
+
+// compileKeeping is compile for a caller that reads further nodes with valueOf.
+func compileKeeping(kept gorgonia.Nodes, result *gorgonia.Node, weights ...*gorgonia.Node) (*program, error) {
 	p := &program{result: result, weights: weights, gradients: map[*gorgonia.Node]*gorgonia.Node{}}
 	if len(weights) > 0 {
 		used := usedBy(result, weights)
@@ -48,7 +57,12 @@ func compile(result *gorgonia.Node, weights ...*gorgonia.Node) (*program, error)
 		}
 		byHash[node.Hashcode()] = node
 	}
+	if machine, ok := ops.NewMachine(result, slices.AppendSeq(kept, maps.Values(p.gradients))...); ok {
+		p.tape, p.valueOf = machine.Run, machine.Value
+		return p, nil
+	}
 	p.tape, _ = newTape(result.Graph())
+	p.valueOf = func(node *gorgonia.Node) []float32 { return floats(node.Value()) }
 	if len(weights) == 0 {
 		return p, removeChance(result.Graph())
 	}
@@ -97,11 +111,11 @@ func (p *program) run(gradient []float32) ([]float32, error) {
 	for _, weight := range p.weights {
 		size := weight.Shape().TotalSize()
 		if node := p.gradients[weight]; node != nil {
-			kernel.AddScaled(gradient[:size], floats(node.Value()), 1)
+			kernel.AddScaled(gradient[:size], p.valueOf(node), 1)
 		}
 		gradient = gradient[size:]
 	}
-	return floats(p.result.Value()), nil
+	return p.valueOf(p.result), nil
 }
 
 // floats returns the numbers of a value in row order, or nil if they are not float32.

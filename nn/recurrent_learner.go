@@ -74,7 +74,7 @@ func (l *recurrentLearner) learn(lesson Lesson, gradient []float32) (float32, er
 	if err != nil {
 		return 0, err
 	}
-	l.pass.End(floats(u.last.Value()))
+	l.pass.End(u.valueOf(u.last))
 	return loss[0], nil
 }
 
@@ -99,7 +99,7 @@ func (l *recurrentLearner) unroll(key unrolling) (*unrolledGraph, error) {
 		h = gorgonia.Must(l.roundOp(i, shape).Apply(h))
 	}
 	var err error
-	if u.program, err = compile(gorgonia.Must(l.lossOp().Apply(h)), weights); err != nil {
+	if u.program, err = compileKeeping(gorgonia.Nodes{h}, gorgonia.Must(l.lossOp().Apply(h)), weights); err != nil {
 		return nil, err
 	}
 	u.last, l.unrolled[key] = h, u

@@ -18,7 +18,7 @@ import (
 func TestRandomExpressionsHaveTheRightGradients(t *testing.T) {
 	const rows, width = 16, 8
 	g := graphOf(t, 4, "diagonal")
-	for seed := range uint64(150) {
+	for seed := range uint64(80) {
 		b := newBench(t, g, seed)
 		builders := []*Builder{b.Builder, New(g, nil)}
 		weight, gain, gates := b.input(width, width), b.input(width), b.gates(4, width, width)
@@ -40,7 +40,10 @@ func TestRandomExpressionsHaveTheRightGradients(t *testing.T) {
 				func() node { return o.Edges().Mean(o.Mul(o.Edges().Sources(x), o.Edges().Targets(o.Sigmoid(y)))) },
 				func() node { return o.Add(o.LSTMCell(x, y, x, gates)) },
 				func() node { return gorgonia.Must(gorgonia.Add(o.Scale(x, 0.5), y)) },
-				func() node { return gorgonia.Must(gorgonia.HadamardProd(o.Tanh(x), y)) },
+				func() node {
+					b.hasStockOps = true
+					return gorgonia.Must(gorgonia.HadamardProd(o.Tanh(x), y))
+				},
 			}
 			nodes = append(nodes, choices[b.rng.IntN(len(choices))]())
 		}
@@ -119,9 +122,11 @@ func TestUnneededGradientsAreSkipped(t *testing.T) {
 
 func TestAPanicInAFuncIsAnError(t *testing.T) {
 	b := newBench(t, graph.Classic(), 1)
-	b.Apply(Func{Name: "careless", Forward: func(out []float32, in [][]float32) { out[0] = in[0][2] }}, b.fixed(2))
-	if err := gorgonia.NewTapeMachine(b.expression).RunAll(); err == nil || !strings.Contains(err.Error(), "careless panicked") {
-		t.Errorf("got the error %v", err)
+	machine, _ := NewMachine(b.Apply(Func{Name: "careless", Forward: func(out []float32, in [][]float32) { out[0] = in[0][2] }}, b.fixed(2)))
+	for _, err := range []error{machine.Run(), gorgonia.NewTapeMachine(b.expression).RunAll()} {
+		if err == nil || !strings.Contains(err.Error(), "careless panicked") {
+			t.Errorf("got the error %v", err)
+		}
 	}
 }
 

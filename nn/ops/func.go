@@ -88,29 +88,43 @@ func (o *funcOp) DiffWRT(inputs int) []bool {
 // SymDiff adds one node that computes all the gradients, and for each input a
 // node whose memory receives its part.
 func (o *funcOp) SymDiff(inputs gorgonia.Nodes, output, grad *gorgonia.Node) (gorgonia.Nodes, error) {
-	parts, dIn := make([]*op, len(inputs)), make([][]float32, len(inputs))
-	operands := append(gorgonia.Nodes{grad, output}, inputs...)
-	backward := newOp(o.f.Name+" backward", nil, operands, func(_ []float32, in [][]float32) {
-		for i, input := range inputs {
-			// Only once Grad has finished is it known which nodes lead to a weight.
-			if !o.f.Skips || input.Deriv() != nil {
-				dIn[i] = parts[i].memory()
+	back := &backward{f: o.f, inputs: inputs, parts: make(gorgonia.Nodes, len(inputs))}
+	operands, dIn := append(gorgonia.Nodes{grad, output}, inputs...), make([][]float32, len(inputs))
+	all := newOp(o.f.Name+" backward", nil, operands, func(_ []float32, in [][]float32) {
+		for i, part := range back.parts {
+			if back.isWanted(i) {
+				dIn[i] = part.Op().(*op).memory()
 			}
 		}
-		o.f.Backward(dIn, in[0], in[1], in[2:])
+		back.run(dIn, in)
 	})
-	backward.sizes[0] = backward.sizes[1] // stock ops may give a gradient a shape of their own
-	done, err := add(backward, operands)
+	all.backward = back
+	all.sizes[0] = all.sizes[1] // stock ops may give a gradient a shape of their own
+	done, err := add(all, operands)
 	if err != nil {
 		return nil, err
 	}
-	grads := make(gorgonia.Nodes, len(inputs))
 	for i, input := range inputs {
-		parts[i] = newOp(o.f.Name+" gradient", input.Shape(), gorgonia.Nodes{done}, nil)
-		parts[i].gradientOf = input
-		if grads[i], err = add(parts[i], gorgonia.Nodes{done}); err != nil {
+		part := newOp(o.f.Name+" gradient", input.Shape(), gorgonia.Nodes{done}, nil)
+		part.gradientOf = input
+		if back.parts[i], err = add(part, gorgonia.Nodes{done}); err != nil {
 			return nil, err
 		}
 	}
-	return grads, nil
+	return slices.Clone(back.parts), nil
+}
+
+// backward is the gradient of one use of a Func. parts has the node of each input's.
+type backward struct {
+	f             Func
+	inputs, parts gorgonia.Nodes
+}
+
+// isWanted says whether an input's gradient is to be computed. Only once Grad
+// has finished is it known which nodes lead to a weight.
+func (b *backward) isWanted(input int) bool { return !b.f.Skips || b.inputs[input].Deriv() != nil }
+
+// run takes the gradient of the result, the result and the inputs for its operands.
+func (b *backward) run(dIn, operands [][]float32) {
+	b.f.Backward(dIn, operands[0], operands[1], operands[2:])
 }

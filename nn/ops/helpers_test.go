@@ -20,6 +20,8 @@ type bench struct {
 	expression *gorgonia.ExprGraph
 	rng        *rand.Rand
 	inputs     gorgonia.Nodes // those whose gradients are checked
+	// hasStockOps says that a test has added some, other than Add.
+	hasStockOps bool
 }
 
 func newBench(t testing.TB, g *graph.Graph, seed uint64) *bench {
@@ -118,6 +120,7 @@ func (b *bench) checkGradients(cost *gorgonia.Node) {
 	for i, grad := range grads {
 		claimed[i] = slices.Clone(floats(grad.Value()))
 	}
+	b.checkMachine(cost, grads)
 	for i, input := range b.inputs {
 		data := floats(input.Value())
 		costAt := func(at int, value float32) float64 {
@@ -138,6 +141,25 @@ func (b *bench) checkGradients(cost *gorgonia.Node) {
 		}
 	}
 	run()
+}
+
+// checkMachine compares our machine with the tape machine's last run.
+func (b *bench) checkMachine(cost *gorgonia.Node, grads gorgonia.Nodes) {
+	b.t.Helper()
+	machine, ok := NewMachine(cost, grads...)
+	if ok == b.hasStockOps {
+		b.t.Fatalf("with stock ops %v, NewMachine reports %v", b.hasStockOps, ok)
+	}
+	for run := 0; ok && run < 2; run++ {
+		if err := machine.Run(); err != nil {
+			b.t.Fatal(err)
+		}
+		for _, n := range append(gorgonia.Nodes{cost}, grads...) {
+			if !slices.Equal(machine.Value(n), floats(n.Value())) {
+				b.t.Fatalf("the two machines differ on %s", n.Name())
+			}
+		}
+	}
 }
 
 // table is a tensor as the plain twins hold it. A vector is one row.

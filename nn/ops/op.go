@@ -20,6 +20,8 @@ type op struct {
 	compute func(out []float32, in [][]float32)
 	// gradientOf is set, in place of compute, where another op fills the memory.
 	gradientOf *gorgonia.Node
+	// backward is set on the op that does so.
+	backward *backward
 
 	ledger *ledger
 	serial int // unique in the expression
@@ -77,13 +79,16 @@ func (o *op) Do(inputs ...gorgonia.Value) (_ gorgonia.Value, err error) {
 		}
 	}
 	// The tape machine has a goroutine of its own, so its caller could not recover.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s panicked: %v", o.name, cause)
-		}
-	}()
+	defer catch(&o.name, &err)
 	o.compute(o.memory(), o.in)
 	return o.result, nil
+}
+
+// catch turns a panic in the named op into an error.
+func catch(name *string, err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("%s panicked: %v", *name, cause)
+	}
 }
 
 func (o *op) Arity() int                                            { return len(o.in) }
