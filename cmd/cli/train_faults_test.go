@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -88,4 +89,33 @@ func TestTrainOnAFullDiskKeepsTheEarlierCheckpoint(t *testing.T) {
 		t.Fatalf("the checkpoint of step 20 is gone (error %v)", err)
 	}
 	mustSucceed(t, "", tinyTraining(dir, "--resume")...)
+}
+
+func TestTheCommandPrintedAfterAnInterruptResumes(t *testing.T) {
+	dir, data := filepath.Join(t.TempDir(), "my $run's"), inputFile(t, "puzzle\n1...............\n11..............\n")
+	cmd, stderr := process(t, "train", "--data", data, "--skip-invalid", "--hidden", "8", "--steps", "600", "--batch", "1", "--out", dir), new(strings.Builder)
+	cmd.Stderr = stderr
+	startTraining(t, cmd, dir, 0)
+	_ = cmd.Process.Signal(os.Interrupt)
+	_ = cmd.Wait()
+	_, printed, _ := strings.Cut(stderr.String(), " train ")
+	printed, _, _ = strings.Cut(printed, "\n")
+	again := process(t, "train")
+	again.Path, again.Args = "/bin/sh", append([]string{"sh", "-c", `exec "$@" ` + printed, "sh"}, again.Args...)
+	if out, err := again.CombinedOutput(); err != nil || !strings.Contains(string(out), "step 600,") || printed == "" {
+		t.Errorf("after %q: %s (error %v)", stderr, out, err)
+	}
+}
+
+func TestTrainRefusesWhatWouldNotFitInMemory(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux tells how much there is")
+	}
+	for _, flags := range [][]string{{"--batch", "16384", "--hidden", "256"}, {"--threads", "1024"}} {
+		cmd := process(t, append([]string{"train", "--puzzles", "20", "--out", t.TempDir()}, flags...)...)
+		cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -v 6000000 && exec "$@"`, "sh"}, cmd.Args...)
+		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(string(out), "GB of memory") {
+			t.Errorf("%v: exit status %d: %.300s", flags, cmd.ProcessState.ExitCode(), out)
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 // underMPI returns a job of real processes. One that hangs is killed, and its test fails.
@@ -63,7 +65,8 @@ func firstGradient(t *testing.T, dir string) (gradient []float64) {
 }
 
 func TestMPIGradientsMatchThoseOfOneRank(t *testing.T) {
-	for _, model := range []string{"recurrent", "gcn"} {
+	for _, definition := range nn.Definitions() {
+		model := definition.Defaults.Name
 		var gradients [2][]float64
 		for i := range gradients {
 			dir := t.TempDir()
@@ -83,11 +86,42 @@ func TestMPIGradientsMatchThoseOfOneRank(t *testing.T) {
 	}
 }
 
-func TestMPIRefusesABatchThatCannotBeSplit(t *testing.T) {
-	cmd := underMPI(t, 2, tinyTraining(t.TempDir(), "--batch", "5")...)
-	out, _ := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != exitUsage || strings.Count(string(out), "such as 6") != 1 {
-		t.Errorf("exit status %d: %s", cmd.ProcessState.ExitCode(), out)
+func TestMPISaysEachRefusalOnce(t *testing.T) {
+	used := t.TempDir()
+	mustFinish(t, process(t, tinyTraining(used, "--steps", "1")...))
+	for _, c := range []struct {
+		args   []string
+		status int
+		says   string
+	}{
+		{tinyTraining(t.TempDir(), "--set", "rounds=0"), exitUsage, "from 1 to"},
+		{[]string{"train", "--batch", "5", "--out", t.TempDir()}, exitUsage, "such as 6"},
+		{[]string{"train", "--data", "-", "--out", t.TempDir()}, exitUsage, "standard input"},
+		{[]string{"train", "--nonsense"}, exitUsage, "unknown flag"},
+		{[]string{"train", "--steps", "1", "--time", "1s"}, exitUsage, "none of the others"},
+		{tinyTraining(used), exitFailed, "already holds a run"},
+	} {
+		cmd := underMPI(t, 2, c.args...)
+		out, _ := cmd.CombinedOutput()
+		said, _, _ := strings.Cut(strings.TrimSpace(string(out)), "\nRun '")
+		if cmd.ProcessState.ExitCode() != c.status || strings.Count(string(out), c.says) != 1 || strings.Contains(said, "\n") {
+			t.Errorf("%v: exit status %d: %s", c.args, cmd.ProcessState.ExitCode(), out)
+		}
+	}
+}
+
+func TestMPIRanksMayDifferInThreadsButNotInSeed(t *testing.T) {
+	job := func(second ...string) *exec.Cmd {
+		args := []string{"train", "--size", "4", "--puzzles", "20", "--steps", "2", "--out", t.TempDir()}
+		cmd := underMPI(t, 1, append(args, "--threads", "1")...)
+		cmd.Args = slices.Concat(cmd.Args, []string{":", "-n", "1"}, process(t, append(args, second...)...).Args)
+		return cmd
+	}
+	if out := mustFinish(t, job("--threads", "7")); !strings.Contains(out, "--batch 16") {
+		t.Errorf("got %s", out)
+	}
+	if out, err := job("--seed", "3").CombinedOutput(); err == nil || strings.Count(string(out), "rank 1: ") != 1 || !strings.Contains(string(out), "seed 0, not 3") {
+		t.Errorf("got %s (error %v)", out, err)
 	}
 }
 

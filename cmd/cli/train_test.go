@@ -3,10 +3,15 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
 // tinyTraining is a run of a fraction of a second.
@@ -37,7 +42,7 @@ func checkSameWeights(t *testing.T, gotDir, wantDir string) {
 func TestTrainResumesWithTheRunsOwnSettings(t *testing.T) {
 	data := filepath.Join(t.TempDir(), "puzzles.csv")
 	mustSucceed(t, "", "generate", "--count", "20", "--size", "6", "--out", data)
-	for _, source := range [][]string{{"--size", "4", "--puzzles", "30"}, {"--data", data, "--data", data, "--mix", "1,2"}} {
+	for _, source := range [][]string{{"--size", "4", "--puzzles", "30"}, {"--size", "4", "--puzzles", "9", "--variant", "diagonal killer"}, {"--data", data, "--data", data, "--mix", "1,2"}} {
 		dir := t.TempDir()
 		mustSucceed(t, "", append([]string{"train", "--hidden", "8", "--seed", "5", "--batch", "2", "--steps", "3", "--out", dir}, source...)...)
 		if got := mustSucceed(t, "", "train", "--resume", "--steps", "5", "--out", dir); !strings.HasPrefix(got, "step 5,") {
@@ -70,6 +75,22 @@ func TestTrainRefusals(t *testing.T) {
 	}{
 		{tinyTraining(used), exitFailed, "already holds a run"},
 		{tinyTraining(used, "--resume", "--seed", "9"), exitUsage, "seed 0, not 9"},
+		{tinyTraining(used, "--resume", "--hidden", "16"), exitUsage, "the hidden width 8, not 16"},
+		{tinyTraining(used, "--resume", "--model", "gcn"), exitUsage, "the model recurrent, not gcn"},
+		{tinyTraining(used, "--resume", "--steps", "1"), exitUsage, "already at step 2"},
+		{[]string{"train", "--resume", "--preset", "quick", "--out", used}, exitUsage, "not of the preset"},
+		{tinyTraining(t.TempDir(), "--preset", "quick"), exitUsage, "its own puzzles"},
+		{tinyTraining(t.TempDir(), "--set", "weight_decy=0"), exitUsage, "the nearest is weight_decay"},
+		{tinyTraining(t.TempDir(), "--set", "hinted_share=2"), exitUsage, "from 0 to 1"},
+		{tinyTraining(t.TempDir(), "--set", "rounds=3"), exitUsage, "even"},
+		{tinyTraining(t.TempDir(), "--set", "batch=2"), exitUsage, "not both"},
+		{tinyTraining(t.TempDir(), "--recipe", file), exitUsage, file},
+		{tinyTraining(t.TempDir(), "--layers", "2"), exitUsage, "--layers does not apply"},
+		{tinyTraining(t.TempDir(), "--model", "gcn", "--heads", "2"), exitUsage, "--heads does not apply"},
+		{tinyTraining(t.TempDir(), "--revision", "99"), exitUsage, "revision"},
+		{tinyTraining(t.TempDir(), "--steps", "1", "--init", ""), exitDone, "--init has no effect"},
+		{[]string{"train", "--data", file, file}, exitUsage, "repeat it"},
+		{[]string{"train", "--data", "-", "--validation", "-"}, exitUsage, "only once"},
 		{tinyTraining(filepath.Join(file, "run")), exitFailed, "run folder"},
 		{tinyTraining(t.TempDir(), "--steps", "1", "--time", "1s"), exitUsage, "steps"},
 		{tinyTraining(t.TempDir(), "--time", "0s"), exitUsage, "positive"},
@@ -85,5 +106,80 @@ func TestTrainRefusals(t *testing.T) {
 		if got := run(t, "", c.args...); got.status != c.status || !strings.Contains(got.stderr, c.says) {
 			t.Errorf("%v: got %+v, want status %d and %q", c.args, got, c.status, c.says)
 		}
+	}
+}
+
+func readRunConfig(t *testing.T, dir string) (train.Config, train.Recipe) {
+	t.Helper()
+	config, err := train.ReadConfig(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	recipe, err := train.RecipeOf(config.Architecture, config.Training)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return config, recipe
+}
+
+func TestTrainLaysItsFlagsOverARecipe(t *testing.T) {
+	first, second := t.TempDir(), t.TempDir()
+	mustSucceed(t, "", tinyTraining(first, "--steps", "2", "--set", "rounds=4", "--set", "life=9", "--set", "rate=0.5")...)
+	mustSucceed(t, "", tinyTraining(second, "--steps", "2", "--set", "life=7", "--rate", "0.25", "--recipe", filepath.Join(first, "config.json"))...)
+	mustSucceed(t, "", "train", "--resume", "--steps", "3", "--out", second)
+	if _, r := readRunConfig(t, second); r.Rounds != 4 || r.Life != 7 || r.Rate != 0.25 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestTrainRemembersHowItReadItsFiles(t *testing.T) {
+	data, dir := inputFile(t, "puzzle\n1...............\n.2..............\n123....4........\n11..............\n"), t.TempDir()
+	args := []string{"train", "--model", "gcn", "--data", data, "--validation", data, "--variant", "diagonal", "--steps", "2", "--out", dir}
+	if got := run(t, "", args...); got.status != exitFailed || !strings.Contains(got.stderr, "--skip-invalid") {
+		t.Errorf("got %+v", got)
+	}
+	mustSucceed(t, "", append(args, "--skip-invalid")...)
+	if err := os.Remove(filepath.Join(dir, "config.json")); err != nil {
+		t.Fatal(err)
+	}
+	if got := run(t, "", "train", "--resume", "--steps", "3", "--out", dir); got.status != exitDone || !strings.Contains(got.stderr, "skipped 4") {
+		t.Errorf("got %+v", got)
+	}
+	if c, _ := readRunConfig(t, dir); c.Data[0].Puzzles != 2 || c.Data[0].Variant != "diagonal" || c.Validation != data {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestTrainResumesWithoutTheWeightsThatItStartedFrom(t *testing.T) {
+	first, second := t.TempDir(), t.TempDir()
+	mustSucceed(t, "", tinyTraining(first, "--steps", "2")...)
+	weights := filepath.Join(first, "best.safetensors")
+	mustSucceed(t, "", tinyTraining(second, "--steps", "2", "--init", weights, "--resume")...)
+	if err := os.Remove(weights); err != nil {
+		t.Fatal(err)
+	}
+	mustSucceed(t, "", tinyTraining(second, "--steps", "3", "--init", weights, "--resume")...)
+}
+
+func TestTrainSaysWhenTheCoresChoseTheBatch(t *testing.T) {
+	for threads, says := range map[string]bool{"1": false, "6": true} {
+		got := mustSucceed(t, "", "train", "--size", "4", "--puzzles", "9", "--steps", "1", "--threads", threads, "--out", t.TempDir())
+		if strings.Contains(got, "--batch 12") != says {
+			t.Errorf("%s threads: got %q", threads, got)
+		}
+	}
+}
+
+func TestTheShippedPresetMakesTheEmbeddedModelsRun(t *testing.T) {
+	preset, errPreset := train.Preset(train.Shipped)
+	embedded, errEmbedded := checkpoints.Load("")
+	recipe, errRecipe := train.RecipeOf(embedded.Architecture, preset.Training)
+	if err := errors.Join(errPreset, errEmbedded, errRecipe); err != nil {
+		t.Fatal(err)
+	}
+	was := embedded.Training
+	alike := func(a, b checkpoints.Source) bool { return a.Puzzles == b.Puzzles && a.Weight == b.Weight }
+	if preset.Steps != was.Steps || preset.Seed != was.Seed || recipe.Batch != was.Batch || recipe.Rate != was.Rate || !slices.EqualFunc(preset.Data, was.Data, alike) {
+		t.Errorf("the preset has %+v, and the embedded model %+v", preset.Training, was)
 	}
 }

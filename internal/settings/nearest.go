@@ -20,7 +20,9 @@ func find(fields []field, key string) (field, error) {
 		}
 		return edits(typed, f.key)
 	}
-	nearest := slices.MinFunc(fields, func(a, b field) int { return cmp.Compare(distance(a), distance(b)) })
+	nearest := slices.MinFunc(fields, func(a, b field) int {
+		return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(edits(typed, a.key), edits(typed, b.key)))
+	})
 	return field{}, fmt.Errorf("there is no setting %q: the nearest is %s", key, nearest.key)
 }
 

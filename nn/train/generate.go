@@ -21,7 +21,7 @@ func (s Source) generateOptions() dataset.GenerateOptions {
 	g := s.Generate
 	return dataset.GenerateOptions{
 		Count: g.Count, Size: g.Size, Difficulty: dataset.Difficulty(g.Difficulty), MinClues: g.Clues, MaxClues: g.Clues,
-		Climbs: g.Climbs, Family: g.Family, Seed: g.Seed,
+		Climbs: g.Climbs, Family: g.Family, Variant: g.Variant, Seed: g.Seed,
 	}
 }
 
@@ -42,14 +42,14 @@ func (s Source) checkGenerate(model nn.Model) error {
 // generate yields a source's puzzles, after the first skip.
 func (o Options) generate(ctx context.Context, source Source, skip int) iter.Seq2[dataset.Record, error] {
 	options := source.generateOptions()
-	options.Threads = o.Threads
+	options.Threads, options.Skip = o.Threads, skip
 	return func(yield func(dataset.Record, error) bool) {
-		made := 0
+		made := skip
 		for record, err := range dataset.Generate(ctx, options) {
 			if made++; err == nil && o.Generating != nil {
 				o.Generating(source, made)
 			}
-			if (made > skip || err != nil) && !yield(record, err) {
+			if !yield(record, err) {
 				return
 			}
 		}

@@ -56,7 +56,7 @@ func (o Options) workers(model nn.Model, recipe Recipe) int {
 // checkMemory refuses a run that would not fit, where the system says how much there is.
 func (n needs) checkMemory(o Options) error {
 	weights := float64(4 * len(n.model.Weights().Data))
-	pool, passes := 0.0, boardsPerTask*2
+	pool, passes := 0.0, boardsPerTask*max(1, n.model.Architecture().Layers)
 	if _, pooled := n.model.(nn.Iterative); pooled {
 		pool, passes = copiesOfPool*n.meanState*float64(n.turns*n.recipe.Batch), n.recipe.Rounds
 	}

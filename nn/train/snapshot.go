@@ -41,8 +41,12 @@ type episodeHeader struct {
 
 var errDamagedSnapshot = errors.New("the checkpoint's training state is damaged")
 
-func appendSection(data, section []byte) []byte {
-	return append(binary.LittleEndian.AppendUint64(data, uint64(len(section))), section...)
+func joinSections(sections ...[]byte) []byte {
+	var parts [][]byte
+	for _, section := range sections {
+		parts = append(parts, binary.LittleEndian.AppendUint64(nil, uint64(len(section))), section)
+	}
+	return slices.Concat(parts...)
 }
 
 // numbers lists the trainer's float32 state.
@@ -65,15 +69,16 @@ func (t *trainer) encode(header snapshotHeader) ([]byte, error) {
 		return nil, err
 	}
 	text, err := json.Marshal(header)
-	data := appendSection(nil, text)
+	sections := [][]byte{text}
 	for _, numbers := range t.numbers() {
 		section, errNumbers := binary.Append(nil, binary.LittleEndian, numbers)
-		data, err = appendSection(data, section), errors.Join(err, errNumbers)
+		sections, err = append(sections, section), errors.Join(err, errNumbers)
 	}
-	return slices.Concat(append([][]byte{data}, everyRanks...)...), err
+	return slices.Concat(append([][]byte{joinSections(sections...)}, everyRanks...)...), err
 }
 
-func (p *pool) encode() (data []byte, err error) {
+func (p *pool) encode() ([]byte, error) {
+	var sections [][]byte
 	for slot, e := range p.slots {
 		if e == nil {
 			continue
@@ -83,9 +88,9 @@ func (p *pool) encode() (data []byte, err error) {
 		if err := errors.Join(errHeader, errState); err != nil {
 			return nil, err
 		}
-		data = appendSection(appendSection(appendSection(data, header), pack(e.puzzle, e.solution)), state)
+		sections = append(sections, header, pack(e.puzzle, e.solution), state)
 	}
-	return data, nil
+	return joinSections(sections...), nil
 }
 
 func parseSnapshot(data []byte) (*snapshot, error) {

@@ -55,8 +55,8 @@ func runUntil(t *testing.T, step int, model nn.Model, options Options) {
 	}
 }
 
-// tampered returns a model whose learners call after with each gradient that they have added to.
-func tampered(model nn.Model, after func(gradient []float32)) nn.Model {
+// tampered returns a model whose learners call after with all that they have learnt from and added to.
+func tampered(model nn.Model, after func([]nn.Lesson, []float32)) nn.Model {
 	if guessing, ok := model.(nn.Guessing); ok {
 		return tamperedGuessing{guessing, after}
 	}
@@ -65,7 +65,7 @@ func tampered(model nn.Model, after func(gradient []float32)) nn.Model {
 
 type tamperedGuessing struct {
 	nn.Guessing
-	after func([]float32)
+	after func([]nn.Lesson, []float32)
 }
 
 func (m tamperedGuessing) Clone() nn.Model { return tampered(m.Guessing.Clone(), m.after) }
@@ -75,7 +75,7 @@ func (m tamperedGuessing) NewLearner() nn.Learner {
 
 type tamperedOnePass struct {
 	nn.OnePass
-	after func([]float32)
+	after func([]nn.Lesson, []float32)
 }
 
 func (m tamperedOnePass) Clone() nn.Model { return tampered(m.OnePass.Clone(), m.after) }
@@ -85,11 +85,11 @@ func (m tamperedOnePass) NewLearner() nn.Learner {
 
 type tamperedLearner struct {
 	nn.Learner
-	after func([]float32)
+	after func([]nn.Lesson, []float32)
 }
 
 func (l tamperedLearner) Learn(lessons []nn.Lesson, gradient []float32) (nn.Score, error) {
-	defer l.after(gradient)
+	defer l.after(lessons, gradient)
 	return l.Learner.Learn(lessons, gradient)
 }
 
@@ -137,13 +137,14 @@ func TestTrainingLearnsSmallBoards(t *testing.T) {
 }
 
 func TestThreadsAndResumingChangeNothing(t *testing.T) {
-	for _, name := range bothModels {
+	for _, definition := range nn.Definitions() {
+		name, brief := definition.Defaults.Name, setting(t, "rounds=2", "pool_turns=3", "validation_rounds=2")
 		model, alone := small(t, name)
-		alone.Batch = 12
+		alone.Batch, alone.Recipe = 12, brief
 		mustRun(t, model, alone)
 
 		model, options := small(t, name)
-		options.Batch, options.Resume, options.Threads = 12, true, 3
+		options.Batch, options.Recipe, options.Resume, options.Threads = 12, brief, true, 3
 		runUntil(t, 2, model, options)
 		model, _ = small(t, name)
 		runUntil(t, 21, model, options)
@@ -159,6 +160,29 @@ func TestThreadsAndResumingChangeNothing(t *testing.T) {
 		mustRun(t, model, options)
 		checkSameRun(t, options.Dir, alone.Dir)
 	}
+}
+
+func TestAnInterruptDoesNotWaitForALongStep(t *testing.T) {
+	model, alone := small(t, nn.RecurrentName)
+	mustRun(t, model, alone)
+
+	model, options := small(t, nn.RecurrentName)
+	options.Resume = true
+	runUntil(t, 20, model, options)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	lessons := 0
+	stuck := tampered(model, func([]nn.Lesson, []float32) {
+		if lessons++; lessons == 18 {
+			cancel()
+			<-t.Context().Done()
+		}
+	})
+	if p, err := Run(ctx, stuck, options); !errors.Is(err, context.Canceled) || p.Step != 21 {
+		t.Fatalf("stopped at step %d with %v", p.Step, err)
+	}
+	mustRun(t, model, options)
+	checkSameRun(t, options.Dir, alone.Dir)
 }
 
 func TestARunIsNeverOverwritten(t *testing.T) {
@@ -197,7 +221,7 @@ func TestADivergedRunKeepsItsLastGoodCheckpoint(t *testing.T) {
 		runUntil(t, 5, model, options)
 		before := read(t, options.Dir, lastFile)
 		options.Resume = true
-		if _, err := Run(t.Context(), tampered(model, func(gradient []float32) { gradient[0] = float32(math.NaN()) }), options); !errors.Is(err, nn.ErrDiverged) {
+		if _, err := Run(t.Context(), tampered(model, func(_ []nn.Lesson, gradient []float32) { gradient[0] = float32(math.NaN()) }), options); !errors.Is(err, nn.ErrDiverged) {
 			t.Errorf("%s: got %v", name, err)
 		}
 		if !bytes.Equal(before, read(t, options.Dir, lastFile)) {

@@ -1,0 +1,148 @@
+package train
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/internal/settings"
+	"github.com/sudokugnn/sudokugnn/nn"
+)
+
+// setting returns a function for Options.Recipe.
+func setting(t *testing.T, assignments ...string) func(*Recipe) {
+	return func(r *Recipe) {
+		for _, assignment := range assignments {
+			if err := settings.Set(r, assignment); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}
+
+func TestEverySettingChangesWhatItShould(t *testing.T) {
+	// In this run every event of an episode comes within a few steps.
+	base := []string{"batch=4", "rounds=2", "pool_turns=2", "life=12", "min_hint_life=4", "max_hint_life=12", "warm_up_steps=2", "rate=0.05", "true_guess_share=0.3", "validations=2", "validation_rounds=4"}
+	train := func(assignment ...string) ([]float32, []Validation) {
+		model, options := small(t, nn.RecurrentName)
+		options.Sources[0].Records = dataset.Generate(t.Context(), dataset.GenerateOptions{Count: 40, Size: 6, MinClues: 10, MaxClues: 34})
+		options.Dir, options.Batch, options.Recipe = "", 0, setting(t, slices.Concat(base, assignment)...)
+		var validations []Validation
+		options.Report = func(p Progress) {
+			if p.Validation != nil {
+				validations = append(validations, *p.Validation)
+			}
+		}
+		mustRun(t, model, options)
+		return model.Weights().Data, validations
+	}
+	values := map[string]string{
+		"batch": "3", "rate": "0.04", "augment": "true", "optimizer": "adam", "weight_decay": "0", "momentum": "0.5", "adam_decay": "0.9",
+		"adam_epsilon": "0.001", "muon_iterations": "2", "clip": "0.01", "warm_up_steps": "0", "flat_share": "1", "final_share": "0.5",
+		"average_keep": "0", "validations": "7", "validation_rounds": "2", "held_out_every": "3", "max_held_out": "1",
+		"rounds": "4", "pool_turns": "1", "pool_puzzles": "4", "pool_megabytes": "0.001", "life": "2", "stay_chance": "1",
+		"hinted_share": "0", "max_hint": "0", "min_hint_life": "1", "max_hint_life": "100",
+		"guess_chance": "0", "true_guess_share": "0", "dead_weight": "0", "noticed_dead": "0", "max_wrong_steps": "0",
+	}
+	usualWeights, usualValidations := train()
+	for _, s := range settings.List(Recipe{}) {
+		weights, validations := train(s.Key + "=" + values[s.Key])
+		onlyValidation := strings.HasPrefix(s.Key, "validation")
+		if slices.Equal(weights, usualWeights) != onlyValidation || onlyValidation && slices.Equal(validations, usualValidations) {
+			t.Errorf("%s=%s does not change what it should", s.Key, values[s.Key])
+		}
+	}
+}
+
+func TestLessonsFollowTheRecipe(t *testing.T) {
+	for share, wantHints := range map[string]bool{"0": false, "1": true} {
+		model, options := small(t, nn.RecurrentName)
+		options.Steps, options.Recipe = 3, setting(t, "rounds=6", "dead_weight=0.5", "hinted_share="+share)
+		seeds, steps := map[uint64]bool{}, 0
+		mustRun(t, tampered(model, func(lessons []nn.Lesson, _ []float32) {
+			lesson := lessons[0]
+			if seeds[lesson.Seed] || *lesson.DeadWeight != 0.5 || lesson.Rounds == 6 && (lesson.Noise != nil) != wantHints {
+				t.Errorf("hinted_share=%s: got %+v", share, lesson)
+			}
+			if seeds[lesson.Seed] = true; lesson.Rounds == 6 {
+				steps++
+			}
+		}), options)
+		if steps != 3*4 {
+			t.Errorf("%d lessons had 6 rounds", steps)
+		}
+	}
+}
+
+func TestARunRecordsItsRecipeAndKeepsIt(t *testing.T) {
+	model, options := small(t, nn.GCNName)
+	var warnings []string
+	options.Recipe, options.Warn = setting(t, "optimizer=muon", "hinted_share=0"), func(w string) { warnings = append(warnings, w) }
+	runUntil(t, 3, model, options)
+	if len(warnings) != 1 || !strings.HasSuffix(warnings[0], "no effect on the model gcn: hinted_share") {
+		t.Errorf("got warnings %q", warnings)
+	}
+	options.Resume, options.Recipe = true, setting(t, "optimizer=adam")
+	if _, err := Run(t.Context(), model, options); !errors.Is(err, ErrOptions) || !strings.Contains(err.Error(), "optimizer muon, not adam") {
+		t.Errorf("got %v", err)
+	}
+	options.Recipe = nil
+	mustRun(t, model, options)
+	var config struct{ Recipe map[string]any }
+	err := json.Unmarshal(read(t, options.Dir, configFile), &config)
+	if err != nil || config.Recipe["optimizer"] != "muon" || len(config.Recipe) != len(settings.List(Recipe{})) {
+		t.Errorf("got %v (error %v)", config.Recipe, err)
+	}
+}
+
+func TestReadRecipe(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"rounds": 8}`:       "rounds=8",
+		"\ufeff{\"life\": 5}": "life=5",
+		"\xff\xfe{\x00\"\x00l\x00i\x00f\x00e\x00\"\x00:\x007\x00}\x00":           "life=7",
+		`{"model": "gcn", "format_version": 2, "recipe": {"weight_decay": 0.5}}`: "weight_decay=0.5",
+		string(read(t, fixtureRun, configFile)):                                  "optimizer=muon",
+		`{"format_version": 3, "recipe": {}}`:                                    "upgrade",
+		`{"round": 8}`:                                                           "the nearest is rounds",
+		`rounds=8`:                                                               "invalid character",
+	} {
+		path := filepath.Join(t.TempDir(), "recipe.json")
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		var got string
+		if change, err := ReadRecipe(path); err != nil {
+			got = err.Error()
+		} else {
+			var recipe Recipe
+			change(&recipe)
+			got = settings.Help(recipe)
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestTheManualListsTheRecipe(t *testing.T) {
+	model, _ := small(t, nn.RecurrentName)
+	manual := strings.ReplaceAll(string(read(t, "../../docs", "recipes.md")), "\r", "")
+	if table := settings.Table(DefaultRecipe(model)); !strings.Contains(manual, table+"\n") {
+		t.Errorf("docs/recipes.md should have this table:\n%s", table)
+	}
+}
+
+func TestABatchThatTheCoresChoseIsReported(t *testing.T) {
+	for _, c := range []struct{ threads, batch, want int }{{2, 0, 0}, {8, 0, 16}, {8, 4, 0}} {
+		model, options := small(t, nn.RecurrentName)
+		options.Dir, options.Steps, options.Threads, options.Batch = "", 1, c.threads, c.batch
+		if got := mustRun(t, model, options).GrownBatch; got != c.want {
+			t.Errorf("%+v: got %d", c, got)
+		}
+	}
+}
