@@ -66,12 +66,31 @@ func BenchmarkRRNStep(b *testing.B) {
 		lessons[i].State, lessons[i].Rounds = model.Start(lessons[i].Puzzle), advice.Rounds
 	}
 	benchmarkStep(b, model, lessons, 1)
+	reportProducts(b, len(lessons)*advice.Rounds*cellProducts(model))
+}
+
+// cellProducts is the multiply-adds in the matrix products of training on a board, or
+// on a round of one. The one-hot input needs no gradient, and a start is not part of a round.
+func cellProducts(model Model) (products int) {
+	for _, tensor := range model.Weights().Tensors() {
+		if len(tensor.Shape) != 2 || tensor.Name == "start.weight" {
+			continue
+		}
+		passes := 3
+		if tensor.Shape[1] == 10 {
+			passes = 2
+		}
+		products += passes * 81 * len(tensor.Data)
+	}
+	return products
 }
 
 // benchmarkOnePass reports the time of a whole step, per puzzle.
 func benchmarkOnePass(b *testing.B, name string) {
 	model := NewTestModel(b, name, 0)
-	benchmarkStep(b, model, slices.Repeat([]Lesson{EasyLesson(b)}, AdviceFor(model).Batch), 8)
+	lessons := slices.Repeat([]Lesson{EasyLesson(b)}, AdviceFor(model).Batch)
+	benchmarkStep(b, model, lessons, 8)
+	reportProducts(b, len(lessons)*cellProducts(model))
 }
 
 func BenchmarkGCNStep(b *testing.B)  { benchmarkOnePass(b, GCNName) }

@@ -11,7 +11,8 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/ops"
 )
 
-// convolution is a kind of layer from PyTorch Geometric. The names of a layer's tensors start with its own.
+// convolution is a kind of layer from PyTorch Geometric, with the ReLU after it.
+// The names of a layer's tensors start with its own.
 type convolution interface {
 	tensors(layer string, in, out int) []TensorSpec
 	apply(b *ops.Builder, layer string, x *gorgonia.Node) *gorgonia.Node
@@ -44,7 +45,7 @@ func (n convolutions) Tensors(g *graph.Graph) (specs []TensorSpec) {
 func (n convolutions) Logits(g *graph.Graph, x *gorgonia.Node, weights gorgonia.Nodes) (*gorgonia.Node, error) {
 	b := ops.New(g, weights)
 	for layer := range n.arch.Layers {
-		x = b.ReLU(n.conv.apply(b, convName(layer), x))
+		x = n.conv.apply(b, convName(layer), x)
 	}
 	return b.Result(b.Linear(x, b.Weight("classifier.weight"), b.Weight("classifier.bias")))
 }

@@ -14,7 +14,7 @@ import (
 //
 //	z      = x Wᵀ                                           x [cells, in], z [cells, H]
 //	α[i,j] = softmax over j of leakyrelu(s·z[j] + t·z[i], 0.2)
-//	y[i]   = Σ α[i,j] z[j] + b                              y [cells, H]
+//	y[i]   = relu(Σ α[i,j] z[j] + b)                        y [cells, H]
 //
 //	W  lin.weight  [H, in]
 //	s  att_src     [1, K, H/K]
@@ -33,7 +33,8 @@ func (c gatConv) tensors(layer string, in, out int) []TensorSpec {
 
 func (gatConv) apply(b *ops.Builder, layer string, x *gorgonia.Node) *gorgonia.Node {
 	z := b.Linear(x, b.Weight(layer+".lin.weight"), nil)
-	return b.AddBias(b.Attend(z, b.Weight(layer+".att_src"), b.Weight(layer+".att_dst")), b.Weight(layer+".bias"))
+	attended := b.Attend(z, b.Weight(layer+".att_src"), b.Weight(layer+".att_dst"))
+	return b.ReLU(b.AddBias(attended, b.Weight(layer+".bias")))
 }
 
 func init() {

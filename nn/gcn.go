@@ -9,7 +9,7 @@ import (
 // gcnConv is the graph convolution of Kipf and Welling, as PyTorch Geometric's
 // GCNConv has it. A is the matrix of peers, and D counts a cell and its peers.
 //
-//	y = D^-1/2 (A+I) D^-1/2 x Wᵀ + b     x [cells, in], y [cells, H]
+//	y = relu(D^-1/2 (A+I) D^-1/2 x Wᵀ + b)     x [cells, in], y [cells, H]
 //
 //	W  lin.weight  [H, in]
 //	b  bias        [H]
@@ -23,7 +23,7 @@ func (gcnConv) tensors(layer string, in, out int) []TensorSpec {
 }
 
 func (gcnConv) apply(b *ops.Builder, layer string, x *gorgonia.Node) *gorgonia.Node {
-	return b.Linear(b.Propagate(x), b.Weight(layer+".lin.weight"), b.Weight(layer+".bias"))
+	return b.LinearReLU(b.Propagate(x), b.Weight(layer+".lin.weight"), b.Weight(layer+".bias"))
 }
 
 func init() {

@@ -48,7 +48,7 @@ func (n rrn) Start(b *ops.Builder, in Inputs) gorgonia.Nodes {
 func (rrn) Round(b *ops.Builder, in Inputs, state gorgonia.Nodes) gorgonia.Nodes {
 	h, c := state[0], state[1]
 	m := b.SumPairs(b.Linear(h, b.Weight("target.weight"), b.Weight("target.bias")), b.Linear(h, b.Weight("source.weight"), nil))
-	u := b.ReLU(b.Add(b.Linear(m, b.Weight("messages.weight"), nil), b.Linear(in.Puzzle, b.Weight("digit.weight"), nil)))
+	u := b.LinearReLU(m, b.Weight("messages.weight"), nil, ops.Term{X: in.Puzzle, Weight: b.Weight("digit.weight")})
 	h, c = b.LSTMCell(u, h, c, b.Gates("lstm"))
 	return gorgonia.Nodes{h, c}
 }

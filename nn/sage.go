@@ -9,7 +9,8 @@ import (
 // sageConv is the GraphSAGE layer of Hamilton, Ying and Leskovec, as PyTorch
 // Geometric's SAGEConv has it. A cell's own row has a matrix of its own.
 //
-//	y[i] = mean of x[j] over the peers j of i, times Wlᵀ, + b + x[i] Wrᵀ     x [cells, in], y [cells, H]
+//	m[i] = the mean of x[j] over the peers j of i     x and m [cells, in]
+//	y    = relu(m Wlᵀ + b + x Wrᵀ)                    y [cells, H]
 //
 //	Wl  lin_l.weight  [H, in]
 //	b   lin_l.bias    [H]
@@ -21,8 +22,8 @@ func (sageConv) tensors(layer string, in, out int) []TensorSpec {
 }
 
 func (sageConv) apply(b *ops.Builder, layer string, x *gorgonia.Node) *gorgonia.Node {
-	peers := b.Linear(b.MeanPeers(x), b.Weight(layer+".lin_l.weight"), b.Weight(layer+".lin_l.bias"))
-	return b.Add(peers, b.Linear(x, b.Weight(layer+".lin_r.weight"), nil))
+	own := ops.Term{X: x, Weight: b.Weight(layer + ".lin_r.weight")}
+	return b.LinearReLU(b.MeanPeers(x), b.Weight(layer+".lin_l.weight"), b.Weight(layer+".lin_l.bias"), own)
 }
 
 func init() {

@@ -1,8 +1,10 @@
-"""Benchmarks the networks beside PyTorch, in one run. Usage: bench.py SUDOKUGNN_BINARY
+"""Benchmarks the networks beside PyTorch, in one run. Usage: bench.py SUDOKUGNN_BINARY [ROW ...]
 
 Each figure is the best of several trials, and PyTorch gets its best batch size.
+SUDOKUGNN_KERNELS=avx2 holds both sides to AVX2.
 """
 
+import argparse
 import json
 import os
 import pathlib
@@ -12,89 +14,140 @@ import sys
 import tempfile
 import time
 
+if os.environ.get("SUDOKUGNN_KERNELS") == "avx2":  # PyTorch's libraries read these as they load
+    os.environ.update(ATEN_CPU_CAPABILITY="avx2", MKL_ENABLE_INSTRUCTIONS="AVX2", ONEDNN_MAX_CPU_ISA="AVX2")
+
 import torch
 
 from make_golden import PUZZLE, SOLUTION
-from torch_models import DenseGCN, GeometricGCN, Optimizer, Recurrent, blank_loss, digits
+from torch_models import RRN, DenseGCN, Geometric, Optimizer, Recurrent, blank_loss, digits, edge_index
 
 ROOT = pathlib.Path(__file__).parent.parent
-TRIALS, STEP_ROUNDS = 5, 16
+TRIALS, TRIAL_SECONDS, STEP_ROUNDS = 5, 0.25, 16
+RRN_HIDDEN, RRN_ROUNDS = 32, 8  # the defaults in nn/rrn.go
 
 
 def output(*command):
-    return subprocess.run([str(word) for word in command], cwd=ROOT, check=True, capture_output=True, text=True).stdout
+    result = subprocess.run([str(word) for word in command], cwd=ROOT, capture_output=True, text=True)
+    if result.returncode:
+        sys.exit(f"{command[0]} failed:\n{result.stdout}{result.stderr}")
+    return result.stdout
 
 
-def ours(benchmark):
-    """Microseconds for a unit of work, from a Go benchmark of package nn."""
-    text = output("go", "test", "./nn", "-run", "^$", "-bench", f"^Benchmark{benchmark}$", "-cpu", 1, "-count", TRIALS)
-    return min(float(value) for value in re.findall(r"([\d.]+) µs/work", text))
+def go_benchmark(package, name):
+    """Returns the trials of a Go benchmark, as a list for each unit."""
+    text = output("go", "test", package, "-run", "^$", "-bench", f"^Benchmark{name}$", "-cpu", 1, "-count", TRIALS, "-benchtime", f"{TRIAL_SECONDS}s")
+    return {unit: [float(value) for value in re.findall(rf"([\d.]+) {unit}", text)] for unit in ("µs/work", "GFMA/s")}
 
 
 def microseconds(work):
-    work()
     calls, start = 0, time.perf_counter()
-    while time.perf_counter() - start < 0.3:
+    while time.perf_counter() - start < TRIAL_SECONDS:
         work()
         calls += 1
     return (time.perf_counter() - start) / calls * 1e6
 
 
-def best_batch(prepare, batches):
+def eager(function):
+    return function
+
+
+def compiled(function):
+    torch.compiler.reset()
+    return torch.compile(function, dynamic=False)
+
+
+def best_batch(prepare, batches, wrap):
     """The least microseconds for a unit of work, and the batch size that gives it."""
     results = []
     for batch in batches:
-        work, units = prepare(batch)
+        work, units = prepare(batch, wrap)
+        work()
         results.append((min(microseconds(work) for _ in range(TRIALS)) / units, batch))
     return min(results)
 
 
-def forward_round(batch):
+def forward_round(batch, wrap):
     model = Recurrent(32)
-    h = torch.randn_like(model.start(batch))
-    return torch.inference_mode()(lambda: model.round(h)), batch
+    h, round_ = torch.randn_like(model.start(batch)), wrap(model.round)
+    return torch.inference_mode()(lambda: round_(h)), batch
 
 
-def recurrent_step(batch):
+def recurrent_step(batch, wrap):
     model, solutions = Recurrent(32), digits(SOLUTION).repeat(batch)
     optimizer, start = Optimizer(model.w, 1e-3), torch.randn_like(model.start(batch))
+    round_, loss_of = wrap(model.round), wrap(model.loss)
 
     def step():
         h, loss = start, 0
         for _ in range(STEP_ROUNDS // 2):
-            h = model.round(model.round(h))
-            loss = loss + model.loss(h, solutions)
+            h = round_(round_(h))
+            loss = loss + loss_of(h, solutions)
         loss.backward()
         optimizer.step()
 
     return step, batch * STEP_ROUNDS
 
 
-def gcn_step(kind):
-    def prepare(batch):
-        model, puzzles, solutions = kind(128), digits(PUZZLE).repeat(batch, 1), digits(SOLUTION).repeat(batch, 1)
-        optimizer = torch.optim.AdamW(model.parameters(), 1e-3)
+def adam_step(model, loss):
+    optimizer = torch.optim.AdamW(model.parameters(), 1e-3, fused=True)
 
-        def step():
-            optimizer.zero_grad()
-            blank_loss(model(puzzles), puzzles, solutions).backward()
-            optimizer.step()
+    def step():
+        optimizer.zero_grad()
+        loss().backward()
+        optimizer.step()
 
-        return step, batch
+    return step
+
+
+def one_pass_step(make, with_edges=True):
+    def prepare(batch, _):
+        model, puzzles, solutions = make(), digits(PUZZLE).repeat(batch, 1), digits(SOLUTION).repeat(batch, 1)
+        inputs = (puzzles, edge_index(batch)) if with_edges else (puzzles,)
+        return adam_step(model, lambda: blank_loss(model(*inputs), puzzles, solutions)), batch
 
     return prepare
 
 
-def beside_pytorch():
-    print(f"| work, one thread | ours | PyTorch {torch.__version__} (batch) | speed-up |\n| --- | --- | --- | --- |")
-    for name, benchmark, prepare, batches in [
-        ("`recurrent`, a forward round", "Round", forward_round, (1, 2, 4, 8, 16, 32, 64)),
-        ("`recurrent`, a training step, per puzzle and round", "RecurrentStep", recurrent_step, (1, 2, 4, 8, 16)),
-        ("`gcn`, training, per puzzle; dense PyTorch", "GCNStep", gcn_step(DenseGCN), (8, 16, 32, 64, 128, 256)),
-        ("`gcn`, the same; PyTorch Geometric", "GCNStep", gcn_step(GeometricGCN), (1, 4, 16, 64)),
-    ]:
-        mine, (theirs, batch) = ours(benchmark), best_batch(prepare, batches)
-        print(f"| {name} | {mine:.0f} µs | {theirs:.0f} µs ({batch}) | {theirs / mine:.2f}x |", flush=True)
+def rrn_step(batch, wrap):
+    model, puzzles = RRN(RRN_HIDDEN), digits(PUZZLE).repeat(batch, 1)
+    model.round = wrap(model.round)
+    truth = digits(SOLUTION).masked_fill(digits(PUZZLE) != 0, -100).repeat_interleave(batch).repeat(RRN_ROUNDS, 1)
+
+    def loss():  # with the classes before the cells, the softmax is vectorised
+        return torch.nn.functional.cross_entropy(model(puzzles, RRN_ROUNDS).flatten(1, 2).transpose(1, 2), truth)
+
+    return adam_step(model, loss), batch * RRN_ROUNDS
+
+
+# Each row has its title, our benchmark, PyTorch's work, and the batch sizes to try eager and compiled.
+ROWS = {
+    "round": ("`recurrent`, a forward round", "Round", forward_round, (1, 2, 4, 8, 16, 32), (2, 8, 32)),
+    "step": ("`recurrent`, a training step, per puzzle and round", "RecurrentStep", recurrent_step, (1, 2, 4, 8, 16), (4, 16)),
+    "gcn-dense": ("`gcn`, training, per puzzle; dense PyTorch", "GCNStep", one_pass_step(lambda: DenseGCN(128), False), (16, 32, 64, 128, 256), ()),
+    "gcn": ("`gcn`, the same; PyTorch Geometric", "GCNStep", one_pass_step(lambda: Geometric("gcn", 128, 2, cached=True)), (2, 4, 8, 16, 32), ()),
+    "sage": ("`sage`, the same", "SAGEStep", one_pass_step(lambda: Geometric("sage", 64, 4)), (4, 8, 16, 32, 64, 128), ()),
+    "gat": ("`gat`, the same", "GATStep", one_pass_step(lambda: Geometric("gat", 64, 4, heads=4)), (2, 4, 8, 16, 32, 64), ()),
+    "rrn": ("`rrn`, a training step, per puzzle and round", "RRNStep", rrn_step, (4, 8, 16, 32, 64), (8, 32)),
+}
+
+
+def beside_pytorch(binary, names):
+    tier = json.loads(output(binary, "inspect", "--json"))["kernels"]
+    peak = max(go_benchmark("./nn/internal/kernel", "Peak")["GFMA/s"], default=None)  # the plain kernels have none
+    print(f"Our kernels: {tier}. PyTorch {torch.__version__}: {torch.backends.cpu.get_cpu_capability()}.", end=" ")
+    print(f"The core's measured peak: {peak:.1f} billion multiply-adds a second.\n" if peak else "\n")
+    print("| work, one thread | ours | share of peak | PyTorch, eager (batch) | compiled (batch) | speed-up over the faster |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for name in names:
+        title, benchmark, prepare, *batches = ROWS[name]
+        before = go_benchmark("./nn", benchmark)
+        theirs = [best_batch(prepare, sizes, wrap) if sizes else None for sizes, wrap in zip(batches, (eager, compiled))]
+        after = go_benchmark("./nn", benchmark)  # PyTorch's trials are spread over a longer time too
+        mine, rate = min(before["µs/work"] + after["µs/work"]), max(before["GFMA/s"] + after["GFMA/s"])
+        share, fastest = f"{rate / peak:.0%}" if peak else "", min(filter(None, theirs))[0]
+        cells = " | ".join(f"{result[0]:.0f} µs ({result[1]})" if result else "" for result in theirs)
+        print(f"| {title} | {mine:.0f} µs | {share} | {cells} | {fastest / mine:.2f}x |", flush=True)
 
 
 def training_seconds(launcher, data, *flags):
@@ -111,7 +164,7 @@ def scaling(binary, data):
         ("training `gcn`", lambda n: training_seconds([binary], data, "--model", "gcn", "--steps", 300, "--threads", n)),
         ("evaluating", lambda n: json.loads(output(binary, "eval", data, "--limit", 3000, "--json", "--threads", n))["seconds"]),
     ]:
-        one, two = map(min, zip(*[(seconds(1), seconds(2)) for _ in range(TRIALS)]))
+        one, two = map(min, zip(*[(seconds(1), seconds(2)) for _ in range(3)]))
         print(f"| {name} | {one:.2f} s | {two:.2f} s | {one / two:.2f}x |", flush=True)
 
 
@@ -128,14 +181,25 @@ def peak_memory(binary, data, folder):
 
 
 def main():
-    binary = os.path.abspath(sys.argv[1])
+    known = [*ROWS, "threads", "memory"]
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("binary", type=os.path.abspath)
+    parser.add_argument("rows", nargs="*", default=known, help=f"any of {', '.join(known)} (default: all)")
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.rows if name not in known]:
+        parser.error(f"no row is named {unknown[0]}: there are {', '.join(known)}")
+    binary, names = arguments.binary, arguments.rows
     torch.set_num_threads(1)
-    beside_pytorch()
-    with tempfile.TemporaryDirectory() as folder:
-        data = pathlib.Path(folder, "puzzles.csv")
-        output(binary, "generate", "--count", 10000, "--seed", 1, "--out", data)
-        scaling(binary, data)
-        peak_memory(binary, data, pathlib.Path(folder))
+    if networks := [name for name in names if name in ROWS]:
+        beside_pytorch(binary, networks)
+    if "threads" in names or "memory" in names:
+        with tempfile.TemporaryDirectory() as folder:
+            data = pathlib.Path(folder, "puzzles.csv")
+            output(binary, "generate", "--count", 10000, "--seed", 1, "--out", data)
+            if "threads" in names:
+                scaling(binary, data)
+            if "memory" in names:
+                peak_memory(binary, data, pathlib.Path(folder))
 
 
 if __name__ == "__main__":

@@ -190,7 +190,7 @@ class RRN(torch.nn.Module):
         """The logits of every round, [rounds, 81, boards, 10]."""
         x = F.one_hot(puzzles.T.flatten(), 10).float()
         digit, h, states = self.digit(x), self.start(x), []
-        c = torch.zeros_like(h)
+        c = torch.zeros_like(h, requires_grad=True)  # as in later rounds, so that one compilation serves all
         for _ in range(rounds):
             h, c = self.round(digit, h, c)
             states.append(h)

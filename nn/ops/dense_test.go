@@ -77,6 +77,15 @@ func denseCases(rows, w int) map[string]twinCase {
 			func(b *bench) node { return b.Linear(b.input(rows, 3), b.input(w, 3), nil) },
 			func(in []table) table { return plainLinear(in[0], in[1], table{make([]float64, w)}) },
 		},
+		"LinearReLU with a further term": {
+			func(b *bench) node {
+				return b.LinearReLU(b.input(rows, 3), b.input(w, 3), b.input(w), Term{b.input(rows, 4), b.input(w, 4)})
+			},
+			func(in []table) table {
+				first, second := plainLinear(in[0], in[1], in[2]), plainLinear(in[3], in[4], table{make([]float64, w)})
+				return first.each(func(i, j int) float64 { return max(first[i][j]+second[i][j], 0) })
+			},
+		},
 		"Concat and Columns": {
 			func(b *bench) node {
 				return b.Columns(b.Concat(b.input(rows, 2), b.input(rows, w), b.input(rows, 3)), 1, w+4)
@@ -173,6 +182,13 @@ func TestLargeNumbersStayFinite(t *testing.T) {
 	got := b.Concat(b.Softmax(x), b.Sigmoid(x), b.Tanh(x), b.Reshape(b.CrossEntropy(x, b.named("targets", []float32{0, 1, 0}, 1, 3)), 1, 1))
 	b.compile()()
 	checkClose(t, tableOf(got), table{{1, 0, 0, 1, 0, 0.5, 1, -1, 0, 2e4}})
+}
+
+func TestALogitMayBeMaskedOut(t *testing.T) {
+	b := newBench(t, graph.Classic(), 1)
+	loss := b.CrossEntropy(b.named("x", []float32{1, float32(math.Inf(-1)), 1}, 1, 3), b.named("targets", []float32{1, 0, 0}, 1, 3))
+	b.compile()()
+	checkClose(t, tableOf(loss), table{{math.Ln2}})
 }
 
 func TestDetachStopsTheGradient(t *testing.T) {

@@ -6,35 +6,76 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
-// Linear is PyTorch's Linear layer. The bias may be nil.
+// Term is a further product x Wᵀ in a linear layer.
+type Term struct{ X, Weight *gorgonia.Node }
+
+// Linear is PyTorch's Linear layer, plus any further terms. The bias may be nil.
 //
 //	y = x Wᵀ + b     x [rows, in], W [out, in], b [out], y [rows, out]
-func (b *Builder) Linear(x, weight, bias *gorgonia.Node) *gorgonia.Node {
-	c := b.begin("Linear", withOptional(gorgonia.Nodes{x, weight}, bias)...)
-	from, w := c.matrix("x", x), c.matrix("the weight", weight)
-	c.shaped("the weight", weight, w.rows, from.cols)
-	if bias != nil {
-		c.shaped("the bias", bias, w.rows)
-	}
-	layer, to := affine{from: from, weights: w, x: 0, weight: 1, bias: -1}, dims{from.rows, w.rows}
-	if bias != nil {
-		layer.bias = 2
-	}
-	layer.transposed = c.addTranspose(weight)
+func (b *Builder) Linear(x, weight, bias *gorgonia.Node, more ...Term) *gorgonia.Node {
+	return b.linear("Linear", append([]Term{{x, weight}}, more...), bias, false)
+}
+
+// LinearReLU is the ReLU of [Builder.Linear], as one op.
+func (b *Builder) LinearReLU(x, weight, bias *gorgonia.Node, more ...Term) *gorgonia.Node {
+	return b.linear("LinearReLU", append([]Term{{x, weight}}, more...), bias, true)
+}
+
+func (b *Builder) linear(name string, terms []Term, bias *gorgonia.Node, rectified bool) *gorgonia.Node {
+	layers, to, c := b.beginLinear(name, terms, bias)
 	return c.apply(Func{
 		Shape: to.shape(),
 		Forward: func(out []float32, in [][]float32) {
 			for rows := range to.spans(blockRows) {
-				layer.forward(to.part(out, rows), layer.biasOf(in), in, rows)
+				y, base := to.part(out, rows), layers[0].biasOf(in)
+				for _, layer := range layers {
+					layer.forward(y, base, in, rows)
+					base = y
+				}
+				if rectified {
+					kernel.Relu(y.Data)
+				}
 			}
 		},
-		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
-			clearAll(dIn[1:])
+		Backward: func(dIn [][]float32, dOut, out []float32, in [][]float32) {
+			clearAll(dIn[len(layers):])
 			for rows := range to.spans(blockRows) {
-				layer.backward(dIn, in, to.part(dOut, rows), kernel.Matrix{}, rows)
+				dY := to.part(dOut, rows)
+				if rectified {
+					dSum := b.scratch(0, dY.Rows, dY.Cols)
+					kernel.ReluBack(dSum.Data, dY.Data, to.part(out, rows).Data)
+					dY = dSum
+				}
+				for _, layer := range layers {
+					layer.backward(dIn, in, dY, kernel.Matrix{}, rows)
+				}
 			}
 		},
 	})
+}
+
+// beginLinear checks a linear layer. Its operands are each x, each weight, any bias, and the transposes.
+func (b *Builder) beginLinear(name string, terms []Term, bias *gorgonia.Node) (layers []affine, to dims, c call) {
+	operands := make(gorgonia.Nodes, 2*len(terms))
+	for i, term := range terms {
+		operands[i], operands[len(terms)+i] = term.X, term.Weight
+	}
+	c = b.begin(name, withOptional(operands, bias)...)
+	to = dims{c.matrix("x", terms[0].X).rows, c.matrix("the weight", terms[0].Weight).rows}
+	for i, term := range terms {
+		in := c.matrix("x", term.X).cols
+		c.shaped("x", term.X, to.rows, in)
+		c.shaped("the weight", term.Weight, to.cols, in)
+		layers = append(layers, affine{from: dims{to.rows, in}, weights: dims{to.cols, in}, x: i, weight: len(terms) + i, bias: -1})
+	}
+	if bias != nil {
+		c.shaped("the bias", bias, to.cols)
+		layers[0].bias = len(operands)
+	}
+	for i, term := range terms {
+		layers[i].transposed = c.addTranspose(term.Weight)
+	}
+	return layers, to, c
 }
 
 // affine is the arithmetic of x Wᵀ + b within an op.

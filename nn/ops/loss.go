@@ -10,68 +10,36 @@ import (
 
 // CrossEntropy is the scalar -Σ targets * logsoftmax(logits), with the softmax
 // taken along each row. A target is usually one-hot, times its row's weight in
-// the loss. Rows whose targets are all zero cost nothing. No gradient passes to
+// the loss. A row whose targets are all zero adds nothing. No gradient passes to
 // the targets.
 func (b *Builder) CrossEntropy(logits, targets *gorgonia.Node) *gorgonia.Node {
 	c := b.begin("CrossEntropy", logits, targets)
 	d := c.matrix("the logits", logits)
 	c.shaped("the targets", targets, d.shape()...)
-	var counted []int // the rows that have a target
-	powers := kernel.NewMatrix(d.rows, d.cols)
-	scales := make([]float32, d.rows) // turn powers into probabilities times the row's weight
+	powers, totals, weights := kernel.NewMatrix(d.rows, d.cols), make([]float32, d.rows), make([]float32, d.rows)
+	allOnes := slices.Repeat([]float32{1}, d.cols)
 	return c.apply(Func{
 		Forward: func(out []float32, in [][]float32) {
-			counted = counted[:0]
-			var loss float64
-			for row := range d.rows {
-				target := d.view(in[1]).Row(row)
-				if !slices.ContainsFunc(target, func(t float32) bool { return t != 0 }) {
-					continue
-				}
-				shifted := powers.Row(len(counted))
-				subtractMax(shifted, d.view(in[0]).Row(row))
-				for class, t := range target {
-					if t != 0 {
-						loss -= float64(t * shifted[class])
-					}
-				}
-				counted = append(counted, row)
-			}
-			kernel.Exp(powers.Slice(0, len(counted)).Data)
-			for i := range counted {
-				scales[i] = sum(powers.Row(i))
-			}
-			logs := b.scratch(0, len(counted), 1).Data
-			copy(logs, scales)
+			shifted, logs := b.scratch(0, d.rows, 1).Data, b.scratch(1, d.rows, 1).Data
+			kernel.SubtractMax(powers, d.view(in[0]))
+			kernel.SumTargets(shifted, weights, powers, d.view(in[1]))
+			kernel.Exp(powers.Data)
+			kernel.Dot(totals, powers, allOnes)
+			copy(logs, totals)
 			kernel.Log(logs)
-			for i, row := range counted {
-				weight := sum(d.view(in[1]).Row(row))
-				loss += float64(weight * logs[i])
-				scales[i] = weight / scales[i]
+			var loss float64
+			for row, weight := range weights {
+				loss += float64(float32(weight*logs[row]) - shifted[row])
 			}
 			out[0] = float32(loss)
 		},
 		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
-			clearAll(dIn)
-			if dIn[0] == nil {
-				return
-			}
-			for i, row := range counted {
-				dLogits, target := d.view(dIn[0]).Row(row), d.view(in[1]).Row(row)
-				for class, power := range powers.Row(i) {
-					dLogits[class] = dOut[0] * (float32(scales[i]*power) - target[class])
-				}
+			clear(dIn[1])
+			if dIn[0] != nil {
+				kernel.CrossEntropyBack(d.view(dIn[0]), powers, d.view(in[1]), totals, weights, dOut[0])
 			}
 		},
 	})
-}
-
-// subtractMax sets dst to x less its greatest number.
-func subtractMax(dst, x []float32) {
-	top := slices.Max(x)
-	for i, value := range x {
-		dst[i] = value - top
-	}
 }
 
 // Sum is the scalar sum of all the numbers of x.

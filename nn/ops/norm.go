@@ -63,9 +63,7 @@ func (b *Builder) Softmax(x *gorgonia.Node) *gorgonia.Node {
 	return c.apply(Func{
 		Shape: d.shape(),
 		Forward: func(out []float32, in [][]float32) {
-			for row := range d.rows {
-				subtractMax(d.view(out).Row(row), d.view(in[0]).Row(row))
-			}
+			kernel.SubtractMax(d.view(out), d.view(in[0]))
 			kernel.Exp(out)
 			for powers := range slices.Chunk(out, d.cols) {
 				scale := 1 / sum(powers)

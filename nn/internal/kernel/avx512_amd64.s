@@ -58,6 +58,9 @@ GLOBL bits41f00000<>(SB), RODATA|NOPTR, $16
 DATA bits4b40007f<>+0(SB)/8, $0x4b40007f4b40007f
 DATA bits4b40007f<>+8(SB)/8, $0x4b40007f4b40007f
 GLOBL bits4b40007f<>(SB), RODATA|NOPTR, $16
+DATA bits7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+DATA bits7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
+GLOBL bits7fffffff<>(SB), RODATA|NOPTR, $16
 DATA bitsbf317218<>+0(SB)/8, $0xbf317218bf317218
 DATA bitsbf317218<>+8(SB)/8, $0xbf317218bf317218
 GLOBL bitsbf317218<>(SB), RODATA|NOPTR, $16
@@ -67,6 +70,9 @@ GLOBL bitsc1f00000<>(SB), RODATA|NOPTR, $16
 DATA bitsff7fffff<>+0(SB)/8, $0xff7fffffff7fffff
 DATA bitsff7fffff<>+8(SB)/8, $0xff7fffffff7fffff
 GLOBL bitsff7fffff<>(SB), RODATA|NOPTR, $16
+DATA bitsff800000<>+0(SB)/8, $0xff800000ff800000
+DATA bitsff800000<>+8(SB)/8, $0xff800000ff800000
+GLOBL bitsff800000<>(SB), RODATA|NOPTR, $16
 
 TEXT ·addScaledAVX512(SB), NOSPLIT, $0-32
 	VBROADCASTSS scale+16(FP), Z0
@@ -548,6 +554,84 @@ finished8:
 	ADDQ $4, BX
 	ADDQ AX, CX
 	MOVQ rows+40(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·crossEntropyBackAVX512(SB), NOSPLIT, $0-64
+	VBROADCASTSS scale+40(FP), Z0
+	MOVQ width+56(FP), AX
+	LEAQ (AX*4), AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+48(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	MOVQ weights+32(FP), DX
+	VBROADCASTSS (DX)(BX*1), Z1
+	MOVQ totals+24(FP), DX
+	VBROADCASTSS (DX)(BX*1), Z2
+	VDIVPS Z2, Z1, Z1
+	MOVQ dx+0(FP), DX
+	LEAQ (DX)(CX*1), DX
+	MOVQ powers+8(FP), SI
+	LEAQ (SI)(CX*1), SI
+	MOVQ targets+16(FP), DI
+	LEAQ (DI)(CX*1), DI
+	MOVQ $0, R8
+	LEAQ -60(AX), R9
+	CMPQ R9, R8
+	JLE done6
+columns5:
+	VMULPS (SI)(R8*1), Z1, Z2
+	VSUBPS (DI)(R8*1), Z2, Z2
+	VMULPS Z0, Z2, Z2
+	VMOVUPS Z2, (DX)(R8*1)
+	ADDQ $64, R8
+	LEAQ -60(AX), R9
+	CMPQ R8, R9
+	JLT columns5
+done6:
+	CMPQ R8, AX
+	JEQ finished4
+	LEAQ -12(AX), R9
+	CMPQ R9, R8
+	JLE done8
+columns7:
+	VMULPS (SI)(R8*1), X1, X2
+	VSUBPS (DI)(R8*1), X2, X2
+	VMULPS X0, X2, X2
+	VMOVUPS X2, (DX)(R8*1)
+	ADDQ $16, R8
+	LEAQ -12(AX), R9
+	CMPQ R8, R9
+	JLT columns7
+done8:
+	LEAQ (AX), R9
+	CMPQ R9, R8
+	JLE done10
+columns9:
+	VMOVSS (SI)(R8*1), X2
+	VMULPS X1, X2, X2
+	VMOVSS (DI)(R8*1), X3
+	VSUBPS X3, X2, X2
+	VMULPS X0, X2, X2
+	VMOVSS X2, (DX)(R8*1)
+	ADDQ $4, R8
+	LEAQ (AX), R9
+	CMPQ R8, R9
+	JLT columns9
+done10:
+finished4:
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+48(FP), DX
 	LEAQ (DX*4), DX
 	CMPQ BX, DX
 	JLT row2
@@ -17722,6 +17806,116 @@ done1:
 	VZEROUPPER
 	RET
 
+TEXT ·subtractMaxAVX512(SB), NOSPLIT, $0-32
+	MOVQ width+24(FP), AX
+	LEAQ (AX*4), AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+16(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	VBROADCASTSS bitsff800000<>(SB), Z0
+	MOVQ x+8(FP), DX
+	LEAQ (DX)(CX*1), DX
+	MOVQ $0, SI
+	LEAQ -60(AX), DI
+	CMPQ DI, SI
+	JLE done6
+columns5:
+	VMAXPS (DX)(SI*1), Z0, Z0
+	ADDQ $64, SI
+	LEAQ -60(AX), DI
+	CMPQ SI, DI
+	JLT columns5
+done6:
+	VEXTRACTF32X8 $1, Z0, Y1
+	VMAXPS Y1, Y0, Y0
+	VEXTRACTF32X4 $1, Y0, X1
+	VMAXPS X1, X0, X0
+	LEAQ -12(AX), DI
+	CMPQ DI, SI
+	JLE done8
+columns7:
+	VMAXPS (DX)(SI*1), X0, X0
+	ADDQ $16, SI
+	LEAQ -12(AX), DI
+	CMPQ SI, DI
+	JLT columns7
+done8:
+	VPERMILPS $0xee, X0, X1
+	VMAXPS X1, X0, X0
+	VMOVSHDUP X0, X1
+	VMAXPS X1, X0, X0
+	LEAQ (AX), DI
+	CMPQ DI, SI
+	JLE done10
+columns9:
+	VMOVSS (DX)(SI*1), X1
+	VMAXPS X1, X0, X0
+	ADDQ $4, SI
+	LEAQ (AX), DI
+	CMPQ SI, DI
+	JLT columns9
+done10:
+finished4:
+	VBROADCASTSS X0, Z0
+	MOVQ dst+0(FP), DX
+	LEAQ (DX)(CX*1), DX
+	MOVQ x+8(FP), SI
+	LEAQ (SI)(CX*1), SI
+	MOVQ $0, DI
+	LEAQ -60(AX), R8
+	CMPQ R8, DI
+	JLE done13
+columns12:
+	VMOVUPS (SI)(DI*1), Z1
+	VSUBPS Z0, Z1, Z1
+	VMOVUPS Z1, (DX)(DI*1)
+	ADDQ $64, DI
+	LEAQ -60(AX), R8
+	CMPQ DI, R8
+	JLT columns12
+done13:
+	CMPQ DI, AX
+	JEQ finished11
+	LEAQ -12(AX), R8
+	CMPQ R8, DI
+	JLE done15
+columns14:
+	VMOVUPS (SI)(DI*1), X1
+	VSUBPS X0, X1, X1
+	VMOVUPS X1, (DX)(DI*1)
+	ADDQ $16, DI
+	LEAQ -12(AX), R8
+	CMPQ DI, R8
+	JLT columns14
+done15:
+	LEAQ (AX), R8
+	CMPQ R8, DI
+	JLE done17
+columns16:
+	VMOVSS (SI)(DI*1), X1
+	VSUBPS X0, X1, X1
+	VMOVSS X1, (DX)(DI*1)
+	ADDQ $4, DI
+	LEAQ (AX), R8
+	CMPQ DI, R8
+	JLT columns16
+done17:
+finished11:
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+16(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
+done1:
+	VZEROUPPER
+	RET
+
 TEXT ·sumAVX512(SB), NOSPLIT, $0-56
 	VBROADCASTSS scale+32(FP), Z0
 	MOVQ width+48(FP), AX
@@ -18049,6 +18243,111 @@ finished7:
 	CMPQ BX, DX
 	JLT row5
 done6:
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·sumTargetsAVX512(SB), NOSPLIT, $0-48
+	MOVQ width+40(FP), AX
+	LEAQ (AX*4), AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	MOVQ x+16(FP), DX
+	LEAQ (DX)(CX*1), DX
+	MOVQ targets+24(FP), SI
+	LEAQ (SI)(CX*1), SI
+	MOVQ $0, DI
+	LEAQ -60(AX), R8
+	CMPQ R8, DI
+	JLE done6
+columns5:
+	VMOVUPS (SI)(DI*1), Z2
+	VBROADCASTSS bits7fffffff<>(SB), Z3
+	VANDPS Z3, Z2, Z3
+	VXORPS X4, X4, X4
+	VMOVUPS (DX)(DI*1), Z5
+	VCMPPS $0x1e, Z4, Z3, K1
+	VMOVAPS.Z Z5, K1, Z3
+	VFMADD231PS Z3, Z2, Z0
+	VADDPS Z2, Z1, Z1
+	ADDQ $64, DI
+	LEAQ -60(AX), R8
+	CMPQ DI, R8
+	JLT columns5
+done6:
+	VEXTRACTF32X8 $1, Z0, Y2
+	VADDPS Y2, Y0, Y0
+	VEXTRACTF32X4 $1, Y0, X2
+	VADDPS X2, X0, X0
+	VEXTRACTF32X8 $1, Z1, Y2
+	VADDPS Y2, Y1, Y1
+	VEXTRACTF32X4 $1, Y1, X2
+	VADDPS X2, X1, X1
+	LEAQ -12(AX), R8
+	CMPQ R8, DI
+	JLE done8
+columns7:
+	VMOVUPS (SI)(DI*1), X2
+	VBROADCASTSS bits7fffffff<>(SB), X3
+	VANDPS X3, X2, X3
+	VXORPS X4, X4, X4
+	VMOVUPS (DX)(DI*1), X5
+	VCMPPS $0x1e, X4, X3, K1
+	VMOVAPS.Z X5, K1, X3
+	VFMADD231PS X3, X2, X0
+	VADDPS X2, X1, X1
+	ADDQ $16, DI
+	LEAQ -12(AX), R8
+	CMPQ DI, R8
+	JLT columns7
+done8:
+	VPERMILPS $0xee, X0, X2
+	VADDPS X2, X0, X0
+	VMOVSHDUP X0, X2
+	VADDPS X2, X0, X0
+	VPERMILPS $0xee, X1, X2
+	VADDPS X2, X1, X1
+	VMOVSHDUP X1, X2
+	VADDPS X2, X1, X1
+	LEAQ (AX), R8
+	CMPQ R8, DI
+	JLE done10
+columns9:
+	VMOVSS (SI)(DI*1), X2
+	VBROADCASTSS bits7fffffff<>(SB), X3
+	VANDPS X3, X2, X3
+	VXORPS X4, X4, X4
+	VMOVSS (DX)(DI*1), X5
+	VCMPPS $0x1e, X4, X3, K1
+	VMOVAPS.Z X5, K1, X3
+	VFMADD231PS X3, X2, X0
+	VADDPS X2, X1, X1
+	ADDQ $4, DI
+	LEAQ (AX), R8
+	CMPQ DI, R8
+	JLT columns9
+done10:
+finished4:
+	VBROADCASTSS X0, Z0
+	MOVQ products+0(FP), DX
+	VMOVSS X0, (DX)(BX*1)
+	VBROADCASTSS X1, Z0
+	MOVQ weights+8(FP), DX
+	VMOVSS X0, (DX)(BX*1)
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
 done1:
 	VZEROUPPER
 	RET

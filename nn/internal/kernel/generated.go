@@ -12,6 +12,8 @@ type described struct {
 
 	average func(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
 
+	crossEntropyBack func(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
+
 	dot func(dst *float32, x *float32, v *float32, rows int, width int)
 
 	exp func(x *float32, width int)
@@ -66,9 +68,13 @@ type described struct {
 
 	stepLSTMBack func(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
 
+	subtractMax func(dst *float32, x *float32, rows int, width int)
+
 	sum func(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
 
 	sumSquares func(dst *float32, x *float32, rows int, width int)
+
+	sumTargets func(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
 
 	tanh func(dst *float32, x *float32, width int)
 
@@ -125,6 +131,18 @@ func (joins Joins) Average(dst Matrix, x Matrix, shares []float32) {
 		return
 	}
 	best.average(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), first(shares), rows, width)
+}
+
+// CrossEntropyBack sets row i of dx to scale * (powers * weights[i] / totals[i] - targets).
+func CrossEntropyBack(dx Matrix, powers Matrix, targets Matrix, totals []float32, weights []float32, scale float32) {
+	rows := dx.Rows
+	width := dx.Cols
+	require(dx.is(rows, width) && powers.is(rows, width) && targets.is(rows, width) && len(totals) == rows && len(weights) == rows)
+	if best == &plain {
+		crossEntropyBackPlain(dx, powers, targets, totals, weights, scale)
+		return
+	}
+	best.crossEntropyBack(first(dx.Data), first(powers.Data), first(targets.Data), first(totals), first(weights), scale, rows, width)
 }
 
 // Dot sets dst[i] to the dot product of row i of x with v.
@@ -454,6 +472,18 @@ func StepLSTMBack(dGates Matrix, dC Matrix, dNextH Matrix, dNextC Matrix, gates 
 	best.stepLSTMBack(first(dGates.Data), first(dC.Data), first(dNextH.Data), first(dNextC.Data), first(gates.Data), first(c.Data), first(nextC.Data), rows, width)
 }
 
+// SubtractMax sets each row of dst to that of x, less its greatest number.
+func SubtractMax(dst Matrix, x Matrix) {
+	rows := dst.Rows
+	width := dst.Cols
+	require(dst.is(rows, width) && x.is(rows, width))
+	if best == &plain {
+		subtractMaxPlain(dst, x)
+		return
+	}
+	best.subtractMax(first(dst.Data), first(x.Data), rows, width)
+}
+
 // Sum sets row i of dst to scale times the sum of that node's rows of x.
 func (joins Joins) Sum(dst Matrix, x Matrix, scale float32) {
 	rows := joins.Len()
@@ -476,6 +506,19 @@ func sumSquares(dst []float32, x Matrix) {
 		return
 	}
 	best.sumSquares(first(dst), first(x.Data), rows, width)
+}
+
+// SumTargets sets weights[i] to the sum of row i of targets, and products[i] to its
+// dot product with that of x. Where a target is 0, x may be infinite.
+func SumTargets(products []float32, weights []float32, x Matrix, targets Matrix) {
+	rows := len(products)
+	width := x.Cols
+	require(len(products) == rows && len(weights) == rows && x.is(rows, width) && targets.is(rows, width))
+	if best == &plain {
+		sumTargetsPlain(products, weights, x, targets)
+		return
+	}
+	best.sumTargets(first(products), first(weights), first(x.Data), first(targets.Data), rows, width)
 }
 
 // Tanh sets dst = tanh(x).

@@ -24,6 +24,8 @@ var avx2 = tier{
 
 		average: averageAVX2,
 
+		crossEntropyBack: crossEntropyBackAVX2,
+
 		dot: dotAVX2,
 
 		exp: expAVX2,
@@ -78,9 +80,13 @@ var avx2 = tier{
 
 		stepLSTMBack: stepLSTMBackAVX2,
 
+		subtractMax: subtractMaxAVX2,
+
 		sum: sumAVX2,
 
 		sumSquares: sumSquaresAVX2,
+
+		sumTargets: sumTargetsAVX2,
 
 		tanh: tanhAVX2,
 
@@ -103,6 +109,9 @@ func attendBackAVX2(joins *int32, joined *int32, dx *float32, dSource *float32, 
 
 //go:noescape
 func averageAVX2(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
+
+//go:noescape
+func crossEntropyBackAVX2(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
 
 //go:noescape
 func dotAVX2(dst *float32, x *float32, v *float32, rows int, width int)
@@ -186,10 +195,16 @@ func stepLSTMAVX2(nextH *float32, nextC *float32, gates *float32, c *float32, ro
 func stepLSTMBackAVX2(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
 
 //go:noescape
+func subtractMaxAVX2(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
 func sumAVX2(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
 
 //go:noescape
 func sumSquaresAVX2(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func sumTargetsAVX2(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
 
 //go:noescape
 func tanhAVX2(dst *float32, x *float32, width int)
@@ -328,6 +343,8 @@ var avx512 = tier{
 
 		average: averageAVX512,
 
+		crossEntropyBack: crossEntropyBackAVX512,
+
 		dot: dotAVX512,
 
 		exp: expAVX512,
@@ -382,9 +399,13 @@ var avx512 = tier{
 
 		stepLSTMBack: stepLSTMBackAVX512,
 
+		subtractMax: subtractMaxAVX512,
+
 		sum: sumAVX512,
 
 		sumSquares: sumSquaresAVX512,
+
+		sumTargets: sumTargetsAVX512,
 
 		tanh: tanhAVX512,
 
@@ -407,6 +428,9 @@ func attendBackAVX512(joins *int32, joined *int32, dx *float32, dSource *float32
 
 //go:noescape
 func averageAVX512(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
+
+//go:noescape
+func crossEntropyBackAVX512(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
 
 //go:noescape
 func dotAVX512(dst *float32, x *float32, v *float32, rows int, width int)
@@ -490,10 +514,16 @@ func stepLSTMAVX512(nextH *float32, nextC *float32, gates *float32, c *float32, 
 func stepLSTMBackAVX512(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
 
 //go:noescape
+func subtractMaxAVX512(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
 func sumAVX512(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
 
 //go:noescape
 func sumSquaresAVX512(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func sumTargetsAVX512(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
 
 //go:noescape
 func tanhAVX512(dst *float32, x *float32, width int)

@@ -24,6 +24,8 @@ var neon = tier{
 
 		average: averageNEON,
 
+		crossEntropyBack: crossEntropyBackNEON,
+
 		dot: dotNEON,
 
 		exp: expNEON,
@@ -78,9 +80,13 @@ var neon = tier{
 
 		stepLSTMBack: stepLSTMBackNEON,
 
+		subtractMax: subtractMaxNEON,
+
 		sum: sumNEON,
 
 		sumSquares: sumSquaresNEON,
+
+		sumTargets: sumTargetsNEON,
 
 		tanh: tanhNEON,
 
@@ -103,6 +109,9 @@ func attendBackNEON(joins *int32, joined *int32, dx *float32, dSource *float32, 
 
 //go:noescape
 func averageNEON(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
+
+//go:noescape
+func crossEntropyBackNEON(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
 
 //go:noescape
 func dotNEON(dst *float32, x *float32, v *float32, rows int, width int)
@@ -186,10 +195,16 @@ func stepLSTMNEON(nextH *float32, nextC *float32, gates *float32, c *float32, ro
 func stepLSTMBackNEON(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
 
 //go:noescape
+func subtractMaxNEON(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
 func sumNEON(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
 
 //go:noescape
 func sumSquaresNEON(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func sumTargetsNEON(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
 
 //go:noescape
 func tanhNEON(dst *float32, x *float32, width int)

@@ -17,6 +17,9 @@ var describedCalls = map[string]call{
 		joins := a.joins(rows)
 		joins.Average(a.matrix(rows, width), a.matrix(tableRows, width), a.positive().vector(len(joins.Rows)))
 	},
+	"CrossEntropyBack": func(a *arena, rows, width int) {
+		CrossEntropyBack(a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.positive().vector(rows), a.vector(rows), a.number())
+	},
 	"Dot": func(a *arena, rows, width int) {
 		Dot(a.vector(rows), a.matrix(rows, width), a.vector(width))
 	},
@@ -107,12 +110,18 @@ var describedCalls = map[string]call{
 	"StepLSTMBack": func(a *arena, rows, width int) {
 		StepLSTMBack(a.matrix(rows, 4*width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, 4*width), a.matrix(rows, width), a.matrix(rows, width))
 	},
+	"SubtractMax": func(a *arena, rows, width int) {
+		SubtractMax(a.matrix(rows, width), a.matrix(rows, width))
+	},
 	"Sum": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
 		joins.Sum(a.matrix(rows, width), a.matrix(tableRows, width), a.number())
 	},
 	"sumSquares": func(a *arena, rows, width int) {
 		sumSquares(a.vector(rows), a.matrix(rows, width))
+	},
+	"SumTargets": func(a *arena, rows, width int) {
+		SumTargets(a.vector(rows), a.vector(rows), a.matrix(rows, width), a.matrix(rows, width))
 	},
 	"Tanh": func(a *arena, rows, width int) {
 		Tanh(a.vector(width), a.vector(width))

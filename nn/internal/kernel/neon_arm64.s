@@ -58,6 +58,9 @@ GLOBL bits41f00000<>(SB), RODATA|NOPTR, $16
 DATA bits4b40007f<>+0(SB)/8, $0x4b40007f4b40007f
 DATA bits4b40007f<>+8(SB)/8, $0x4b40007f4b40007f
 GLOBL bits4b40007f<>(SB), RODATA|NOPTR, $16
+DATA bits7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+DATA bits7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
+GLOBL bits7fffffff<>(SB), RODATA|NOPTR, $16
 DATA bitsbf317218<>+0(SB)/8, $0xbf317218bf317218
 DATA bitsbf317218<>+8(SB)/8, $0xbf317218bf317218
 GLOBL bitsbf317218<>(SB), RODATA|NOPTR, $16
@@ -67,6 +70,9 @@ GLOBL bitsc1f00000<>(SB), RODATA|NOPTR, $16
 DATA bitsff7fffff<>+0(SB)/8, $0xff7fffffff7fffff
 DATA bitsff7fffff<>+8(SB)/8, $0xff7fffffff7fffff
 GLOBL bitsff7fffff<>(SB), RODATA|NOPTR, $16
+DATA bitsff800000<>+0(SB)/8, $0xff800000ff800000
+DATA bitsff800000<>+8(SB)/8, $0xff800000ff800000
+GLOBL bitsff800000<>(SB), RODATA|NOPTR, $16
 
 TEXT ·addScaledNEON(SB), NOSPLIT, $0-32
 	FMOVS scale+16(FP), F0
@@ -719,6 +725,114 @@ finished8:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+40(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
+done1:
+	RET
+
+TEXT ·crossEntropyBackNEON(SB), NOSPLIT, $0-64
+	FMOVS scale+40(FP), F0
+	VDUP V0.S[0], V0.S4
+	MOVD width+56(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	MOVD weights+32(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	MOVD totals+24(FP), R3
+	FMOVS (R3)(R1), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	MOVD dx+0(FP), R3
+	ADD R2, R3, R3
+	MOVD powers+8(FP), R4
+	ADD R2, R4, R4
+	MOVD targets+16(FP), R5
+	ADD R2, R5, R5
+	MOVD $0, R6
+	ADD $-60, R0, R7
+	CMP R6, R7
+	BLE done6
+columns5:
+	ADD R6, R4, R7
+	FMOVQ (R7), F2
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	ADD R6, R5, R8
+	FMOVQ (R8), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	ADD R6, R3, R9
+	FMOVQ F2, (R9)
+	FMOVQ 16(R7), F2
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ 16(R8), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	FMOVQ F2, 16(R9)
+	FMOVQ 32(R7), F2
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ 32(R8), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	FMOVQ F2, 32(R9)
+	FMOVQ 48(R7), F2
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ 48(R8), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	FMOVQ F2, 48(R9)
+	ADD $64, R6
+	ADD $-60, R0, R7
+	CMP R7, R6
+	BLT columns5
+done6:
+	CMP R0, R6
+	BEQ finished4
+	ADD $-12, R0, R7
+	CMP R6, R7
+	BLE done8
+columns7:
+	ADD R6, R4, R7
+	FMOVQ (R7), F2
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	ADD R6, R5, R7
+	FMOVQ (R7), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	ADD R6, R3, R7
+	FMOVQ F2, (R7)
+	ADD $16, R6
+	ADD $-12, R0, R7
+	CMP R7, R6
+	BLT columns7
+done8:
+	ADD $0, R0, R7
+	CMP R6, R7
+	BLE done10
+columns9:
+	FMOVS (R4)(R6), F2
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVS (R5)(R6), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	FMOVS F2, (R3)(R6)
+	ADD $4, R6
+	ADD $0, R0, R7
+	CMP R7, R6
+	BLT columns9
+done10:
+finished4:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+48(FP), R3
 	LSL $2, R3, R3
 	CMP R3, R1
 	BLT row2
@@ -18825,6 +18939,161 @@ done3:
 done1:
 	RET
 
+TEXT ·subtractMaxNEON(SB), NOSPLIT, $0-32
+	MOVD width+24(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+16(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	MOVD $bitsff800000<>(SB), R3
+	FMOVQ (R3), F0
+	MOVD $bitsff800000<>(SB), R3
+	FMOVQ (R3), F1
+	MOVD $bitsff800000<>(SB), R3
+	FMOVQ (R3), F2
+	MOVD $bitsff800000<>(SB), R3
+	FMOVQ (R3), F3
+	MOVD x+8(FP), R3
+	ADD R2, R3, R3
+	MOVD $0, R4
+	ADD $-60, R0, R5
+	CMP R4, R5
+	BLE done6
+columns5:
+	ADD R4, R3, R5
+	FMOVQ (R5), F4
+	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
+	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	VMOV V5.B16, V0.B16
+	FMOVQ 16(R5), F4
+	WORD $0x6ea4e425 // fcmgt v5.4s, v1.4s, v4.4s
+	WORD $0x6e641c25 // bsl v5.16b, v1.16b, v4.16b
+	VMOV V5.B16, V1.B16
+	FMOVQ 32(R5), F4
+	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	VMOV V5.B16, V2.B16
+	FMOVQ 48(R5), F4
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	VMOV V5.B16, V3.B16
+	ADD $64, R4
+	ADD $-60, R0, R5
+	CMP R5, R4
+	BLT columns5
+done6:
+	WORD $0x6ea2e404 // fcmgt v4.4s, v0.4s, v2.4s
+	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
+	WORD $0x6ea3e420 // fcmgt v0.4s, v1.4s, v3.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	WORD $0x6ea0e481 // fcmgt v1.4s, v4.4s, v0.4s
+	WORD $0x6e601c81 // bsl v1.16b, v4.16b, v0.16b
+	ADD $-12, R0, R5
+	CMP R4, R5
+	BLE done8
+columns7:
+	ADD R4, R3, R5
+	FMOVQ (R5), F0
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	VMOV V2.B16, V1.B16
+	ADD $16, R4
+	ADD $-12, R0, R5
+	CMP R5, R4
+	BLT columns7
+done8:
+	VDUP V1.D[1], V0.D2
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	VDUP V2.S[1], V0.S4
+	WORD $0x6ea0e441 // fcmgt v1.4s, v2.4s, v0.4s
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	ADD $0, R0, R5
+	CMP R4, R5
+	BLE done10
+columns9:
+	FMOVS (R3)(R4), F0
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	VMOV V2.B16, V1.B16
+	ADD $4, R4
+	ADD $0, R0, R5
+	CMP R5, R4
+	BLT columns9
+done10:
+finished4:
+	VDUP V1.S[0], V0.S4
+	MOVD dst+0(FP), R3
+	ADD R2, R3, R3
+	MOVD x+8(FP), R4
+	ADD R2, R4, R4
+	MOVD $0, R5
+	ADD $-60, R0, R6
+	CMP R5, R6
+	BLE done13
+columns12:
+	ADD R5, R4, R6
+	FMOVQ (R6), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	ADD R5, R3, R7
+	FMOVQ F1, (R7)
+	FMOVQ 16(R6), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R7)
+	FMOVQ 32(R6), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R7)
+	FMOVQ 48(R6), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R7)
+	ADD $64, R5
+	ADD $-60, R0, R6
+	CMP R6, R5
+	BLT columns12
+done13:
+	CMP R0, R5
+	BEQ finished11
+	ADD $-12, R0, R6
+	CMP R5, R6
+	BLE done15
+columns14:
+	ADD R5, R4, R6
+	FMOVQ (R6), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	ADD R5, R3, R6
+	FMOVQ F1, (R6)
+	ADD $16, R5
+	ADD $-12, R0, R6
+	CMP R6, R5
+	BLT columns14
+done15:
+	ADD $0, R0, R6
+	CMP R5, R6
+	BLE done17
+columns16:
+	FMOVS (R4)(R5), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVS F1, (R3)(R5)
+	ADD $4, R5
+	ADD $0, R0, R6
+	CMP R6, R5
+	BLT columns16
+done17:
+finished11:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+16(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
+done1:
+	RET
+
 TEXT ·sumNEON(SB), NOSPLIT, $0-56
 	FMOVS scale+32(FP), F0
 	VDUP V0.S[0], V0.S4
@@ -19332,6 +19601,151 @@ finished7:
 	CMP R3, R1
 	BLT row5
 done6:
+done1:
+	RET
+
+TEXT ·sumTargetsNEON(SB), NOSPLIT, $0-48
+	MOVD width+40(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD x+16(FP), R3
+	ADD R2, R3, R3
+	MOVD targets+24(FP), R4
+	ADD R2, R4, R4
+	MOVD $0, R5
+	ADD $-60, R0, R6
+	CMP R5, R6
+	BLE done6
+columns5:
+	ADD R5, R4, R6
+	FMOVQ (R6), F8
+	MOVD $bits7fffffff<>(SB), R7
+	FMOVQ (R7), F9
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
+	VMOVI $0, V10.B16
+	ADD R5, R3, R7
+	FMOVQ (R7), F11
+	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e29cd00 // fmla v0.4s, v8.4s, v9.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 16(R6), F8
+	MOVD $bits7fffffff<>(SB), R8
+	FMOVQ (R8), F9
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
+	VMOVI $0, V10.B16
+	FMOVQ 16(R7), F11
+	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e29cd01 // fmla v1.4s, v8.4s, v9.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 32(R6), F8
+	MOVD $bits7fffffff<>(SB), R8
+	FMOVQ (R8), F9
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
+	VMOVI $0, V10.B16
+	FMOVQ 32(R7), F11
+	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e29cd02 // fmla v2.4s, v8.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 48(R6), F8
+	MOVD $bits7fffffff<>(SB), R6
+	FMOVQ (R6), F9
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
+	VMOVI $0, V10.B16
+	FMOVQ 48(R7), F11
+	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e29cd03 // fmla v3.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $64, R5
+	ADD $-60, R0, R6
+	CMP R6, R5
+	BLT columns5
+done6:
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e26d481 // fadd v1.4s, v4.4s, v6.4s
+	WORD $0x4e27d4a2 // fadd v2.4s, v5.4s, v7.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $-12, R0, R6
+	CMP R5, R6
+	BLE done8
+columns7:
+	ADD R5, R4, R6
+	FMOVQ (R6), F2
+	MOVD $bits7fffffff<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	VMOVI $0, V4.B16
+	ADD R5, R3, R6
+	FMOVQ (R6), F5
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $16, R5
+	ADD $-12, R0, R6
+	CMP R6, R5
+	BLT columns7
+done8:
+	VDUP V0.D[1], V2.D2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VDUP V0.S[1], V2.S4
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VDUP V1.D[1], V2.D2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.S[1], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $0, R0, R6
+	CMP R5, R6
+	BLE done10
+columns9:
+	FMOVS (R4)(R5), F2
+	MOVD $bits7fffffff<>(SB), R6
+	FMOVQ (R6), F3
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	VMOVI $0, V4.B16
+	FMOVS (R3)(R5), F5
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R5
+	ADD $0, R0, R6
+	CMP R6, R5
+	BLT columns9
+done10:
+finished4:
+	VDUP V0.S[0], V0.S4
+	MOVD products+0(FP), R3
+	FMOVS F0, (R3)(R1)
+	VDUP V1.S[0], V0.S4
+	MOVD weights+8(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
 done1:
 	RET
 
