@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
@@ -57,7 +58,7 @@ func NewWeights(specs []TensorSpec, seed uint64) (*Weights, error) {
 	w := &Weights{make([]float32, 0, total), slices.Clone(specs)}
 	for _, spec := range specs {
 		for range spec.Size() {
-			w.Data = append(w.Data, float32(spec.Mean+float64(spec.Deviation*rng.NormFloat64())))
+			w.Data = append(w.Data, float32(spec.Mean+float64(spec.Deviation*portable.Normal(rng))))
 		}
 	}
 	return w, nil

@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"math"
 	"slices"
 
+	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
@@ -68,10 +68,10 @@ func (a *attempt) fork(from *line, queue *queue, blame []float32) {
 		return
 	}
 	chance := min(float64(belief), a.MaxGuessBelief)
-	from.logAlive = min(from.logAlive, math.Log(1-dead+1e-7))
+	from.logAlive = min(from.logAlive, portable.Log(1-dead+1e-7))
 	base := float64(a.PathWeight*from.logChance) + float64(a.AliveWeight*from.logAlive) - float64(a.GuessCost*float64(len(from.guesses)))
 	for _, guess := range []state.Guess{{Candidate: pick}, {Candidate: pick, Not: true}} {
-		queue.push(choice{parent: from, guess: guess, logChance: math.Log(chance), score: base + math.Log(chance)})
+		queue.push(choice{parent: from, guess: guess, logChance: portable.Log(chance), score: base + portable.Log(chance)})
 		chance = 1 - chance
 	}
 }

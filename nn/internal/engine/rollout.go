@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/sudokugnn/sudokugnn/nn/internal/state"
+import (
+	"github.com/sudokugnn/sudokugnn/internal/portable"
+	"github.com/sudokugnn/sudokugnn/nn/internal/state"
+)
 
 // rollout runs rounds until the attempt is over, and returns the last state. The
 // network has learnt to try what the noise suggests, and to recover.
@@ -13,7 +16,7 @@ func (a *attempt) rollout() *state.State {
 			loudness *= a.JoltLoudness
 		}
 		for node := range noise {
-			noise[node] = float32(loudness * a.rng.NormFloat64())
+			noise[node] = float32(loudness * portable.Normal(a.rng))
 		}
 		a.run(s, state.NoiseRounds, noise, nil)
 	}

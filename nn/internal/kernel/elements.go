@@ -18,6 +18,7 @@ func logPlain(x []float32) {
 }
 
 func addScaledPlain(dst, x []float32, scale float32) {
+	dst = dst[:len(x)]
 	for i, value := range x {
 		dst[i] += scale * value
 	}

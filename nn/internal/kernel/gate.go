@@ -2,17 +2,17 @@ package kernel
 
 func spreadAndGatePlain(joins Joins, gated, z, messages Matrix, p, y []float32, inputs, x, w Matrix) {
 	for i := range z.Rows {
-		row, perBelief, perNoise := z.Row(i), inputs.Data[:z.Cols], inputs.Data[z.Cols:]
+		row, belief, noise := z.Row(i), p[i], y[i]
+		perBelief, perNoise := inputs.Data[:len(row)], inputs.Data[len(row):][:len(row)]
 		for j := range row {
-			row[j] = p[i]*perBelief[j] + y[i]*perNoise[j]
+			row[j] = belief*perBelief[j] + noise*perNoise[j]
 		}
-		for _, joined := range joins.Of(i) {
-			addScaledPlain(row, messages.Row(int(joined)), 1)
-		}
+		addJoined(row, messages, joins.Of(i))
 	}
 	MulAdd(z, z, x, w)
 	for i := range z.Rows {
-		row, left, right := gated.Row(i), z.Row(i), z.Row(i)[gated.Cols:]
+		row := gated.Row(i)
+		left, right := z.Row(i)[:len(row)], z.Row(i)[len(row):][:len(row)]
 		for j := range row {
 			row[j] = max(left[j], 0) * right[j]
 		}
@@ -37,8 +37,6 @@ func gateBackPlain(dz, gated, z, d, w Matrix) {
 func spreadBackPlain(joins Joins, dMessages Matrix, dp []float32, dz Matrix, v []float32) {
 	dotPlain(dp, dz, v)
 	for i := range joins.Len() {
-		for _, row := range joins.Of(i) {
-			addScaledPlain(dMessages.Row(int(row)), dz.Row(i), 1)
-		}
+		addToJoined(dMessages, joins.Of(i), dz.Row(i), 1)
 	}
 }

@@ -18,11 +18,47 @@ func (joins Joins) isWhole() bool {
 	return joins.Len() == 0 || joins.Starts[0] >= 0 && int(joins.Starts[joins.Len()]) <= len(joins.Rows)
 }
 
+// fourRows returns the first four of some rows of a table.
+func fourRows(table Matrix, rows []int32) (a, b, c, d []float32) {
+	row := func(i int) []float32 { return table.Data[int(rows[i])*table.Cols:] }
+	return row(0), row(1), row(2), row(3)
+}
+
+// addJoined adds some rows of a table to sum, four a pass while it can.
+func addJoined(sum []float32, table Matrix, rows []int32) {
+	for ; len(rows) >= 4; rows = rows[4:] {
+		a, b, c, d := fourRows(table, rows)
+		a, b, c, d = a[:len(sum)], b[:len(sum)], c[:len(sum)], d[:len(sum)]
+		for j := range sum {
+			sum[j] += a[j] + b[j] + (c[j] + d[j])
+		}
+	}
+	for _, row := range rows {
+		addScaledPlain(sum, table.Row(int(row)), 1)
+	}
+}
+
+// addToJoined adds scale times x to some rows of a table, four a pass while it can.
+func addToJoined(table Matrix, rows []int32, x []float32, scale float32) {
+	for ; len(rows) >= 4; rows = rows[4:] {
+		a, b, c, d := fourRows(table, rows)
+		a, b, c, d = a[:len(x)], b[:len(x)], c[:len(x)], d[:len(x)]
+		for j, value := range x {
+			value *= scale
+			a[j] += value
+			b[j] += value
+			c[j] += value
+			d[j] += value
+		}
+	}
+	for _, row := range rows {
+		addScaledPlain(table.Row(int(row)), x, scale)
+	}
+}
+
 func poolPlain(joins Joins, sums, x Matrix, weight []float32) {
 	for i := range joins.Len() {
-		for _, row := range joins.Of(i) {
-			addScaledPlain(sums.Row(int(row)), x.Row(i), weight[i])
-		}
+		addToJoined(sums, joins.Of(i), x.Row(i), weight[i])
 	}
 }
 

@@ -13,9 +13,15 @@ func Norm(x Matrix, scale []float32) {
 // NormBack sets the gradient dx from the gradient dy of Norm's result y.
 func NormBack(dx, dy, y Matrix, scale []float32) { normRowsBack(dx, dy, y, scale, 1/float32(y.Cols)) }
 
+// inner adds four products a pass, so as not to wait on each addition.
 func inner(a, b []float32) (sum float32) {
-	for j, value := range a {
-		sum += value * b[j]
+	b = b[:len(a)]
+	j := 0
+	for ; j < len(a)-3; j += 4 {
+		sum += a[j]*b[j] + a[j+1]*b[j+1] + (a[j+2]*b[j+2] + a[j+3]*b[j+3])
+	}
+	for ; j < len(a); j++ {
+		sum += a[j] * b[j]
 	}
 	return sum
 }
