@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the AVX-512 kernels on a machine that lacks them, in the emulator Bochs, and
-# checks that they give the bits of this machine's kernels. It takes a few minutes.
+# checks that they pass their tests, and that they and some short runs give this
+# machine's bits. It takes a few minutes.
 #
 # Usage: test_avx512.sh VMLINUZ STATIC_BUSYBOX
 # From Debian it needs bochs, bochs-term, bochsbios, vgabios, isolinux, syslinux-common,
@@ -10,18 +11,23 @@ linux=$(realpath "$1") busybox=$(realpath "$2")
 cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir -p "$work"/root/{proc,tmp} "$work"/disc/isolinux
+mkdir -p "$work"/root/{bin,dev,proc,tmp} "$work"/disc/isolinux
 
 export CGO_ENABLED=0
 go test -c -ldflags '-s -w' -o "$work/root/kernel.test" ./nn/internal/kernel
+go build -ldflags '-s -w' -o "$work/root/sudokugnn" ./cmd/sudokugnn
+cp scripts/short_runs.sh "$work/root"
 cp "$busybox" "$work/root/busybox"
 cd "$work"
 cat >root/init <<'END'
 #!/busybox sh
-/busybox mount -t proc proc /proc
-/kernel.test -test.v && echo "all ran"
-/busybox sleep 1
-/busybox reboot -f
+/busybox --install -s /bin
+export PATH=/bin SUDOKUGNN_KERNELS=avx512
+mount -t proc proc /proc
+mount -t devtmpfs dev /dev
+/kernel.test -test.v && /short_runs.sh /sudokugnn | sed 's/^/run: /'
+sleep 1
+reboot -f
 END
 chmod +x root/init
 (cd root && find . | cpio --quiet -o -H newc) >disc/initrd
@@ -48,6 +54,7 @@ TERM=vt100 timeout 600 script -qc 'bochs -q -f bochsrc -rc commands' /dev/null >
 tr -d '\r' <console >guest
 grep -v 'bits of\|=== RUN' guest
 grep -q 'PASS: TestTiersGiveEqualBits/avx512' guest
-grep -q 'all ran' guest
+grep -qx PASS guest
+diff <(root/short_runs.sh root/sudokugnn) <(sed -n 's/^run: //p' guest)
 diff <(root/kernel.test -test.v | grep 'bits of' | sort -u) <(grep 'bits of' guest | sort -u)
 echo "AVX-512 in Bochs gives this machine's bits"
