@@ -55,6 +55,9 @@ func (d *trainingData) fill(cmd *cobra.Command, o *train.Options, base checkpoin
 		source := train.Source{Name: s.Name, Generate: s.Generated}
 		if s.Generated.Count == 0 {
 			if source, err = d.open(cmd, s.Name, s.Variant); err != nil {
+				if !cmd.Flags().Changed("data") {
+					err = fmt.Errorf("the puzzles of the run to resume: %w (if they have moved, --data says where)", err)
+				}
 				return err
 			}
 		} else if d.skipInvalid {

@@ -111,7 +111,7 @@ func TestTrainRefusesWhatWouldNotFitInMemory(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux tells how much there is")
 	}
-	for _, flags := range [][]string{{"--batch", "16384", "--hidden", "256"}, {"--threads", "1024"}} {
+	for _, flags := range [][]string{{"--batch", "16384", "--hidden", "256"}, {"--batch", "16384", "--hidden", "32"}, {"--threads", "1024"}} {
 		cmd := process(t, append([]string{"train", "--puzzles", "20", "--out", t.TempDir()}, flags...)...)
 		cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -v 6000000 && exec "$@"`, "sh"}, cmd.Args...)
 		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(string(out), "GB of memory") {

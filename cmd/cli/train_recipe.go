@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
 
@@ -55,7 +56,7 @@ func (t *trainingRecipe) over(cmd *cobra.Command, base []byte) (change func(*tra
 	apply := func(r *train.Recipe) error {
 		if len(base) > 0 {
 			if err := settings.Read(r, base); err != nil {
-				return errors.New("the recipe in the run's config.json: " + err.Error())
+				return fmt.Errorf("the recipe in the run's config.json: %w", err)
 			}
 		}
 		fromFile(r)

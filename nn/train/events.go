@@ -1,6 +1,7 @@
 package train
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 	"math"
@@ -18,9 +19,9 @@ const (
 	valueTag, valueSimple       = 1, 2
 )
 
-// eventsSoFar returns the start of a file for TensorBoard. The metrics are dated
-// as if the run had never paused.
-func eventsSoFar(metrics []Metric, now time.Time) []byte {
+// startEvents returns the start of a file for TensorBoard, which takes over from
+// step on. The metrics are dated as if the last were of now.
+func startEvents(step int, metrics []Metric, now time.Time) []byte {
 	ago := func(seconds float64) time.Time {
 		if len(metrics) == 0 {
 			return now
@@ -28,8 +29,8 @@ func eventsSoFar(metrics []Metric, now time.Time) []byte {
 		return now.Add(time.Duration((seconds - metrics[len(metrics)-1].Seconds) * float64(time.Second)))
 	}
 	file := appendEvent(nil, ago(0), 0, eventFileVersion, []byte("brain.Event:2"))
-	// A start at step 0 makes a reader forget what it has from earlier files.
-	file = appendEvent(file, ago(0), 0, eventSessionLog, appendVarintField(nil, sessionStatus, sessionStart))
+	// A start makes a reader forget what it has of that step and later ones.
+	file = appendEvent(file, ago(0), step, eventSessionLog, appendVarintField(nil, sessionStatus, sessionStart))
 	for _, metric := range metrics {
 		file = appendMetricEvent(file, metric, ago(metric.Seconds))
 	}
@@ -58,6 +59,28 @@ func appendEvent(file []byte, at time.Time, step int, field protowire.Number, co
 	event = protowire.AppendFixed64(event, math.Float64bits(float64(at.UnixMicro())/1e6))
 	event = appendBytesField(appendVarintField(event, eventStep, uint64(step)), field, content)
 	return appendChecked(appendChecked(file, binary.LittleEndian.AppendUint64(nil, uint64(len(event)))), event)
+}
+
+// eventsUpTo returns the length of the whole events up to a step, at the start of
+// a file from [appendEvent], and the step of the last metric among them.
+func eventsUpTo(file []byte, step int) (length, last int) {
+	const head, tail, stepAt = 12, 4, 10 // the step follows the wall time and its own tag
+	for rest := file; len(rest) > head+stepAt+tail; rest = file[length:] {
+		size := binary.LittleEndian.Uint64(rest)
+		if size <= stepAt || size > uint64(len(rest)-head-tail) {
+			break
+		}
+		event := rest[head:][:size]
+		at, n := protowire.ConsumeVarint(event[stepAt:])
+		if n < 0 || at > uint64(step) || !bytes.HasPrefix(rest[head:], appendChecked(nil, event)) {
+			break
+		}
+		if field, _, _ := protowire.ConsumeTag(event[stepAt+n:]); field == eventSummary {
+			last = int(at)
+		}
+		length += head + len(event) + tail
+	}
+	return length, last
 }
 
 func appendChecked(file, data []byte) []byte {

@@ -156,13 +156,32 @@ func TestWeightsAreKeptAtIntervalsAcrossAResume(t *testing.T) {
 
 func TestTensorBoardGetsEachMetricOnce(t *testing.T) {
 	model, options := small(t, nn.GCNName)
-	runUntil(t, 25, model, options)
 	options.Resume = true
-	mustRun(t, model, options)
-	files, _ := filepath.Glob(filepath.Join(options.Dir, "*tfevents*"))
-	if len(files) != 1 || bytes.Count(read(t, "", files[0]), []byte("\x0a\x04loss")) != options.Steps {
-		t.Errorf("got the files %v", files)
+	events := func() []string {
+		files, _ := filepath.Glob(filepath.Join(options.Dir, "*tfevents*"))
+		return files
 	}
+	finish := func(wantFiles int) {
+		t.Helper()
+		mustRun(t, model, options)
+		losses := 0
+		for _, file := range events() {
+			losses += bytes.Count(read(t, "", file), []byte("\x0a\x04loss"))
+		}
+		if losses != options.Steps || len(events()) != wantFiles {
+			t.Errorf("%d losses in %v", losses, events())
+		}
+	}
+	// As after a kill, the checkpoint is older than the events.
+	runUntil(t, 10, model, options)
+	older := read(t, options.Dir, lastFile)
+	runUntil(t, 25, model, options)
+	put(t, options.Dir, lastFile, string(older))
+	finish(3)
+	finish(3)
+	whole := read(t, "", events()[2])
+	put(t, "", events()[2], string(whole[:len(whole)/2]))
+	finish(4)
 }
 
 // TensorBoard's own RecordWriter gave these bytes for the same event.

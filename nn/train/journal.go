@@ -44,8 +44,8 @@ func (f *folder) recallMetrics(step int, o Options) ([]Metric, error) {
 	return slices.DeleteFunc(metrics, func(m Metric) bool { return m.Step > step }), nil
 }
 
-// newJournal starts both files anew, with the metrics so far.
-func (f *folder) newJournal(metrics []Metric) (*journal, error) {
+// newJournal brings the files in line with the metrics up to a step. A finished run may get no journal.
+func (f *folder) newJournal(metrics []Metric, step int, finished bool) (*journal, error) {
 	err := atomicfile.Write(f.path(metricsFile), func(w io.Writer) error {
 		for _, metric := range metrics {
 			if err := json.NewEncoder(w).Encode(metric); err != nil {
@@ -57,19 +57,34 @@ func (f *folder) newJournal(metrics []Metric) (*journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := os.ReadDir(f.dir)
-	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, eventsPrefix) && strings.HasSuffix(name, eventsSuffix) {
-			err = errors.Join(err, os.Remove(f.path(name)))
-		}
-	}
+	logged, err := f.trimEvents(step)
 	if err != nil {
 		return nil, err
 	}
-	// A TensorBoard that is watching would not read an old name again from its start.
+	missing := slices.DeleteFunc(slices.Clone(metrics), func(m Metric) bool { return m.Step <= logged })
+	if finished && len(missing) == 0 {
+		return nil, nil
+	}
+	// A TensorBoard that is watching never goes back in a file, so each start has its own.
 	now := time.Now()
 	j := &journal{f, fmt.Sprintf("%s%d.%09d%s", eventsPrefix, now.Unix(), now.Nanosecond(), eventsSuffix)}
-	return j, os.WriteFile(f.path(j.events), eventsSoFar(metrics, now), 0o666)
+	return j, os.WriteFile(f.path(j.events), startEvents(logged+1, missing, now), 0o666)
+}
+
+// trimEvents cuts off the events after a step, and returns the last step of those that stay.
+func (f *folder) trimEvents(step int) (logged int, err error) {
+	entries, err := os.ReadDir(f.dir)
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, eventsPrefix) && strings.HasSuffix(name, eventsSuffix) {
+			// Another user's file may be closed to this one. TensorBoard then drops what is stale by itself.
+			file, _ := os.ReadFile(f.path(name))
+			length, last := eventsUpTo(file, step)
+			if logged = max(logged, last); length < len(file) {
+				_ = os.Truncate(f.path(name), int64(length))
+			}
+		}
+	}
+	return logged, err
 }
 
 func (j *journal) add(metric Metric) error {

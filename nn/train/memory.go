@@ -44,6 +44,17 @@ func estimateNeeds(model nn.Model, data *puzzles, recipe Recipe) needs {
 	return n
 }
 
+func (n needs) pool() float64 { return n.meanState * float64(n.turns*n.recipe.Batch) }
+
+// checkSnapshot refuses a pool that would not fit in a checkpoint.
+func (n needs) checkSnapshot() error {
+	const limit = 1 << 30
+	if n.pool() > limit {
+		return fmt.Errorf("the puzzles in progress (batch %d) need about %.1f GB of memory, and a checkpoint holds %.1f: lower the batch or the width", n.recipe.Batch, n.pool()/1e9, limit/1e9)
+	}
+	return nil
+}
+
 // workers is the number of threads for which this rank has tasks.
 func (o Options) workers(model nn.Model, recipe Recipe) int {
 	tasks := recipe.Batch / o.Cluster.Ranks()
@@ -58,7 +69,7 @@ func (n needs) checkMemory(o Options) error {
 	weights := float64(4 * len(n.model.Weights().Data))
 	pool, passes := 0.0, boardsPerTask*max(1, n.model.Architecture().Layers)
 	if _, pooled := n.model.(nn.Iterative); pooled {
-		pool, passes = copiesOfPool*n.meanState*float64(n.turns*n.recipe.Batch), n.recipe.Rounds
+		pool, passes = copiesOfPool*n.pool(), n.recipe.Rounds
 	}
 	if o.Cluster.Rank() > 0 || o.Dir == "" {
 		pool /= float64(2 * o.Cluster.Ranks())

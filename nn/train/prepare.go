@@ -38,6 +38,12 @@ func (r *run) prepare(ctx context.Context, model nn.Model, usual Recipe, saved [
 	if err := needs.checkMemory(r.options); err != nil {
 		return err
 	}
+	if earlier == nil && r.options.Init == "" && r.options.Dir != "" {
+		// Trained weights prune most of a state away, but random ones do not.
+		if err := needs.checkSnapshot(); err != nil {
+			return err
+		}
+	}
 	if r.trainer, err = newTrainer(model, r.data, r.options, recipe, needs.turns); err != nil {
 		return err
 	}
@@ -145,6 +151,6 @@ func (r *run) openRecords(metrics []Metric) (err error) {
 			return err
 		}
 	}
-	r.journal, err = r.folder.newJournal(metrics)
+	r.journal, err = r.folder.newJournal(metrics, r.step, r.done() >= 1)
 	return err
 }

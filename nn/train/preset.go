@@ -27,7 +27,7 @@ func Preset(name string) (Config, error) {
 	switch name {
 	case Quick:
 		// These seeds are far from any that would be typed for a test set.
-		t.Steps, t.Recipe, t.Data = 16000, json.RawMessage(`{"batch": 8}`), []checkpoints.Source{
+		t.Steps, t.Recipe, t.Data = 14000, json.RawMessage(`{"batch": 8}`), []checkpoints.Source{
 			set("minimal puzzles", 2, generation{Count: 10000, Size: 9, Seed: 1<<32 + 1}),
 			set("extreme puzzles", 4, generation{Count: 1000, Size: 9, Difficulty: "extreme", Climbs: 2, Family: 25, Seed: 1<<32 + 2}),
 			set("puzzles of 20 clues", 2, generation{Count: 600, Size: 9, Clues: 20, Seed: 1<<32 + 3}),
