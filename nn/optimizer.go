@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
@@ -117,8 +118,8 @@ func (o *Optimizer) Step(gradient []float32, rate float64, step int) error {
 // adamDirect replaces a gradient by Adam's direction. Products are converted
 // before they are added, or some processors would fuse the two.
 func adamDirect(gradient, first, second []float32, step int, s OptimizerSettings) {
-	firstBias := float32(1 / (1 - math.Pow(s.Momentum, float64(step))))
-	secondBias := float32(1 / (1 - math.Pow(s.AdamDecay, float64(step))))
+	firstBias := float32(1 / (1 - portable.Pow(s.Momentum, float64(step))))
+	secondBias := float32(1 / (1 - portable.Pow(s.AdamDecay, float64(step))))
 	keepFirst, takeFirst := float32(s.Momentum), float32(1-s.Momentum)
 	keepSecond, takeSecond, epsilon := float32(s.AdamDecay), float32(1-s.AdamDecay), float32(s.AdamEpsilon)
 	for i, g := range gradient {
@@ -138,7 +139,7 @@ func scale(x []float32, factor float32) {
 func norm(x []float32) float64 {
 	var sum float64
 	for _, value := range x {
-		sum += float64(value) * float64(value)
+		sum += float64(float64(value) * float64(value))
 	}
 	return math.Sqrt(sum)
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
@@ -60,7 +61,7 @@ func (e *episode) hints(r *Recipe, rng *rand.Rand) func(round int, y []float32) 
 	return func(round int, y []float32) {
 		hint := float32(r.MaxHint) * float32(e.Age+round) / float32(e.Life)
 		for node, candidate := range e.state.Nodes() {
-			y[node] = float32(rng.NormFloat64())
+			y[node] = float32(portable.Normal(rng))
 			if candidate.Holds(e.solution) {
 				y[node] += hint
 			}

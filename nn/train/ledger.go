@@ -34,7 +34,7 @@ func (r *run) book(patience *patience, o outcome, before float64) (err error) {
 		Step: r.step, Seconds: math.Round(1000*r.seconds) / 1000, Rate: o.rate,
 		Loss: l.Loss / float64(l.Steps), CellAccuracy: float64(l.Correct) / float64(max(1, l.Blanks)),
 	}
-	due := func(perRun int) bool { return int(float64(perRun)*r.done()+1e-9) > int(float64(perRun)*before+1e-9) }
+	due := func(perRun int) bool { return partsIn(r.done(), perRun) > partsIn(before, perRun) }
 	if !due(metricsPerRun) && !due(r.recipe.Validations) {
 		if before*metricsPerRun < 1 { // there is no line to show yet
 			r.remember(metric)
@@ -59,6 +59,10 @@ func (r *run) book(patience *patience, o outcome, before float64) (err error) {
 	}
 	return r.journal.add(metric)
 }
+
+// partsIn is how many of a run's equal parts are complete when done of it is.
+// The conversion keeps the product from being fused, which only some processors would do.
+func partsIn(done float64, perRun int) int { return int(float64(done*float64(perRun)) + 1e-9) }
 
 // remember keeps a metric for progress reports, with the latest validation.
 func (r *run) remember(metric Metric) {
