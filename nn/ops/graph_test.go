@@ -158,3 +158,16 @@ func TestTiesForTheMaximumShareItsGradient(t *testing.T) {
 	b.compile()()
 	checkClose(t, tableOf(grad), tabulate(81, 8, func(_, _ int) float64 { return 1 }))
 }
+
+// This is the layer that the manual builds from the ops of Edges.
+func TestAttendEqualsItsParts(t *testing.T) {
+	const heads, width = 2, 3
+	b := newBench(t, graphOf(t, 4, "diagonal"), 1)
+	z, source, target := b.input(32, heads*width), b.input(1, heads, width), b.input(1, heads, width)
+	e := b.EdgesAndLoops()
+	score := func(vectors node) node { return b.SumHeads(b.MulGain(z, b.Reshape(vectors, heads*width)), heads) }
+	shares := e.Softmax(b.LeakyReLU(b.Add(e.Sources(score(source)), e.Targets(score(target))), 0.2))
+	parts, fused := e.Sum(b.Mul(e.Sources(z), b.RepeatHeads(shares, width))), b.Attend(z, source, target)
+	b.compile()()
+	checkClose(t, tableOf(fused), tableOf(parts))
+}
