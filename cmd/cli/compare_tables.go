@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
-	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 // compareTables lays a comparison out for people.

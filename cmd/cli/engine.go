@@ -66,11 +66,11 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 	case e.Engine == infer.Branch && infer.NetworkEngine(e.model) != infer.Branch:
 		return usagef("--engine branch needs a model that takes guesses, as recurrent does: run this %s with rollout or hybrid", e.model.Architecture().Name)
 	}
-	e.warnOfUnused(cmd)
+	e.warnOfIdleFlags(cmd)
 	return nil
 }
 
-func (e *engineFlags) warnOfUnused(cmd *cobra.Command) {
+func (e *engineFlags) warnOfIdleFlags(cmd *cobra.Command) {
 	if !e.usesNetwork() {
 		warnOfUnused(cmd, fmt.Sprintf("--engine %s runs no network", e.Engine), "checkpoint", "rounds", "seed", "set")
 		return

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
-	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 

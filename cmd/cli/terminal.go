@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 // messageWriter is standard error. Messages quote files and their names, so

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 const blank = "_"
@@ -23,7 +25,7 @@ func Parse(text string) (Square, error) {
 	for row, cells := range rows {
 		if count := strings.Count(cells, ",") + 1; count != order {
 			return Square{}, fmt.Errorf(`ragged square: row %d has %s, but the square has %s ("," separates cells, "/" rows)`,
-				row+1, plural(count, "cell"), plural(order, "row"))
+				row+1, words.Count(count, "cell"), words.Count(order, "row"))
 		}
 	}
 	numbers := make([]int, order*order)
@@ -57,13 +59,6 @@ func parseCell(field string, order int) (int, error) {
 }
 
 func cellName(cell, order int) string { return fmt.Sprintf("r%dc%d", cell/order+1, cell%order+1) }
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
-}
 
 // String returns s on one line: "," between cells, "/" between rows and "_" for a blank.
 func (s Square) String() string {

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 // Comparison sets two evaluations of the same puzzles side by side, or two groups of them.

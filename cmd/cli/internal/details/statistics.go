@@ -33,7 +33,8 @@ func welch(a Spread, countA int, b Spread, countB int) (p float64, ok bool) {
 	if min(countA, countB) < 2 || *a.Deviation+*b.Deviation == 0 {
 		return 0, false
 	}
-	varianceA, varianceB := math.Pow(*a.Deviation, 2)/float64(countA), math.Pow(*b.Deviation, 2)/float64(countB)
+	deviationA, deviationB := *a.Deviation, *b.Deviation
+	varianceA, varianceB := deviationA*deviationA/float64(countA), deviationB*deviationB/float64(countB)
 	variance := varianceA + varianceB
 	freedom := variance * variance / (varianceA*varianceA/float64(countA-1) + varianceB*varianceB/float64(countB-1))
 	return 2 * distuv.StudentsT{Sigma: math.Sqrt(variance), Nu: freedom}.CDF(-math.Abs(a.Mean-b.Mean)), true

@@ -4,7 +4,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/words"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 const (
