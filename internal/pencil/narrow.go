@@ -31,9 +31,10 @@ func (m *marks) narrow(cell uint8, digits uint16) bool {
 
 // settle applies the stale rules until there are none.
 func (m *marks) settle() bool {
-	for !m.stale.isEmpty() {
-		index := int(m.stale.first())
-		m.stale = m.stale.without(setOf[index])
+	// The rules take turns, so that each has several changes to work on.
+	for turns := m.stale; !turns.isEmpty(); {
+		index := int(turns.first())
+		turns, m.stale = turns.without(setOf[index]), m.stale.without(setOf[index])
 		var ok bool
 		r := &m.list[index]
 		switch {
@@ -46,6 +47,9 @@ func (m *marks) settle() bool {
 		}
 		if !ok {
 			return false
+		}
+		if turns.isEmpty() {
+			turns = m.stale
 		}
 	}
 	return true
