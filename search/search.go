@@ -72,7 +72,8 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 // the whole tree of a fixed search: apply naked and hidden singles, then branch
 // on the first cell with the fewest candidates. A branch ends when a cell has no
 // candidate or a digit has no cell in some unit. So a puzzle that singles solve
-// has a rating of 0. Counting stops at limit, which must be positive: a puzzle
+// has a rating of 0. In a cage, singles keep to the sets of digits that have
+// every digit placed there and no digit without a cell. Counting stops at limit, which must be positive: a puzzle
 // with countless solutions has a tree to match.
 func Rating(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 	if limit < 1 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -63,6 +64,33 @@ func disturbed(t testing.TB, g *graph.Graph, index int) graph.Board {
 	return puzzle
 }
 
+// need is cells that must hold some digits.
+type need struct {
+	cells  []int
+	digits uint32
+}
+
+// narrowCage leaves a cage's cells the digits of its possible sets, and reports whether there is one.
+func narrowCage(board graph.Board, cage int, candidates [][]uint8) (need, bool) {
+	needed := need{slices.Collect(board.Graph().Cage(cage)), math.MaxUint32}
+	var placed, offered, possible uint32
+	for _, cell := range needed.cells {
+		placed |= 1 << board.At(cell) >> 1
+		for _, digit := range candidates[cell] {
+			offered |= 1 << (digit - 1)
+		}
+	}
+	for set := range board.Graph().CageSets(cage) {
+		if set&placed == placed && set&offered == set {
+			possible, needed.digits = possible|set, needed.digits&set
+		}
+	}
+	for _, cell := range needed.cells {
+		candidates[cell] = slices.DeleteFunc(candidates[cell], func(digit uint8) bool { return possible>>(digit-1)&1 == 0 })
+	}
+	return needed, possible != 0
+}
+
 // reference is the search that defines a rating, written as its definition reads.
 func reference(board graph.Board) (solutions []string, branchPoints int) {
 	g := board.Graph()
@@ -82,7 +110,20 @@ func reference(board graph.Board) (solutions []string, branchPoints int) {
 				candidates[cell] = append(candidates[cell], digit)
 			}
 		}
-		if fewest < 0 || len(candidates[cell]) < len(candidates[fewest]) {
+	}
+	var needs []need
+	for unit := range g.Units() {
+		needs = append(needs, need{slices.Collect(g.Unit(unit)), 1<<g.Size() - 1})
+	}
+	for cage := range g.Cages() {
+		needed, ok := narrowCage(board, cage, candidates)
+		if !ok {
+			return nil, 0
+		}
+		needs = append(needs, needed)
+	}
+	for cell := range candidates {
+		if board.At(cell) == 0 && (fewest < 0 || len(candidates[cell]) < len(candidates[fewest])) {
 			fewest = cell
 		}
 	}
@@ -91,9 +132,10 @@ func reference(board graph.Board) (solutions []string, branchPoints int) {
 	}
 	if len(candidates[fewest]) > 1 {
 		branchPoints = 1
-		for unit := range g.Units() {
-			for digit := uint8(1); int(digit) <= g.Size(); digit++ {
-				cells := slices.DeleteFunc(slices.Collect(g.Unit(unit)), func(cell int) bool { return !slices.Contains(candidates[cell], digit) })
+		for _, needed := range needs {
+			for digits := needed.digits; digits != 0; digits &= digits - 1 {
+				digit := uint8(bits.TrailingZeros32(digits) + 1)
+				cells := slices.DeleteFunc(slices.Clone(needed.cells), func(cell int) bool { return !slices.Contains(candidates[cell], digit) })
 				if len(cells) == 0 {
 					return nil, 0
 				}
@@ -339,6 +381,8 @@ func BenchmarkCount(b *testing.B) {
 		"minimal": {Graph: graph.Classic()},
 		"hard":    {Graph: graph.Classic(), Climbs: 100},
 		"16x16":   {Graph: ofSize(b, 16)},
+		"jigsaw":  {Graph: parseVariant(b, strings.Repeat(".", 81), "latin").Graph(), Jigsaw: true},
+		"killer":  {Graph: graph.Classic(), Killer: true},
 	} {
 		b.Run(name, func(b *testing.B) {
 			var puzzles [8]graph.Board

@@ -153,11 +153,9 @@ func TestVariantsAgreeWithBruteForce(t *testing.T) {
 		if slices.Sort(streamed); !slices.Equal(streamed, want) {
 			t.Fatalf("%s: the stream has %d solutions, want %d", name, len(streamed), len(want))
 		}
-		if puzzle.Graph().Cages() == 0 {
-			_, wantRating := reference(puzzle)
-			if got, err := Rating(t.Context(), puzzle, math.MaxInt); got != wantRating || err != nil {
-				t.Fatalf("%s: rating %d, %v; want %d", name, got, err, wantRating)
-			}
+		_, wantRating := reference(puzzle)
+		if got, err := Rating(t.Context(), puzzle, math.MaxInt); got != wantRating || err != nil {
+			t.Fatalf("%s: rating %d, %v; want %d", name, got, err, wantRating)
 		}
 	}
 	if slices.Min(kinds[:]) < 25 {
