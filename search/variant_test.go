@@ -147,7 +147,10 @@ func TestVariantsAgreeWithBruteForce(t *testing.T) {
 			t.Fatalf("%s: the general solver counts %d, want %d", name, got, len(want))
 		}
 		var streamed []string
-		for solution := range stream.Solutions(t.Context(), puzzle) {
+		for solution, err := range stream.Solutions(t.Context(), puzzle) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			streamed = append(streamed, solution.String())
 		}
 		if slices.Sort(streamed); !slices.Equal(streamed, want) {

@@ -124,10 +124,10 @@ func (c *composer) fillBoard(ctx context.Context) error {
 	if c.graph.IsClassic() {
 		budget = math.MaxInt
 	}
-	switch found, err := c.prover.fill(ctx, c.random, c.solution, budget); {
-	case found || ctx.Err() != nil:
+	switch outcome := c.prover.fill(ctx, c.random, c.solution, budget); {
+	case outcome == filled || ctx.Err() != nil:
 		return ctx.Err()
-	case err != nil:
+	case outcome == undecided:
 		return c.errNoBoard("search gave up, so there may be none")
 	}
 	return c.errNoBoard("search has proved that there is none")

@@ -19,11 +19,20 @@ func maxRating(g *graph.Graph) int {
 	return 100_000
 }
 
+// filling is what came of looking for a full board.
+type filling int
+
+const (
+	filled filling = iota
+	unfillable
+	undecided
+)
+
 // prover is what composing asks of a solver. Once ctx has ended its answers
 // mean nothing, so whoever uses them checks ctx afterwards.
 type prover interface {
-	// fill writes a random full board, and reports whether there is one. It fails after budget dead ends.
-	fill(ctx context.Context, random *rand.Rand, solution []uint8, budget int) (bool, error)
+	// fill writes a random full board, if it finds one within budget dead ends.
+	fill(ctx context.Context, random *rand.Rand, solution []uint8, budget int) filling
 	// forces reports whether it is proved that no solution has another digit in a blank cell.
 	forces(ctx context.Context, puzzle []uint8, cell int, digit uint8) bool
 	singlesSolve(puzzle []uint8) bool
@@ -44,7 +53,7 @@ type classicBoard = [bitboard.Cells]uint8
 
 type classicProver struct{ search bitboard.Search }
 
-func (p *classicProver) fill(_ context.Context, random *rand.Rand, solution []uint8, _ int) (bool, error) {
+func (p *classicProver) fill(_ context.Context, random *rand.Rand, solution []uint8, _ int) filling {
 	// The boxes on the diagonal share no unit, so any filling of them can be completed.
 	var board classicBoard
 	for box := range 3 {
@@ -55,7 +64,7 @@ func (p *classicProver) fill(_ context.Context, random *rand.Rand, solution []ui
 	p.search.Start().Load(&board)
 	p.search.Next(math.MaxInt)
 	p.search.Grid().Read((*classicBoard)(solution))
-	return true, nil
+	return filled
 }
 
 func (p *classicProver) forces(_ context.Context, puzzle []uint8, cell int, digit uint8) bool {
@@ -98,15 +107,19 @@ func newGeneralProver(g *graph.Graph) *generalProver {
 	return p
 }
 
-func (p *generalProver) fill(ctx context.Context, random *rand.Rand, solution []uint8, budget int) (bool, error) {
+func (p *generalProver) fill(ctx context.Context, random *rand.Rand, solution []uint8, budget int) filling {
 	clear(solution)
 	p.solver.Start(solution)
 	p.solver.Shuffle(random)
 	found, err := p.solver.Next(ctx, budget)
-	if found {
-		p.solver.Read(solution)
+	switch {
+	case err != nil:
+		return undecided
+	case !found:
+		return unfillable
 	}
-	return found, err
+	p.solver.Read(solution)
+	return filled
 }
 
 func (p *generalProver) forces(ctx context.Context, puzzle []uint8, cell int, digit uint8) bool {

@@ -116,7 +116,7 @@ func (c *composer) fillJigsaw(ctx context.Context) error {
 		if !isJigsaw(c.graph) {
 			continue
 		}
-		if found, _ := c.prover.fill(ctx, c.random, c.solution, regionBudget); found || ctx.Err() != nil {
+		if c.prover.fill(ctx, c.random, c.solution, regionBudget) == filled || ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}

@@ -27,7 +27,7 @@ func (p *variantProver) general() *generalProver {
 	return p.learner
 }
 
-func (p *variantProver) fill(ctx context.Context, random *rand.Rand, solution []uint8, budget int) (bool, error) {
+func (p *variantProver) fill(ctx context.Context, random *rand.Rand, solution []uint8, budget int) filling {
 	return p.general().fill(ctx, random, solution, budget)
 }
 

@@ -28,15 +28,16 @@ func parse(tb testing.TB, line string) graph.Board {
 	return puzzle
 }
 
-// backtrack is the pipeline's plain twin. It reports whether to go on.
-func backtrack(g *graph.Graph, b *board, cells []int, visit func(*board) bool) bool {
+// backtrack is the pipeline's plain twin.
+func backtrack(g *graph.Graph, b *board, cells []int, visit func(*board) bool) {
 	sites := make([]*site, len(cells))
 	for i, cell := range cells {
 		sites[i] = siteOf(g, cell)
 	}
-	return fill(b, sites, visit, digitsOf(g))
+	fill(b, sites, visit, digitsOf(g))
 }
 
+// fill reports whether to go on.
 func fill(b *board, sites []*site, visit func(*board) bool, digits []uint8) bool {
 	if len(sites) == 0 {
 		return visit(b)
