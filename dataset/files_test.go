@@ -142,7 +142,7 @@ func TestFailedWriteFileKeepsTheEarlierFile(t *testing.T) {
 		if err := dataset.WriteFile(path, interrupted); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", extension, err)
 		}
-		for _, bad := range []dataset.Record{{}, {Puzzle: tall.Empty()}, {Puzzle: good.Puzzle, Rating: math.NaN(), Rated: true}} {
+		for _, bad := range []dataset.Record{{}, {Puzzle: tall.Empty(), Solution: good.Puzzle}, {Puzzle: good.Puzzle, Rating: math.NaN(), Rated: true}} {
 			if dataset.WriteFile(path, streamOf(good, good, bad)) == nil {
 				t.Errorf("%s: %v was written", extension, bad)
 			}
@@ -300,5 +300,49 @@ func BenchmarkRead(b *testing.B) {
 			b.ReportAllocs()
 			readEndless(b, input, b.Loop)
 		})
+	}
+}
+
+func TestVariantsSurviveEveryFormWithColumns(t *testing.T) {
+	var records []dataset.Record
+	for _, v := range []struct {
+		size  int
+		terms string
+	}{{9, ""}, {9, "diagonal windoku"}, {6, "boxes=3x2"}, {5, "latin"}, {4, "regions=1112122233443344"}, {4, "cage=3:r1c1r1c2"}, {8, ""}} {
+		g, err := graph.NewVariant(v.size, v.terms)
+		if err != nil {
+			t.Fatal(err)
+		}
+		records = append(records, dataset.Record{Puzzle: g.Empty().With(0, 1)})
+	}
+	for _, extension := range writtenForms {
+		for _, records := range [][]dataset.Record{records, records[1:]} {
+			path := filepath.Join(t.TempDir(), "puzzles"+extension)
+			switch err := dataset.WriteFile(path, streamOf(records...)); {
+			case strings.Contains(strings.ToLower(extension), ".txt"):
+				if err == nil || !strings.Contains(err.Error(), "cannot hold a variant") {
+					t.Errorf("%s: got %v", extension, err)
+				}
+			case err != nil:
+				t.Error(err)
+			default:
+				expectFile(t, path, records)
+			}
+		}
+	}
+}
+
+func TestReaderGivesTermsToRecordsWithoutAny(t *testing.T) {
+	boxClash := "1....1.........."
+	text := "puzzle,variant\n" + boxClash + ",\n" + boxClash + ",train\n" + "1...............,diagonal\n"
+	var got []string
+	for record, err := range (dataset.Reader{Variant: "latin"}).Read(t.Context(), strings.NewReader(text), "") {
+		if err != nil {
+			t.Fatal(err)
+		}
+		got = append(got, record.Puzzle.Graph().Variant())
+	}
+	if strings.Join(got, ",") != "latin,latin,diagonal" {
+		t.Errorf("got %q", got)
 	}
 }

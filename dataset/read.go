@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
+	"github.com/sudokugnn/sudokugnn/dataset/internal/parquet"
 )
 
 // ErrNoPuzzles is wrapped by the error for an input that holds no record at all.
@@ -18,7 +19,7 @@ var ErrNoPuzzles = errors.New("no puzzles found")
 // lines, grids, tables, JSON or Parquet, gzipped or not. Errors cite name.
 //
 // A [*RecordError] stands for one bad record, and the stream goes on. Where
-// givens clash, the record that comes with it has its Puzzle. Any other error
+// givens break the rules, the record that comes with it has its Puzzle. Any other error
 // ends the stream. Solutions are handed over as written; see [Checked].
 //
 // A puzzle is yielded as soon as its last line has arrived, so r may be a pipe
@@ -38,8 +39,8 @@ type Reader struct {
 func (o Reader) Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		empty, stopped := true, false
-		err := format.Read(ctx, r, func(entry format.Entry) bool {
-			empty, stopped = false, !yield(recordOf(entry.WithRules(o.Variant), name))
+		err := format.Read(ctx, r, o.Variant, []format.Kind{parquet.Kind}, func(entry format.Entry) bool {
+			empty, stopped = false, !yield(recordOf(entry, name))
 			return !stopped
 		})
 		if err == nil && empty {

@@ -6,12 +6,16 @@ import (
 	"iter"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
+	"github.com/sudokugnn/sudokugnn/dataset/internal/parquet"
 	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 )
 
 // Write writes records as CSV with the header puzzle,solution,clues,rating. A
 // missing solution or rating is an empty field. It stops at the first error in
 // records and returns it, after writing the whole rows that came before.
+//
+// Variants have a fifth column, variant. If classic puzzles come first, it
+// starts under a second header.
 func Write(w io.Writer, records iter.Seq2[Record, error]) error {
 	return format.WriteCSV(w, entriesOf(records))
 }
@@ -19,13 +23,14 @@ func Write(w io.Writer, records iter.Seq2[Record, error]) error {
 // WriteFile writes records in the form that the extension of path names:
 // .parquet, .jsonl, .json, .tsv, .txt or .sdm (a puzzle a line, and nothing
 // else), and otherwise the CSV of [Write]. A further .gz compresses the text
-// forms.
+// forms. A variant is an error in .txt and .sdm, and in Parquet if the first
+// 10,000 records are all classic.
 //
 // The file appears whole or not at all: after any error, in records too, an
 // earlier file at path is as it was. A folder that cannot be written is found
 // before the first record is asked for.
 func WriteFile(path string, records iter.Seq2[Record, error]) error {
-	write, err := format.WriterFor(path)
+	write, err := format.WriterFor(path, parquet.Write)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -1,10 +1,17 @@
-"""Writes the Parquet files that the reader is tested on, with PyArrow.
+"""Writes the Parquet files that the reader is tested on, with PyArrow and fastparquet.
 
 Run from the root of the repository: python scripts/parquet_fixtures.py
 """
 
+import base64
+import datetime
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pyarrow.parquet.encryption as encryption
 
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
@@ -19,9 +26,12 @@ def rows(board):
     return [cells(board[start : start + 9]) for start in range(0, 81, 9)]
 
 
+def path_of(name):
+    return f"dataset/internal/parquet/testdata/{name}.parquet"
+
+
 def write(name, columns, **options):
-    path = f"dataset/internal/format/testdata/{name}.parquet"
-    pq.write_table(pa.table(columns), path, store_schema=False, write_statistics=False, **options)
+    pq.write_table(pa.table(columns), path_of(name), store_schema=False, write_statistics=False, **options)
 
 
 def strings(kind):
@@ -48,3 +58,27 @@ write("nested", {"puzzle": [rows(PUZZLE), rows(SPARSE)], "solution": [rows(SOLUT
 write("unnamed", {"id": [1], "y": [SOLUTION], "x": [PUZZLE]})
 write("numbers", {"puzzle": [4.3e78]})
 write("unrelated", {"city": ["Oslo"], "rain": [763]})
+write("halves", {"puzzle": pa.array([np.array(cells(PUZZLE), np.float16)] * 2), "rating": np.array([7.25, -0.5], np.float16)}, compression="lz4")
+decimals = {"puzzle": [PUZZLE] * 2, "rating": pa.array([Decimal("7.2"), Decimal("-1.5")], pa.decimal128(4, 1))}
+write("decimals", decimals, compression="brotli")
+write("whole_decimals", decimals, store_decimal_as_integer=True)
+write("unsigned", {"puzzle": [PUZZLE], "rating": pa.array([3_000_000_000], pa.uint32())})
+write("dates", {"puzzle": [PUZZLE], "rating": [datetime.date(2024, 1, 1)]})
+write("nulls", {"puzzle": [[cell or None for cell in cells(SPARSE)]] * 130})
+write("masked", {"board": [SOLUTION], "masked": [PUZZLE]})
+write("rules", {"puzzle": [SPARSE] * 3, "variant": ["diagonal", "train", None], "cages": [None, [], [{"sum": 3, "cells": [0, 1]}]]})
+pd.DataFrame({"puzzle": [PUZZLE]}, dtype=object).to_parquet(path_of("old_lz4"), engine="fastparquet", compression="LZ4")
+
+
+class KeysInTheOpen(encryption.KmsClient):
+    def wrap_key(self, key, name):
+        return base64.b64encode(key)
+
+    def unwrap_key(self, key, name):
+        return base64.b64decode(key)
+
+
+for name, plain_footer in ("encrypted", False), ("encrypted_column", True):
+    keys = encryption.EncryptionConfiguration(footer_key="a", column_keys={"b": ["puzzle"]}, plaintext_footer=plain_footer)
+    factory = encryption.CryptoFactory(lambda _: KeysInTheOpen())
+    write(name, {"puzzle": [PUZZLE]}, encryption_properties=factory.file_encryption_properties(encryption.KmsConnectionConfig(), keys))

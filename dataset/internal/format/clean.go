@@ -6,21 +6,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/width"
 )
 
 var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-// clean respells in ASCII what typography, terminals and Windows have made of
+// clean respells in ASCII what typography and terminals have made of
 // a line. A character that has no plain spelling stays, to be reported.
 func clean(line string) string {
 	if !strings.ContainsFunc(line, func(r rune) bool { return r > '~' || r < ' ' && r != '\t' }) {
 		return line
-	}
-	if !utf8.ValidString(line) {
-		// Windows-1252 gives every byte a meaning, so this cannot fail.
-		line, _ = charmap.Windows1252.NewDecoder().String(line)
 	}
 	line = strings.TrimSuffix(line, "\x1a") // the end-of-file mark of DOS
 	line = colourCode.ReplaceAllString(line, "")

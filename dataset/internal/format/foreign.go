@@ -1,92 +1,66 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 )
 
 const (
 	typeItIn   = "type the grid in as text, with . for a blank"
 	saveAsCSV  = "format the puzzle columns as text and save the sheet as CSV"
 	exportText = "load it in the program that made it and write the puzzles as text, one a line"
-	unpackIt   = "unpack it first (only gzip is read as it is)"
+	// Data sets for transformers add 1 or 2 to every cell, which this takes off.
+	saveArray = `write its 9x9 boards as text with a = numpy.load(FILE); numpy.savetxt("puzzles.txt", (a + 9 - a.max()).reshape(-1, 81), fmt="%d")`
 )
 
-// foreignFiles are files that people take for puzzle files, by their first bytes.
-var foreignFiles = []struct {
-	offset       int
-	magic        string
+// foreignFile is a file that people take for a puzzle file, by its first bytes.
+type foreignFile struct {
 	what, remedy string
-}{
-	{0, "\x89PNG", "a PNG image", typeItIn},
-	{0, "\xff\xd8\xff", "a JPEG image", typeItIn},
-	{0, "GIF8", "a GIF image", typeItIn},
-	{0, "II*\x00", "a TIFF image", typeItIn},
-	{0, "MM\x00*", "a TIFF image", typeItIn},
-	{8, "WEBP", "a WebP image", typeItIn},
-	{4, "ftyphei", "a HEIC image", typeItIn},
-	{0, "%PDF-", "a PDF document", typeItIn},
-	{0, `{\rtf`, "a rich text document", "save it as plain text"},
-	{0, "\xd0\xcf\x11\xe0", "an Excel workbook or another Office file", saveAsCSV},
-	{0, "\x93NUMPY", "a NumPy array", `write it with numpy.savetxt(path, a.reshape(-1, 81), fmt="%d", delimiter="")`},
-	{0, "\x80\x02", "a Python or PyTorch pickle", exportText},
-	{0, "\x80\x03", "a Python or PyTorch pickle", exportText},
-	{0, "\x80\x04", "a Python or PyTorch pickle", exportText},
-	{0, "\x80\x05", "a Python or PyTorch pickle", exportText},
-	{0, "\x89HDF", "an HDF5 file", exportText},
-	{0, "SQLite format 3", "an SQLite database", "export the table as CSV"},
-	{0, "ARROW1", "an Arrow file", "save it as Parquet"},
-	{0, "\xff\xff\xff\xff", "an Arrow stream", "save it as Parquet"},
-	{5, "\x00\x00\x00{", "a safetensors checkpoint", "it belongs after --checkpoint"},
-	{0, "\x28\xb5\x2f\xfd", "a zstd archive", unpackIt},
-	{0, "BZh9", "a bzip2 archive", unpackIt},
-	{0, "\xfd7zXZ", "an xz archive", unpackIt},
-	{0, "7z\xbc\xaf", "a 7-Zip archive", unpackIt},
-	{0, "Rar!\x1a", "a RAR archive", unpackIt},
-	{257, "ustar", "a tar archive", unpackIt},
-	{0, "version https://git-lfs", "a Git LFS pointer", "fetch the data itself with git lfs pull"},
+	offset       int
+	magics       []string
 }
 
-var workbookMember = regexp.MustCompile(`Content_Types|_rels/|docProps/|xl/|mimetype`)
-
-// refuseForeign names a file that is not text, from its first line.
-func refuseForeign(in *bufio.Reader) error {
-	head := firstLine(in)
-	refuse := func(what, remedy string) error { return fmt.Errorf("this is %s, not a puzzle file: %s", what, remedy) }
-	for _, file := range foreignFiles {
-		if len(head) > file.offset && bytes.HasPrefix(head[file.offset:], []byte(file.magic)) {
-			return refuse(file.what, file.remedy)
-		}
-	}
-	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
-		head, _ = in.Peek(512) // as far as the name of the first member, at least
-		switch {
-		case workbookMember.Match(head):
-			return refuse("a workbook or another Office file", saveAsCSV)
-		case bytes.Contains(head, []byte(".pkl")):
-			return refuse("a PyTorch pickle", exportText)
-		case bytes.Contains(head, []byte(".npy")):
-			return refuse("a NumPy archive", exportText)
-		}
-		return refuse("a zip archive", "unpack it first; if it is a workbook, "+saveAsCSV)
-	}
-	if isBinary(head) {
-		return errors.New("this is binary data, not a puzzle file: puzzles are read from text, JSON or Parquet, gzipped or not")
-	}
-	return nil
+var foreignFiles = []foreignFile{
+	{"a PNG image", typeItIn, 0, []string{"\x89PNG"}},
+	{"a JPEG image", typeItIn, 0, []string{"\xff\xd8\xff"}},
+	{"a GIF or TIFF image", typeItIn, 0, []string{"GIF8", "II*\x00", "MM\x00*"}},
+	{"a WebP or HEIC image", typeItIn, 8, []string{"WEBP", "heic", "heix"}},
+	{"a PDF document", typeItIn, 0, []string{"%PDF-"}},
+	{"a rich text document", "save it as plain text", 0, []string{`{\rtf`}},
+	{"an Excel workbook or another Office file", saveAsCSV, 0, []string{"\xd0\xcf\x11\xe0"}},
+	{"a zip archive, as a workbook, a NumPy archive and a PyTorch pickle are too",
+		"unpack it first; if it is a workbook, " + saveAsCSV + "; if it is NumPy's or PyTorch's, " + exportText, 0, []string{"PK\x03\x04"}},
+	{"a NumPy array", saveArray, 0, []string{"\x93NUMPY"}},
+	{"a Python or PyTorch pickle", exportText, 0, []string{"\x80\x02", "\x80\x03", "\x80\x04", "\x80\x05"}},
+	{"an HDF5 file", exportText, 0, []string{"\x89HDF"}},
+	{"an SQLite database", "export the table as CSV", 0, []string{"SQLite format 3"}},
+	{"an Arrow file", "save it as Parquet", 0, []string{"ARROW1", "\xff\xff\xff\xff"}},
+	{"a safetensors checkpoint", "it belongs after --checkpoint", 5, []string{"\x00\x00\x00{"}},
+	{"a zstd, bzip2, xz, 7-Zip or RAR archive", "unpack it first", 0, []string{"\x28\xb5\x2f\xfd", "BZh9", "\xfd7zXZ", "7z\xbc\xaf", "Rar!\x1a"}},
+	{"a tar archive", "unpack it first", 257, []string{"ustar"}},
+	{"a Git LFS pointer", "fetch the data itself with git lfs pull", 0, []string{"version https://git-lfs"}},
 }
+
+// kind is the Kind that refuses such files.
+func (file foreignFile) kind() Kind {
+	return Kind{
+		Is: func(head []byte) bool {
+			return slices.ContainsFunc(file.magics, func(magic string) bool { return bytes.HasPrefix(head[min(file.offset, len(head)):], []byte(magic)) })
+		},
+		Read: func(*File) error { return notPuzzles(file.what, file.remedy) },
+	}
+}
+
+func notPuzzles(what, remedy string) error {
+	return fmt.Errorf("this is %s, not a puzzle file: %s", what, remedy)
+}
+
+var errBinary = errors.New("this is binary data, not a puzzle file: if it is text, save it as UTF-8, or as UTF-16 with a byte-order mark")
 
 // isBinary lets a stray control character pass, to be reported in its record.
-func isBinary(head []byte) bool {
-	const escape = 0x1b
-	controls := 0
-	for _, b := range head {
-		if b < '\t' || b > '\r' && b < ' ' && b != escape {
-			controls++
-		}
-	}
-	return controls > 1 && controls*32 > len(head)
+func isBinary(line string) bool {
+	controls := count(line, func(r rune) bool { return r < '\t' || r > '\r' && r < ' ' && r != '\x1b' })
+	return controls > 1 && controls*32 > len(line)
 }

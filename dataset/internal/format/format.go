@@ -1,28 +1,31 @@
-// Package format reads and writes the files in which puzzles are kept.
+// Package format reads and writes the text forms in which puzzles are kept.
 //
-// [Read] unwraps the input (read.go) and hands it to the reader of its form:
-// Parquet, a JSON document, XML, or text. Text (text.go) is taken a line at a
-// time, and each line goes to the form that it belongs to: a one-line record,
-// a table, a grid, a printed array or JSON Lines.
+// Reading goes through two ordered tables. The first (read.go) is of the kinds
+// of file, of which the last is text. The second (text.go) is of the forms of
+// text. Each form is asked in turn about the next line, and either reads the
+// records that start there or says why it does not.
 //
-// Every form boils a board down to its cells: a string with one character for
-// each cell, as the file spells it. symbols.go turns cells into a board.
+// A form yields a draft: boards as they are spelled, and what the record says
+// about its rules. Only then are the boards put on their graph (draft.go).
 //
-// No reader guesses. What could be read in two ways is a fault.
+// No form guesses. What could be read in two ways is a fault that says how to
+// mend the file, and every record is either read or reported.
 package format
 
 import (
-	"strings"
+	"fmt"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 const (
-	// MaxRecord is the most bytes in a line, a JSON object or an XML element.
+	// MaxRecord is the most bytes in a line, a field or an XML element.
 	MaxRecord = 1 << 20
-	// maxExcerpt is the most bytes of a bad record that are kept to show.
+	// maxExcerpt is the most characters of a bad record that are kept to show.
 	maxExcerpt = 1000
 )
+
+var errTooLong = fmt.Errorf("the record is longer than the limit of %d bytes: put each puzzle on a line of its own", MaxRecord)
 
 // Entry is one record of a file, or the fault that stands in its place.
 type Entry struct {
@@ -30,8 +33,6 @@ type Entry struct {
 	Rating           float64
 	Rated            bool
 	Line             int
-	// Variant is what the record says about its rules. The boards do not follow it yet.
-	Variant string
 	// Err says why there is no puzzle, and Text is what was written instead.
 	Err  error
 	Text string
@@ -39,28 +40,9 @@ type Entry struct {
 	SolutionErr error
 }
 
-// at places an entry that was read from text on a line.
-func (e Entry) at(line int, text string) Entry {
-	e.Line = line
-	if e.Err != nil {
-		e.Text = strings.ToValidUTF8(strings.Clone(text[:min(len(text), maxExcerpt)]), "\uFFFD")
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
 	}
-	return e
-}
-
-func fault(line int, text string, err error) Entry { return Entry{Err: err}.at(line, text) }
-
-// WithRules puts the boards on the graph of the entry's variant, or else of terms.
-func (e Entry) WithRules(terms string) Entry {
-	if graph.NamesRules(e.Variant) {
-		terms = e.Variant
-	}
-	if terms == "" || e.Err != nil {
-		return e
-	}
-	e.Text = e.Puzzle.String()
-	if e.Puzzle, e.Err = e.Puzzle.WithVariant(terms); e.Err == nil && !e.Solution.IsZero() {
-		e.Solution, e.SolutionErr = e.Puzzle.Graph().Board(e.Solution.Digits())
-	}
-	return e
+	return fmt.Sprintf("%d %ss", n, noun)
 }

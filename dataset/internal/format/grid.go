@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,59 +10,86 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// read reads one grid from as many rows as it needs.
-func (l layout) read(rows []row) Entry {
-	var cells strings.Builder
+// gridsOf reads rows as whole grids, or returns nil if they make none.
+func gridsOf(rows []row) (drafts []draft) {
+	if len(rows) < graph.MinSize {
+		return nil
+	}
+	// Empty rows may be spacers or margins, unless they make up one grid of 9 or lie within one.
+	isEmpty := func(r row) bool { return len(r.groups) == 0 }
+	if len(rows) != classicSize && (isEmpty(rows[0]) || isEmpty(rows[len(rows)-1])) {
+		return nil
+	}
+	below := rows
+	if isRuler(rows[0]) {
+		below = rows[1:]
+	}
+	for _, grids := range [][]row{withoutLabels(below), rows, below} {
+		for _, split := range spellingsOf(grids) {
+			size := len(split(grids[0]))
+			if isSize(size) && (len(grids) == size || len(grids)%size == 0 && !slices.ContainsFunc(grids, isEmpty)) &&
+				!slices.ContainsFunc(grids, func(r row) bool { return len(split(r)) != size }) {
+				for grid := range slices.Chunk(grids, size) {
+					drafts = append(drafts, gridOf(grid, split))
+				}
+				return drafts
+			}
+		}
+	}
+	return nil
+}
+
+func gridOf(rows []row, split spelling) (d draft) {
+	var cells []string
+	for _, r := range rows {
+		cells = append(cells, split(r)...)
+	}
+	d.puzzle = boardOfCells(cells)
+	d.markBoxes(rows)
+	if stray, ok := errors.AsType[*strayError](d.puzzle.err); ok {
+		return gridFault(rows, stray.cell/len(rows), stray)
+	} else if d.puzzle.err != nil {
+		return gridFault(rows, 0, d.puzzle.err)
+	}
+	return d.at(rows[0].number, "")
+}
+
+// markBoxes takes the shape of the boxes from the bars of a grid whose blanks are written.
+func (d *draft) markBoxes(rows []row) {
+	size, first := len(rows), rows[0].boxWidths(len(rows))
 	for i, r := range rows {
-		row, err := l.cells(r)
-		if errors.Is(err, errPencilMarks) {
-			return fault(rows[0].line, textOf(rows), err)
+		if widths := r.boxWidths(size); first == nil || widths == nil {
+			return
+		} else if !slices.Equal(widths, first) {
+			d.refuse(fmt.Errorf("the bars in row %d of the grid do not line up with those in row 1: "+
+				"if they draw regions, leave them out, and give the regions with --variant", i+1))
 		}
-		if err != nil {
-			return fault(r.line, textOf(rows), fmt.Errorf("row %d of the grid: %w", i+1, err))
-		}
-		cells.WriteString(row)
 	}
-	board, err := decode(cells.String())
-	if stray := (*strayError)(nil); errors.As(err, &stray) {
-		return fault(rows[stray.cell/l.size].line, textOf(rows), err)
+	if cols := first[0]; cols > 1 && cols < size && slices.Max(first) == cols && cols*len(first) == size {
+		d.boxes = fmt.Sprintf("boxes=%dx%d", len(first), cols)
 	}
-	if err == nil && hasTallBoxes(rows, l.size) {
-		cols, height := board.Graph().Box()
-		g, _ := graph.New(height, cols)
-		board, err = g.Board(board.Digits())
-	}
-	if err != nil {
-		return fault(rows[0].line, textOf(rows), err)
-	}
-	return Entry{Puzzle: board, Line: rows[0].line}
 }
 
-// hasTallBoxes reports whether the bars of a 6x6 or 12x12 grid mark boxes that
-// are taller than wide.
-func hasTallBoxes(rows []row, size int) bool {
-	boxRows, boxCols := graphOf(size).Box()
-	return boxRows != boxCols && !slices.ContainsFunc(rows, func(r row) bool {
-		return strings.Count(strings.Trim(r.text, " |"), "|") != boxCols-1
-	})
-}
-
-func heightFault(rows []row, size int) Entry {
-	err := fmt.Errorf("the grid has %s, but one that is %d cells wide has %[2]d", plural(len(rows), "row"), size)
-	switch {
-	case slices.ContainsFunc(rows, func(r row) bool { return arePencilMarks(r.groups) && size == classicSize }):
-		err = errPencilMarks
-	case len(rows) > size:
-		err = fmt.Errorf("the %d rows down to line %d do not make whole grids of %d rows: look for a missing or extra row, "+
-			"and put an empty line between grids", len(rows), rows[len(rows)-1].line, size)
-	}
-	return fault(rows[0].line, textOf(rows), err)
-}
-
-func textOf(rows []row) string {
-	var lines []string
+func gridFault(rows []row, at int, err error) draft {
+	var lines, cells []string
 	for _, r := range rows[:min(len(rows), graph.MaxSize)] {
-		lines = append(lines, r.text)
+		lines, cells = append(lines, r.text), append(cells, r.symbols())
 	}
-	return strings.Join(lines, "\n")
+	return draft{puzzle: board{cells: strings.Join(cells, ""), err: err}}.at(rows[at].number, strings.Join(lines, "\n"))
+}
+
+// whyNoGrid explains rows that make no whole grids.
+func whyNoGrid(rows []row) draft {
+	split := spellingsOf(rows)[0]
+	width := func(r row) int { return cmp.Or(len(split(r)), len(r.symbols())) }
+	size := width(rows[0])
+	if slices.ContainsFunc(rows, func(r row) bool { return arePencilMarks(r.groups) }) {
+		return gridFault(rows, 0, errPencilMarks)
+	}
+	if odd := slices.IndexFunc(rows, func(r row) bool { return width(r) != size }); odd >= 0 {
+		return gridFault(rows, odd, fmt.Errorf("row %d of the grid has %s, but row 1 has %d: write every cell, with . for a blank",
+			odd+1, plural(width(rows[odd]), "cell"), size))
+	}
+	return gridFault(rows, 0, fmt.Errorf("the %s of %d cells down to line %d make no whole grids: look for a missing or extra row, "+
+		"remove empty rows and columns around a grid, and put an empty line between grids", plural(len(rows), "row"), size, rows[len(rows)-1].number))
 }

@@ -54,7 +54,10 @@ func TestEveryDrawingAtEverySize(t *testing.T) {
 				expect(t, d.of(first), first)
 				expect(t, d.of(first)+"\n"+d.of(second)+"\n\n"+d.of(full), first, second, full)
 				expect(t, "Grid 01\n"+d.of(second)+"Grid 02\n"+d.of(first), second, first)
-				expect(t, d.of(first)+d.of(second), first, second)
+				// Without a gap between grids, empty lines and rows in them could be that gap.
+				if d.band != "\n" && d.row != "\n" && (second != sparse || d.blank != "none" && d.blank != " ") {
+					expect(t, d.of(first)+d.of(second), first, second)
+				}
 			}
 		})
 	}
@@ -65,7 +68,7 @@ func TestDamagedRowSpoilsOnlyItsGrid(t *testing.T) {
 	damages := map[string]func(string) []string{
 		"missing":  func(string) []string { return nil },
 		"repeated": func(row string) []string { return []string{row, row} },
-		"stray":    func(row string) []string { return []string{replaceDigit(row, "?")} },
+		"stray":    func(row string) []string { return []string{replaceDigit(row, "%")} },
 		"short":    func(row string) []string { return []string{replaceDigit(row, "")} },
 		"long":     func(row string) []string { return []string{replaceDigit(row, "1 1")} },
 	}
@@ -82,7 +85,8 @@ func TestDamagedRowSpoilsOnlyItsGrid(t *testing.T) {
 				input := lines(slices.Concat(rows[:i], apply(row), rows[i+1:])...) + "\n\n\n" + d.of(sparse)
 				got := readAll(t, strings.NewReader(input))
 				got = slices.DeleteFunc(got, func(entry string) bool { return entry == puzzle }) // a repeated last row is a fault of its own
-				if len(got) < 2 || got[len(got)-1] != sparse || slices.ContainsFunc(got[:len(got)-1], isPlausible) {
+				// In double spacing, a missing row looks like the gap between grids, so the next is refused too.
+				if len(got) < 2 || got[len(got)-1] != sparse && (d.row != "\n" || isPlausible(got[len(got)-1])) || slices.ContainsFunc(got[:len(got)-1], isPlausible) {
 					t.Errorf("%s, line %d %s:\n%s", name, i+1, damage, lines(got...))
 					break
 				}
@@ -121,17 +125,18 @@ func gridSamples() []sample {
 	python := "[" + list("[", ", ", ", ", "]", "0", puzzle) + "]"
 	marks := "| 1567 3 1567 | 4 12579 179 | 689 5678 579 |"
 	return []sample{
-		reads("short row", lines(slices.Concat(rows[:3], []string{"8...6..3"}, rows[4:])...), "!4: row 4 of the grid: it has 8 cells, not 9"),
-		reads("stray", strings.Replace(compact, "195", "1?5", 1), "!2: r2c5"),
+		reads("short row", lines(slices.Concat(rows[:3], []string{"8...6..3"}, rows[4:])...), "!4: row 4 of the grid has 8 cells"),
+		reads("stray", strings.Replace(compact, "195", "1%5", 1), "!2: r2c5"),
 		reads("word in a cell", strings.Replace(drawing{cell: ","}.of(puzzle), "5", "infinity", 1), "!1: \"infinity\""),
 		reads("eight rows", lines(rows[1:]...), "!1: 8 rows"),
 		reads("seventeen rows", lines(rows[1:]...)+compact, "!1: 17 rows"),
-		reads("ten by ten", strings.Repeat("1234567890\n", 10), "!1: make no grid"),
+		reads("seven by seven", strings.Repeat("1234567\n", 7), "!1: cannot have boxes"),
 		reads("empty line anywhere", lines(rows[:4]...)+"\n"+lines(rows[4:]...), puzzle),
 		reads("rule between grids", compact+"========\n"+compact+"---------\n"+compact, puzzle, puzzle, puzzle),
 		reads("numbers above grids", "1\n"+compact+"\n2.\n"+compact+"Source: a newspaper\nThanks!\n", puzzle, puzzle),
 		reads("among lines", lines(sparse)+compact+lines(sparse), sparse, puzzle, sparse),
 		reads("sections", "#A me\n[Puzzle]\n"+compact+"[State]\n"+drawing{}.of(solution)+"[PencilMarks]\n,29,29,,,,,,\n[Puzzle]\n"+compact, puzzle, puzzle),
+		reads("moves", compact+"\nI388\nE78007\n", puzzle),
 		reads("empty", drawing{}.of(strings.Repeat(".", 81))+"\n"+drawing{blank: "_"}.of(strings.Repeat(".", 81)), strings.Repeat(".", 81), strings.Repeat(".", 81)),
 		reads("spaces and no bars", drawing{blank: " "}.of(sparse), sparse),
 		reads("spaces and no frame", drawing{blank: " ", cell: " ", box: " | ", band: "------+-------+------"}.of(sparse), sparse),
@@ -140,9 +145,9 @@ func gridSamples() []sample {
 		reads("ruler", "1 2 3 4 5 6 7 8 9\n-----------------\n"+drawing{cell: " "}.of(puzzle), puzzle),
 		reads("data frame", ",0,1,2,3,4,5,6,7,8\n"+drawing{open: "#,", cell: ",", blank: "0"}.of(puzzle), puzzle),
 		reads("R matrix", "     [,1] [,2] [,3] [,4] [,5] [,6] [,7] [,8] [,9]\n"+drawing{open: " [#,]    ", cell: "    ", blank: "0"}.of(puzzle), puzzle),
-		reads("Markdown", "| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n"+drawing{blank: " ", open: "| ", cell: " | ", close: " |"}.of(puzzle), puzzle),
-		reads("sheet with margins", "Mine,,,,,,,,,,\n,,,,,,,,,,\n"+drawing{blank: "none", open: ",", cell: ",", close: ","}.of(puzzle), puzzle),
-		reads("sheet with spacers", strings.Repeat(fields.of(sparse)+",,,,,,,,\n", 9)+fields.of(sparse), slices.Repeat([]string{sparse}, 10)...),
+		reads("Markdown", "| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n"+drawing{blank: " ", open: "| ", cell: " | ", close: " |"}.of(puzzle), "!1: remove empty rows"),
+		reads("sheet with margins", "Mine,,,,,,,,,,\n,,,,,,,,,,\n"+drawing{blank: "none", open: ",", cell: ",", close: ","}.of(puzzle), "!2: remove empty rows and columns"),
+		reads("sheet with spacers", strings.Repeat(fields.of(sparse)+",,,,,,,,\n", 9)+fields.of(sparse), "!1: put an empty line between grids"),
 		reads("sheet with unsure margins", ",,,,,,,,\n"+fields.of(sparse), "!1: 10 rows"),
 		reads("pencil marks", strings.Repeat("*------*\n"+lines(marks, marks, marks), 3), "!2: pencil marks"),
 		reads("16x16 that starts like 4x4", drawing{}.of(low), low),
@@ -168,13 +173,13 @@ func gridSamples() []sample {
 		reads("pair as strings", `["`+puzzle+`", "`+solution+`"]`, pair),
 		reads("ragged array", strings.Replace(python, "5, 3, 0, 0, 7, 0, 0, 0, 0], [6", "5, 3, 0, 0, 7, 0, 0, 0], [0, 6", 1), "!1: row 1"),
 		reads("array with a 10", strings.Replace(python, "5", "10", 1), "!1: \"10\""),
-		reads("array cut short", python[:100], "!1: ends inside"),
+		reads("array cut short", python[:100], "!fatal: ends inside"),
 	}
 }
 
 func TestBarsMayMarkTallBoxes(t *testing.T) {
 	var got []Entry
-	err := Read(t.Context(), strings.NewReader(strings.Repeat("1.|..|.2\n", 6)), func(e Entry) bool {
+	err := Read(t.Context(), strings.NewReader(strings.Repeat("1.|..|.2\n", 6)), "", nil, func(e Entry) bool {
 		got = append(got, e)
 		return true
 	})

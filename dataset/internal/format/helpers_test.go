@@ -18,6 +18,13 @@ const (
 	sparse = ".....6....59.....82....8....45........3........6..3.54...325..6.................."
 )
 
+var sizes = []int{9, 16, 6, 4, 8, 10, 12, 25}
+
+func graphOf(size int) *graph.Graph {
+	g, _ := graph.OfSize(size)
+	return g
+}
+
 // pairOf returns a puzzle of a size, with about half of its cells given, and a solution.
 func pairOf(size int, seed uint64) (puzzle, solution graph.Board) {
 	g, random := graphOf(size), rand.New(rand.NewPCG(seed, 0))
@@ -113,6 +120,9 @@ func describe(e Entry) string {
 	if !e.Solution.IsZero() {
 		text += " " + e.Solution.String()
 	}
+	if terms := e.Puzzle.Graph().Variant(); terms != "" {
+		text += " " + terms
+	}
 	if e.SolutionErr != nil {
 		text += " unreadable"
 	}
@@ -124,7 +134,7 @@ func describe(e Entry) string {
 
 func readAll(t testing.TB, r io.Reader) (got []string) {
 	t.Helper()
-	err := Read(t.Context(), r, func(e Entry) bool {
+	err := Read(t.Context(), r, "", nil, func(e Entry) bool {
 		got = append(got, describe(e))
 		return true
 	})
@@ -143,7 +153,7 @@ func matches(got, want string) bool {
 func expect(t *testing.T, input string, want ...string) {
 	t.Helper()
 	if got := readAll(t, strings.NewReader(input)); !slices.EqualFunc(got, want, matches) {
-		t.Errorf("input:\n%.1500s\ngot:\n%.1500s\nwant:\n%.1500s", input, lines(got...), lines(want...))
+		t.Errorf("input: %.300q\ngot:\n%.600s\nwant:\n%.300s", input, lines(got...), lines(want...))
 	}
 }
 

@@ -3,191 +3,192 @@ package format
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// A one-line record is a puzzle, perhaps its solution, and anything else around
-// them: an id, a rating, a comment. A table without a header is read this way too.
+// A one-line record is a puzzle, perhaps its solution and its rules, and anything
+// else around them: an id, a rating, a comment. A table without a header is read
+// this way too.
 
 // maxRowTokens is more tokens than any row of a grid has, labels included.
 const maxRowTokens = graph.MaxSize + 5
 
-// pairing remembers where the last line with both had its puzzle and its
-// solution, so that a line that has lost one of them is noticed.
-type pairing struct{ puzzle, solution int }
-
-func (p pairing) known() bool { return p.puzzle != p.solution }
-
-func isFull(board graph.Board) bool { return board.Clues() == board.Graph().Cells() }
-
-// plainLine is the fast twin of readLine, for "puzzle" and "puzzle,solution".
-func (p *pairing) plainLine(line string) (e Entry, ok bool) {
-	puzzle, solution, paired := strings.Cut(line, ",")
-	if len(puzzle) < classicCells {
-		return e, false
-	}
-	if e.Puzzle, ok = decodePlain(puzzle); !ok || !paired {
-		return e, ok && (!p.known() || p.solution != 0)
-	}
-	e.Solution, ok = decodePlain(solution)
-	if ok = ok && len(solution) == len(puzzle) && isFull(e.Solution) && !isRounded(puzzle); ok {
-		*p = pairing{0, 1}
-	}
-	return e, ok
-}
-
-var (
-	// hodoku is a line of HoDoKu's library, where +4 is a digit that the player placed.
-	hodoku = regexp.MustCompile(`^\s*:\d{4}[^:]*:[^:]*:([^:]*):`)
-	placed = regexp.MustCompile(`\+[1-9]`)
-
-	errNoPuzzleField = errors.New("the row has a solution but no puzzle")
-)
-
-// readLine reads a one-line record. It reports false for a line that is not
-// meant for one.
-func (p *pairing) readLine(line string) (Entry, bool) {
-	if strings.Contains(line, "+") {
-		if match := hodoku.FindStringSubmatch(line); match != nil {
-			return decodePair(placed.ReplaceAllString(match[1], "."), ""), true
+func (t *text) readLine(l line) answer {
+	if len(l.text) < classicCells {
+		if cells := newRow(l).smallBoard(); repeats(cells) || cells != "" && t.last == oneLine && t.size*t.size == len(cells) {
+			t.takeLine(l, draft{puzzle: boardOf(cells)})
+			return yes
+		} else if cells != "" {
+			return "it may be a row of a larger board"
 		}
 	}
-	if isSpacedOut(line) {
-		return decodePair(strings.ReplaceAll(line, " ", "."), ""), true
+	l, _ = t.withQuotedLines(l)
+	d, ok := lineRecord(l.text)
+	if !ok {
+		return "a 9x9 board has 81 cells"
 	}
-	tokens := tokensOf(strings.ReplaceAll(line, `\n`, " "))
-	boards, broken := scanLine(tokens)
+	t.takeLine(l, d)
+	return yes
+}
+
+// takeLine passes the line of d, and checks d against the lines before it.
+func (t *text) takeLine(l line, d draft) {
+	const habit = 3
+	size := sizeWith(len(d.puzzle.plain))
+	switch {
+	case t.paired && d.puzzle.isFull() && !d.solution.exists() && strings.ContainsAny(l.text, separators):
+		d.refuse(errors.New("the row has a solution but no puzzle"))
+	case size > 0 && size < t.size && t.run >= habit && !strings.Contains(t.rest, "\n"):
+		d.refuse(fmt.Errorf("the input ends after %d cells of a %dx%[2]d board; if this is a whole %dx%[3]d board, end its line", size*size, t.size, size))
+	case size > 0:
+		if t.paired = d.solution.exists(); size != t.size {
+			t.size, t.run = size, 0
+		}
+		t.run++
+	}
+	t.takeRecord(l, d)
+}
+
+// lineRecord reads a line, and reports false if it is not meant for a record.
+func lineRecord(line string) (draft, bool) {
+	if len(line) == classicCells && strings.Contains(line, "  ") && strings.Trim(line, " 123456789") == "" && len(strings.Fields(line)) > classicSize {
+		return draft{puzzle: boardOf(strings.ReplaceAll(line, " ", "."))}, true // spaces for blanks
+	}
+	var rules draft
+	line = rules.cutTerms(strings.ReplaceAll(line, `\n`, " "))
+	tokens := tokensOf(line)
+	boards := boardsAmong(joinGroups(tokens))
+	if len(boards) == 0 && !isBorder(line) {
+		boards = spreadBoards(line, tokens)
+	}
 	if len(boards) == 0 {
-		return readBoardless(line, tokens, broken)
+		return draft{}, false
 	}
-	cells := len(boards[0].text)
-	if cells < classicCells && len(broken.text) > cells+2 {
-		return decodePair(broken.text, ""), true // the small board was only an id
+	d := pairUp(boards)
+	d.terms = append(d.terms, rules.terms...)
+	if strings.ContainsFunc(line, func(r rune) bool { return isLetter(r) && r|' ' > 'f' }) { // more than a hash has
+		for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(fieldEnds+"#", r) }) {
+			words := tokensOf(field)
+			// A link may name rules anywhere, but one beside the board only says where that comes from.
+			if label := strings.Join(slices.DeleteFunc(slices.Clone(words), isBoardSized), " "); !strings.HasPrefix(field, "//") {
+				d.addLabel(label)
+			} else if namesRule(label) && slices.ContainsFunc(words, isBoardSized) {
+				d.refuseRules(strings.Trim(ruleName.FindString(strings.ToLower(label)), " ./-_"))
+			}
+		}
 	}
-	if len(broken.text) < cells*3/4 && !isScientific(broken.text) {
-		broken = token{}
-	}
-	if len(boards) == 1 {
-		return p.readLone(boards[0], broken, tokens), true
-	}
-	return p.readPair(boards), true
+	return d, true
 }
 
-// isSpacedOut reports whether line is a 9x9 board with spaces for blanks.
-func isSpacedOut(line string) bool {
-	return len(line) == classicCells && strings.Contains(line, "  ") && len(strings.Fields(line)) > classicSize &&
-		all(line, func(r rune) bool { return r == ' ' || r >= '1' && r <= '9' }) && !arePencilMarks(strings.Fields(line))
+func isBoardSized(token string) bool {
+	return len(token) > graph.MaxSize || len(token) >= graph.MinSize*graph.MinSize && mostlyCells(token)
 }
 
-func (p *pairing) readLone(only candidate, broken token, tokens []token) Entry {
-	if isFull(only.board) {
-		// It may well be the solution of a puzzle that is damaged or gone.
-		if broken.text != "" {
-			return decodePair(broken.text, "")
+// boardsAmong returns the tokens that are boards, damaged boards or maps.
+func boardsAmong(tokens []string) (boards []board) {
+	for _, token := range tokens {
+		if len(token) < graph.MinSize*graph.MinSize && !isScientific(token) || isBorder(token) && (len(token) != classicCells || strings.Trim(token, token[:1]) != "") {
+			continue
 		}
-		if p.known() && only.column == p.solution {
-			return Entry{Err: errNoPuzzleField}
-		}
-	}
-	if broken.text == "" && p.known() && only.column == p.puzzle {
-		if at := slices.IndexFunc(tokens, func(tok token) bool { return tok.column == p.solution }); at >= 0 {
-			broken = tokens[at]
+		b := boardOf(token)
+		if b.isMeant() || len(token) == classicCells || len(boards) > 0 && isMap(token) {
+			boards = append(boards, b)
 		}
 	}
-	if broken.text == "" {
-		return Entry{Puzzle: only.board}
-	}
-	return decodeFields(only.text, broken.text)
+	return boards
 }
 
-func (p *pairing) readPair(boards []candidate) Entry {
-	puzzle, solution := boards[0], boards[1]
-	if !isFull(solution.board) && solution.board.Clues() > 0 && (isFull(puzzle.board) || extends(puzzle.board, solution.board)) {
-		puzzle, solution = solution, puzzle
+// spreadBoards reads a board, or two, with a token or a field for each cell.
+func spreadBoards(line string, tokens []string) []board {
+	isMark := func(token string) bool { return isCell(token) || all(token, isCellMark) }
+	cells := tokens
+	for len(cells) > 0 && !isMark(cells[0]) {
+		cells = cells[1:]
 	}
-	// Further boards can only be further solutions, or an attempt at one.
-	for _, other := range append(boards[2:], solution) {
-		if !isFull(other.board) && other.board.Clues() > 0 && !extends(other.board, puzzle.board) {
-			return Entry{Err: fmt.Errorf("%d boards on one line, and they are not a puzzle and its solution: "+
-				"give each puzzle a line, or name the columns in a header", len(boards))}
-		}
-	}
-	*p = pairing{puzzle.column, solution.column}
-	return decodeFields(puzzle.text, solution.text)
-}
-
-// extends reports whether board has every given of puzzle, and more.
-func extends(board, puzzle graph.Board) bool {
-	for cell := range puzzle.Graph().Cells() {
-		if given := puzzle.At(cell); given != 0 && given != board.At(cell) {
-			return false
-		}
-	}
-	return board.Clues() > puzzle.Clues()
-}
-
-// readBoardless reads a line on which no token is a board: it has a token for
-// each cell, or is a broken record, or is no record at all.
-func readBoardless(line string, tokens []token, broken token) (Entry, bool) {
-	if utf8.RuneCountInString(broken.text) > graph.MaxSize || isScientific(broken.text) {
-		// A stray delimiter may have split a board of the right length.
-		if trimmed := strings.TrimSpace(line); sizeWith(utf8.RuneCountInString(trimmed)) > 0 {
-			broken.text = trimmed
-		}
-		return decodePair(broken.text, ""), true
-	}
-	fields := splitFields(line, firstOf(line, ",\t;"))
-	if len(tokens) <= maxRowTokens && len(fields) < 6*6 {
-		return Entry{}, false
-	}
-	var cells []string
-	for _, tok := range tokens {
-		_, isCell := cellOf(tok.text)
-		if isCell || all(tok.text, isCellMark) || len(cells) > 0 {
-			cells = append(cells, tok.text)
-		}
-	}
-	isCell := func(text string) bool { _, ok := cellOf(text); return ok || all(text, isCellMark) }
-	for len(cells) > 0 && !isCell(cells[len(cells)-1]) {
+	for len(cells) > 0 && !isMark(cells[len(cells)-1]) {
 		cells = cells[:len(cells)-1]
 	}
-	marked := slices.ContainsFunc(cells, func(cell string) bool { return cell == "0" || all(cell, isBlankMark) })
-	if len(fields) >= 6*6 && (!marked || sizeWith(len(fields)) > 0) && sizeWith(len(cells)) < classicSize {
-		cells = fields // with empty fields for blanks
+	if separator := firstOf(line, ",\t;"); separator != 0 && strings.Count(line, string(separator)) > maxRowTokens {
+		if fields, _ := splitFields(nil, line, separator); sizeWith(len(fields)) > 0 && len(cells) < len(fields) || !slices.ContainsFunc(cells, isBlank) {
+			cells = fields // with empty fields for blanks
+		}
 	}
-	if len(cells) <= maxRowTokens || len(slices.DeleteFunc(slices.Clone(cells), isCell)) > len(cells)/4 {
-		return Entry{}, false
+	if len(cells) <= maxRowTokens || !areCells(cells) {
+		return nil
 	}
-	return readSpread(cells), true
+	return boardsOfCells(cells)
 }
 
-// readSpread reads a board, or two, with a token for each cell.
-func readSpread(tokens []string) Entry {
-	boards := [][]string{tokens}
+// areCells tells the cells of a board, even a damaged one, from words and from numbers that count.
+func areCells(tokens []string) bool {
+	odd, seen := 0, map[string]bool{}
+	for _, token := range tokens {
+		if seen[token] = true; !isCell(token) && (len(token) > classicSize || !all(token, isNumeral)) {
+			odd++
+		}
+	}
+	return odd <= len(tokens)/4 && len(seen) <= len(tokens)*3/4
+}
+
+func boardsOfCells(tokens []string) []board {
 	if half := len(tokens) / 2; sizeWith(half) > 0 && len(tokens)%2 == 0 {
-		boards = [][]string{tokens[:half], tokens[half:]}
-	} else if sizeWith(len(tokens)) == 0 {
-		return Entry{Err: fmt.Errorf("%w; if some fields are not cells, name all the columns in a header", cellCountFault(len(tokens)))}
+		return []board{boardOfCells(tokens[:half]), boardOfCells(tokens[half:])}
 	}
-	var found []candidate
-	for _, tokens := range boards {
-		cells, err := cellsOf(tokens)
-		entry := Entry{Err: err}
-		if err == nil {
-			entry = decodePair(cells, "")
-		}
-		if entry.Err != nil && len(found) == 1 && !isFull(found[0].board) {
-			return Entry{Puzzle: found[0].board, SolutionErr: entry.Err}
-		}
-		if entry.Err != nil || len(boards) == 1 {
-			return entry
-		}
-		found = append(found, candidate{token{text: cells}, entry.Puzzle})
+	if sizeWith(len(tokens)) == 0 {
+		err := fmt.Errorf("%w; if some fields are not cells, name all the columns in a header", cellCountFault(len(tokens)))
+		return []board{{cells: strings.Join(tokens, ""), err: err}}
 	}
-	return new(pairing).readPair(found)
+	return []board{boardOfCells(tokens)}
+}
+
+const (
+	// fieldEnds separate the fields of a line that has no header.
+	fieldEnds = ",;\t|:"
+	tokenEnds = fieldEnds + " \n\"'`()[]{}<>=/#&\\"
+)
+
+var endsToken = func() (table [256]bool) {
+	for _, b := range []byte(tokenEnds) {
+		table[b] = true
+	}
+	return table
+}()
+
+// tokensOf returns the stretches of a line between delimiters.
+func tokensOf(line string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return endsToken[min(r, 255)] })
+}
+
+// joinGroups makes one token of a board that is written in rows or in boxes'
+// rows. The groups must be equal, or an id could make up for a missing cell.
+func joinGroups(tokens []string) []string {
+	joined := make([]string, 0, len(tokens))
+	for len(tokens) > 0 {
+		width, run := len(tokens[0]), 1
+		for run < len(tokens) && len(tokens[run]) == width {
+			run++
+		}
+		for groups := range slices.Chunk(tokens[:run], groupsPerBoard(width, run)) {
+			joined = append(joined, strings.Join(groups, ""))
+		}
+		tokens = tokens[run:]
+	}
+	return joined
+}
+
+// groupsPerBoard returns how many of a run of groups make a board, if the run
+// is one board or two, and otherwise 1.
+func groupsPerBoard(width, run int) int {
+	for _, groups := range []int{run, run / 2} {
+		// Groups that add up to fewer cells may be the boxes of one row.
+		if size := sizeWith(width * groups); groups >= 3 && run%groups == 0 && size*size > graph.MaxSize {
+			if width == size || width == boxWidth(size) && size >= classicSize || width == 3*classicSize {
+				return groups
+			}
+		}
+	}
+	return 1
 }

@@ -47,17 +47,17 @@ func lineSamples() []sample {
 		reads("solution first, no puzzle", lines(solution+","+puzzle, solution+",", solution+",12"), pair, "!2: no puzzle", "!3: no puzzle"),
 		reads("solution without its puzzle", lines(puzzle+","+solution, ","+solution), pair, "!2: no puzzle"),
 		reads("bad solutions", lines(puzzle+","+solution[1:], puzzle+","+solution, puzzle+",oops", puzzle+","),
-			puzzle+" unreadable", pair, puzzle+" unreadable", puzzle),
+			puzzle+" unreadable", pair, puzzle, puzzle),
 		reads("full board", lines(puzzle, solution), puzzle, solution),
 		reads("two puzzles", puzzle+" "+sparse, "!1: 2 boards"),
 		reads("80 cells", lines(puzzle[1:], puzzle), "!1: 80 cells", puzzle),
 		reads("80 cells and an id", "7 "+puzzle[1:], "!1: 80 cells"),
 		reads("80 cells and a rating", puzzle[1:]+" 3", "!1: 80 cells"),
 		reads("82 cells", lines(puzzle, puzzle+".", sparse), puzzle, "!2: 82 cells", sparse),
-		reads("stray", puzzle[:10]+"?"+puzzle[11:], "!1: r2c2 (character 11) is '?'"),
-		reads("stray letter", puzzle[:80]+"é", "!1: r9c9 (character 81) is 'é'"),
+		reads("stray", puzzle[:10]+"%"+puzzle[11:], `!1: r2c2 (cell 11) is "%"`),
+		reads("stray letter", puzzle[:80]+"é", `!1: r9c9 (cell 81) is "é"`),
 		reads("stray after 36 cells", strings.Repeat(".", 36)+" "+puzzle[37:], "!1: "),
-		reads("stray comma", puzzle[:40]+","+puzzle[41:], "!1: is ','"),
+		reads("stray comma", puzzle[:40]+","+puzzle[41:], "!1: 40 cells"),
 		reads("letters", lines(strings.Repeat("q", 81), puzzle), "!1: r1c1", puzzle),
 		reads("zero-based", strings.Join(drawing{digit: spelled(fromZero)}.rows(puzzle), ""), "!1: may be 0-8"),
 		reads("mixed blanks", zeros[:40]+puzzle[40:], puzzle),
@@ -87,7 +87,7 @@ func lineSamples() []sample {
 		reads("25x25 in A-Y", respell(huge, fromA), huge),
 		reads("25x25 in 0-O", respell(huge, fromZero), huge),
 	}
-	for _, blank := range []string{"0", "_", "-", "*", "x", "X", "·", "\xb7", "０"} {
+	for _, blank := range []string{"0", "_", "-", "*", "x", "X", "·", "?", "０"} {
 		samples = append(samples, reads("blank "+blank,
 			lines(blanks(puzzle, blank), blanks(sparse, blank), strings.Repeat(blank, 81)), puzzle, sparse, strings.Repeat(".", 81)))
 	}

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"compress/gzip"
 	"context"
@@ -12,19 +11,19 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 func allSamples() []sample {
-	return slices.Concat(lineSamples(), tableSamples(), gridSamples(), markupSamples())
+	return slices.Concat(lineSamples(), tableSamples(), gridSamples(), markupSamples(), nestedSamples(), ruleSamples())
 }
 
 func zipped(text string) string {
 	var out bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&out, gzip.BestSpeed)
+	w, _ := gzip.NewWriterLevel(&out, gzip.HuffmanOnly)
 	_, _ = io.WriteString(w, text)
 	_ = w.Close()
 	return out.String()
@@ -32,7 +31,7 @@ func zipped(text string) string {
 
 func encoded(e encoding.Encoding) func(string) string {
 	return func(text string) string {
-		out, _ := e.NewEncoder().String(strings.NewReplacer("·", "·", "\xb7", "·", "\n", "\r\n").Replace(text))
+		out, _ := e.NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
 		return out
 	}
 }
@@ -41,21 +40,17 @@ func TestWrappingsChangeNothing(t *testing.T) {
 	wrappings := map[string]func(string) string{
 		"CRLF":            func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
 		"CR":              func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
-		"byte-order mark": func(s string) string { return byteOrderMark + s },
+		"byte-order mark": func(s string) string { return "\uFEFF" + s },
 		"UTF-16":          encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 		"UTF-16 BE":       encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16, no mark": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-		"UTF-32":          encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
 		"gzip":            zipped,
+		"padded gzip":     func(s string) string { return zipped(s) + strings.Repeat("\x00", 512) },
 		"gzip in members": func(s string) string { return zipped(s[:len(s)/2]) + zipped(s[len(s)/2:]) },
 	}
 	for name, wrap := range wrappings {
 		t.Run(name, func(t *testing.T) {
 			for _, s := range allSamples() {
-				// A count needs a file that can be read twice, and the decoders of JSON and XML count only LFs.
-				// Without a mark, UTF-16 shows only in the zero bytes of Latin characters.
-				markup := strings.ContainsAny(s.input[:1], "[<") && strings.Contains(strings.Join(s.want, ""), "!")
-				if s.name == "count first" || name == "CR" && markup || name == "UTF-16, no mark" && strings.ContainsAny(s.input, "０│") {
+				if s.name == "count first" || !utf8.ValidString(s.input) { // a count needs a file that can be read twice
 					continue
 				}
 				if got := readAll(t, iotest.OneByteReader(strings.NewReader(wrap(s.input)))); !slices.EqualFunc(got, s.want, matches) {
@@ -93,18 +88,19 @@ func TestFailedReadDropsItsHalfLine(t *testing.T) {
 func TestForeignFilesAreNamed(t *testing.T) {
 	zip := "PK\x03\x04\x14\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x00\x00\x00"
 	for input, want := range map[string]string{
-		"\x89PNG\r\n\x1a\n\x00\x00":              "PNG image",
-		"\xff\xd8\xff\xe0\x00\x10JFIF":           "JPEG image",
-		"%PDF-1.7\n":                             "PDF",
-		zip + "[Content_Types].xml":              "workbook",
-		zip + "\nx/data.pkl":                     "PyTorch pickle",
-		zip + "sudoku.csv":                       "unpack",
-		"\x80\x02\x8a\nl\xfc":                    "pickle",
-		"\x93NUMPY\x01\x00v\x00{'descr'":         "savetxt",
-		"\x40\x01\x00\x00\x00\x00\x00\x00{\"a\"": "--checkpoint",
-		"version https://git-lfs.github.com/\n":  "git lfs pull",
-		zipped("\x89PNG\r\n"):                    "PNG image",
-		strings.Repeat("\x00", 100):              "binary",
+		"\x89PNG\r\n\x1a\n\x00\x00":                  "PNG image",
+		"\xff\xd8\xff\xe0\x00\x10JFIF":               "JPEG image",
+		"%PDF-1.7\n":                                 "PDF",
+		zip + "[Content_Types].xml":                  "workbook",
+		zip + "\nx/data.pkl":                         "PyTorch pickle",
+		zip + "sudoku.csv":                           "unpack",
+		"\x80\x02\x8a\nl\xfc":                        "pickle",
+		"\x93NUMPY\x01\x00v\x00{'descr'":             "savetxt",
+		"\x40\x01\x00\x00\x00\x00\x00\x00{\"a\"":     "--checkpoint",
+		"version https://git-lfs.github.com/\n":      "git lfs pull",
+		zipped("\x89PNG\r\n"):                        "PNG image",
+		"\xff\xfe\x00\x005\x00\x00\x003\x00\x00\x00": "save it as UTF-8",
+		strings.Repeat("\x00", 100):                  "binary",
 	} {
 		expect(t, input, "!fatal: "+want)
 	}
@@ -129,12 +125,12 @@ func TestLongRecordsAreRefused(t *testing.T) {
 	expect(t, `<opensudoku><game data="`+long+`"/></opensudoku>`, "!fatal: limit")
 
 	var first Entry
-	if err := Read(t.Context(), endless('1'), func(e Entry) bool { first = e; return false }); err != nil || !errors.Is(first.Err, errTooLong) {
+	if err := Read(t.Context(), endless('1'), "", nil, func(e Entry) bool { first = e; return false }); err != nil || !errors.Is(first.Err, errTooLong) {
 		t.Errorf("an endless line gave %v, %v", first.Err, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if err := Read(ctx, endless('1'), func(Entry) bool { cancel(); return true }); !errors.Is(err, context.Canceled) {
+	if err := Read(ctx, endless('1'), "", nil, func(Entry) bool { cancel(); return true }); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelling gave %v", err)
 	}
 }
@@ -163,7 +159,7 @@ func TestRecordIsYieldedBeforeMoreIsRead(t *testing.T) {
 		{drawing{}.of(puzzle) + "\n", drawing{cell: " "}.of(puzzle) + "+---+\n"},
 	} {
 		in, yielded := &lineByLine{lines: append(inputs, "\n")}, 0
-		err := Read(t.Context(), in, func(Entry) bool {
+		err := Read(t.Context(), in, "", nil, func(Entry) bool {
 			if yielded++; in.given != yielded {
 				t.Errorf("%q came after %d reads", inputs[yielded-1], in.given)
 			}
@@ -178,25 +174,25 @@ func TestRecordIsYieldedBeforeMoreIsRead(t *testing.T) {
 func TestStopsWhenAsked(t *testing.T) {
 	for _, s := range allSamples() {
 		calls := 0
-		_ = Read(t.Context(), strings.NewReader(s.input), func(Entry) bool { calls++; return false })
+		_ = Read(t.Context(), strings.NewReader(s.input), "", nil, func(Entry) bool { calls++; return false })
 		if calls > 1 {
 			t.Errorf("%s: %d calls", s.name, calls)
 		}
 	}
 }
 
-func readText(input string, fast bool) (entries []Entry) {
-	reader := text{noFast: !fast, yield: func(e Entry) bool {
+func entriesOf(input string, fast bool) (entries []Entry) {
+	reader := text{scanner: scanFile(strings.NewReader(input)), noFast: !fast, file: &File{Yield: func(e Entry) bool {
 		entries = append(entries, e)
 		return true
-	}}
-	_ = reader.read(bufio.NewReader(strings.NewReader(input)))
+	}}}
+	_ = reader.read()
 	return entries
 }
 
 func checkFastPath(t *testing.T, input string) {
 	t.Helper()
-	fast, plain := readText(input, true), readText(input, false)
+	fast, plain := entriesOf(input, true), entriesOf(input, false)
 	if !slices.EqualFunc(fast, plain, func(a, b Entry) bool { return describe(a) == describe(b) && a.Line == b.Line }) {
 		t.Errorf("%q:\nfast  %v\nplain %v", input, fast, plain)
 	}
@@ -204,7 +200,7 @@ func checkFastPath(t *testing.T, input string) {
 
 func TestFastPathAgreesWithThePlainOne(t *testing.T) {
 	var rows []string
-	for _, s := range slices.Concat(lineSamples(), tableSamples()) {
+	for _, s := range slices.Concat(lineSamples(), tableSamples(), ruleSamples()) {
 		checkFastPath(t, s.input+"\n"+s.input)
 		rows = append(rows, strings.Split(s.input, "\n")...)
 	}
@@ -229,7 +225,7 @@ func FuzzRead(f *testing.F) {
 
 // checkEntries holds for any input: each entry is a puzzle or a fault, and has a line.
 func checkEntries(t *testing.T, input string) {
-	_ = Read(t.Context(), strings.NewReader(input), func(e Entry) bool {
+	_ = Read(t.Context(), strings.NewReader(input), "", nil, func(e Entry) bool {
 		if (e.Err == nil) == e.Puzzle.IsZero() || e.Line < 1 || e.SolutionErr != nil && !e.Solution.IsZero() {
 			t.Fatalf("%+v", e)
 		}
@@ -238,30 +234,10 @@ func checkEntries(t *testing.T, input string) {
 }
 
 func FuzzFastPath(f *testing.F) {
-	for _, s := range slices.Concat(lineSamples(), tableSamples()) {
+	for _, s := range slices.Concat(lineSamples(), tableSamples(), ruleSamples()) {
 		f.Add(s.input + "\n" + s.input)
 	}
 	f.Fuzz(checkFastPath)
-}
-
-func FuzzPlainList(f *testing.F) {
-	flat := "[" + spread(puzzle, ", ", "0") + "]"
-	nested := "[" + strings.Join(drawing{blank: "0", open: "[", cell: ",", close: "]"}.rows(puzzle), ",") + "]"
-	for _, list := range []string{flat, "[" + flat + "]", nested} {
-		if cells, ok := plainList(list); !ok || cells != puzzle {
-			f.Errorf("%s was read as %q", list, cells)
-		}
-		f.Add(list)
-	}
-	f.Add(strings.Replace(nested, "0],[6", "0,6", 1))
-	f.Add(strings.Replace(nested, ",0],[6", "],[0,6", 1))
-	f.Fuzz(func(t *testing.T, list string) {
-		if fast, ok := plainList(list); ok {
-			if plain, err := textCells(list); plain != fast {
-				t.Errorf("%s: fast %s, plain %s, %v", list, fast, plain, err)
-			}
-		}
-	})
 }
 
 // FuzzDamagedGrid overwrites one byte of a grid. That may change one cell or
@@ -274,7 +250,7 @@ func FuzzDamagedGrid(f *testing.F) {
 	f.Fuzz(func(t *testing.T, drawing uint8, at uint16, with byte) {
 		input := []byte(drawings[names[int(drawing)%len(names)]].of(puzzle))
 		input[int(at)%len(input)] = with
-		for _, e := range readText(string(input), true) {
+		for _, e := range entriesOf(string(input), true) {
 			if e.Err != nil || e.Puzzle.Check() != nil {
 				continue
 			}

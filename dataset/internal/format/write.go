@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -11,16 +12,14 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-
-	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 // Writer writes entries in one form. It stops at the first entry that has an
 // Err, and returns that.
 type Writer func(w io.Writer, entries iter.Seq[Entry]) error
 
-// WriterFor returns the writer that the extension of path asks for.
-func WriterFor(path string) (Writer, error) {
+// WriterFor returns the writer that the extension of path asks for, which may be parquet.
+func WriterFor(path string, parquet Writer) (Writer, error) {
 	name, zipped := strings.CutSuffix(strings.ToLower(path), ".gz")
 	write := WriteCSV
 	switch extension := filepath.Ext(name); extension {
@@ -28,15 +27,15 @@ func WriterFor(path string) (Writer, error) {
 		if zipped {
 			return nil, errors.New("a Parquet file is compressed already: leave out .gz")
 		}
-		return writeParquet, nil
+		return parquet, nil
 	case ".jsonl", ".ndjson":
 		write = textForm{appendEntry: appendJSON}.write
 	case ".json":
 		write = textForm{head: "[\n", between: ",", tail: "]\n", appendEntry: appendJSON}.write
 	case ".tsv", ".tab":
-		write = tableForm('\t').write
+		write = tableForm("\t").write
 	case ".txt", ".sdm":
-		write = textForm{plain: true, appendEntry: appendLine}.write
+		write = textForm{classicOnly: true, appendEntry: appendLine}.write
 	case ".xlsx", ".xls", ".ods", ".npy", ".npz", ".pt", ".pkl", ".h5", ".arrow", ".feather", ".xml",
 		".zip", ".tar", ".tgz", ".zst", ".bz2", ".xz", ".pdf", ".png", ".safetensors":
 		return nil, fmt.Errorf("%s files are not written: use .csv, .tsv, .jsonl, .json or .txt, with .gz if wanted, or .parquet", extension)
@@ -54,32 +53,30 @@ func WriterFor(path string) (Writer, error) {
 }
 
 // WriteCSV is the Writer of puzzle,solution,clues,rating.
-func WriteCSV(w io.Writer, entries iter.Seq[Entry]) error { return tableForm(',').write(w, entries) }
+func WriteCSV(w io.Writer, entries iter.Seq[Entry]) error { return tableForm(",").write(w, entries) }
 
 // textForm is a form with a line for each entry.
 type textForm struct {
 	head, between, tail string
-	variantHead         string
-	plain               bool // it cannot hold a variant
+	variantHead         string // stands above the first variant, in place of head if that comes first
+	classicOnly         bool
 	appendEntry         func(line []byte, e Entry, variants bool) []byte
 }
 
 func (f textForm) write(w io.Writer, entries iter.Seq[Entry]) error {
-	out := bufio.NewWriter(w)
+	out := bufio.NewWriter(w) // which keeps its first error
 	var line []byte
-	started, variants := false, false
+	before, variants := f.head, false
 	for e := range entries {
-		if !started {
-			head := f.head
-			if started, variants = true, isVariant(e) && !f.plain; variants && f.variantHead != "" {
-				head = f.variantHead
-			}
-			_, _ = out.WriteString(head) // the error stays in out
-		}
-		if err := checkWritable(e, variants); err != nil {
+		if err := CheckWritable(e); err != nil {
 			return errors.Join(err, out.Flush())
 		}
-		line = f.appendEntry(line, e, variants)
+		if !variants && e.Puzzle.Graph().Variant() != "" {
+			if before, variants = cmp.Or(f.variantHead, before), true; f.classicOnly {
+				return errors.New("a file with a puzzle a line cannot hold a variant: write .csv, .tsv, .jsonl, .json or .parquet")
+			}
+		}
+		line, before = f.appendEntry(append(line[:0], before...), e, variants), f.between
 		// Each write ends with a line, so a kill leaves no half record in a pipe.
 		if len(line) > out.Available() {
 			_ = out.Flush()
@@ -87,28 +84,27 @@ func (f textForm) write(w io.Writer, entries iter.Seq[Entry]) error {
 		if _, err := out.Write(line); err != nil {
 			return err
 		}
-		line = append(line[:0], f.between...)
 	}
-	if !started {
+	if line == nil {
 		_, _ = out.WriteString(f.head)
 	}
 	_, _ = out.WriteString(f.tail)
 	return out.Flush()
 }
 
-func tableForm(separator byte) textForm {
+func tableForm(separator string) textForm {
+	head := strings.ReplaceAll("puzzle,solution,clues,rating", ",", separator)
 	return textForm{
-		head:        strings.ReplaceAll("puzzle,solution,clues,rating\n", ",", string(rune(separator))),
-		variantHead: strings.ReplaceAll("puzzle,solution,clues,rating,variant\n", ",", string(rune(separator))),
+		head: head + "\n", variantHead: head + separator + "variant\n",
 		appendEntry: func(line []byte, e Entry, variants bool) []byte {
 			line, _ = e.Puzzle.AppendText(line)
-			line, _ = e.Solution.AppendText(append(line, separator))
-			line = strconv.AppendInt(append(line, separator), int64(e.Puzzle.Clues()), 10)
-			if line = append(line, separator); e.Rated {
-				line = appendRating(line, e.Rating)
+			line, _ = e.Solution.AppendText(append(line, separator...))
+			line = strconv.AppendInt(append(line, separator...), int64(e.Puzzle.Clues()), 10)
+			if line = append(line, separator...); e.Rated {
+				line = strconv.AppendFloat(line, e.Rating, 'f', -1, 64)
 			}
 			if variants {
-				line = append(append(line, separator), e.Puzzle.Graph().Variant()...)
+				line = append(append(line, separator...), e.Puzzle.Graph().Variant()...)
 			}
 			return append(line, '\n')
 		},
@@ -120,25 +116,35 @@ func appendLine(line []byte, e Entry, _ bool) []byte {
 	return append(line, '\n')
 }
 
-func appendRating(line []byte, rating float64) []byte {
-	return strconv.AppendFloat(line, rating, 'f', -1, 64)
+func appendJSON(line []byte, e Entry, variants bool) []byte {
+	line, _ = e.Puzzle.AppendText(append(line, `{"puzzle":"`...))
+	if line = append(line, `","solution":`...); e.Solution.IsZero() {
+		line = append(line, "null"...)
+	} else {
+		line, _ = e.Solution.AppendText(append(line, '"'))
+		line = append(line, '"')
+	}
+	line = strconv.AppendInt(append(line, `,"clues":`...), int64(e.Puzzle.Clues()), 10)
+	if line = append(line, `,"rating":`...); e.Rated {
+		line = strconv.AppendFloat(line, e.Rating, 'f', -1, 64)
+	} else {
+		line = append(line, "null"...)
+	}
+	if variants {
+		line = strconv.AppendQuote(append(line, `,"variant":`...), e.Puzzle.Graph().Variant())
+	}
+	return append(line, "}\n"...)
 }
 
-var errUnusualShape = errors.New("a board in a field must have the usual boxes")
-
-func isUsualShape(board graph.Board) bool { return board.Graph() == graphOf(board.Graph().Size()) }
-
-func isVariant(e Entry) bool { return !e.Puzzle.IsZero() && e.Puzzle.Graph().Variant() != "" }
-
-// checkWritable refuses an entry that would not read back as it is.
-func checkWritable(e Entry, variants bool) error {
+// CheckWritable refuses an entry that would not read back as it is.
+func CheckWritable(e Entry) error {
 	switch {
 	case e.Err != nil:
 		return e.Err
 	case e.Puzzle.IsZero():
 		return errors.New("a record has no puzzle")
-	case isVariant(e) && !variants:
-		return errors.New("there is no column for this record's variant: write CSV, JSON or Parquet, with a variant first")
+	case !e.Solution.IsZero() && e.Solution.Graph() != e.Puzzle.Graph():
+		return errors.New("a record's solution has another size or other rules than its puzzle")
 	case e.Rated && (math.IsNaN(e.Rating) || math.IsInf(e.Rating, 0)):
 		return fmt.Errorf("a record has the rating %v", e.Rating)
 	}

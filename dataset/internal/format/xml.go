@@ -7,63 +7,84 @@ import (
 	"io"
 	"regexp"
 	"strings"
-
-	"golang.org/x/text/encoding/charmap"
+	"unicode/utf8"
 )
 
-var xmlDocument = regexp.MustCompile(`(?i)^\s*<(?:\?xml|!doctype|!--|opensudoku|html|table|svg)`)
+var (
+	xmlStart      = regexp.MustCompile(`(?i)^<(?:\?xml|!doctype|!--|opensudoku|html|table|svg)`)
+	exportVersion = regexp.MustCompile(`^version: \d+`)
+)
 
-// readXML reads OpenSudoku's collections: <game data="..."/> for each puzzle.
-func readXML(in io.Reader, yield func(Entry) bool) error {
-	source := &meteredReader{r: in}
-	// Puzzles are ASCII, so any other encoding need only be made harmless.
-	decoder := xml.NewDecoder(charmap.ISO8859_1.NewDecoder().Reader(source))
+// readXML reads OpenSudoku's collections, with <game data="..."/> for each puzzle.
+func (t *text) readXML(l line) answer {
+	if !strings.HasPrefix(l.trimmed, "<") || !xmlStart.MatchString(l.trimmed) {
+		return "no tag opens it"
+	}
+	source := &xmlSource{scanner: &t.scanner}
+	decoder := xml.NewDecoder(source)
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	decoder.Strict = false
 	const deepest = 32
-	for depth := 0; ; {
-		line, _ := decoder.InputPos()
-		tok, err := decoder.Token()
+	for depth := 0; !t.stopped; source.taken = 0 {
+		number, _ := decoder.InputPos()
+		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
-			return nil
+			break
+		} else if err != nil {
+			t.fail(fmt.Errorf("line %d: %w", number, err))
 		}
-		if err != nil {
-			return fmt.Errorf("line %d: %w", line, err)
-		}
-		source.lineAt(source.offset + int64(len(source.ahead)))
-		switch element := tok.(type) {
+		switch element := token.(type) {
 		case xml.EndElement:
 			depth--
 		case xml.StartElement:
-			name := strings.ToLower(element.Name.Local)
-			if depth++; depth == 1 && name != "opensudoku" || depth > deepest {
-				return foreignMarkup(name)
-			}
-			if name == "game" && !yield(readGame(element, line)) {
-				return nil
+			if depth++; depth == 1 && element.Name.Local != "opensudoku" || depth > deepest {
+				t.fail(notPuzzles(fmt.Sprintf("a web page, a picture or other markup (<%.40s>)", element.Name.Local),
+					"only OpenSudoku's XML is read, so download the raw file, or paste the grid as text"))
+			} else if element.Name.Local == "game" {
+				t.emit(gameOf(element.Attr).at(l.number+number-1, ""), manyLines)
 			}
 		}
 	}
+	return yes
 }
 
-func readGame(game xml.StartElement, line int) Entry {
+// xmlSource keeps the decoder from taking more than a record's worth for one token.
+type xmlSource struct {
+	*scanner
+	taken int
+}
+
+func (s *xmlSource) Read(p []byte) (int, error) {
+	if s.rest == "" && !s.fill() {
+		return 0, s.err
+	}
+	n := copy(p, s.take(min(len(p), len(s.rest))))
+	for i := range n {
+		p[i] = min(p[i], utf8.RuneSelf-1) // puzzles are ASCII, so other text need only be harmless
+	}
+	if s.taken += n; s.taken > MaxRecord {
+		return 0, errTooLong
+	}
+	return n, nil
+}
+
+func gameOf(attributes []xml.Attr) draft {
 	data := ""
-	for _, attribute := range game.Attr {
+	for _, attribute := range attributes {
 		if attribute.Name.Local == "data" {
-			data = attribute.Value
+			data = strings.TrimSpace(exportVersion.ReplaceAllString(attribute.Value, ""))
 		}
 	}
-	return readFields(data, "", "").at(line, data)
-}
-
-func foreignMarkup(root string) error {
-	switch root {
-	case "html", "table":
-		return errors.New("this is a web page (HTML), not a puzzle file: download the raw file, or paste the grid as text")
-	case "svg":
-		return errors.New("this is an SVG image, not a puzzle file: " + typeItIn)
-	case "workbook":
-		return errors.New("this is a workbook, not a puzzle file: " + saveAsCSV)
+	// The app's own export has a value, notes and "editable" for each cell. A given is not editable.
+	fields := strings.Split(strings.TrimSuffix(data, "|"), "|")
+	each, cells := len(fields)/classicCells, make([]string, classicCells)
+	if each < 3 || len(fields) != each*classicCells {
+		return draft{puzzle: boardOf(data)}
 	}
-	return fmt.Errorf("this is XML with the element <%.40s>, and only OpenSudoku's XML is read: export the puzzles as text", root)
+	for cell := range cells {
+		if fields[(cell+1)*each-1] == "0" {
+			cells[cell] = fields[cell*each]
+		}
+	}
+	return draft{puzzle: boardOfCells(cells)}
 }

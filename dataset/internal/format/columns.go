@@ -1,0 +1,157 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+// Columns reads records of named fields, as tables, JSON, links and Parquet have them.
+type Columns struct {
+	names            []string
+	roles            []role
+	puzzles          []int // the columns that may hold the puzzle, the surest first
+	solution, rating int   // or -1
+	spreads          []int // the columns of one board or two, if each cell has its own
+	hasRules         bool
+}
+
+// NewColumns finds out from their names what columns hold.
+func NewColumns(names []string) *Columns {
+	c := &Columns{names: names, roles: make([]role, len(names)), spreads: findSpreads(names)}
+	ranks := make([]int, len(names))
+	var columns [len(roleNames)][]int
+	for i, name := range names {
+		c.roles[i], ranks[i] = roleOf(name)
+		columns[c.roles[i]] = append(columns[c.roles[i]], i)
+		c.hasRules = c.hasRules || c.roles[i] >= variantRole
+	}
+	for _, columns := range columns {
+		slices.SortStableFunc(columns, func(a, b int) int { return ranks[a] - ranks[b] })
+	}
+	c.puzzles, c.solution, c.rating = columns[puzzleRole], append(columns[solutionRole], -1)[0], append(columns[ratingRole], -1)[0]
+	return c
+}
+
+// Entry reads a row, and reports false if no column may hold the puzzle.
+func (c *Columns) Entry(row []Value, variant string) (Entry, bool) {
+	if entry, ok := c.plainRow(row); ok && variant == "" {
+		return entry, true
+	}
+	d, found := c.read(row)
+	return d.entry(variant), found
+}
+
+func textAt(row []Value, column int) string {
+	if column < 0 {
+		return ""
+	}
+	return row[column].Text
+}
+
+var errEmptyField = errors.New("the puzzle field is empty")
+
+// read reads a row, and reports false if no column may hold the puzzle.
+func (c *Columns) read(row []Value) (d draft, found bool) {
+	if d = c.namedPuzzle(row); d.puzzle.err == nil && !d.puzzle.hasBlank() && c.spreads == nil {
+		d = c.puzzleByContent(row, d)
+	}
+	if c.solution >= 0 {
+		d.solution = cmp.Or(fieldOf(row[c.solution]).puzzle, d.solution)
+	}
+	d.rating, found = cmp.Or(textAt(row, c.rating), d.rating), d.puzzle.exists()
+	if c.addRules(&d, row); !found {
+		d.refuse(errors.New("no field holds a puzzle: name that one puzzle"))
+	}
+	return d, found
+}
+
+// namedPuzzle reads the surest column that is named for a puzzle and holds no mere id.
+func (c *Columns) namedPuzzle(row []Value) (d draft) {
+	if c.spreads != nil && row[c.spreads[0]].isCell() {
+		cells := make([]string, len(c.spreads))
+		for i, column := range c.spreads {
+			cells[i] = row[column].Text
+		}
+		d = pairUp(boardsOfCells(cells))
+		d.named = true
+	}
+	for i, column := range c.puzzles {
+		field := fieldOf(row[column])
+		if field.named = true; !field.puzzle.exists() {
+			field.refuse(errEmptyField)
+		}
+		// The column clues is a count, unless it holds a board.
+		isFirst := i == 0 && (field.puzzle.isMeant() || letters(c.names[column]) != "clues")
+		if !d.puzzle.isMeant() && (isFirst || field.puzzle.hasBlank()) {
+			d = field
+		}
+	}
+	return d
+}
+
+// puzzleByContent looks in every column for the puzzle of a row whose named one is missing or full.
+func (c *Columns) puzzleByContent(row []Value, named draft) draft {
+	var boards []board
+	for i, v := range row {
+		if c.roles[i] > puzzleRole || v.Items == nil && len(v.Text) < graph.MinSize {
+			continue
+		}
+		if field := fieldOf(v); field.puzzle.isMeant() && !isMap(field.puzzle.cells) && (!named.named || field.puzzle.clues() > 0) {
+			boards = append(boards, field.puzzle)
+			named.terms, named.boxes = append(named.terms, field.terms...), cmp.Or(named.boxes, field.boxes)
+		}
+	}
+	if len(boards) > 0 {
+		d := pairUp(boards)
+		named.puzzle, named.solution = d.puzzle, d.solution
+	}
+	return named
+}
+
+// addRules gives d the rules that the fields of a row hold.
+func (c *Columns) addRules(d *draft, row []Value) {
+	for i, v := range row {
+		if r := c.roles[i]; r >= variantRole || r == other && (v.Items != nil || c.mayHoldRules(i, v.Text)) {
+			d.addField(c.names[i], r, v)
+		}
+	}
+}
+
+// mayHoldRules is false for most fields of a column without a role: they are no term, map or label of a rule.
+func (c *Columns) mayHoldRules(column int, text string) bool {
+	return strings.Contains(text, "=") || len(text) >= graph.MinSize*graph.MinSize && isMap(text) || c.names[column] == "" && namesRule(text)
+}
+
+// fieldOf reads the one record in a field, which may take any form that a file
+// may. A field that stands for "no value" has no puzzle, and no fault either.
+func fieldOf(v Value) draft {
+	var drafts []draft
+	if v.Items != nil {
+		drafts = new(text).draftsOf(v)
+	} else if bare := strings.Trim(clean(v.Text), " \t'\"="); isAbsent(bare) {
+		return draft{}
+	} else if !strings.ContainsAny(bare, tokenEnds) || isScientific(bare) {
+		return draft{puzzle: boardOf(bare)}
+	} else {
+		drafts = draftsInText(v.Text)
+	}
+	if len(drafts) != 1 {
+		return fault(fmt.Errorf("the field %.40q does not hold one board: give each puzzle a record of its own", strings.Join(v.texts(nil), ",")))
+	}
+	return drafts[0]
+}
+
+// draftsInText reads text as if it were a file, as far as its second record.
+func draftsInText(field string) []draft {
+	inner := text{scanner: scanner{rest: unifyLineEnds(field), number: 1, err: io.EOF}}
+	if err := inner.read(); err != nil {
+		return []draft{fault(err)}
+	}
+	return inner.drafts
+}

@@ -1,0 +1,74 @@
+package format
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// arrayStart matches up to the first bracket, past such things as
+// "int[][] board = " and "np.array(", if a list or a string follows.
+var arrayStart = regexp.MustCompile(`^\s*(?:[^=,{]*=|[A-Za-z ]+\d*:)?\s*(?:(?:\[\d*\])*[A-Za-z_][\w.!]*(?:\[\d*\])*\(?\s*)?` +
+	`(?:[A-Za-z_][\w.!]*(?:\[\d*\])+\s*)?([\[{(])\s*(?:$|[\[{("'#/}\]]|[A-Za-z][\w.]*[(!]|(?:(?:[-\d._*]+|None|null|nan)[,\s]+){3})`)
+
+// largestRecord is the memory of the values of a one-hot 25x25 board, and more.
+const largestRecord = 20_000 * valueBytes
+
+// readDocument reads JSON, a line of JSON Lines, or an array as programs print it.
+func (t *text) readDocument(l line) answer {
+	start, isJSON := 0, strings.HasPrefix(l.text, `{"`)
+	if !isJSON {
+		var match []int
+		if strings.ContainsAny(l.text, "[{(") {
+			match = arrayStart.FindStringSubmatchIndex(l.text[:min(len(l.text), longestRow)])
+		}
+		if match == nil {
+			return "no bracket opens it"
+		}
+		if start = match[2]; strings.HasSuffix(l.trimmed, "]") && strings.Count(l.text, "[") == 1 && start == 0 {
+			if r := newRow(l); isSize(len(r.groups)) && isCell(r.groups[0]) {
+				return "it is a row of a grid"
+			}
+		}
+		raw, _ := t.lineAt(0)
+		t.rest = l.text[start:] + t.rest[len(raw):]
+	}
+	// A line of JSON Lines that is cut short costs one record.
+	p, s := parser{scanner: &t.scanner}, manyLines
+	if isJSON && len(l.text) <= MaxRecord && (t.last == oneLine ||
+		!strings.ContainsAny(l.trimmed[len(l.trimmed)-1:], ",{") && strings.Count(l.text, "[") <= strings.Count(l.text, "]")) {
+		p.oneLine, s = true, oneLine
+	}
+	emit := func(values ...Value) {
+		for _, v := range values {
+			for _, d := range orFault(t.draftsOf(v), v) {
+				t.emit(d, s)
+			}
+		}
+		p.stopped = t.stopped
+	}
+	// The items of a list that cannot be one record are passed on as they come, so it may be of any length.
+	streaming := false
+	v, err := p.container(0, func(list Value) bool {
+		if streaming = streaming || list.Items[0].object || len(list.Items) > 2 && p.held > largestRecord; streaming {
+			emit(list.Items...)
+		}
+		return streaming
+	})
+	switch {
+	case err != nil && p.oneLine:
+		t.takeRecord(l, fault(fmt.Errorf("not a JSON object: %w", err)))
+	case err != nil && !t.stopped:
+		t.fail(fmt.Errorf("line %d: the JSON or array that starts on line %d cannot be read on from here: %w", t.number, l.number, err))
+	case err == nil:
+		if !streaming {
+			emit(v)
+		}
+		// After an array come its type and such, unless it is another record.
+		t.rest = strings.TrimLeft(t.rest, " ,")
+		if rest, _ := t.lineAt(0); !strings.HasPrefix(rest, "{") && count(rest, isNumeral) <= classicSize {
+			t.skipLine()
+		}
+	}
+	return yes
+}

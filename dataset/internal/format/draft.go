@@ -1,0 +1,115 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+// draft is a record as a form has found it, before it has a graph.
+type draft struct {
+	puzzle, solution board // the fault of a bad record is the puzzle's
+	rating           string
+	terms            []string // of the rules that it names
+	boxes            string   // the term for the boxes that its bars mark
+	named            bool     // a name said which board is the puzzle
+	line             int
+	text             string
+}
+
+func fault(err error) draft { return draft{puzzle: board{err: err}} }
+
+func faultAt(l line, err error) draft { return fault(err).at(l.number, l.text) }
+
+func (d draft) at(line int, text string) draft {
+	d.line, d.text = line, text
+	return d
+}
+
+// refuse makes d a bad record, unless it is one already.
+func (d *draft) refuse(err error) { d.puzzle.err = cmp.Or(d.puzzle.err, err) }
+
+// pairUp makes a record of boards that have no names: a puzzle, and perhaps its
+// solution, attempts at that, and a map of its regions.
+func pairUp(boards []board) (d draft) {
+	longest := len(slices.MaxFunc(boards, func(a, b board) int { return len(a.cells) - len(b.cells) }).cells)
+	boards = slices.DeleteFunc(boards, func(b board) bool { // that is only an id
+		return len(b.cells) < longest*3/4 && !isScientific(b.cells) || b.err == nil && len(b.cells) < min(longest-2, classicCells)
+	})
+	if slices.ContainsFunc(boards, func(b board) bool { return !isMap(b.cells) }) {
+		boards = slices.DeleteFunc(boards, func(b board) bool { return d.addMap(b.cells) })
+	}
+	// The puzzle is the board with the fewest givens. If every board that can be
+	// read is full, those are solutions of one that cannot.
+	rank := func(b board) int {
+		if b.err != nil {
+			return longest - 1
+		}
+		return cmp.Or(b.clues(), longest-2)
+	}
+	slices.SortStableFunc(boards, func(a, b board) int { return rank(a) - rank(b) })
+	d.puzzle = boards[0]
+	for _, other := range boards[1:] {
+		switch {
+		case other.isFull() && d.puzzle.isMask():
+			d.refuse(errMask)
+		case other.hasBlank() && other.clues() > 0 && !other.keeps(d.puzzle):
+			d.refuse(fmt.Errorf("%d boards in one record, and they are not a puzzle and its solution: "+
+				"give each puzzle a line, or name the columns in a header", len(boards)))
+		default:
+			d.solution = other
+		}
+	}
+	return d
+}
+
+var errMask = errors.New("the record has a full board and a mask of 0 and 1, of which either may mark the givens: write the puzzle, with . for a blank")
+
+// entry puts the boards on the graph of their own rules, or else of variant.
+func (d draft) entry(variant string) Entry {
+	e := Entry{Line: d.line, Err: d.puzzle.err, SolutionErr: d.solution.err}
+	if size := sizeWith(len(d.puzzle.plain)); size > classicSize && len(d.solution.plain) == size*size && !d.solution.keeps(d.puzzle) {
+		// A puzzle may lack the very symbols that tell its alphabet.
+		a, _ := alphabetOf(d.solution.cells, size)
+		if plain, err := a.respell(d.puzzle.cells, size); err == nil && d.solution.keeps(board{plain: plain}) {
+			d.puzzle.plain = plain
+		}
+	}
+	if e.Err == nil {
+		e.Puzzle, e.Err = graph.ParseVariant(d.puzzle.plain, d.variant(variant))
+	}
+	if size := sizeWith(len(d.solution.plain)); size > 0 && len(d.solution.plain) != len(d.puzzle.plain) {
+		e.SolutionErr = fmt.Errorf("it is a %dx%d board, which is not the shape of its puzzle", size, size)
+	} else if size > 0 && e.Err == nil {
+		e.Solution, e.SolutionErr = graph.ParseVariant(d.solution.plain, e.Puzzle.Graph().Variant())
+	}
+	if e.Err == nil && isRounded(d.puzzle.cells) && !e.Solution.Solves(e.Puzzle) {
+		e.Err = fmt.Errorf("all but the first 15 digits are 0; %w", errSpreadsheet)
+	}
+	if e.Err != nil {
+		return Entry{Line: d.line, Err: e.Err, Text: strings.ToValidUTF8(fmt.Sprintf("%.*s", maxExcerpt, cmp.Or(d.text, d.puzzle.cells)), "\uFFFD")}
+	}
+	e.Rating, e.Rated = ratingOf(d.rating)
+	return e
+}
+
+// ratingOf reads a number, with a decimal point or comma. Words are no rating.
+func ratingOf(field string) (float64, bool) {
+	field = strings.Trim(clean(field), " \t'")
+	// 1,234 could be either a thousand and more, or one and a bit.
+	if whole, part, found := strings.Cut(field, ","); found && len(part) != 3 {
+		field = whole + "." + part
+	}
+	if field != "" {
+		if rating, err := strconv.ParseFloat(field, 64); err == nil && !math.IsNaN(rating) && !math.IsInf(rating, 0) {
+			return rating, true
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,131 @@
+package format
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+const (
+	classicSize  = 9
+	classicCells = classicSize * classicSize
+	// blankMarks stand for a blank. So does 0, except where it is a digit.
+	blankMarks = "._-*xX?"
+)
+
+func isBlankMark(r rune) bool { return strings.ContainsRune(blankMarks, r) }
+func isNumeral(r rune) bool   { return r >= '0' && r <= '9' }
+func isLetter(r rune) bool    { return r >= 'A' && r <= 'Z' || r >= 'a' && r <= 'z' }
+
+// isCellMark reports whether r can be a cell of a 9x9 board.
+func isCellMark(r rune) bool { return isNumeral(r) || isBlankMark(r) }
+
+func count(text string, is func(rune) bool) (n int) {
+	for _, r := range text {
+		if is(r) {
+			n++
+		}
+	}
+	return n
+}
+
+func all(text string, is func(rune) bool) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !is(r) })
+}
+
+// letters returns the letters of text in lower case, and nothing else of it.
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if isLetter(r) {
+			return r | ('a' - 'A')
+		}
+		return -1
+	}, text)
+}
+
+func isSize(n int) bool { return n >= graph.MinSize && n <= graph.MaxSize }
+
+// sizeWith returns the size of the board that has so many cells, or 0.
+func sizeWith(cells int) int {
+	if size := int(math.Sqrt(float64(cells))); size*size == cells && isSize(size) {
+		return size
+	}
+	return 0
+}
+
+// boxWidth returns the columns of the usual box, or 0 for a size without boxes.
+func boxWidth(size int) (cols int) {
+	if g, err := graph.OfSize(size); err == nil {
+		_, cols = g.Box()
+	}
+	return cols
+}
+
+func isRowSeparator(r rune) bool {
+	return !isNumeral(r) && strings.ContainsRune(" \t,;|!:/\"'[]{}()", r)
+}
+
+// isBorder reports whether line is drawn, rather than written.
+func isBorder(line string) bool {
+	return strings.Trim(line, "-=+_*~.# \t,;|!:/\"'") == "" && len(line) > 2 &&
+		count(line, func(r rune) bool { return strings.ContainsRune("-=+_*~", r) }) > max(2, strings.Count(line, ".")+strings.Count(line, "#"))
+}
+
+// mostlyCells reports whether text is made of cells, but for a slip or two.
+func mostlyCells(text string) bool {
+	marks := count(text, isCellMark)
+	if len(text) > classicCells+classicSize && len(text) < 2*graph.MaxSize*graph.MaxSize && marks*4 > len(text) {
+		// A large board has letters too.
+		marks += count(text, func(r rune) bool { return isLetter(r) && !isCellMark(r) })
+	}
+	return marks*100 >= utf8.RuneCountInString(text)*85
+}
+
+// repeats reports whether a digit occurs twice in cells.
+func repeats(cells string) bool {
+	cells = strings.ToUpper(cells)
+	return strings.ContainsFunc(cells, func(r rune) bool {
+		return r != '0' && !isBlankMark(r) && strings.Count(cells, string(r)) > 1
+	})
+}
+
+// isAbsent reports whether a field is empty, or a program's word for nothing.
+func isAbsent(field string) bool {
+	switch field {
+	case "", "None", "none", "null", "NULL", "nil", "nan", "NaN", "NA", "N/A", "n/a", "<NA>":
+		return true
+	}
+	return false
+}
+
+// cellOf reads a cell that stands by itself: a symbol, a number of any width
+// such as 12, 05 or 5.0, or a word for nothing.
+func cellOf(token string) (rune, bool) {
+	if r, n := utf8.DecodeRuneInString(token); n == len(token) && n > 0 {
+		return r, true
+	}
+	if isAbsent(token) || token == "-1" || token == "-1.0" || len(token) == 2 && token[0] == token[1] && isBlankMark(rune(token[0])) {
+		return '.', true
+	}
+	if !isNumeral(rune(token[0])) || len(token) > 2 && !strings.Contains(token, ".") {
+		return 0, false
+	}
+	number, err := strconv.ParseFloat(token, 64)
+	if err != nil || number > graph.MaxSize || number != float64(int(number)) {
+		return 0, false
+	}
+	return rune(("0" + fromOne)[int(number)]), true
+}
+
+func isCell(token string) bool {
+	_, ok := cellOf(token)
+	return ok
+}
+
+func isBlank(token string) bool {
+	cell, _ := cellOf(token)
+	return cell == '0' || isBlankMark(cell)
+}

@@ -1,0 +1,159 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A list or an object is one record, or a table that is kept by columns, or a
+// group of further values. All of them are read, at any depth.
+
+const writeObjects = `write an object for each puzzle, with the keys "puzzle" and "solution"`
+
+var (
+	errNoValue   = errors.New("no puzzle is in these brackets: " + writeObjects)
+	errChat      = errors.New("this is a chat, in whose messages a puzzle cannot be told from an example or an answer: " + writeObjects)
+	errUnmatched = errors.New("these puzzles and full boards cannot be matched one to one: " + writeObjects)
+)
+
+// draftsOf returns the records in a value, which may be none.
+func (t *text) draftsOf(v Value) []draft {
+	one := func(d draft) []draft { return []draft{d.at(v.line, v.Text)} }
+	if v.Items == nil {
+		if d := fieldOf(v); d.puzzle.isMeant() {
+			return one(d)
+		}
+		return nil
+	}
+	if d, ok := arrayRecord(v); ok {
+		return one(d)
+	}
+	if v.isList() && v.Items[0].member("role").Text != "" && v.Items[0].member("content").Text != "" {
+		return one(draft{named: true, puzzle: board{err: errChat}})
+	}
+	if names, rows := v.member("columns"), v.member("data"); names.isList() && rows.isList() { // pandas' orient="split"
+		return NewColumns(names.texts(nil)).readRows(rows.Items)
+	}
+	c := t.columnsOf(v)
+	if len(c.puzzles) > 0 && (isBoardValue(v.Items[c.puzzles[0]]) || len(textAt(v.Items, c.solution)) > classicSize) ||
+		c.spreads != nil && v.Items[c.spreads[0]].isCell() {
+		d, _ := c.read(v.Items)
+		return one(d)
+	}
+	parts, boards, puzzles := make([][]draft, len(v.Items)), 0, 0
+	for i, item := range v.Items {
+		if c.roles[i] <= solutionRole || c.roles[i] == ruleRole && item.Items != nil {
+			parts[i] = t.draftsOf(item)
+		}
+		for _, d := range parts[i] {
+			if v.object && errors.Is(d.puzzle.err, errChat) {
+				return one(d) // the other members are its answers
+			}
+			if !d.isBare() || len(parts[i]) > 1 || item.object {
+				boards += 4
+			} else if !isMap(d.puzzle.cells) && !d.puzzle.isMask() {
+				if boards++; !d.puzzle.isFull() && c.roles[i] != solutionRole {
+					puzzles++
+				}
+			}
+		}
+	}
+	// One record has a puzzle, and perhaps its solution or two.
+	if rows, ok := c.transpose(v, parts); ok {
+		return c.readRows(rows)
+	} else if boards > 3 || boards > 1 && puzzles != 1 {
+		return c.group(v, parts)
+	} else if d, found := c.read(v.Items); found {
+		return one(d)
+	}
+	return nil
+}
+
+func isBoardValue(v Value) bool {
+	_, ok := arrayRecord(v)
+	return ok || len(v.Text) > classicSize
+}
+
+// isBare reports whether d is a board and nothing else, which may yet be another's solution.
+func (d draft) isBare() bool { return !d.named && !d.solution.exists() }
+
+func (t *text) columnsOf(v Value) *Columns {
+	if t.columns == nil || !slices.EqualFunc(t.columns.names, v.Items, func(name string, item Value) bool { return name == item.Key }) {
+		names := make([]string, len(v.Items))
+		for i, item := range v.Items {
+			names[i] = strings.Clone(item.Key)
+		}
+		t.columns = NewColumns(names)
+	}
+	return t.columns
+}
+
+// orFault stands in for the records of an item that should have had one.
+func orFault(drafts []draft, item Value) []draft {
+	if len(drafts) == 0 {
+		return []draft{fault(cmp.Or(fieldOf(Value{Text: item.Text}).puzzle.err, errNoValue)).at(item.line, item.Text)}
+	}
+	return drafts
+}
+
+func (c *Columns) readRows(rows []Value) (drafts []draft) {
+	for _, row := range rows {
+		d := fault(fmt.Errorf("the row has %s for %d columns: %s", plural(len(row.Items), "field"), len(c.names), writeObjects))
+		if len(row.Items) == len(c.names) {
+			d, _ = c.read(row.Items)
+		}
+		d.named = true
+		drafts = append(drafts, d.at(row.line, ""))
+	}
+	return drafts
+}
+
+// transpose returns the rows of an object that is a table of columns, of which
+// one is named for the puzzles. A value that is no column holds for every row.
+func (c *Columns) transpose(v Value, parts [][]draft) (rows []Value, ok bool) {
+	if len(c.puzzles) == 0 || len(parts[c.puzzles[0]]) == 0 {
+		return nil, false
+	}
+	puzzles := v.Items[c.puzzles[0]].Items
+	isColumn := make([]bool, len(v.Items))
+	for i, item := range v.Items {
+		isColumn[i] = slices.EqualFunc(item.Items, puzzles, func(a, b Value) bool { return a.Key == b.Key })
+		if len(parts[i]) > 0 && (parts[i][0].named || !isColumn[i] || c.roles[i] == other && c.solution < 0 && parts[i][0].puzzle.hasBlank() && parts[c.puzzles[0]][0].puzzle.hasBlank()) {
+			return nil, false
+		}
+	}
+	for n, puzzle := range puzzles {
+		rows = append(rows, Value{Items: slices.Clone(v.Items), line: puzzle.line})
+		for i, item := range v.Items {
+			if isColumn[i] {
+				rows[n].Items[i] = item.Items[n]
+			}
+		}
+	}
+	return rows, true
+}
+
+// group returns the records of every item. The rules among the other members of an object go for all of them.
+func (c *Columns) group(v Value, parts [][]draft) (drafts []draft) {
+	rest := slices.Clone(v.Items)
+	for i, item := range v.Items {
+		if len(parts[i]) > 0 || all(item.Key, isNumeral) {
+			rest[i] = Value{}
+			for _, d := range orFault(parts[i], item) {
+				d.addLabel(item.Key)
+				drafts = append(drafts, d)
+			}
+		}
+	}
+	if slices.ContainsFunc(drafts, func(d draft) bool { return d.isBare() && d.puzzle.isFull() }) &&
+		slices.ContainsFunc(drafts, func(d draft) bool { return d.puzzle.hasBlank() }) {
+		return []draft{{named: true, puzzle: board{err: errUnmatched}, line: v.line}}
+	}
+	for i := range drafts {
+		c.addRules(&drafts[i], rest)
+	}
+	return drafts
+}

@@ -1,0 +1,45 @@
+package format
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestRules(t *testing.T) { check(t, ruleSamples()) }
+
+func ruleSamples() []sample {
+	const small, regions = "1......2........", "1112122233443344"
+	const five, fiveRegions = "1.......................2", "1111222122333344534455554"
+	jigsaw, diagonal := small+" regions="+regions, sparse+" diagonal"
+	object := func(members string) string { return `{"puzzle": "` + sparse + `", ` + members + "}\n" }
+	killer := strings.Repeat("2560:", 4) + strings.Repeat("2561:", 4) + strings.Repeat("2562:", 4) + "768:768:1795:1795:"
+	cages := " cage=10:r1c1r1c2r1c3r1c4 cage=10:r2c1r2c2r2c3r2c4 cage=10:r3c1r3c2r3c3r3c4 cage=3:r4c1r4c2 cage=7:r4c3r4c4"
+	return []sample{
+		reads("column", lines("puzzle,variant", sparse+",diagonal", sparse+",B", sparse+",", small+",regions="+regions), diagonal, sparse, sparse, jigsaw),
+		reads("no layout, no such rule", lines("puzzle,variant", sparse+",jigsaw", sparse+",thermo"), "!2: without its layout", `!3: "thermo"`),
+		reads("unknown names", lines("x,variant", sparse+",diagonal"), diagonal),
+		reads("no header", lines(sparse+",,17,,diagonal", small+",,2,,regions="+regions, sparse+" killer", sparse+",thermo:r1c1r1c2"),
+			diagonal, jigsaw, "!3: without its layout", "!4: thermo"),
+		reads("labels", lines(sparse+" X-Wing", sparse+",Platinum Blonde", sparse+",diagonal symmetry", sparse+" # this one is a real killer",
+			sparse+" https://example.org/killer"), sparse, sparse, sparse, sparse, sparse),
+		reads("columns that are labels", lines("puzzle,region,type,source,symmetry", sparse+",Europe,easy,killer.example,diagonal"), sparse),
+		reads("regions in a column", lines("type,puzzle,regions", "jigsaw,"+small+","+regions, "classic,"+small+","), jigsaw, small),
+		reads("regions in any column", lines("puzzle,shape", small+","+regions, small+","+regions), jigsaw, jigsaw),
+		reads("switches", object(`"diagonal": true`)+object(`"diagonal": false, "cages": []`)+object(`"antiKnight": true`), diagonal, sparse, "!3: antiKnight"),
+		reads("layouts", object(`"cages": [{"sum": 3, "cells": [0, 1]}]`)+object(`"meta": {"thermos": [[0, 1]]}`)+object(`"constraints": [[0, 1]]`),
+			`!1: "cages"`, `!2: "thermos"`, `!3: "constraints"`),
+		reads("rules in prose", object(`"rules": "Normal rules apply."`)+object(`"rules": "Digits on an arrow add up."`), sparse, "!2: not applied"),
+		reads("areas", `{"problem": "`+small+`", "areas": [[1,1,1,2],[1,2,2,2],[3,3,4,4],[3,3,4,4]]}`, jigsaw),
+		reads("for a whole file", `{"variant": "diagonal", "data": [`+object(`"id": 1`)+","+object(`"id": 2`)+`]}`, diagonal, diagonal),
+		reads("for a group", `{"classic": [`+object(`"id": 1`)+`], "killer": [`+object(`"id": 2`)+`]}`, sparse, "!2: without its layout"),
+		reads("Andoku", lines(five+"|"+fiveRegions, sparse+"||X", sparse+"||H", sparse+"||C", sparse+"||P"),
+			five+" regions=1111222122333344534455554", diagonal, sparse+" windoku", sparse+" disjoint", `!5: "|P"`),
+		reads("PS", lines("2x2::k:"+killer, "2x2:d:k:"+killer, "2x2:w:k:"+killer, "2x2::k:"+killer+"1:"),
+			strings.Repeat(".", 16)+cages, strings.Repeat(".", 16)+" diagonal"+cages, "!3: not applied", "!4: a number for each cell"),
+		reads("links", lines("https://example.org/jigsaw.htm?bd="+sparse, "https://example.org/SudokuX.htm?bd="+sparse, "https://example.org/?bd="+sparse+"&thermo=1,2"),
+			"!1: jigsaw", "!2: sudokux", "!3: thermo"),
+		reads("title", "Diagonal Sudoku\n"+drawing{}.of(sparse), "!fatal: --variant"),
+		reads("tall boxes", strings.Repeat(". . | . . | . .\n", 6), strings.Repeat(".", 36)+" boxes=3x2"),
+		reads("bars that draw regions", lines(". . . | .", ". | . . .", ". . | . .", ". . | . 1"), "!1: do not line up"),
+	}
+}

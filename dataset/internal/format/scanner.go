@@ -1,0 +1,95 @@
+package format
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// scanner holds the text that has arrived and is not yet taken, with LF for
+// every line end. Unlike a bufio.Scanner it does not wait to see what follows a
+// CR, can look ahead, and drops the part of a line that a failed read leaves.
+type scanner struct {
+	rest   string
+	number int // of the line on which rest starts
+
+	in      io.Reader
+	buffer  []byte
+	afterCR bool
+	err     error
+}
+
+func scanFile(r io.Reader) scanner {
+	return scanner{in: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), buffer: make([]byte, bufferSize), number: 1}
+}
+
+func unifyLineEnds(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// failure is the error of a read, if one has failed.
+func (s *scanner) failure() error {
+	if errors.Is(s.err, io.EOF) {
+		return nil
+	}
+	return s.err
+}
+
+// fill reads past the next line end, or a record's worth, and reports whether rest has grown.
+func (s *scanner) fill() bool {
+	if s.err != nil {
+		return false
+	}
+	var more strings.Builder
+	more.WriteString(s.rest)
+	for ended := false; !ended && s.err == nil && more.Len() <= len(s.rest)+MaxRecord; {
+		var n int
+		if n, s.err = s.in.Read(s.buffer); n == 0 {
+			continue
+		}
+		part := string(s.buffer[:n])
+		if s.afterCR {
+			part = strings.TrimPrefix(part, "\n")
+		}
+		s.afterCR, part = s.buffer[n-1] == '\r', unifyLineEnds(part)
+		more.WriteString(part)
+		ended = strings.Contains(part, "\n")
+	}
+	grown := more.Len() > len(s.rest)
+	s.rest = more.String()
+	return grown
+}
+
+// lineAt looks at the line that starts at an offset into rest. One that is
+// longer than MaxRecord may come in part.
+func (s *scanner) lineAt(offset int) (text string, ok bool) {
+	for offset <= len(s.rest) {
+		if n := strings.IndexByte(s.rest[offset:], '\n'); n >= 0 {
+			return s.rest[offset : offset+n], true
+		}
+		if len(s.rest)-offset > MaxRecord || !s.fill() {
+			return s.rest[offset:], offset < len(s.rest) && s.failure() == nil
+		}
+	}
+	return "", false
+}
+
+// take passes n bytes.
+func (s *scanner) take(n int) string {
+	taken := s.rest[:n]
+	s.rest, s.number = s.rest[n:], s.number+strings.Count(taken, "\n")
+	return taken
+}
+
+// skipLine passes the rest of the line, however long.
+func (s *scanner) skipLine() {
+	for found := false; !found; {
+		if _, s.rest, found = strings.Cut(s.rest, "\n"); !found && !s.fill() {
+			return
+		}
+	}
+	s.number++
+}

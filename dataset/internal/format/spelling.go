@@ -1,0 +1,142 @@
+package format
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A spelling is one way to split the rows of a grid into cells. All rows of a
+// grid share one, so that a damaged row cannot pass by being read in a way of
+// its own. It returns nil for a row that is not spelled so.
+type spelling func(row) []string
+
+// spellingsOf returns the spellings that rows may have, the likeliest first.
+func spellingsOf(rows []row) []spelling {
+	if len(rows) == 0 {
+		return nil
+	}
+	written := []spelling{spaced, packed}
+	var unwritten []spelling
+	if separator := firstOf(rows[0].text, ",\t;"); separator != 0 {
+		fields := func(text string) []string {
+			fields, _ := splitFields(nil, strings.Trim(text, "[]"), separator)
+			return fields
+		}
+		unwritten = []spelling{ // without a separator after the last cell, and with one
+			func(r row) []string { return fields(r.text) },
+			func(r row) []string { return fields(strings.TrimSuffix(r.text, string(separator))) },
+		}
+	} else if strings.Contains(rows[0].text, "|") {
+		unwritten = []spelling{barred}
+	}
+	if slices.ContainsFunc(rows, func(r row) bool { return r.blank() != "" }) {
+		return slices.Concat(written, unwritten)
+	}
+	// Two spaced cells also read as three with a blank between, so 4 goes before 6.
+	for _, size := range []int{9, 16, 4, 6, 8, 10, 12, 25} {
+		unwritten = append(unwritten, func(r row) []string { return aligned(r, size) })
+	}
+	return slices.Concat(unwritten, written)
+}
+
+// spaced is a row whose cells stand apart.
+func spaced(r row) []string {
+	if len(r.groups) < 4 || len(r.groups) != classicSize && !isCell(r.groups[0]) && isPacked(r.groups) {
+		return nil
+	}
+	return r.groups
+}
+
+// packed is a row with a character for each cell, perhaps in boxes.
+func packed(r row) []string {
+	if !isPacked(r.groups) {
+		return nil
+	}
+	return strings.Split(r.symbols(), "")
+}
+
+// isPacked reports whether groups are equal, or "12" in a short row could pass for two cells.
+func isPacked(groups []string) bool {
+	return !slices.ContainsFunc(groups, func(group string) bool { return len(group) != len(groups[0]) })
+}
+
+// barred is a row with a bar on both sides of each cell, in which a blank may be spaces.
+func barred(r row) []string {
+	fields := strings.FieldsFunc(strings.TrimSpace(r.text), func(r rune) bool { return r == '|' })
+	for i, field := range fields {
+		if fields[i] = strings.TrimSpace(field); len(field) > len(" 16 ") || !isCell(fields[i]) {
+			return nil
+		}
+	}
+	return fields
+}
+
+// aligned is a row whose blanks are spaces, read by where each digit stands.
+func aligned(r row, size int) (cells []string) {
+	perBox := boxWidth(size)
+	boxes, n := strings.Split(r.text, "|"), size/perBox
+	switch {
+	case len(boxes) == 1 && size == classicSize:
+		perBox = size
+	case len(boxes) == n+2 && strings.TrimSpace(boxes[0]+boxes[n+1]) == "":
+		boxes = boxes[1 : n+1]
+	case len(boxes) == n && n > 2:
+		// Without a frame, the outer boxes lack their outer padding.
+		width := len(boxes[1])
+		if len(boxes[0]) == width-1 && width > n {
+			boxes[0] = " " + boxes[0]
+		}
+		boxes[n-1] = fmt.Sprintf("%-*s", width, strings.TrimRight(boxes[n-1], " "))
+	default:
+		return nil
+	}
+	width := len(boxes[0])
+	stride := slices.Index([]int{perBox, 2*perBox - 1, 3 * perBox}, width) + 1
+	if width == 2*perBox+1 {
+		stride = 2
+	}
+	for _, box := range boxes {
+		if stride == 0 || len(box) != width {
+			return nil
+		}
+		for i := range perBox {
+			at := (width-1-(perBox-1)*stride)/2 + i*stride
+			cells = append(cells, strings.TrimSpace(box[at:at+1]))
+		}
+	}
+	if strings.Join(cells, "") != r.symbols() {
+		return nil
+	}
+	return cells
+}
+
+// rowLabel is a row's number or letter: "1", "r1", "Row 1:", "A" or R's "[1,]".
+var rowLabel = regexp.MustCompile(`^[ |"]*(?:\[(\d\d?),\]|(?:[Rr](?:ow ?)?)?(\d\d?)|([A-Za-z]))"?(?:[:.)]? *[,;\t]|[:.)]? |[:)]|(\|))`)
+
+// withoutLabels strips the labels from rows that are numbered in order. It
+// returns nil for rows that are not.
+func withoutLabels(rows []row) (stripped []row) {
+	for i, r := range rows {
+		match := rowLabel.FindStringSubmatch(r.text)
+		if match == nil {
+			return nil
+		}
+		if label := strings.ToUpper(match[1] + match[2] + match[3]); label != strconv.Itoa(i) && label != strconv.Itoa(i+1) &&
+			label != string(rune('A'+i)) && label != string(rune('A'+i+1)) { // some leave out I
+			return nil
+		}
+		stripped = append(stripped, newRow(line{number: r.number, text: match[4] + r.text[len(match[0]):]}))
+	}
+	return stripped
+}
+
+// isRuler reports whether r only numbers the columns.
+func isRuler(r row) bool {
+	cells, _ := cellsOf(r.groups)
+	return len(cells) >= 4 && slices.ContainsFunc([]alphabet{fromOne, fromZero, fromA}, func(a alphabet) bool {
+		return strings.HasPrefix(string(a), strings.ToUpper(cells))
+	})
+}

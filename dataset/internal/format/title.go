@@ -1,0 +1,70 @@
+package format
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+)
+
+// A line that no form takes holds no puzzle. Above the first record and around
+// grids it is a title. Among one-line records it is a bad one, since leaving it
+// out would shift every answer after it.
+
+// maxTitleLines is how many lines of words may stand above the first puzzle.
+const maxTitleLines = 100
+
+// label is what may stand between one-line records without being one.
+var label = regexp.MustCompile(`(?i)^(?:(?:puzzle|grid|sudoku|board|game|problem|level|no\.)s?[ #]*\d*|` +
+	`\pL[\pL\d /#]*:|\pL[\pL /]*: +[\w. ]{1,24}|\[\pL[\pL\d ]*\]|\d+ puzzles? \pL.*)$`)
+
+func (t *text) takeWords(l line, why error) {
+	t.skipLine()
+	if all(l.trimmed, isCellMark) {
+		why = lengthFault(l.trimmed)
+	}
+	var rules draft
+	rules.addLabel(l.trimmed)
+	switch bad := faultAt(l, why); {
+	case t.isCount(l):
+	case (rules.terms != nil || rules.puzzle.err != nil) && (t.file == nil || t.file.Variant == ""):
+		t.fail(fmt.Errorf("line %d: the title %.40q names rules, which are not taken from titles: "+
+			"give them with --variant, or put # before it", l.number, l.trimmed))
+	case t.last == noRecord && len(t.titles) < maxTitleLines:
+		t.titles, t.caption = append(t.titles, bad), letters(l.text)
+	case t.last == noRecord:
+		t.reportTitles()
+		t.emit(bad, oneLine)
+	case t.last != manyLines && !label.MatchString(l.trimmed) && (t.caption == "" || letters(l.text) != t.caption):
+		t.emit(bad, t.last)
+	}
+}
+
+// isCount reports whether l is the number of lines below it, as contest files begin.
+func (t *text) isCount(l line) bool {
+	n, err := strconv.Atoi(l.text)
+	if err != nil || l.number > 1 || t.file == nil || t.file.Whole == nil {
+		return false
+	}
+	s := scanFile(io.NewSectionReader(t.file.Whole, 0, t.file.Whole.Size()))
+	for text, ok := s.lineAt(0); ok; text, ok = s.lineAt(0) {
+		if s.skipLine(); text != "" {
+			n--
+		}
+	}
+	return n == -1
+}
+
+// endTitles is called with each record. A short number may head a grid, but among lines it is a broken one.
+func (t *text) endTitles(s shape) {
+	t.titles = slices.DeleteFunc(t.titles, func(d draft) bool { return s != oneLine || !all(d.text, isCellMark) || date.MatchString(d.text) })
+	t.reportTitles()
+}
+
+func (t *text) reportTitles() {
+	for _, title := range t.titles {
+		t.send(title)
+	}
+	t.titles = nil
+}

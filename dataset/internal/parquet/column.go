@@ -1,0 +1,125 @@
+package parquet
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+	"math/big"
+	"strconv"
+
+	"github.com/parquet-go/parquet-go"
+	spec "github.com/parquet-go/parquet-go/format"
+
+	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
+)
+
+// maxListValues is the most values of a list that are kept: more than any board has.
+const maxListValues = 1 << 15
+
+// column gives the values of a leaf of the schema, as text in nested lists.
+type column struct {
+	depth  int
+	text   func(parquet.Value) string
+	reader parquet.ColumnChunkValueReader
+	buffer [128]parquet.Value
+	unread []parquet.Value
+}
+
+func (c *column) next() (field format.Value, err error) {
+	taken, null := 0, false
+	for ; taken == 0 || c.depth > 0; taken++ {
+		if len(c.unread) == 0 {
+			n, err := c.reader.ReadValues(c.buffer[:])
+			if c.unread = c.buffer[:n]; n == 0 && taken > 0 && errors.Is(err, io.EOF) {
+				break
+			} else if n == 0 {
+				return field, cmp.Or(err, io.ErrNoProgress)
+			}
+		}
+		value := c.unread[0]
+		if taken > 0 && value.RepetitionLevel() == 0 {
+			break
+		}
+		if c.unread = c.unread[1:]; taken > maxListValues {
+			continue
+		}
+		// The repetition level says in which of the nested lists the value starts an item.
+		at := &field
+		for level := 1; level <= c.depth; level++ {
+			if level >= value.RepetitionLevel() {
+				at.Items = append(at.Items, format.Value{})
+			}
+			at = &at.Items[len(at.Items)-1]
+		}
+		if null = value.IsNull(); !null {
+			at.Text = c.text(value)
+		}
+	}
+	if taken == 1 && null { // a missing or empty list
+		return format.Value{}, nil
+	}
+	return field, nil
+}
+
+// textFor returns how to spell the values of a type. One that is neither text
+// nor a number, such as a date, is spelled as its name.
+func textFor(element spec.SchemaElement, t parquet.Type) func(parquet.Value) string {
+	logical := element.LogicalType.Value
+	if logical == nil && t.LogicalType() != nil {
+		logical = t.LogicalType().Value // from the converted type of an older writer
+	}
+	switch logical := logical.(type) {
+	case *spec.DecimalType:
+		return func(value parquet.Value) string { return decimalText(value, int(logical.Scale)) }
+	case *spec.Float16Type:
+		return halfText
+	case *spec.IntType:
+		if !logical.IsSigned {
+			return func(value parquet.Value) string {
+				return strconv.FormatUint(value.Uint64()&(1<<logical.BitWidth-1), 10)
+			}
+		}
+	case nil, *spec.StringType, *spec.EnumType, *spec.JsonType:
+	default:
+		return func(parquet.Value) string { return logical.String() }
+	}
+	return plainText
+}
+
+func plainText(value parquet.Value) string {
+	switch value.Kind() {
+	case parquet.Double: // which the library would spell with the digits of a float
+		return strconv.FormatFloat(value.Double(), 'g', -1, 64)
+	case parquet.Int96:
+		return "TIMESTAMP"
+	}
+	return value.String()
+}
+
+func decimalText(value parquet.Value, scale int) string {
+	unscaled := plainText(value)
+	if value.Kind() != parquet.Int32 && value.Kind() != parquet.Int64 {
+		whole := new(big.Int).SetBytes([]byte(unscaled)) // big-endian, in two's complement
+		if unscaled != "" && unscaled[0] >= 0x80 {
+			whole.Sub(whole, new(big.Int).Lsh(big.NewInt(1), uint(8*len(unscaled))))
+		}
+		unscaled = whole.String()
+	}
+	number, _ := strconv.ParseFloat(unscaled+"e"+strconv.Itoa(-scale), 64)
+	return strconv.FormatFloat(number, 'g', -1, 64)
+}
+
+// halfText spells a number of 16 bits: a sign, 5 of exponent and 10 of fraction.
+func halfText(value parquet.Value) string {
+	bits := binary.LittleEndian.Uint16(value.ByteArray())
+	exponent, fraction := int(bits>>10&31), float64(bits&1023)
+	if exponent == 31 {
+		return "NaN"
+	}
+	if exponent > 0 {
+		fraction += 1024
+	}
+	return strconv.FormatFloat(math.Copysign(math.Ldexp(fraction, max(exponent, 1)-25), float64(int16(bits))), 'g', -1, 64)
+}
