@@ -9,8 +9,8 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-var errOneHot = errors.New("this is a one-hot array, which does not say which axis is the digits': " +
-	"write the digits themselves, as (a.argmax(-1) + 1) * a.max(-1) gives them if it is the last and blanks have no class")
+var errOneHot = errors.New("this is a one-hot array, whose axes may be in any order: write the digits themselves, which " +
+	"a.argmax(-1) gives if the last axis starts with a class for blanks, and (a.argmax(-1) + 1) * a.max(-1) if it has none")
 
 // arrayRecord reads a list that is one board, flat or in rows. It reports false
 // for any other, such as a batch of those.
@@ -26,26 +26,21 @@ func arrayRecord(v Value) (draft, bool) {
 		drafts := draftsInText(strings.Join(cells, "\n")) // a string for each row
 		return append(drafts, draft{})[0], len(drafts) == 1
 	}
-	ones, blanks := 0, 0
+	bits := 0
 	for i, cell := range cells {
 		cells[i] = strings.TrimSpace(clean(cell))
 		if mark, ok := cellOf(cells[i]); !ok && len(cell) > len("false") {
 			return draft{}, false
-		} else if mark == '1' || strings.EqualFold(cell, "true") {
-			ones++
-		} else if mark == '0' || strings.EqualFold(cell, "false") {
-			blanks++
+		} else if mark == '0' || mark == '1' || strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") {
+			bits++
 		}
 	}
-	isFlat := func(v Value) bool {
-		return !slices.ContainsFunc(v.Items, func(item Value) bool { return len(item.Items) > 1 })
-	}
 	switch width := len(first.Items); {
-	case width > 1 && ones > 0 && ones+blanks == len(cells) && len(cells) > n*n || n >= 16 && sizeWith(n) > 0 && width > 1 && ones+blanks == len(cells) && width != n:
+	case bits == len(cells) && bits > classicCells && bits != n*n && (sizeWith(bits) == 0 || width > 0):
 		return draft{puzzle: board{cells: strings.Repeat(".", classicCells), err: errOneHot}}, true
-	case isFlat(v) && n > classicSize+3 && areCells(cells):
+	case len(cells) == n && n > classicSize+3 && areCells(cells):
 		return pairUp(boardsOfCells(cells)), true
-	case !isFlat(first) || !isSize(width) || n != width && sizeWith(width) > 0:
+	case len(first.texts(nil)) != width || !isSize(width) || n != width && sizeWith(width) > 0:
 		return draft{}, false
 	}
 	b := boardOfCells(cells)

@@ -16,7 +16,7 @@ const largestRecord = 20_000 * valueBytes
 
 // readDocument reads JSON, a line of JSON Lines, or an array as programs print it.
 func (t *text) readDocument(l line) answer {
-	start, isJSON := 0, strings.HasPrefix(l.text, `{"`)
+	isJSON := strings.HasPrefix(l.text, `{"`)
 	if !isJSON {
 		var match []int
 		if strings.ContainsAny(l.text, "[{(") {
@@ -25,13 +25,11 @@ func (t *text) readDocument(l line) answer {
 		if match == nil {
 			return "no bracket opens it"
 		}
-		if start = match[2]; strings.HasSuffix(l.trimmed, "]") && strings.Count(l.text, "[") == 1 && start == 0 {
-			if r := newRow(l); isSize(len(r.groups)) && isCell(r.groups[0]) {
-				return "it is a row of a grid"
-			}
+		if r := newRow(l); l.text[0] == '[' && strings.HasSuffix(l.trimmed, "]") && !strings.ContainsAny(l.text[1:], "[{") && isSize(len(r.groups)) && isCell(r.groups[1]) {
+			return "it is a row of a grid"
 		}
 		raw, _ := t.lineAt(0)
-		t.rest = l.text[start:] + t.rest[len(raw):]
+		t.rest = l.text[match[2]:] + t.rest[len(raw):]
 	}
 	// A line of JSON Lines that is cut short costs one record.
 	p, s := parser{scanner: &t.scanner}, manyLines

@@ -25,7 +25,7 @@ func markupSamples() []sample {
 	return []sample{
 		reads("lines", lines(object, "", `{"id":1,"Question":"`+sparse+`","answer":null,"rating":"3"}`), pair+" 2.5", sparse+" 3"),
 		reads("bad lines", lines(object[:50], object, `{"id": 1}`, `{"puzzle": null}`, "oops", `{}`, `{"clues":3,"solution":"`+solution+`"}`, object),
-			"!1: not a JSON object", pair+" 2.5", "!3: no puzzle", "!4: empty", "!5: no puzzle", "!6: no puzzle", "!7: no puzzle", pair+" 2.5"),
+			"!1: not a JSON object", pair+" 2.5", "!3: no puzzle", "!4: empty", "!5: no puzzle", "!6: no puzzle", "!7: holds a puzzle", pair+" 2.5"),
 		reads("Python's NaN", `{"puzzle":"`+puzzle+`","rating": NaN}`, puzzle),
 		reads("Python's dicts", lines(`{'puzzle': '`+puzzle+`', 'id': 1}`, `{'a': '`+solution+`', 'q': '`+puzzle+`'}`), puzzle, pair),
 		reads("comment above a document", lines("// mine", "[", object, "]", sparse), pair+" 2.5", sparse),

@@ -43,6 +43,9 @@ func (t *text) draftsOf(v Value) []draft {
 		d, _ := c.read(v.Items)
 		return one(d)
 	}
+	if c.spreads != nil && letters(c.names[c.spreads[0]]) != "" && isCell(v.Items[c.spreads[0]].texts(nil)[0]) && !v.Items[c.spreads[0]].isList() {
+		return c.readRows(transpose(v, c.spreads[0]))
+	}
 	parts, boards, puzzles := make([][]draft, len(v.Items)), 0, 0
 	for i, item := range v.Items {
 		if c.roles[i] <= solutionRole || c.roles[i] == ruleRole && item.Items != nil {
@@ -62,8 +65,8 @@ func (t *text) draftsOf(v Value) []draft {
 		}
 	}
 	// One record has a puzzle, and perhaps its solution or two.
-	if rows, ok := c.transpose(v, parts); ok {
-		return c.readRows(rows)
+	if c.areColumns(v, parts) {
+		return c.readRows(transpose(v, c.puzzles[0]))
 	} else if boards > 3 || boards > 1 && puzzles != 1 {
 		return c.group(v, parts)
 	} else if d, found := c.read(v.Items); found {
@@ -111,29 +114,37 @@ func (c *Columns) readRows(rows []Value) (drafts []draft) {
 	return drafts
 }
 
-// transpose returns the rows of an object that is a table of columns, of which
-// one is named for the puzzles. A value that is no column holds for every row.
-func (c *Columns) transpose(v Value, parts [][]draft) (rows []Value, ok bool) {
+func haveSameKeys(a, b Value) bool {
+	return slices.EqualFunc(a.Items, b.Items, func(a, b Value) bool { return a.Key == b.Key })
+}
+
+// areColumns reports whether the members of v are columns, of which one is named for the puzzles, rather than groups.
+func (c *Columns) areColumns(v Value, parts [][]draft) bool {
 	if len(c.puzzles) == 0 || len(parts[c.puzzles[0]]) == 0 {
-		return nil, false
+		return false
 	}
-	puzzles := v.Items[c.puzzles[0]].Items
-	isColumn := make([]bool, len(v.Items))
-	for i, item := range v.Items {
-		isColumn[i] = slices.EqualFunc(item.Items, puzzles, func(a, b Value) bool { return a.Key == b.Key })
-		if len(parts[i]) > 0 && (parts[i][0].named || !isColumn[i] || c.roles[i] == other && c.solution < 0 && parts[i][0].puzzle.hasBlank() && parts[c.puzzles[0]][0].puzzle.hasBlank()) {
-			return nil, false
+	for i, part := range parts {
+		if len(part) > 0 && (part[0].named || !haveSameKeys(v.Items[i], v.Items[c.puzzles[0]]) ||
+			c.roles[i] == other && c.solution < 0 && part[0].puzzle.hasBlank() && parts[c.puzzles[0]][0].puzzle.hasBlank()) {
+			return false
 		}
 	}
-	for n, puzzle := range puzzles {
-		rows = append(rows, Value{Items: slices.Clone(v.Items), line: puzzle.line})
-		for i, item := range v.Items {
-			if isColumn[i] {
+	return true
+}
+
+// transpose returns a row for each item of one of the columns of v. A value that is no column holds for every row.
+func transpose(v Value, column int) (rows []Value) {
+	for _, item := range v.Items[column].Items {
+		rows = append(rows, Value{Items: slices.Clone(v.Items), line: item.line})
+	}
+	for i, item := range v.Items {
+		if haveSameKeys(item, v.Items[column]) {
+			for n := range rows {
 				rows[n].Items[i] = item.Items[n]
 			}
 		}
 	}
-	return rows, true
+	return rows
 }
 
 // group returns the records of every item. The rules among the other members of an object go for all of them.

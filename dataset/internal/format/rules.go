@@ -70,7 +70,9 @@ func (d *draft) refuseRules(name string) {
 // isMap reports whether cells label regions or cages: unlike digits, they lie beside their equals.
 func isMap(cells string) bool {
 	size, equal := sizeWith(len(cells)), 0
-	if size == 0 || strings.ContainsAny(cells, "._-*") || max(strings.Count(cells, "0"), strings.Count(cells, cells[:1])) > size {
+	// A region goes on from its corner, which rules out most boards at once.
+	if last := len(cells) - 1; size == 0 || cells[0] != cells[1] && cells[0] != cells[size] && cells[last] != cells[last-1] && cells[last] != cells[last-size] ||
+		strings.ContainsAny(cells, "._-*") || max(strings.Count(cells, "0"), strings.Count(cells, cells[:1])) > size {
 		return false
 	}
 	for cell := range len(cells) {

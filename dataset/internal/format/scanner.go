@@ -1,8 +1,10 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -23,7 +25,7 @@ type scanner struct {
 }
 
 func scanFile(r io.Reader) scanner {
-	return scanner{in: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), buffer: make([]byte, bufferSize), number: 1}
+	return scanner{in: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), number: 1}
 }
 
 func unifyLineEnds(text string) string {
@@ -38,29 +40,24 @@ func (s *scanner) failure() error {
 	return s.err
 }
 
-// fill reads past the next line end, or a record's worth, and reports whether rest has grown.
+// fill reads past the next line end, or a record's worth, or reports false at the end.
 func (s *scanner) fill() bool {
 	if s.err != nil {
 		return false
 	}
-	var more strings.Builder
-	more.WriteString(s.rest)
-	for ended := false; !ended && s.err == nil && more.Len() <= len(s.rest)+MaxRecord; {
+	s.buffer = append(s.buffer[:0], s.rest...)
+	for ended := false; !ended && s.err == nil && len(s.buffer) <= len(s.rest)+MaxRecord; {
+		s.buffer = slices.Grow(s.buffer, bufferSize)
 		var n int
-		if n, s.err = s.in.Read(s.buffer); n == 0 {
-			continue
-		}
-		part := string(s.buffer[:n])
-		if s.afterCR {
-			part = strings.TrimPrefix(part, "\n")
-		}
-		s.afterCR, part = s.buffer[n-1] == '\r', unifyLineEnds(part)
-		more.WriteString(part)
-		ended = strings.Contains(part, "\n")
+		n, s.err = s.in.Read(s.buffer[len(s.buffer):cap(s.buffer)])
+		part := s.buffer[len(s.buffer):][:n]
+		s.buffer, ended = s.buffer[:len(s.buffer)+n], bytes.IndexByte(part, '\n') >= 0 || bytes.IndexByte(part, '\r') >= 0
 	}
-	grown := more.Len() > len(s.rest)
-	s.rest = more.String()
-	return grown
+	if s.afterCR && bytes.HasPrefix(s.buffer[len(s.rest):], []byte("\n")) {
+		s.buffer = slices.Delete(s.buffer, len(s.rest), len(s.rest)+1)
+	}
+	s.afterCR, s.rest = bytes.HasSuffix(s.buffer, []byte("\r")), unifyLineEnds(string(s.buffer))
+	return true
 }
 
 // lineAt looks at the line that starts at an offset into rest. One that is

@@ -55,8 +55,10 @@ type xmlSource struct {
 }
 
 func (s *xmlSource) Read(p []byte) (int, error) {
-	if s.rest == "" && !s.fill() {
-		return 0, s.err
+	for s.rest == "" {
+		if !s.fill() {
+			return 0, s.err
+		}
 	}
 	n := copy(p, s.take(min(len(p), len(s.rest))))
 	for i := range n {
