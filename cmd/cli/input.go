@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/dataset"
 )
 
@@ -48,20 +49,16 @@ func (in *puzzleInput) records(cmd *cobra.Command, files []string) (iter.Seq2[da
 	return in.fileRecords(cmd, []string{stdinArgument})
 }
 
-// textRecords reads the text of --puzzle. No file can fail here, so whatever is
-// wrong with the text makes it an invalid puzzle.
+// textRecords chains the texts of --puzzle.
 func (in *puzzleInput) textRecords(ctx context.Context) iter.Seq2[dataset.Record, error] {
-	reader := dataset.Reader{Variant: in.variant}
+	return chain(in.texts, func(text string) iter.Seq2[dataset.Record, error] { return answer.Read(ctx, text, in.variant) })
+}
+
+// chain yields the records of one input after another, up to the first failure.
+func chain(inputs []string, read func(string) iter.Seq2[dataset.Record, error]) iter.Seq2[dataset.Record, error] {
 	return func(yield func(dataset.Record, error) bool) {
-		for _, text := range in.texts {
-			for record, err := range reader.Read(ctx, strings.NewReader(text), "") {
-				var bad *dataset.RecordError
-				switch {
-				case errors.As(err, &bad) && !strings.Contains(text, "\n"):
-					bad.Line = 0
-				case err != nil && bad == nil && ctx.Err() == nil:
-					err = &dataset.RecordError{Text: text, Err: err}
-				}
+		for _, input := range inputs {
+			for record, err := range read(input) {
 				if !yield(record, err) || err != nil && !isBadRecord(err) {
 					return
 				}
@@ -78,15 +75,7 @@ func (in *puzzleInput) fileRecords(cmd *cobra.Command, files []string) (iter.Seq
 			return nil, err
 		}
 	}
-	return func(yield func(dataset.Record, error) bool) {
-		for _, path := range files {
-			for record, err := range readPath(cmd, path, in.variant) {
-				if !yield(record, err) || err != nil && !isBadRecord(err) {
-					return
-				}
-			}
-		}
-	}, nil
+	return chain(files, func(path string) iter.Seq2[dataset.Record, error] { return readPath(cmd, path, in.variant) }), nil
 }
 
 func checkExists(path string) error {

@@ -39,6 +39,10 @@ func TestPuzzleInput(t *testing.T) {
 	}{
 		"text":             {"", []string{"--puzzle", inputPuzzle}, outcome{answer, "", exitDone}},
 		"grid as text":     {"", []string{"--puzzle", grid}, outcome{answer, "", exitDone}},
+		"text twice":       {"", []string{"--puzzle", inputPuzzle, "--puzzle", grid}, outcome{answer + answer, "", exitDone}},
+		"default terms":    {"", []string{"--variant", "diagonal", "--puzzle", inputPuzzle}, outcome{"invalid\n", "clash", exitUnanswered}},
+		"unknown terms":    {"", []string{"--variant", "thermo", "--puzzle", inputPuzzle}, outcome{"", "no such rule", exitUsage}},
+		"empty name":       {"", []string{""}, outcome{"", "is empty", exitUsage}},
 		"short text":       {"", []string{"--puzzle", inputPuzzle[1:]}, outcome{"invalid\n", "80 cells", exitUnanswered}},
 		"empty text":       {"", []string{"--puzzle", ""}, outcome{"invalid\n", "no puzzles", exitUnanswered}},
 		"clash":            {"", []string{"--puzzle", "11" + strings.Repeat("0", 79)}, outcome{"invalid\n", "r1c1 and r1c2", exitUnanswered}},

@@ -68,7 +68,7 @@ func TestSolveFaultsOfOtherTools(t *testing.T) {
 		{classicSolution[2:], infer.Invalid, "zeros"},
 		{"4.3E+78", infer.Invalid, "as text"},
 		{classicPuzzle[1:], infer.Invalid, "80"},
-		{"5?" + classicPuzzle[2:], infer.Invalid, "?"},
+		{"5%" + classicPuzzle[2:], infer.Invalid, "%"},
 	} {
 		for _, engine := range []string{"hybrid", "search"} {
 			got, status := solveAsJSON(t, test.puzzle, "--engine", engine, "--rounds", "24")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 var errOneHot = errors.New("this is a one-hot array, whose axes may be in any order: write the digits themselves, which " +
@@ -45,7 +46,7 @@ func arrayRecord(v Value) (draft, bool) {
 	}
 	b := boardOfCells(cells)
 	if odd := slices.IndexFunc(v.Items, func(row Value) bool { return len(row.Items) != n }); odd >= 0 {
-		b.plain, b.err = "", fmt.Errorf("row %d of the array has %s, but there are %d rows", odd+1, plural(len(v.Items[odd].Items), "cell"), n)
+		b.plain, b.err = "", fmt.Errorf("row %d of the array has %s, but there are %d rows", odd+1, words.Count(len(v.Items[odd].Items), "cell"), n)
 	}
 	// Sixteen 4x4 boards have the shape of a 16x16 one, but not its digits.
 	small := n > graph.MinSize && sizeWith(n) > 0 && b.err == nil && strings.Trim(b.plain, "."+string(fromOne[:sizeWith(n)])) == ""

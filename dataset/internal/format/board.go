@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 // board is what a record has in the place of a board. The zero board is none.
@@ -138,5 +139,5 @@ func lengthFault(cells string) error {
 }
 
 func cellCountFault(n int) error {
-	return fmt.Errorf("%s, but a 9x9 board has 81 (and other sizes the square of %d to %d)", plural(n, "cell"), graph.MinSize, graph.MaxSize)
+	return fmt.Errorf("%s, but a 9x9 board has 81 (and other sizes the square of %d to %d)", words.Count(n, "cell"), graph.MinSize, graph.MaxSize)
 }

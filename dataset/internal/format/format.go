@@ -39,10 +39,3 @@ type Entry struct {
 	// SolutionErr says why a solution that the file has could not be read.
 	SolutionErr error
 }
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 // gridsOf reads rows as whole grids, or returns nil if they make none.
@@ -88,8 +89,8 @@ func whyNoGrid(rows []row) draft {
 	}
 	if odd := slices.IndexFunc(rows, func(r row) bool { return width(r) != size }); odd >= 0 {
 		return gridFault(rows, odd, fmt.Errorf("row %d of the grid has %s, but row 1 has %d: write every cell, with . for a blank",
-			odd+1, plural(width(rows[odd]), "cell"), size))
+			odd+1, words.Count(width(rows[odd]), "cell"), size))
 	}
 	return gridFault(rows, 0, fmt.Errorf("the %s of %d cells down to line %d make no whole grids: look for a missing or extra row, "+
-		"remove empty rows and columns around a grid, and put an empty line between grids", plural(len(rows), "row"), size, rows[len(rows)-1].number))
+		"remove empty rows and columns around a grid, and put an empty line between grids", words.Count(len(rows), "row"), size, rows[len(rows)-1].number))
 }

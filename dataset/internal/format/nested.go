@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 // A list or an object is one record, or a table that is kept by columns, or a
@@ -104,7 +106,7 @@ func orFault(drafts []draft, item Value) []draft {
 
 func (c *Columns) readRows(rows []Value) (drafts []draft) {
 	for _, row := range rows {
-		d := fault(fmt.Errorf("the row has %s for %d columns: %s", plural(len(row.Items), "field"), len(c.names), writeObjects))
+		d := fault(fmt.Errorf("the row has %s for %d columns: %s", words.Count(len(row.Items), "field"), len(c.names), writeObjects))
 		if len(row.Items) == len(c.names) {
 			d, _ = c.read(row.Items)
 		}

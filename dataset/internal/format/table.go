@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 // table reads the rows below a header, down to the next header or the end.
@@ -111,7 +113,7 @@ func (tb *table) readRow(text string) draft {
 	d, _ := tb.read(tb.values())
 	// In a short row, a solution may stand where the puzzle should. A long one may hold rules.
 	if n := len(tb.fields); (n > width || n < width && (!d.puzzle.hasBlank() || tb.spreads != nil)) && !errors.Is(d.puzzle.err, errSpreadsheet) {
-		d.puzzle.err = fmt.Errorf("the row has %s, but the header has %d: name every column, and quote a field that holds %q", plural(n, "field"), width, tb.separator)
+		d.puzzle.err = fmt.Errorf("the row has %s, but the header has %d: name every column, and quote a field that holds %q", words.Count(n, "field"), width, tb.separator)
 	}
 	return d
 }

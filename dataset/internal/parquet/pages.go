@@ -19,9 +19,6 @@ const (
 // checkPages walks the page headers of every column, since the library allocates
 // whatever sizes they claim.
 func checkPages(file *io.SectionReader, metadata *spec.FileMetaData) error {
-	if metadata.EncryptionAlgorithm.Value != nil {
-		return errEncrypted
-	}
 	for _, group := range metadata.RowGroups {
 		for _, column := range group.Columns {
 			if err := checkChunk(file, column.MetaData); err != nil {

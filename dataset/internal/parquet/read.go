@@ -61,7 +61,9 @@ func readRows(f *format.File) (err error) {
 		}
 	}()
 	file, err := parquet.OpenFile(f.Whole, f.Whole.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
-	if err != nil {
+	if err != nil && strings.Contains(err.Error(), "DecryptionConfig") { // the library has no error value for it
+		return errEncrypted
+	} else if err != nil {
 		return damaged(err)
 	}
 	if err := checkPages(f.Whole, file.Metadata()); err != nil {
