@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -39,6 +40,11 @@ func (e *engineFlags) addFlags(cmd *cobra.Command, engineUsage string) {
 	cmd.Long += "\n\nThe settings for --set, with their defaults:\n" + strings.TrimSuffix(settings.Help(*e.Settings), "\n")
 }
 
+// ballast is memory that is never touched, and makes the collector run less often.
+// A network's heap is tiny, yet every guess allocates a state. A higher GOGC would
+// do as much, but would also multiply the large heap of a search on 25x25.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 24<<20) })
+
 func (e *engineFlags) usesNetwork() bool { return e.Engine != infer.Search && e.Engine != infer.Stream }
 
 // open applies the settings, loads the model if one is needed or named, and settles the engine.
@@ -58,6 +64,8 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 	}
 	if !e.usesNetwork() {
 		e.checkpoint, e.model = nil, nil
+	} else {
+		ballast()
 	}
 	e.Engine = cmp.Or(e.Engine, infer.NetworkEngine(e.model))
 	switch {
