@@ -45,18 +45,27 @@ func (b Board) Check() error {
 	if b.IsZero() {
 		return errNoBoard
 	}
-	if b.graph.classic && b.clashFree() {
+	if b.obeys() {
 		return nil
 	}
-	if err := b.firstClash(); err != nil {
-		return err
+	if second := b.firstClash(); second < len(b.digits) {
+		peers := slices.Collect(b.graph.Peers(second))
+		first := slices.IndexFunc(peers, func(peer int) bool { return b.digits[peer] == b.digits[second] })
+		return &ClashError{Board: b, First: peers[first], Second: second}
 	}
-	for i, c := range b.graph.cages {
-		if sum, blanks := b.tally(c); blanks > 0 && sum >= c.sum || blanks == 0 && sum != c.sum {
-			return &SumError{Board: b, Cage: i}
-		}
+	return &SumError{Board: b, Cage: slices.IndexFunc(b.graph.cages, b.breaks)}
+}
+
+func (b Board) obeys() bool {
+	if b.graph.classic {
+		return b.clashFree()
 	}
-	return nil
+	return b.firstClash() == len(b.digits) && !slices.ContainsFunc(b.graph.cages, b.breaks)
+}
+
+func (b Board) breaks(c cage) bool {
+	sum, blanks := b.tally(c)
+	return blanks > 0 && sum >= c.sum || blanks == 0 && sum != c.sum
 }
 
 func (b Board) tally(c cage) (sum, blanks int) {
@@ -97,7 +106,8 @@ func (b Board) clashFree() bool {
 	return distinct == 3*b.Clues()
 }
 
-func (b Board) firstClash() error {
+// firstClash returns the first cell that holds the digit of an earlier peer, or the number of all cells.
+func (b Board) firstClash() int {
 	g := b.graph
 	second := g.Cells()
 	for unit := range g.Units() {
@@ -106,12 +116,7 @@ func (b Board) firstClash() error {
 	for _, c := range g.cages {
 		second = min(second, b.firstRepeat(c.cells))
 	}
-	if second == g.Cells() {
-		return nil
-	}
-	peers := slices.Collect(g.Peers(second))
-	first := slices.IndexFunc(peers, func(peer int) bool { return b.digits[peer] == b.digits[second] })
-	return &ClashError{Board: b, First: peers[first], Second: second}
+	return second
 }
 
 // firstRepeat returns the first of cells that holds the digit of an earlier one, or the number of all cells.
@@ -138,5 +143,5 @@ func (b Board) Solves(puzzle Board) bool {
 			return false
 		}
 	}
-	return b.Check() == nil
+	return !b.IsZero() && b.obeys()
 }

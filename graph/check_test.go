@@ -13,10 +13,10 @@ func TestClashFreeAgreesWithFirstClash(t *testing.T) {
 		for range 2000 {
 			next := board.With(random.IntN(g.Cells()), uint8(random.IntN(g.size+1)))
 			clash := next.firstClash()
-			if next.clashFree() != (clash == nil) {
+			if next.clashFree() != (clash == g.Cells()) {
 				t.Fatalf("boxes of %v, %v: %v", shape, next, clash)
 			}
-			if clash == nil {
+			if clash == g.Cells() {
 				board = next
 			}
 		}
