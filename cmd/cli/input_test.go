@@ -40,7 +40,7 @@ func TestPuzzleInput(t *testing.T) {
 		"text":             {"", []string{"--puzzle", inputPuzzle}, outcome{answer, "", exitDone}},
 		"grid as text":     {"", []string{"--puzzle", grid}, outcome{answer, "", exitDone}},
 		"text twice":       {"", []string{"--puzzle", inputPuzzle, "--puzzle", grid}, outcome{answer + answer, "", exitDone}},
-		"default terms":    {"", []string{"--variant", "diagonal", "--puzzle", inputPuzzle}, outcome{"invalid\n", "clash", exitUnanswered}},
+		"default terms":    {"", []string{"--variant", "diagonal", "--puzzle", inputPuzzle}, outcome{"unsolvable\n", "", exitUnanswered}},
 		"unknown terms":    {"", []string{"--variant", "thermo", "--puzzle", inputPuzzle}, outcome{"", "no such rule", exitUsage}},
 		"empty name":       {"", []string{""}, outcome{"", "is empty", exitUsage}},
 		"short text":       {"", []string{"--puzzle", inputPuzzle[1:]}, outcome{"invalid\n", "80 cells", exitUnanswered}},
