@@ -118,7 +118,8 @@ func peekSize(source *train.Source) int {
 	}
 	source.Records = func(yield func(dataset.Record, error) bool) {
 		defer stop()
-		for ; ok && yield(record, err); record, err, ok = next() {
+		for ok && yield(record, err) {
+			record, err, ok = next()
 		}
 	}
 	if !ok || err != nil {

@@ -90,7 +90,10 @@ func TestAMixOfVariantsAndSizesTrainsAndResumes(t *testing.T) {
 		model, options := small(t, nn.RecurrentName)
 		options.Resume, options.NoValidation, options.Recipe = true, true, setting(t, "rounds=2", "pool_turns=2", "augment=true")
 		options.Sources[0].Records = func(yield func(dataset.Record, error) bool) {
-			for i := 0; i < len(lessons) && yield(dataset.Record{Puzzle: lessons[i].Puzzle, Solution: lessons[i].Solution}, nil); i++ {
+			for _, lesson := range lessons {
+				if !yield(dataset.Record{Puzzle: lesson.Puzzle, Solution: lesson.Solution}, nil) {
+					return
+				}
 			}
 		}
 		return model, options

@@ -81,7 +81,10 @@ func (r *run) generateAndKeep(ctx context.Context, source Source) (iter.Seq2[dat
 		return nil, err
 	}
 	records := func(yield func(dataset.Record, error) bool) {
-		for i := 0; i < len(made) && yield(made[i], nil); i++ {
+		for _, record := range made {
+			if !yield(record, nil) {
+				return
+			}
 		}
 	}
 	saved, savedAt := len(made), time.Now()

@@ -49,7 +49,7 @@ func (r *run) book(patience *patience, o outcome, before float64) (err error) {
 	}
 	if v := metric.Validation; v != nil && (l.Best == nil || !v.clearlyBelow(*l.Best)) {
 		l.Best = new(max(v.CellAccuracy, *cmp.Or(l.Best, &v.CellAccuracy)))
-		if err := r.write(bestFile, nil); err != nil {
+		if err := r.write(bestFile); err != nil {
 			return err
 		}
 	}

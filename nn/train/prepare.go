@@ -51,7 +51,7 @@ func (r *run) prepare(ctx context.Context, model nn.Model, usual Recipe, saved [
 		return r.resume(earlier)
 	}
 	// The snapshot comes first, because the other files can be made again from it.
-	if err := r.save(); err != nil {
+	if err := cmp.Or(r.save(), r.awaitSave()); err != nil {
 		return err
 	}
 	return r.openRecords(nil)

@@ -1,9 +1,11 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
@@ -22,7 +24,12 @@ type run struct {
 	ledger  ledger
 	latest  Metric
 
-	savedStep, grownBatch int
+	grownBatch int
+
+	// savedStep is the step of the last save, which may still be under way.
+	savedStep int
+	saving    sync.WaitGroup
+	saveErr   error
 }
 
 // Run trains a model to the end of the budget, and leaves in it the weights of
@@ -63,6 +70,7 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 		return progress, err
 	}
 	err = r.loop(ctx, model)
+	err = cmp.Or(r.awaitSave(), err)
 	copy(model.Weights().Data, r.average.Weights().Data)
 	switch progress = r.progress(); {
 	case errors.Is(err, nn.ErrDiverged):

@@ -140,11 +140,11 @@ func TestThreadsAndResumingChangeNothing(t *testing.T) {
 	for _, definition := range nn.Definitions() {
 		name, brief := definition.Defaults.Name, setting(t, "rounds=2", "pool_turns=3", "validation_rounds=2")
 		model, alone := small(t, name)
-		alone.Batch, alone.Recipe = 12, brief
+		alone.Batch, alone.Recipe, alone.Steps = 12, brief, 25
 		mustRun(t, model, alone)
 
 		model, options := small(t, name)
-		options.Batch, options.Recipe, options.Resume, options.Threads = 12, brief, true, 3
+		options.Batch, options.Recipe, options.Steps, options.Resume, options.Threads = 12, brief, 25, true, 3
 		runUntil(t, 2, model, options)
 		model, _ = small(t, name)
 		runUntil(t, 21, model, options)
