@@ -20484,30 +20484,30 @@ TEXT ·peakNEON(SB), NOSPLIT, $0-8
 	VMOV V0.B16, V23.B16
 	VMOV V0.B16, V24.B16
 turn1:
-	WORD $0x4e20cc01 // fmla v1.4s, v0.4s, v0.4s
-	WORD $0x4e20cc02 // fmla v2.4s, v0.4s, v0.4s
-	WORD $0x4e20cc03 // fmla v3.4s, v0.4s, v0.4s
-	WORD $0x4e20cc04 // fmla v4.4s, v0.4s, v0.4s
-	WORD $0x4e20cc05 // fmla v5.4s, v0.4s, v0.4s
-	WORD $0x4e20cc06 // fmla v6.4s, v0.4s, v0.4s
-	WORD $0x4e20cc07 // fmla v7.4s, v0.4s, v0.4s
-	WORD $0x4e20cc08 // fmla v8.4s, v0.4s, v0.4s
-	WORD $0x4e20cc09 // fmla v9.4s, v0.4s, v0.4s
-	WORD $0x4e20cc0a // fmla v10.4s, v0.4s, v0.4s
-	WORD $0x4e20cc0b // fmla v11.4s, v0.4s, v0.4s
-	WORD $0x4e20cc0c // fmla v12.4s, v0.4s, v0.4s
-	WORD $0x4e20cc0d // fmla v13.4s, v0.4s, v0.4s
-	WORD $0x4e20cc0e // fmla v14.4s, v0.4s, v0.4s
-	WORD $0x4e20cc0f // fmla v15.4s, v0.4s, v0.4s
-	WORD $0x4e20cc10 // fmla v16.4s, v0.4s, v0.4s
-	WORD $0x4e20cc11 // fmla v17.4s, v0.4s, v0.4s
-	WORD $0x4e20cc12 // fmla v18.4s, v0.4s, v0.4s
-	WORD $0x4e20cc13 // fmla v19.4s, v0.4s, v0.4s
-	WORD $0x4e20cc14 // fmla v20.4s, v0.4s, v0.4s
-	WORD $0x4e20cc15 // fmla v21.4s, v0.4s, v0.4s
-	WORD $0x4e20cc16 // fmla v22.4s, v0.4s, v0.4s
-	WORD $0x4e20cc17 // fmla v23.4s, v0.4s, v0.4s
-	WORD $0x4e20cc18 // fmla v24.4s, v0.4s, v0.4s
+	WORD $0x4f801001 // fmla v1.4s, v0.4s, v0.s[0]
+	WORD $0x4f801002 // fmla v2.4s, v0.4s, v0.s[0]
+	WORD $0x4f801003 // fmla v3.4s, v0.4s, v0.s[0]
+	WORD $0x4f801004 // fmla v4.4s, v0.4s, v0.s[0]
+	WORD $0x4f801005 // fmla v5.4s, v0.4s, v0.s[0]
+	WORD $0x4f801006 // fmla v6.4s, v0.4s, v0.s[0]
+	WORD $0x4f801007 // fmla v7.4s, v0.4s, v0.s[0]
+	WORD $0x4f801008 // fmla v8.4s, v0.4s, v0.s[0]
+	WORD $0x4f801009 // fmla v9.4s, v0.4s, v0.s[0]
+	WORD $0x4f80100a // fmla v10.4s, v0.4s, v0.s[0]
+	WORD $0x4f80100b // fmla v11.4s, v0.4s, v0.s[0]
+	WORD $0x4f80100c // fmla v12.4s, v0.4s, v0.s[0]
+	WORD $0x4f80100d // fmla v13.4s, v0.4s, v0.s[0]
+	WORD $0x4f80100e // fmla v14.4s, v0.4s, v0.s[0]
+	WORD $0x4f80100f // fmla v15.4s, v0.4s, v0.s[0]
+	WORD $0x4f801010 // fmla v16.4s, v0.4s, v0.s[0]
+	WORD $0x4f801011 // fmla v17.4s, v0.4s, v0.s[0]
+	WORD $0x4f801012 // fmla v18.4s, v0.4s, v0.s[0]
+	WORD $0x4f801013 // fmla v19.4s, v0.4s, v0.s[0]
+	WORD $0x4f801014 // fmla v20.4s, v0.4s, v0.s[0]
+	WORD $0x4f801015 // fmla v21.4s, v0.4s, v0.s[0]
+	WORD $0x4f801016 // fmla v22.4s, v0.4s, v0.s[0]
+	WORD $0x4f801017 // fmla v23.4s, v0.4s, v0.s[0]
+	WORD $0x4f801018 // fmla v24.4s, v0.4s, v0.s[0]
 	ADD $-1, R0
 	CMP $0, R0
 	BGT turn1

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"math"
+
 	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
@@ -33,6 +35,17 @@ func normalize(x []float32) (sum float32) {
 		x[i] *= scale
 	}
 	return sum
+}
+
+// mostLikely is Argmax for probabilities. Their bits sort as they do, which spares a branch that is hard to predict.
+func mostLikely(p []float32) (best int) {
+	var top uint32
+	for i, value := range p {
+		if bits := math.Float32bits(value); bits > top {
+			top, best = bits, i
+		}
+	}
+	return best
 }
 
 // Argmax returns the first place of the greatest value.

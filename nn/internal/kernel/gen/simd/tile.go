@@ -123,7 +123,7 @@ func writePeak(m machine) {
 	}
 	place(again)
 	for _, sum := range sums {
-		sum.IncreaseByProduct(one, one)
+		f.addScaled(sum.Value[0], one[0], one[0], m.lanes())
 	}
 	f.advanceBy(turns, -1)
 	f.jumpIf(turns, isGreater, nil, again)
