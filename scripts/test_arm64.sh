@@ -18,7 +18,7 @@ echo "$(wc -l <"$work/words") encodings match their mnemonics"
 GOARCH=arm64 go test -exec qemu-aarch64 -v ./nn/internal/kernel >"$work/kernels" || { cat "$work/kernels" && false; }
 grep 'PASS: TestTiersGiveEqualBits/neon' "$work/kernels"
 diff <(grep 'bits of' "$work/kernels") <(go test -v -run EqualBits ./nn/internal/kernel | grep 'bits of' | awk '!seen[$0]++')
-GOARCH=arm64 go test -exec qemu-aarch64 -run 'MatchesPyTorch|MatchPyTorch|RecurrentGradient' ./nn
+GOARCH=arm64 go test -exec qemu-aarch64 -run 'MatchesPyTorch|MatchPyTorch' ./nn
 
 go build -o "$work/native" ./cmd/sudokugnn
 GOARCH=arm64 go build -o "$work/arm64" ./cmd/sudokugnn

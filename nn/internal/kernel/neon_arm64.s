@@ -1331,11 +1331,680 @@ TEXT ·gateBackNEON(SB), NOSPLIT, $0-56
 	CMP R1, R3
 	BLE done2
 rows1:
+	MOVD $128, R3
+	CMP R3, R0
+	BNE other4
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD d+24(FP), R3
+	ADD R2, R3, R3
+	MOVD w+32(FP), R4
+	MOVD $0, R5
+	LSR $5, R0, R6
+	CMP R5, R6
+	BLE done6
+group5:
+	FMOVQ (R4), F24
+	FMOVS (R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 128(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 256(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 64(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 128(R4), F24
+	FMOVS 4(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 132(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 260(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 144(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 160(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 176(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 192(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 208(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 224(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 240(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 256(R4), F24
+	FMOVS 8(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 136(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 264(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 272(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 288(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 304(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 320(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 336(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 352(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 368(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 384(R4), F24
+	FMOVS 12(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 140(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 268(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 400(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 416(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 432(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 448(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 464(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 480(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 496(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 512(R4), F24
+	FMOVS 16(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 144(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 272(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 528(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 544(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 560(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 576(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 592(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 608(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 624(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 640(R4), F24
+	FMOVS 20(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 148(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 276(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 656(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 672(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 688(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 704(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 720(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 736(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 752(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 768(R4), F24
+	FMOVS 24(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 152(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 280(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 784(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 800(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 816(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 832(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 848(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 864(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 880(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 896(R4), F24
+	FMOVS 28(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 156(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 284(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 912(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 928(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 944(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 960(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 976(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 992(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1008(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	MOVD $1024, R6
+	ADD R6, R4
+	ADD $32, R3
+	ADD $1, R5
+	LSR $5, R0, R6
+	CMP R6, R5
+	BLT group5
+done6:
+	MOVD dz+0(FP), R3
+	LSL $1, R2, R4
+	ADD R4, R3, R3
+	MOVD gated+8(FP), R4
+	ADD R2, R4, R4
+	MOVD z+16(FP), R5
+	LSL $1, R2, R6
+	ADD R6, R5, R5
+	FMOVQ (R5), F24
+	VMOVI $0, V25.B16
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781f3a // bsl v26.16b, v25.16b, v24.16b
+	WORD $0x6e3adc18 // fmul v24.4s, v0.4s, v26.4s
+	FMOVQ F24, 128(R3)
+	FMOVQ 128(R5), F24
+	VMOVI $0, V25.B16
+	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
+	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ F0, (R3)
+	WORD $0x6e38df40 // fmul v0.4s, v26.4s, v24.4s
+	FMOVQ F0, (R4)
+	FMOVQ 16(R5), F0
+	VMOVI $0, V24.B16
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	WORD $0x6e601f19 // bsl v25.16b, v24.16b, v0.16b
+	WORD $0x6e39dc20 // fmul v0.4s, v1.4s, v25.4s
+	FMOVQ F0, 144(R3)
+	FMOVQ 144(R5), F0
+	VMOVI $0, V24.B16
+	WORD $0x6eb8e738 // fcmgt v24.4s, v25.4s, v24.4s
+	WORD $0x4e211f01 // and v1.16b, v24.16b, v1.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R3)
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ 32(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e438 // fcmgt v24.4s, v1.4s, v0.4s
+	WORD $0x6e601c38 // bsl v24.16b, v1.16b, v0.16b
+	WORD $0x6e38dc40 // fmul v0.4s, v2.4s, v24.4s
+	FMOVQ F0, 160(R3)
+	FMOVQ 160(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e701 // fcmgt v1.4s, v24.4s, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R3)
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc60 // fmul v0.4s, v3.4s, v2.4s
+	FMOVQ F0, 176(R3)
+	FMOVQ 176(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R4)
+	FMOVQ 64(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dc80 // fmul v0.4s, v4.4s, v2.4s
+	FMOVQ F0, 192(R3)
+	FMOVQ 192(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 64(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 64(R4)
+	FMOVQ 80(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dca0 // fmul v0.4s, v5.4s, v2.4s
+	FMOVQ F0, 208(R3)
+	FMOVQ 208(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 80(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 80(R4)
+	FMOVQ 96(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dcc0 // fmul v0.4s, v6.4s, v2.4s
+	FMOVQ F0, 224(R3)
+	FMOVQ 224(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 96(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 96(R4)
+	FMOVQ 112(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dce0 // fmul v0.4s, v7.4s, v2.4s
+	FMOVQ F0, 240(R3)
+	FMOVQ 240(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 112(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 112(R4)
+	FMOVQ 256(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd00 // fmul v0.4s, v8.4s, v2.4s
+	FMOVQ F0, 384(R3)
+	FMOVQ 384(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 256(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 128(R4)
+	FMOVQ 272(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd20 // fmul v0.4s, v9.4s, v2.4s
+	FMOVQ F0, 400(R3)
+	FMOVQ 400(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 272(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 144(R4)
+	FMOVQ 288(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd40 // fmul v0.4s, v10.4s, v2.4s
+	FMOVQ F0, 416(R3)
+	FMOVQ 416(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 288(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 160(R4)
+	FMOVQ 304(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd60 // fmul v0.4s, v11.4s, v2.4s
+	FMOVQ F0, 432(R3)
+	FMOVQ 432(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 304(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 176(R4)
+	FMOVQ 320(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dd80 // fmul v0.4s, v12.4s, v2.4s
+	FMOVQ F0, 448(R3)
+	FMOVQ 448(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 320(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 192(R4)
+	FMOVQ 336(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dda0 // fmul v0.4s, v13.4s, v2.4s
+	FMOVQ F0, 464(R3)
+	FMOVQ 464(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 336(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 208(R4)
+	FMOVQ 352(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22ddc0 // fmul v0.4s, v14.4s, v2.4s
+	FMOVQ F0, 480(R3)
+	FMOVQ 480(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 352(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 224(R4)
+	FMOVQ 368(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dde0 // fmul v0.4s, v15.4s, v2.4s
+	FMOVQ F0, 496(R3)
+	FMOVQ 496(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e2f1c21 // and v1.16b, v1.16b, v15.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 368(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 240(R4)
+	FMOVQ 512(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de00 // fmul v0.4s, v16.4s, v2.4s
+	FMOVQ F0, 640(R3)
+	FMOVQ 640(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 512(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 256(R4)
+	FMOVQ 528(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de20 // fmul v0.4s, v17.4s, v2.4s
+	FMOVQ F0, 656(R3)
+	FMOVQ 656(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e311c21 // and v1.16b, v1.16b, v17.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 528(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 272(R4)
+	FMOVQ 544(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de40 // fmul v0.4s, v18.4s, v2.4s
+	FMOVQ F0, 672(R3)
+	FMOVQ 672(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e321c21 // and v1.16b, v1.16b, v18.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 544(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 288(R4)
+	FMOVQ 560(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de60 // fmul v0.4s, v19.4s, v2.4s
+	FMOVQ F0, 688(R3)
+	FMOVQ 688(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e331c21 // and v1.16b, v1.16b, v19.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 560(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 304(R4)
+	FMOVQ 576(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22de80 // fmul v0.4s, v20.4s, v2.4s
+	FMOVQ F0, 704(R3)
+	FMOVQ 704(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e341c21 // and v1.16b, v1.16b, v20.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 576(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 320(R4)
+	FMOVQ 592(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dea0 // fmul v0.4s, v21.4s, v2.4s
+	FMOVQ F0, 720(R3)
+	FMOVQ 720(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e351c21 // and v1.16b, v1.16b, v21.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 592(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 336(R4)
+	FMOVQ 608(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dec0 // fmul v0.4s, v22.4s, v2.4s
+	FMOVQ F0, 736(R3)
+	FMOVQ 736(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e361c21 // and v1.16b, v1.16b, v22.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 608(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 352(R4)
+	FMOVQ 624(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e22dee0 // fmul v0.4s, v23.4s, v2.4s
+	FMOVQ F0, 752(R3)
+	FMOVQ 752(R5), F0
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e371c21 // and v1.16b, v1.16b, v23.16b
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 624(R3)
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 368(R4)
+	B tiled3
+other4:
 	MOVD $0, R3
 	ADD $-124, R0, R4
 	CMP R3, R4
-	BLE done6
-columns5:
+	BLE done9
+columns8:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -1369,8 +2038,8 @@ columns5:
 	MOVD $0, R7
 	LSR $5, R0, R8
 	CMP R7, R8
-	BLE done8
-group7:
+	BLE done11
+group10:
 	FMOVQ (R6), F24
 	FMOVS (R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
@@ -1665,12 +2334,12 @@ group7:
 	ADD $1, R7
 	LSR $5, R0, R8
 	CMP R8, R7
-	BLT group7
-done8:
+	BLT group10
+done11:
 	LSL $5, R7, R7
 	CMP R7, R0
-	BLE done10
-term9:
+	BLE done13
+term12:
 	FMOVQ (R6), F24
 	FMOVS (R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
@@ -1711,8 +2380,8 @@ term9:
 	ADD $4, R5
 	ADD $4, R7
 	CMP R0, R7
-	BLT term9
-done10:
+	BLT term12
+done13:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -2100,14 +2769,14 @@ done10:
 	ADD $128, R3
 	ADD $-124, R0, R4
 	CMP R4, R3
-	BLT columns5
-done6:
+	BLT columns8
+done9:
 	CMP R0, R3
-	BEQ finished4
+	BEQ finished7
 	ADD $-60, R0, R4
 	CMP R3, R4
-	BLE done12
-columns11:
+	BLE done15
+columns14:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2129,8 +2798,8 @@ columns11:
 	MOVD $0, R7
 	LSR $5, R0, R8
 	CMP R7, R8
-	BLE done14
-group13:
+	BLE done17
+group16:
 	FMOVQ (R6), F12
 	FMOVS (R4), F13
 	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
@@ -2297,12 +2966,12 @@ group13:
 	ADD $1, R7
 	LSR $5, R0, R8
 	CMP R8, R7
-	BLT group13
-done14:
+	BLT group16
+done17:
 	LSL $5, R7, R7
 	CMP R7, R0
-	BLE done16
-term15:
+	BLE done19
+term18:
 	FMOVQ (R6), F12
 	FMOVS (R4), F13
 	WORD $0x4f8d1180 // fmla v0.4s, v12.4s, v13.s[0]
@@ -2327,8 +2996,8 @@ term15:
 	ADD $4, R5
 	ADD $4, R7
 	CMP R0, R7
-	BLT term15
-done16:
+	BLT term18
+done19:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -2548,12 +3217,12 @@ done16:
 	ADD $64, R3
 	ADD $-60, R0, R4
 	CMP R4, R3
-	BLT columns11
-done12:
+	BLT columns14
+done15:
 	ADD $-12, R0, R4
 	CMP R3, R4
-	BLE done18
-columns17:
+	BLE done21
+columns20:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2566,8 +3235,8 @@ columns17:
 	MOVD $0, R7
 	LSR $5, R0, R8
 	CMP R7, R8
-	BLE done20
-group19:
+	BLE done23
+group22:
 	FMOVQ (R6), F3
 	FMOVS (R4), F4
 	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
@@ -2638,12 +3307,12 @@ group19:
 	ADD $1, R7
 	LSR $5, R0, R8
 	CMP R8, R7
-	BLT group19
-done20:
+	BLT group22
+done23:
 	LSL $5, R7, R7
 	CMP R7, R0
-	BLE done22
-term21:
+	BLE done25
+term24:
 	FMOVQ (R6), F3
 	FMOVS (R4), F4
 	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
@@ -2656,8 +3325,8 @@ term21:
 	ADD $4, R5
 	ADD $4, R7
 	CMP R0, R7
-	BLT term21
-done22:
+	BLT term24
+done25:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -2751,12 +3420,12 @@ done22:
 	ADD $16, R3
 	ADD $-12, R0, R4
 	CMP R4, R3
-	BLT columns17
-done18:
+	BLT columns20
+done21:
 	ADD $0, R0, R4
 	CMP R3, R4
-	BLE done24
-columns23:
+	BLE done27
+columns26:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2769,8 +3438,8 @@ columns23:
 	MOVD $0, R7
 	LSR $5, R0, R8
 	CMP R7, R8
-	BLE done26
-group25:
+	BLE done29
+group28:
 	FMOVS (R6), F3
 	FMOVS (R4), F4
 	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
@@ -2841,12 +3510,12 @@ group25:
 	ADD $1, R7
 	LSR $5, R0, R8
 	CMP R8, R7
-	BLT group25
-done26:
+	BLT group28
+done29:
 	LSL $5, R7, R7
 	CMP R7, R0
-	BLE done28
-term27:
+	BLE done31
+term30:
 	FMOVS (R6), F3
 	FMOVS (R4), F4
 	WORD $0x4f841060 // fmla v0.4s, v3.4s, v4.s[0]
@@ -2859,8 +3528,8 @@ term27:
 	ADD $4, R5
 	ADD $4, R7
 	CMP R0, R7
-	BLT term27
-done28:
+	BLT term30
+done31:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -2939,9 +3608,9 @@ done28:
 	ADD $4, R3
 	ADD $0, R0, R4
 	CMP R4, R3
-	BLT columns23
-done24:
-finished4:
+	BLT columns26
+done27:
+finished7:
 tiled3:
 	ADD $12, R1
 	MOVD $3, R3
@@ -2957,13 +3626,13 @@ done2:
 	LSL $2, R3, R3
 	ADD $-4, R3, R3
 	CMP R1, R3
-	BLE done30
-rows29:
+	BLE done33
+rows32:
 	MOVD $0, R3
 	ADD $-124, R0, R4
 	CMP R3, R4
-	BLE done34
-columns33:
+	BLE done37
+columns36:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2987,8 +3656,8 @@ columns33:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done36
-group35:
+	BLE done39
+group38:
 	FMOVQ (R5), F16
 	FMOVS (R4), F17
 	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
@@ -3210,12 +3879,12 @@ group35:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group35
-done36:
+	BLT group38
+done39:
 	LSL $5, R6, R6
 	CMP R6, R0
-	BLE done38
-term37:
+	BLE done41
+term40:
 	FMOVQ (R5), F16
 	FMOVS (R4), F17
 	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
@@ -3246,8 +3915,8 @@ term37:
 	ADD $4, R4
 	ADD $4, R6
 	CMP R0, R6
-	BLT term37
-done38:
+	BLT term40
+done41:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -3506,14 +4175,14 @@ done38:
 	ADD $128, R3
 	ADD $-124, R0, R4
 	CMP R4, R3
-	BLT columns33
-done34:
+	BLT columns36
+done37:
 	CMP R0, R3
-	BEQ finished32
+	BEQ finished35
 	ADD $-60, R0, R4
 	CMP R3, R4
-	BLE done40
-columns39:
+	BLE done43
+columns42:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -3529,8 +4198,8 @@ columns39:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done42
-group41:
+	BLE done45
+group44:
 	FMOVQ (R5), F8
 	FMOVS (R4), F9
 	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
@@ -3656,12 +4325,12 @@ group41:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group41
-done42:
+	BLT group44
+done45:
 	LSL $5, R6, R6
 	CMP R6, R0
-	BLE done44
-term43:
+	BLE done47
+term46:
 	FMOVQ (R5), F8
 	FMOVS (R4), F9
 	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
@@ -3680,8 +4349,8 @@ term43:
 	ADD $4, R4
 	ADD $4, R6
 	CMP R0, R6
-	BLT term43
-done44:
+	BLT term46
+done47:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -3828,12 +4497,12 @@ done44:
 	ADD $64, R3
 	ADD $-60, R0, R4
 	CMP R4, R3
-	BLT columns39
-done40:
+	BLT columns42
+done43:
 	ADD $-12, R0, R4
 	CMP R3, R4
-	BLE done46
-columns45:
+	BLE done49
+columns48:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	MOVD d+24(FP), R4
@@ -3843,8 +4512,8 @@ columns45:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done48
-group47:
+	BLE done51
+group50:
 	FMOVQ (R5), F2
 	FMOVS (R4), F3
 	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
@@ -3898,12 +4567,12 @@ group47:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group47
-done48:
+	BLT group50
+done51:
 	LSL $5, R6, R6
 	CMP R6, R0
-	BLE done50
-term49:
+	BLE done53
+term52:
 	FMOVQ (R5), F2
 	FMOVS (R4), F3
 	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
@@ -3913,8 +4582,8 @@ term49:
 	ADD $4, R4
 	ADD $4, R6
 	CMP R0, R6
-	BLT term49
-done50:
+	BLT term52
+done53:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -3977,12 +4646,12 @@ done50:
 	ADD $16, R3
 	ADD $-12, R0, R4
 	CMP R4, R3
-	BLT columns45
-done46:
+	BLT columns48
+done49:
 	ADD $0, R0, R4
 	CMP R3, R4
-	BLE done52
-columns51:
+	BLE done55
+columns54:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	MOVD d+24(FP), R4
@@ -3992,8 +4661,8 @@ columns51:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done54
-group53:
+	BLE done57
+group56:
 	FMOVS (R5), F2
 	FMOVS (R4), F3
 	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
@@ -4047,12 +4716,12 @@ group53:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group53
-done54:
+	BLT group56
+done57:
 	LSL $5, R6, R6
 	CMP R6, R0
-	BLE done56
-term55:
+	BLE done59
+term58:
 	FMOVS (R5), F2
 	FMOVS (R4), F3
 	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
@@ -4062,8 +4731,8 @@ term55:
 	ADD $4, R4
 	ADD $4, R6
 	CMP R0, R6
-	BLT term55
-done56:
+	BLT term58
+done59:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -4116,10 +4785,10 @@ done56:
 	ADD $4, R3
 	ADD $0, R0, R4
 	CMP R4, R3
-	BLT columns51
-done52:
-finished32:
-tiled31:
+	BLT columns54
+done55:
+finished35:
+tiled34:
 	ADD $8, R1
 	LSL $1, R0, R3
 	ADD R3, R2
@@ -4127,19 +4796,19 @@ tiled31:
 	LSL $2, R3, R3
 	ADD $-4, R3, R3
 	CMP R3, R1
-	BLT rows29
-done30:
+	BLT rows32
+done33:
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	ADD $0, R3, R3
 	CMP R1, R3
-	BLE done58
-rows57:
+	BLE done61
+rows60:
 	MOVD $0, R3
 	ADD $-124, R0, R4
 	CMP R3, R4
-	BLE done62
-columns61:
+	BLE done65
+columns64:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -4155,8 +4824,8 @@ columns61:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done64
-group63:
+	BLE done67
+group66:
 	FMOVQ (R5), F8
 	FMOVS (R4), F9
 	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
@@ -4305,12 +4974,12 @@ group63:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group63
-done64:
+	BLT group66
+done67:
 	LSL $5, R6, R6
 	CMP R6, R0
-	BLE done66
-term65:
+	BLE done69
+term68:
 	FMOVQ (R5), F8
 	FMOVS (R4), F9
 	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
@@ -4332,8 +5001,8 @@ term65:
 	ADD $4, R4
 	ADD $4, R6
 	CMP R0, R6
-	BLT term65
-done66:
+	BLT term68
+done69:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -4464,14 +5133,14 @@ done66:
 	ADD $128, R3
 	ADD $-124, R0, R4
 	CMP R4, R3
-	BLT columns61
-done62:
+	BLT columns64
+done65:
 	CMP R0, R3
-	BEQ finished60
+	BEQ finished63
 	ADD $-60, R0, R4
 	CMP R3, R4
-	BLE done68
-columns67:
+	BLE done71
+columns70:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -4483,8 +5152,8 @@ columns67:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done70
-group69:
+	BLE done73
+group72:
 	FMOVQ (R5), F4
 	FMOVS (R4), F5
 	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
@@ -4569,12 +5238,12 @@ group69:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group69
-done70:
+	BLT group72
+done73:
 	LSL $5, R6, R6
 	CMP R6, R0
-	BLE done72
-term71:
+	BLE done75
+term74:
 	FMOVQ (R5), F4
 	FMOVS (R4), F5
 	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
@@ -4588,8 +5257,8 @@ term71:
 	ADD $4, R4
 	ADD $4, R6
 	CMP R0, R6
-	BLT term71
-done72:
+	BLT term74
+done75:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -4664,12 +5333,12 @@ done72:
 	ADD $64, R3
 	ADD $-60, R0, R4
 	CMP R4, R3
-	BLT columns67
-done68:
+	BLT columns70
+done71:
 	ADD $-12, R0, R4
 	CMP R3, R4
-	BLE done74
-columns73:
+	BLE done77
+columns76:
 	VMOVI $0, V0.B16
 	MOVD d+24(FP), R4
 	ADD R2, R4, R4
@@ -4678,8 +5347,8 @@ columns73:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done76
-group75:
+	BLE done79
+group78:
 	FMOVQ (R5), F1
 	FMOVS (R4), F2
 	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
@@ -4716,12 +5385,12 @@ group75:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group75
-done76:
+	BLT group78
+done79:
 	LSL $5, R6, R6
 	CMP R6, R0
-	BLE done78
-term77:
+	BLE done81
+term80:
 	FMOVQ (R5), F1
 	FMOVS (R4), F2
 	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
@@ -4729,8 +5398,8 @@ term77:
 	ADD $4, R4
 	ADD $4, R6
 	CMP R0, R6
-	BLT term77
-done78:
+	BLT term80
+done81:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -4763,12 +5432,12 @@ done78:
 	ADD $16, R3
 	ADD $-12, R0, R4
 	CMP R4, R3
-	BLT columns73
-done74:
+	BLT columns76
+done77:
 	ADD $0, R0, R4
 	CMP R3, R4
-	BLE done80
-columns79:
+	BLE done83
+columns82:
 	VMOVI $0, V0.B16
 	MOVD d+24(FP), R4
 	ADD R2, R4, R4
@@ -4777,8 +5446,8 @@ columns79:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done82
-group81:
+	BLE done85
+group84:
 	FMOVS (R5), F1
 	FMOVS (R4), F2
 	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
@@ -4815,12 +5484,12 @@ group81:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group81
-done82:
+	BLT group84
+done85:
 	LSL $5, R6, R6
 	CMP R6, R0
-	BLE done84
-term83:
+	BLE done87
+term86:
 	FMOVS (R5), F1
 	FMOVS (R4), F2
 	WORD $0x4f821020 // fmla v0.4s, v1.4s, v2.s[0]
@@ -4828,8 +5497,8 @@ term83:
 	ADD $4, R4
 	ADD $4, R6
 	CMP R0, R6
-	BLT term83
-done84:
+	BLT term86
+done87:
 	MOVD z+16(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -4857,18 +5526,18 @@ done84:
 	ADD $4, R3
 	ADD $0, R0, R4
 	CMP R4, R3
-	BLT columns79
-done80:
-finished60:
-tiled59:
+	BLT columns82
+done83:
+finished63:
+tiled62:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+40(FP), R3
 	LSL $2, R3, R3
 	ADD $0, R3, R3
 	CMP R3, R1
-	BLT rows57
-done58:
+	BLT rows60
+done61:
 	RET
 
 TEXT ·inverseRootNEON(SB), NOSPLIT, $0-24
@@ -7275,42 +7944,19 @@ row3:
 	LSL $2, R4, R6
 	ADD R6, R5, R5
 	MOVD sums+16(FP), R6
-	MOVW (R5), R7
-	MUL R0, R7, R7
-	ADD R7, R6, R7
-	MOVW 4(R5), R8
-	MUL R0, R8, R8
+	MOVD $128, R7
+	MOVW (R5), R8
+	MUL R7, R8, R8
 	ADD R8, R6, R8
-	MOVW 8(R5), R9
-	MUL R0, R9, R9
+	MOVW 4(R5), R9
+	MUL R7, R9, R9
 	ADD R9, R6, R9
+	MOVW 8(R5), R10
+	MUL R7, R10, R10
+	ADD R10, R6, R10
 	MOVW 12(R5), R5
-	MUL R0, R5, R5
+	MUL R7, R5, R5
 	ADD R5, R6, R5
-	FMOVQ (R7), F8
-	FMOVQ 16(R7), F9
-	FMOVQ 32(R7), F10
-	FMOVQ 48(R7), F11
-	FMOVQ 64(R7), F12
-	FMOVQ 80(R7), F13
-	FMOVQ 96(R7), F14
-	FMOVQ 112(R7), F15
-	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
-	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
-	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
-	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
-	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
-	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
-	FMOVQ F8, (R7)
-	FMOVQ F9, 16(R7)
-	FMOVQ F10, 32(R7)
-	FMOVQ F11, 48(R7)
-	FMOVQ F12, 64(R7)
-	FMOVQ F13, 80(R7)
-	FMOVQ F14, 96(R7)
-	FMOVQ F15, 112(R7)
 	FMOVQ (R8), F8
 	FMOVQ 16(R8), F9
 	FMOVQ 32(R8), F10
@@ -7359,6 +8005,30 @@ row3:
 	FMOVQ F13, 80(R9)
 	FMOVQ F14, 96(R9)
 	FMOVQ F15, 112(R9)
+	FMOVQ (R10), F8
+	FMOVQ 16(R10), F9
+	FMOVQ 32(R10), F10
+	FMOVQ 48(R10), F11
+	FMOVQ 64(R10), F12
+	FMOVQ 80(R10), F13
+	FMOVQ 96(R10), F14
+	FMOVQ 112(R10), F15
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
+	FMOVQ F8, (R10)
+	FMOVQ F9, 16(R10)
+	FMOVQ F10, 32(R10)
+	FMOVQ F11, 48(R10)
+	FMOVQ F12, 64(R10)
+	FMOVQ F13, 80(R10)
+	FMOVQ F14, 96(R10)
+	FMOVQ F15, 112(R10)
 	FMOVQ (R5), F8
 	FMOVQ 16(R5), F9
 	FMOVQ 32(R5), F10
@@ -7393,7 +8063,8 @@ join7:
 	MOVD sums+16(FP), R5
 	MOVD joined+8(FP), R6
 	MOVW (R6)(R4), R6
-	MUL R0, R6, R6
+	MOVD $128, R7
+	MUL R7, R6, R6
 	ADD R6, R5, R5
 	FMOVQ (R5), F8
 	FMOVQ 16(R5), F9
@@ -7876,34 +8547,19 @@ row3:
 	LSL $2, R6, R8
 	ADD R8, R7, R7
 	MOVD dSums+32(FP), R8
-	MOVW (R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R9
-	MOVW 4(R7), R10
-	MUL R0, R10, R10
+	MOVD $128, R9
+	MOVW (R7), R10
+	MUL R9, R10, R10
 	ADD R10, R8, R10
-	MOVW 8(R7), R11
-	MUL R0, R11, R11
+	MOVW 4(R7), R11
+	MUL R9, R11, R11
 	ADD R11, R8, R11
+	MOVW 8(R7), R12
+	MUL R9, R12, R12
+	ADD R12, R8, R12
 	MOVW 12(R7), R7
-	MUL R0, R7, R7
+	MUL R9, R7, R7
 	ADD R7, R8, R7
-	FMOVQ (R9), F13
-	FMOVQ 16(R9), F14
-	FMOVQ 32(R9), F15
-	FMOVQ 48(R9), F16
-	FMOVQ 64(R9), F17
-	FMOVQ 80(R9), F18
-	FMOVQ 96(R9), F19
-	FMOVQ 112(R9), F20
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	FMOVQ (R10), F13
 	FMOVQ 16(R10), F14
 	FMOVQ 32(R10), F15
@@ -7928,6 +8584,22 @@ row3:
 	FMOVQ 80(R11), F18
 	FMOVQ 96(R11), F19
 	FMOVQ 112(R11), F20
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ (R12), F13
+	FMOVQ 16(R12), F14
+	FMOVQ 32(R12), F15
+	FMOVQ 48(R12), F16
+	FMOVQ 64(R12), F17
+	FMOVQ 80(R12), F18
+	FMOVQ 96(R12), F19
+	FMOVQ 112(R12), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -7962,7 +8634,8 @@ join7:
 	MOVD dSums+32(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
+	MOVD $128, R9
+	MUL R9, R8, R8
 	ADD R8, R7, R7
 	FMOVQ (R7), F13
 	FMOVQ 16(R7), F14
@@ -9363,22 +10036,15 @@ rows1:
 	MOVW 8(R5), R5
 	CMP R5, R4
 	BNE other4
-	ADD $12, R3, R3
-	MOVD joins+0(FP), R4
-	ADD R1, R4, R4
-	MOVW 12(R4), R4
-	CMP R4, R3
-	BNE other4
-	MOVD $0, R3
-	ADD $-60, R0, R4
-	CMP R3, R4
-	BLE done7
-columns6:
-	MOVD joined+8(FP), R4
+	ADD $12, R3, R4
 	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R5
-	LSL $2, R5, R5
-	ADD R5, R4, R4
+	ADD R1, R5, R5
+	MOVW 12(R5), R5
+	CMP R5, R4
+	BNE other4
+	MOVD joined+8(FP), R4
+	LSL $2, R3, R3
+	ADD R3, R4, R3
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -9403,675 +10069,1181 @@ columns6:
 	VMOVI $0, V21.B16
 	VMOVI $0, V22.B16
 	VMOVI $0, V23.B16
+	MOVD inputs+56(FP), R4
 	MOVD p+40(FP), R5
 	FMOVS (R5)(R1), F24
 	VDUP V24.S[0], V24.S4
-	MOVD inputs+56(FP), R5
-	ADD R3, R5, R6
-	FMOVQ (R6), F25
-	FMOVQ 16(R6), F26
-	FMOVQ 32(R6), F27
-	FMOVQ 48(R6), F28
+	FMOVQ (R4), F25
+	FMOVQ 16(R4), F26
+	FMOVQ 32(R4), F27
+	FMOVQ 48(R4), F28
 	WORD $0x4e38cf20 // fmla v0.4s, v25.4s, v24.4s
 	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
 	WORD $0x4e38cf62 // fmla v2.4s, v27.4s, v24.4s
 	WORD $0x4e38cf83 // fmla v3.4s, v28.4s, v24.4s
-	ADD R0, R5, R5
-	ADD R3, R5, R6
-	FMOVQ (R6), F25
-	FMOVQ 16(R6), F26
-	FMOVQ 32(R6), F27
-	FMOVQ 48(R6), F28
+	FMOVQ 128(R4), F25
+	FMOVQ 144(R4), F26
+	FMOVQ 160(R4), F27
+	FMOVQ 176(R4), F28
 	WORD $0x4e38cf24 // fmla v4.4s, v25.4s, v24.4s
 	WORD $0x4e38cf45 // fmla v5.4s, v26.4s, v24.4s
 	WORD $0x4e38cf66 // fmla v6.4s, v27.4s, v24.4s
 	WORD $0x4e38cf87 // fmla v7.4s, v28.4s, v24.4s
-	MOVD y+48(FP), R6
-	FMOVS (R6)(R1), F24
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F24
 	VDUP V24.S[0], V24.S4
-	ADD R0, R5, R5
-	ADD R3, R5, R6
-	FMOVQ (R6), F25
-	FMOVQ 16(R6), F26
-	FMOVQ 32(R6), F27
-	FMOVQ 48(R6), F28
+	FMOVQ 256(R4), F25
+	FMOVQ 272(R4), F26
+	FMOVQ 288(R4), F27
+	FMOVQ 304(R4), F28
 	WORD $0x4e38cf20 // fmla v0.4s, v25.4s, v24.4s
 	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
 	WORD $0x4e38cf62 // fmla v2.4s, v27.4s, v24.4s
 	WORD $0x4e38cf83 // fmla v3.4s, v28.4s, v24.4s
-	ADD R0, R5, R5
-	ADD R3, R5, R5
-	FMOVQ (R5), F25
-	FMOVQ 16(R5), F26
-	FMOVQ 32(R5), F27
-	FMOVQ 48(R5), F28
+	FMOVQ 384(R4), F25
+	FMOVQ 400(R4), F26
+	FMOVQ 416(R4), F27
+	FMOVQ 432(R4), F28
 	WORD $0x4e38cf24 // fmla v4.4s, v25.4s, v24.4s
 	WORD $0x4e38cf45 // fmla v5.4s, v26.4s, v24.4s
 	WORD $0x4e38cf66 // fmla v6.4s, v27.4s, v24.4s
 	WORD $0x4e38cf87 // fmla v7.4s, v28.4s, v24.4s
-	ADD $4, R1, R5
-	MOVD p+40(FP), R6
-	FMOVS (R6)(R5), F24
+	MOVD p+40(FP), R5
+	ADD R1, R5, R5
+	FMOVS 4(R5), F24
 	VDUP V24.S[0], V24.S4
-	MOVD inputs+56(FP), R6
-	ADD R3, R6, R7
-	FMOVQ (R7), F25
-	FMOVQ 16(R7), F26
-	FMOVQ 32(R7), F27
-	FMOVQ 48(R7), F28
+	FMOVQ (R4), F25
+	FMOVQ 16(R4), F26
+	FMOVQ 32(R4), F27
+	FMOVQ 48(R4), F28
 	WORD $0x4e38cf28 // fmla v8.4s, v25.4s, v24.4s
 	WORD $0x4e38cf49 // fmla v9.4s, v26.4s, v24.4s
 	WORD $0x4e38cf6a // fmla v10.4s, v27.4s, v24.4s
 	WORD $0x4e38cf8b // fmla v11.4s, v28.4s, v24.4s
-	ADD R0, R6, R6
-	ADD R3, R6, R7
-	FMOVQ (R7), F25
-	FMOVQ 16(R7), F26
-	FMOVQ 32(R7), F27
-	FMOVQ 48(R7), F28
+	FMOVQ 128(R4), F25
+	FMOVQ 144(R4), F26
+	FMOVQ 160(R4), F27
+	FMOVQ 176(R4), F28
 	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
 	WORD $0x4e38cf4d // fmla v13.4s, v26.4s, v24.4s
 	WORD $0x4e38cf6e // fmla v14.4s, v27.4s, v24.4s
 	WORD $0x4e38cf8f // fmla v15.4s, v28.4s, v24.4s
-	MOVD y+48(FP), R7
-	FMOVS (R7)(R5), F24
+	MOVD y+48(FP), R5
+	ADD R1, R5, R5
+	FMOVS 4(R5), F24
 	VDUP V24.S[0], V24.S4
-	ADD R0, R6, R5
-	ADD R3, R5, R6
-	FMOVQ (R6), F25
-	FMOVQ 16(R6), F26
-	FMOVQ 32(R6), F27
-	FMOVQ 48(R6), F28
+	FMOVQ 256(R4), F25
+	FMOVQ 272(R4), F26
+	FMOVQ 288(R4), F27
+	FMOVQ 304(R4), F28
 	WORD $0x4e38cf28 // fmla v8.4s, v25.4s, v24.4s
 	WORD $0x4e38cf49 // fmla v9.4s, v26.4s, v24.4s
 	WORD $0x4e38cf6a // fmla v10.4s, v27.4s, v24.4s
 	WORD $0x4e38cf8b // fmla v11.4s, v28.4s, v24.4s
-	ADD R0, R5, R5
-	ADD R3, R5, R5
-	FMOVQ (R5), F25
-	FMOVQ 16(R5), F26
-	FMOVQ 32(R5), F27
-	FMOVQ 48(R5), F28
+	FMOVQ 384(R4), F25
+	FMOVQ 400(R4), F26
+	FMOVQ 416(R4), F27
+	FMOVQ 432(R4), F28
 	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
 	WORD $0x4e38cf4d // fmla v13.4s, v26.4s, v24.4s
 	WORD $0x4e38cf6e // fmla v14.4s, v27.4s, v24.4s
 	WORD $0x4e38cf8f // fmla v15.4s, v28.4s, v24.4s
-	ADD $8, R1, R5
-	MOVD p+40(FP), R6
-	FMOVS (R6)(R5), F24
+	MOVD p+40(FP), R5
+	ADD R1, R5, R5
+	FMOVS 8(R5), F24
 	VDUP V24.S[0], V24.S4
-	MOVD inputs+56(FP), R6
-	ADD R3, R6, R7
-	FMOVQ (R7), F25
-	FMOVQ 16(R7), F26
-	FMOVQ 32(R7), F27
-	FMOVQ 48(R7), F28
+	FMOVQ (R4), F25
+	FMOVQ 16(R4), F26
+	FMOVQ 32(R4), F27
+	FMOVQ 48(R4), F28
 	WORD $0x4e38cf30 // fmla v16.4s, v25.4s, v24.4s
 	WORD $0x4e38cf51 // fmla v17.4s, v26.4s, v24.4s
 	WORD $0x4e38cf72 // fmla v18.4s, v27.4s, v24.4s
 	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
-	ADD R0, R6, R6
-	ADD R3, R6, R7
-	FMOVQ (R7), F25
-	FMOVQ 16(R7), F26
-	FMOVQ 32(R7), F27
-	FMOVQ 48(R7), F28
+	FMOVQ 128(R4), F25
+	FMOVQ 144(R4), F26
+	FMOVQ 160(R4), F27
+	FMOVQ 176(R4), F28
 	WORD $0x4e38cf34 // fmla v20.4s, v25.4s, v24.4s
 	WORD $0x4e38cf55 // fmla v21.4s, v26.4s, v24.4s
 	WORD $0x4e38cf76 // fmla v22.4s, v27.4s, v24.4s
 	WORD $0x4e38cf97 // fmla v23.4s, v28.4s, v24.4s
-	MOVD y+48(FP), R7
-	FMOVS (R7)(R5), F24
+	MOVD y+48(FP), R5
+	ADD R1, R5, R5
+	FMOVS 8(R5), F24
 	VDUP V24.S[0], V24.S4
-	ADD R0, R6, R5
-	ADD R3, R5, R6
-	FMOVQ (R6), F25
-	FMOVQ 16(R6), F26
-	FMOVQ 32(R6), F27
-	FMOVQ 48(R6), F28
+	FMOVQ 256(R4), F25
+	FMOVQ 272(R4), F26
+	FMOVQ 288(R4), F27
+	FMOVQ 304(R4), F28
 	WORD $0x4e38cf30 // fmla v16.4s, v25.4s, v24.4s
 	WORD $0x4e38cf51 // fmla v17.4s, v26.4s, v24.4s
 	WORD $0x4e38cf72 // fmla v18.4s, v27.4s, v24.4s
 	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
-	ADD R0, R5, R5
-	ADD R3, R5, R5
-	FMOVQ (R5), F25
-	FMOVQ 16(R5), F26
-	FMOVQ 32(R5), F27
-	FMOVQ 48(R5), F28
+	FMOVQ 384(R4), F25
+	FMOVQ 400(R4), F26
+	FMOVQ 416(R4), F27
+	FMOVQ 432(R4), F28
 	WORD $0x4e38cf34 // fmla v20.4s, v25.4s, v24.4s
 	WORD $0x4e38cf55 // fmla v21.4s, v26.4s, v24.4s
 	WORD $0x4e38cf76 // fmla v22.4s, v27.4s, v24.4s
 	WORD $0x4e38cf97 // fmla v23.4s, v28.4s, v24.4s
-	MOVD x+64(FP), R5
-	ADD R2, R5, R5
-	LSL $1, R0, R6
-	ADD R6, R5, R6
-	MOVD w+72(FP), R7
-	ADD R3, R7, R7
-	MOVD $0, R8
-	LSR $5, R0, R9
-	CMP R8, R9
-	BLE done9
-group8:
-	LSL $2, R8, R9
-	MOVW (R4)(R9), R9
-	MOVD messages+32(FP), R10
-	LSL $1, R0, R11
-	MUL R11, R9, R9
-	ADD R9, R10, R9
-	ADD R3, R9, R10
-	FMOVQ (R10), F24
-	FMOVQ 16(R10), F25
-	FMOVQ 32(R10), F26
-	FMOVQ 48(R10), F27
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	MOVD w+72(FP), R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done6
+group5:
+	LSL $2, R6, R7
+	MOVW (R3)(R7), R7
+	MOVD messages+32(FP), R8
+	MOVD $256, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	FMOVQ (R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
 	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
 	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
 	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
 	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	ADD R0, R9, R9
-	ADD R3, R9, R9
-	FMOVQ (R9), F24
-	FMOVQ 16(R9), F25
-	FMOVQ 32(R9), F26
-	FMOVQ 48(R9), F27
+	FMOVQ 128(R7), F24
+	FMOVQ 144(R7), F25
+	FMOVQ 160(R7), F26
+	FMOVQ 176(R7), F27
 	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
 	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
 	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
 	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-	FMOVQ (R7), F24
-	FMOVS (R5), F25
+	FMOVQ (R5), F24
+	FMOVS (R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
-	FMOVS (R5)(R0), F26
+	FMOVS 128(R4), F26
 	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
-	FMOVS (R6), F27
+	FMOVS 256(R4), F27
 	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R7), F24
+	FMOVQ 16(R5), F24
 	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R7), F24
+	FMOVQ 32(R5), F24
 	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R7), F24
+	FMOVQ 48(R5), F24
 	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
-	ADD R0, R7, R9
-	FMOVQ (R9), F24
+	FMOVQ 128(R5), F24
 	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R9), F24
+	FMOVQ 144(R5), F24
 	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R9), F24
+	FMOVQ 160(R5), F24
 	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R9), F24
+	FMOVQ 176(R5), F24
 	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
-	LSL $1, R0, R9
-	ADD R9, R7
-	FMOVQ (R7), F24
-	FMOVS 4(R5), F25
+	FMOVQ 256(R5), F24
+	FMOVS 4(R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
-	ADD R0, R5, R9
-	FMOVS 4(R9), F26
+	FMOVS 132(R4), F26
 	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
-	FMOVS 4(R6), F27
+	FMOVS 260(R4), F27
 	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R7), F24
+	FMOVQ 272(R5), F24
 	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R7), F24
+	FMOVQ 288(R5), F24
 	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R7), F24
+	FMOVQ 304(R5), F24
 	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
-	ADD R0, R7, R10
-	FMOVQ (R10), F24
+	FMOVQ 384(R5), F24
 	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R10), F24
+	FMOVQ 400(R5), F24
 	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R10), F24
+	FMOVQ 416(R5), F24
 	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R10), F24
+	FMOVQ 432(R5), F24
 	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
-	LSL $1, R0, R10
-	ADD R10, R7
-	FMOVQ (R7), F24
-	FMOVS 8(R5), F25
+	FMOVQ 512(R5), F24
+	FMOVS 8(R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
-	FMOVS 8(R9), F26
+	FMOVS 136(R4), F26
 	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
-	FMOVS 8(R6), F27
+	FMOVS 264(R4), F27
 	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R7), F24
+	FMOVQ 528(R5), F24
 	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R7), F24
+	FMOVQ 544(R5), F24
 	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R7), F24
+	FMOVQ 560(R5), F24
 	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
-	ADD R0, R7, R10
-	FMOVQ (R10), F24
+	FMOVQ 640(R5), F24
 	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R10), F24
+	FMOVQ 656(R5), F24
 	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R10), F24
+	FMOVQ 672(R5), F24
 	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R10), F24
+	FMOVQ 688(R5), F24
 	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
-	LSL $1, R0, R10
-	ADD R10, R7
-	LSL $2, R8, R10
-	ADD R10, R4, R10
-	MOVW 16(R10), R10
-	MOVD messages+32(FP), R11
-	LSL $1, R0, R12
-	MUL R12, R10, R10
-	ADD R10, R11, R10
-	ADD R3, R10, R11
-	FMOVQ (R11), F24
-	FMOVQ 16(R11), F25
-	FMOVQ 32(R11), F26
-	FMOVQ 48(R11), F27
+	LSL $2, R6, R7
+	ADD R7, R3, R7
+	MOVW 16(R7), R7
+	MOVD messages+32(FP), R8
+	MOVD $256, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	FMOVQ (R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
 	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
 	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
 	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
 	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	ADD R0, R10, R10
-	ADD R3, R10, R10
-	FMOVQ (R10), F24
-	FMOVQ 16(R10), F25
-	FMOVQ 32(R10), F26
-	FMOVQ 48(R10), F27
+	FMOVQ 128(R7), F24
+	FMOVQ 144(R7), F25
+	FMOVQ 160(R7), F26
+	FMOVQ 176(R7), F27
 	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
 	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
 	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
 	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	FMOVQ (R7), F24
-	FMOVS 12(R5), F25
+	FMOVQ 768(R5), F24
+	FMOVS 12(R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
-	FMOVS 12(R9), F26
+	FMOVS 140(R4), F26
 	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
-	FMOVS 12(R6), F27
+	FMOVS 268(R4), F27
 	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R7), F24
+	FMOVQ 784(R5), F24
 	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R7), F24
+	FMOVQ 800(R5), F24
 	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R7), F24
+	FMOVQ 816(R5), F24
 	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
-	ADD R0, R7, R10
-	FMOVQ (R10), F24
+	FMOVQ 896(R5), F24
 	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R10), F24
+	FMOVQ 912(R5), F24
 	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R10), F24
+	FMOVQ 928(R5), F24
 	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R10), F24
+	FMOVQ 944(R5), F24
 	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
-	LSL $1, R0, R10
-	ADD R10, R7
-	FMOVQ (R7), F24
-	FMOVS 16(R5), F25
+	FMOVQ 1024(R5), F24
+	FMOVS 16(R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
-	FMOVS 16(R9), F26
+	FMOVS 144(R4), F26
 	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
-	FMOVS 16(R6), F27
+	FMOVS 272(R4), F27
 	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R7), F24
+	FMOVQ 1040(R5), F24
 	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R7), F24
+	FMOVQ 1056(R5), F24
 	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R7), F24
+	FMOVQ 1072(R5), F24
 	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
-	ADD R0, R7, R10
-	FMOVQ (R10), F24
+	FMOVQ 1152(R5), F24
 	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R10), F24
+	FMOVQ 1168(R5), F24
 	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R10), F24
+	FMOVQ 1184(R5), F24
 	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R10), F24
+	FMOVQ 1200(R5), F24
 	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
-	LSL $1, R0, R10
-	ADD R10, R7
-	FMOVQ (R7), F24
-	FMOVS 20(R5), F25
+	FMOVQ 1280(R5), F24
+	FMOVS 20(R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
-	FMOVS 20(R9), F26
+	FMOVS 148(R4), F26
 	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
-	FMOVS 20(R6), F27
+	FMOVS 276(R4), F27
 	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R7), F24
+	FMOVQ 1296(R5), F24
 	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R7), F24
+	FMOVQ 1312(R5), F24
 	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R7), F24
+	FMOVQ 1328(R5), F24
 	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
-	ADD R0, R7, R10
-	FMOVQ (R10), F24
+	FMOVQ 1408(R5), F24
 	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R10), F24
+	FMOVQ 1424(R5), F24
 	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R10), F24
+	FMOVQ 1440(R5), F24
 	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R10), F24
+	FMOVQ 1456(R5), F24
 	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
-	LSL $1, R0, R10
-	ADD R10, R7
-	LSL $2, R8, R10
-	ADD R10, R4, R10
-	MOVW 32(R10), R10
-	MOVD messages+32(FP), R11
-	LSL $1, R0, R12
-	MUL R12, R10, R10
-	ADD R10, R11, R10
-	ADD R3, R10, R11
-	FMOVQ (R11), F24
-	FMOVQ 16(R11), F25
-	FMOVQ 32(R11), F26
-	FMOVQ 48(R11), F27
+	LSL $2, R6, R7
+	ADD R7, R3, R7
+	MOVW 32(R7), R7
+	MOVD messages+32(FP), R8
+	MOVD $256, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	FMOVQ (R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
 	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
 	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	ADD R0, R10, R10
-	ADD R3, R10, R10
-	FMOVQ (R10), F24
-	FMOVQ 16(R10), F25
-	FMOVQ 32(R10), F26
-	FMOVQ 48(R10), F27
+	FMOVQ 128(R7), F24
+	FMOVQ 144(R7), F25
+	FMOVQ 160(R7), F26
+	FMOVQ 176(R7), F27
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	FMOVQ (R7), F24
-	FMOVS 24(R5), F25
+	FMOVQ 1536(R5), F24
+	FMOVS 24(R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
-	FMOVS 24(R9), F26
+	FMOVS 152(R4), F26
 	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
-	FMOVS 24(R6), F27
+	FMOVS 280(R4), F27
 	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R7), F24
+	FMOVQ 1552(R5), F24
 	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R7), F24
+	FMOVQ 1568(R5), F24
 	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R7), F24
+	FMOVQ 1584(R5), F24
 	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
-	ADD R0, R7, R10
-	FMOVQ (R10), F24
+	FMOVQ 1664(R5), F24
 	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R10), F24
+	FMOVQ 1680(R5), F24
 	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R10), F24
+	FMOVQ 1696(R5), F24
 	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R10), F24
+	FMOVQ 1712(R5), F24
 	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
-	LSL $1, R0, R10
-	ADD R10, R7
-	FMOVQ (R7), F24
-	FMOVS 28(R5), F25
+	FMOVQ 1792(R5), F24
+	FMOVS 28(R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
-	FMOVS 28(R9), F26
+	FMOVS 156(R4), F26
 	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
-	FMOVS 28(R6), F27
+	FMOVS 284(R4), F27
 	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R7), F24
+	FMOVQ 1808(R5), F24
 	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R7), F24
+	FMOVQ 1824(R5), F24
 	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R7), F24
+	FMOVQ 1840(R5), F24
 	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
-	ADD R0, R7, R9
-	FMOVQ (R9), F24
+	FMOVQ 1920(R5), F24
 	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
-	FMOVQ 16(R9), F24
+	FMOVQ 1936(R5), F24
 	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
-	FMOVQ 32(R9), F24
+	FMOVQ 1952(R5), F24
 	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
-	FMOVQ 48(R9), F24
+	FMOVQ 1968(R5), F24
 	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
 	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
 	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
-	LSL $1, R0, R9
-	ADD R9, R7
-	ADD $32, R5
-	ADD $32, R6
-	ADD $1, R8
-	LSR $5, R0, R9
-	CMP R9, R8
-	BLT group8
-done9:
-	MOVD z+24(FP), R4
-	LSL $1, R2, R5
-	ADD R5, R4, R4
-	ADD R3, R4, R5
+	MOVD $2048, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group5
+done6:
+	MOVD gated+16(FP), R4
+	ADD R2, R4, R4
+	MOVD z+24(FP), R5
+	LSL $1, R2, R6
+	ADD R6, R5, R5
 	FMOVQ F0, (R5)
-	ADD R0, R4, R4
-	ADD R3, R4, R4
-	FMOVQ F4, (R4)
+	FMOVQ F4, 128(R5)
 	VMOVI $0, V24.B16
 	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
 	WORD $0x6e601f19 // bsl v25.16b, v24.16b, v0.16b
 	WORD $0x6e24df20 // fmul v0.4s, v25.4s, v4.4s
-	MOVD gated+16(FP), R6
-	ADD R2, R6, R6
-	ADD R3, R6, R6
-	FMOVQ F0, (R6)
+	FMOVQ F0, (R4)
 	FMOVQ F1, 16(R5)
-	FMOVQ F5, 16(R4)
+	FMOVQ F5, 144(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
 	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
 	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
-	FMOVQ F0, 16(R6)
+	FMOVQ F0, 16(R4)
 	FMOVQ F2, 32(R5)
-	FMOVQ F6, 32(R4)
+	FMOVQ F6, 160(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
 	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
 	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
-	FMOVQ F0, 32(R6)
+	FMOVQ F0, 32(R4)
 	FMOVQ F3, 48(R5)
-	FMOVQ F7, 48(R4)
+	FMOVQ F7, 176(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
 	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
 	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
-	FMOVQ F0, 48(R6)
-	ADD R0, R2, R4
-	MOVD z+24(FP), R5
-	LSL $1, R4, R6
-	ADD R6, R5, R5
-	ADD R3, R5, R6
-	FMOVQ F8, (R6)
-	ADD R0, R5, R5
-	ADD R3, R5, R5
-	FMOVQ F12, (R5)
+	FMOVQ F0, 48(R4)
+	FMOVQ F8, 256(R5)
+	FMOVQ F12, 384(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
 	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
 	WORD $0x6e2cdc20 // fmul v0.4s, v1.4s, v12.4s
-	MOVD gated+16(FP), R7
-	ADD R4, R7, R4
-	ADD R3, R4, R4
-	FMOVQ F0, (R4)
-	FMOVQ F9, 16(R6)
-	FMOVQ F13, 16(R5)
+	FMOVQ F0, 128(R4)
+	FMOVQ F9, 272(R5)
+	FMOVQ F13, 400(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
 	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
 	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
-	FMOVQ F0, 16(R4)
-	FMOVQ F10, 32(R6)
-	FMOVQ F14, 32(R5)
+	FMOVQ F0, 144(R4)
+	FMOVQ F10, 288(R5)
+	FMOVQ F14, 416(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6eaae401 // fcmgt v1.4s, v0.4s, v10.4s
 	WORD $0x6e6a1c01 // bsl v1.16b, v0.16b, v10.16b
 	WORD $0x6e2edc20 // fmul v0.4s, v1.4s, v14.4s
-	FMOVQ F0, 32(R4)
-	FMOVQ F11, 48(R6)
-	FMOVQ F15, 48(R5)
+	FMOVQ F0, 160(R4)
+	FMOVQ F11, 304(R5)
+	FMOVQ F15, 432(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
 	WORD $0x6e6b1c01 // bsl v1.16b, v0.16b, v11.16b
 	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
-	FMOVQ F0, 48(R4)
-	LSL $1, R0, R4
-	ADD R4, R2, R4
-	MOVD z+24(FP), R5
-	LSL $1, R4, R6
-	ADD R6, R5, R5
-	ADD R3, R5, R6
-	FMOVQ F16, (R6)
-	ADD R0, R5, R5
-	ADD R3, R5, R5
-	FMOVQ F20, (R5)
+	FMOVQ F0, 176(R4)
+	FMOVQ F16, 512(R5)
+	FMOVQ F20, 640(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6eb0e401 // fcmgt v1.4s, v0.4s, v16.4s
 	WORD $0x6e701c01 // bsl v1.16b, v0.16b, v16.16b
 	WORD $0x6e34dc20 // fmul v0.4s, v1.4s, v20.4s
-	MOVD gated+16(FP), R7
-	ADD R4, R7, R4
-	ADD R3, R4, R4
-	FMOVQ F0, (R4)
-	FMOVQ F17, 16(R6)
-	FMOVQ F21, 16(R5)
+	FMOVQ F0, 256(R4)
+	FMOVQ F17, 528(R5)
+	FMOVQ F21, 656(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6eb1e401 // fcmgt v1.4s, v0.4s, v17.4s
 	WORD $0x6e711c01 // bsl v1.16b, v0.16b, v17.16b
 	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
-	FMOVQ F0, 16(R4)
-	FMOVQ F18, 32(R6)
-	FMOVQ F22, 32(R5)
+	FMOVQ F0, 272(R4)
+	FMOVQ F18, 544(R5)
+	FMOVQ F22, 672(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6eb2e401 // fcmgt v1.4s, v0.4s, v18.4s
 	WORD $0x6e721c01 // bsl v1.16b, v0.16b, v18.16b
 	WORD $0x6e36dc20 // fmul v0.4s, v1.4s, v22.4s
-	FMOVQ F0, 32(R4)
-	FMOVQ F19, 48(R6)
-	FMOVQ F23, 48(R5)
+	FMOVQ F0, 288(R4)
+	FMOVQ F19, 560(R5)
+	FMOVQ F23, 688(R5)
 	VMOVI $0, V0.B16
 	WORD $0x6eb3e401 // fcmgt v1.4s, v0.4s, v19.4s
 	WORD $0x6e731c01 // bsl v1.16b, v0.16b, v19.16b
 	WORD $0x6e37dc20 // fmul v0.4s, v1.4s, v23.4s
-	FMOVQ F0, 48(R4)
-	ADD $64, R3
-	ADD $-60, R0, R4
-	CMP R4, R3
-	BLT columns6
-done7:
-	CMP R0, R3
-	BEQ finished5
-finished5:
+	FMOVQ F0, 304(R4)
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD inputs+56(FP), R4
+	MOVD p+40(FP), R5
+	FMOVS (R5)(R1), F24
+	VDUP V24.S[0], V24.S4
+	FMOVQ 64(R4), F25
+	FMOVQ 80(R4), F26
+	FMOVQ 96(R4), F27
+	FMOVQ 112(R4), F28
+	WORD $0x4e38cf20 // fmla v0.4s, v25.4s, v24.4s
+	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
+	WORD $0x4e38cf62 // fmla v2.4s, v27.4s, v24.4s
+	WORD $0x4e38cf83 // fmla v3.4s, v28.4s, v24.4s
+	FMOVQ 192(R4), F25
+	FMOVQ 208(R4), F26
+	FMOVQ 224(R4), F27
+	FMOVQ 240(R4), F28
+	WORD $0x4e38cf24 // fmla v4.4s, v25.4s, v24.4s
+	WORD $0x4e38cf45 // fmla v5.4s, v26.4s, v24.4s
+	WORD $0x4e38cf66 // fmla v6.4s, v27.4s, v24.4s
+	WORD $0x4e38cf87 // fmla v7.4s, v28.4s, v24.4s
+	MOVD y+48(FP), R5
+	FMOVS (R5)(R1), F24
+	VDUP V24.S[0], V24.S4
+	FMOVQ 320(R4), F25
+	FMOVQ 336(R4), F26
+	FMOVQ 352(R4), F27
+	FMOVQ 368(R4), F28
+	WORD $0x4e38cf20 // fmla v0.4s, v25.4s, v24.4s
+	WORD $0x4e38cf41 // fmla v1.4s, v26.4s, v24.4s
+	WORD $0x4e38cf62 // fmla v2.4s, v27.4s, v24.4s
+	WORD $0x4e38cf83 // fmla v3.4s, v28.4s, v24.4s
+	FMOVQ 448(R4), F25
+	FMOVQ 464(R4), F26
+	FMOVQ 480(R4), F27
+	FMOVQ 496(R4), F28
+	WORD $0x4e38cf24 // fmla v4.4s, v25.4s, v24.4s
+	WORD $0x4e38cf45 // fmla v5.4s, v26.4s, v24.4s
+	WORD $0x4e38cf66 // fmla v6.4s, v27.4s, v24.4s
+	WORD $0x4e38cf87 // fmla v7.4s, v28.4s, v24.4s
+	MOVD p+40(FP), R5
+	ADD R1, R5, R5
+	FMOVS 4(R5), F24
+	VDUP V24.S[0], V24.S4
+	FMOVQ 64(R4), F25
+	FMOVQ 80(R4), F26
+	FMOVQ 96(R4), F27
+	FMOVQ 112(R4), F28
+	WORD $0x4e38cf28 // fmla v8.4s, v25.4s, v24.4s
+	WORD $0x4e38cf49 // fmla v9.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6a // fmla v10.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8b // fmla v11.4s, v28.4s, v24.4s
+	FMOVQ 192(R4), F25
+	FMOVQ 208(R4), F26
+	FMOVQ 224(R4), F27
+	FMOVQ 240(R4), F28
+	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
+	WORD $0x4e38cf4d // fmla v13.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6e // fmla v14.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8f // fmla v15.4s, v28.4s, v24.4s
+	MOVD y+48(FP), R5
+	ADD R1, R5, R5
+	FMOVS 4(R5), F24
+	VDUP V24.S[0], V24.S4
+	FMOVQ 320(R4), F25
+	FMOVQ 336(R4), F26
+	FMOVQ 352(R4), F27
+	FMOVQ 368(R4), F28
+	WORD $0x4e38cf28 // fmla v8.4s, v25.4s, v24.4s
+	WORD $0x4e38cf49 // fmla v9.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6a // fmla v10.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8b // fmla v11.4s, v28.4s, v24.4s
+	FMOVQ 448(R4), F25
+	FMOVQ 464(R4), F26
+	FMOVQ 480(R4), F27
+	FMOVQ 496(R4), F28
+	WORD $0x4e38cf2c // fmla v12.4s, v25.4s, v24.4s
+	WORD $0x4e38cf4d // fmla v13.4s, v26.4s, v24.4s
+	WORD $0x4e38cf6e // fmla v14.4s, v27.4s, v24.4s
+	WORD $0x4e38cf8f // fmla v15.4s, v28.4s, v24.4s
+	MOVD p+40(FP), R5
+	ADD R1, R5, R5
+	FMOVS 8(R5), F24
+	VDUP V24.S[0], V24.S4
+	FMOVQ 64(R4), F25
+	FMOVQ 80(R4), F26
+	FMOVQ 96(R4), F27
+	FMOVQ 112(R4), F28
+	WORD $0x4e38cf30 // fmla v16.4s, v25.4s, v24.4s
+	WORD $0x4e38cf51 // fmla v17.4s, v26.4s, v24.4s
+	WORD $0x4e38cf72 // fmla v18.4s, v27.4s, v24.4s
+	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
+	FMOVQ 192(R4), F25
+	FMOVQ 208(R4), F26
+	FMOVQ 224(R4), F27
+	FMOVQ 240(R4), F28
+	WORD $0x4e38cf34 // fmla v20.4s, v25.4s, v24.4s
+	WORD $0x4e38cf55 // fmla v21.4s, v26.4s, v24.4s
+	WORD $0x4e38cf76 // fmla v22.4s, v27.4s, v24.4s
+	WORD $0x4e38cf97 // fmla v23.4s, v28.4s, v24.4s
+	MOVD y+48(FP), R5
+	ADD R1, R5, R5
+	FMOVS 8(R5), F24
+	VDUP V24.S[0], V24.S4
+	FMOVQ 320(R4), F25
+	FMOVQ 336(R4), F26
+	FMOVQ 352(R4), F27
+	FMOVQ 368(R4), F28
+	WORD $0x4e38cf30 // fmla v16.4s, v25.4s, v24.4s
+	WORD $0x4e38cf51 // fmla v17.4s, v26.4s, v24.4s
+	WORD $0x4e38cf72 // fmla v18.4s, v27.4s, v24.4s
+	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
+	FMOVQ 448(R4), F25
+	FMOVQ 464(R4), F26
+	FMOVQ 480(R4), F27
+	FMOVQ 496(R4), F28
+	WORD $0x4e38cf34 // fmla v20.4s, v25.4s, v24.4s
+	WORD $0x4e38cf55 // fmla v21.4s, v26.4s, v24.4s
+	WORD $0x4e38cf76 // fmla v22.4s, v27.4s, v24.4s
+	WORD $0x4e38cf97 // fmla v23.4s, v28.4s, v24.4s
+	MOVD x+64(FP), R4
+	ADD R2, R4, R4
+	MOVD w+72(FP), R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done8
+group7:
+	LSL $2, R6, R7
+	MOVW (R3)(R7), R7
+	MOVD messages+32(FP), R8
+	MOVD $256, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	FMOVQ 64(R7), F24
+	FMOVQ 80(R7), F25
+	FMOVQ 96(R7), F26
+	FMOVQ 112(R7), F27
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	FMOVQ 192(R7), F24
+	FMOVQ 208(R7), F25
+	FMOVQ 224(R7), F26
+	FMOVQ 240(R7), F27
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	FMOVQ 64(R5), F24
+	FMOVS (R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 128(R4), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 256(R4), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R5), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R5), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R5), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 192(R5), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 208(R5), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 224(R5), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 240(R5), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 320(R5), F24
+	FMOVS 4(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 132(R4), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 260(R4), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 336(R5), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 352(R5), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 368(R5), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 448(R5), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 464(R5), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 480(R5), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 496(R5), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 576(R5), F24
+	FMOVS 8(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 136(R4), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 264(R4), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 592(R5), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 608(R5), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 624(R5), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 704(R5), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 720(R5), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 736(R5), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 752(R5), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $2, R6, R7
+	ADD R7, R3, R7
+	MOVW 16(R7), R7
+	MOVD messages+32(FP), R8
+	MOVD $256, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	FMOVQ 64(R7), F24
+	FMOVQ 80(R7), F25
+	FMOVQ 96(R7), F26
+	FMOVQ 112(R7), F27
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	FMOVQ 192(R7), F24
+	FMOVQ 208(R7), F25
+	FMOVQ 224(R7), F26
+	FMOVQ 240(R7), F27
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ 832(R5), F24
+	FMOVS 12(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 140(R4), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 268(R4), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 848(R5), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 864(R5), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 880(R5), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 960(R5), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 976(R5), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 992(R5), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1008(R5), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1088(R5), F24
+	FMOVS 16(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 144(R4), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 272(R4), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1104(R5), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1120(R5), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1136(R5), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1216(R5), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1232(R5), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1248(R5), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1264(R5), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1344(R5), F24
+	FMOVS 20(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 148(R4), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 276(R4), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1360(R5), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1376(R5), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1392(R5), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1472(R5), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1488(R5), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1504(R5), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1520(R5), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $2, R6, R7
+	ADD R7, R3, R7
+	MOVW 32(R7), R7
+	MOVD messages+32(FP), R8
+	MOVD $256, R9
+	MUL R9, R7, R7
+	ADD R7, R8, R7
+	FMOVQ 64(R7), F24
+	FMOVQ 80(R7), F25
+	FMOVQ 96(R7), F26
+	FMOVQ 112(R7), F27
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 192(R7), F24
+	FMOVQ 208(R7), F25
+	FMOVQ 224(R7), F26
+	FMOVQ 240(R7), F27
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 1600(R5), F24
+	FMOVS 24(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 152(R4), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 280(R4), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1616(R5), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1632(R5), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1648(R5), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1728(R5), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1744(R5), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1760(R5), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1776(R5), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1856(R5), F24
+	FMOVS 28(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 156(R4), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 284(R4), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1872(R5), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1888(R5), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1904(R5), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1984(R5), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 2000(R5), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 2016(R5), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 2032(R5), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	MOVD $2048, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group7
+done8:
+	MOVD gated+16(FP), R3
+	ADD R2, R3, R3
+	MOVD z+24(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVQ F0, 64(R4)
+	FMOVQ F4, 192(R4)
+	VMOVI $0, V24.B16
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	WORD $0x6e601f19 // bsl v25.16b, v24.16b, v0.16b
+	WORD $0x6e24df20 // fmul v0.4s, v25.4s, v4.4s
+	FMOVQ F0, 64(R3)
+	FMOVQ F1, 80(R4)
+	FMOVQ F5, 208(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 80(R3)
+	FMOVQ F2, 96(R4)
+	FMOVQ F6, 224(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 96(R3)
+	FMOVQ F3, 112(R4)
+	FMOVQ F7, 240(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 112(R3)
+	FMOVQ F8, 320(R4)
+	FMOVQ F12, 448(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e2cdc20 // fmul v0.4s, v1.4s, v12.4s
+	FMOVQ F0, 192(R3)
+	FMOVQ F9, 336(R4)
+	FMOVQ F13, 464(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
+	FMOVQ F0, 208(R3)
+	FMOVQ F10, 352(R4)
+	FMOVQ F14, 480(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eaae401 // fcmgt v1.4s, v0.4s, v10.4s
+	WORD $0x6e6a1c01 // bsl v1.16b, v0.16b, v10.16b
+	WORD $0x6e2edc20 // fmul v0.4s, v1.4s, v14.4s
+	FMOVQ F0, 224(R3)
+	FMOVQ F11, 368(R4)
+	FMOVQ F15, 496(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	WORD $0x6e6b1c01 // bsl v1.16b, v0.16b, v11.16b
+	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
+	FMOVQ F0, 240(R3)
+	FMOVQ F16, 576(R4)
+	FMOVQ F20, 704(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb0e401 // fcmgt v1.4s, v0.4s, v16.4s
+	WORD $0x6e701c01 // bsl v1.16b, v0.16b, v16.16b
+	WORD $0x6e34dc20 // fmul v0.4s, v1.4s, v20.4s
+	FMOVQ F0, 320(R3)
+	FMOVQ F17, 592(R4)
+	FMOVQ F21, 720(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb1e401 // fcmgt v1.4s, v0.4s, v17.4s
+	WORD $0x6e711c01 // bsl v1.16b, v0.16b, v17.16b
+	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
+	FMOVQ F0, 336(R3)
+	FMOVQ F18, 608(R4)
+	FMOVQ F22, 736(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb2e401 // fcmgt v1.4s, v0.4s, v18.4s
+	WORD $0x6e721c01 // bsl v1.16b, v0.16b, v18.16b
+	WORD $0x6e36dc20 // fmul v0.4s, v1.4s, v22.4s
+	FMOVQ F0, 352(R3)
+	FMOVQ F19, 624(R4)
+	FMOVQ F23, 752(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb3e401 // fcmgt v1.4s, v0.4s, v19.4s
+	WORD $0x6e731c01 // bsl v1.16b, v0.16b, v19.16b
+	WORD $0x6e37dc20 // fmul v0.4s, v1.4s, v23.4s
+	FMOVQ F0, 368(R3)
 	B tiled3
 other4:
 	MOVD $0, R3
 	ADD $-60, R0, R4
 	CMP R3, R4
-	BLE done12
-columns11:
+	BLE done11
+columns10:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -10245,15 +11417,15 @@ columns11:
 	MOVD $0, R7
 	LSR $5, R0, R8
 	CMP R7, R8
-	BLE done14
-group13:
+	BLE done13
+group12:
 	MOVD joins+0(FP), R8
 	MOVW (R8)(R1), R9
 	ADD R1, R8, R8
 	MOVW 4(R8), R8
 	ADD R7, R9, R9
 	CMP R9, R8
-	BLE none15
+	BLE none14
 	LSL $2, R9, R8
 	MOVD messages+32(FP), R9
 	MOVD joined+8(FP), R10
@@ -10280,7 +11452,7 @@ group13:
 	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
 	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
 	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-none15:
+none14:
 	FMOVQ (R6), F24
 	FMOVS (R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
@@ -10403,7 +11575,7 @@ none15:
 	MOVW 4(R8), R8
 	ADD R7, R10, R9
 	CMP R9, R8
-	BLE none16
+	BLE none15
 	LSL $2, R9, R8
 	MOVD messages+32(FP), R9
 	MOVD joined+8(FP), R10
@@ -10430,7 +11602,7 @@ none15:
 	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
 	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
 	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-none16:
+none15:
 	FMOVQ (R6), F24
 	FMOVS 12(R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
@@ -10553,7 +11725,7 @@ none16:
 	MOVW 4(R8), R8
 	ADD R7, R10, R9
 	CMP R9, R8
-	BLE none17
+	BLE none16
 	LSL $2, R9, R8
 	MOVD messages+32(FP), R9
 	MOVD joined+8(FP), R10
@@ -10580,7 +11752,7 @@ none16:
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-none17:
+none16:
 	FMOVQ (R6), F24
 	FMOVS 24(R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
@@ -10663,12 +11835,12 @@ none17:
 	ADD $1, R7
 	LSR $5, R0, R8
 	CMP R8, R7
-	BLT group13
-done14:
+	BLT group12
+done13:
 	LSL $5, R7, R8
 	CMP R8, R0
-	BLE done19
-term18:
+	BLE done18
+term17:
 	FMOVQ (R6), F24
 	FMOVS (R4), F25
 	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
@@ -10711,8 +11883,8 @@ term18:
 	ADD $4, R5
 	ADD $4, R8
 	CMP R0, R8
-	BLT term18
-done19:
+	BLT term17
+done18:
 	MOVD joins+0(FP), R4
 	MOVW (R4)(R1), R5
 	ADD R1, R4, R4
@@ -10721,8 +11893,8 @@ done19:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done21
-join20:
+	BLE done20
+join19:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R5), R8
@@ -10750,8 +11922,8 @@ join20:
 	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join20
-done21:
+	BLT join19
+done20:
 	ADD $4, R1, R4
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R4), R6
@@ -10761,8 +11933,8 @@ done21:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done23
-join22:
+	BLE done22
+join21:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R5), R8
@@ -10790,8 +11962,8 @@ join22:
 	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join22
-done23:
+	BLT join21
+done22:
 	ADD $8, R1, R4
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R4), R6
@@ -10801,8 +11973,8 @@ done23:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done25
-join24:
+	BLE done24
+join23:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R7
 	MOVW (R7)(R5), R7
@@ -10830,8 +12002,8 @@ join24:
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join24
-done25:
+	BLT join23
+done24:
 	MOVD z+24(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -10949,14 +12121,14 @@ done25:
 	ADD $64, R3
 	ADD $-60, R0, R4
 	CMP R4, R3
-	BLT columns11
-done12:
+	BLT columns10
+done11:
 	CMP R0, R3
-	BEQ finished10
+	BEQ finished9
 	ADD $-12, R0, R4
 	CMP R3, R4
-	BLE done27
-columns26:
+	BLE done26
+columns25:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -11040,15 +12212,15 @@ columns26:
 	MOVD $0, R7
 	LSR $5, R0, R8
 	CMP R7, R8
-	BLE done29
-group28:
+	BLE done28
+group27:
 	MOVD joins+0(FP), R8
 	MOVW (R8)(R1), R9
 	ADD R1, R8, R8
 	MOVW 4(R8), R8
 	ADD R7, R9, R9
 	CMP R9, R8
-	BLE none30
+	BLE none29
 	LSL $2, R9, R8
 	MOVD messages+32(FP), R9
 	MOVD joined+8(FP), R10
@@ -11063,7 +12235,7 @@ group28:
 	ADD R3, R8, R8
 	FMOVQ (R8), F6
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-none30:
+none29:
 	FMOVQ (R6), F6
 	FMOVS (R4), F7
 	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
@@ -11114,7 +12286,7 @@ none30:
 	MOVW 4(R8), R8
 	ADD R7, R10, R9
 	CMP R9, R8
-	BLE none31
+	BLE none30
 	LSL $2, R9, R8
 	MOVD messages+32(FP), R9
 	MOVD joined+8(FP), R10
@@ -11129,7 +12301,7 @@ none30:
 	ADD R3, R8, R8
 	FMOVQ (R8), F6
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-none31:
+none30:
 	FMOVQ (R6), F6
 	FMOVS 12(R4), F7
 	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
@@ -11180,7 +12352,7 @@ none31:
 	MOVW 4(R8), R8
 	ADD R7, R10, R9
 	CMP R9, R8
-	BLE none32
+	BLE none31
 	LSL $2, R9, R8
 	MOVD messages+32(FP), R9
 	MOVD joined+8(FP), R10
@@ -11195,7 +12367,7 @@ none31:
 	ADD R3, R8, R8
 	FMOVQ (R8), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-none32:
+none31:
 	FMOVQ (R6), F6
 	FMOVS 24(R4), F7
 	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
@@ -11230,12 +12402,12 @@ none32:
 	ADD $1, R7
 	LSR $5, R0, R8
 	CMP R8, R7
-	BLT group28
-done29:
+	BLT group27
+done28:
 	LSL $5, R7, R8
 	CMP R8, R0
-	BLE done34
-term33:
+	BLE done33
+term32:
 	FMOVQ (R6), F6
 	FMOVS (R4), F7
 	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
@@ -11254,8 +12426,8 @@ term33:
 	ADD $4, R5
 	ADD $4, R8
 	CMP R0, R8
-	BLT term33
-done34:
+	BLT term32
+done33:
 	MOVD joins+0(FP), R4
 	MOVW (R4)(R1), R5
 	ADD R1, R4, R4
@@ -11264,8 +12436,8 @@ done34:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done36
-join35:
+	BLE done35
+join34:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R5), R8
@@ -11281,8 +12453,8 @@ join35:
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join35
-done36:
+	BLT join34
+done35:
 	ADD $4, R1, R4
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R4), R6
@@ -11292,8 +12464,8 @@ done36:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done38
-join37:
+	BLE done37
+join36:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R5), R8
@@ -11309,8 +12481,8 @@ join37:
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join37
-done38:
+	BLT join36
+done37:
 	ADD $8, R1, R4
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R4), R6
@@ -11320,8 +12492,8 @@ done38:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done40
-join39:
+	BLE done39
+join38:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R7
 	MOVW (R7)(R5), R7
@@ -11337,8 +12509,8 @@ join39:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join39
-done40:
+	BLT join38
+done39:
 	MOVD z+24(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -11393,12 +12565,12 @@ done40:
 	ADD $16, R3
 	ADD $-12, R0, R4
 	CMP R4, R3
-	BLT columns26
-done27:
+	BLT columns25
+done26:
 	ADD $0, R0, R4
 	CMP R3, R4
-	BLE done42
-columns41:
+	BLE done41
+columns40:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -11470,15 +12642,15 @@ columns41:
 	MOVD $0, R7
 	LSR $5, R0, R8
 	CMP R7, R8
-	BLE done44
-group43:
+	BLE done43
+group42:
 	MOVD joins+0(FP), R8
 	MOVW (R8)(R1), R9
 	ADD R1, R8, R8
 	MOVW 4(R8), R8
 	ADD R7, R9, R9
 	CMP R9, R8
-	BLE none45
+	BLE none44
 	LSL $2, R9, R8
 	MOVD messages+32(FP), R9
 	MOVD joined+8(FP), R10
@@ -11491,7 +12663,7 @@ group43:
 	ADD R0, R8, R8
 	FMOVS (R8)(R3), F6
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-none45:
+none44:
 	FMOVS (R6), F6
 	FMOVS (R4), F7
 	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
@@ -11539,7 +12711,7 @@ none45:
 	MOVW 4(R8), R8
 	ADD R7, R10, R9
 	CMP R9, R8
-	BLE none46
+	BLE none45
 	LSL $2, R9, R8
 	MOVD messages+32(FP), R9
 	MOVD joined+8(FP), R10
@@ -11552,7 +12724,7 @@ none45:
 	ADD R0, R8, R8
 	FMOVS (R8)(R3), F6
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-none46:
+none45:
 	FMOVS (R6), F6
 	FMOVS 12(R4), F7
 	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
@@ -11600,7 +12772,7 @@ none46:
 	MOVW 4(R8), R8
 	ADD R7, R10, R9
 	CMP R9, R8
-	BLE none47
+	BLE none46
 	LSL $2, R9, R8
 	MOVD messages+32(FP), R9
 	MOVD joined+8(FP), R10
@@ -11613,7 +12785,7 @@ none46:
 	ADD R0, R8, R8
 	FMOVS (R8)(R3), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-none47:
+none46:
 	FMOVS (R6), F6
 	FMOVS 24(R4), F7
 	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
@@ -11646,12 +12818,12 @@ none47:
 	ADD $1, R7
 	LSR $5, R0, R8
 	CMP R8, R7
-	BLT group43
-done44:
+	BLT group42
+done43:
 	LSL $5, R7, R8
 	CMP R8, R0
-	BLE done49
-term48:
+	BLE done48
+term47:
 	FMOVS (R6), F6
 	FMOVS (R4), F7
 	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
@@ -11669,8 +12841,8 @@ term48:
 	ADD $4, R5
 	ADD $4, R8
 	CMP R0, R8
-	BLT term48
-done49:
+	BLT term47
+done48:
 	MOVD joins+0(FP), R4
 	MOVW (R4)(R1), R5
 	ADD R1, R4, R4
@@ -11679,8 +12851,8 @@ done49:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done51
-join50:
+	BLE done50
+join49:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R5), R8
@@ -11694,8 +12866,8 @@ join50:
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join50
-done51:
+	BLT join49
+done50:
 	ADD $4, R1, R4
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R4), R6
@@ -11705,8 +12877,8 @@ done51:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done53
-join52:
+	BLE done52
+join51:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R5), R8
@@ -11720,8 +12892,8 @@ join52:
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join52
-done53:
+	BLT join51
+done52:
 	ADD $8, R1, R4
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R4), R6
@@ -11731,8 +12903,8 @@ done53:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done55
-join54:
+	BLE done54
+join53:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R7
 	MOVW (R7)(R5), R7
@@ -11746,8 +12918,8 @@ join54:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join54
-done55:
+	BLT join53
+done54:
 	MOVD z+24(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -11793,9 +12965,9 @@ done55:
 	ADD $4, R3
 	ADD $0, R0, R4
 	CMP R4, R3
-	BLT columns41
-done42:
-finished10:
+	BLT columns40
+done41:
+finished9:
 tiled3:
 	ADD $12, R1
 	MOVD $3, R3
@@ -11811,13 +12983,13 @@ done2:
 	LSL $2, R3, R3
 	ADD $-4, R3, R3
 	CMP R1, R3
-	BLE done57
-rows56:
+	BLE done56
+rows55:
 	MOVD $0, R3
 	ADD $-60, R0, R4
 	CMP R3, R4
-	BLE done61
-columns60:
+	BLE done60
+columns59:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -11934,15 +13106,15 @@ columns60:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done63
-group62:
+	BLE done62
+group61:
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
 	ADD R6, R8, R8
 	CMP R8, R7
-	BLE none64
+	BLE none63
 	LSL $2, R8, R7
 	MOVD messages+32(FP), R8
 	MOVD joined+8(FP), R9
@@ -11969,7 +13141,7 @@ group62:
 	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-none64:
+none63:
 	FMOVQ (R5), F16
 	FMOVS (R4), F17
 	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
@@ -12065,7 +13237,7 @@ none64:
 	MOVW 4(R7), R7
 	ADD R6, R9, R8
 	CMP R8, R7
-	BLE none65
+	BLE none64
 	LSL $2, R8, R7
 	MOVD messages+32(FP), R8
 	MOVD joined+8(FP), R9
@@ -12092,7 +13264,7 @@ none64:
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-none65:
+none64:
 	FMOVQ (R5), F16
 	FMOVS 12(R4), F17
 	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
@@ -12243,12 +13415,12 @@ none65:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group62
-done63:
+	BLT group61
+done62:
 	LSL $5, R6, R7
 	CMP R7, R0
-	BLE done67
-term66:
+	BLE done66
+term65:
 	FMOVQ (R5), F16
 	FMOVS (R4), F17
 	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
@@ -12281,8 +13453,8 @@ term66:
 	ADD $4, R4
 	ADD $4, R7
 	CMP R0, R7
-	BLT term66
-done67:
+	BLT term65
+done66:
 	MOVD joins+0(FP), R4
 	MOVW (R4)(R1), R5
 	ADD R1, R4, R4
@@ -12291,8 +13463,8 @@ done67:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done69
-join68:
+	BLE done68
+join67:
 	MOVD messages+32(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R5), R8
@@ -12320,8 +13492,8 @@ join68:
 	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join68
-done69:
+	BLT join67
+done68:
 	ADD $4, R1, R4
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R4), R7
@@ -12331,8 +13503,8 @@ done69:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done71
-join70:
+	BLE done70
+join69:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R7
 	MOVW (R7)(R5), R7
@@ -12360,8 +13532,8 @@ join70:
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join70
-done71:
+	BLT join69
+done70:
 	MOVD z+24(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -12440,14 +13612,14 @@ done71:
 	ADD $64, R3
 	ADD $-60, R0, R4
 	CMP R4, R3
-	BLT columns60
-done61:
+	BLT columns59
+done60:
 	CMP R0, R3
-	BEQ finished59
+	BEQ finished58
 	ADD $-12, R0, R4
 	CMP R3, R4
-	BLE done73
-columns72:
+	BLE done72
+columns71:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -12504,15 +13676,15 @@ columns72:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done75
-group74:
+	BLE done74
+group73:
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
 	ADD R6, R8, R8
 	CMP R8, R7
-	BLE none76
+	BLE none75
 	LSL $2, R8, R7
 	MOVD messages+32(FP), R8
 	MOVD joined+8(FP), R9
@@ -12527,7 +13699,7 @@ group74:
 	ADD R3, R7, R7
 	FMOVQ (R7), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-none76:
+none75:
 	FMOVQ (R5), F4
 	FMOVS (R4), F5
 	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
@@ -12569,7 +13741,7 @@ none76:
 	MOVW 4(R7), R7
 	ADD R6, R9, R8
 	CMP R8, R7
-	BLE none77
+	BLE none76
 	LSL $2, R8, R7
 	MOVD messages+32(FP), R8
 	MOVD joined+8(FP), R9
@@ -12584,7 +13756,7 @@ none76:
 	ADD R3, R7, R7
 	FMOVQ (R7), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-none77:
+none76:
 	FMOVQ (R5), F4
 	FMOVS 12(R4), F5
 	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
@@ -12645,12 +13817,12 @@ none77:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group74
-done75:
+	BLT group73
+done74:
 	LSL $5, R6, R7
 	CMP R7, R0
-	BLE done79
-term78:
+	BLE done78
+term77:
 	FMOVQ (R5), F4
 	FMOVS (R4), F5
 	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
@@ -12665,8 +13837,8 @@ term78:
 	ADD $4, R4
 	ADD $4, R7
 	CMP R0, R7
-	BLT term78
-done79:
+	BLT term77
+done78:
 	MOVD joins+0(FP), R4
 	MOVW (R4)(R1), R5
 	ADD R1, R4, R4
@@ -12675,8 +13847,8 @@ done79:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done81
-join80:
+	BLE done80
+join79:
 	MOVD messages+32(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R5), R8
@@ -12692,8 +13864,8 @@ join80:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join80
-done81:
+	BLT join79
+done80:
 	ADD $4, R1, R4
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R4), R7
@@ -12703,8 +13875,8 @@ done81:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done83
-join82:
+	BLE done82
+join81:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R7
 	MOVW (R7)(R5), R7
@@ -12720,8 +13892,8 @@ join82:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join82
-done83:
+	BLT join81
+done82:
 	MOVD z+24(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -12758,12 +13930,12 @@ done83:
 	ADD $16, R3
 	ADD $-12, R0, R4
 	CMP R4, R3
-	BLT columns72
-done73:
+	BLT columns71
+done72:
 	ADD $0, R0, R4
 	CMP R3, R4
-	BLE done85
-columns84:
+	BLE done84
+columns83:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -12812,15 +13984,15 @@ columns84:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done87
-group86:
+	BLE done86
+group85:
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
 	ADD R6, R8, R8
 	CMP R8, R7
-	BLE none88
+	BLE none87
 	LSL $2, R8, R7
 	MOVD messages+32(FP), R8
 	MOVD joined+8(FP), R9
@@ -12833,7 +14005,7 @@ group86:
 	ADD R0, R7, R7
 	FMOVS (R7)(R3), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-none88:
+none87:
 	FMOVS (R5), F4
 	FMOVS (R4), F5
 	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
@@ -12872,7 +14044,7 @@ none88:
 	MOVW 4(R7), R7
 	ADD R6, R9, R8
 	CMP R8, R7
-	BLE none89
+	BLE none88
 	LSL $2, R8, R7
 	MOVD messages+32(FP), R8
 	MOVD joined+8(FP), R9
@@ -12885,7 +14057,7 @@ none88:
 	ADD R0, R7, R7
 	FMOVS (R7)(R3), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-none89:
+none88:
 	FMOVS (R5), F4
 	FMOVS 12(R4), F5
 	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
@@ -12941,12 +14113,12 @@ none89:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group86
-done87:
+	BLT group85
+done86:
 	LSL $5, R6, R7
 	CMP R7, R0
-	BLE done91
-term90:
+	BLE done90
+term89:
 	FMOVS (R5), F4
 	FMOVS (R4), F5
 	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
@@ -12960,8 +14132,8 @@ term90:
 	ADD $4, R4
 	ADD $4, R7
 	CMP R0, R7
-	BLT term90
-done91:
+	BLT term89
+done90:
 	MOVD joins+0(FP), R4
 	MOVW (R4)(R1), R5
 	ADD R1, R4, R4
@@ -12970,8 +14142,8 @@ done91:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done93
-join92:
+	BLE done92
+join91:
 	MOVD messages+32(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R5), R8
@@ -12985,8 +14157,8 @@ join92:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join92
-done93:
+	BLT join91
+done92:
 	ADD $4, R1, R4
 	MOVD joins+0(FP), R5
 	MOVW (R5)(R4), R7
@@ -12996,8 +14168,8 @@ done93:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done95
-join94:
+	BLE done94
+join93:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R7
 	MOVW (R7)(R5), R7
@@ -13011,8 +14183,8 @@ join94:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join94
-done95:
+	BLT join93
+done94:
 	MOVD z+24(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -13043,10 +14215,10 @@ done95:
 	ADD $4, R3
 	ADD $0, R0, R4
 	CMP R4, R3
-	BLT columns84
-done85:
-finished59:
-tiled58:
+	BLT columns83
+done84:
+finished58:
+tiled57:
 	ADD $8, R1
 	LSL $1, R0, R3
 	ADD R3, R2
@@ -13054,19 +14226,19 @@ tiled58:
 	LSL $2, R3, R3
 	ADD $-4, R3, R3
 	CMP R3, R1
-	BLT rows56
-done57:
+	BLT rows55
+done56:
 	MOVD rows+80(FP), R3
 	LSL $2, R3, R3
 	ADD $0, R3, R3
 	CMP R1, R3
-	BLE done97
-rows96:
+	BLE done96
+rows95:
 	MOVD $0, R3
 	ADD $-60, R0, R4
 	CMP R3, R4
-	BLE done101
-columns100:
+	BLE done100
+columns99:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -13128,15 +14300,15 @@ columns100:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done103
-group102:
+	BLE done102
+group101:
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
 	ADD R6, R8, R8
 	CMP R8, R7
-	BLE none104
+	BLE none103
 	LSL $2, R8, R7
 	MOVD messages+32(FP), R8
 	MOVD joined+8(FP), R9
@@ -13163,7 +14335,7 @@ group102:
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-none104:
+none103:
 	FMOVQ (R5), F8
 	FMOVS (R4), F9
 	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
@@ -13328,12 +14500,12 @@ none104:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group102
-done103:
+	BLT group101
+done102:
 	LSL $5, R6, R7
 	CMP R7, R0
-	BLE done106
-term105:
+	BLE done105
+term104:
 	FMOVQ (R5), F8
 	FMOVS (R4), F9
 	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
@@ -13357,8 +14529,8 @@ term105:
 	ADD $4, R4
 	ADD $4, R7
 	CMP R0, R7
-	BLT term105
-done106:
+	BLT term104
+done105:
 	MOVD joins+0(FP), R4
 	MOVW (R4)(R1), R5
 	ADD R1, R4, R4
@@ -13367,8 +14539,8 @@ done106:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done108
-join107:
+	BLE done107
+join106:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R7
 	MOVW (R7)(R5), R7
@@ -13396,8 +14568,8 @@ join107:
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join107
-done108:
+	BLT join106
+done107:
 	MOVD z+24(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -13438,14 +14610,14 @@ done108:
 	ADD $64, R3
 	ADD $-60, R0, R4
 	CMP R4, R3
-	BLT columns100
-done101:
+	BLT columns99
+done100:
 	CMP R0, R3
-	BEQ finished99
+	BEQ finished98
 	ADD $-12, R0, R4
 	CMP R3, R4
-	BLE done110
-columns109:
+	BLE done109
+columns108:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	MOVD p+40(FP), R4
@@ -13477,15 +14649,15 @@ columns109:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done112
-group111:
+	BLE done111
+group110:
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
 	ADD R6, R8, R8
 	CMP R8, R7
-	BLE none113
+	BLE none112
 	LSL $2, R8, R7
 	MOVD messages+32(FP), R8
 	MOVD joined+8(FP), R9
@@ -13500,7 +14672,7 @@ group111:
 	ADD R3, R7, R7
 	FMOVQ (R7), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-none113:
+none112:
 	FMOVQ (R5), F2
 	FMOVS (R4), F3
 	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
@@ -13569,12 +14741,12 @@ none113:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group111
-done112:
+	BLT group110
+done111:
 	LSL $5, R6, R7
 	CMP R7, R0
-	BLE done115
-term114:
+	BLE done114
+term113:
 	FMOVQ (R5), F2
 	FMOVS (R4), F3
 	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
@@ -13586,8 +14758,8 @@ term114:
 	ADD $4, R4
 	ADD $4, R7
 	CMP R0, R7
-	BLT term114
-done115:
+	BLT term113
+done114:
 	MOVD joins+0(FP), R4
 	MOVW (R4)(R1), R5
 	ADD R1, R4, R4
@@ -13596,8 +14768,8 @@ done115:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done117
-join116:
+	BLE done116
+join115:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R7
 	MOVW (R7)(R5), R7
@@ -13613,8 +14785,8 @@ join116:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join116
-done117:
+	BLT join115
+done116:
 	MOVD z+24(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -13634,12 +14806,12 @@ done117:
 	ADD $16, R3
 	ADD $-12, R0, R4
 	CMP R4, R3
-	BLT columns109
-done110:
+	BLT columns108
+done109:
 	ADD $0, R0, R4
 	CMP R3, R4
-	BLE done119
-columns118:
+	BLE done118
+columns117:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	MOVD p+40(FP), R4
@@ -13667,15 +14839,15 @@ columns118:
 	MOVD $0, R6
 	LSR $5, R0, R7
 	CMP R6, R7
-	BLE done121
-group120:
+	BLE done120
+group119:
 	MOVD joins+0(FP), R7
 	MOVW (R7)(R1), R8
 	ADD R1, R7, R7
 	MOVW 4(R7), R7
 	ADD R6, R8, R8
 	CMP R8, R7
-	BLE none122
+	BLE none121
 	LSL $2, R8, R7
 	MOVD messages+32(FP), R8
 	MOVD joined+8(FP), R9
@@ -13688,7 +14860,7 @@ group120:
 	ADD R0, R7, R7
 	FMOVS (R7)(R3), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-none122:
+none121:
 	FMOVS (R5), F2
 	FMOVS (R4), F3
 	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
@@ -13749,12 +14921,12 @@ none122:
 	ADD $1, R6
 	LSR $5, R0, R7
 	CMP R7, R6
-	BLT group120
-done121:
+	BLT group119
+done120:
 	LSL $5, R6, R7
 	CMP R7, R0
-	BLE done124
-term123:
+	BLE done123
+term122:
 	FMOVS (R5), F2
 	FMOVS (R4), F3
 	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
@@ -13765,8 +14937,8 @@ term123:
 	ADD $4, R4
 	ADD $4, R7
 	CMP R0, R7
-	BLT term123
-done124:
+	BLT term122
+done123:
 	MOVD joins+0(FP), R4
 	MOVW (R4)(R1), R5
 	ADD R1, R4, R4
@@ -13775,8 +14947,8 @@ done124:
 	LSL $2, R5, R5
 	LSL $2, R4, R4
 	CMP R5, R4
-	BLE done126
-join125:
+	BLE done125
+join124:
 	MOVD messages+32(FP), R6
 	MOVD joined+8(FP), R7
 	MOVW (R7)(R5), R7
@@ -13790,8 +14962,8 @@ join125:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	ADD $4, R5
 	CMP R4, R5
-	BLT join125
-done126:
+	BLT join124
+done125:
 	MOVD z+24(FP), R4
 	LSL $1, R2, R5
 	ADD R5, R4, R4
@@ -13808,18 +14980,18 @@ done126:
 	ADD $4, R3
 	ADD $0, R0, R4
 	CMP R4, R3
-	BLT columns118
-done119:
-finished99:
-tiled98:
+	BLT columns117
+done118:
+finished98:
+tiled97:
 	ADD $4, R1
 	ADD R0, R2
 	MOVD rows+80(FP), R3
 	LSL $2, R3, R3
 	ADD $0, R3, R3
 	CMP R3, R1
-	BLT rows96
-done97:
+	BLT rows95
+done96:
 	RET
 
 TEXT ·spreadBackNEON(SB), NOSPLIT, $0-64
@@ -13877,42 +15049,19 @@ row3:
 	LSL $2, R6, R8
 	ADD R8, R7, R7
 	MOVD dMessages+16(FP), R8
-	MOVW (R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R9
-	MOVW 4(R7), R10
-	MUL R0, R10, R10
+	MOVD $256, R9
+	MOVW (R7), R10
+	MUL R9, R10, R10
 	ADD R10, R8, R10
-	MOVW 8(R7), R11
-	MUL R0, R11, R11
+	MOVW 4(R7), R11
+	MUL R9, R11, R11
 	ADD R11, R8, R11
+	MOVW 8(R7), R12
+	MUL R9, R12, R12
+	ADD R12, R8, R12
 	MOVW 12(R7), R7
-	MUL R0, R7, R7
+	MUL R9, R7, R7
 	ADD R7, R8, R7
-	FMOVQ (R9), F12
-	FMOVQ 16(R9), F13
-	FMOVQ 32(R9), F14
-	FMOVQ 48(R9), F15
-	FMOVQ 64(R9), F16
-	FMOVQ 80(R9), F17
-	FMOVQ 96(R9), F18
-	FMOVQ 112(R9), F19
-	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
-	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
-	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
-	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R9)
-	FMOVQ F13, 16(R9)
-	FMOVQ F14, 32(R9)
-	FMOVQ F15, 48(R9)
-	FMOVQ F16, 64(R9)
-	FMOVQ F17, 80(R9)
-	FMOVQ F18, 96(R9)
-	FMOVQ F19, 112(R9)
 	FMOVQ (R10), F12
 	FMOVQ 16(R10), F13
 	FMOVQ 32(R10), F14
@@ -13961,6 +15110,30 @@ row3:
 	FMOVQ F17, 80(R11)
 	FMOVQ F18, 96(R11)
 	FMOVQ F19, 112(R11)
+	FMOVQ (R12), F12
+	FMOVQ 16(R12), F13
+	FMOVQ 32(R12), F14
+	FMOVQ 48(R12), F15
+	FMOVQ 64(R12), F16
+	FMOVQ 80(R12), F17
+	FMOVQ 96(R12), F18
+	FMOVQ 112(R12), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R12)
+	FMOVQ F13, 16(R12)
+	FMOVQ F14, 32(R12)
+	FMOVQ F15, 48(R12)
+	FMOVQ F16, 64(R12)
+	FMOVQ F17, 80(R12)
+	FMOVQ F18, 96(R12)
+	FMOVQ F19, 112(R12)
 	FMOVQ (R7), F12
 	FMOVQ 16(R7), F13
 	FMOVQ 32(R7), F14
@@ -13995,7 +15168,8 @@ join7:
 	MOVD dMessages+16(FP), R7
 	MOVD joined+8(FP), R8
 	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
+	MOVD $256, R9
+	MUL R9, R8, R8
 	ADD R8, R7, R7
 	FMOVQ (R7), F12
 	FMOVQ 16(R7), F13
@@ -14061,42 +15235,19 @@ joined6:
 	LSL $2, R4, R6
 	ADD R6, R5, R5
 	MOVD dMessages+16(FP), R6
-	MOVW (R5), R7
-	MUL R0, R7, R7
-	ADD R7, R6, R7
-	MOVW 4(R5), R8
-	MUL R0, R8, R8
+	MOVD $256, R7
+	MOVW (R5), R8
+	MUL R7, R8, R8
 	ADD R8, R6, R8
-	MOVW 8(R5), R9
-	MUL R0, R9, R9
+	MOVW 4(R5), R9
+	MUL R7, R9, R9
 	ADD R9, R6, R9
+	MOVW 8(R5), R10
+	MUL R7, R10, R10
+	ADD R10, R6, R10
 	MOVW 12(R5), R5
-	MUL R0, R5, R5
+	MUL R7, R5, R5
 	ADD R5, R6, R5
-	FMOVQ 128(R7), F12
-	FMOVQ 144(R7), F13
-	FMOVQ 160(R7), F14
-	FMOVQ 176(R7), F15
-	FMOVQ 192(R7), F16
-	FMOVQ 208(R7), F17
-	FMOVQ 224(R7), F18
-	FMOVQ 240(R7), F19
-	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
-	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
-	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
-	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, 128(R7)
-	FMOVQ F13, 144(R7)
-	FMOVQ F14, 160(R7)
-	FMOVQ F15, 176(R7)
-	FMOVQ F16, 192(R7)
-	FMOVQ F17, 208(R7)
-	FMOVQ F18, 224(R7)
-	FMOVQ F19, 240(R7)
 	FMOVQ 128(R8), F12
 	FMOVQ 144(R8), F13
 	FMOVQ 160(R8), F14
@@ -14145,6 +15296,30 @@ joined6:
 	FMOVQ F17, 208(R9)
 	FMOVQ F18, 224(R9)
 	FMOVQ F19, 240(R9)
+	FMOVQ 128(R10), F12
+	FMOVQ 144(R10), F13
+	FMOVQ 160(R10), F14
+	FMOVQ 176(R10), F15
+	FMOVQ 192(R10), F16
+	FMOVQ 208(R10), F17
+	FMOVQ 224(R10), F18
+	FMOVQ 240(R10), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, 128(R10)
+	FMOVQ F13, 144(R10)
+	FMOVQ F14, 160(R10)
+	FMOVQ F15, 176(R10)
+	FMOVQ F16, 192(R10)
+	FMOVQ F17, 208(R10)
+	FMOVQ F18, 224(R10)
+	FMOVQ F19, 240(R10)
 	FMOVQ 128(R5), F12
 	FMOVQ 144(R5), F13
 	FMOVQ 160(R5), F14
@@ -14179,7 +15354,8 @@ join11:
 	MOVD dMessages+16(FP), R5
 	MOVD joined+8(FP), R6
 	MOVW (R6)(R4), R6
-	MUL R0, R6, R6
+	MOVD $256, R7
+	MUL R7, R6, R6
 	ADD R6, R5, R5
 	FMOVQ 128(R5), F12
 	FMOVQ 144(R5), F13

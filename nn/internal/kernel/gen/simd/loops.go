@@ -9,6 +9,7 @@ type position struct {
 	width      *register
 	knownWidth int       // in columns, or 0
 	row        *register // in a list of one number a row
+	down       int       // rows further, which only a known width uses
 	rowStart   *register // in a matrix
 	join       *register // in a list of one number a join
 	column     *register
@@ -120,7 +121,7 @@ func EachJoinTo(table *Rows, body func()) {
 	f.jumpIf(f.offset(start, usualJoins), isUnequal, end, other)
 	indices := address{f.sum(f.argument(k.joinRows), f.multiple(start, floatBytes)), nil, 0}
 	// The rows' addresses take in the column, since x86 stores faster without an index.
-	first, stride := f.argument(table.argument), scaled(here.width, table.parts)
+	first, stride := f.argument(table.argument), widths(table.parts)
 	if here.column != nil {
 		first = f.sum(first, here.column)
 	}
@@ -188,16 +189,21 @@ func across(steps []int, reductions []*Reduction, body func()) {
 	})
 }
 
-// acrossRow is across with the addresses of the present rows worked out ahead of the loops.
+// findRows works out the addresses of the present rows ahead of their use. Those that are not used cost nothing.
+func (k *kernel) findRows() {
+	for _, rows := range k.operands {
+		if !k.frugal && rows.isInReach() {
+			rows.start()
+		}
+	}
+}
+
+// acrossRow is across for one row.
 func acrossRow(steps []int, body func()) {
 	reductions := here.reductions
 	here.reductions = nil
 	within(func() {
-		for _, rows := range k.operands {
-			if !k.frugal && rows.isInReach() {
-				rows.start()
-			}
-		}
+		k.findRows()
 		across(steps, reductions, body)
 	})
 }

@@ -139,6 +139,14 @@ func (r *Rows) isInReach() bool {
 	return true
 }
 
+// widths is n times the width, in bytes.
+func widths(n int) *register {
+	if here.knownWidth > 0 {
+		return f.integer(n * here.knownWidth * floatBytes)
+	}
+	return scaled(here.width, n)
+}
+
 // start is the address of the present row.
 func (r *Rows) start() *register {
 	if start := here.starts[r]; start != nil {
@@ -151,7 +159,7 @@ func (r *Rows) start() *register {
 	case r.kind == byRow:
 		start = f.sum(start, scaled(here.rowStart, r.parts))
 	case r.kind == byJoin:
-		start = f.sum(start, f.product(tableRow(), scaled(here.width, r.parts)))
+		start = f.sum(start, f.product(tableRow(), widths(r.parts)))
 	}
 	if !k.frugal {
 		here.starts[r] = start
@@ -159,20 +167,32 @@ func (r *Rows) start() *register {
 	return start
 }
 
+// at is the address of the present columns. A known width makes constants of most distances.
+func (r *Rows) at() address {
+	if here.knownWidth > 0 && r.before != nil {
+		return r.before.at().plus(here.knownWidth * floatBytes)
+	}
+	at := address{r.start(), here.column, 0}
+	if r.kind == byRow {
+		return at.plus(here.down * r.parts * here.knownWidth * floatBytes)
+	}
+	return at
+}
+
 // Load reads the present columns, inside [Across].
 func (r *Rows) Load() (v Value) {
-	start := r.start()
+	at := r.at()
 	for _, offset := range here.offsets {
-		v = append(v, f.load(address{start, here.column, offset}, here.lanes))
+		v = append(v, f.load(at.plus(offset), here.lanes))
 	}
 	return v
 }
 
 // Store writes the present columns, inside [Across].
 func (r *Rows) Store(v Value) {
-	start := r.start()
+	at := r.at()
 	for i, offset := range here.offsets {
-		f.store(v.part(i), address{start, here.column, offset}, here.lanes)
+		f.store(v.part(i), at.plus(offset), here.lanes)
 	}
 }
 
@@ -180,14 +200,16 @@ func (r *Rows) Store(v Value) {
 func (r *Rows) Increase(v Value) { r.Store(r.Load().Add(v)) }
 
 func (n Numbers) address() address {
-	at := here.row
+	at, offset := here.row, n.column
 	switch n.kind {
+	case byRow:
+		offset += here.down * n.columns
 	case byJoin:
 		at = here.join
 	case byTableRow:
 		at = f.multiple(tableRow(), floatBytes)
 	}
-	return address{f.argument(n.argument), scaled(at, n.columns), n.column * floatBytes}
+	return address{f.argument(n.argument), scaled(at, n.columns), offset * floatBytes}
 }
 
 // Load reads the present number.

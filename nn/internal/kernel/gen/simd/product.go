@@ -49,7 +49,7 @@ func (p Product) Run() {
 		for _, height := range heights {
 			loop("rows", here.row, func() *register { return f.offset(inBytes(k.rows), (1-height)*floatBytes) }, func() {
 				done := newLabel("tiled")
-				if p.Join != nil && height >= stagger {
+				if height >= stagger {
 					p.usualTiles(height, steps[0], done)
 				}
 				across(append(steps, 4, 1), nil, func() { p.tile(height, nil) })
@@ -61,18 +61,26 @@ func (p Product) Run() {
 	})
 }
 
-// usualTiles is the fast path for rows that each have four joins and as many groups of terms.
+// usualTiles is the fast path for a width of 32, and four joins to a row if there are any.
 func (p Product) usualTiles(height, step int, done string) {
+	const width = usualJoins * termsInGroup
 	other := newLabel("other")
-	f.jumpIf(here.width, isUnequal, f.integer(usualJoins*termsInGroup*floatBytes), other)
+	f.jumpIf(here.width, isUnequal, f.integer(width*floatBytes), other)
 	starts := func(row int) *register {
 		return f.loadInt32(address{f.argument(k.joinStarts), here.row, row * floatBytes})
 	}
-	start := starts(0)
-	for row := 1; row <= height; row++ {
-		f.jumpIf(f.offset(start, row*usualJoins), isUnequal, starts(row), other)
+	var joined *register
+	if p.Join != nil {
+		start := starts(0)
+		for row := 1; row <= height; row++ {
+			f.jumpIf(f.offset(start, row*usualJoins), isUnequal, starts(row), other)
+		}
+		joined = f.sum(f.argument(k.joinRows), f.multiple(start, floatBytes))
 	}
-	across([]int{step}, nil, func() { p.tile(height, f.sum(f.argument(k.joinRows), f.multiple(starts(0), floatBytes))) })
+	within(func() {
+		here.knownWidth = width
+		across([]int{min(step, width)}, nil, func() { p.tile(height, joined) })
+	})
 	f.jump(done)
 	place(other)
 }
@@ -82,14 +90,21 @@ type tileSums []Value
 
 // eachRow runs body on each row of the tile.
 func (t tileSums) eachRow(body func(parts []Variable)) {
-	for down := range t {
-		t.atRow(down, body)
-	}
+	within(func() {
+		if here.knownWidth > 0 {
+			k.findRows()
+		}
+		for down := range t {
+			t.atRow(down, body)
+		}
+	})
 }
 
 func (t tileSums) atRow(down int, body func(parts []Variable)) {
 	within(func() {
-		if down > 0 {
+		if here.knownWidth > 0 {
+			here.down = down
+		} else if down > 0 {
 			here.row, here.rowStart = f.offset(here.row, down*floatBytes), f.sum(here.rowStart, scaled(here.width, down))
 		}
 		var parts []Variable
@@ -134,10 +149,13 @@ func (p Product) tile(height int, joined *register) {
 func (p Product) addTerms(sums tileSums, joined *register) (groups *register) {
 	var pairs []*register // the addresses of every second row of X
 	within(func() { pairs = append(pairs, p.X.start()) })
-	for 2*len(pairs) < len(sums) {
+	for 2*len(pairs) < len(sums) && here.knownWidth == 0 {
 		pairs = append(pairs, f.sum(pairs[len(pairs)-1], scaled(here.width, 2)))
 	}
-	wRow := f.sum(f.argument(p.W.argument), here.column)
+	wRow := f.argument(p.W.argument)
+	if here.column != nil {
+		wRow = f.sum(wRow, here.column)
+	}
 	// Rows and parts after the first are reached by an index, which spares registers.
 	after := func(n int) *register {
 		if n == 0 {
@@ -152,11 +170,20 @@ func (p Product) addTerms(sums tileSums, joined *register) (groups *register) {
 					sums.atRow(row, func(parts []Variable) { nthJoin(groups, joined, row, func() { p.Join(parts) }) })
 				}
 			}
+			if width := here.knownWidth * floatBytes; width > 0 {
+				addTerm(sums, func(row int) address { return address{pairs[0], nil, row*width + term*floatBytes} }, func(i int) address {
+					return address{wRow, nil, (term*p.W.parts+i/len(here.offsets))*width + here.offsets[i%len(here.offsets)]}
+				})
+				continue
+			}
 			addTerm(sums, func(row int) address { return address{pairs[row/2], after(row % 2), term * floatBytes} },
 				func(i int) address {
 					return address{wRow, after(i / len(here.offsets)), here.offsets[i%len(here.offsets)]}
 				})
 			f.advance(wRow, scaled(here.width, p.W.parts))
+		}
+		if here.knownWidth > 0 {
+			f.advance(wRow, widths(n*p.W.parts))
 		}
 		for _, pair := range pairs {
 			f.advanceBy(pair, n*floatBytes)
@@ -168,7 +195,7 @@ func (p Product) addTerms(sums tileSums, joined *register) (groups *register) {
 		terms(termsInGroup)
 		f.advanceBy(groups, 1)
 	})
-	if joined != nil {
+	if here.knownWidth > 0 {
 		return groups
 	}
 	done := f.multiple(groups, termsInGroup*floatBytes)
