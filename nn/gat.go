@@ -45,7 +45,7 @@ func init() {
 			if arch.Hidden%arch.Heads != 0 {
 				return nil, fmt.Errorf("a gat's width of %d must be a multiple of its %d heads", arch.Hidden, arch.Heads)
 			}
-			return NewOnePass(arch, convolutions{arch, gatConv{arch.Heads}, Advice{Batch: 32, Rate: 0.005, Augment: true}}, seed)
+			return NewOnePass(arch, convolutions{arch, gatConv{arch.Heads}, Advice{Batch: 32, Rate: 0.01, Augment: true}}, seed)
 		},
 		Recognise: func(tensors []Tensor) (Architecture, bool) {
 			arch, ok := recogniseConvolutions(tensors, ".lin.weight")

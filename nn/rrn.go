@@ -57,7 +57,7 @@ func (rrn) Readout(b *ops.Builder, state gorgonia.Nodes) *gorgonia.Node {
 	return b.Linear(state[0], b.Weight("classifier.weight"), b.Weight("classifier.bias"))
 }
 
-func (rrn) Advice() Advice { return Advice{Batch: 8, Rate: 0.008, Rounds: 8, Augment: true} }
+func (rrn) Advice() Advice { return Advice{Batch: 8, Rate: 0.015, Rounds: 8, Augment: true} }
 
 func init() {
 	Register(Definition{

@@ -31,7 +31,7 @@ func init() {
 		Defaults: Architecture{Name: "sage", Hidden: 64, Layers: 4, Size: 9},
 		Summary:  "GraphSAGE: a cell beside the mean of its peers",
 		New: func(arch Architecture, seed uint64) (Model, error) {
-			return NewOnePass(arch, convolutions{arch, sageConv{}, Advice{Batch: 32, Rate: 0.005, Augment: true}}, seed)
+			return NewOnePass(arch, convolutions{arch, sageConv{}, Advice{Batch: 32, Rate: 0.01, Augment: true}}, seed)
 		},
 		Recognise: func(tensors []Tensor) (Architecture, bool) { return recogniseConvolutions(tensors, ".lin_l.weight") },
 	})

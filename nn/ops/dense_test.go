@@ -33,7 +33,7 @@ func plainNorm(x table, centred bool) table {
 		if centred {
 			mean = total(n, func(k int) float64 { return x[i][k] }) / float64(n)
 		}
-		return (x[i][j] - mean) / math.Sqrt(total(n, func(k int) float64 { return math.Pow(x[i][k]-mean, 2) })/float64(n)+1e-5)
+		return (x[i][j] - mean) / math.Sqrt(total(n, func(k int) float64 { return (x[i][k] - mean) * (x[i][k] - mean) })/float64(n)+1e-5)
 	})
 }
 

@@ -45,10 +45,10 @@ func (b *Builder) beginGated(name string, gates int, w Gates, x, h *gorgonia.Nod
 
 // GRUCell is PyTorch's GRUCell. Each tensor holds the gates r, z and n, in that order.
 //
-//	r  = σ(x Wirᵀ + bir + h Whrᵀ + bhr)             x [rows, in], h [rows, H]
-//	z  = σ(x Wizᵀ + biz + h Whzᵀ + bhz)
-//	n  = tanh(x Winᵀ + bin + r * (h Whnᵀ + bhn))
-//	h' = (1 - z) * n + z * h
+//	u, v = x WeightIHᵀ + BiasIH, h WeightHHᵀ + BiasHH     x [rows, in], h [rows, H]
+//	r, z = σ(u[r] + v[r]), σ(u[z] + v[z])
+//	n    = tanh(u[n] + r * v[n])
+//	h'   = (1 - z) * n + z * h
 func (b *Builder) GRUCell(x, h *gorgonia.Node, weights Gates) *gorgonia.Node {
 	c, input, hidden := b.beginGated("GRUCell", 3, weights, x, h)
 	d, wide := hidden.from, dims{hidden.from.rows, hidden.weights.rows}
@@ -77,7 +77,7 @@ func (b *Builder) GRUCell(x, h *gorgonia.Node, weights Gates) *gorgonia.Node {
 
 // LSTMCell is PyTorch's LSTMCell. Each tensor holds the gates i, f, g and o, in that order.
 //
-//	i, f, g, o = x Wihᵀ + bih + h Whhᵀ + bhh     x [rows, in], h and c [rows, H]
+//	i, f, g, o = x WeightIHᵀ + BiasIH + h WeightHHᵀ + BiasHH     x [rows, in], h and c [rows, H]
 //	c' = σ(f) * c + σ(i) * tanh(g)
 //	h' = σ(o) * tanh(c')
 func (b *Builder) LSTMCell(x, h, c *gorgonia.Node, weights Gates) (nextH, nextC *gorgonia.Node) {

@@ -31,7 +31,10 @@ func (d dims) part(data []float32, rows span) kernel.Matrix {
 // spans yields the rows in runs of a length. The last may be shorter.
 func (d dims) spans(length int) iter.Seq[span] {
 	return func(yield func(span) bool) {
-		for start := 0; start < d.rows && yield(span{start, min(start+length, d.rows)}); start += length {
+		for start := 0; start < d.rows; start += length {
+			if !yield(span{start, min(start+length, d.rows)}) {
+				return
+			}
 		}
 	}
 }
