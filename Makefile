@@ -2,10 +2,9 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
 LDFLAGS := -X github.com/sudokugnn/sudokugnn/cmd/cli.version=$(VERSION)
 BIN     := bin/sudokugnn
 DEMO    := build/demo
-DATA    := build/pretrained
 
 .PHONY: build install demo pretrained bench golden clean
-.PHONY: test test-plain test-race test-mpi test-browser lint generated cross api
+.PHONY: test test-plain test-race test-mpi test-browser lint generated cross api api-record
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o $(BIN) ./cmd/sudokugnn
@@ -25,15 +24,8 @@ demo: build
 
 # Rebuilds the embedded model from nothing; see checkpoints/MODEL_CARD.md.
 pretrained: build
-	rm -rf $(DATA) && mkdir -p $(DATA)
-	$(BIN) generate --count 20000 --seed 1 --out $(DATA)/minimal.csv
-	$(BIN) generate --count 4000 --difficulty hard --climbs 25 --seed 2 --out $(DATA)/climbed.csv
-	$(BIN) generate --count 5000 --difficulty extreme --climbs 2 --family 25 --seed 3 --out $(DATA)/extreme.csv
-	$(BIN) generate --count 6000 --clues 20 --seed 4 --out $(DATA)/sparse.csv
-	$(BIN) generate --count 600 --size 16 --seed 6 --out $(DATA)/large.csv
-	$(BIN) train $(foreach set,minimal climbed extreme sparse large,--data $(DATA)/$(set).csv) --mix 6,2,13,10,1 \
-		--steps 70000 --batch 16 --rate 0.007 --seed 1 --out $(DATA)/run
-	cp $(DATA)/run/best.safetensors checkpoints/pretrained.safetensors
+	$(BIN) train --preset shipped --resume --out build/pretrained
+	cp build/pretrained/best.safetensors checkpoints/pretrained.safetensors
 
 # The networks beside PyTorch. docs/benchmarks.md has the other benchmarks.
 bench: build
@@ -41,6 +33,7 @@ bench: build
 
 golden:
 	scripts/python.sh scripts/make_golden.py
+	scripts/python.sh scripts/make_module_golden.py
 
 clean:
 	rm -rf bin build
@@ -68,6 +61,7 @@ lint:
 	golangci-lint run
 	golangci-lint run --build-tags mpi,browser,purego
 	cd nn/internal/kernel/gen && golangci-lint run
+	cd scripts/apicheck && go vet ./... && golangci-lint run
 	go mod tidy -diff
 
 # Fails if the committed assembly is not what its generator writes.
@@ -77,7 +71,12 @@ generated:
 
 # Fails if the exported API has broken with that of the last release.
 api:
+	go test -C scripts/apicheck .
 	go run -C scripts/apicheck . ../..
+
+api-record:
+	go build -C scripts/apicheck -o ../../build/apidiff golang.org/x/exp/cmd/apidiff
+	build/apidiff -m -w scripts/apicheck/release.api github.com/sudokugnn/sudokugnn
 
 cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
