@@ -12,7 +12,8 @@ if [[ $# -lt 1 || $# -gt 2 || ! -f $1/extreme_train1k.csv || ! -f $1/extreme_dev
 fi
 folder=$1 out=${2:-build/protocol}
 seeds=(1 2 3)
-recipe=(--steps 20000 --batch 8)
+# Hints are what teaches rollout, so most puzzles get them.
+recipe=(--steps 30000 --batch 8 --set hinted_share=0.8)
 command -v jq >/dev/null || { echo "$0 needs jq" >&2; exit 1; }
 
 mkdir -p "$out"

@@ -31,7 +31,7 @@ func DefaultSettings() Settings {
 	return Settings{
 		QuietRounds: 16, PruneBelow: state.PruneBelow,
 		Noise: 1, JoltPeriod: 256, JoltRounds: 8, JoltLoudness: 3,
-		StopBelief: 0.7, StopRounds: 8,
+		StopBelief: 0.5, StopRounds: 8,
 		GuessRounds: 12, SettledBelief: 0.8, PickJitter: 0.1, BlameWeight: 1, MaxGuessBelief: 0.99,
 		PathWeight: 0.5, AliveWeight: 1.5, GuessCost: 0.3, FirstRestart: 512,
 	}
