@@ -13,7 +13,7 @@ linters:
     presets:
       - std-error-handling
     rules:
-      # With dot imports, as avo intends, the generator reads like the assembly that it writes.
+      # With dot imports, a kernel's description reads like its formula.
       - path: (^|/)gen/
         text: dot.imports
 formatters:

@@ -66,7 +66,7 @@ func (a *arena) joins(nodes int) Joins {
 	joins := Joins{Starts: []int32{0}}
 	for node := range nodes + 1 {
 		count := a.rng.IntN(tableRows + 1)
-		if 0 < node && node <= 6 || node > 15 {
+		if 0 < node && node <= 6 || 12 < node && node <= 15 { // a whole tile of each height
 			count = 4
 		}
 		for _, row := range a.rng.Perm(tableRows)[:count] {

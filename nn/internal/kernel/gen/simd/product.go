@@ -147,52 +147,18 @@ func (p Product) tile(height int, joined *register) {
 
 // addTerms goes through the depth, and returns how many whole groups of terms it had.
 func (p Product) addTerms(sums tileSums, joined *register) (groups *register) {
-	var pairs []*register // the addresses of every second row of X
-	within(func() { pairs = append(pairs, p.X.start()) })
-	for 2*len(pairs) < len(sums) && here.knownWidth == 0 {
-		pairs = append(pairs, f.sum(pairs[len(pairs)-1], scaled(here.width, 2)))
-	}
-	wRow := f.argument(p.W.argument)
-	if here.column != nil {
-		wRow = f.sum(wRow, here.column)
-	}
-	// Rows and parts after the first are reached by an index, which spares registers.
-	after := func(n int) *register {
-		if n == 0 {
-			return nil
-		}
-		return scaled(here.width, n)
-	}
-	terms := func(n int) {
-		for term := range n {
-			if p.Join != nil && n == termsInGroup && term%stagger == 0 {
+	c := p.newCursor(sums)
+	groups = f.integer(0)
+	loop("group", groups, func() *register { return f.quotient(here.width, termsInGroup*floatBytes) }, func() {
+		for term := range termsInGroup {
+			if p.Join != nil && term%stagger == 0 {
 				for row := term / stagger; row < len(sums); row += stagger {
 					sums.atRow(row, func(parts []Variable) { nthJoin(groups, joined, row, func() { p.Join(parts) }) })
 				}
 			}
-			if width := here.knownWidth * floatBytes; width > 0 {
-				addTerm(sums, func(row int) address { return address{pairs[0], nil, row*width + term*floatBytes} }, func(i int) address {
-					return address{wRow, nil, (term*p.W.parts+i/len(here.offsets))*width + here.offsets[i%len(here.offsets)]}
-				})
-				continue
-			}
-			addTerm(sums, func(row int) address { return address{pairs[row/2], after(row % 2), term * floatBytes} },
-				func(i int) address {
-					return address{wRow, after(i / len(here.offsets)), here.offsets[i%len(here.offsets)]}
-				})
-			f.advance(wRow, scaled(here.width, p.W.parts))
+			c.addTerm()
 		}
-		if here.knownWidth > 0 {
-			f.advance(wRow, widths(n*p.W.parts))
-		}
-		for _, pair := range pairs {
-			f.advanceBy(pair, n*floatBytes)
-		}
-	}
-
-	groups = f.integer(0)
-	loop("group", groups, func() *register { return f.quotient(here.width, termsInGroup*floatBytes) }, func() {
-		terms(termsInGroup)
+		c.catchUp()
 		f.advanceBy(groups, 1)
 	})
 	if here.knownWidth > 0 {
@@ -200,7 +166,8 @@ func (p Product) addTerms(sums tileSums, joined *register) (groups *register) {
 	}
 	done := f.multiple(groups, termsInGroup*floatBytes)
 	loop("term", done, func() *register { return here.width }, func() {
-		terms(1)
+		c.addTerm()
+		c.catchUp()
 		f.advanceBy(done, floatBytes)
 	})
 	return groups
