@@ -130,12 +130,7 @@ func lengthFault(cells string) error {
 	case n == pencilMarkCells:
 		return errPencilMarks
 	}
-	err := cellCountFault(n)
-	if at := strings.IndexFunc(cells, func(r rune) bool { return !isCellMark(r) }); at >= 0 && n > classicCells/2 && n < classicCells+classicSize {
-		stray, _ := utf8.DecodeRuneInString(cells[at:])
-		return fmt.Errorf("%w, and character %d is %q", err, at+1, stray)
-	}
-	return err
+	return cellCountFault(n)
 }
 
 func cellCountFault(n int) error {

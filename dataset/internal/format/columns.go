@@ -11,7 +11,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// Columns reads records of named fields, as tables, JSON, links and Parquet have them.
+// Columns reads records of named fields, as tables, JSON and Parquet have them.
 type Columns struct {
 	names            []string
 	roles            []role

@@ -19,7 +19,7 @@ func (t *text) readDocument(l line) answer {
 	isJSON := strings.HasPrefix(l.text, `{"`)
 	if !isJSON {
 		var match []int
-		if strings.ContainsAny(l.text, "[{(") {
+		if strings.ContainsAny(l.text, "[{(") && !isComment(l.trimmed) {
 			match = arrayStart.FindStringSubmatchIndex(l.text[:min(len(l.text), longestRow)])
 		}
 		if match == nil {

@@ -25,8 +25,6 @@ type draft struct {
 
 func fault(err error) draft { return draft{puzzle: board{err: err}} }
 
-func faultAt(l line, err error) draft { return fault(err).at(l.number, l.text) }
-
 func (d draft) at(line int, text string) draft {
 	d.line, d.text = line, text
 	return d

@@ -139,7 +139,7 @@ func gridSamples() []sample {
 		reads("moves", compact+"\nI388\nE78007\n", puzzle),
 		reads("empty", drawing{}.of(strings.Repeat(".", 81))+"\n"+drawing{blank: "_"}.of(strings.Repeat(".", 81)), strings.Repeat(".", 81), strings.Repeat(".", 81)),
 		reads("spaces and no bars", drawing{blank: " "}.of(sparse), sparse),
-		reads("spaces and no frame", drawing{blank: " ", cell: " ", box: " | ", band: "------+-------+------"}.of(sparse), sparse),
+		reads("spaces and no frame", drawing{blank: " ", cell: " ", box: " | ", band: "------+-------+------"}.of(sparse), "!2: with . for a blank"),
 		reads("numbered rows", "    1 2 3   4 5 6   7 8 9\n"+drawing{open: "# | ", cell: " ", box: " | ", top: "  +---+"}.of(puzzle), puzzle),
 		reads("givens in brackets", drawing{open: "│", box: "│", close: "│", digit: printed("[%d]")}.of(solution), solution),
 		reads("ruler", "1 2 3 4 5 6 7 8 9\n-----------------\n"+drawing{cell: " "}.of(puzzle), puzzle),

@@ -13,8 +13,12 @@ import (
 // else around them: an id, a rating, a comment. A table without a header is read
 // this way too.
 
-// maxRowTokens is more tokens than any row of a grid has, labels included.
-const maxRowTokens = graph.MaxSize + 5
+const (
+	// maxRowTokens is more tokens than any row of a grid has, labels included.
+	maxRowTokens = graph.MaxSize + 5
+	fieldEnds    = ",;\t|:"
+	tokenEnds    = fieldEnds + " \n\"'`()[]{}<>=/#&\\"
+)
 
 func (t *text) readLine(l line) answer {
 	if len(l.text) < classicCells {
@@ -103,14 +107,7 @@ func boardsAmong(tokens []string) (boards []board) {
 
 // spreadBoards reads a board, or two, with a token or a field for each cell.
 func spreadBoards(line string, tokens []string) []board {
-	isMark := func(token string) bool { return isCell(token) || all(token, isCellMark) }
-	cells := tokens
-	for len(cells) > 0 && !isMark(cells[0]) {
-		cells = cells[1:]
-	}
-	for len(cells) > 0 && !isMark(cells[len(cells)-1]) {
-		cells = cells[:len(cells)-1]
-	}
+	cells := slices.DeleteFunc(tokens, func(token string) bool { return !isCell(token) && !all(token, isCellMark) })
 	if separator := firstOf(line, ",\t;"); separator != 0 && strings.Count(line, string(separator)) > maxRowTokens {
 		if fields, _ := splitFields(nil, line, separator); sizeWith(len(fields)) > 0 && len(cells) < len(fields) || !slices.ContainsFunc(cells, isBlank) {
 			cells = fields // with empty fields for blanks
@@ -122,15 +119,9 @@ func spreadBoards(line string, tokens []string) []board {
 	return boardsOfCells(cells)
 }
 
-// areCells tells the cells of a board, even a damaged one, from words and from numbers that count.
+// areCells tells the cells of a board, which repeat, from words and from numbers that count.
 func areCells(tokens []string) bool {
-	odd, seen := 0, map[string]bool{}
-	for _, token := range tokens {
-		if seen[token] = true; !isCell(token) && (len(token) > classicSize || !all(token, isNumeral)) {
-			odd++
-		}
-	}
-	return odd <= len(tokens)/4 && len(seen) <= len(tokens)*3/4
+	return len(slices.Compact(slices.Sorted(slices.Values(tokens)))) <= len(tokens)*3/4
 }
 
 func boardsOfCells(tokens []string) []board {
@@ -144,22 +135,9 @@ func boardsOfCells(tokens []string) []board {
 	return []board{boardOfCells(tokens)}
 }
 
-const (
-	// fieldEnds separate the fields of a line that has no header.
-	fieldEnds = ",;\t|:"
-	tokenEnds = fieldEnds + " \n\"'`()[]{}<>=/#&\\"
-)
-
-var endsToken = func() (table [256]bool) {
-	for _, b := range []byte(tokenEnds) {
-		table[b] = true
-	}
-	return table
-}()
-
 // tokensOf returns the stretches of a line between delimiters.
 func tokensOf(line string) []string {
-	return strings.FieldsFunc(line, func(r rune) bool { return endsToken[min(r, 255)] })
+	return strings.FieldsFunc(line, func(r rune) bool { return !isNumeral(r) && r != '.' && strings.ContainsRune(tokenEnds, r) })
 }
 
 // joinGroups makes one token of a board that is written in rows or in boxes'
@@ -171,24 +149,18 @@ func joinGroups(tokens []string) []string {
 		for run < len(tokens) && len(tokens[run]) == width {
 			run++
 		}
-		for groups := range slices.Chunk(tokens[:run], groupsPerBoard(width, run)) {
-			joined = append(joined, strings.Join(groups, ""))
+		groups := 1
+		for _, n := range []int{run, run / 2} { // one board, or two
+			// Groups that add up to fewer cells may be the boxes of one row.
+			if size := sizeWith(width * n); n >= 3 && run%n == 0 && size*size > graph.MaxSize &&
+				(width == size || width == boxWidth(size) && size >= classicSize || width == 3*classicSize) {
+				groups = n
+			}
+		}
+		for board := range slices.Chunk(tokens[:run], groups) {
+			joined = append(joined, strings.Join(board, ""))
 		}
 		tokens = tokens[run:]
 	}
 	return joined
-}
-
-// groupsPerBoard returns how many of a run of groups make a board, if the run
-// is one board or two, and otherwise 1.
-func groupsPerBoard(width, run int) int {
-	for _, groups := range []int{run, run / 2} {
-		// Groups that add up to fewer cells may be the boxes of one row.
-		if size := sizeWith(width * groups); groups >= 3 && run%groups == 0 && size*size > graph.MaxSize {
-			if width == size || width == boxWidth(size) && size >= classicSize || width == 3*classicSize {
-				return groups
-			}
-		}
-	}
-	return 1
 }

@@ -29,7 +29,7 @@ func lineSamples() []sample {
 		reads("address", "https://example.org/solver.htm?bd="+zeros, puzzle),
 		reads("quoted", `"'`+zeros+`"`, puzzle),
 		reads("HoDoKu", ":0000:x:53+4"+puzzle[3:]+":314 916::", puzzle),
-		reads("plus elsewhere", "5+3"+puzzle[2:], "!1: character 2 is '+'"),
+		reads("plus elsewhere", "5+3"+puzzle[2:], "!1: 82 cells"),
 		reads("rows with slashes", strings.Join(rows, "/"), puzzle),
 		reads("rows with spaces and an id", "7 "+strings.Join(rows, " "), puzzle),
 		reads("rows with a written newline", strings.Join(rows, `\n`), puzzle),

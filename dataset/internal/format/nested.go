@@ -45,9 +45,6 @@ func (t *text) draftsOf(v Value) []draft {
 		d, _ := c.read(v.Items)
 		return one(d)
 	}
-	if c.spreads != nil && letters(c.names[c.spreads[0]]) != "" && isCell(v.Items[c.spreads[0]].texts(nil)[0]) && !v.Items[c.spreads[0]].isList() {
-		return c.readRows(transpose(v, c.spreads[0]))
-	}
 	parts, boards, puzzles := make([][]draft, len(v.Items)), 0, 0
 	for i, item := range v.Items {
 		if c.roles[i] <= solutionRole || c.roles[i] == ruleRole && item.Items != nil {

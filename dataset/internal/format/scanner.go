@@ -60,6 +60,9 @@ func (s *scanner) fill() bool {
 	return true
 }
 
+// more reports whether any text is left, waiting for it if need be.
+func (s *scanner) more() bool { return s.rest != "" || s.fill() && s.more() }
+
 // lineAt looks at the line that starts at an offset into rest. One that is
 // longer than MaxRecord may come in part.
 func (s *scanner) lineAt(offset int) (text string, ok bool) {

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -74,7 +73,7 @@ func barred(r row) []string {
 	return fields
 }
 
-// aligned is a row whose blanks are spaces, read by where each digit stands.
+// aligned is a row, in a frame or without any bars, whose blanks are spaces, read by where each digit stands.
 func aligned(r row, size int) (cells []string) {
 	perBox := boxWidth(size)
 	boxes, n := strings.Split(r.text, "|"), size/perBox
@@ -83,21 +82,11 @@ func aligned(r row, size int) (cells []string) {
 		perBox = size
 	case len(boxes) == n+2 && strings.TrimSpace(boxes[0]+boxes[n+1]) == "":
 		boxes = boxes[1 : n+1]
-	case len(boxes) == n && n > 2:
-		// Without a frame, the outer boxes lack their outer padding.
-		width := len(boxes[1])
-		if len(boxes[0]) == width-1 && width > n {
-			boxes[0] = " " + boxes[0]
-		}
-		boxes[n-1] = fmt.Sprintf("%-*s", width, strings.TrimRight(boxes[n-1], " "))
 	default:
 		return nil
 	}
 	width := len(boxes[0])
-	stride := slices.Index([]int{perBox, 2*perBox - 1, 3 * perBox}, width) + 1
-	if width == 2*perBox+1 {
-		stride = 2
-	}
+	stride := []int{0, 1, 2, 2, 3}[1+slices.Index([]int{perBox, 2*perBox - 1, 2*perBox + 1, 3 * perBox}, width)]
 	for _, box := range boxes {
 		if stride == 0 || len(box) != width {
 			return nil

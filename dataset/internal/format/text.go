@@ -3,33 +3,31 @@ package format
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// A form is one way to write records in text. One file may mix them.
-type form struct {
-	// read takes the lines of whatever starts at l, or takes nothing and says why.
-	read func(t *text, l line) answer
-	// common is set if its reason is worth showing for a line that no form takes.
-	common bool
-}
+// A form is one way to write records in text. It takes the lines of whatever
+// starts at l, or takes nothing and says why. One file may mix forms.
+type form func(t *text, l line) answer
 
 // An answer is yes, or the reason for a no.
 type answer string
 
 const yes answer = ""
 
-// forms are in the order in which they are asked.
-func forms() [8]form {
+// forms are in the order in which they are asked. Only the first two may have a line over the limit.
+func forms() [9]form {
 	return [...]form{
-		{read: (*text).readComment},
-		{read: (*text).readSavedGame},
-		{read: (*text).readXML},
-		{read: (*text).readDocument},
-		{read: (*text).readNotation},
-		{read: (*text).readLine, common: true},
-		{read: (*text).readTable, common: true},
-		{read: (*text).readGrid, common: true},
+		(*text).readXML,
+		(*text).readDocument,
+		(*text).refuseLongLine,
+		(*text).readComment,
+		(*text).readSavedGame,
+		(*text).readNotation,
+		(*text).readLine,
+		(*text).readTable,
+		(*text).readGrid,
 	}
 }
 
@@ -75,7 +73,7 @@ func readText(f *File) error {
 }
 
 func (t *text) read() error {
-	for raw, ok := t.lineAt(0); ok && !t.stopped; raw, ok = t.lineAt(0) {
+	for raw := range t.lines {
 		if !t.takePlain(raw, t.plainLine) {
 			t.ask(t.lineOf(raw))
 		}
@@ -86,6 +84,15 @@ func (t *text) read() error {
 	return cmp.Or(t.failure(), t.fatal)
 }
 
+// lines yields the next line until the text ends or the reading stops. The loop must take it.
+func (t *text) lines(yield func(string) bool) {
+	for !t.stopped {
+		if raw, ok := t.lineAt(0); !ok || !yield(raw) {
+			return
+		}
+	}
+}
+
 func (t *text) lineOf(raw string) line {
 	cleaned := clean(raw)
 	return line{t.number, cleaned, strings.TrimSpace(cleaned)}
@@ -93,23 +100,22 @@ func (t *text) lineOf(raw string) line {
 
 // ask gives a line to the first form that will have it.
 func (t *text) ask(l line) {
-	if len(l.text) > MaxRecord {
-		if t.readXML(l) != yes && t.readDocument(l) != yes {
-			t.takeRecord(l, fault(errTooLong))
-		}
-		return
-	}
-	var reasons []string
-	for _, form := range forms() {
-		why := form.read(t, l)
-		if why == yes {
+	var why [9]answer
+	for i, read := range forms() {
+		if why[i] = read(t, l); why[i] == yes {
 			return
 		}
-		if form.common {
-			reasons = append(reasons, string(why))
-		}
 	}
-	t.takeWords(l, fmt.Errorf("no puzzle in %.40q (%s): a comment starts with #", l.trimmed, strings.Join(reasons, "; ")))
+	// A line of words is most likely meant for one of the last forms.
+	t.takeWords(l, fmt.Errorf("no puzzle in %.40q (%s; %s; %s): a comment starts with #", l.trimmed, why[6], why[7], why[8]))
+}
+
+func (t *text) refuseLongLine(l line) answer {
+	if len(l.text) <= MaxRecord {
+		return "it is within the limit"
+	}
+	t.takeRecord(l, fault(errTooLong))
+	return yes
 }
 
 // fail ends the reading at a fault after which nothing can be trusted.
@@ -117,7 +123,9 @@ func (t *text) fail(err error) { t.fatal, t.stopped = err, true }
 
 // emit passes on a record that a form has read.
 func (t *text) emit(d draft, s shape) {
-	t.endTitles(s)
+	// A short number may head a grid, but among lines it is a broken one.
+	t.titles = slices.DeleteFunc(t.titles, func(d draft) bool { return s != oneLine || !all(d.text, isCellMark) || date.MatchString(d.text) })
+	t.reportTitles()
 	t.last = s
 	t.send(d)
 }

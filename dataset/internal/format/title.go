@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 )
 
@@ -26,18 +25,16 @@ func (t *text) takeWords(l line, why error) {
 	}
 	var rules draft
 	rules.addLabel(l.trimmed)
-	switch bad := faultAt(l, why); {
+	switch bad := fault(why).at(l.number, l.text); {
 	case t.isCount(l):
 	case (rules.terms != nil || rules.puzzle.err != nil) && (t.file == nil || t.file.Variant == ""):
 		t.fail(fmt.Errorf("line %d: the title %.40q names rules, which are not taken from titles: "+
 			"give them with --variant, or put # before it", l.number, l.trimmed))
 	case t.last == noRecord && len(t.titles) < maxTitleLines:
 		t.titles, t.caption = append(t.titles, bad), letters(l.text)
-	case t.last == noRecord:
+	case t.last == noRecord, t.last == oneLine && !label.MatchString(l.trimmed) && (t.caption == "" || letters(l.text) != t.caption):
 		t.reportTitles()
 		t.emit(bad, oneLine)
-	case t.last != manyLines && !label.MatchString(l.trimmed) && (t.caption == "" || letters(l.text) != t.caption):
-		t.emit(bad, t.last)
 	}
 }
 
@@ -54,12 +51,6 @@ func (t *text) isCount(l line) bool {
 		}
 	}
 	return n == -1
-}
-
-// endTitles is called with each record. A short number may head a grid, but among lines it is a broken one.
-func (t *text) endTitles(s shape) {
-	t.titles = slices.DeleteFunc(t.titles, func(d draft) bool { return s != oneLine || !all(d.text, isCellMark) || date.MatchString(d.text) })
-	t.reportTitles()
 }
 
 func (t *text) reportTitles() {

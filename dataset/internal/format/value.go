@@ -67,10 +67,7 @@ type parser struct {
 
 // next passes what lies between values, and returns the byte after that, or 0 at the end.
 func (p *parser) next() byte {
-	for !p.stopped && (p.rest != "" || p.fill()) {
-		if p.rest == "" {
-			continue
-		}
+	for !p.stopped && p.more() {
 		switch b := p.rest[0]; {
 		case p.oneLine && (b == '\n' || b == '#' || b == '/'):
 			return 0

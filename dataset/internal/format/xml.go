@@ -24,23 +24,19 @@ func (t *text) readXML(l line) answer {
 	decoder := xml.NewDecoder(source)
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	decoder.Strict = false
-	const deepest = 32
-	for depth := 0; !t.stopped; source.taken = 0 {
+	for started := false; !t.stopped; source.taken = 0 {
 		number, _ := decoder.InputPos()
 		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
+		switch element, opens := token.(xml.StartElement); {
+		case errors.Is(err, io.EOF):
+			return yes
+		case err != nil:
 			t.fail(fmt.Errorf("line %d: %w", number, err))
-		}
-		switch element := token.(type) {
-		case xml.EndElement:
-			depth--
-		case xml.StartElement:
-			if depth++; depth == 1 && element.Name.Local != "opensudoku" || depth > deepest {
-				t.fail(notPuzzles(fmt.Sprintf("a web page, a picture or other markup (<%.40s>)", element.Name.Local),
-					"only OpenSudoku's XML is read, so download the raw file, or paste the grid as text"))
-			} else if element.Name.Local == "game" {
+		case opens && !started && element.Name.Local != "opensudoku":
+			t.fail(notPuzzles(fmt.Sprintf("a web page, a picture or other markup (<%.40s>)", element.Name.Local),
+				"only OpenSudoku's XML is read, so download the raw file, or paste the grid as text"))
+		case opens:
+			if started = true; element.Name.Local == "game" {
 				t.emit(gameOf(element.Attr).at(l.number+number-1, ""), manyLines)
 			}
 		}
@@ -55,10 +51,8 @@ type xmlSource struct {
 }
 
 func (s *xmlSource) Read(p []byte) (int, error) {
-	for s.rest == "" {
-		if !s.fill() {
-			return 0, s.err
-		}
+	if !s.more() {
+		return 0, s.err
 	}
 	n := copy(p, s.take(min(len(p), len(s.rest))))
 	for i := range n {

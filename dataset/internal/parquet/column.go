@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"math/big"
 	"strconv"
 
 	"github.com/parquet-go/parquet-go"
@@ -85,30 +84,24 @@ func textFor(element spec.SchemaElement, t parquet.Type) func(parquet.Value) str
 	default:
 		return func(parquet.Value) string { return logical.String() }
 	}
-	return plainText
+	if t.Kind() == parquet.Double { // which the library would spell with the digits of a float
+		return func(value parquet.Value) string { return floatText(value.Double()) }
+	}
+	return parquet.Value.String
 }
 
-func plainText(value parquet.Value) string {
-	switch value.Kind() {
-	case parquet.Double: // which the library would spell with the digits of a float
-		return strconv.FormatFloat(value.Double(), 'g', -1, 64)
-	case parquet.Int96:
-		return "TIMESTAMP"
-	}
-	return value.String()
-}
+func floatText(number float64) string { return strconv.FormatFloat(number, 'g', -1, 64) }
 
 func decimalText(value parquet.Value, scale int) string {
-	unscaled := plainText(value)
-	if value.Kind() != parquet.Int32 && value.Kind() != parquet.Int64 {
-		whole := new(big.Int).SetBytes([]byte(unscaled)) // big-endian, in two's complement
-		if unscaled != "" && unscaled[0] >= 0x80 {
-			whole.Sub(whole, new(big.Int).Lsh(big.NewInt(1), uint(8*len(unscaled))))
+	unscaled, _ := strconv.ParseFloat(value.String(), 64)
+	if kind := value.Kind(); kind == parquet.ByteArray || kind == parquet.FixedLenByteArray {
+		content := value.ByteArray() // big-endian, in two's complement
+		unscaled = float64(int8(content[0]))
+		for _, b := range content[1:] {
+			unscaled = unscaled*256 + float64(b)
 		}
-		unscaled = whole.String()
 	}
-	number, _ := strconv.ParseFloat(unscaled+"e"+strconv.Itoa(-scale), 64)
-	return strconv.FormatFloat(number, 'g', -1, 64)
+	return floatText(unscaled / math.Pow10(scale))
 }
 
 // halfText spells a number of 16 bits: a sign, 5 of exponent and 10 of fraction.
@@ -121,5 +114,5 @@ func halfText(value parquet.Value) string {
 	if exponent > 0 {
 		fraction += 1024
 	}
-	return strconv.FormatFloat(math.Copysign(math.Ldexp(fraction, max(exponent, 1)-25), float64(int16(bits))), 'g', -1, 64)
+	return floatText(math.Copysign(math.Ldexp(fraction, max(exponent, 1)-25), float64(int16(bits))))
 }
