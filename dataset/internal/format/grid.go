@@ -137,6 +137,9 @@ func gridsOf(rows []row) (drafts []draft) {
 	}
 	// Empty rows may be spacers or margins, unless they make up one grid of 9 or lie within one.
 	isEmpty := func(r row) bool { return len(r.groups) == 0 }
+	for len(rows) > classicSize && !isEmpty(rows[0]) && isEmpty(rows[len(rows)-1]) {
+		rows = rows[:len(rows)-1] // a sheet may go on below a grid whose top is certain
+	}
 	if len(rows) != classicSize && (isEmpty(rows[0]) || isEmpty(rows[len(rows)-1])) {
 		return nil
 	}

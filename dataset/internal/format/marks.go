@@ -110,7 +110,7 @@ func cellOf(token string) (rune, bool) {
 	if isAbsent(token) || token == "-1" || token == "-1.0" || len(token) == 2 && token[0] == token[1] && isBlankMark(rune(token[0])) {
 		return '.', true
 	}
-	if !isNumeral(rune(token[0])) || len(token) > 2 && !strings.Contains(token, ".") {
+	if !isNumeral(rune(token[0])) || len(token) > 2 && !strings.ContainsAny(token, ".+") {
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(token, 64)

@@ -57,7 +57,7 @@ func (r row) isRow() bool {
 		len(symbols) != classicSize && date.MatchString(r.text):
 		return false
 	case count(symbols, isCellMark)*4 >= len(symbols)*3, cells >= len(r.groups)-2 && cells >= graph.MinSize,
-		cells == len(r.groups) && count(r.text, isRowSeparator) >= classicSize-1:
+		cells >= max(len(r.groups)-2, min(len(r.groups), 2)) && count(r.text, isRowSeparator) >= classicSize-1:
 		return true
 	}
 	// Rows of large boards have letters, but unlike words they repeat none.
