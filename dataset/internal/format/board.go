@@ -102,8 +102,8 @@ func isScientific(text string) bool {
 // isRounded reports whether a 9x9 board is a number of which only the 15 or so
 // leading digits were kept, as a spreadsheet does.
 func isRounded(cells string) bool {
-	kept := len(strings.TrimRight(cells, "0"))
-	return len(cells) == classicCells && kept > classicSize && kept <= 15 && cells[0] != '0' && all(cells, isNumeral)
+	return len(cells) == classicCells && cells[0] != '0' && strings.Count(cells[15:], "0") == classicCells-15 &&
+		len(strings.TrimRight(cells, "0")) > classicSize && all(cells, isNumeral)
 }
 
 // arePencilMarks reports whether several tokens list candidates in rising order.

@@ -40,7 +40,7 @@ func NewColumns(names []string) *Columns {
 
 // Entry reads a row, and reports false if no column may hold the puzzle.
 func (c *Columns) Entry(row []Value, variant string) (Entry, bool) {
-	if entry, ok := c.plainRow(row); ok && variant == "" {
+	if entry := (Entry{}); variant == "" && entry.readPlainRow(c, row) {
 		return entry, true
 	}
 	d, found := c.read(row)

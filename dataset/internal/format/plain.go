@@ -9,54 +9,46 @@ import (
 // These are the fast twins of the forms, for what large data sets are made of:
 // classic puzzles in the spelling of [graph.Parse]. They decline all else.
 
-// plainEntry reads a puzzle that has blanks, and its solution, which may be empty.
-func plainEntry(puzzle, solution string) (e Entry, ok bool) {
-	if strings.IndexByte(puzzle, '0') >= 0 && (len(puzzle) > classicCells || strings.IndexByte(puzzle, '.') >= 0 || isRounded(puzzle)) ||
-		strings.IndexByte(solution, '0') >= 0 || strings.IndexByte(solution, '.') >= 0 || solution != "" && len(solution) != len(puzzle) {
-		return e, false
+// readPlain reads a puzzle that has blanks, and its solution, which may be empty.
+func (e *Entry) readPlain(puzzle, solution string) bool {
+	if strings.IndexByte(puzzle, '0') >= 0 && (len(puzzle) > classicCells || strings.IndexByte(puzzle, '.') >= 0 || isRounded(puzzle)) {
+		return false
 	}
 	if e.Puzzle, e.Err = graph.Parse(puzzle); e.Err == nil && solution != "" {
 		e.Solution, e.Err = graph.Parse(solution)
 	}
-	return e, e.Err == nil && e.Puzzle.Clues() < len(puzzle)
+	return e.Err == nil && e.Puzzle.Clues() < len(puzzle) && (solution == "" || e.Solution.Clues() == len(puzzle) && len(solution) == len(puzzle))
 }
 
-// plainRow is the twin of [Columns.read], where no other field may be a board or hold rules.
-func (c *Columns) plainRow(row []Value) (e Entry, ok bool) {
-	if c.hasRules || c.spreads != nil || len(c.puzzles) == 0 {
-		return e, false
-	}
-	puzzle := row[c.puzzles[0]].Text
+// readPlainRow is the twin of [Columns.read], where no other field may be a board or hold rules.
+func (e *Entry) readPlainRow(c *Columns, row []Value) bool {
 	for i := range row {
 		if row[i].Items != nil || c.roles[i] == other && c.mayHoldRules(i, row[i].Text) {
-			return e, false
+			return false
 		}
 	}
-	e, ok = plainEntry(puzzle, textAt(row, c.solution))
-	e.Rating, e.Rated = ratingOf(textAt(row, c.rating))
-	return e, ok
-}
-
-// plainLine is the twin of readLine, for "puzzle" and "puzzle,solution" below others of their size.
-func (t *text) plainLine(raw string) (Entry, bool) {
-	puzzle, solution, paired := strings.Cut(raw, ",")
-	if len(puzzle) != t.size*t.size || t.size < classicSize || paired != t.paired ||
-		paired && (solution == "" || isMap(solution) || !strings.ContainsAny(puzzle, "23456789")) {
-		return Entry{}, false
+	if rating := textAt(row, c.rating); rating != "" {
+		e.Rating, e.Rated = ratingOf(rating)
 	}
-	return plainEntry(puzzle, solution)
+	return !c.hasRules && c.spreads == nil && len(c.puzzles) > 0 && e.readPlain(row[c.puzzles[0]].Text, textAt(row, c.solution))
 }
 
-// takePlain passes on the next line as twin reads it, and reports whether it has.
-func (t *text) takePlain(raw string, twin func(string) (Entry, bool)) bool {
-	if t.last != oneLine || t.file == nil || t.file.Variant != "" || t.noFast || len(raw) > MaxRecord {
+// takePlain passes on a row of tb, or else "puzzle" or "puzzle,solution" below others like it, and reports whether it has.
+func (t *text) takePlain(raw string, tb *table) (ok bool) {
+	if t.last != oneLine || t.file == nil || t.file.Variant != "" || t.noFast || len(raw) > MaxRecord || len(raw) == len(t.rest) {
 		return false
 	}
-	e, ok := twin(raw)
+	e := Entry{Line: t.number}
+	if tb != nil {
+		tb.fields, ok = splitFields(tb.fields[:0], raw, tb.separator)
+		ok = ok && len(tb.fields) == len(tb.row) && e.readPlainRow(tb.Columns, tb.values())
+	} else if puzzle, solution, paired := strings.Cut(raw, ","); len(puzzle) == t.size*t.size && t.size >= classicSize && paired == t.paired {
+		// A puzzle with a 2 or a 3 is no mask.
+		ok = (!paired || solution != "" && !isMap(solution) && (strings.Contains(puzzle, "2") || strings.Contains(puzzle, "3"))) && e.readPlain(puzzle, solution)
+	}
 	if ok {
-		e.Line = t.number
-		t.skipLine()
-		t.run, t.stopped = t.run+1, !t.file.Yield(e)
+		t.rest, t.number, t.run = t.rest[len(raw)+1:], t.number+1, t.run+1
+		t.stopped = !t.file.Yield(e)
 	}
 	return ok
 }

@@ -30,7 +30,7 @@ func (t *text) readTable(l line) answer {
 	}
 	t.titles = nil
 	for raw := range t.lines {
-		if !t.takePlain(raw, tb.plainLine) && !t.takeRow(tb, t.lineOf(raw)) {
+		if !t.takePlain(raw, tb) && !t.takeRow(tb, t.lineOf(raw)) {
 			break
 		}
 	}
@@ -65,15 +65,6 @@ func (tb *table) isFiller(l line) bool {
 			tb.spreads == nil && !slices.ContainsFunc(fields, isBoardSized)
 	}
 	return strings.Trim(l.text, separators+` "`) == "" || isBorder(l.text) && len(boardsAmong(tokensOf(l.text))) == 0
-}
-
-// plainLine is the fast twin of takeRow.
-func (tb *table) plainLine(raw string) (Entry, bool) {
-	var closed bool
-	if tb.fields, closed = splitFields(tb.fields[:0], raw, tb.separator); !closed || len(tb.fields) != len(tb.row) {
-		return Entry{}, false
-	}
-	return tb.plainRow(tb.values())
 }
 
 // takeRow reads the next row, or reports false at another header.
@@ -140,7 +131,12 @@ func firstOf(line, separators string) byte {
 // splitFields appends the trimmed fields of a row of CSV, and reports whether
 // its quotes are closed. Package encoding/csv would lose the rows after a stray quote.
 func splitFields(fields []string, row string, separator byte) (_ []string, closed bool) {
-	if separator == ' ' && !strings.Contains(row, `"`) {
+	if strings.IndexByte(row, ' ') < 0 && strings.IndexByte(row, '"') < 0 {
+		for end := strings.IndexByte(row, separator); end >= 0; end = strings.IndexByte(row, separator) {
+			fields, row = append(fields, row[:end]), row[end+1:]
+		}
+		return append(fields, row), true
+	} else if separator == ' ' && !strings.Contains(row, `"`) {
 		return append(fields, strings.Fields(row)...), true
 	}
 	for more := true; more; {

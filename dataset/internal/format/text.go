@@ -74,7 +74,7 @@ func readText(f *File) error {
 
 func (t *text) read() error {
 	for raw := range t.lines {
-		if !t.takePlain(raw, t.plainLine) {
+		if !t.takePlain(raw, nil) {
 			t.ask(t.lineOf(raw))
 		}
 	}
