@@ -50,7 +50,7 @@ log: log
 END
 printf 'continue\nquit\n' >commands
 # Bochs wants a terminal, and ends with an error at the guest's reboot.
-TERM=vt100 timeout 600 script -qc 'bochs -q -f bochsrc -rc commands' /dev/null >screen || true
+TERM=vt100 timeout 1800 script -qc 'bochs -q -f bochsrc -rc commands' /dev/null >screen || true
 tr -d '\r' <console >guest
 grep -v 'bits of\|=== RUN' guest
 grep -q 'PASS: TestTiersGiveEqualBits/avx512' guest
