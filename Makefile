@@ -4,7 +4,7 @@ BIN     := bin/sudokugnn
 DEMO    := build/demo
 
 .PHONY: build install demo pretrained bench golden clean
-.PHONY: test test-plain test-race test-mpi test-browser lint generated cross api api-record
+.PHONY: test test-plain test-arm64 test-race test-mpi test-browser lint generated cross api api-record
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o $(BIN) ./cmd/sudokugnn
@@ -27,9 +27,9 @@ pretrained: build
 	$(BIN) train --preset shipped --resume --out build/pretrained
 	cp build/pretrained/best.safetensors checkpoints/pretrained.safetensors
 
-# The networks beside PyTorch. docs/benchmarks.md has the other benchmarks.
+# The networks beside PyTorch; ROWS="round step" picks some rows. docs/benchmarks.md has the other benchmarks.
 bench: build
-	scripts/python.sh scripts/bench.py $(BIN)
+	scripts/python.sh scripts/bench.py $(BIN) $(ROWS)
 
 golden:
 	scripts/python.sh scripts/make_golden.py
@@ -43,10 +43,14 @@ test:
 
 # The plain Go twins, which other processors run, in place of the assembly.
 test-plain:
-	go test -tags purego ./nn ./nn/internal/... ./search ./internal/... ./dataset
+	go test -tags purego ./nn ./nn/ops ./nn/lite ./nn/internal/... ./search ./internal/... ./dataset
+
+# The NEON kernels, under qemu-user. It needs llvm-mc too.
+test-arm64:
+	scripts/test_arm64.sh
 
 test-race:
-	go test -race -short ./internal/parallel ./nn/train ./nn/eval ./cmd/cli/internal/web
+	go test -race -short ./internal/parallel ./nn/lite ./nn/train ./nn/eval ./cmd/cli/internal/web
 
 test-mpi:
 	go test -tags mpi -run 'MPI|Ranks' ./cmd/cli ./cmd/cli/internal/mpi
@@ -81,3 +85,4 @@ api-record:
 cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build ./...
+	GOOS=js GOARCH=wasm go build ./nn/lite

@@ -100,10 +100,14 @@ def adam_step(model, loss):
     return step
 
 
-def one_pass_step(make, with_edges=True):
+def sparse_adjacency(batch):
+    return torch.sparse_coo_tensor(edge_index(batch), torch.ones(1620 * batch)).to_sparse_csr()
+
+
+def one_pass_step(make, edges=edge_index):
     def prepare(batch, _):
         model, puzzles, solutions = make(), digits(PUZZLE).repeat(batch, 1), digits(SOLUTION).repeat(batch, 1)
-        inputs = (puzzles, edge_index(batch)) if with_edges else (puzzles,)
+        inputs = (puzzles, edges(batch)) if edges else (puzzles,)
         return adam_step(model, lambda: blank_loss(model(*inputs), puzzles, solutions)), batch
 
     return prepare
@@ -124,9 +128,10 @@ def rrn_step(batch, wrap):
 ROWS = {
     "round": ("`recurrent`, a forward round", "Round", forward_round, (1, 2, 4, 8, 16, 32), (2, 8, 32)),
     "step": ("`recurrent`, a training step, per puzzle and round", "RecurrentStep", recurrent_step, (1, 2, 4, 8, 16), (4, 16)),
-    "gcn-dense": ("`gcn`, training, per puzzle; dense PyTorch", "GCNStep", one_pass_step(lambda: DenseGCN(128), False), (16, 32, 64, 128, 256), ()),
+    "gcn-dense": ("`gcn`, training, per puzzle; dense PyTorch", "GCNStep", one_pass_step(lambda: DenseGCN(128), None), (16, 32, 64, 128, 256), ()),
     "gcn": ("`gcn`, the same; PyTorch Geometric", "GCNStep", one_pass_step(lambda: Geometric("gcn", 128, 2, cached=True)), (2, 4, 8, 16, 32), ()),
     "sage": ("`sage`, the same", "SAGEStep", one_pass_step(lambda: Geometric("sage", 64, 4)), (4, 8, 16, 32, 64, 128), ()),
+    "sage-sparse": ("`sage`, with a sparse matrix in place of `edge_index`", "SAGEStep", one_pass_step(lambda: Geometric("sage", 64, 4), sparse_adjacency), (8, 16, 32, 64, 128), ()),
     "gat": ("`gat`, the same", "GATStep", one_pass_step(lambda: Geometric("gat", 64, 4, heads=4)), (2, 4, 8, 16, 32, 64), ()),
     "rrn": ("`rrn`, a training step, per puzzle and round", "RRNStep", rrn_step, (4, 8, 16, 32, 64), (8, 32)),
 }
