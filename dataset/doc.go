@@ -9,4 +9,6 @@
 // record's solution to the rules, as training and evaluation need.
 //
 // [Write] writes CSV, and [WriteFile] the form that a file's extension names.
+//
+// The build tag noparquet leaves Parquet and its library out of a program.
 package dataset

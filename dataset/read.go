@@ -9,7 +9,6 @@ import (
 	"os"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
-	"github.com/sudokugnn/sudokugnn/dataset/internal/parquet"
 )
 
 // ErrNoPuzzles is wrapped by the error for an input that holds no record at all.
@@ -39,7 +38,7 @@ type Reader struct {
 func (o Reader) Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		empty, stopped := true, false
-		err := format.Read(ctx, r, o.Variant, []format.Kind{parquet.Kind}, func(entry format.Entry) bool {
+		err := format.Read(ctx, r, o.Variant, binaryKinds, func(entry format.Entry) bool {
 			empty, stopped = false, !yield(recordOf(entry, name))
 			return !stopped
 		})

@@ -6,7 +6,6 @@ import (
 	"iter"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
-	"github.com/sudokugnn/sudokugnn/dataset/internal/parquet"
 	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 )
 
@@ -30,7 +29,7 @@ func Write(w io.Writer, records iter.Seq2[Record, error]) error {
 // earlier file at path is as it was. A folder that cannot be written is found
 // before the first record is asked for.
 func WriteFile(path string, records iter.Seq2[Record, error]) error {
-	write, err := format.WriterFor(path, parquet.Write)
+	write, err := format.WriterFor(path, writeParquet)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
