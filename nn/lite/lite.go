@@ -10,6 +10,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/internal/engine"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/search/stream"
 )
 
 // Solver solves puzzles. Goroutines may share it.
@@ -30,7 +31,7 @@ func New(options Options) (*Solver, error) {
 	}
 	engineOptions := options.forEngine()
 	network := func() (engine.Network, error) { return newNetwork(weights), nil }
-	s := &Solver{open: func() (*engine.Solver, error) { return engine.New(engineOptions, network, nil) }}
+	s := &Solver{open: func() (*engine.Solver, error) { return engine.New(engineOptions, network, stream.Solutions) }}
 	if _, err := s.open(); err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func must[T any](value T, err error) T {
 
 func TestASharedSolverGivesTheAnswersOfInfer(t *testing.T) {
 	model := must(must(checkpoints.Load("")).Model())
-	for _, engine := range []Engine{"", Rollout, Branch, Search} {
+	for _, engine := range []Engine{"", Rollout, Branch, Search, Stream} {
 		shared := must(New(Options{Engine: engine, Rounds: 100, Seed: 3}))
 		full := must(infer.NewSolver(model, infer.Options{Engine: engine, Rounds: 100, Seed: 3}))
 		var group sync.WaitGroup
@@ -67,7 +67,7 @@ func TestRefusals(t *testing.T) {
 		"no recurrent model": {Checkpoint: saved(t, nn.GCNName)},
 		"cut short":          {CheckpointData: []byte{}},
 		"not both":           {Checkpoint: "a", CheckpointData: []byte("b")},
-		"nn/infer has it":    {Engine: "stream"},
+		"no engine is named": {Engine: "magic"},
 		"quiet_rounds":       {Settings: &Settings{}},
 		"only rollout":       {Blind: true},
 	} {

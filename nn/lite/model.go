@@ -13,6 +13,9 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
+// ErrNotRecurrent is wrapped by the error for a checkpoint of any other model.
+var ErrNotRecurrent = errors.New("it holds no recurrent model, and nn/lite runs no other: use checkpoints.Load and nn/infer")
+
 func loadWeights(path string, data []byte) (weights recurrent.Weights, err error) {
 	take := func(file *tensorfile.File) (err error) {
 		weights, err = weightsOf(file)
@@ -47,7 +50,7 @@ func weightsOf(file *tensorfile.File) (none recurrent.Weights, err error) {
 		arch.Model, arch.Hidden = recurrent.Name, len(values["belief"])
 	}
 	if arch.Model != recurrent.Name {
-		return none, errors.New("it holds no recurrent model, and nn/lite runs no other: use checkpoints.Load and nn/infer")
+		return none, ErrNotRecurrent
 	}
 	if arch.Revision > recurrent.LatestRevision {
 		return none, fmt.Errorf("it holds revision %d of the recurrent model, which needs a later sudokugnn", arch.Revision)

@@ -3,6 +3,7 @@ package lite
 import (
 	"time"
 
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/internal/engine"
 )
 
@@ -16,7 +17,7 @@ type Options struct {
 	Engine Engine
 	// Rounds caps the network's rounds for one puzzle. The default is 8,192, and fewer above 9x9.
 	Rounds int
-	// Timeout limits exact search, but for classic boards up to 9x9, which need no limit. The default is 10 seconds.
+	// Timeout limits the exact engines, but for Search on classic boards up to 9x9, which needs no limit. The default is 10 seconds.
 	Timeout time.Duration
 	// Seed varies the noise of Rollout and the jitter of Branch.
 	Seed uint64
@@ -48,6 +49,8 @@ type (
 	Engine = engine.Engine
 	// Status is how solving a puzzle ended.
 	Status = engine.Status
+	// Event is what a [Frame] shows.
+	Event = engine.Event
 )
 
 // The engines.
@@ -56,6 +59,7 @@ const (
 	Branch  = engine.Branch  // the network picks guesses and judges dead ends
 	Hybrid  = engine.Hybrid  // Branch, then Search, which also tells whether the solution is unique
 	Search  = engine.Search  // exact backtracking
+	Stream  = engine.Stream  // the lazy pipeline with one stage for each cell
 )
 
 // The statuses.
@@ -66,6 +70,17 @@ const (
 	Invalid    = engine.Invalid    // the givens break a rule
 	GaveUp     = engine.GaveUp     // a budget ran out first
 )
+
+// The events.
+const (
+	EventRound   = engine.EventRound   // the end of a round
+	EventGuess   = engine.EventGuess   // a guess just made: the last of the frame's Guesses
+	EventDeadEnd = engine.EventDeadEnd // Branch leaves a line of guesses for another
+	EventSearch  = engine.EventSearch  // the hand-over to an exact engine; only Round is set
+)
+
+// DefaultRounds is the most rounds that a board of g gets unless Options.Rounds is set.
+func DefaultRounds(g *graph.Graph) int { return engine.DefaultRounds(g) }
 
 // DefaultSettings returns the settings that the engines use unless told otherwise.
 func DefaultSettings() Settings { return engine.DefaultSettings() }

@@ -23,7 +23,7 @@ func (s *Solver) runExact(ctx context.Context, result *Result) error {
 	limited := ctx
 	if engine == Stream || !search.IsQuick(result.Puzzle.Graph()) {
 		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, s.options.Timeout)
+		limited, cancel = withTimeLimit(ctx, s.options.Timeout)
 		defer cancel()
 	}
 	for solution, err := range solutions(limited, result.Puzzle) {

@@ -26,7 +26,7 @@ type Solver struct {
 }
 
 // New returns a solver. It calls open if the engine needs a network, and stream
-// is the engine of that name; either may be nil where there is none.
+// is the engine of that name; open may be nil where there is no model.
 func New(options Options, open func() (Network, error), stream Solutions) (s *Solver, err error) {
 	options.Engine = cmp.Or(options.Engine, Hybrid)
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
@@ -39,8 +39,6 @@ func New(options Options, open func() (Network, error), stream Solutions) (s *So
 		return nil, errors.New("a round budget or a time limit cannot be negative")
 	case options.Blind && engine != Rollout:
 		return nil, fmt.Errorf("only rollout can run blind: engine %s checks boards as it goes", engine)
-	case engine == Stream && stream == nil:
-		return nil, errors.New("engine stream is not in this program: package nn/infer has it")
 	case engine == Search || engine == Stream:
 		return s, nil
 	case engine != Rollout && engine != Branch && engine != Hybrid:

@@ -1,4 +1,4 @@
-// Package answer is what the command solve and the server share: a puzzle given
+// Package answer is what the command solve and the page share: a puzzle given
 // as text, and the object in which its answer goes out.
 package answer
 
@@ -10,7 +10,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/nn/lite"
 )
 
 // Read yields the records of a text, with a variant for those that have none.
@@ -33,14 +33,19 @@ func Read(ctx context.Context, text, variant string) iter.Seq2[dataset.Record, e
 
 // Answer is the result for one record.
 type Answer struct {
-	infer.Result
+	lite.Result
 	// written is a bad record as it was written.
 	written string
 }
 
+// Solver is a solver of nn/infer or of nn/lite.
+type Solver interface {
+	Solve(context.Context, graph.Board) (lite.Result, error)
+}
+
 // To answers a record, given as the puzzle and the error that reading it gave.
 // A bad record has an invalid answer. Any other error is a failure.
-func To(ctx context.Context, solver *infer.Solver, puzzle graph.Board, readErr error) (Answer, error) {
+func To(ctx context.Context, solver Solver, puzzle graph.Board, readErr error) (Answer, error) {
 	bad, isBad := errors.AsType[*dataset.RecordError](readErr)
 	if readErr != nil && !isBad {
 		return Answer{}, readErr
@@ -61,7 +66,7 @@ func To(ctx context.Context, solver *infer.Solver, puzzle graph.Board, readErr e
 type Object struct {
 	// Puzzle is the text as it was written, where that is no board.
 	Puzzle string `json:"puzzle"`
-	infer.Result
+	lite.Result
 }
 
 // Object returns the answer's JSON object.
