@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
+	"github.com/sudokugnn/sudokugnn/dataset/internal/writer"
 	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 )
 
@@ -16,7 +17,7 @@ import (
 // Variants have a fifth column, variant. If classic puzzles come first, it
 // starts under a second header.
 func Write(w io.Writer, records iter.Seq2[Record, error]) error {
-	return format.WriteCSV(w, entriesOf(records))
+	return writer.CSV(w, entriesOf(records))
 }
 
 // WriteFile writes records in the form that the extension of path names:
@@ -29,7 +30,7 @@ func Write(w io.Writer, records iter.Seq2[Record, error]) error {
 // earlier file at path is as it was. A folder that cannot be written is found
 // before the first record is asked for.
 func WriteFile(path string, records iter.Seq2[Record, error]) error {
-	write, err := format.WriterFor(path, writeParquet)
+	write, err := writer.For(path, writeParquet)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

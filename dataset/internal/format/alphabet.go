@@ -56,12 +56,8 @@ type strayError struct {
 }
 
 func (e *strayError) Error() string {
-	text := fmt.Sprintf("r%dc%d (cell %d) is %.20q, which is neither a blank nor a digit of a %dx%[5]d board",
+	return fmt.Sprintf("r%dc%d (cell %d) is %.20q, which is neither a blank nor a digit of a %dx%[5]d board",
 		e.cell/e.size+1, e.cell%e.size+1, e.cell+1, e.stray, e.size)
-	if e.stray == "\uFFFD" {
-		text += ": save the file as UTF-8"
-	}
-	return text
 }
 
 // respell writes the cells of a board as [graph.Board.String] does.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,7 @@ type Columns struct {
 	solution, rating int   // or -1
 	spreads          []int // the columns of one board or two, if each cell has its own
 	hasRules         bool
+	err              error // of every row
 }
 
 // NewColumns finds out from their names what columns hold.
@@ -35,6 +37,9 @@ func NewColumns(names []string) *Columns {
 		slices.SortStableFunc(columns, func(a, b int) int { return ranks[a] - ranks[b] })
 	}
 	c.puzzles, c.solution, c.rating = columns[puzzleRole], append(columns[solutionRole], -1)[0], append(columns[ratingRole], -1)[0]
+	if len(c.puzzles) > 1 && names[c.puzzles[0]] == names[c.puzzles[1]] {
+		c.err = fmt.Errorf("two fields are named %q: give each puzzle a record of its own", names[c.puzzles[0]])
+	}
 	return c
 }
 
@@ -54,7 +59,11 @@ func textAt(row []Value, column int) string {
 	return row[column].Text
 }
 
-var errEmptyField = errors.New("the puzzle field is empty")
+var (
+	errEmptyField = errors.New("the puzzle field is empty")
+	// marksGivens matches a list of switches or of cells' numbers.
+	marksGivens = regexp.MustCompile(`(?i)^\W*(?:(?:\d\d?\d?|true|false)\b\W*){16,}$`)
+)
 
 // read reads a row, and reports false if no column may hold the puzzle.
 func (c *Columns) read(row []Value) (d draft, found bool) {
@@ -62,9 +71,12 @@ func (c *Columns) read(row []Value) (d draft, found bool) {
 		d = c.puzzleByContent(row, d)
 	}
 	if c.solution >= 0 {
-		d.solution = cmp.Or(fieldOf(row[c.solution]).puzzle, d.solution)
+		if named := fieldOf(row[c.solution]).puzzle; named.exists() && (named != d.puzzle || !d.solution.exists()) {
+			d.solution = named
+		}
 	}
 	d.rating, found = cmp.Or(textAt(row, c.rating), d.rating), d.puzzle.exists()
+	d.refuse(c.err)
 	if c.addRules(&d, row); !found {
 		d.refuse(errors.New("no field holds a puzzle: name that one puzzle"))
 	}
@@ -98,18 +110,26 @@ func (c *Columns) namedPuzzle(row []Value) (d draft) {
 // puzzleByContent looks in every column for the puzzle of a row whose named one is missing or full.
 func (c *Columns) puzzleByContent(row []Value, named draft) draft {
 	var boards []board
+	marked := false
 	for i, v := range row {
-		if c.roles[i] > puzzleRole || v.Items == nil && len(v.Text) < graph.MinSize {
+		if c.roles[i] > solutionRole || v.Items == nil && len(v.Text) < graph.MinSize {
 			continue
 		}
-		if field := fieldOf(v); field.puzzle.isMeant() && !isMap(field.puzzle.cells) && (!named.named || field.puzzle.clues() > 0) {
+		switch field := fieldOf(v); {
+		case c.roles[i] == solutionRole && (!named.puzzle.isFull() || !field.puzzle.hasBlank()): // unless the two are swapped
+		case field.puzzle.isMeant() && !isMap(field.puzzle.cells) && (!named.named || field.puzzle.clues() > 0):
 			boards = append(boards, field.puzzle)
 			named.terms, named.boxes = append(named.terms, field.terms...), cmp.Or(named.boxes, field.boxes)
+		case !isMap(field.puzzle.cells):
+			marked = marked || marksGivens.MatchString(strings.Join(v.texts(nil), " "))
 		}
 	}
 	if len(boards) > 0 {
 		d := pairUp(boards)
 		named.puzzle, named.solution = d.puzzle, d.solution
+	}
+	if marked && named.puzzle.isFull() {
+		named.refuse(errMask)
 	}
 	return named
 }
@@ -133,7 +153,7 @@ func (c *Columns) mayHoldRules(column int, text string) bool {
 func fieldOf(v Value) draft {
 	var drafts []draft
 	if v.Items != nil {
-		drafts = new(text).draftsOf(v)
+		drafts = new(text).draftsOf(v, true)
 	} else if bare := strings.Trim(clean(v.Text), " \t'\"="); isAbsent(bare) {
 		return draft{}
 	} else if !strings.ContainsAny(bare, tokenEnds) || isScientific(bare) {

@@ -8,8 +8,11 @@ import (
 
 // arrayStart matches up to the first bracket, past such things as
 // "int[][] board = " and "np.array(", if a list or a string follows.
-var arrayStart = regexp.MustCompile(`^\s*(?:[^=,{]*=|[A-Za-z ]+\d*:)?\s*(?:(?:\[\d*\])*[A-Za-z_][\w.!]*(?:\[\d*\])*\(?\s*)?` +
+var arrayStart = regexp.MustCompile(`^\s*(?:[^=,{]*(?:=|<-)|[A-Za-z ]+\d*:)?\s*(?:(?:\[\d*\])*[A-Za-z_][\w.!]*(?:\[\d*\])*\(?\s*)?` +
 	`(?:[A-Za-z_][\w.!]*(?:\[\d*\])+\s*)?([\[{(])\s*(?:$|[\[{("'#/}\]]|[A-Za-z][\w.]*[(!]|(?:(?:[-\d._*]+|None|null|nan)[,\s]+){3})`)
+
+// bracketedRow matches a line that is one list of cells, as the rows of an array are without its outer brackets.
+var bracketedRow = regexp.MustCompile(`^[\[{(][^\[{(:]*[\]})],?$`)
 
 // largestRecord is the memory of the values of a one-hot 25x25 board, and more.
 const largestRecord = 20_000 * valueBytes
@@ -25,7 +28,7 @@ func (t *text) readDocument(l line) answer {
 		if match == nil {
 			return "no bracket opens it"
 		}
-		if r := newRow(l); l.text[0] == '[' && strings.HasSuffix(l.trimmed, "]") && !strings.ContainsAny(l.text[1:], "[{") && isSize(len(r.groups)) && isCell(r.groups[1]) {
+		if r := newRow(l); bracketedRow.MatchString(l.trimmed) && isSize(len(r.groups)) && isCell(r.groups[1]) {
 			return "it is a row of a grid"
 		}
 		raw, _ := t.lineAt(0)
@@ -37,16 +40,19 @@ func (t *text) readDocument(l line) answer {
 		!strings.ContainsAny(l.trimmed[len(l.trimmed)-1:], ",{") && strings.Count(l.text, "[") <= strings.Count(l.text, "]")) {
 		p.oneLine, s = true, oneLine
 	}
+	streaming, puzzles := false, false
 	emit := func(values ...Value) {
 		for _, v := range values {
-			for _, d := range orFault(t.draftsOf(v), v) {
+			for _, d := range orFault(t.draftsOf(v, streaming), v) {
+				if puzzles = puzzles || d.puzzle.hasBlank(); streaming && puzzles && d.isBare() && d.puzzle.isFull() {
+					d.refuse(errUnmatched)
+				}
 				t.emit(d, s)
 			}
 		}
 		p.stopped = t.stopped
 	}
 	// The items of a list that cannot be one record are passed on as they come, so it may be of any length.
-	streaming := false
 	v, err := p.container(0, func(list Value) bool {
 		if streaming = streaming || list.Items[0].object || len(list.Items) > 2 && p.held > largestRecord; streaming {
 			emit(list.Items...)

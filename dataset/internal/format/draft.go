@@ -67,7 +67,7 @@ func pairUp(boards []board) (d draft) {
 	return d
 }
 
-var errMask = errors.New("the record has a full board and a mask of 0 and 1, of which either may mark the givens: write the puzzle, with . for a blank")
+var errMask = errors.New("the record has a full board and a mask or a list of cells, which may mark its givens or its blanks: write the puzzle, with . for a blank")
 
 // entry puts the boards on the graph of their own rules, or else of variant.
 func (d draft) entry(variant string) Entry {
@@ -91,7 +91,11 @@ func (d draft) entry(variant string) Entry {
 		e.Err = fmt.Errorf("all but the first 15 digits are 0; %w", errSpreadsheet)
 	}
 	if e.Err != nil {
-		return Entry{Line: d.line, Err: e.Err, Text: strings.ToValidUTF8(fmt.Sprintf("%.*s", maxExcerpt, cmp.Or(d.text, d.puzzle.cells)), "\uFFFD")}
+		text := strings.ToValidUTF8(fmt.Sprintf("%.*s", maxExcerpt, cmp.Or(d.text, d.puzzle.cells)), "\uFFFD")
+		if strings.Contains(text, "\uFFFD") {
+			e.Err = fmt.Errorf("%w; some of its bytes are not UTF-8, so save the file as UTF-8", e.Err)
+		}
+		return Entry{Line: d.line, Err: e.Err, Text: text}
 	}
 	e.Rating, e.Rated = ratingOf(d.rating)
 	return e

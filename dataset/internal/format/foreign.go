@@ -43,14 +43,8 @@ var foreignFiles = []foreignFile{
 	{"a Git LFS pointer", "fetch the data itself with git lfs pull", 0, []string{"version https://git-lfs"}},
 }
 
-// kind is the Kind that refuses such files.
-func (file foreignFile) kind() Kind {
-	return Kind{
-		Is: func(head []byte) bool {
-			return slices.ContainsFunc(file.magics, func(magic string) bool { return bytes.HasPrefix(head[min(file.offset, len(head)):], []byte(magic)) })
-		},
-		Read: func(*File) error { return notPuzzles(file.what, file.remedy) },
-	}
+func (file foreignFile) starts(head []byte) bool {
+	return slices.ContainsFunc(file.magics, func(magic string) bool { return bytes.HasPrefix(head[min(file.offset, len(head)):], []byte(magic)) })
 }
 
 func notPuzzles(what, remedy string) error {

@@ -1,4 +1,4 @@
-// Package format reads and writes the text forms in which puzzles are kept.
+// Package format reads the text forms in which puzzles are kept.
 //
 // Reading goes through two ordered tables. The first (read.go) is of the kinds
 // of file, of which the last is text. The second (text.go) is of the forms of

@@ -135,10 +135,14 @@ func gridsOf(rows []row) (drafts []draft) {
 	if len(rows) < graph.MinSize {
 		return nil
 	}
-	// Empty rows may be spacers or margins, unless they make up one grid of 9 or lie within one.
+	// A sheet may go on above or below a 9x9 grid whose other edge is certain. Other empty rows may be spacers.
 	isEmpty := func(r row) bool { return len(r.groups) == 0 }
-	for len(rows) > classicSize && !isEmpty(rows[0]) && isEmpty(rows[len(rows)-1]) {
-		rows = rows[:len(rows)-1] // a sheet may go on below a grid whose top is certain
+	for len(rows) > classicSize && isEmpty(rows[0]) != isEmpty(rows[len(rows)-1]) {
+		if isEmpty(rows[0]) {
+			rows = rows[1:]
+		} else {
+			rows = rows[:len(rows)-1]
+		}
 	}
 	if len(rows) != classicSize && (isEmpty(rows[0]) || isEmpty(rows[len(rows)-1])) {
 		return nil

@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -139,17 +140,23 @@ func gridSamples() []sample {
 		reads("moves", compact+"\nI388\nE78007\n", puzzle),
 		reads("empty", drawing{}.of(strings.Repeat(".", 81))+"\n"+drawing{blank: "_"}.of(strings.Repeat(".", 81)), strings.Repeat(".", 81), strings.Repeat(".", 81)),
 		reads("spaces and no bars", drawing{blank: " "}.of(sparse), sparse),
-		reads("spaces and no frame", drawing{blank: " ", cell: " ", box: " | ", band: "------+-------+------"}.of(sparse), "!2: with . for a blank"),
+		reads("spaces and no frame", drawing{blank: " ", cell: " ", box: " | ", band: "------+-------+------"}.of(sparse), sparse),
+		reads("spaces, no frame and no trailing spaces", regexp.MustCompile(" +\n").ReplaceAllString(drawing{blank: " ", box: "|"}.of(puzzle), "\n"), puzzle),
 		reads("numbered rows", "    1 2 3   4 5 6   7 8 9\n"+drawing{open: "# | ", cell: " ", box: " | ", top: "  +---+"}.of(puzzle), puzzle),
 		reads("givens in brackets", drawing{open: "│", box: "│", close: "│", digit: printed("[%d]")}.of(solution), solution),
 		reads("ruler", "1 2 3 4 5 6 7 8 9\n-----------------\n"+drawing{cell: " "}.of(puzzle), puzzle),
 		reads("data frame", ",0,1,2,3,4,5,6,7,8\n"+drawing{open: "#,", cell: ",", blank: "0"}.of(puzzle), puzzle),
 		reads("R matrix", "     [,1] [,2] [,3] [,4] [,5] [,6] [,7] [,8] [,9]\n"+drawing{open: " [#,]    ", cell: "    ", blank: "0"}.of(puzzle), puzzle),
-		reads("Markdown", "| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n"+drawing{blank: " ", open: "| ", cell: " | ", close: " |"}.of(puzzle), "!1: remove empty rows"),
+		reads("Markdown", "| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n"+drawing{blank: " ", open: "| ", cell: " | ", close: " |"}.of(puzzle), puzzle),
 		reads("sheet with margins", "Mine,,,,,,,,,,\n,,,,,,,,,,\n"+drawing{blank: "none", open: ",", cell: ",", close: ","}.of(puzzle), "!2: remove empty rows and columns"),
 		reads("sheet with spacers", strings.Repeat(fields.of(sparse)+",,,,,,,,\n", 9)+fields.of(sparse), "!1: put an empty line between grids"),
 		reads("sheet with unsure margins", ",,,,,,,,\n"+fields.of(sparse), "!1: 10 rows"),
 		reads("sheet with empty rows below", fields.of(sparse)+",,,,,,,,\n,,,,,,,,\n", sparse),
+		reads("sheet with a title", "Mine,,,,,,,,\n,,,,,,,,\n"+fields.of(puzzle), puzzle),
+		reads("sheet with empty columns", drawing{blank: "none", cell: ",", close: ",,"}.of(puzzle), puzzle),
+		reads("sheet with unsure columns", strings.Repeat(",1,,,,,,,,\n", 9), "!1: remove empty rows and columns"),
+		reads("rows without outer brackets", list("  {", ", ", ",\n", "}", "0", puzzle), puzzle),
+		reads("R", "m <- c("+spread(puzzle, ", ", "0")+")", puzzle),
 		reads("word in a sparse row", strings.Replace(fields.of(puzzle), "7,9", "7,inf", 1), `!9: "inf"`),
 		reads("exponents", drawing{blank: "none", cell: ",", digit: printed("%dE+00")}.of(puzzle), puzzle),
 		reads("pencil marks", strings.Repeat("*------*\n"+lines(marks, marks, marks), 3), "!2: pencil marks"),

@@ -19,6 +19,7 @@ const (
 	solutionRole
 	ratingRole
 	variantRole // terms
+	boxRowsRole // the height of a box
 	kindRole    // a label, which may name rules or be a map of regions
 	ruleRole    // a rule's switch or layout
 )
@@ -27,13 +28,17 @@ const (
 var roleNames = [...][]string{
 	puzzleRole: {
 		"puzzle", "quiz", "quizzes", "question", "problem", "unsolved", "sudoku", "mission",
-		"initial", "board", "grid", "input", "start", "given", "clue",
+		"initial", "original", "board", "grid", "input", "start", "given", "clue",
 	},
 	solutionRole: {"solution", "answer", "solved", "target", "output", "label"},
 	ratingRole:   {"rating", "difficulty", "difficultyrating", "ser"},
-	variantRole:  {"variant", "variation"},
-	kindRole:     {"type", "kind", "mode", "puzzletype", "gametype", "rule", "ruleset", "constraint", "house", "region", "area", "regionmap"},
-	ruleRole:     nil, // any that names a rule
+	variantRole:  {"variant", "variation", "variantname", "varianttype"},
+	boxRowsRole:  {"boxrow", "boxheight", "blockrow", "blockheight"},
+	kindRole: {
+		"type", "kind", "mode", "category", "puzzletype", "gametype", "rule", "ruleset", "constraint",
+		"house", "region", "area", "regionmap", "boxes", "block", "group", "sum",
+	},
+	ruleRole: nil, // any that names a rule
 }
 
 // roleOf returns the role of a name, and how sure that is. Case, punctuation, a

@@ -21,8 +21,8 @@ var (
 	errUnmatched = errors.New("these puzzles and full boards cannot be matched one to one: " + writeObjects)
 )
 
-// draftsOf returns the records in a value, which may be none.
-func (t *text) draftsOf(v Value) []draft {
+// draftsOf returns the records in a value, which may be none. A row may have an id or a remark beside its board.
+func (t *text) draftsOf(v Value, isRow bool) []draft {
 	one := func(d draft) []draft { return []draft{d.at(v.line, v.Text)} }
 	if v.Items == nil {
 		if d := fieldOf(v); d.puzzle.isMeant() {
@@ -47,8 +47,12 @@ func (t *text) draftsOf(v Value) []draft {
 	}
 	parts, boards, puzzles := make([][]draft, len(v.Items)), 0, 0
 	for i, item := range v.Items {
-		if c.roles[i] <= solutionRole || c.roles[i] == ruleRole && item.Items != nil {
-			parts[i] = t.draftsOf(item)
+		// A member that is named for a rating or a rule may yet be a group of puzzles.
+		if c.roles[i] <= solutionRole || item.Items != nil || isBoardSized(item.Text) {
+			parts[i] = t.draftsOf(item, !v.object)
+		}
+		if c.roles[i] > solutionRole && !slices.ContainsFunc(parts[i], draft.isPuzzle) {
+			parts[i] = nil
 		}
 		for _, d := range parts[i] {
 			if v.object && errors.Is(d.puzzle.err, errChat) {
@@ -68,10 +72,15 @@ func (t *text) draftsOf(v Value) []draft {
 		return c.readRows(transpose(v, c.puzzles[0]))
 	} else if boards > 3 || boards > 1 && puzzles != 1 {
 		return c.group(v, parts)
-	} else if d, found := c.read(v.Items); found {
+	}
+	switch d, found := c.read(v.Items); {
+	case !found:
+		return nil
+	case boards == 1 && !isRow && !v.object && parts[0] != nil && d.terms == nil && d.puzzle.err == nil:
+		return c.group(v, parts) // a list of puzzles, of which only the first is good
+	default:
 		return one(d)
 	}
-	return nil
 }
 
 func isBoardValue(v Value) bool {
@@ -81,6 +90,10 @@ func isBoardValue(v Value) bool {
 
 // isBare reports whether d is a board and nothing else, which may yet be another's solution.
 func (d draft) isBare() bool { return !d.named && !d.solution.exists() }
+
+func (d draft) isPuzzle() bool {
+	return d.puzzle.hasBlank() && !isMap(d.puzzle.cells) && !d.puzzle.isMask()
+}
 
 func (t *text) columnsOf(v Value) *Columns {
 	if t.columns == nil || !slices.EqualFunc(t.columns.names, v.Items, func(name string, item Value) bool { return name == item.Key }) {

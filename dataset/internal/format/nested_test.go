@@ -1,6 +1,7 @@
 package format
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -33,6 +34,12 @@ func nestedSamples() []sample {
 		reads("a NaN in an array", `[{"puzzle": P, "rating": NaN}, {"puzzle": Q, "rating": -Infinity},]`, puzzle, sparse),
 		reads("a record in a record", `{"row_idx": 0, "row": {"puzzle": P, "solution": S}}`, pair),
 		reads("a solution beside a record", `{"puzzle": {"id": 1, "grid": P}, "solution": S}`, pair),
+		reads("puzzles as keys", `{P: S, Q: null}`, pair, sparse),
+		reads("a key twice", `{"puzzle": P, "puzzle": Q}`, "!1: two fields"),
+		reads("groups with the names of fields", `{"train": [P, Q], "difficulty": {"easy": [P], "hard": [Q]}}`, puzzle, sparse, puzzle, sparse),
+		reads("one good puzzle", `{"puzzles": [P, "123"]}`, puzzle, "!1: 3 cells"),
+		reads("a puzzle and its rules", `[Q, "diagonal"]`, sparse+" diagonal"),
+		reads("a list of the givens", `{"grid": S, "givens": [0,1,4,9,12,13,14,19,20,25,27,31,35,36,39,41,44]}`, "!1: a list of cells"),
 		reads("a chat", `{"input": [{"role": "user", "content": P}], "ideal": S}`, "!1: a chat"),
 		reads("one-hot", "[["+strings.Join(oneHot, ",")+"]]", "!1: one-hot"),
 	}
@@ -48,4 +55,10 @@ func TestLongListsStream(t *testing.T) {
 	if len(got) != n || got[0] != puzzle || got[n-1] != puzzle {
 		t.Errorf("%d entries, from %s to %s", len(got), got[0], got[len(got)-1])
 	}
+}
+
+func TestLongListsDoNotPassSolutionsForPuzzles(t *testing.T) {
+	const pairs = 200
+	input := strings.Repeat("["+spread(puzzle, ",", "0")+"],["+spread(solution, ",", "")+"],", pairs)
+	expect(t, "["+input+"]", slices.Repeat([]string{puzzle, "!1: one to one"}, pairs)...)
 }

@@ -30,7 +30,7 @@ func (e *Entry) readPlainRow(c *Columns, row []Value) bool {
 	if rating := textAt(row, c.rating); rating != "" {
 		e.Rating, e.Rated = ratingOf(rating)
 	}
-	return !c.hasRules && c.spreads == nil && len(c.puzzles) > 0 && e.readPlain(row[c.puzzles[0]].Text, textAt(row, c.solution))
+	return !c.hasRules && c.err == nil && c.spreads == nil && len(c.puzzles) > 0 && e.readPlain(row[c.puzzles[0]].Text, textAt(row, c.solution))
 }
 
 // takePlain passes on a row of tb, or else "puzzle" or "puzzle,solution" below others like it, and reports whether it has.

@@ -37,9 +37,6 @@ func Read(ctx context.Context, r io.Reader, variant string, kinds []Kind, yield 
 		Yield: func(entry Entry) bool { return ctx.Err() == nil && yield(entry) },
 		kinds: slices.Concat([]Kind{{isGzip, readGzip}}, kinds),
 	}
-	for _, file := range foreignFiles {
-		f.kinds = append(f.kinds, file.kind())
-	}
 	if err := f.read(r); ctx.Err() == nil {
 		return err
 	}
@@ -57,6 +54,9 @@ func (f *File) read(r io.Reader) error {
 		if kind.Is(head) {
 			return kind.Read(f)
 		}
+	}
+	if at := slices.IndexFunc(foreignFiles, func(file foreignFile) bool { return file.starts(head) }); at >= 0 {
+		return notPuzzles(foreignFiles[at].what, foreignFiles[at].remedy)
 	}
 	return readText(f)
 }

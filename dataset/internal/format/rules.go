@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph"
@@ -18,6 +19,8 @@ var (
 	ruleName = regexp.MustCompile(`(?:^|[^a-z])(?:is|has|non|little)?(?:jigsaw|jigmap|irregular|squiggl|nonomino|latin|diagonal|` +
 		`sudoku.?x\b|x.?sudoku|windoku|hyper.?sudoku|disjoint|extra.?region|killer|cage|anti.?(?:knight|king)|thermo|arrow|kropki|` +
 		`xv\b|consecutive|sandwich|whisper|renban|palindrom|skyscraper|inequalit|greater.?than|odd.?even|even.?odd|quadruple)`)
+	// ruleHint matches what else stands for a rule in a field that is about the rules.
+	ruleHint = regexp.MustCompile(`(?i)^x$|\b(?:hyper|knights?|kings?|adjacent|neighbou?ring|along|(?:white|black) dots?|circles?|marked|shaded|odd|even)\b`)
 	// term matches a term that has a value, whether we apply it or not.
 	term = regexp.MustCompile(`\b([A-Za-z_-]+)=[^\s,;|"'&]+`)
 	// bareRules are the words for a rule that are terms too, or that a layout explains.
@@ -94,10 +97,10 @@ func (d *draft) addMap(text string) bool {
 
 // addField takes what a field that is no board says about the rules.
 func (d *draft) addField(name string, r role, v Value) {
-	if r == other && v.object {
+	if v.object && r != ruleRole {
 		for _, member := range v.Items {
-			r, _ := roleOf(member.Key)
-			d.addField(member.Key, r, member)
+			inner, _ := roleOf(member.Key)
+			d.addField(member.Key, cmp.Or(inner, r), member)
 		}
 		return
 	}
@@ -106,10 +109,14 @@ func (d *draft) addField(name string, r role, v Value) {
 	case isAbsent(text) || slices.Contains([]string{"false", "no", "0", "0.0", "[]", "{}", "-"}, lower):
 	case r == variantRole && graph.NamesRules(text):
 		d.terms = append(d.terms, text)
-	case r == kindRole && namesRule(text):
+	case r == kindRole && (namesRule(text) || ruleHint.MatchString(text)):
 		d.addWords(d.cutTerms(text))
 	case r == ruleRole && slices.Contains([]string{"true", "yes", "1", "1.0"}, lower):
 		d.addWords(name)
+	case r == boxRowsRole:
+		if rows, _ := strconv.Atoi(text); rows > 1 && rows < sizeWith(len(d.puzzle.plain)) {
+			d.boxes = fmt.Sprintf("boxes=%dx%d", rows, sizeWith(len(d.puzzle.plain))/rows)
+		}
 	case r == other && name == "":
 		d.addLabel(text)
 	case (r == other || r >= kindRole) && (d.cutTerms(text) != text || d.addMap(text)):

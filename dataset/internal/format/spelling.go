@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -20,13 +21,14 @@ func spellingsOf(rows []row) []spelling {
 	written := []spelling{spaced, packed}
 	var unwritten []spelling
 	if separator := firstOf(rows[0].text, ",\t;"); separator != 0 {
-		fields := func(text string) []string {
-			fields, _ := splitFields(nil, strings.Trim(text, "[]"), separator)
+		fields := func(r row) []string {
+			fields, _ := splitFields(nil, strings.Trim(r.text, "[]"), separator)
 			return fields
 		}
-		unwritten = []spelling{ // without a separator after the last cell, and with one
-			func(r row) []string { return fields(r.text) },
-			func(r row) []string { return fields(strings.TrimSuffix(r.text, string(separator))) },
+		unwritten = []spelling{fields}
+		// A sheet may go on to the right of a grid whose left edge is certain.
+		if slices.ContainsFunc(rows, func(r row) bool { return append(fields(r), "")[0] != "" }) {
+			unwritten = append(unwritten, func(r row) []string { return withoutMargin(fields(r), len(rows)) })
 		}
 	} else if strings.Contains(rows[0].text, "|") {
 		unwritten = []spelling{barred}
@@ -39,6 +41,18 @@ func spellingsOf(rows []row) []spelling {
 		unwritten = append(unwritten, func(r row) []string { return aligned(r, size) })
 	}
 	return slices.Concat(unwritten, written)
+}
+
+// withoutMargin drops the empty fields after the ninth of a grid with nine rows, and otherwise an empty last one.
+func withoutMargin(fields []string, rows int) []string {
+	n := max(len(fields)-1, 0)
+	if rows == classicSize {
+		n = min(n, classicSize)
+	}
+	if strings.Join(fields[n:], "") != "" {
+		return nil
+	}
+	return fields[:n]
 }
 
 // spaced is a row whose cells stand apart.
@@ -73,7 +87,7 @@ func barred(r row) []string {
 	return fields
 }
 
-// aligned is a row, in a frame or without any bars, whose blanks are spaces, read by where each digit stands.
+// aligned is a row whose blanks are spaces, read by where each digit stands.
 func aligned(r row, size int) (cells []string) {
 	perBox := boxWidth(size)
 	boxes, n := strings.Split(r.text, "|"), size/perBox
@@ -82,6 +96,11 @@ func aligned(r row, size int) (cells []string) {
 		perBox = size
 	case len(boxes) == n+2 && strings.TrimSpace(boxes[0]+boxes[n+1]) == "":
 		boxes = boxes[1 : n+1]
+	case len(boxes) == n && n > 1: // without a frame, so the spaces at either end may be missing
+		if len(boxes[0]) == 2*perBox {
+			boxes[0] = " " + boxes[0]
+		}
+		boxes[n-1] = fmt.Sprintf("%-*s", len(boxes[0]), strings.TrimRight(boxes[n-1], " "))
 	default:
 		return nil
 	}

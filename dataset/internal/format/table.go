@@ -104,6 +104,9 @@ func (tb *table) readRow(text string) draft {
 	for len(tb.fields) > width && tb.fields[len(tb.fields)-1] == "" {
 		tb.fields = tb.fields[:len(tb.fields)-1]
 	}
+	if len(tb.fields) == width+1 && tb.roles[0] == puzzleRole && len(tb.fields[0]) < classicSize && all(tb.fields[0], isNumeral) {
+		tb.fields = tb.fields[1:] // the row's number, for which R and pandas write no name
+	}
 	d, _ := tb.read(tb.values())
 	// In a short row, a solution may stand where the puzzle should. A long one may hold rules.
 	if n := len(tb.fields); (n > width || n < width && (!d.puzzle.hasBlank() || tb.spreads != nil)) && !errors.Is(d.puzzle.err, errSpreadsheet) {

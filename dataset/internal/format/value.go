@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unsafe"
+
+	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 // Value is a field, or a value of JSON or of a printed array: text, or a list
@@ -151,7 +153,10 @@ func (p *parser) container(depth int, pass func(Value) bool) (Value, error) {
 			if item, err = p.value(depth + 1); isArgument && err == nil {
 				continue // such as dtype=int64
 			}
-			item.Key, v.object = key, true
+			if len(key) > graph.MaxSize && boardOf(key).err == nil { // as in a map from puzzles to solutions
+				key, item = "", Value{Items: []Value{{Text: key, line: item.line}, item}, line: item.line}
+			}
+			item.Key, v.object = key, v.object || key != ""
 		}
 		if err != nil {
 			return v, err

@@ -20,14 +20,16 @@ func (t *text) readXML(l line) answer {
 	if !strings.HasPrefix(l.trimmed, "<") || !xmlStart.MatchString(l.trimmed) {
 		return "no tag opens it"
 	}
-	source := &xmlSource{scanner: &t.scanner}
+	source := &io.LimitedReader{R: xmlSource{&t.scanner}, N: MaxRecord} // for each token
 	decoder := xml.NewDecoder(source)
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	decoder.Strict = false
-	for started := false; !t.stopped; source.taken = 0 {
+	for started := false; !t.stopped; source.N = MaxRecord {
 		number, _ := decoder.InputPos()
 		token, err := decoder.Token()
 		switch element, opens := token.(xml.StartElement); {
+		case source.N == 0:
+			t.fail(fmt.Errorf("line %d: %w", number, errTooLong))
 		case errors.Is(err, io.EOF):
 			return yes
 		case err != nil:
@@ -44,22 +46,16 @@ func (t *text) readXML(l line) answer {
 	return yes
 }
 
-// xmlSource keeps the decoder from taking more than a record's worth for one token.
-type xmlSource struct {
-	*scanner
-	taken int
-}
+// xmlSource is the rest of the text in ASCII, as puzzles are, whatever encoding it declares.
+type xmlSource struct{ *scanner }
 
-func (s *xmlSource) Read(p []byte) (int, error) {
+func (s xmlSource) Read(p []byte) (int, error) {
 	if !s.more() {
 		return 0, s.err
 	}
 	n := copy(p, s.take(min(len(p), len(s.rest))))
 	for i := range n {
-		p[i] = min(p[i], utf8.RuneSelf-1) // puzzles are ASCII, so other text need only be harmless
-	}
-	if s.taken += n; s.taken > MaxRecord {
-		return 0, errTooLong
+		p[i] = min(p[i], utf8.RuneSelf-1)
 	}
 	return n, nil
 }

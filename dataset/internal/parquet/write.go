@@ -8,6 +8,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
+	"github.com/sudokugnn/sudokugnn/dataset/internal/writer"
 )
 
 // groupRows is the rows of a row group, which is held in memory while it is written.
@@ -26,7 +27,7 @@ type row struct {
 	Variant string `parquet:"variant,plain"`
 }
 
-// Write is the [format.Writer] of Parquet. The first row group decides whether there is a column variant.
+// Write is the [writer.Writer] of Parquet. The first row group decides whether there is a column variant.
 func Write(w io.Writer, entries iter.Seq[format.Entry]) error {
 	var out *parquet.GenericWriter[row]
 	var rows []row
@@ -40,7 +41,7 @@ func Write(w io.Writer, entries iter.Seq[format.Entry]) error {
 		return err
 	}
 	for e := range entries {
-		if err := format.CheckWritable(e); err != nil {
+		if err := writer.Check(e); err != nil {
 			return err
 		}
 		r := row{classicRow{e.Puzzle.String(), e.Solution.String(), int32(e.Puzzle.Clues()), nil}, e.Puzzle.Graph().Variant()}

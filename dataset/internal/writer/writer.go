@@ -1,4 +1,5 @@
-package format
+// Package writer writes puzzles in the text forms, and chooses the form by a file's name.
+package writer
 
 import (
 	"bufio"
@@ -12,16 +13,18 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
 )
 
 // Writer writes entries in one form. It stops at the first entry that has an
 // Err, and returns that.
-type Writer func(w io.Writer, entries iter.Seq[Entry]) error
+type Writer func(w io.Writer, entries iter.Seq[format.Entry]) error
 
-// WriterFor returns the writer that the extension of path asks for, which may be parquet.
-func WriterFor(path string, parquet Writer) (Writer, error) {
+// For returns the writer that the extension of path asks for, which may be parquet.
+func For(path string, parquet Writer) (Writer, error) {
 	name, zipped := strings.CutSuffix(strings.ToLower(path), ".gz")
-	write := WriteCSV
+	write := CSV
 	switch extension := filepath.Ext(name); extension {
 	case ".parquet", ".pq":
 		if zipped {
@@ -43,7 +46,7 @@ func WriterFor(path string, parquet Writer) (Writer, error) {
 	if !zipped {
 		return write, nil
 	}
-	return func(w io.Writer, entries iter.Seq[Entry]) error {
+	return func(w io.Writer, entries iter.Seq[format.Entry]) error {
 		out := gzip.NewWriter(w)
 		if err := write(out, entries); err != nil {
 			return err // left without its trailer, so that it cannot pass for whole
@@ -52,23 +55,23 @@ func WriterFor(path string, parquet Writer) (Writer, error) {
 	}, nil
 }
 
-// WriteCSV is the Writer of puzzle,solution,clues,rating.
-func WriteCSV(w io.Writer, entries iter.Seq[Entry]) error { return tableForm(",").write(w, entries) }
+// CSV is the Writer of puzzle,solution,clues,rating.
+func CSV(w io.Writer, entries iter.Seq[format.Entry]) error { return tableForm(",").write(w, entries) }
 
 // textForm is a form with a line for each entry.
 type textForm struct {
 	head, between, tail string
 	variantHead         string // stands above the first variant, in place of head if that comes first
 	classicOnly         bool
-	appendEntry         func(line []byte, e Entry, variants bool) []byte
+	appendEntry         func(line []byte, e format.Entry, variants bool) []byte
 }
 
-func (f textForm) write(w io.Writer, entries iter.Seq[Entry]) error {
+func (f textForm) write(w io.Writer, entries iter.Seq[format.Entry]) error {
 	out := bufio.NewWriter(w) // which keeps its first error
 	var line []byte
 	before, variants := f.head, false
 	for e := range entries {
-		if err := CheckWritable(e); err != nil {
+		if err := Check(e); err != nil {
 			return errors.Join(err, out.Flush())
 		}
 		if !variants && e.Puzzle.Graph().Variant() != "" {
@@ -96,7 +99,7 @@ func tableForm(separator string) textForm {
 	head := strings.ReplaceAll("puzzle,solution,clues,rating", ",", separator)
 	return textForm{
 		head: head + "\n", variantHead: head + separator + "variant\n",
-		appendEntry: func(line []byte, e Entry, variants bool) []byte {
+		appendEntry: func(line []byte, e format.Entry, variants bool) []byte {
 			line, _ = e.Puzzle.AppendText(line)
 			line, _ = e.Solution.AppendText(append(line, separator...))
 			line = strconv.AppendInt(append(line, separator...), int64(e.Puzzle.Clues()), 10)
@@ -111,12 +114,12 @@ func tableForm(separator string) textForm {
 	}
 }
 
-func appendLine(line []byte, e Entry, _ bool) []byte {
+func appendLine(line []byte, e format.Entry, _ bool) []byte {
 	line, _ = e.Puzzle.AppendText(line)
 	return append(line, '\n')
 }
 
-func appendJSON(line []byte, e Entry, variants bool) []byte {
+func appendJSON(line []byte, e format.Entry, variants bool) []byte {
 	line, _ = e.Puzzle.AppendText(append(line, `{"puzzle":"`...))
 	if line = append(line, `","solution":`...); e.Solution.IsZero() {
 		line = append(line, "null"...)
@@ -136,8 +139,8 @@ func appendJSON(line []byte, e Entry, variants bool) []byte {
 	return append(line, "}\n"...)
 }
 
-// CheckWritable refuses an entry that would not read back as it is.
-func CheckWritable(e Entry) error {
+// Check refuses an entry that would not read back as it is.
+func Check(e format.Entry) error {
 	switch {
 	case e.Err != nil:
 		return e.Err
