@@ -2,8 +2,11 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
 LDFLAGS := -X github.com/sudokugnn/sudokugnn/cmd/cli.version=$(VERSION)
 BIN     := bin/sudokugnn
 DEMO    := build/demo
+SITE    := build/site
+WEB     := ./cmd/cli/internal/web
+WASM    := GOOS=js GOARCH=wasm
 
-.PHONY: build install demo pretrained bench golden clean
+.PHONY: build install site demo pretrained bench bench-site page-picture golden clean
 .PHONY: test test-plain test-arm64 test-race test-mpi test-browser lint generated cross api api-record
 
 build:
@@ -11,6 +14,14 @@ build:
 
 install:
 	go install -ldflags '$(LDFLAGS)' ./cmd/sudokugnn
+
+# The page as static files, with the solver in WebAssembly.
+site:
+	rm -rf $(SITE) && mkdir -p $(SITE)
+	$(WASM) go build -tags noparquet -trimpath -ldflags '-s -w' -o $(SITE)/solver.wasm $(WEB)/worker
+	cp $(WEB)/page/* $(SITE)
+	cp $(WEB)/worker/*.js "$$(go env GOROOT)/lib/wasm/wasm_exec.js" $(SITE)
+	chmod 644 $(SITE)/*
 
 # The main job from end to end.
 demo: build
@@ -31,6 +42,14 @@ pretrained: build
 bench: build
 	scripts/python.sh scripts/bench.py $(BIN) $(ROWS)
 
+# The site's size and speed in each browser. PUZZLES=FILE adds the mean time on the first COUNT puzzles of a file.
+COUNT := 100
+bench-site: site
+	go test -tags browser $(WEB) -run '^$$' -bench Site -benchtime 1x -timeout 0 -puzzles '$(abspath $(PUZZLES))' -first $(COUNT)
+
+page-picture: site
+	go test -tags browser $(WEB) -run TestPicture -count 1 -picture $(CURDIR)/docs/images/page.png
+
 golden:
 	scripts/python.sh scripts/make_golden.py
 	scripts/python.sh scripts/make_module_golden.py
@@ -50,20 +69,23 @@ test-arm64:
 	scripts/test_arm64.sh
 
 test-race:
-	go test -race -short ./internal/parallel ./nn/lite ./nn/train ./nn/eval ./cmd/cli/internal/web
+	go test -race -short ./internal/parallel ./nn/lite ./nn/train ./nn/eval $(WEB)
 
 test-mpi:
 	go test -tags mpi -run 'MPI|Ranks' ./cmd/cli ./cmd/cli/internal/mpi
 
-test-browser:
-	go test -tags browser ./cmd/cli/internal/web
+# The page under serve and as a site, each in Chromium and in Firefox.
+test-browser: site
+	go test -tags browser $(WEB) -run TestPage -count 1 -timeout 30m
 
 lint:
 	go vet ./...
 	go vet -tags mpi,browser,purego ./...
+	$(WASM) go vet -tags noparquet $(WEB)/worker
 	go vet -C nn/internal/kernel/gen ./...
 	golangci-lint run
 	golangci-lint run --build-tags mpi,browser,purego
+	$(WASM) golangci-lint run --build-tags noparquet $(WEB)/worker
 	cd nn/internal/kernel/gen && golangci-lint run
 	cd scripts/apicheck && go vet ./... && golangci-lint run
 	go mod tidy -diff
@@ -85,4 +107,4 @@ api-record:
 cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build ./...
-	GOOS=js GOARCH=wasm go build ./nn/lite
+	$(WASM) go build ./nn/lite

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web/api"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -85,10 +86,10 @@ func TestReadTakesTheFirstPuzzleOfAnyForm(t *testing.T) {
 	url := start(t, untrained(t, Options{}))
 	first, second := newPuzzle(t, 9, dataset.Easy, 1), newPuzzle(t, 9, dataset.Easy, 2)
 	table := fmt.Sprintf("puzzle,solution\n%v,%v\n%v,%v\n", first.Puzzle, first.Solution, second.Puzzle, second.Solution)
-	if got := ask[reading](t, url+"/api/read", fields{"text": table}); got != (reading{Puzzle: first.Puzzle, More: true}) {
+	if got := ask[api.Reading](t, url+"/api/read", fields{"text": table}); got != (api.Reading{Puzzle: first.Puzzle, More: true}) {
 		t.Errorf("got %+v", got)
 	}
-	if got := ask[reading](t, url+"/api/read", fields{"text": "11.............."}); got.Puzzle.Clues() != 2 || got.Error == "" {
+	if got := ask[api.Reading](t, url+"/api/read", fields{"text": "11.............."}); got.Puzzle.Clues() != 2 || got.Error == "" {
 		t.Errorf("clashing givens must come back, to be mended: got %+v", got)
 	}
 }
@@ -97,12 +98,12 @@ func TestGenerateMakesThePuzzleOfItsSeed(t *testing.T) {
 	url := start(t, untrained(t, Options{}))
 	for _, size := range []int{4, 6, 9, 12} {
 		want := newPuzzle(t, size, dataset.Easy, 7)
-		got := ask[generated](t, url+"/api/generate", fields{"size": size, "difficulty": "easy", "seed": 7})
+		got := ask[api.Generated](t, url+"/api/generate", fields{"size": size, "difficulty": "easy", "seed": 7})
 		if got.Puzzle != want.Puzzle || got.Solution != want.Solution || got.Clues != want.Puzzle.Clues() {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
-	if ask[generated](t, url+"/api/generate", fields{}) == ask[generated](t, url+"/api/generate", fields{}) {
+	if ask[api.Generated](t, url+"/api/generate", fields{}) == ask[api.Generated](t, url+"/api/generate", fields{}) {
 		t.Error("without a seed, the same puzzle came twice")
 	}
 }
@@ -113,12 +114,12 @@ func TestAFeedForwardModelIsServed(t *testing.T) {
 		t.Fatal(err)
 	}
 	url := start(t, newServer(Options{Model: model}))
-	var about info
+	var about api.Info
 	if err := json.Unmarshal(send(t, http.MethodGet, url+"/api/info", "").body, &about); err != nil || len(about.Engines) != 4 || slices.Contains(about.Engines, infer.Branch) {
 		t.Errorf("got %+v, %v", about, err)
 	}
 	record := newPuzzle(t, 9, dataset.Minimal, 1)
-	if got := ask[trace](t, url+"/api/trace", fields{"puzzle": record.Puzzle}); got.Answer.Solution != record.Solution || len(got.Frames) != 3 {
+	if got := ask[api.Trace](t, url+"/api/trace", fields{"puzzle": record.Puzzle}); got.Answer.Solution != record.Solution || len(got.Frames) != 3 {
 		t.Errorf("got %+v in %d frames, want the solution after a round and the hand-over", got.Answer, len(got.Frames))
 	}
 	if got := send(t, http.MethodPost, url+"/api/solve", fields{"puzzle": record.Puzzle, "engine": "branch"}.String()); !got.refuses(400, "recurrent") {
@@ -158,7 +159,22 @@ func TestAVariantIsNeverAnsweredAsClassic(t *testing.T) {
 			t.Errorf("%s: got %+v", variant, got)
 		}
 	}
-	if got := ask[reading](t, url+"/api/read", fields{"text": table}); !got.Puzzle.IsZero() || !strings.Contains(got.Error, "a variant (diagonal)") {
+	if got := ask[api.Reading](t, url+"/api/read", fields{"text": table}); got.Puzzle.String() != puzzle || got.Variant != "diagonal" {
 		t.Errorf("the page got %+v", got)
+	}
+}
+
+func TestAVariantIsGeneratedAndSolved(t *testing.T) {
+	url := start(t, untrained(t, Options{MaxRounds: 2}))
+	for _, kind := range []string{"killer", "jigsaw", "diagonal", "boxes=3x2"} {
+		want := newVariant(t, 6, kind)
+		made := ask[api.Generated](t, url+"/api/generate", fields{"size": 6, "variant": kind, "seed": 1})
+		if made.Puzzle.String() != want.Puzzle.String() || made.Variant != want.Puzzle.Graph().Variant() {
+			t.Errorf("%s: got %+v, want %+v", kind, made, want)
+		}
+		got := ask[answer.Object](t, url+"/api/solve", fields{"puzzle": made.Puzzle, "variant": made.Variant})
+		if got.Variant != made.Variant || got.Solution.String() != want.Solution.String() || !got.Unique {
+			t.Errorf("%s: got %+v, want %v", kind, got, want.Solution)
+		}
 	}
 }

@@ -1,5 +1,6 @@
 // Package web is the server behind "sudokugnn serve": one embedded page, and
-// the JSON endpoints that it and other clients call.
+// the calls of package api as endpoints, for the page and for other clients.
+// The folder worker has what makes a static site of the same page.
 //
 // A request passes the guard (guard.go), which keeps other sites out, and then
 // the gate (gate.go), which bounds how many work at once and for how long.

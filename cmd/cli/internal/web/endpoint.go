@@ -1,15 +1,14 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"reflect"
-	"strings"
+
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web/api"
 )
 
 // maxBody holds the largest board in its most spacious form many times over.
@@ -27,18 +26,21 @@ func refusef(status int, format string, args ...any) error {
 	return &refusal{status, fmt.Sprintf(format, args...)}
 }
 
-// endpoint makes a POST handler, with JSON in and out, of a function.
-func endpoint[In, Out any](g *gate, answer func(context.Context, In) (Out, error)) http.Handler {
-	return only(http.MethodPost, func(w http.ResponseWriter, r *http.Request) {
-		request, err := decode[In](w, r)
-		if err == nil {
-			err = g.seat(func() error {
-				response, err := answer(r.Context(), request)
-				if err == nil {
-					reply(w, http.StatusOK, response)
-				}
-				return err
-			})
+// endpoint makes a handler of a call.
+func endpoint(g *gate, method string, call api.Call) http.Handler {
+	return only(method, func(w http.ResponseWriter, r *http.Request) {
+		request, err := readBody(w, r)
+		answer := func() error {
+			response, err := call(r.Context(), request)
+			if err == nil {
+				reply(w, http.StatusOK, response)
+			}
+			return err
+		}
+		if err == nil && method == http.MethodGet {
+			err = answer() // so that the page opens on a busy server too
+		} else if err == nil {
+			err = g.seat(answer)
 		}
 		if errors.Is(err, context.Canceled) {
 			err = whyCancelled(r.Context())
@@ -72,48 +74,31 @@ func only(method string, next http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-func decode[In any](w http.ResponseWriter, r *http.Request) (request In, err error) {
+func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	// Only once the body is read to its end does net/http notice a dropped connection.
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if errors.As(err, new(*http.MaxBytesError)) {
-		return request, refusef(http.StatusRequestEntityTooLarge, "the request is over the limit of %d KiB", maxBody>>10)
+		return nil, refusef(http.StatusRequestEntityTooLarge, "the request is over the limit of %d KiB", maxBody>>10)
 	} else if err != nil {
-		return request, refusef(http.StatusBadRequest, "the request did not arrive whole: %v", err)
+		return nil, refusef(http.StatusBadRequest, "the request did not arrive whole: %v", err)
 	}
-
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
-	var mistyped *json.UnmarshalTypeError
-	switch err := decoder.Decode(&request); {
-	case errors.As(err, &mistyped) && mistyped.Field != "":
-		want := "a whole number"
-		if mistyped.Type.Kind() == reflect.String {
-			want = "a string"
-		}
-		return request, refusef(http.StatusBadRequest, "%q must be %s, but got %s", mistyped.Field, want, mistyped.Value)
-	case mistyped != nil, errors.Is(err, io.EOF), err == nil && len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0:
-		return request, refusef(http.StatusBadRequest, "the request must be one JSON object")
-	case err != nil:
-		return request, refusef(http.StatusBadRequest, "the request's JSON: %s", strings.TrimPrefix(err.Error(), "json: "))
-	}
-	return request, nil
+	return body, nil
 }
 
 func refuse(w http.ResponseWriter, err error) {
 	refused := &refusal{http.StatusInternalServerError, err.Error()}
+	if errors.As(err, new(api.BadRequest)) {
+		refused.status = http.StatusBadRequest
+	}
 	errors.As(err, &refused)
 	if errors.Is(err, errBusy) {
 		w.Header().Set("Retry-After", "1")
 	}
-	reply(w, refused.status, map[string]string{"error": refused.reason})
+	body, _ := json.Marshal(map[string]string{"error": refused.reason}) // strings always encode
+	reply(w, refused.status, body)
 }
 
-func reply[Out any](w http.ResponseWriter, status int, response Out) {
-	body, err := json.Marshal(response)
-	if err != nil {
-		refuse(w, err)
-		return
-	}
+func reply(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_, _ = w.Write(append(body, '\n')) // a client that has left cannot be told

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web/api"
 	"github.com/sudokugnn/sudokugnn/dataset"
 )
 
@@ -46,7 +47,7 @@ func TestABusyServerRefusesUntilTheClientDropsItsConnection(t *testing.T) {
 
 	drop()
 	await(t, "the work stopped", func() bool { return len(s.gate.threads)+len(s.gate.seats) == 0 })
-	ask[generated](t, url+"/api/generate", fields{})
+	ask[api.Generated](t, url+"/api/generate", fields{})
 }
 
 func TestSeatsRunOut(t *testing.T) {

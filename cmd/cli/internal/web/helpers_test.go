@@ -15,14 +15,20 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
-// untrained returns a server whose network solves no minimal 9x9 puzzle, so
-// that guesses, dead ends and the hand-over happen whatever model is embedded.
-func untrained(t *testing.T, options Options) *server {
+// untrainedModel solves no minimal 9x9 puzzle, so that guesses, dead ends and
+// the hand-over happen whatever model is embedded.
+func untrainedModel(t testing.TB) nn.Model {
 	t.Helper()
-	var err error
-	if options.Model, err = nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 16}, 1); err != nil {
+	model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 16}, 1)
+	if err != nil {
 		t.Fatal(err)
 	}
+	return model
+}
+
+func untrained(t *testing.T, options Options) *server {
+	t.Helper()
+	options.Model = untrainedModel(t)
 	return newServer(options)
 }
 
@@ -46,7 +52,18 @@ func start(t *testing.T, s *server) string {
 
 func newPuzzle(t *testing.T, size int, difficulty dataset.Difficulty, seed uint64) dataset.Record {
 	t.Helper()
-	for record, err := range dataset.Generate(t.Context(), dataset.GenerateOptions{Count: 1, Size: size, Difficulty: difficulty, Seed: seed}) {
+	return generateOne(t, dataset.GenerateOptions{Size: size, Difficulty: difficulty, Seed: seed})
+}
+
+func newVariant(t *testing.T, size int, variant string) dataset.Record {
+	t.Helper()
+	return generateOne(t, dataset.GenerateOptions{Size: size, Variant: variant, Seed: 1})
+}
+
+func generateOne(t *testing.T, options dataset.GenerateOptions) dataset.Record {
+	t.Helper()
+	options.Count = 1
+	for record, err := range dataset.Generate(t.Context(), options) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -113,7 +130,7 @@ func (r response) refuses(status int, words string) bool {
 	return r.status == status && json.Unmarshal(r.body, &refused) == nil && refused.Error != "" && strings.Contains(refused.Error, words)
 }
 
-func await(t *testing.T, what string, happened func() bool) {
+func await(t testing.TB, what string, happened func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web/api"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -47,8 +48,8 @@ func errandsFor(record dataset.Record, seed uint64) []errand {
 	solved := func(got answer.Object) bool {
 		return got.Puzzle == puzzle && got.Solution == record.Solution && got.Unique
 	}
-	traced := func(got trace) bool {
-		return solved(got.Answer) && len(got.Frames) <= maxFrames && got.Frames[len(got.Frames)-1].Prediction == record.Solution
+	traced := func(got api.Trace) bool {
+		return solved(got.Answer) && len(got.Frames) <= 400 && got.Frames[len(got.Frames)-1].Prediction == record.Solution
 	}
 	return []errand{
 		{"/api/solve", fields{"puzzle": puzzle, "rounds": 64}, answers(solved)},
@@ -56,7 +57,7 @@ func errandsFor(record dataset.Record, seed uint64) []errand {
 		{"/api/trace", fields{"puzzle": puzzle, "rounds": 400 * 81 / len(puzzle)}, answers(traced)},
 		{"/api/solve", fields{"puzzle": "11" + puzzle[2:]}, answers(func(got answer.Object) bool { return got.Status == infer.Invalid })},
 		{"/api/generate", fields{"size": record.Puzzle.Graph().Size(), "difficulty": "easy", "seed": seed},
-			answers(func(got generated) bool { return got.Puzzle == record.Puzzle })},
+			answers(func(got api.Generated) bool { return got.Puzzle == record.Puzzle })},
 		{"/api/solve", fields{"puzzle": strings.Repeat(" ", maxBody)},
 			func(got response) bool { return got.refuses(http.StatusRequestEntityTooLarge, "limit") }},
 	}

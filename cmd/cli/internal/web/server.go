@@ -10,8 +10,12 @@ import (
 	"path"
 	"time"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web/api"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/nn/lite"
 )
 
 // The defaults of [Options].
@@ -40,17 +44,21 @@ type Options struct {
 }
 
 type server struct {
-	model     nn.Model
-	maxRounds int
-	gate      *gate
+	service *api.Service
+	gate    *gate
 }
 
 func newServer(options Options) *server {
-	return &server{
-		model:     options.Model,
-		maxRounds: cmp.Or(options.MaxRounds, DefaultMaxRounds),
-		gate:      newGate(parallel.Threads(options.Threads), cmp.Or(options.Timeout, DefaultTimeout)),
-	}
+	g := newGate(parallel.Threads(options.Threads), cmp.Or(options.Timeout, DefaultTimeout))
+	return &server{gate: g, service: &api.Service{
+		Model:   options.Model.Architecture().Name,
+		Guesses: infer.NetworkEngine(options.Model) == infer.Branch,
+		NewSolver: func(o lite.Options) (answer.Solver, error) {
+			return infer.NewSolver(options.Model, infer.Options{Engine: o.Engine, Rounds: o.Rounds, Timeout: o.Timeout, Seed: o.Seed, Watch: o.Watch})
+		},
+		MaxRounds: cmp.Or(options.MaxRounds, DefaultMaxRounds),
+		Compute:   g.compute,
+	}}
 }
 
 // Serve answers on listener until ctx ends, and then returns the error of ctx.
@@ -89,11 +97,13 @@ func (s *server) serve(ctx context.Context, listener net.Listener) error {
 
 func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/api/solve", endpoint(s.gate, s.solve))
-	mux.Handle("/api/trace", endpoint(s.gate, s.trace))
-	mux.Handle("/api/generate", endpoint(s.gate, s.generate))
-	mux.Handle("/api/read", endpoint(s.gate, read))
-	mux.Handle("/api/info", only(http.MethodGet, s.info))
+	for name, call := range s.service.Calls() {
+		method := http.MethodPost
+		if name == "info" {
+			method = http.MethodGet
+		}
+		mux.Handle("/api/"+name, endpoint(s.gate, method, call))
+	}
 	mux.Handle("/", http.HandlerFunc(servePage))
 	return mux
 }

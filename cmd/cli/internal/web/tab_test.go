@@ -3,162 +3,222 @@
 package web
 
 import (
-	"context"
+	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
 )
 
-// tab is a page in headless Chromium. Any step that fails ends the test.
+// WebDriver's codes for keys. Shift and Ctrl stay down to the end of the keys that they are among.
+const (
+	backspace, enter, shift, ctrl, escape = "\uE003", "\uE006", "\uE008", "\uE009", "\uE00C"
+	end, home, left, up, right, down, del = "\uE010", "\uE011", "\uE012", "\uE013", "\uE014", "\uE015", "\uE017"
+)
+
+// tab is a page in a browser, worked with real keys and pointers. Any step that fails ends the test.
 type tab struct {
-	t   *testing.T
-	ctx context.Context
+	t       testing.TB
+	browser *browser
+	id      string
+	// pointer is "mouse" or "touch".
+	pointer string
 }
 
-func findBrowser(t *testing.T) string {
+// newTab opens a tab for the length of a test. An exception or an error in its console fails the test.
+func newTab(t testing.TB, in *browser) *tab {
 	t.Helper()
-	names := []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"}
-	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
+	b := &tab{t: t, browser: in, pointer: "mouse"}
+	b.id = command[struct{ Context string }](b, "browsingContext.create", fields{"type": "tab"}).Context
+	b.do("session.subscribe", fields{"events": []string{"log.entryAdded"}, "contexts": []string{b.id}})
+	in.heard = func(_ string, params json.RawMessage) {
+		var entry struct{ Level, Text string }
+		if err := json.Unmarshal(params, &entry); err != nil || entry.Level == "error" {
+			t.Errorf("console: %s", params)
 		}
 	}
-	t.Fatalf("the tag browser is set, but none of %v is on PATH", names)
-	return ""
-}
-
-// newTab starts a browser. An exception, or a breach of the content security policy, fails the test.
-func newTab(t *testing.T) tab {
-	t.Helper()
-	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(findBrowser(t)), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium's sandbox refuses root
-	})
-	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, stopBrowser := chromedp.NewContext(ctx)
-	messages, heard := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(heard)
-		for message, err := range messages {
-			if err != nil {
-				return
-			}
-			if message.Type == "error" && message.Source != "network" || message.IsException() {
-				t.Errorf("console: %v", message)
-			}
-		}
-	}()
 	t.Cleanup(func() {
-		stopBrowser()
-		stopAllocator()
-		<-heard
+		b.do("browsingContext.close", fields{"context": b.id})
+		in.heard = func(string, json.RawMessage) {}
 	})
-	return tab{t, ctx}
+	b.screen(1280, 720)
+	return b
 }
 
-func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+func command[Result any](b *tab, method string, params fields) (result Result) {
 	b.t.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
-		b.t.Fatal(err)
+	raw, err := b.browser.send(method, params)
+	if err == nil {
+		err = json.Unmarshal(raw, &result)
 	}
-}
-
-// open loads the page afresh, and waits until it has a puzzle.
-func (b tab) open(url string) {
-	b.t.Helper()
-	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(url))
-	b.until(`document.querySelector(".cell.given")`)
-}
-
-func (b tab) screen(width, height int64, scheme string) {
-	b.t.Helper()
-	b.do(chromedp.EmulateViewport(width, height))
-	media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}
-	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, media); err != nil {
-		b.t.Fatal(err)
-	}
-}
-
-func (b tab) click(selector string) { b.t.Helper(); b.do(chromedp.Click(chromedp.CSS(selector))) }
-
-func (b tab) press(selector, keys string) {
-	b.t.Helper()
-	b.do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
-}
-
-// eval returns the value of an expression as text.
-func (b tab) eval(format string, args ...any) string {
-	b.t.Helper()
-	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+fmt.Sprintf(format, args...)+")"))
 	if err != nil {
 		b.t.Fatal(err)
 	}
-	return text
+	return result
 }
 
-func (b tab) text(selector string) string {
+func (b *tab) do(method string, params fields) { b.t.Helper(); command[struct{}](b, method, params) }
+
+func (b *tab) screen(width, height int) {
 	b.t.Helper()
-	return b.eval(`document.querySelector(%q).textContent`, selector)
+	b.do("browsingContext.setViewport", fields{"context": b.id, "viewport": fields{"width": width, "height": height}})
 }
 
-func (b tab) count(selector string) string {
+func (b *tab) visit(url string) {
 	b.t.Helper()
-	return b.eval(`document.querySelectorAll(%q).length`, selector)
+	b.do("browsingContext.navigate", fields{"context": b.id, "url": url, "wait": "complete"})
 }
 
-// digits is the board's givens and exact digits, on one line.
-func (b tab) digits() string {
+func (b *tab) screenshot() []byte {
 	b.t.Helper()
-	return b.eval(`[...document.querySelectorAll(".cell .digit")].map((digit) => digit.textContent || ".").join("")`)
+	return command[struct{ Data []byte }](b, "browsingContext.captureScreenshot", fields{"context": b.id}).Data
 }
 
-func (b tab) paste(text string) {
+type scriptValue struct{ Value, SharedID string }
+
+// script returns the value of an expression, in which $ and $$ find elements by selector.
+func (b *tab) script(expression string) scriptValue {
 	b.t.Helper()
-	b.eval(`(() => {
-		const clipboardData = new DataTransfer();
-		clipboardData.setData("text/plain", %q);
-		document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-	})()`, text)
+	const prelude = `const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];`
+	got := command[struct {
+		Result struct {
+			Value    json.RawMessage
+			SharedID string
+		}
+		ExceptionDetails *struct{ Text string }
+	}](b, "script.evaluate", fields{
+		"expression": fmt.Sprintf("(async () => { %s return %s })()", prelude, expression), "awaitPromise": true, "target": fields{"context": b.id},
+	})
+	if got.ExceptionDetails != nil {
+		b.t.Fatalf("%s: %s", expression, got.ExceptionDetails.Text)
+	}
+	value := scriptValue{SharedID: got.Result.SharedID}
+	_ = json.Unmarshal(got.Result.Value, &value.Value) // an element has no text
+	return value
 }
 
-func (b tab) until(format string, args ...any) {
+// eval returns the value of an expression as text.
+func (b *tab) eval(format string, args ...any) string {
+	b.t.Helper()
+	return b.script("String(await (" + fmt.Sprintf(format, args...) + "))").Value
+}
+
+// run runs statements, and returns as text what they return.
+func (b *tab) run(format string, args ...any) string {
+	b.t.Helper()
+	return b.eval("(async () => { %s })()", fmt.Sprintf(format, args...))
+}
+
+func (b *tab) until(format string, args ...any) {
 	b.t.Helper()
 	condition := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(time.Minute); b.eval("Boolean(%s)", condition) != "true"; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(15*time.Second); b.eval("Boolean(%s)", condition) != "true"; time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("waited in vain for %s; the status is %q", condition, b.text("#status"))
 		}
 	}
 }
 
-func (b tab) untilSays(selector, words string) {
+func (b *tab) untilSays(selector, words string) {
 	b.t.Helper()
-	b.until(`document.querySelector(%q).textContent.includes(%q)`, selector, words)
+	b.until(`$(%q).textContent.includes(%q)`, selector, words)
 }
 
-// stepTo pauses at the next frame whose title has those words.
-func (b tab) stepTo(words string) {
+func (b *tab) text(selector string) string {
 	b.t.Helper()
-	b.eval(`(() => {
-		const [forward, title] = ["forward", "title"].map((id) => document.getElementById(id));
-		for (let i = 0; i < %d && (i === 0 || !title.textContent.includes(%q)); i++) forward.click();
-	})()`, maxFrames, words)
-	if title := b.text("#title"); !strings.Contains(title, words) {
-		b.t.Fatalf("no frame is %q: the last is %q", words, title)
-	}
+	return b.eval(`$(%q).textContent`, selector)
+}
+func (b *tab) value(selector string) string { b.t.Helper(); return b.eval(`$(%q).value`, selector) }
+func (b *tab) count(selector string) string { b.t.Helper(); return b.eval(`$$(%q).length`, selector) }
+
+// inView reports whether all of an element is on the screen, with nothing over its top or its foot.
+func (b *tab) inView(selector string) string {
+	b.t.Helper()
+	return b.run(`const node = $(%q), box = node.getBoundingClientRect();
+		return box.left >= 0 && box.right <= innerWidth && box.height > 0 &&
+			[box.top + 3, box.bottom - 3].every((y) => node.contains(document.elementFromPoint(box.left + box.width / 2, y)));`, selector)
 }
 
-func (b tab) expect(what, got, want string) {
+func (b *tab) expect(what, got, want string) {
 	b.t.Helper()
 	if got != want {
 		b.t.Errorf("%s: got %q, want %q", what, got, want)
 	}
+}
+
+func (b *tab) perform(source fields) {
+	b.t.Helper()
+	b.do("input.performActions", fields{"context": b.id, "actions": []fields{source}})
+}
+
+func (b *tab) keys(keys string) {
+	b.t.Helper()
+	var actions, releases []fields
+	for _, r := range keys {
+		actions = append(actions, fields{"type": "keyDown", "value": string(r)})
+		if release := (fields{"type": "keyUp", "value": string(r)}); strings.ContainsRune(shift+ctrl, r) {
+			releases = append(releases, release)
+		} else {
+			actions = append(actions, release)
+		}
+	}
+	b.perform(fields{"type": "key", "id": "keyboard", "actions": append(actions, releases...)})
+}
+
+func (b *tab) press(selector, keys string) {
+	b.t.Helper()
+	b.eval(`$(%q).focus()`, selector)
+	b.keys(keys)
+}
+
+// moveTo scrolls an element into view, and returns the action that moves a pointer to its middle.
+func (b *tab) moveTo(selector string) fields {
+	b.t.Helper()
+	var x, y int
+	place := b.run(`const node = $(%q); node.scrollIntoView({ block: "nearest" });
+		const box = node.getBoundingClientRect(), place = [box.left + box.width / 2, box.top + box.height / 2].map(Math.round);
+		return node.contains(document.elementFromPoint(...place)) ? place : "hidden";`, selector)
+	if _, err := fmt.Sscanf(place, "%d,%d", &x, &y); err != nil {
+		b.t.Fatalf("%s is %s", selector, place)
+	}
+	return fields{"type": "pointerMove", "x": x, "y": y}
+}
+
+func (b *tab) point(actions ...fields) {
+	b.t.Helper()
+	b.perform(fields{"type": "pointer", "id": b.pointer, "parameters": fields{"pointerType": b.pointer}, "actions": actions})
+}
+
+// drag presses on the first element, and lets go on the last.
+func (b *tab) drag(selectors ...string) {
+	b.t.Helper()
+	actions := []fields{b.moveTo(selectors[0]), {"type": "pointerDown", "button": 0}}
+	for _, selector := range selectors[1:] {
+		actions = append(actions, b.moveTo(selector))
+	}
+	b.point(append(actions, fields{"type": "pointerUp", "button": 0})...)
+}
+
+func (b *tab) click(selector string) { b.t.Helper(); b.drag(selector) }
+
+// choose picks from a list, whose popup is beyond the reach of a driver.
+func (b *tab) choose(selector, value string) {
+	b.t.Helper()
+	b.run(`const list = $(%q); list.value = %q; list.dispatchEvent(new Event("change", { bubbles: true }));`, selector, value)
+}
+
+// paste goes by way of the real clipboard.
+func (b *tab) paste(selector, text string) {
+	b.t.Helper()
+	b.run(`const area = document.body.appendChild(document.createElement("textarea"));
+		area.id = "clipboard"; area.value = %q; area.focus({ preventScroll: true }); area.select();`, text)
+	b.keys(ctrl + "c")
+	b.eval(`$("#clipboard").remove()`)
+	b.press(selector, ctrl+"v")
+}
+
+func (b *tab) upload(selector, path string) {
+	b.t.Helper()
+	input := b.script(fmt.Sprintf("$(%q)", selector))
+	b.do("input.setFiles", fields{"context": b.id, "element": fields{"sharedId": input.SharedID}, "files": []string{path}})
 }

@@ -1,37 +1,92 @@
-// The grid: typing into it, moving around it, and pointing at a cell to see its peers.
+// The grid: moving around it, pointing at a cell to see its peers, and handing keys and drags to a tool.
 
 import { Cell } from "./cell.js";
 import { byId, clamp, element, setVariables } from "./dom.js";
-import { symbols } from "./graph.js";
+import { drawEdges, drawRules, markCages } from "./lines.js";
 
 // Larger boards have too many candidates to move smoothly.
 const largestAnimated = 9;
 
+// A drag is followed in steps of this part of a cell, so that a quick one skips none.
+const dragStep = 0.25;
+
 export class Board {
   #grid = byId("grid");
   #cells = [];
-  #cursor = 0; // where typing goes
   #pointed; // whose peers are lit
+  #tool;
+  #dragged; // where the pointer last was, while it is down
+  cursor = 0; // where typing goes
 
-  // The listeners are onType(cell, digit), onPoint(cell) and onEnter().
+  // The listeners are onPoint(cell) and onEnter().
   constructor(listeners) {
     Object.assign(this, listeners);
     const grid = this.#grid;
-    const cellOf = (event) => Number(event.target.closest(".cell")?.dataset.cell ?? this.#cursor);
-    const rest = () => this.#point(grid.contains(document.activeElement) ? this.#cursor : undefined);
+    const cellOf = (event) => Number(event.target.closest(".cell")?.dataset.cell ?? this.cursor);
     grid.addEventListener("keydown", (event) => this.#press(event));
     grid.addEventListener("focusin", (event) => this.#select(cellOf(event)));
     grid.addEventListener("focusout", () => this.#point(undefined));
-    grid.addEventListener("pointermove", (event) => this.#point(cellOf(event)));
-    grid.addEventListener("pointerleave", rest);
+    grid.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      this.#tool.rest?.();
+      this.#tool.grab?.(cellOf(event));
+      this.#dragged = this.#placeOf(event);
+    });
+    grid.addEventListener("pointermove", (event) => {
+      if (event.buttons === 1 && this.#dragged && this.#tool.drag) this.#drag(this.#placeOf(event));
+      else this.#point(cellOf(event));
+    });
+    grid.addEventListener("pointerleave", () => this.#point(grid.contains(document.activeElement) ? this.cursor : undefined));
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#dragged = undefined));
   }
 
-  // build lays out an empty grid, and the keypad for screens without a keyboard.
-  build(graph) {
-    const { size } = (this.graph = graph);
+  // A tool has:
+  //   keys()          the keys of the keypad, for screens without a keyboard
+  //   press(key)      which reports whether it took the key
+  //   rest()          if it must know that the user has moved the cursor
+  //   grab(cell)      and drag(cell), if it draws with the pointer
+  //   extend(from, to)  for Shift and an arrow
+  //   reset()         if it holds anything that another puzzle or tool outdates
+  use(tool) {
+    this.#tool?.reset?.();
+    this.#tool = tool;
+    this.#buildKeypad();
+  }
+
+  draw(graph) {
+    this.#tool.reset?.();
+    if (graph === this.graph) return;
+    const resized = graph.size !== this.graph?.size;
+    const pointed = this.#pointed;
+    if (this.graph) this.#point(undefined);
+    this.graph = graph;
+    if (resized) this.#build();
+    drawRules(graph);
+    this.#grid.classList.toggle("caged", graph.cages.length > 0);
+    for (const cell of this.#cells) cell.follow(graph);
+    if (!resized) this.#point(pointed);
+  }
+
+  show(givens, frame) {
+    this.#grid.dataset.event = frame?.event ?? "";
+    for (const cell of this.#cells) cell.show(givens, frame);
+    markCages(this.graph, frame?.guesses ?? []);
+  }
+
+  markChosen(cells) {
+    for (const { node, index } of this.#cells) node.setAttribute("aria-selected", cells.has(index));
+  }
+
+  moveTo(cell) {
+    cell = clamp(cell, 0, this.#cells.length - 1);
+    this.#select(cell);
+    this.#cells[cell].node.focus();
+  }
+
+  #build() {
+    const { size, cells } = this.graph;
     const hadFocus = this.#grid.contains(document.activeElement);
-    this.#point(undefined);
-    this.#cells = Array.from({ length: graph.cells }, (_, index) => new Cell(graph, index));
+    this.#cells = Array.from({ length: cells }, (_, index) => new Cell(index));
     this.#grid.replaceChildren(...Array.from({ length: size }, (_, row) => {
       const node = element("div", "row");
       node.setAttribute("role", "row");
@@ -39,95 +94,85 @@ export class Board {
       return node;
     }));
     this.#grid.classList.toggle("animated", size <= largestAnimated);
-    setVariables(this.#grid, { size, pencil: 1.35 / graph.boxCols });
-    byId("edges").setAttribute("viewBox", `0 0 ${size} ${size}`);
-    this.#cursor = 0;
+    setVariables(this.#grid, { size, pencil: 1.35 / Math.ceil(Math.sqrt(size)) });
+    this.cursor = 0;
     this.#cells[0].node.tabIndex = 0;
-    if (hadFocus) this.#moveTo(0);
+    if (hadFocus) this.moveTo(0);
+    this.#buildKeypad();
+  }
 
-    const keys = Array.from({ length: size + 1 }, (_, i) => this.#key((i + 1) % (size + 1)));
-    setVariables(byId("keypad"), { keys: Math.ceil(keys.length / Math.ceil(keys.length / 10)) });
+  #buildKeypad() {
+    if (!this.graph) return;
+    const keys = [...this.#tool.keys(), "Backspace"].map((key) => {
+      const [face, name] = { ".": ["·", "Blank"], Backspace: ["←", "Rub out"] }[key] ?? [key, key];
+      const button = element("button", "", face);
+      button.setAttribute("aria-label", name);
+      button.addEventListener("click", () => this.#tool.press(key));
+      return button;
+    });
+    setVariables(byId("keypad"), { keys: Math.ceil(keys.length / Math.ceil(keys.length / 11)) });
     byId("keypad").replaceChildren(...keys);
-  }
-
-  show(givens, frame) {
-    this.#grid.dataset.event = frame?.event ?? "";
-    for (const cell of this.#cells) cell.show(givens, frame);
-  }
-
-  #key(digit) {
-    const key = element("button", "", digit ? symbols[digit] : "·");
-    if (!digit) key.setAttribute("aria-label", "Blank");
-    key.addEventListener("click", () => this.#type(digit));
-    return key;
   }
 
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { size } = this.graph;
-    const [row, column] = [this.graph.row(this.#cursor), this.graph.column(this.#cursor)];
-    const go = (r, c) => () => this.#moveTo(clamp(r, 0, size - 1) * size + clamp(c, 0, size - 1));
-    const action = {
-      ArrowUp: go(row - 1, column), ArrowDown: go(row + 1, column),
-      ArrowLeft: go(row, column - 1), ArrowRight: go(row, column + 1),
-      Home: go(row, 0), End: go(row, size), PageUp: go(0, column), PageDown: go(size, column),
-      Enter: () => this.onEnter(),
-      Delete: () => this.onType(this.#cursor, 0),
-      Backspace: () => this.#rubOut(),
+    const from = this.cursor;
+    const [row, column] = [this.graph.row(from), this.graph.column(from)];
+    const goal = {
+      ArrowUp: [row - 1, column], ArrowDown: [row + 1, column], ArrowLeft: [row, column - 1], ArrowRight: [row, column + 1],
+      Home: [row, 0], End: [row, size], PageUp: [0, column], PageDown: [size, column],
     }[event.key];
-    const digit = [" ", "0"].includes(event.key) ? 0 : [...symbols].indexOf(event.key.toUpperCase());
-    if (action) action();
-    else if (digit >= 0 && digit <= size) this.#type(digit);
-    else return;
+    if (goal) {
+      this.#tool.rest?.();
+      this.moveTo(clamp(goal[0], 0, size - 1) * size + clamp(goal[1], 0, size - 1));
+      if (event.shiftKey && event.key.startsWith("Arrow")) this.#tool.extend?.(from, this.cursor);
+    } else if (!this.#tool.press(event.key)) {
+      if (event.key !== "Enter") return;
+      this.onEnter();
+    }
     event.preventDefault();
   }
 
-  // Typing moves on, so a puzzle can be typed in as it is read.
-  #type(digit) {
-    this.onType(this.#cursor, digit);
-    this.#moveTo(this.#cursor + 1);
+  // placeOf measures in cells. A finger's events all go to the cell that it first touched.
+  #placeOf({ clientX, clientY }) {
+    const { left, top, width } = byId("lines").getBoundingClientRect();
+    return [clientX - left, clientY - top].map((length) => (length * this.graph.size) / width);
   }
 
-  #rubOut() {
-    if (!this.#cells[this.#cursor].node.classList.contains("given")) this.#moveTo(this.#cursor - 1);
-    this.onType(this.#cursor, 0);
+  #drag(to) {
+    const from = this.#dragged;
+    const steps = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / dragStep);
+    this.#dragged = to;
+    for (let step = 1; step <= steps; step++) {
+      const [x, y] = from.map((start, axis) => start + ((to[axis] - start) * step) / steps);
+      const isOnBoard = Math.min(x, y) >= 0 && Math.max(x, y) < this.graph.size;
+      // Cutting a cell's corner does not take the cell.
+      if (!isOnBoard || Math.hypot((x % 1) - 0.5, (y % 1) - 0.5) > 0.5) continue;
+      const cell = Math.floor(y) * this.graph.size + Math.floor(x);
+      if (cell === this.cursor) continue;
+      this.moveTo(cell);
+      this.#tool.drag(cell);
+    }
   }
-
-  #moveTo(cell) { this.#cells[clamp(cell, 0, this.#cells.length - 1)].node.focus(); }
 
   // The grid is one stop for the Tab key: the cell with the cursor.
   #select(cell) {
-    this.#cells[this.#cursor].node.tabIndex = -1;
+    this.#cells[this.cursor].node.tabIndex = -1;
     this.#cells[cell].node.tabIndex = 0;
-    this.#cursor = cell;
+    this.cursor = cell;
     this.#point(cell);
   }
 
   #point(cell) {
     if (cell === this.#pointed) return;
     this.#pointed = cell;
-    const peers = new Set(this.graph.peers[cell]);
+    const peers = this.graph.peers[cell] ?? [];
     for (const { node, index } of this.#cells) {
-      node.classList.toggle("peer", peers.has(index));
+      node.classList.toggle("peer", peers.includes(index));
       node.classList.toggle("pointed", index === cell);
     }
-    byId("edges").firstChild.setAttribute("d", [...peers].map((peer) => this.#edge(cell, peer)).join(""));
+    drawEdges(this.graph, cell, peers);
     if (cell !== undefined) this.onPoint(cell);
-  }
-
-  // An edge bows, so that those along one row or column stay apart, and stops short of both digits.
-  #edge(from, to) {
-    const middle = (cell) => [this.graph.column(cell) + 0.5, this.graph.row(cell) + 0.5];
-    const [[x0, y0], [x1, y1]] = [middle(from), middle(to)];
-    const [dx, dy] = [x1 - x0, y1 - y0];
-    const length = Math.hypot(dx, dy);
-    const inward = Math.sign((this.graph.size / 2 - x0) * dy - (this.graph.size / 2 - y0) * dx) || 1;
-    const bow = (inward * Math.min(0.3 * (length - 1), 2.5)) / length;
-    const [x, y] = [x0 + dx / 2 + bow * dy, y0 + dy / 2 - bow * dx];
-    const shortOf = (endX, endY) => {
-      const share = 0.33 / Math.hypot(x - endX, y - endY);
-      return `${endX + share * (x - endX)} ${endY + share * (y - endY)}`;
-    };
-    return `M${shortOf(x0, y0)}Q${x} ${y} ${shortOf(x1, y1)}`;
   }
 }

@@ -1,7 +1,7 @@
 // One cell's beliefs, as bars.
 
 import { byId, element, setVariables } from "./dom.js";
-import { symbols } from "./graph.js";
+import { symbols } from "./puzzle.js";
 import { percent } from "./words.js";
 
 // Above this size there is no room for a per cent sign.
@@ -13,11 +13,11 @@ export function inspect(graph, givens, frame, cell) {
     bars.replaceChildren(...Array.from({ length: graph.size }, (_, i) => newBar(i + 1)));
     bars.classList.toggle("crowded", graph.size > roomiest);
   }
-  const chosen = cell !== undefined;
+  const [chosen, cage] = [cell !== undefined, graph.cageOf(cell)];
   byId("cell-name").textContent = chosen ? `Cell ${graph.name(cell)}` : "Point at a cell";
   byId("cell-note").textContent = !chosen
     ? "to see its peers and its beliefs"
-    : `${givens[cell] ? "a given; " : ""}exchanges messages with ${graph.peers[cell].length} peers`;
+    : [givens[cell] && "a given", cage && `in a cage of ${cage.sum}`, `hears from ${graph.peers[cell].length} peers`].filter(Boolean).join("; ");
 
   [...bars.children].forEach((bar, i) => {
     const belief = !chosen ? 0 : givens[cell] ? Number(givens[cell] === i + 1) : (frame?.belief(cell, i + 1) ?? 0);

@@ -1,161 +1,164 @@
-// The page's state, and the controls that change it.
+// Joins the parts of the page. The run on show is always that of the puzzle, the
+// engine, the rounds and the model on show: a change to any of them ends it.
 
-import { call, cancel, wasCancelled } from "./api.js";
 import { Board } from "./board.js";
+import { offerCheckpoints } from "./checkpoint.js";
+import { Choosers } from "./choosers.js";
 import { byId } from "./dom.js";
-import { digitsOf, Graph, lineOf } from "./graph.js";
+import { call } from "./home.js";
 import { inspect } from "./inspector.js";
-import { copyLink, linkTo, readLink, showLink } from "./link.js";
-import { listenForPaste } from "./paste.js";
+import { runJob, stopJob } from "./job.js";
+import { showLegend } from "./legend.js";
+import { copyLink, linkTo, readLink, recall, remember } from "./link.js";
+import { Reader } from "./paste.js";
 import { Player } from "./player.js";
+import { keepPreferences } from "./preferences.js";
+import { emptyPuzzle, kindOf, lineOf, puzzleOf, variantOf } from "./puzzle.js";
+import { Sheet } from "./sheet.js";
+import { notify, say } from "./status.js";
 import { unpackTrace } from "./trace.js";
-import { count, describeAnswer, describePuzzle, engineNotes, isExact, number, sentence } from "./words.js";
+import { describeAnswer, describeMade, describePuzzle, engineNotes, isExact, sentence } from "./words.js";
 
-let info; // the server's engines, sizes and limits
-let graph;
-let givens;
+keepPreferences();
+const info = await call("info").catch((error) => {
+  say(sentence(error.message), "fault");
+  throw error;
+});
+
+let checkpoint; // the user's own, as bytes
 let inspected; // the cell last pointed at
-let job; // the slow call in progress
+let ownsAddress = false; // a link stays as it came until it has been read, so that it can be mended
+
+const sheet = new Sheet([...info.shapes, ...info.boxless].sort((a, b) => a.size - b.size), (isNew) => {
+  if (sheet.graph.size !== board.graph?.size) inspected = undefined;
+  board.draw(sheet.graph);
+  choosers.show();
+  byId("rounds").placeholder = sheet.graph.rounds;
+  startOver(isNew);
+});
+
+const showCell = () => inspect(sheet.graph, sheet.puzzle.givens, player.frame, inspected);
 
 const player = new Player(() => {
-  board.show(givens, player.frame);
-  inspect(graph, givens, player.frame, inspected);
+  board.show(sheet.puzzle.givens, player.frame);
+  showCell();
 });
 
 const board = new Board({
-  onType: (cell, digit) => givens[cell] === digit || setPuzzle(givens.with(cell, digit)),
   onEnter: () => byId("solve-form").requestSubmit(),
-  onPoint: (cell) => inspect(graph, givens, player.frame, (inspected = cell)),
+  onPoint: (cell) => {
+    inspected = cell;
+    showCell();
+  },
 });
 
-function say(text, tone = "") {
-  byId("status").textContent = text;
-  byId("status").dataset.tone = tone;
+const choosers = new Choosers(sheet, board);
+const reader = new Reader((puzzle, more) => open(puzzle, { isNew: true }, more), () => lineOf(sheet.puzzle.givens));
+
+const link = () => linkTo(sheet.puzzle, { engine: byId("engine").value, rounds: byId("rounds").valueAsNumber });
+
+// showRun shows a trace, or without one the bare puzzle.
+function showRun(trace, isNew = false) {
+  const { puzzle, graph } = sheet;
+  const run = trace && unpackTrace(trace, graph, puzzle.givens);
+  player.load(run, graph);
+  showLegend(graph, puzzle.givens, run);
+  // A reload forgets the checkpoint, so it must forget its runs too.
+  if (ownsAddress) remember(link(), { puzzle, trace: checkpoint ? undefined : trace }, isNew);
+  if (trace) say(...describeAnswer(trace.answer));
 }
 
-const link = () => linkTo({ puzzle: lineOf(givens), engine: byId("engine").value, rounds: byId("rounds").value });
-const emptyBoard = (size) => Array(size * size).fill(0);
-
-function setPuzzle(digits) {
-  cancel();
-  givens = digits;
-  if (digits.length !== graph?.cells) {
-    inspected = undefined;
-    graph = new Graph(info.shapes.find(({ size }) => size * size === digits.length));
-    board.build(graph);
-    byId("size").value = graph.size;
-    byId("rounds").placeholder = graph.rounds;
-  }
-  player.load(undefined, graph);
-  say(...describePuzzle(graph, givens));
-  showLink(link());
-}
-
-function showEngine() {
+function startOver(isNew = false) {
+  stopJob();
   byId("engine-note").textContent = engineNotes[byId("engine").value];
   byId("rounds").disabled = isExact(byId("engine").value);
+  showRun(undefined, isNew);
+  say(...describePuzzle(sheet.graph, sheet.puzzle.givens));
 }
 
-// run does slow work, during which its button stops it.
-async function run(button, notice, work) {
-  if (job?.button === button) {
-    cancel();
-    say("Stopped.");
-    return;
-  }
-  const [label, mine] = [button.textContent, { button }];
-  job = mine;
-  button.textContent = "Stop";
-  say(notice);
-  try {
-    await work();
-  } catch (error) {
-    report(error);
-  } finally {
-    button.textContent = label;
-    if (job === mine) job = undefined;
-  }
+function open(puzzle, how, more = false) {
+  choosers.useTool("digits");
+  sheet.change(puzzle, how);
+  if (more) say("The text holds several puzzles. This is the first.");
 }
 
-function report(error) {
-  if (!wasCancelled(error)) say(sentence(error.message), "fault");
+function generate(how) {
+  const request = { size: sheet.graph.size, variant: kindOf(sheet.puzzle), difficulty: byId("difficulty").value };
+  runJob(byId("generate"), "Generating…", (signal) => call("generate", request, { signal }), (made) => {
+    open(puzzleOf(made), how);
+    say(describeMade(made, request.difficulty));
+  });
 }
 
-const generate = () => run(byId("generate"), "Generating…", async () => {
-  const made = await call("generate", { size: graph.size, difficulty: byId("difficulty").value });
-  setPuzzle(digitsOf(made.puzzle));
-  say(`${count(made.clues, "given")}, one solution, rating ${number(made.rating)}.`);
-});
-
-const solve = () => run(byId("solve"), "Solving…", async () => {
+function solve() {
   const engine = byId("engine").value;
-  const trace = await call("trace", { puzzle: lineOf(givens), engine, rounds: isExact(engine) ? 0 : Number(byId("rounds").value) });
-  say(...describeAnswer(trace.answer));
-  if (trace.answer.status === "invalid") return;
-  player.load(unpackTrace(trace, graph, givens), graph);
-  if (isExact(engine) || matchMedia("(prefers-reduced-motion: reduce)").matches) player.seek(Infinity);
-  else player.play();
-  byId("board").scrollIntoView({ block: "nearest" });
-});
-
-async function loadText(text) {
-  const { puzzle, error, more } = await call("read", { text });
-  if (!puzzle) throw new Error(error);
-  setPuzzle(digitsOf(puzzle));
-  if (more && !error) say("The text holds several puzzles. This is the first.");
+  const rounds = isExact(engine) ? 0 : Number(byId("rounds").value);
+  const request = { puzzle: lineOf(sheet.puzzle.givens), variant: variantOf(sheet.puzzle), engine, rounds };
+  showRun();
+  runJob(byId("solve"), "Solving…", (signal) => call("trace", request, { signal, checkpoint }), (trace) => {
+    if (trace.answer.status === "invalid") return say(...describeAnswer(trace.answer));
+    choosers.useTool("digits");
+    showRun(trace);
+    if (isExact(engine) || matchMedia("(prefers-reduced-motion: reduce)").matches) player.seek(Infinity);
+    else player.play();
+    byId("board").scrollIntoView({ block: "nearest" });
+  });
 }
 
 // A link sets the puzzle up but does not solve it: another site must not be able to start that work.
-async function openLink() {
-  const { puzzle, engine, rounds = "" } = readLink();
-  if (info.engines.includes(engine)) byId("engine").value = engine;
-  byId("rounds").value = /^\d+$/.test(rounds) ? rounds : "";
-  showEngine();
-  if (puzzle) await loadText(puzzle);
+function openAddress(how) {
+  const [source, known] = [readLink(location.href), recall()];
+  if (info.engines.includes(source.engine)) byId("engine").value = source.engine;
+  byId("rounds").value = source.rounds;
+  ownsAddress = false;
+  startOver();
+  ownsAddress = true;
+  if (known) {
+    open(known.puzzle, how);
+    if (!known.trace || checkpoint) return;
+    showRun(known.trace);
+    player.seek(Infinity);
+  } else if (source.text !== undefined) {
+    reader.read(source, (puzzle, more) => open(puzzle, how, more));
+  } else {
+    generate(how);
+  }
 }
 
 async function share() {
-  showLink(link());
-  say((await copyLink(link())) ? "The link to this puzzle is on the clipboard." : "Copy the link from the address bar: it holds this puzzle.");
+  notify((await copyLink(link())) ? "The link to this puzzle is on the clipboard." : "Copy the link from the address bar: it holds this puzzle.");
 }
 
-function switchTheme() {
-  const root = document.documentElement;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = isDark ? "light" : "dark";
+function pressAnywhere(event) {
+  if (document.querySelector("dialog[open]") || event.target.matches("#rounds, #sum")) return;
+  const key = event.key?.toLowerCase();
+  if (key === "[" || key === "]") player.step(key === "[" ? -1 : 1);
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) sheet.redo();
+  else sheet.undo();
 }
 
-function listen() {
-  const on = (id, type, action) => byId(id).addEventListener(type, (event) => {
-    event.preventDefault();
-    action();
-  });
-  on("puzzle-form", "submit", generate);
-  on("solve-form", "submit", solve);
-  on("size", "change", () => setPuzzle(emptyBoard(byId("size").value)));
-  on("clear", "click", () => setPuzzle(emptyBoard(graph.size)));
-  on("engine", "change", showEngine);
-  on("solve-form", "change", () => showLink(link()));
-  on("share", "click", share);
-  on("theme", "click", switchTheme);
-  listenForPaste(loadText);
-  addEventListener("hashchange", () => openLink().catch(report));
-  addEventListener("keydown", ({ key, target }) => {
-    if ((key === "[" || key === "]") && target !== byId("text")) player.step(key === "[" ? -1 : 1);
-  });
-}
+const on = (id, type, action) => byId(id).addEventListener(type, (event) => {
+  event.preventDefault();
+  action();
+});
+on("puzzle-form", "submit", () => generate({ isNew: true }));
+on("solve-form", "submit", solve);
+on("engine", "change", startOver);
+on("rounds", "input", startOver);
+on("share", "click", share);
+on("help", "click", () => byId("help-dialog").showModal());
+addEventListener("keydown", pressAnywhere);
+addEventListener("popstate", () => openAddress({}));
+offerCheckpoints((bytes) => {
+  checkpoint = bytes;
+  startOver();
+});
 
-async function start() {
-  info = await call("info");
-  byId("size").append(...info.shapes.map(({ size }) => new Option(`${size} × ${size}`, size)));
-  byId("engine").append(...info.engines.map((engine) => new Option(engine)));
-  document.body.classList.toggle("cannot-guess", !info.engines.includes("branch"));
-  byId("rounds").max = info.max_rounds;
-  const { puzzle } = readLink();
-  setPuzzle(emptyBoard(9));
-  listen();
-  await openLink();
-  if (!puzzle) await generate();
-}
-
-start().catch(report);
+byId("engine").append(...info.engines.map((engine) => new Option(engine)));
+byId("rounds").max = info.max_rounds;
+document.body.classList.toggle("cannot-guess", !info.engines.includes("branch"));
+sheet.change(emptyPuzzle("", sheet.shape(9)), { merged: true });
+openAddress({ merged: true });
+document.body.classList.remove("loading");

@@ -1,40 +1,61 @@
-// Pasting: anywhere on the page, or into a dialog on screens without a keyboard.
+// Reading a puzzle's text: pasted anywhere on the page, typed into a dialog, or from a link.
+// A text that is no puzzle stays on show in the dialog, to be mended.
 
-import { wasCancelled } from "./api.js";
 import { byId } from "./dom.js";
+import { call } from "./home.js";
+import { wasStopped } from "./job.js";
+import { isLink, readLink } from "./link.js";
+import { puzzleOf } from "./puzzle.js";
 import { sentence } from "./words.js";
 
 // Only the first puzzle is used, so the start of a whole file is enough, and stays under the server's limit.
 const longest = 20000;
 
-// load takes a text, and throws if there is no puzzle in it. The text then stays on show, to be mended.
-export function listenForPaste(load) {
-  const [dialog, field, fault] = [byId("paste-dialog"), byId("text"), byId("paste-error")];
+export class Reader {
+  #dialog = byId("paste-dialog");
+  #reading = new AbortController();
 
-  function open(text, message) {
-    field.value = text;
-    fault.textContent = message;
-    if (!dialog.open) dialog.showModal();
+  // onRead(puzzle, more) takes each puzzle. Rules that come alone are for the cells of present().
+  constructor(onRead, present) {
+    this.onRead = onRead;
+    byId("paste").addEventListener("click", () => this.#open({ text: "", variant: "" }, ""));
+    byId("paste-cancel").addEventListener("click", () => this.#dialog.close());
+    this.#dialog.addEventListener("close", () => this.#dialog.open || this.#reading.abort());
+    byId("paste-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const [text, variant] = [byId("text").value, byId("terms").value];
+      this.read({ text: variant.trim() && !text.trim() ? present() : text, variant });
+    });
+    document.addEventListener("paste", (event) => {
+      const text = event.clipboardData.getData("text");
+      const isForField = document.activeElement.matches("#rounds, #sum") && /^\s*\d{0,10}\s*$/.test(text);
+      if (isForField || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      this.read({ text, variant: "" });
+    });
   }
 
-  async function submit(text) {
+  // read hands onRead the puzzle of a text, unless the text is known to have a fault.
+  async read(source, onRead = this.onRead) {
+    const { text, variant, fault } = isLink(source.text) ? readLink(source.text.trim()) : source;
+    this.#reading.abort();
+    const { signal } = (this.#reading = new AbortController());
     try {
-      await load(text.slice(0, longest));
-      dialog.close();
+      if (fault) throw new Error(fault);
+      const reading = await call("read", { text: text.slice(0, longest), variant }, { signal });
+      if (text.trimEnd().length > longest && !reading.more) throw new Error(`no whole puzzle is in the first ${longest} characters, and the page reads no further`);
+      if (!reading.puzzle) throw new Error(reading.error);
+      this.#dialog.close();
+      onRead(puzzleOf(reading), reading.more && !reading.error);
     } catch (error) {
-      if (!wasCancelled(error)) open(text, sentence(error.message));
+      if (!wasStopped(error)) this.#open({ text, variant }, sentence(error.message));
     }
   }
 
-  byId("paste").addEventListener("click", () => open("", ""));
-  byId("paste-cancel").addEventListener("click", () => dialog.close());
-  byId("paste-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit(field.value);
-  });
-  document.addEventListener("paste", (event) => {
-    if (event.target.matches?.("input, textarea")) return;
-    event.preventDefault();
-    submit(event.clipboardData.getData("text"));
-  });
+  #open({ text, variant }, fault) {
+    byId("text").value = text;
+    byId("terms").value = variant;
+    byId("paste-error").textContent = fault;
+    if (!this.#dialog.open) this.#dialog.showModal();
+  }
 }

@@ -29,7 +29,7 @@ export class Player {
   load(trace, graph) {
     this.#trace = trace;
     this.graph = graph;
-    byId("timeline").classList.toggle("empty", !trace);
+    document.body.classList.toggle("has-run", Boolean(trace));
     for (const id of ["scrubber", "back", "play", "forward", "speed"]) byId(id).disabled = !trace;
     byId("scrubber").max = this.#last;
     const shown = this.#last + 1;
@@ -72,7 +72,7 @@ export class Player {
     const [title, caption] = describeFrame(frame, this.#trace?.answer, this.graph);
     byId("title").textContent = title;
     byId("caption").textContent = caption;
-    byId("tally").textContent = frame?.guessed ? `${count(frame.guessed, "guess", "guesses")}, ${count(frame.deadEnds, "dead end")} so far` : "";
+    byId("tally").textContent = frame?.guessed ? `${count(frame.guessed, "guess", "guesses")}, ${count(frame.deadEnds, "dead end")}` : "";
     for (const name of ["confidence", "dead"]) byId(name).textContent = isOnCurve(frame) ? percent(frame[name]) : "";
     byId("scrubber").value = this.#index;
     byId("scrubber").setAttribute("aria-valuetext", `${title}. ${caption}`);

@@ -1,13 +1,20 @@
-// A run as the server sent it, unpacked for showing.
+// A run as the solver sent it, unpacked for showing.
 
-import { digitsOf } from "./graph.js";
+import { digitsOf } from "./puzzle.js";
 
-export function unpackTrace({ answer, frames, dropped }, graph, givens) {
+export function unpackTrace({ answer, only_solution: onlySolution, frames, dropped }, graph, givens) {
   const blanks = [...givens.keys()].filter((cell) => !givens[cell]);
-  // Where there are several solutions, straying from this one is no mistake.
-  const solution = answer.status === "solved" ? digitsOf(answer.solution) : [];
+  const solution = digitsOf(onlySolution);
   const unpacked = frames.map((frame) => new Frame(frame, graph.size, blanks, solution));
+  unpacked.at(-1).isChecked = Boolean(answer.solution); // which leaves no doubt
   return { answer, dropped, frames: unpacked };
+}
+
+// A guess is that a cell holds a digit, or that the cage which starts there holds some digits; or that it does not.
+function unpackGuess([cell, digit, set], size) {
+  if (!set) return { cell, digits: [Math.abs(digit)], not: digit < 0 };
+  const digits = Array.from({ length: size }, (_, i) => i + 1).filter((member) => (Math.abs(set) >> (member - 1)) & 1);
+  return { cell, digits, not: set < 0, ofCage: true };
 }
 
 class Frame {
@@ -16,7 +23,7 @@ class Frame {
     this.guessed = frame.guessed;
     this.deadEnds = frame.dead_ends;
     this.prediction = digitsOf(frame.prediction);
-    this.guesses = (frame.guesses ?? []).map(([cell, digit]) => ({ cell, digit: Math.abs(digit), not: digit < 0 }));
+    this.guesses = (frame.guesses ?? []).map((guess) => unpackGuess(guess, size));
     if (frame.beliefs) {
       this.beliefs = Uint8Array.from(atob(frame.beliefs), (byte) => byte.charCodeAt(0));
       const sum = blanks.reduce((total, cell) => total + this.sureness(cell), 0);

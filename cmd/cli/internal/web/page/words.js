@@ -1,12 +1,13 @@
 // What the page says about engines, puzzles, answers and frames.
 
-import { symbols } from "./graph.js";
+import { breaks } from "./graph.js";
+import { symbols } from "./puzzle.js";
 
 export const number = (n) => n.toLocaleString("en");
 export const percent = (share) => `${Math.round(100 * share)}%`;
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 
-// sentence dresses up one of the server's messages. A cell's name keeps its small r.
+// sentence dresses up one of the solver's messages. A cell's name keeps its small r.
 export const sentence = (text) => text.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 
 export const engineNotes = {
@@ -19,14 +20,35 @@ export const engineNotes = {
 
 export const isExact = (engine) => engine === "search" || engine === "stream";
 
+export function kindName(kind) {
+  const words = new Set(kind.split(" ").map((term) => term.replace(/^boxes=(\d+)x(\d+)/, "$1×$2 boxes").replace(/=.*/, "s")));
+  return [...words].join(" + ").replace(/^[a-z]/, (first) => first.toUpperCase()) || "Classic";
+}
+
 // describePuzzle and describeAnswer return a text and its tone.
 export function describePuzzle(graph, givens) {
+  const labels = Array.from({ length: graph.size }, (_, i) => i + 1);
+  const [large, small] = [1, -1].map((sign) => labels.find((label) => sign * (graph.regionSize(label) - graph.size) > 0));
+  if (large) {
+    const sizes = `Region ${symbols[large]} has ${graph.regionSize(large)} cells and region ${symbols[small]} has ${graph.regionSize(small)}`;
+    return [`${sizes}: each needs ${graph.size}.`, "fault"];
+  }
   const cell = givens.findIndex((_, at) => graph.rival(givens, at) !== undefined);
   if (cell >= 0) {
     return [`${graph.name(cell)} and ${graph.name(graph.rival(givens, cell))} clash: both hold ${symbols[givens[cell]]}.`, "fault"];
   }
-  const clues = givens.filter(Boolean).length;
-  return [clues ? `${count(clues, "given")}.` : "Type, paste or generate a puzzle.", ""];
+  const cage = graph.cages.find((each) => breaks(givens, each));
+  if (cage) return [`The givens of the cage at ${graph.name(cage.cells[0])} cannot make its sum of ${cage.sum}.`, "fault"];
+  return [`${contents(givens.filter(Boolean).length, graph.cages.length) || "Type, paste or generate a puzzle"}.`, ""];
+}
+
+const contents = (clues, cages) => [clues && count(clues, "given"), cages && count(cages, "cage")].filter(Boolean).join(" and ");
+
+export function describeMade({ clues, variant = "", rating }, difficulty) {
+  const meaning = rating
+    ? `a plain search must guess in ${count(rating, "place")}`
+    : `it needs no guess${difficulty === "hard" ? ", and no harder one was found" : ""}`;
+  return `${contents(clues, variant.split("cage=").length - 1)}, one solution. Rating ${number(rating)}: ${meaning}.`;
 }
 
 export function describeAnswer({ status, engine, rounds, unique, error }) {
@@ -34,7 +56,7 @@ export function describeAnswer({ status, engine, rounds, unique, error }) {
     ? `by the network in ${count(rounds, "round")}`
     : `by ${engine === "stream" ? "the stream" : "exact search"}${rounds ? ` after ${count(rounds, "round")}` : ""}`;
   switch (status) {
-    case "solved": return [`Solved ${how}${unique ? "; unique" : ""}.`, "good"];
+    case "solved": return [`Solved ${how}.${unique ? " No other solution exists." : ""}`, "good"];
     case "multiple": return [`Solved ${how}. Other solutions exist.`, "good"];
     case "unsolvable": return [`No solution exists: proved ${how}.`, "fault"];
     case "gave_up": return [`Gave up: ${error}.`, "fault"];
@@ -42,18 +64,24 @@ export function describeAnswer({ status, engine, rounds, unique, error }) {
   }
 }
 
+export function describeGuess({ cell, digits, not, ofCage }, graph) {
+  const list = new Intl.ListFormat("en-GB").format(digits.map((digit) => symbols[digit]));
+  if (ofCage) return `the cage at ${graph.name(cell)} is ${not ? "not " : ""}made of ${list}`;
+  return `${graph.name(cell)} is ${not ? "not " : ""}${list}`;
+}
+
 // describeFrame returns a title and a caption.
 export function describeFrame(frame, answer, graph) {
   if (!frame) return ["Watch the network think", "Press Solve. In every round, each cell hears from its peers and revises its beliefs about its digit."];
   const guess = frame.guesses.at(-1);
-  const claim = guess && `${graph.name(guess.cell)} is ${guess.not ? "not " : ""}${symbols[guess.digit]}`;
+  const claim = guess && describeGuess(guess, graph);
   const round = `Round ${number(frame.round)}`;
   const inForce = count(frame.guesses.length, "guess", "guesses");
   switch (frame.event) {
     case "round":
       return [round, guess
         ? `The network follows ${inForce}. The latest: ${claim}.`
-        : "Each cell hears from the peers in its row, its column and its box, and revises its beliefs."];
+        : "Each cell hears from its peers, the cells that must differ from it, and revises its beliefs."];
     case "guess":
       return [`${round}: a guess`, `The beliefs have not settled on a solution, so the network supposes that ${claim}.`];
     case "dead_end":

@@ -1,10 +1,10 @@
-package web
+package api
 
 import (
 	"cmp"
 	"slices"
 
-	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/nn/lite"
 )
 
 const (
@@ -27,14 +27,14 @@ type recorder struct {
 // The shares of the limit, in eighths.
 const headShare, tailShare, roundShare, guessShare, deadEndShare = 1, 1, 4, 1, 1
 
-func (r *recorder) record(full infer.Frame) {
+func (r *recorder) record(full lite.Frame) {
 	if r.steps == 0 {
 		r.limit = min(maxFrames, maxBeliefs/max(len(full.Beliefs), 1))
 	}
 	switch full.Event {
-	case infer.EventGuess:
+	case lite.EventGuess:
 		r.guessed++
-	case infer.EventDeadEnd:
+	case lite.EventDeadEnd:
 		r.deadEnds++
 	}
 	f := compact(full)
@@ -49,9 +49,9 @@ func (r *recorder) record(full infer.Frame) {
 	r.tail = append(r.tail, f)
 	for r.steps > r.limit && len(r.tail) > tailShare*eighth {
 		switch oldest := r.tail[0]; oldest.Event {
-		case infer.EventGuess:
+		case lite.EventGuess:
 			r.guesses.offer(oldest, guessShare*eighth)
-		case infer.EventDeadEnd:
+		case lite.EventDeadEnd:
 			r.ends.offer(oldest, deadEndShare*eighth)
 		default:
 			r.rounds.offer(oldest, roundShare*eighth)

@@ -1,9 +1,8 @@
-package web
+package api
 
 import (
 	"context"
 	"math/rand/v2"
-	"net/http"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
@@ -12,31 +11,36 @@ import (
 type generateRequest struct {
 	Size       int                `json:"size"`
 	Difficulty dataset.Difficulty `json:"difficulty"`
+	Variant    string             `json:"variant"`
 	// Seed is drawn at random if it is left out.
 	Seed *uint64 `json:"seed"`
 }
 
-type generated struct {
+// Generated is a new puzzle.
+type Generated struct {
 	Puzzle   graph.Board `json:"puzzle"`
+	Variant  string      `json:"variant,omitempty"`
 	Solution graph.Board `json:"solution"`
 	Clues    int         `json:"clues"`
 	Rating   float64     `json:"rating"`
 }
 
-func (s *server) generate(ctx context.Context, request generateRequest) (made generated, err error) {
-	options := dataset.GenerateOptions{Count: 1, Size: request.Size, Difficulty: request.Difficulty, Seed: rand.Uint64(), Threads: 1}
+func (s *Service) generate(ctx context.Context, request generateRequest) (made Generated, err error) {
+	options := dataset.GenerateOptions{
+		Count: 1, Size: request.Size, Variant: request.Variant, Difficulty: request.Difficulty, Seed: rand.Uint64(), Threads: 1,
+	}
 	if request.Seed != nil {
 		options.Seed = *request.Seed
 	}
 	if err := options.Check(); err != nil {
-		return made, refusef(http.StatusBadRequest, "%v", err)
+		return made, badRequestf("%v", err)
 	}
-	err = s.gate.compute(ctx, func(ctx context.Context) error {
+	err = s.Compute(ctx, func(ctx context.Context) error {
 		for record, err := range dataset.Generate(ctx, options) {
 			if err != nil {
 				return err
 			}
-			made = generated{record.Puzzle, record.Solution, record.Puzzle.Clues(), record.Rating}
+			made = Generated{record.Puzzle, record.Puzzle.Graph().Variant(), record.Solution, record.Puzzle.Clues(), record.Rating}
 		}
 		return nil
 	})

@@ -1,0 +1,43 @@
+package api
+
+import (
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/lite"
+)
+
+// Info is what the page must know before it starts.
+type Info struct {
+	Model     string        `json:"model"`
+	Engines   []lite.Engine `json:"engines"`
+	MaxRounds int           `json:"max_rounds"`
+	// Shapes are the sizes that have boxes, and Boxless the prime ones.
+	Shapes  []shape `json:"shapes"`
+	Boxless []shape `json:"boxless"`
+}
+
+// shape is one size of board.
+type shape struct {
+	Size    int `json:"size"`
+	BoxRows int `json:"box_rows"`
+	BoxCols int `json:"box_cols"`
+	// Rounds is the budget of a request that names none.
+	Rounds int `json:"rounds"`
+}
+
+func (s *Service) info() Info {
+	about := Info{Model: s.Model, MaxRounds: s.MaxRounds}
+	for _, engine := range []lite.Engine{lite.Hybrid, lite.Branch, lite.Rollout, lite.Search, lite.Stream} {
+		if engine != lite.Branch || s.Guesses {
+			about.Engines = append(about.Engines, engine)
+		}
+	}
+	for size := graph.MinSize; size <= graph.MaxSize; size++ {
+		if g, err := graph.OfSize(size); err == nil {
+			rows, cols := g.Box()
+			about.Shapes = append(about.Shapes, shape{size, rows, cols, s.defaultRounds(g)})
+		} else if g, err := graph.NewVariant(size, "latin"); err == nil {
+			about.Boxless = append(about.Boxless, shape{Size: size, Rounds: s.defaultRounds(g)})
+		}
+	}
+	return about
+}

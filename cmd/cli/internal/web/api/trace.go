@@ -1,0 +1,116 @@
+package api
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/lite"
+)
+
+// eventEnd is the frame that closes every trace. It shows the answer.
+const eventEnd lite.Event = "end"
+
+// proofTime limits the search that the marks of a trace rest on.
+const proofTime = time.Second
+
+// Trace is an answer with the work that led to it.
+type Trace struct {
+	Answer answer.Object `json:"answer"`
+	// OnlySolution is set if exact search proves that there is no other. Only then
+	// is a digit that differs from it a mistake.
+	OnlySolution graph.Board `json:"only_solution"`
+	Frames       []frame     `json:"frames"`
+	// Dropped is how many frames thinning left out.
+	Dropped int `json:"dropped"`
+}
+
+// frame is an [lite.Frame] made small enough to send by the hundred.
+type frame struct {
+	Event      lite.Event  `json:"event"`
+	Round      int         `json:"round"`
+	Prediction graph.Board `json:"prediction"`
+	// Beliefs run from 0 to 255.
+	Beliefs []byte  `json:"beliefs,omitempty"`
+	Dead    float32 `json:"dead"`
+	// A guess is a cell and a digit; or a cage's first cell, 0 and a set of digits,
+	// with bit 0 for the digit 1. The last number is negative for "not this".
+	Guesses [][]int32 `json:"guesses,omitempty"`
+	// Guessed and DeadEnds count from the start, dropped frames included.
+	Guessed  int `json:"guessed"`
+	DeadEnds int `json:"dead_ends"`
+
+	// step is the frame's place in the whole run.
+	step int
+}
+
+func (s *Service) trace(ctx context.Context, request solveRequest) (Trace, error) {
+	var r recorder
+	object, err := s.answer(ctx, request, r.record)
+	if err != nil {
+		return Trace{}, err
+	}
+	r.record(endOf(object.Result))
+	t := Trace{Answer: object, Frames: r.frames()}
+	t.Dropped = r.steps - len(t.Frames)
+
+	exact := object.Result
+	if (request.Engine == lite.Rollout || request.Engine == lite.Branch) && object.Status != lite.Invalid {
+		exact, err = s.search(ctx, object.Result.Puzzle)
+	}
+	if exact.Unique {
+		t.OnlySolution = exact.Solution
+	}
+	return t, err
+}
+
+func (s *Service) search(ctx context.Context, puzzle graph.Board) (result lite.Result, err error) {
+	solver, err := s.NewSolver(lite.Options{Engine: lite.Search, Timeout: proofTime})
+	if err != nil {
+		return result, err
+	}
+	err = s.Compute(ctx, func(ctx context.Context) (err error) {
+		result, err = solver.Solve(ctx, puzzle)
+		return err
+	})
+	return result, err
+}
+
+func endOf(result lite.Result) lite.Frame {
+	end := lite.Frame{Event: eventEnd, Round: result.Rounds, Prediction: result.Solution}
+	if result.Engine == lite.Rollout || result.Engine == lite.Branch {
+		end.Prediction, end.Beliefs = result.Prediction, result.Beliefs
+	}
+	return end
+}
+
+func compact(full lite.Frame) frame {
+	f := frame{
+		Event: full.Event, Round: full.Round, Prediction: full.Prediction,
+		Dead: share(float32(full.Dead)), Beliefs: make([]byte, len(full.Beliefs)), Guesses: make([][]int32, len(full.Guesses)),
+	}
+	for i, belief := range full.Beliefs {
+		f.Beliefs[i] = byte(share(belief)*math.MaxUint8 + 0.5)
+	}
+	for i, guess := range full.Guesses {
+		numbers := []int32{int32(guess.Cell), int32(guess.Digit)}
+		if guess.Digits != 0 {
+			numbers = append(numbers, int32(guess.Digits))
+		}
+		if guess.Not {
+			numbers[len(numbers)-1] *= -1
+		}
+		f.Guesses[i] = numbers
+	}
+	return f
+}
+
+// share turns the NaN of a model that has overflowed into 0, which JSON can hold.
+func share(p float32) float32 {
+	if math.IsNaN(float64(p)) {
+		return 0
+	}
+	return p
+}

@@ -1,0 +1,108 @@
+// The tool that draws cages: choose cells, give their sum, and set the cage. See Board.use.
+
+import { byId } from "./dom.js";
+import { count } from "./words.js";
+
+export class CageTool {
+  #chosen = new Set();
+  #edited; // the cage that the choice began as
+  #adds; // whether this drag adds cells, or takes them out
+  #sum = byId("sum");
+  #isSumStale; // it is the edited cage's, and the next digit replaces it
+
+  // onFault(text) tells why the choice is no cage.
+  constructor(sheet, board, onFault) {
+    Object.assign(this, { sheet, board, onFault });
+    byId("cage-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#set();
+    });
+    byId("remove-cage").addEventListener("click", () => this.#remove());
+  }
+
+  keys() { return [..."1234567890"]; }
+
+  reset() {
+    this.#chosen.clear();
+    this.#edited = undefined;
+    this.#sum.value = "";
+    this.#show();
+  }
+
+  press(key) {
+    if (/^\d$/.test(key)) this.#typeSum((this.#isSumStale ? "" : this.#sum.value) + key);
+    else if (key === "Backspace") this.#typeSum(this.#sum.value.slice(0, -1));
+    else if (key === " ") this.grab(this.board.cursor);
+    else if (key === "Delete") this.#remove();
+    else if (key === "Escape") this.reset();
+    else if (key === "Enter" && (this.#chosen.size || this.#sum.value)) this.#set();
+    else return false;
+    return true;
+  }
+
+  grab(cell) {
+    this.board.moveTo(cell);
+    this.#adds = !this.#chosen.has(cell);
+    this.#start(cell);
+    this.drag(cell);
+  }
+
+  drag(cell) {
+    if (this.#adds) this.#chosen.add(cell);
+    else this.#chosen.delete(cell);
+    this.#show();
+  }
+
+  extend(from, to) {
+    this.#start(from);
+    this.#chosen.add(from).add(to);
+    this.#show();
+  }
+
+  // A choice that starts in a cage starts as that cage.
+  #start(cell) {
+    if (this.#chosen.size) return;
+    this.#edited = this.sheet.graph.cageOf(cell);
+    if (!this.#edited) return;
+    this.#chosen = new Set(this.#edited.cells);
+    this.#sum.value = this.#edited.sum;
+    this.#isSumStale = true;
+  }
+
+  #typeSum(text) {
+    if (!this.#chosen.size) this.grab(this.board.cursor);
+    this.#sum.value = text.slice(0, this.#sum.maxLength);
+    this.#isSumStale = false;
+  }
+
+  #show() {
+    const { graph } = this.sheet;
+    const cells = this.#chosen.size;
+    this.board.markChosen(this.#chosen);
+    this.#sum.placeholder = cells && cells <= graph.size ? graph.sums(cells).join("–") : "";
+  }
+
+  #set() {
+    const { puzzle, graph } = this.sheet;
+    const cells = [...this.#chosen].sort((a, b) => a - b);
+    const sum = /^\s*\d+\s*$/.test(this.#sum.value) ? Number(this.#sum.value) : NaN;
+    const [least, most] = graph.sums(cells.length);
+    if (!cells.length) return this.onFault("Choose the cells of the cage first.");
+    if (cells.length > graph.size) return this.onFault(`A cage has at most ${graph.size} cells, since its digits differ.`);
+    if (!(sum >= least && sum <= most)) return this.onFault(`A cage of ${count(cells.length, "cell")} needs a sum from ${least} to ${most}.`);
+    const cages = [...this.#untouched(), { sum, cells }].sort((a, b) => a.cells[0] - b.cells[0]);
+    this.sheet.change({ ...puzzle, cages });
+    this.board.moveTo(this.board.cursor);
+  }
+
+  #remove() {
+    this.#start(this.board.cursor);
+    const { puzzle } = this.sheet;
+    this.sheet.change({ ...puzzle, cages: puzzle.cages && this.#untouched() });
+  }
+
+  // A cage that loses a cell goes, since its sum no longer holds.
+  #untouched() {
+    return this.sheet.graph.cages.filter((cage) => cage !== this.#edited && !cage.cells.some((cell) => this.#chosen.has(cell)));
+  }
+}

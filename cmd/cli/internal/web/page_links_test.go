@@ -1,0 +1,58 @@
+//go:build browser
+
+package web
+
+import (
+	"strings"
+	"testing"
+)
+
+var links = []scenario{
+	{"share and reload", func(t *testing.T, v visitor) {
+		record := newVariant(t, 6, "jigsaw killer")
+		v.open(t, linkTo(record.Puzzle)+"&engine=search")
+		v.solve("Solved")
+		verdict := v.text("#status")
+		v.choose("#difficulty", "easy")
+		v.click("#theme")
+		theme := v.eval("document.documentElement.dataset.theme")
+		v.click("#share")
+		v.untilSays("#notice", "link")
+		v.expect("after Copy link", v.text("#status"), verdict)
+
+		v.until("history.state.trace")
+		v.reload()
+		v.expect("after a reload", v.text("#status")+v.digits(), verdict+record.Solution.String())
+		v.expect("difficulty and theme", v.value("#difficulty")+v.eval("document.documentElement.dataset.theme"), "easy"+theme)
+		v.eval("localStorage.clear()")
+
+		link := v.eval("location.href")
+		v.click("#clear")
+		v.paste(cell(0), link)
+		v.untilRules(record.Puzzle.Graph().Variant())
+		v.visit("about:blank")
+		v.visit(link)
+		v.untilLoaded()
+		v.solve(verdict)
+		v.expect("from the link", v.digits(), record.Solution.String())
+	}},
+
+	{"a link that is cut short", func(t *testing.T, v visitor) {
+		// Without its size, the start of this one would pass for a 4x4 board.
+		const rules, cells = "cage=3:r1c1r1c2", "1................................56."
+		const link = "#size=6&variant=" + rules + "&puzzle=" + cells
+		v.open(t, link[:len(link)-20])
+		v.expect("the fault", v.text("#paste-error"), "The link is cut short: it has 16 of the 36 cells.")
+		v.expect("the address", v.eval("location.hash"), link[:len(link)-20])
+		v.press("#text", end+cells[16:])
+		v.click("#paste-load")
+		v.untilDigits(cells)
+		v.untilRules(rules)
+
+		v.eval("location.hash = %q", link[:strings.Index(link, "r1c2")])
+		v.untilSays("#paste-error", "it has no cells")
+		v.click("#paste-cancel")
+		v.eval("location.hash = %q", "#puzzle="+small[:15])
+		v.until(`$("dialog[open]") && $("#text").value === %q`, small[:15])
+	}},
+}

@@ -1,0 +1,49 @@
+//go:build browser
+
+package web
+
+import (
+	"strings"
+	"testing"
+)
+
+var screens = []scenario{
+	{"the board, the verdict and the beliefs are in view", func(t *testing.T, v visitor) {
+		v.openUntrained(t, "#rounds=20&puzzle=12345678."+"........9"+strings.Repeat(".", 63))
+		for _, size := range [][2]int{{390, 720}, {844, 390}, {360, 640}, {768, 1024}, {1280, 720}} {
+			t.Log(size)
+			v.screen(size[0], size[1])
+			v.eval("scrollTo(0, 0)")
+			v.solve("No solution exists")
+			v.click("#share")
+			v.untilSays("#notice", "link")
+			v.click(cell(80))
+			for _, part := range []string{"#grid", "#status", "#play", "#bars"} {
+				v.expect(part+" is in view", v.inView(part), "true")
+			}
+			v.expect("the notice is in view", v.run(`const { top, bottom } = $("#notice").getBoundingClientRect(); return top >= 0 && bottom <= innerHeight;`), "true")
+			v.expect("scrolls sideways", v.eval(`document.documentElement.scrollWidth > innerWidth`), "false")
+			v.run(`$("#solve").click(); $("#solve").click();`)
+		}
+	}},
+
+	{"by touch", func(t *testing.T, v visitor) {
+		v.screen(360, 740)
+		v.pointer = "touch"
+		v.open(t, "#puzzle=.1"+strings.Repeat(".", 623))
+		v.click(cell(0))
+		v.click(`#keypad [aria-label="P"]`)
+		v.until(`%s.startsWith("P1.")`, digitsOnShow)
+		v.click(`#keypad [aria-label="Rub out"]`)
+		v.until(`%s.startsWith(".1.")`, digitsOnShow)
+		v.expect("scrolls sideways", v.eval(`document.documentElement.scrollWidth > innerWidth`), "false")
+
+		v.choose("#size", "9")
+		v.choose("#kind", "killer")
+		v.drag(cell(0), cell(9), cell(10))
+		v.click(`#keypad [aria-label="2"]`)
+		v.click(`#keypad [aria-label="0"]`)
+		v.click("#set-cage")
+		v.untilRules("cage=20:r1c1r2c1r2c2")
+	}},
+}

@@ -1,0 +1,145 @@
+//go:build browser
+
+package web
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/nn"
+)
+
+// unsolvable has no clash, but no digit is left for r1c3.
+const unsolvable = "12....3...4....."
+
+// endlessLink starts work that no network can finish.
+const endlessLink = "#engine=rollout&rounds=2000000000&puzzle=" + unsolvable
+
+var solving = []scenario{
+	{"scrub", func(t *testing.T, v visitor) {
+		record := newPuzzle(t, 9, dataset.Minimal, 1)
+		v.openUntrained(t, linkTo(record.Puzzle)+"&rounds=100")
+		v.solve("Solved by exact search after 100 rounds")
+		v.until(`$("#scrubber").value > 0`)
+		v.press("#scrubber", home+right+right)
+		v.expect("scrubbed to", v.text("#title"), "Round 3")
+		v.expect("paused", v.text("#play"), "Play")
+		v.expect("cells with beliefs", v.count(".cell:has(.belief)"), strconv.Itoa(81-record.Puzzle.Clues()))
+
+		v.expect("a guess", v.seek(`$("#title").textContent.includes("a guess")`), "true")
+		v.expect("guesses marked", v.count(".cell.guessed, .cell[data-not]"), "1")
+		v.expect("a dead end", v.seek(`$("#title").textContent.includes("a dead end") && $("#grid[data-event=dead_end]")`), "true")
+		v.expect("a wrong digit", v.seek(`$(".cell .wrong")`), "true")
+		v.expect("the legend", v.eval(`$$("#legend li:not([hidden])").map((item) => item.dataset.mark)`), "given,peer,belief,belief,wrong,guess,deadEnd,exact")
+		v.press("#scrubber", end+left)
+		v.expect("before the end", v.text("#title"), "Hand-over to exact search")
+		v.expect("hand-overs on the chart", v.count("#chart .hand-over"), "1")
+		v.press(cell(0), "]")
+		v.expect("the end", v.digits(), record.Solution.String())
+		v.click("#play")
+		v.expect("playing again", v.text("#play"), "Pause")
+	}},
+
+	{"several solutions make no digit wrong, and a solution leaves no doubt", func(t *testing.T, v visitor) {
+		v.open(t, "#engine=branch&puzzle=1"+strings.Repeat(".", 35))
+		v.solve("Solved by the network")
+		v.expect("a digit marked", v.seek(`$(".cell .wrong")`), "false")
+		v.expect("the last frame", v.text("#title"), "Solution")
+		v.expect("cells in doubt", v.eval(`$$(".cell").filter((cell) => cell.style.getPropertyValue("--unsure") > 0).length`), "0")
+	}},
+
+	{"a rating is explained", func(t *testing.T, v visitor) {
+		v.open(t, "#puzzle="+small)
+		v.choose("#difficulty", "hard")
+		v.click("#generate")
+		v.untilSays("#status", "Rating 0: it needs no guess, and no harder one was found.")
+		v.choose("#difficulty", "minimal")
+		v.click("#help")
+		v.expect("the help", v.inView("#help-title"), "true")
+	}},
+
+	{"stop", func(t *testing.T, v visitor) {
+		s := v.openUntrained(t, endlessLink)
+		working := func() bool { return len(s.gate.threads) == 1 }
+		if v.site != "" {
+			// The only worker is the one that is given the work.
+			working = func() bool {
+				return len(command[struct{ Realms []struct{} }](v.tab, "script.getRealms", fields{"type": "dedicated-worker"}).Realms) > 0
+			}
+		}
+		v.solve("Solving")
+		await(t, "the work began", working)
+		v.solve("Stopped")
+		await(t, "the work stopped", func() bool { return !working() })
+		v.press("#rounds", ctrl+"a")
+		v.keys("3" + enter)
+		v.untilSays("#status", "Gave up: the network had no solution by round 3")
+	}},
+
+	{"a bad paste leaves a solve alone", func(t *testing.T, v visitor) {
+		v.openUntrained(t, endlessLink)
+		v.solve("Solving")
+		v.paste(cell(0), "hello")
+		v.until(`$("#paste-error").textContent`)
+		v.click("#paste-cancel")
+		v.expect("status and button", v.text("#status")+v.text("#solve"), "Solving…Stop")
+		v.paste(cell(0), small)
+		v.untilDigits(small)
+		v.expect("after a good one", v.text("#status")+v.text("#solve"), "14 givens.Solve")
+	}},
+
+	{"the run is that of the labels", func(t *testing.T, v visitor) {
+		v.openUntrained(t, "#engine=rollout&rounds=200&puzzle="+unsolvable)
+		expectNoRun := func(when, status string) {
+			t.Helper()
+			v.expect(when, strings.Join([]string{v.text("#title"), v.text("#play"), v.text("#solve"), v.text("#status")}, "|"), "Watch the network think|Play|Solve|"+status)
+		}
+		v.solve("Gave up")
+		v.run(`$("#solve").click(); $("#solve").click();`)
+		expectNoRun("another run was stopped", "Stopped.")
+		v.solve("Gave up")
+		v.choose("#engine", "branch")
+		expectNoRun("the engine changed in a playback", "4 givens.")
+		v.choose("#engine", "rollout")
+		v.solve("Gave up")
+		v.press("#rounds", end+"0000000")
+		expectNoRun("the rounds changed", "4 givens.")
+		v.solve("Solving")
+		v.choose("#engine", "search")
+		expectNoRun("the engine changed in a solve", "4 givens.")
+	}},
+}
+
+var models = []scenario{
+	{"other models", func(t *testing.T, v visitor) {
+		gcn, err := nn.New(nn.Architecture{Name: nn.GCNName, Hidden: 8}, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		v.openWith(t, gcn, linkTo(newPuzzle(t, 9, dataset.Easy, 1).Puzzle)+"&rounds=200")
+		const shown = `[$("#dead").parentElement, $("#open-checkpoint")].map((node) => node.checkVisibility())`
+		if v.site == "" {
+			v.solve("Solved by exact search after 1 round")
+			v.expect("the estimate and the checkpoint", v.eval(shown), "false,false")
+			return
+		}
+
+		v.expect("the estimate and the checkpoint", v.eval(shown), "true,true")
+		v.upload("#checkpoint", saved(t, gcn))
+		v.untilSays("#status", "Cannot open mine.safetensors: it holds no recurrent model")
+		cut := saved(t, untrainedModel(t))
+		if err := os.Truncate(cut, 2000); err != nil {
+			t.Fatal(err)
+		}
+		v.upload("#checkpoint", cut)
+		v.untilSays("#status", "Cannot open mine.safetensors: cut short")
+		v.upload("#checkpoint", saved(t, untrainedModel(t)))
+		v.untilSays("#open-checkpoint", "mine.safetensors")
+		v.solve("Solved by exact search after 200 rounds")
+		v.click("#close-checkpoint")
+		v.solve("Solved by the network")
+	}},
+}
