@@ -117,7 +117,7 @@ func parseBox(value string, size int) (rows, cols int, err error) {
 
 func parseRegions(value string, size int) ([]uint8, error) {
 	if count := utf8.RuneCountInString(value); count != size*size {
-		return nil, fmt.Errorf("%d labels, but a %dx%d board has %d cells", count, size, size, size*size)
+		return nil, fmt.Errorf("a %dx%[1]d board needs %d labels, not %d", size, size*size, count)
 	}
 	regions, labels := make([]uint8, 0, size*size), make([]rune, 0, MaxSize)
 	var counts [MaxSize]int
@@ -135,7 +135,7 @@ func parseRegions(value string, size int) ([]uint8, error) {
 	}
 	for region, label := range labels {
 		if counts[region] != size {
-			return nil, fmt.Errorf("region %q has %d cells, but each must have %d", label, counts[region], size)
+			return nil, fmt.Errorf("region %q must have %d cells, not %d", label, size, counts[region])
 		}
 	}
 	return regions, nil
@@ -147,7 +147,7 @@ func (r *termReader) readHouse(value string) error {
 	case err != nil:
 		return err
 	case len(cells) != r.size:
-		return fmt.Errorf("%d cells, but a house of a %dx%d board has %d", len(cells), r.size, r.size, r.size)
+		return fmt.Errorf("a house of a %dx%[1]d board has %[1]d cells, not %d", r.size, len(cells))
 	case len(r.houses) == MaxHouses:
 		return fmt.Errorf("a variant may have at most %d houses", MaxHouses)
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/layout"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/outline"
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
@@ -28,7 +28,7 @@ var (
 
 // frameOf returns a board's drawing without its digits: the text before each cell, and after the last.
 var frameOf = graph.Derived(func(g *graph.Graph) []string {
-	return strings.Split(gridFrame{layout.Of(g), g}.String(), digitPlace)
+	return strings.Split(gridFrame{outline.Of(g), g}.String(), digitPlace)
 })
 
 // digitPlace stands for the three columns of a digit.
@@ -36,7 +36,7 @@ const digitPlace = "\x00"
 
 // gridFrame draws the rules of a board in text.
 type gridFrame struct {
-	layout.Layout
+	outline.Outline
 	g *graph.Graph
 }
 
@@ -84,7 +84,7 @@ func (f gridFrame) between(rowA, colA, rowB, colB int) wall {
 		return noWall
 	case !newRegion || f.g.Cages() == 0:
 		return lightWall
-	case cageA == cageB && cageA != layout.None:
+	case cageA == cageB && cageA != outline.None:
 		return brokenWall
 	}
 	return heavyWall
@@ -125,7 +125,7 @@ func (f gridFrame) cell(row, col int) string {
 	case rising:
 		diagonal = "╱"
 	}
-	if f.Window(row, col) != layout.None {
+	if f.Window(row, col) != outline.None {
 		window = "░"
 	}
 	return cmp.Or(diagonal, window, " ") + digitPlace + cmp.Or(f.Houses[row*f.g.Size()+col], window, diagonal, " ")

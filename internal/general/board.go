@@ -38,7 +38,7 @@ const (
 
 // board is a partial solution that applies singles and can be undone.
 type board struct {
-	*layout
+	*seating
 	live   []uint32 // for each group, the members not excluded
 	taken  []uint32 // for each unit, the digits of its givens
 	holds  []bool   // for each literal
@@ -53,9 +53,9 @@ type board struct {
 }
 
 func newBoard(g *graph.Graph) board {
-	l := layoutOf(g)
-	n := l.candidates
-	return board{layout: l, live: make([]uint32, l.groups()), taken: make([]uint32, g.Units()), holds: make([]bool, 2*n),
+	s := seatingOf(g)
+	n := s.candidates
+	return board{seating: s, live: make([]uint32, s.groups()), taken: make([]uint32, g.Units()), holds: make([]bool, 2*n),
 		causes: make([]cause, n), levels: make([]int32, n), trail: make([]literal, 0, n)}
 }
 

@@ -154,7 +154,7 @@ func fieldOf(v Value) draft {
 	var drafts []draft
 	if v.Items != nil {
 		drafts = new(text).draftsOf(v, true)
-	} else if bare := strings.Trim(clean(v.Text), " \t'\"="); isAbsent(bare) {
+	} else if bare := strings.Trim(clean(v.Text), " \t'\"="); isAbsent(strings.TrimSpace(withoutTerms(bare))) {
 		return draft{}
 	} else if !strings.ContainsAny(bare, tokenEnds) || isScientific(bare) {
 		return draft{puzzle: boardOf(bare)}

@@ -46,6 +46,8 @@ func (d *draft) cutTerms(text string) string {
 	})
 }
 
+func withoutTerms(text string) string { return new(draft).cutTerms(text) }
+
 // addLabel takes the rules that a label names, if it does. Prose is not searched for them.
 func (d *draft) addLabel(text string) {
 	const mostWords = 4

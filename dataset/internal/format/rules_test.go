@@ -36,6 +36,7 @@ func ruleSamples() []sample {
 		reads("other names", object(`"variant_name": "diagonal"`)+object(`"category": "diagonal"`)+object(`"sums": [[3, [0, 1]]]`), diagonal, diagonal, `!3: "sums"`),
 		reads("the height of the boxes", lines("puzzle,box_rows", strings.Repeat(".", 36)+",3", sparse+",3"), strings.Repeat(".", 36)+" boxes=3x2", sparse),
 		reads("long title", "The diagonal one from the Sunday paper\n"+drawing{}.of(sparse), "!fatal: --variant"),
+		reads("rows without names", `[["`+small+`", "regions=`+regions+`"], ["`+small+`", "regions=`+regions+`"]]`, jigsaw, jigsaw),
 		reads("areas", `{"problem": "`+small+`", "areas": [[1,1,1,2],[1,2,2,2],[3,3,4,4],[3,3,4,4]]}`, jigsaw),
 		reads("for a whole file", `{"variant": "diagonal", "data": [`+object(`"id": 1`)+","+object(`"id": 2`)+`]}`, diagonal, diagonal),
 		reads("for a group", `{"classic": [`+object(`"id": 1`)+`], "killer": [`+object(`"id": 2`)+`]}`, sparse, "!2: without its layout"),

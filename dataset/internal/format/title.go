@@ -25,7 +25,7 @@ func (t *text) takeWords(l line, why error) {
 	}
 	switch bad := fault(why).at(l.number, l.text); {
 	case t.isCount(l):
-	case (namesRule(l.trimmed) || new(draft).cutTerms(l.trimmed) != l.trimmed) && (t.file == nil || t.file.Variant == ""):
+	case (namesRule(l.trimmed) || withoutTerms(l.trimmed) != l.trimmed) && (t.file == nil || t.file.Variant == ""):
 		t.fail(fmt.Errorf("line %d: the title %.40q names rules, which are not taken from titles: "+
 			"give them with --variant, or put # before it", l.number, l.trimmed))
 	case t.last == noRecord && len(t.titles) < maxTitleLines:

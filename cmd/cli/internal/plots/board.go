@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/layout"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/outline"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -23,7 +23,7 @@ func Board(result infer.Result) Figure {
 	if g.Cages() > 0 { // the sums need room
 		side, labelShare = max(side, vg.Length(36*g.Size())), 0.48
 	}
-	tiles, notes := boardTiles(result), noteLines(layout.Of(g), side)
+	tiles, notes := boardTiles(result), noteLines(outline.Of(g), side)
 	notesHeight := noteRow * vg.Length(len(notes))
 	return Figure{side + 2*margin, side + headingHeight + notesHeight + keyHeight + 2*margin, func(c draw.Canvas) {
 		title, note := describe(result)

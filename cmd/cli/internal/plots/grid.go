@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/layout"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/outline"
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
@@ -23,7 +23,7 @@ type tile struct {
 // drawGrid draws a square board at the top left of c, with labels that are
 // labelShare of a cell high. It returns the strip of c that is left below.
 func drawGrid(c draw.Canvas, g *graph.Graph, labelShare vg.Length, tileOf func(cell int) tile) draw.Canvas {
-	size, whole, rules := g.Size(), c.Size().X, layout.Of(g)
+	size, whole, rules := g.Size(), c.Size().X, outline.Of(g)
 	l := lattice{c, size, whole / vg.Length(size)}
 	square := func(cell int) vg.Rectangle {
 		row, col := float64(cell/size), float64(cell%size)

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/layout"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/outline"
 )
 
 // houseTint marks diagonals and windows, and lets a cell's shade show through.
@@ -27,7 +27,7 @@ func (l lattice) at(row, col float64) vg.Point {
 }
 
 // drawRules draws all that goes between the cells' shades and their digits.
-func (l lattice) drawRules(rules layout.Layout) {
+func (l lattice) drawRules(rules outline.Outline) {
 	end, thin := float64(l.size), draw.LineStyle{Color: rule, Width: 0.5}
 	for line := 1.0; line < end; line++ {
 		l.StrokeLines(thin, []vg.Point{l.at(line, 0), l.at(line, end)}, []vg.Point{l.at(0, line), l.at(end, line)})
@@ -35,20 +35,20 @@ func (l lattice) drawRules(rules layout.Layout) {
 	if house := (draw.LineStyle{Color: houseTint, Width: l.side / 16}); rules.Diagonal {
 		l.StrokeLines(house, []vg.Point{l.at(0, 0), l.at(end, end)}, []vg.Point{l.at(0, end), l.at(end, 0)})
 	}
-	l.outline(rules.Window, 0.035, draw.LineStyle{Color: houseTint, Width: l.side * 0.07})
-	l.outline(rules.Cage, 0.1, draw.LineStyle{Color: muted, Width: 0.7, Dashes: []vg.Length{2, 1.5}})
-	l.outline(rules.Region, 0, draw.LineStyle{Color: ink, Width: 1.4})
+	l.drawBorder(rules.Window, 0.035, draw.LineStyle{Color: houseTint, Width: l.side * 0.07})
+	l.drawBorder(rules.Cage, 0.1, draw.LineStyle{Color: muted, Width: 0.7, Dashes: []vg.Length{2, 1.5}})
+	l.drawBorder(rules.Region, 0, draw.LineStyle{Color: ink, Width: 1.4})
 	l.Stroke(vg.Rectangle{Min: l.at(end, 0), Max: l.at(0, end)}.Path())
 }
 
-// outline draws round each area, inset by a share of a cell.
-func (l lattice) outline(area layout.Area, inset float64, style draw.LineStyle) {
+// drawBorder draws round each area, inset by a share of a cell.
+func (l lattice) drawBorder(area outline.Area, inset float64, style draw.LineStyle) {
 	l.SetLineStyle(style)
 	for cell := range l.size * l.size {
 		row, col := cell/l.size, cell%l.size
 		inside := func(down, right int) bool { return area(row+down, col+right) == area(row, col) }
 		for _, out := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
-			if area(row, col) == layout.None || inside(out[0], out[1]) {
+			if area(row, col) == outline.None || inside(out[0], out[1]) {
 				continue
 			}
 			// A side stops short at an outer corner, and reaches into the next cell at an inner one.
@@ -67,7 +67,7 @@ func (l lattice) outline(area layout.Area, inset float64, style draw.LineStyle) 
 }
 
 // drawCorners writes a cage's sum at the top left of a cell, and a house's letter at the bottom right.
-func (l lattice) drawCorners(rules layout.Layout, cell int, background color.Color) {
+func (l lattice) drawCorners(rules outline.Outline, cell int, background color.Color) {
 	row, col := float64(cell/l.size), float64(cell%l.size)
 	style := regular(0.24*l.side, ink)
 	if sum := rules.Sums[cell]; sum != "" {
@@ -84,7 +84,7 @@ func (l lattice) drawCorners(rules layout.Layout, cell int, background color.Col
 const noteRow = vg.Length(12)
 
 // noteLines says what the marks of a variant mean, in lines that fit a width.
-func noteLines(rules layout.Layout, width vg.Length) (lines []string) {
+func noteLines(rules outline.Outline, width vg.Length) (lines []string) {
 	var notes []string
 	if len(rules.Sums) > 0 {
 		notes = append(notes, "the digits of a dashed cage differ, and have the sum in its corner")

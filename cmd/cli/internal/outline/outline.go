@@ -1,5 +1,5 @@
-// Package layout tells a drawing, in a terminal or a picture, where the rules of a board go.
-package layout
+// Package outline tells a drawing, in a terminal or a picture, where the rules of a board go.
+package outline
 
 import (
 	"fmt"
@@ -20,8 +20,8 @@ const (
 	Outside = -2
 )
 
-// Layout is the rules of one graph, by place.
-type Layout struct {
+// Outline is the rules of one graph, by place.
+type Outline struct {
 	// Region is the box or the jigsaw's region.
 	Region, Cage, Window Area
 	// Diagonal and Windoku say whether these rules apply.
@@ -34,26 +34,26 @@ type Layout struct {
 	Notes []string
 }
 
-// Of returns the layout of g.
-func Of(g *graph.Graph) Layout {
+// Of returns the outline of g.
+func Of(g *graph.Graph) Outline {
 	terms := strings.Fields(g.Variant())
-	l := Layout{
+	o := Outline{
 		Diagonal: slices.Contains(terms, "diagonal"), Windoku: slices.Contains(terms, "windoku"),
 		Region: areaOf(g, func(cell int) int { return g.UnitsOf(cell)[2] }), Cage: areaOf(g, g.CageOf),
 		Sums: map[int]string{}, Houses: map[int]string{},
 	}
-	l.Window = areaOf(g, func(cell int) int {
-		if row, col := cell/9, cell%9; l.Windoku && row%4 != 0 && col%4 != 0 {
+	o.Window = areaOf(g, func(cell int) int {
+		if row, col := cell/9, cell%9; o.Windoku && row%4 != 0 && col%4 != 0 {
 			return row/4*2 + col/4
 		}
 		return None
 	})
 	if slices.Contains(terms, "disjoint") {
-		l.Notes = append(l.Notes, "the cells at the same place in each box hold every digit")
+		o.Notes = append(o.Notes, "the cells at the same place in each box hold every digit")
 	}
-	l.addHouses(g, terms)
-	l.addPieces(g)
-	return l
+	o.addHouses(g, terms)
+	o.addPieces(g)
+	return o
 }
 
 func areaOf(g *graph.Graph, ofCell func(cell int) int) Area {
@@ -65,7 +65,7 @@ func areaOf(g *graph.Graph, ofCell func(cell int) int) Area {
 	}
 }
 
-func (l *Layout) addHouses(g *graph.Graph, terms []string) {
+func (o *Outline) addHouses(g *graph.Graph, terms []string) {
 	letter := 'a'
 	for _, term := range terms {
 		list, isHouse := strings.CutPrefix(term, "house=")
@@ -80,30 +80,30 @@ func (l *Layout) addHouses(g *graph.Graph, terms []string) {
 			if !slices.Contains(names, g.CellName(cell)) {
 				continue
 			}
-			if l.Houses[cell] += mark; len(l.Houses[cell]) > 1 {
-				l.Houses[cell] = "+"
+			if o.Houses[cell] += mark; len(o.Houses[cell]) > 1 {
+				o.Houses[cell] = "+"
 			}
 		}
-		l.Notes = append(l.Notes, fmt.Sprintf("house %s: %s", mark, strings.Join(names, " ")))
+		o.Notes = append(o.Notes, fmt.Sprintf("house %s: %s", mark, strings.Join(names, " ")))
 	}
 }
 
 // addPieces places the sums, and notes the regions and cages that are not in one piece.
-func (l *Layout) addPieces(g *graph.Graph) {
-	if rows, _ := g.Box(); rows == 0 && l.Region(0, 0) != None {
+func (o *Outline) addPieces(g *graph.Graph) {
+	if rows, _ := g.Box(); rows == 0 && o.Region(0, 0) != None {
 		for region := range g.Size() {
 			if cells := g.Unit(2*g.Size() + region); len(pieceStarts(g, cells)) > 1 {
-				l.Notes = append(l.Notes, "one region: "+namesOf(g, cells))
+				o.Notes = append(o.Notes, "one region: "+namesOf(g, cells))
 			}
 		}
 	}
 	for cage := range g.Cages() {
 		starts := pieceStarts(g, g.Cage(cage))
 		for _, cell := range starts {
-			l.Sums[cell] = "*"
+			o.Sums[cell] = "*"
 		}
-		if l.Sums[starts[0]] = strconv.Itoa(g.CageSum(cage)); len(starts) > 1 {
-			l.Notes = append(l.Notes, fmt.Sprintf("* one cage of sum %d: %s", g.CageSum(cage), namesOf(g, g.Cage(cage))))
+		if o.Sums[starts[0]] = strconv.Itoa(g.CageSum(cage)); len(starts) > 1 {
+			o.Notes = append(o.Notes, fmt.Sprintf("* one cage of sum %d: %s", g.CageSum(cage), namesOf(g, g.Cage(cage))))
 		}
 	}
 }

@@ -21,9 +21,9 @@ type seat uint32
 func (s seat) group() int  { return int(s / groupWidth) }
 func (s seat) bit() uint32 { return 1 << (s % groupWidth) }
 
-// layout lists the groups of one graph. The first are the cells, in order, and
+// seating lists the groups of one graph. The first are the cells, in order, and
 // then the digits of each unit.
-type layout struct {
+type seating struct {
 	graph       *graph.Graph
 	size, cells int
 	members     []candidate // from memberStarts[group]
@@ -35,29 +35,29 @@ type layout struct {
 	allExcluded              []bool // for each literal, whether it excludes
 }
 
-var layoutOf = graph.Derived(func(g *graph.Graph) *layout {
+var seatingOf = graph.Derived(func(g *graph.Graph) *seating {
 	c := cover.Of(g)
-	l := &layout{graph: g, cover: c, size: c.Size, cells: c.Cells, candidates: c.Nodes(), memberStarts: []int32{0}}
+	s := &seating{graph: g, cover: c, size: c.Size, cells: c.Cells, candidates: c.Nodes(), memberStarts: []int32{0}}
 	nodes := make([]candidate, c.Nodes())
 	for node := range nodes {
 		nodes[node] = candidate(node)
 	}
 	for cell := range c.Cells {
-		l.addGroup(nodes[c.NodeStarts[cell]:c.NodeStarts[cell+1]])
+		s.addGroup(nodes[c.NodeStarts[cell]:c.NodeStarts[cell+1]])
 	}
 	units := unitMembers(c)
 	for _, members := range units[:g.Units()*c.Size] {
-		l.addGroup(members)
+		s.addGroup(members)
 	}
 	units = units[g.Units()*c.Size:]
 	for cage, digits := range c.CageDigits {
 		count := bits.OnesCount32(digits)
-		l.addCage(nodes[c.NodeStarts[c.Cells+cage]:c.NodeStarts[c.Cells+cage+1]], units[:count])
+		s.addCage(nodes[c.NodeStarts[c.Cells+cage]:c.NodeStarts[c.Cells+cage+1]], units[:count])
 		units = units[count:]
 	}
-	l.findSeats()
-	l.allExcluded = slices.Repeat([]bool{false, true}, l.candidates)
-	return l
+	s.findSeats()
+	s.allExcluded = slices.Repeat([]bool{false, true}, s.candidates)
+	return s
 })
 
 // unitMembers lists the nodes of each unit, in ascending order.
@@ -77,18 +77,18 @@ func unitMembers(c *cover.Cover) [][]candidate {
 // addCage adds a cage's sets and its units. By those alone, singles would not
 // take a digit from the cells once no set has it, nor the reverse. So each
 // digit also gets a helper, which says that the cage lacks it.
-func (l *layout) addCage(sets []candidate, units [][]candidate) {
-	l.addGroup(sets)
+func (s *seating) addCage(sets []candidate, units [][]candidate) {
+	s.addGroup(sets)
 	var group []candidate
 	for _, members := range units {
-		l.addGroup(members)
+		s.addGroup(members)
 		split, _ := slices.BinarySearch(members, sets[0])
 		cells, lacking := members[:split], members[split:]
 		if len(lacking) == 0 {
 			continue
 		}
-		lacks := l.newHelper()
-		l.addGroup(append(append(group[:0], lacks), cells...))
+		lacks := s.newHelper()
+		s.addGroup(append(append(group[:0], lacks), cells...))
 		group = append(group[:0], lacks)
 		for _, set := range sets {
 			if len(lacking) > 0 && lacking[0] == set {
@@ -97,64 +97,64 @@ func (l *layout) addCage(sets []candidate, units [][]candidate) {
 				group = append(group, set)
 			}
 		}
-		l.addGroup(group)
+		s.addGroup(group)
 	}
 }
 
-func (l *layout) newHelper() candidate {
-	l.candidates++
-	return candidate(l.candidates - 1)
+func (s *seating) newHelper() candidate {
+	s.candidates++
+	return candidate(s.candidates - 1)
 }
 
 // addGroup says that exactly one of members is placed. Too many for a word
 // become a chain of groups, with helpers for "a later one" and "an earlier one".
-func (l *layout) addGroup(members []candidate) {
-	for start := len(l.members); len(l.members)-start+len(members) > groupWidth; start = len(l.members) - 1 {
-		fit := groupWidth - 1 - (len(l.members) - start)
-		later, earlier := l.newHelper(), l.newHelper()
-		l.members, members = append(l.members, members[:fit]...), members[fit:]
-		l.endGroup(later)
-		l.endGroup(later, earlier)
-		l.members = append(l.members, earlier)
+func (s *seating) addGroup(members []candidate) {
+	for start := len(s.members); len(s.members)-start+len(members) > groupWidth; start = len(s.members) - 1 {
+		fit := groupWidth - 1 - (len(s.members) - start)
+		later, earlier := s.newHelper(), s.newHelper()
+		s.members, members = append(s.members, members[:fit]...), members[fit:]
+		s.endGroup(later)
+		s.endGroup(later, earlier)
+		s.members = append(s.members, earlier)
 	}
-	l.endGroup(members...)
+	s.endGroup(members...)
 }
 
-func (l *layout) endGroup(last ...candidate) {
-	l.members = append(l.members, last...)
-	l.memberStarts = append(l.memberStarts, int32(len(l.members)))
+func (s *seating) endGroup(last ...candidate) {
+	s.members = append(s.members, last...)
+	s.memberStarts = append(s.memberStarts, int32(len(s.members)))
 }
 
-func (l *layout) findSeats() {
-	l.seats, l.seatStarts = make([]seat, len(l.members)), make([]int32, l.candidates+1)
-	for _, c := range l.members {
-		l.seatStarts[c+1]++
+func (s *seating) findSeats() {
+	s.seats, s.seatStarts = make([]seat, len(s.members)), make([]int32, s.candidates+1)
+	for _, c := range s.members {
+		s.seatStarts[c+1]++
 	}
-	for c := range l.candidates {
-		l.seatStarts[c+1] += l.seatStarts[c]
+	for c := range s.candidates {
+		s.seatStarts[c+1] += s.seatStarts[c]
 	}
-	next := slices.Clone(l.seatStarts)
-	for group := range l.groups() {
-		for index, c := range l.membersOf(group) {
-			l.seats[next[c]] = seat(group*groupWidth + index)
+	next := slices.Clone(s.seatStarts)
+	for group := range s.groups() {
+		for index, c := range s.membersOf(group) {
+			s.seats[next[c]] = seat(group*groupWidth + index)
 			next[c]++
 		}
 	}
 }
 
-func (l *layout) groups() int { return len(l.memberStarts) - 1 }
+func (s *seating) groups() int { return len(s.memberStarts) - 1 }
 
-func (l *layout) membersOf(group int) []candidate {
-	return l.members[l.memberStarts[group]:l.memberStarts[group+1]]
+func (s *seating) membersOf(group int) []candidate {
+	return s.members[s.memberStarts[group]:s.memberStarts[group+1]]
 }
 
-func (l *layout) seatsOf(c candidate) []seat { return l.seats[l.seatStarts[c]:l.seatStarts[c+1]] }
+func (s *seating) seatsOf(c candidate) []seat { return s.seats[s.seatStarts[c]:s.seatStarts[c+1]] }
 
-func (l *layout) candidate(cell int, digit uint8) candidate {
-	return candidate(cell*l.size + int(digit) - 1)
+func (s *seating) candidate(cell int, digit uint8) candidate {
+	return candidate(cell*s.size + int(digit) - 1)
 }
 
 // first returns the member of a group at the lowest bit of mask.
-func (l *layout) first(group int, mask uint32) candidate {
-	return l.members[int(l.memberStarts[group])+bits.TrailingZeros32(mask)]
+func (s *seating) first(group int, mask uint32) candidate {
+	return s.members[int(s.memberStarts[group])+bits.TrailingZeros32(mask)]
 }
