@@ -46,14 +46,13 @@ var editing = []scenario{
 		v.open(t, "#puzzle=1...............")
 		v.press(cell(5), "23")
 		const typed = "1....23........."
-		for name, lose := range map[string]func(){
-			"size":     func() { v.choose("#size", "6") },
-			"Clear":    func() { v.click("#clear") },
-			"Generate": func() { v.click("#generate") },
-			"paste":    func() { v.paste(cell(0), small) },
+		for _, lose := range []func(){
+			func() { v.choose("#size", "6") },
+			func() { v.click("#clear") },
+			func() { v.click("#generate") },
+			func() { v.paste(cell(0), small) },
 		} {
 			for _, bringBack := range []func(){func() { v.click("#undo") }, func() { v.eval("history.back()") }} {
-				t.Log(name)
 				lose()
 				v.until(`%s !== %q`, digitsOnShow, typed)
 				bringBack()

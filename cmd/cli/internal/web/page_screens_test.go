@@ -3,6 +3,7 @@
 package web
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -11,15 +12,15 @@ var screens = []scenario{
 	{"the board, the verdict and the beliefs are in view", func(t *testing.T, v visitor) {
 		v.openUntrained(t, "#rounds=20&puzzle=12345678."+"........9"+strings.Repeat(".", 63))
 		for _, size := range [][2]int{{390, 720}, {844, 390}, {360, 640}, {768, 1024}, {1280, 720}} {
-			t.Log(size)
 			v.screen(size[0], size[1])
 			v.eval("scrollTo(0, 0)")
 			v.solve("No solution exists")
+			v.keys("]") // which pauses
 			v.click("#share")
 			v.untilSays("#notice", "link")
 			v.click(cell(80))
 			for _, part := range []string{"#grid", "#status", "#play", "#bars"} {
-				v.expect(part+" is in view", v.inView(part), "true")
+				v.expect(fmt.Sprint(part, " is in view at ", size), v.inView(part), "true")
 			}
 			v.expect("the notice is in view", v.run(`const { top, bottom } = $("#notice").getBoundingClientRect(); return top >= 0 && bottom <= innerHeight;`), "true")
 			v.expect("scrolls sideways", v.eval(`document.documentElement.scrollWidth > innerWidth`), "false")

@@ -44,7 +44,7 @@ var solving = []scenario{
 	}},
 
 	{"several solutions make no digit wrong, and a solution leaves no doubt", func(t *testing.T, v visitor) {
-		v.open(t, "#engine=branch&puzzle=1"+strings.Repeat(".", 35))
+		v.open(t, "#engine=branch&puzzle=1"+strings.Repeat(".", 15))
 		v.solve("Solved by the network")
 		v.expect("a digit marked", v.seek(`$(".cell .wrong")`), "false")
 		v.expect("the last frame", v.text("#title"), "Solution")

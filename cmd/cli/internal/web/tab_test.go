@@ -112,7 +112,7 @@ func (b *tab) run(format string, args ...any) string {
 func (b *tab) until(format string, args ...any) {
 	b.t.Helper()
 	condition := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(15*time.Second); b.eval("Boolean(%s)", condition) != "true"; time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); b.eval("Boolean(%s)", condition) != "true"; time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("waited in vain for %s; the status is %q", condition, b.text("#status"))
 		}

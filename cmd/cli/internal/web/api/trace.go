@@ -58,24 +58,24 @@ func (s *Service) trace(ctx context.Context, request solveRequest) (Trace, error
 
 	exact := object.Result
 	if (request.Engine == lite.Rollout || request.Engine == lite.Branch) && object.Status != lite.Invalid {
-		exact, err = s.search(ctx, object.Result.Puzzle)
+		exact = s.search(ctx, object.Result.Puzzle)
 	}
 	if exact.Unique {
 		t.OnlySolution = exact.Solution
 	}
-	return t, err
+	return t, nil
 }
 
-func (s *Service) search(ctx context.Context, puzzle graph.Board) (result lite.Result, err error) {
-	solver, err := s.NewSolver(lite.Options{Engine: lite.Search, Timeout: proofTime})
-	if err != nil {
-		return result, err
-	}
-	err = s.Compute(ctx, func(ctx context.Context) (err error) {
-		result, err = solver.Solve(ctx, puzzle)
+// search drops its errors: a trace without marks is better than a busy server's refusal.
+func (s *Service) search(ctx context.Context, puzzle graph.Board) (result lite.Result) {
+	_ = s.Compute(ctx, func(ctx context.Context) error {
+		solver, err := s.NewSolver(lite.Options{Engine: lite.Search, Timeout: proofTime})
+		if err == nil {
+			result, err = solver.Solve(ctx, puzzle)
+		}
 		return err
 	})
-	return result, err
+	return result
 }
 
 func endOf(result lite.Result) lite.Frame {
