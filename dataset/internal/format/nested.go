@@ -15,6 +15,9 @@ import (
 
 const writeObjects = `write an object for each puzzle, with the keys "puzzle" and "solution"`
 
+// mostBoards is how many one record has: a puzzle, and perhaps its solution or two.
+const mostBoards = 3
+
 var (
 	errNoValue   = errors.New("no puzzle is in these brackets: " + writeObjects)
 	errChat      = errors.New("this is a chat, in whose messages a puzzle cannot be told from an example or an answer: " + writeObjects)
@@ -59,7 +62,7 @@ func (t *text) draftsOf(v Value, isRow bool) []draft {
 				return one(d) // the other members are its answers
 			}
 			if !d.isBare() || len(parts[i]) > 1 || item.object {
-				boards += 4
+				boards += mostBoards + 1
 			} else if !isMap(d.puzzle.cells) && !d.puzzle.isMask() {
 				if boards++; !d.puzzle.isFull() && c.roles[i] != solutionRole {
 					puzzles++
@@ -67,10 +70,9 @@ func (t *text) draftsOf(v Value, isRow bool) []draft {
 			}
 		}
 	}
-	// One record has a puzzle, and perhaps its solution or two.
 	if c.areColumns(v, parts) {
 		return c.readRows(transpose(v, c.puzzles[0]))
-	} else if boards > 3 || boards > 1 && puzzles != 1 {
+	} else if boards > mostBoards || boards > 1 && puzzles != 1 {
 		return c.group(v, parts)
 	}
 	switch d, found := c.read(v.Items); {

@@ -32,10 +32,9 @@ type File struct {
 // can be read.
 func Read(ctx context.Context, r io.Reader, variant string, kinds []Kind, yield func(Entry) bool) error {
 	f := &File{
-		Whole: sectionOf(r), Variant: variant, ctx: ctx,
+		Whole: sectionOf(r), Variant: variant, ctx: ctx, kinds: append([]Kind{{isGzip, readGzip}}, kinds...),
 		// Reads check ctx too, but one read may bring hundreds of entries.
 		Yield: func(entry Entry) bool { return ctx.Err() == nil && yield(entry) },
-		kinds: slices.Concat([]Kind{{isGzip, readGzip}}, kinds),
 	}
 	if err := f.read(r); ctx.Err() == nil {
 		return err

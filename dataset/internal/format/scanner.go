@@ -29,9 +29,6 @@ func scanFile(r io.Reader) scanner {
 }
 
 func unifyLineEnds(text string) string {
-	if !strings.Contains(text, "\r") {
-		return text
-	}
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 

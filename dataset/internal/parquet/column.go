@@ -107,12 +107,9 @@ func decimalText(value parquet.Value, scale int) string {
 // halfText spells a number of 16 bits: a sign, 5 of exponent and 10 of fraction.
 func halfText(value parquet.Value) string {
 	bits := binary.LittleEndian.Uint16(value.ByteArray())
-	exponent, fraction := int(bits>>10&31), float64(bits&1023)
-	if exponent == 31 {
+	if bits>>10&31 == 31 {
 		return "NaN"
 	}
-	if exponent > 0 {
-		fraction += 1024
-	}
-	return floatText(math.Copysign(math.Ldexp(fraction, max(exponent, 1)-25), float64(int16(bits))))
+	// In the place of a float32's bits, only the exponent's bias differs.
+	return floatText(float64(math.Float32frombits(uint32(bits>>15)<<31|uint32(bits&0x7fff)<<13)) * 0x1p112)
 }
