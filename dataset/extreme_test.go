@@ -23,11 +23,36 @@ func TestExtremePuzzlesResistProbingAndShardWithinFamilies(t *testing.T) {
 	}
 }
 
+func TestVariedPuzzlesAreMinimalAndSomeHideThreeDigits(t *testing.T) {
+	options := dataset.GenerateOptions{Count: 12, Difficulty: dataset.Varied, Climbs: 30, Family: 2, Threads: 2}
+	records, hiding := generateAll(t, options), 0
+	for _, r := range records {
+		if !r.Solution.Solves(r.Puzzle) || !hasOneSolution(t, r.Puzzle) || hasSpareClue(t, r.Puzzle) {
+			t.Errorf("%v is not a minimal puzzle", r.Puzzle)
+		}
+		var counts [10]int
+		for _, digit := range r.Puzzle.Digits() {
+			counts[digit]++
+		}
+		if slices.Sort(counts[:]); counts[0]+counts[1]+counts[2] <= 3 {
+			hiding++
+		}
+	}
+	if hiding == 0 || hiding == len(records) {
+		t.Errorf("%d of %d puzzles nearly lack three digits", hiding, len(records))
+	}
+	options.Skip, options.Threads = 9, 1
+	if got := generateAll(t, options); !slices.Equal(got, records[9:]) {
+		t.Errorf("the last three of %v are %v", records, got)
+	}
+}
+
 func TestExtremeOptionsAreChecked(t *testing.T) {
 	for _, options := range []dataset.GenerateOptions{
 		{Difficulty: dataset.Extreme, Size: 16},
 		{Difficulty: dataset.Extreme, MinClues: 25, MaxClues: 25},
 		{Difficulty: dataset.Extreme, Family: -1},
+		{Difficulty: dataset.Varied, Variant: "diagonal"},
 		{Difficulty: dataset.Hard, Family: 2},
 	} {
 		if options.Check() == nil {

@@ -29,6 +29,9 @@ const (
 	// candidate in turn does not solve them. Networks find them far harder than
 	// Hard puzzles of the same rating.
 	Extreme Difficulty = "extreme"
+	// Varied puzzles come from short climbs toward [Extreme] ones, half of them around
+	// a pattern that many of the hardest known puzzles have. They teach a network most.
+	Varied Difficulty = "varied"
 )
 
 // GenerateOptions describes a set of puzzles. Only Count is needed.
@@ -48,11 +51,11 @@ type GenerateOptions struct {
 	// MinClues and MaxClues bound the number of clues; 0 leaves an end open.
 	MinClues, MaxClues int
 	// Climbs is the most steps taken to make a [Hard] puzzle harder. The default
-	// makes 9x9 puzzles rate like those of Sudoku-Extreme. For [Extreme], it is
-	// how many extreme puzzles are passed for each that is kept.
+	// makes 9x9 puzzles rate like those of Sudoku-Extreme. For [Extreme], it is how
+	// many such puzzles are passed for each that is kept; for [Varied], the steps of a climb.
 	Climbs int
-	// Family is how many [Extreme] puzzles in a row come from one climb. They are
-	// related, but much cheaper. The default is 1.
+	// Family is how many [Extreme] or [Varied] puzzles in a row come from one climb.
+	// They are related, but much cheaper. The default is 1.
 	Family int
 	// Seed chooses the set.
 	Seed uint64
@@ -89,11 +92,13 @@ func (o GenerateOptions) recipe() (compose.Recipe, error) {
 		recipe.Climbs = cmp.Or(o.Climbs, defaultClimbs(recipe))
 	case Extreme:
 		recipe.Extreme, recipe.Climbs = true, cmp.Or(o.Climbs, defaultExtremeClimbs)
+	case Varied:
+		recipe.Extreme, recipe.Varied, recipe.Climbs = true, true, cmp.Or(o.Climbs, defaultVariedClimbs)
 	default:
-		return recipe, fmt.Errorf("no difficulty %q: the choices are %s, %s, %s and %s", o.Difficulty, Easy, Minimal, Hard, Extreme)
+		return recipe, fmt.Errorf("no difficulty %q: the choices are %s, %s, %s, %s and %s", o.Difficulty, Easy, Minimal, Hard, Extreme, Varied)
 	}
 	if o.Climbs != 0 && recipe.Climbs == 0 {
-		return recipe, errors.New("climbs apply only to the difficulties hard and extreme")
+		return recipe, errors.New("climbs apply only to the difficulties hard, extreme and varied")
 	}
 	if o.Count < 0 {
 		return recipe, fmt.Errorf("cannot generate %d puzzles", o.Count)
@@ -104,7 +109,7 @@ func (o GenerateOptions) recipe() (compose.Recipe, error) {
 	return recipe, cmp.Or(o.Shard.Check(), recipe.Check())
 }
 
-const defaultExtremeClimbs = 10
+const defaultExtremeClimbs, defaultVariedClimbs = 10, 500
 
 // defaultClimbs falls as boards grow, since each climb takes longer.
 func defaultClimbs(recipe compose.Recipe) int {

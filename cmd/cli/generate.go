@@ -34,15 +34,15 @@ the same puzzles on any machine and at any number of threads.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return runGenerate(cmd, options, out) },
 	}
 	intFlag(cmd, &options.Count, "count", 1, math.MaxInt, "how many puzzles to make, over all shards")
-	choiceFlag(cmd, &options.Difficulty, "difficulty", "singles suffice, no clue to spare, hill-climbed, or beyond probing (default: minimal, unless --clues is given)",
-		dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme)
+	choiceFlag(cmd, &options.Difficulty, "difficulty", "singles suffice, no clue to spare, hill-climbed, beyond probing, or near it in many kinds (default: minimal, unless --clues is given)",
+		dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme, dataset.Varied)
 	cmd.Flags().Var(cluesValue{&options.MinClues, &options.MaxClues}, "clues", "the number of clues, such as 26 or 24-30")
 	intFlag(cmd, &options.Size, "size", graph.MinSize, graph.MaxSize, "digits on the board, from 4 to 25; a prime number needs a variant without boxes")
 	cmd.Flags().StringVar(&options.Variant, "variant", "",
 		"the rules, as `TERMS` such as diagonal, windoku, disjoint or latin; jigsaw and killer draw new regions or cages for each puzzle")
 	intFlag(cmd, &options.Climbs, "climbs", 1, math.MaxInt32,
-		"steps to make a hard or extreme puzzle harder: more is harder and slower (default on 9x9: 150, 50 for a killer, 10 for extreme)")
-	intFlag(cmd, &options.Family, "family", 1, compose.MaxFamily, "related extreme puzzles to take from each climb, which is much faster (default 1)")
+		"steps to make a hard, extreme or varied puzzle harder: more is harder and slower (default on 9x9: 150, 50 for a killer, 10 for extreme, 500 for varied)")
+	intFlag(cmd, &options.Family, "family", 1, compose.MaxFamily, "related extreme or varied puzzles to take from each climb, which is much faster (default 1)")
 	seedFlag(cmd, &options.Seed, "which set of puzzles to make")
 	shardFlag(cmd, &options.Shard)
 	pathFlag(cmd, &out, "out", "write to `FILE`, in the form that its extension names (default: CSV on standard output)")

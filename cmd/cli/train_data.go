@@ -35,7 +35,7 @@ func (d *trainingData) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&d.skipInvalid, "skip-invalid", false, "leave out bad records, wrong solutions and unsolvable puzzles, instead of stopping")
 	flags.StringVar(&d.variant, "variant", "", "the `TERMS` of the rules for puzzles that have none; generated ones also take jigsaw and killer")
 	choiceFlag(cmd, &d.generate.Difficulty, "difficulty", "of generated puzzles (default minimal)",
-		string(dataset.Easy), string(dataset.Minimal), string(dataset.Hard), string(dataset.Extreme))
+		string(dataset.Easy), string(dataset.Minimal), string(dataset.Hard), string(dataset.Extreme), string(dataset.Varied))
 	intFlag(cmd, &d.generate.Size, "size", 4, 25, "of generated boards (default 9)")
 	intFlag(cmd, &d.generate.Count, "puzzles", 1, math.MaxInt32, "how many to generate (default 10000; fewer if they are slow to make)")
 	for _, flag := range generationFlags {
@@ -128,7 +128,7 @@ func (d *trainingData) generationOver(was checkpoints.Generation, seed uint64) (
 	case g.Count > 0:
 	case g.Size > 12 || difficulty == dataset.Extreme:
 		g.Count = 40
-	case g.Size > 9 || difficulty == dataset.Hard:
+	case g.Size > 9 || difficulty == dataset.Hard || difficulty == dataset.Varied:
 		g.Count = 200
 	case g.Variant != "":
 		g.Count = 1000

@@ -76,6 +76,9 @@ func Simplified(puzzle *[Cells]uint8) (g Grid) {
 	return g
 }
 
+// Candidates has bit d-1 set for each digit d that a cell may hold.
+func (g *Grid) Candidates(cell int) uint32 { return g.candidates(placeOf[cell]) }
+
 // Exclude removes one candidate.
 func (g *Grid) Exclude(cell int, digit uint8) {
 	p := placeOf[cell]

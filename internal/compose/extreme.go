@@ -23,7 +23,8 @@ const (
 // A high rating alone does not do this. Nearly all puzzles climbed for their
 // rating fall to probing, and a network finds them easy. The hardest known do not.
 func (s *swapClimb) extremeFamily(ctx context.Context) (family []classicBoard, err error) {
-	s.judge, s.deepestStep, s.maxCompared = s.resistance, 0.8, 100
+	s.judge, s.deepestStep, s.maxCompared, s.offset = s.resistance, 0.8, 100, refutedOffset
+	s.appeal = func(puzzle *classicBoard, _ *bitboard.Grid) float64 { return spread(puzzle, crowdingCost) }
 	s.clues += s.random.IntN(3) // more clues lead to other kinds of puzzle
 	var hardest []foothold
 	for passed, waited := 0, 0; passed/s.Climbs < s.FamilySize() && ctx.Err() == nil; {
@@ -59,14 +60,14 @@ func (s *swapClimb) resistance(puzzle *classicBoard, needed float64) float64 {
 		}
 		return 0
 	}
-	// Many open candidates, few of them refutable, and clues that are spread out.
-	open, spread := float64(grid.OpenCandidates())/200, spread(puzzle)
-	nearness := open * open * spread * spread
+	// Many open candidates, few of them refutable, and clues that appeal.
+	open, appeal := float64(grid.OpenCandidates())/200, s.appeal(puzzle, &grid)
+	nearness := open * open * appeal * appeal
 	if nearness <= needed {
 		return nearness
 	}
-	tooMany := min(bitboard.Cells*9, refutedOffset*(nearness/needed-1))
-	nearness *= refutedOffset / float64(refutedOffset+grid.Refutable(int(tooMany)+1))
+	tooMany := min(bitboard.Cells*9, s.offset*(nearness/needed-1))
+	nearness *= s.offset / (s.offset + float64(grid.Refutable(int(tooMany)+1)))
 	if nearness > needed && resists() {
 		return s.smallestTree(puzzle, 1, 0)
 	}

@@ -20,9 +20,9 @@ type Recipe struct {
 	// Climbs is the most steps to take in making each puzzle harder.
 	Climbs int
 	// Extreme has the climb keep to 9x9 puzzles that probing cannot solve, and
-	// Family is how many of them one climb gives.
-	Extreme bool
-	Family  int
+	// Family is how many of them one climb gives. Varied makes it a short one that may not get there.
+	Extreme, Varied bool
+	Family          int
 	// With both bounds 0, clues are removed for as long as the puzzle stays unique.
 	MinClues, MaxClues int
 }
@@ -92,9 +92,9 @@ func (r Recipe) Check() error {
 	case r.Singles && (r.Minimal || r.Climbs > 0), r.Minimal && r.Climbs > 0:
 		return errors.New("a recipe takes only one of Singles, Minimal and Climbs")
 	case r.Extreme && (r.Graph != graph.Classic() || r.Killer || r.boundsClues() || r.Climbs == 0):
-		return errors.New("extreme puzzles are climbed, classic 9x9, and take no range of clues")
+		return errors.New("extreme and varied puzzles are climbed, classic 9x9, and take no range of clues")
 	case r.Family < 0 || r.Family > MaxFamily || r.Family > 1 && !r.Extreme:
-		return fmt.Errorf("only extreme puzzles come in families, of at most %d", MaxFamily)
+		return fmt.Errorf("only extreme and varied puzzles come in families, of at most %d", MaxFamily)
 	case r.Jigsaw && r.Graph.Size() > largestFreeJigsaw && !hasBoxes(r.Graph.Size()):
 		return fmt.Errorf("jigsaws of a prime size can be generated up to %[1]dx%[1]d", largestFreeJigsaw)
 	case r.Killer && r.Graph.Size() > largestKiller:

@@ -39,6 +39,10 @@ type swapClimb struct {
 	// maxCompared is the most solutions that the search for swaps looks through.
 	maxCompared int
 	clues       int
+	// appeal, up to 1, leads toward a kind of puzzle while the searches are still too
+	// small to tell, and offset stands for refutedOffset. Only resistance reads them.
+	appeal func(*classicBoard, *bitboard.Grid) float64
+	offset float64
 
 	search *bitboard.Search
 	queue  []foothold // hardest last
@@ -54,11 +58,14 @@ type foothold struct {
 	hardness float64
 }
 
-// climbBySwaps returns harder 9x9 puzzles than the composer's: one, or an extreme family.
+// climbBySwaps returns harder 9x9 puzzles than the composer's: one, or a family.
 func (c *composer) climbBySwaps(ctx context.Context, search *bitboard.Search) ([]classicBoard, error) {
 	s := &swapClimb{composer: c, search: search, visited: map[bitboard.Grid]bool{}, clues: climbingClues}
 	for range views {
 		s.views = append(s.views, randomSymmetry(c.Graph, c.random))
+	}
+	if c.Varied {
+		return s.variedFamily(ctx)
 	}
 	if c.Extreme {
 		return s.extremeFamily(ctx)
@@ -121,17 +128,21 @@ func (s *swapClimb) take(ctx context.Context, fresh bool) (top foothold, err err
 // expand queues the puzzles that are one swap away.
 func (s *swapClimb) expand(from foothold) {
 	for cell, digit := range from.puzzle {
-		if digit == 0 {
-			continue
+		if digit != 0 {
+			s.swapAt(from, cell, swapsPerClue)
 		}
-		s.swaps = s.search.Replacements(s.swaps[:0], from.puzzle, cell, s.maxCompared)
-		s.random.Shuffle(len(s.swaps), func(i, j int) { s.swaps[i], s.swaps[j] = s.swaps[j], s.swaps[i] })
-		for _, swap := range s.swaps[:min(len(s.swaps), swapsPerClue)] {
-			next := from.puzzle
-			next[cell] = 0
-			next[swap.Cell] = swap.Digit
-			s.offer(&next, from.hardness*s.deepestStep)
-		}
+	}
+}
+
+// swapAt queues at most so many puzzles that have another clue in place of the one in a cell.
+func (s *swapClimb) swapAt(from foothold, cell, most int) {
+	s.swaps = s.search.Replacements(s.swaps[:0], from.puzzle, cell, s.maxCompared)
+	s.random.Shuffle(len(s.swaps), func(i, j int) { s.swaps[i], s.swaps[j] = s.swaps[j], s.swaps[i] })
+	for _, swap := range s.swaps[:min(len(s.swaps), most)] {
+		next := from.puzzle
+		next[cell] = 0
+		next[swap.Cell] = swap.Digit
+		s.offer(&next, from.hardness*s.deepestStep)
 	}
 }
 
@@ -164,7 +175,7 @@ func keepHardest(list []foothold, f foothold, limit int) []foothold {
 
 // hardness is a quick stand-in for the rating.
 func (s *swapClimb) hardness(puzzle *classicBoard, needed float64) float64 {
-	return s.smallestTree(puzzle, spread(puzzle), needed)
+	return s.smallestTree(puzzle, spread(puzzle, crowdingCost), needed)
 }
 
 // smallestTree is weight times the size of the smallest of three whole search
@@ -182,15 +193,15 @@ func (s *swapClimb) smallestTree(puzzle *classicBoard, weight, needed float64) f
 	return hardness
 }
 
-// spread is 1 times crowdingCost for each two clues in a row or column of one box.
-func spread(puzzle *classicBoard) float64 {
+// spread is 1 times cost for each two clues in a row or column of one box.
+func spread(puzzle *classicBoard, cost float64) float64 {
 	var across, down [27]int
 	weight := 1.0
 	for cell, digit := range puzzle {
 		if digit != 0 {
 			row, column := &across[cell/3], &down[cell/27*9+cell%9]
 			for range *row + *column {
-				weight *= crowdingCost
+				weight *= cost
 			}
 			*row++
 			*column++
