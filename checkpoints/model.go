@@ -32,12 +32,22 @@ func (c *Checkpoint) Model() (nn.Model, error) {
 	return nil, err
 }
 
-// CopyTo gives the weights to a model with the same architecture and tensors.
+// CopyTo gives the weights to a model with the same architecture and tensors. One
+// that is [nn.Revisable] may be of another revision, and takes the checkpoint's.
 // After an error the model is as it was.
 func (c *Checkpoint) CopyTo(model nn.Model) error {
 	has, wants := c.Architecture.Explicit(), model.Architecture()
 	// A model that is registered only later keeps its earlier checkpoints.
 	has.Revision, wants.Revision = max(1, has.Revision), max(1, wants.Revision)
+	revised := wants
+	revised.Revision = has.Revision
+	if revisable, ok := model.(nn.Revisable); ok && has != wants && has == revised {
+		loaded, err := c.Model()
+		if err != nil {
+			return err
+		}
+		return revisable.Become(loaded)
+	}
 	if has != wants {
 		return fmt.Errorf("the checkpoint holds a %s, not a %s", has.Describe(), wants.Describe())
 	}

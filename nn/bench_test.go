@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -11,8 +12,14 @@ func reportPerWork(b *testing.B, work int) {
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*work), "µs/work")
 }
 
-// roundProducts is the multiply-adds in the matrix products of a round on the empty board.
-const roundProducts = 729*(32*64+32*32) + 324*32*64
+// roundProducts is, by revision, the multiply-adds in the matrix products of a round on the empty board.
+var roundProducts = map[int]int{1: 729*(32*64+32*32) + 324*32*64, 2: 729 * ((32+64+8)*64 + 32*32)}
+
+func eachRevision(b *testing.B, benchmark func(b *testing.B, model *Recurrent, products int)) {
+	for revision := 1; revision <= len(roundProducts); revision++ {
+		b.Run(fmt.Sprint("revision=", revision), func(b *testing.B) { benchmark(b, testRevision(revision, 32), roundProducts[revision]) })
+	}
+}
 
 func reportProducts(b *testing.B, products int) {
 	b.ReportMetric(float64(products)*float64(b.N)/float64(b.Elapsed().Nanoseconds()), "GFMA/s")
@@ -20,13 +27,14 @@ func reportProducts(b *testing.B, products int) {
 
 // The empty board keeps all 729 candidates live, which is the work that a dense model does.
 func BenchmarkRound(b *testing.B) {
-	model := testRecurrent(0)
-	runner, state := model.NewRunner(), model.Start(graph.Classic().Empty())
-	for b.Loop() {
-		runner.Round(state, nil)
-	}
-	reportPerWork(b, 1)
-	reportProducts(b, roundProducts)
+	eachRevision(b, func(b *testing.B, model *Recurrent, products int) {
+		runner, state := model.NewRunner(), model.Start(graph.Classic().Empty())
+		for b.Loop() {
+			runner.Round(state, nil)
+		}
+		reportPerWork(b, 1)
+		reportProducts(b, products)
+	})
 }
 
 func benchmarkStep(b *testing.B, model Model, lessons []Lesson, together int) {
@@ -48,13 +56,14 @@ func benchmarkStep(b *testing.B, model Model, lessons []Lesson, together int) {
 
 // BenchmarkRecurrentStep reports the time of a whole step, per puzzle and round.
 func BenchmarkRecurrentStep(b *testing.B) {
-	model, empty := testRecurrent(0), graph.Classic().Empty()
-	lessons := make([]Lesson, 8)
-	for i := range lessons {
-		lessons[i] = Lesson{Puzzle: empty, Solution: EasyLesson(b).Solution, State: model.Start(empty), Rounds: 16}
-	}
-	benchmarkStep(b, model, lessons, 1)
-	reportProducts(b, 3*roundProducts*len(lessons)*lessons[0].Rounds) // a product's gradient is two more
+	eachRevision(b, func(b *testing.B, model *Recurrent, products int) {
+		empty, lessons := graph.Classic().Empty(), make([]Lesson, 8)
+		for i := range lessons {
+			lessons[i] = Lesson{Puzzle: empty, Solution: EasyLesson(b).Solution, State: model.Start(empty), Rounds: 16}
+		}
+		benchmarkStep(b, model, lessons, 1)
+		reportProducts(b, 3*products*len(lessons)*lessons[0].Rounds) // a product's gradient is two more
+	})
 }
 
 // BenchmarkRRNStep reports the time of a whole step, per puzzle and round. The puzzles go on from step to step.

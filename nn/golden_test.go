@@ -3,6 +3,7 @@ package nn_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"testing"
@@ -17,6 +18,7 @@ type golden struct {
 	Weights, Trained map[string][]float32
 	Lesson, Diagonal goldenLesson
 	WrongGuess       goldenLesson `json:"wrong_guess"`
+	LookAhead        goldenLesson `json:"look_ahead"`
 }
 
 type goldenLesson struct {
@@ -51,21 +53,55 @@ func checkLesson(t *testing.T, model nn.Model, lesson nn.Lesson, want goldenLess
 	nn.CheckClose(t, "gradient", gradient, flatten(model, want.Gradients), 1e-4)
 }
 
-func TestRecurrentMatchesPyTorch(t *testing.T) {
-	want := readGolden(t, "recurrent")
-	model := nn.NewTestModel(t, nn.RecurrentName, 8).(*nn.Recurrent)
+func goldenRecurrent(t *testing.T, revision int) (nn.Iterative, golden) {
+	t.Helper()
+	want := readGolden(t, fmt.Sprint("recurrent", revision))
+	model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 8, Revision: revision}, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
 	copy(model.Weights().Data, flatten(model, want.Weights))
+	return model.(nn.Iterative), want
+}
+
+func goldenNoise(state *nn.State) func(round int, y []float32) {
+	return func(round int, y []float32) {
+		for node, c := range state.Nodes() {
+			y[node] = float32(math.Sin(float64(int(c.Cell)*9 + int(c.Digit) - 1 + round/nn.NoiseRounds)))
+		}
+	}
+}
+
+func TestRecurrentMatchesPyTorch(t *testing.T) {
+	t.Run("revision 1", func(t *testing.T) { checkRecurrent(t, 1) })
+	t.Run("revision 2", func(t *testing.T) { checkRecurrent(t, 2) })
+}
+
+// PyTorch's side finds the forced moves in the plainest way.
+func TestTheLookAheadMatchesPyTorch(t *testing.T) {
+	model, want := goldenRecurrent(t, 2)
+	model.Weights().ByName(model.Weights().Data)["dead.bias"][0] -= 9
+	lesson := nn.EasyLesson(t)
+	lesson.State, lesson.Rounds, lesson.LookAheadWeight = model.Start(lesson.Puzzle), 6, 1
+	for _, c := range model.Start(lesson.Puzzle).Nodes() {
+		truth := int(lesson.Solution.At(int(c.Cell)))
+		if other := (truth+int(c.Cell)%4*2+1)%9 + 1; int(c.Digit) != truth && int(c.Digit) != other {
+			lesson.State = lesson.State.Assume(nn.Guess{Candidate: c, Not: true})
+		}
+	}
+	lesson.Noise = goldenNoise(lesson.State)
+	checkLesson(t, model, lesson, want.LookAhead)
+}
+
+func checkRecurrent(t *testing.T, revision int) {
+	model, want := goldenRecurrent(t, revision)
 	newLesson := func(guesses ...nn.Guess) nn.Lesson {
 		lesson := nn.EasyLesson(t)
 		lesson.State, lesson.Rounds = model.Start(lesson.Puzzle), 6
 		for _, guess := range guesses {
 			lesson.State = lesson.State.Assume(guess)
 		}
-		lesson.Noise = func(round int, y []float32) {
-			for node, c := range lesson.State.Nodes() {
-				y[node] = float32(math.Sin(float64(int(c.Cell)*9 + int(c.Digit) - 1 + round/nn.NoiseRounds)))
-			}
-		}
+		lesson.Noise = goldenNoise(lesson.State)
 		return lesson
 	}
 

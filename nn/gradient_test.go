@@ -6,11 +6,10 @@ import (
 )
 
 func TestRecurrentGradientByFiniteDifferences(t *testing.T) {
-	// A width of 6 runs on the plain Go kernels.
-	for _, hidden := range []int{6, 16} {
+	for _, c := range []struct{ revision, hidden int }{{1, 6}, {1, 16}, {2, 7}, {2, 16}} {
 		for _, lesson := range []Lesson{smallLesson(t), killerLesson()} {
 			for _, wrong := range []bool{false, true} {
-				model := testRecurrent(hidden)
+				model := testRevision(c.revision, c.hidden)
 				setDeadBias(model, -3)
 				lesson.State = randomState(model, lesson.Puzzle).Assume(Guess{Candidate: Candidate{Cell: 1, Digit: 2}, Not: wrong})
 				lesson.Rounds, lesson.DeadWeight = 4, new(0.5)
@@ -20,7 +19,7 @@ func TestRecurrentGradientByFiniteDifferences(t *testing.T) {
 					}
 				}
 				if err := CheckGradient(model, lesson); err != nil {
-					t.Errorf("width %d, %s, wrong guess %v: %v", hidden, lesson.Puzzle.Graph().Kind(), wrong, err)
+					t.Errorf("%+v, %s, wrong guess %v: %v", c, lesson.Puzzle.Graph().Kind(), wrong, err)
 				}
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
 )
 
 func parse(tb testing.TB, line string) graph.Board {
@@ -87,8 +88,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func testRecurrent(hidden int) *Recurrent {
-	return must(New(Architecture{Name: RecurrentName, Hidden: hidden}, 1)).(*Recurrent)
+func testRecurrent(hidden int) *Recurrent { return testRevision(recurrent.LatestRevision, hidden) }
+
+func testRevision(revision, hidden int) *Recurrent {
+	return must(New(Architecture{Name: RecurrentName, Hidden: hidden, Revision: revision}, 1)).(*Recurrent)
 }
 
 // killerLesson is a 4x4 board with diagonals, some cages and one given.

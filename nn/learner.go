@@ -28,6 +28,9 @@ type Lesson struct {
 	// DeadWeight is the weight of a [Guessing] model's dead-end estimate in its
 	// loss. Nil leaves it to the model.
 	DeadWeight *float64
+	// LookAheadWeight is the weight in the loss of foreseeing what a guess would
+	// settle, for a model that does: [Recurrent] from revision 2.
+	LookAheadWeight float64
 	// Seed is for what the model draws at random in training, such as dropout.
 	Seed uint64
 }

@@ -57,6 +57,23 @@ type Judge interface {
 	Blame(s *State, blame []float32) (dead float64)
 }
 
+// Foreseer is a [Judge] that also knows where a guess would get furthest.
+type Foreseer interface {
+	Judge
+	// Foresee returns, for each of the state's nodes, how much a guess about it would
+	// settle, from 0 to about 6; or nil if it cannot say. The slice lasts until the next call.
+	Foresee(s *State) []float32
+}
+
+// Revisable is a model that can take the weights of another of its revisions, so
+// that a program which names no revision loads the checkpoints of them all.
+type Revisable interface {
+	Model
+	// Become gives the model the revision of another, and a copy of its weights. Its
+	// steppers, judges, learners and optimisers follow; slices of the old weights do not.
+	Become(other Model) error
+}
+
 // Advice is how a model likes to be trained. A model, a [Network] or a
 // [RecurrentNetwork] gives it through a method
 //

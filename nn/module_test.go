@@ -12,17 +12,22 @@ import (
 
 // scripts/sudokugnn_torch.py saved the weights, and computed the rest.
 func TestThePyTorchModuleComputesOurRoundsOnEveryKindOfBoard(t *testing.T) {
+	t.Run("revision 1", func(t *testing.T) { checkModule(t, "testdata/module1") })
+	t.Run("revision 2", func(t *testing.T) { checkModule(t, "testdata/module2") })
+}
+
+func checkModule(t *testing.T, path string) {
 	var cases []struct {
 		Puzzle, Variant string
 		Rounds, Nodes   int
 		Dead            float32
 		Beliefs         []float32
 	}
-	text, err := os.ReadFile("testdata/module.json")
+	text, err := os.ReadFile(path + ".json")
 	if err != nil || json.Unmarshal(text, &cases) != nil || len(cases) == 0 {
 		t.Fatal("no cases: ", err)
 	}
-	checkpoint, err := checkpoints.Load("testdata/module.safetensors")
+	checkpoint, err := checkpoints.Load(path + ".safetensors")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -90,6 +90,9 @@ func (o *Optimizer) Moments() []float32 { return o.moments }
 // Step takes the step-th step, counted from 1, and uses gradient up.
 // After [ErrDiverged] the weights are not fit for use.
 func (o *Optimizer) Step(gradient []float32, rate float64, step int) error {
+	if len(o.moments) != 2*len(o.weights.Data) { // the model has become another revision
+		*o = *newOptimizer(o.weights, o.settings)
+	}
 	length := norm(gradient)
 	if !isFinite(length) {
 		return ErrDiverged

@@ -9,6 +9,7 @@ import (
 	"gorgonia.org/tensor"
 
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/internal/values"
 	"github.com/sudokugnn/sudokugnn/nn/ops"
 )
 
@@ -62,7 +63,7 @@ func compileKeeping(kept gorgonia.Nodes, result *gorgonia.Node, weights ...*gorg
 		return p, nil
 	}
 	p.tape, _ = newTape(result.Graph())
-	p.valueOf = func(node *gorgonia.Node) []float32 { return floats(node.Value()) }
+	p.valueOf = func(node *gorgonia.Node) []float32 { return values.Floats(node.Value()) }
 	if len(weights) == 0 {
 		return p, removeChance(result.Graph())
 	}
@@ -116,21 +117,4 @@ func (p *program) run(gradient []float32) ([]float32, error) {
 		gradient = gradient[size:]
 	}
 	return p.valueOf(p.result), nil
-}
-
-// floats returns the numbers of a value in row order, or nil if they are not float32.
-func floats(value gorgonia.Value) []float32 {
-	switch value := value.(type) {
-	case *gorgonia.F32:
-		return []float32{float32(*value)}
-	case *tensor.Dense:
-		if value.Dtype() != tensor.Float32 {
-			return nil
-		}
-		if value.IsMaterializable() {
-			return floats(value.Materialize())
-		}
-		return value.Float32s()
-	}
-	return nil
 }

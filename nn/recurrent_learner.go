@@ -21,8 +21,9 @@ const defaultDeadWeight = 0.04
 // A gorgonia graph has fixed shapes, and states vary in size. So there is a graph
 // for each of a few capacities, whose ops work on as many rows as the state has.
 type recurrentLearner struct {
-	model    *Recurrent
-	weights  recurrent.Weights
+	model *Recurrent
+	// arch is the revision that the rest was made for.
+	arch     Architecture
 	gradient []float32
 	pass     *recurrent.Pass
 	unrolled map[unrolling]*unrolledGraph
@@ -41,22 +42,20 @@ type unrolledGraph struct {
 }
 
 // NewLearner implements [Model].
-func (m *Recurrent) NewLearner() Learner {
-	weights, gradient := m.bind(m.weights.Data), make([]float32, len(m.weights.Data))
-	return &recurrentLearner{
-		model: m, weights: weights, gradient: gradient, pass: recurrent.NewPass(weights, m.bind(gradient)),
-		unrolled: map[unrolling]*unrolledGraph{},
-	}
-}
+func (m *Recurrent) NewLearner() Learner { return &recurrentLearner{model: m} }
 
 // Learn implements [Learner].
 func (l *recurrentLearner) Learn(lessons []Lesson, gradient []float32) (Score, error) {
+	if m := l.model; l.arch != m.arch {
+		l.arch, l.gradient, l.unrolled = m.arch, make([]float32, len(m.weights.Data)), map[unrolling]*unrolledGraph{}
+		l.pass = recurrent.NewPass(m.bound, m.bind(l.gradient))
+	}
 	return learnEach(l.model, lessons, gradient, l.learn)
 }
 
 func (l *recurrentLearner) learn(lesson Lesson, gradient []float32) (float32, error) {
 	s := lesson.State
-	if !l.weights.Fits(s) || lesson.Rounds%2 != 0 {
+	if !l.model.bound.Fits(s) || lesson.Rounds%2 != 0 {
 		return 0, errors.New("a lesson for the recurrent model needs a state of that model and an even number of rounds")
 	}
 	if s.Len() == 0 {
@@ -67,7 +66,7 @@ func (l *recurrentLearner) learn(lesson Lesson, gradient []float32) (float32, er
 		return 0, err
 	}
 	l.noise, l.y = lesson.Noise, append(l.y[:0], make([]float32, s.Len())...)
-	l.pass.Begin(s, lesson.Solution, lesson.Rounds, *cmp.Or(lesson.DeadWeight, new(float64(defaultDeadWeight))))
+	l.pass.Begin(s, lesson.Solution, lesson.Rounds, *cmp.Or(lesson.DeadWeight, new(float64(defaultDeadWeight))), lesson.LookAheadWeight)
 	hidden, _ := s.Hidden()
 	copy(u.first, hidden)
 	loss, err := u.run(gradient)
@@ -91,7 +90,7 @@ func (l *recurrentLearner) unroll(key unrolling) (*unrolledGraph, error) {
 	if u := l.unrolled[key]; u != nil {
 		return u, nil
 	}
-	g, shape := gorgonia.NewGraph(), tensor.Shape{key.capacity*l.weights.Hidden() + 1}
+	g, shape := gorgonia.NewGraph(), tensor.Shape{key.capacity*l.arch.Hidden + 1}
 	u := &unrolledGraph{first: make([]float32, shape[0])}
 	weights := newInput(g, "weights", l.model.weights.Data, len(l.model.weights.Data))
 	h := gorgonia.Must(l.startOp(shape).Apply(newInput(g, "state", u.first, shape...), weights))

@@ -142,13 +142,13 @@ func unitsOf(g *graph.Graph, c Candidate) (units []string) {
 	return units
 }
 
-func TestFusedRecurrentMatchesStockOps(t *testing.T) {
+func TestFusedRevision1MatchesStockOps(t *testing.T) {
 	checkAgainstStockOps(t, smallLesson(t))
 	checkAgainstStockOps(t, killerLesson())
 }
 
 func checkAgainstStockOps(t *testing.T, lesson Lesson) {
-	model := testRecurrent(16)
+	model := testRevision(1, 16)
 	setDeadBias(model, 0)
 	lesson.State, lesson.Rounds = randomState(model, lesson.Puzzle), 2
 	loss, weights := stockRecurrent(model, lesson.State, lesson.Solution)

@@ -8,6 +8,7 @@ import (
 
 	"gorgonia.org/gorgonia"
 
+	"github.com/sudokugnn/sudokugnn/nn/internal/values"
 	"github.com/sudokugnn/sudokugnn/nn/ops"
 )
 
@@ -29,7 +30,7 @@ func TestTapeInPlaceAgreesWithRunAll(t *testing.T) {
 			if err := run(); err != nil {
 				t.Fatalf("with Read %v: %v", withRead, err)
 			}
-			return slices.Concat(floats(loss.Value()), floats(gradients[0].Value()))
+			return slices.Concat(values.Floats(loss.Value()), values.Floats(gradients[0].Value()))
 		}
 		inPlace, plain := newTape(g)
 		for _, first := range []float32{1, 5, -3} {

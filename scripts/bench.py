@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 
 if os.environ.get("SUDOKUGNN_KERNELS") == "avx2":  # PyTorch's libraries read these as they load
     os.environ.update(ATEN_CPU_CAPABILITY="avx2", MKL_ENABLE_INSTRUCTIONS="AVX2", ONEDNN_MAX_CPU_ISA="AVX2")
@@ -67,14 +68,14 @@ def best_batch(prepare, batches, wrap):
     return min(results)
 
 
-def forward_round(batch, wrap):
-    model = Recurrent(32)
+def forward_round(revision, batch, wrap):
+    model = Recurrent(32, revision)
     h, round_ = torch.randn_like(model.start(batch)), wrap(model.round)
     return torch.inference_mode()(lambda: round_(h)), batch
 
 
-def recurrent_step(batch, wrap):
-    model, solutions = Recurrent(32), digits(SOLUTION).repeat(batch)
+def recurrent_step(revision, batch, wrap):
+    model, solutions = Recurrent(32, revision), digits(SOLUTION).repeat(batch)
     optimizer, start = Optimizer(model.w, 1e-3), torch.randn_like(model.start(batch))
     round_, loss_of = wrap(model.round), wrap(model.loss)
 
@@ -126,8 +127,10 @@ def rrn_step(batch, wrap):
 
 # Each row has its title, our benchmark, PyTorch's work, and the batch sizes to try eager and compiled.
 ROWS = {
-    "round": ("`recurrent`, a forward round", "Round", forward_round, (1, 2, 4, 8, 16, 32), (2, 8, 32)),
-    "step": ("`recurrent`, a training step, per puzzle and round", "RecurrentStep", recurrent_step, (1, 2, 4, 8, 16), (4, 16)),
+    "round": ("`recurrent`, a forward round", "Round/revision=2", partial(forward_round, 2), (1, 2, 4, 8, 16), (2, 8)),
+    "step": ("`recurrent`, a training step, per puzzle and round", "RecurrentStep/revision=2", partial(recurrent_step, 2), (1, 2, 4, 8), (4, 16)),
+    "round1": ("Its revision 1, a forward round", "Round/revision=1", partial(forward_round, 1), (1, 2, 4, 8, 16, 32), (2, 8, 32)),
+    "step1": ("Its revision 1, a training step", "RecurrentStep/revision=1", partial(recurrent_step, 1), (1, 2, 4, 8, 16), (4, 16)),
     "gcn-dense": ("`gcn`, training, per puzzle; dense PyTorch", "GCNStep", one_pass_step(lambda: DenseGCN(128), None), (16, 32, 64, 128, 256), ()),
     "gcn": ("`gcn`, the same; PyTorch Geometric", "GCNStep", one_pass_step(lambda: Geometric("gcn", 128, 2, cached=True)), (2, 4, 8, 16, 32), ()),
     "sage": ("`sage`, the same", "SAGEStep", one_pass_step(lambda: Geometric("sage", 64, 4)), (4, 8, 16, 32, 64, 128), ()),

@@ -29,7 +29,12 @@ def gradients(weights):
     return named({name: torch.zeros_like(w) if w.grad is None else w.grad for name, w in weights.items()})
 
 
-def lesson(model, live, dead):
+def forget(model):
+    for w in model.w.values():
+        w.grad = None
+
+
+def lesson(model, live, dead, look_ahead=False):
     """Runs ROUNDS rounds under the noise that golden_test.go also makes."""
     live, h, loss = live.view(1, 3, 3, 3, 3, 9), model.start(1), 0
     for i in range(ROUNDS):
@@ -37,18 +42,28 @@ def lesson(model, live, dead):
         h = model.round(h, live, y)
         if i % 2 == 1:
             loss = loss + model.loss(h, digits(SOLUTION), live, dead)
+    if look_ahead:
+        loss = loss + model.look_ahead_loss(h, live)
     loss.backward()
     return {"loss": loss.item(), "outputs": numbers(model.logits(h, live).softmax(-1)), "gradients": gradients(model.w)}
 
 
-def recurrent():
-    model, puzzle = Recurrent(8), digits(PUZZLE)[:, None]
+def recurrent(revision):
+    model, puzzle = Recurrent(8, revision), digits(PUZZLE)[:, None]
     live = (puzzle == 0) | (puzzle == torch.arange(1, 10))
     wrong = live.clone()
     wrong[2] = torch.arange(1, 10) == 1  # r1c3 is really 4
     golden = {"weights": named(model.w), "wrong_guess": lesson(model, wrong, True)}
-    for w in model.w.values():
-        w.grad = None
+    forget(model)
+    if revision == 2:
+        # Few candidates, as after pruning, so that guesses force moves; and no dead end in sight.
+        few = live & ((digits(SOLUTION)[:, None] + torch.arange(81)[:, None] % 4 * 2 + 1) % 9 == torch.arange(9))
+        with torch.no_grad():
+            model.w["dead.bias"] -= 9
+        golden["look_ahead"] = lesson(model, few | (digits(SOLUTION)[:, None] == torch.arange(1, 10)), False, look_ahead=True)
+        with torch.no_grad():
+            model.w["dead.bias"] += 9
+        forget(model)
     optimizer = Optimizer(model.w, RATE)
     for _ in range(STEPS):
         golden.setdefault("lesson", lesson(model, live, False))
@@ -85,7 +100,8 @@ def rrn():
 
 if __name__ == "__main__":
     for name, make in {
-        "recurrent": recurrent,
+        "recurrent1": lambda: recurrent(1),
+        "recurrent2": lambda: recurrent(2),
         "gcn": lambda: geometric("gcn", hidden=16, layers=3),
         "sage": lambda: geometric("sage", hidden=8, layers=3),
         "gat": lambda: geometric("gat", hidden=16, layers=2, heads=2),

@@ -19,12 +19,14 @@ BOARDS = [
     ("53..7....6..195....98....6.8...6...34..8.3..17...2...6" + "." * 27, "windoku"),
 ]
 
-torch.manual_seed(1)
-save(Recurrent(8), FOLDER / "module.safetensors")
-model, cases = load(FOLDER / "module.safetensors"), []
-for puzzle, variant in BOARDS:
-    board = Board(puzzle, variant)
-    h = model(board, ROUNDS)
-    beliefs = [float(f"{belief:.5g}") for belief in board.by_cell(model.beliefs(board, h)).flatten().tolist()]
-    cases.append({"puzzle": puzzle, "variant": variant, "rounds": ROUNDS, "nodes": len(h), "dead": model.dead_end(h).item(), "beliefs": beliefs})
-(FOLDER / "module.json").write_text(json.dumps(cases, separators=(",", ":")) + "\n")
+for revision in (1, 2):
+    torch.manual_seed(1)
+    path = FOLDER / f"module{revision}.safetensors"
+    save(Recurrent(8, revision), path)
+    model, cases = load(path), []
+    for puzzle, variant in BOARDS:
+        board = Board(puzzle, variant)
+        h = model(board, ROUNDS)
+        beliefs = [float(f"{belief:.5g}") for belief in board.by_cell(model.beliefs(board, h)).flatten().tolist()]
+        cases.append({"puzzle": puzzle, "variant": variant, "rounds": ROUNDS, "nodes": len(h), "dead": model.dead_end(h).item(), "beliefs": beliefs})
+    path.with_suffix(".json").write_text(json.dumps(cases, separators=(",", ":")) + "\n")

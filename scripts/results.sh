@@ -1,72 +1,79 @@
 #!/usr/bin/env bash
 # Prints a model's results on the public puzzle sets in a folder, as a Markdown table.
 # Further arguments go to every eval, such as --checkpoint FILE, or --limit 20 for a quick look.
-# Needs Go and jq. docs/evaluating.md lists the file names.
+# Without any, it also trains the preset quick, into build/quick unless that is done.
+# Needs Go and jq. docs/public-sets.md lists the file names.
 set -euo pipefail
 
 if [[ $# -lt 1 || ! -d $1 ]]; then
 	echo "usage: $0 FOLDER [EVAL_FLAG...]" >&2
 	exit 2
 fi
-folder=$1
+folder=$1 root=$(dirname "$0")/..
 extra=("${@:2}")
 command -v jq >/dev/null || { echo "$0 needs jq" >&2; exit 1; }
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-go build -C "$(dirname "$0")/.." -o "$work/sudokugnn" ./cmd/sudokugnn
+go build -C "$root" -o "$work/sudokugnn" ./cmd/sudokugnn
 
-# row FILE TARGET EVAL_FLAG... prints one row, and leaves its report in $work/report.
-# Puzzles that have no solution to find are not part of the share.
+# row FILE REMARK EVAL_FLAG... prints one row. Puzzles that have no solution to find are not part of the share.
 row() {
-	local file=$1 target=$2
-	shift 2
-	if [[ ! -f $folder/$file ]]; then
-		echo "| \`$file\` | skipped: no such file | | | | | | | $target |"
+	if [[ ! -f $1 ]]; then
+		echo "| \`$(basename "$1")\` | skipped: no such file | | | | | | |"
 		return
 	fi
-	"$work/sudokugnn" eval "$folder/$file" --json "$@" ${extra[@]+"${extra[@]}"} >"$work/report"
-	jq -r --arg target "$target" '
-		def tenths: . * 10 | round / 10;
+	"$work/sudokugnn" eval "$1" --json "${@:3}" ${extra[@]+"${extra[@]}"} | jq -r --arg remark "$2" '
 		(.puzzles - .unsolvable) as $solvable
-		| [ "`\(.test_set)`", "`\(.engine)`", .round_budget, "\(.solved) of \($solvable)",
-			"\(.solved * 10000 / ([$solvable, 1] | max) | floor / 100)%",
-			(if .engine == "hybrid" then .solved - .network.solved else "" end),
-			(.mean_rounds | tenths),
+		| [ "`\(.test_set)`", "`\(.engine)\(if .blind then " --blind" else "" end)`",
+			(if .round_budget > 0 then .round_budget else "" end),
+			"\(.solved) of \($solvable)", "\(.solved * 10000 / ([$solvable, 1] | max) | floor / 100)%",
+			(if .round_budget > 0 then .mean_rounds | round else "" end),
 			(if .solved > 0 then "\(.cpu_seconds_per_solved * 1e5 | round / 100) ms" else "" end),
-			$target ]
-		| "| " + (map(tostring) | join(" | ")) + " |"' "$work/report"
+			(if .engine == "hybrid" then "\(.solved - .network.solved) by exact search"
+			elif $remark == "early" then "\(.by_rounds | map(select(.rounds <= 4096)) | last | "\(.solved) within \(.rounds) rounds")"
+			else $remark end) ]
+		| "| " + (map(tostring) | join(" | ")) + " |"'
 }
 
-# network FILE ENGINE ROUNDS TARGET EVAL_FLAG...
+# network FILE ENGINE ROUNDS REMARK EVAL_FLAG...
 # The table has no cell accuracy, so no time goes into searching large boards for references.
 network() { row "$1" "$4" --engine "$2" --rounds "$3" --timeout 1ms "${@:5}"; }
 
-is_9x9() {
-	"$work/sudokugnn" eval "$1" --engine search --skip-invalid --limit 1 --timeout 1ms --json 2>/dev/null |
-		jq -e '.by_size[0].size == 9' >/dev/null
-}
-
-echo "| set | engine | round budget | solved | share | by exact search | mean rounds | CPU time per solved | target |"
-echo "| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | --- |"
-network extreme_dev.csv branch 32768 "99.9%, in at most 1,000 mean rounds"
-[[ ! -f $work/report ]] || mv "$work/report" "$work/extreme"
-network extreme_dev.csv rollout 32768 "93%" --limit 500
-network royle17_first5000.txt branch 4096 "100%"
-network royle17_first5000.txt rollout 1024 "99%"
-network lloyd_16x16_45pct.txt branch 4096 "99%"
-network lloyd_25x25_60pct.txt branch 4096 "99%"
-network 4x4_288.tsv branch 4096 "100%"
-network 16x16_tarek206.txt branch 4096 "none" --limit 20
-network lloyd_25x25_45pct.txt branch 4096 "none" --limit 20
-for path in "$folder"/*; do
-	if is_9x9 "$path"; then
-		row "$(basename "$path")" "100%" --engine hybrid --skip-invalid
-	fi
+echo "| set | engine | round budget | solved | share | mean rounds | CPU time per solved | remark |"
+echo "| --- | --- | ---: | ---: | ---: | ---: | ---: | --- |"
+for set in andoku_{diagonal,windoku,disjoint,jigsaw} janko_{jigsaw,killer}; do
+	network "$folder/$set.csv" branch 4096 ""
+done
+for rule in diagonal windoku; do
+	"$work/sudokugnn" generate --count 200 --seed 7 --variant "jigsaw $rule" >"$work/jigsaw_$rule.csv"
+	network "$work/jigsaw_$rule.csv" branch 4096 "generated, with seed 7"
 done
 
-if [[ -f $work/extreme ]]; then
-	jq -r 'select(.solved > 0)
-		| "\nCPU time per solved Sudoku-Extreme puzzle, under `branch`: \(.cpu_seconds_per_solved * 1e5 | round / 100) ms"
-		+ " (\(.cpu_seconds / .total_rounds * 1e7 | round / 10) µs a round)."' "$work/extreme"
+extreme=$folder/extreme_dev.csv last=$work/extreme_dev_last500.csv
+[[ ! -f $extreme ]] || { head -n 1 "$extreme"; tail -n +2 "$extreme" | tail -n 500; } >"$last"
+network "$extreme" branch 32768 ""
+network "$last" rollout 32768 ""
+network "$last" rollout 32768 "" --blind
+for seed in 0 1 2 3 4; do
+	network "$folder/royle17_first5000.txt" branch 4096 "seed $seed" --seed $seed
+done
+for set in lloyd_16x16_45pct.txt lloyd_25x25_60pct.txt 4x4_288.tsv; do
+	network "$folder/$set" branch 4096 ""
+done
+for set_limit in tarek_killer.csv:21 16x16_tarek206.txt:20 lloyd_25x25_45pct.txt:20; do
+	set=$folder/${set_limit%:*} limit=${set_limit#*:}
+	network "$set" branch 32768 early --limit "$limit"
+	row "$set" "at most 10 s each" --engine search --limit "$limit"
+done
+for set in forum_11plus_first2000.txt forum_hardest_1106.txt magictour_top1465.txt rrn_valid.csv \
+	kaggle1m_first10k.csv serg_multi_first1000.txt tdoku_test_puzzles.txt; do
+	row "$folder/$set" "" --engine hybrid --skip-invalid
+done
+
+if [[ $# -eq 1 && -f $extreme ]]; then
+	"$work/sudokugnn" train --preset quick --resume --out "$root/build/quick" >&2
+	network "$extreme" branch 32768 'by `--preset quick`' --checkpoint "$root/build/quick/best.safetensors"
 fi
+echo
+"$work/sudokugnn" inspect --json | jq -r '"The kernels were \(.kernels)."'

@@ -104,6 +104,12 @@ class Board:
         self.variables = torch.tensor([rows[joins[c][0]] for c in self.candidates], dtype=torch.long)
         self.alone = torch.tensor([members[joins[c][0]] == 1 for c in self.candidates], dtype=torch.long)
 
+    def unit_sums(self, by_node):
+        return by_node.new_zeros(len(self.kinds), by_node.shape[1]).index_add(0, self.units, by_node[self.nodes])
+
+    def node_sums(self, by_join):
+        return by_join.new_zeros(len(self.candidates), by_join.shape[1]).index_add(0, self.nodes, by_join)
+
     def by_cell(self, beliefs):
         """Lays the nodes' beliefs out as [cells, size]."""
         table = torch.tensor([[float(given == symbol) for symbol in SYMBOLS[: self.size]] for given in self.puzzle])
@@ -117,13 +123,16 @@ class Board:
 class Recurrent(torch.nn.Module):
     """Its state_dict has the names and shapes of a checkpoint's tensors."""
 
-    def __init__(self, hidden):
+    def __init__(self, hidden, revision=2):
         super().__init__()
-        h, k = hidden, 2 * hidden
-        shapes = {"self": (h, k), "cell": (h, k), "line": (h, k), "box": (h, k), "update": (h, h), "status": (2, k), "inputs": (2, k), "belief": (h,)}
+        self.revision, h, k = revision, hidden, 2 * hidden
+        shapes = {"self": (h, k), "update": (h, h), "belief": (h,)}
+        shapes |= {1: {"cell": (h, k), "line": (h, k), "box": (h, k), "status": (2, k), "inputs": (2, k)}, 2: {"heard": (k, k), "inputs": (8, k)}}[revision]
         for name, shape in shapes.items():
             self.register_parameter(name, torch.nn.Parameter(torch.randn(shape) * h**-0.5))
         self.dead = torch.nn.ParameterDict({"weight": torch.randn(h) * 0.1, "bias": torch.tensor([-7.0])})
+        if revision == 2:
+            self.ahead = torch.nn.ParameterDict({"weight": torch.randn(h) * 0.05, "bias": torch.tensor([2.0])})
 
     def beliefs(self, board, h):
         """Each node's probability within its cell or cage."""
@@ -138,13 +147,24 @@ class Recurrent(torch.nn.Module):
 
     def round(self, board, h, noise=None):
         p = self.beliefs(board, h)[:, None]
-        sums = h.new_zeros(len(board.kinds), h.shape[1]).index_add(0, board.units, (p * h)[board.nodes])
-        messages = sum((board.kinds == kind)[:, None] * (sums @ u) for kind, u in enumerate((self.cell, self.line, self.box)))
-        z = (h @ self.self + self.status[board.alone] + p * self.inputs[0]).index_add(0, board.nodes, messages[board.units])
-        if noise is not None:
-            z = z + noise[:, None] * self.inputs[1]
+        y = torch.zeros_like(p) if noise is None else noise[:, None]
+        z = h @ self.self + (self.hear_all if self.revision == 1 else self.hear_others)(board, h, p, y)
         left, right = z.chunk(2, 1)
         return F.rms_norm(h + (left.relu() * right) @ self.update, h.shape[1:], eps=1e-5)
+
+    def hear_others(self, board, h, p, y):
+        mass, is_set = board.unit_sums(p)[board.units], board.alone[:, None].float()  # a row for each node in each unit
+        rest, said = mass - p[board.nodes], board.unit_sums(p * h)[board.units] - (p * h)[board.nodes]
+        said = torch.where(torch.arange(h.shape[1]) < h.shape[1] // 2, said / (rest + 0.05), said)
+        own = (board.kinds == VARIABLE)[board.units, None]
+        in_units = board.node_sums(~own * torch.cat([(rest + 0.01).log() / 2, mass - 1, (mass - 1).abs()], 1))
+        x = torch.cat([p, y, 1 - is_set, is_set, (p + 0.01).log() / 2, in_units], 1)
+        return board.node_sums(torch.cat([own * said, ~own * said], 1)) @ self.heard + x @ self.inputs
+
+    def hear_all(self, board, h, p, y):
+        sums = board.unit_sums(p * h)
+        messages = sum((board.kinds == kind)[:, None] * (sums @ u) for kind, u in enumerate((self.cell, self.line, self.box)))
+        return board.node_sums(messages[board.units]) + self.status[board.alone] + torch.cat([p, y], 1) @ self.inputs
 
     def forward(self, board, rounds, h=None):
         """The hidden vectors after so many rounds, from h or from the start."""
@@ -167,17 +187,17 @@ def load(path):
         stated = (file.metadata() or {}).get("sudokugnn.architecture")
         tensors = {name: file.get_tensor(name) for name in file.keys() if name != "sudokugnn.resume"}
     architecture = json.loads(stated or "{}")
-    if architecture.get("model", "recurrent") != "recurrent" or architecture.get("revision", 1) != 1 or "belief" not in tensors:
-        raise ValueError(f"{path} holds no recurrent model of revision 1: {stated or sorted(tensors)}")
+    if architecture.get("model", "recurrent") != "recurrent" or architecture.get("revision", 1) > 2 or "belief" not in tensors:
+        raise ValueError(f"{path} holds no recurrent model of revision 1 or 2: {stated or sorted(tensors)}")
     if stated and sealed(data := pathlib.Path(path).read_bytes()) != data:
         raise ValueError(f"{path} is damaged or edited: its checksum does not match")
-    model = Recurrent(len(tensors["belief"]))
+    model = Recurrent(len(tensors["belief"]), 2 if "heard" in tensors else 1)
     model.load_state_dict(tensors)
     return model
 
 
 def save(model, path):
-    architecture = {"model": "recurrent", "hidden": len(model.belief), "revision": 1}
+    architecture = {"model": "recurrent", "hidden": len(model.belief), "revision": model.revision}
     metadata = {"format_version": "2", "architecture": json.dumps(architecture), "step": "0", "training": "null", "checksum": "0" * 64}
     tensors = {name: tensor.float().contiguous().cpu() for name, tensor in model.state_dict().items()}
     data = safetensors.torch.save(tensors, {"sudokugnn." + key: value for key, value in metadata.items()})

@@ -47,8 +47,8 @@ func TestSettingsReachTheEngineAndTheReport(t *testing.T) {
 		t.Errorf("blind branch: got %+v", got)
 	}
 
-	got := run(t, classicPuzzle, "solve", "--steps", "--rounds", "9", "--checkpoint", untrainedCheckpoint(t), "--set", "quiet_rounds=3", "--set", "noise=2")
-	if !strings.Contains(got.stdout, "guess at depth 1") || got.stderr != "warning: --set noise has no effect: only a rollout run reads it\n" {
+	got := run(t, classicPuzzle, "solve", "--steps", "--rounds", "9", "--checkpoint", untrainedCheckpoint(t), "--set", "quiet_rounds=3", "--set", "momentum=2")
+	if !strings.Contains(got.stdout, "guess at depth 1") || got.stderr != "warning: --set momentum has no effect: only a rollout run reads it\n" {
 		t.Errorf("solve: got %+v", got)
 	}
 }

@@ -89,6 +89,7 @@ func (m *trainingModel) fromSeed(seed uint64, base nn.Architecture, first *train
 	if !known {
 		return nil, fmt.Errorf("this program lacks the model %q of the run to resume: use the program that started the run", arch.Name)
 	}
+	arch.Revision = cmp.Or(arch.Revision, definition.Defaults.Revision)
 	usual := dimensionsOf(definition.Defaults)
 	for i, given := range dimensionsOf(m.Architecture) {
 		if given.value != 0 && usual[i].value == 0 {

@@ -173,13 +173,16 @@ func TestTrainSaysWhenTheCoresChoseTheBatch(t *testing.T) {
 func TestTheShippedPresetMakesTheEmbeddedModelsRun(t *testing.T) {
 	preset, errPreset := train.Preset(train.Shipped)
 	embedded, errEmbedded := checkpoints.Load("")
-	recipe, errRecipe := train.RecipeOf(embedded.Architecture, preset.Training)
-	if err := errors.Join(errPreset, errEmbedded, errRecipe); err != nil {
+	model, errModel := embedded.Model()
+	if err := errors.Join(errPreset, errEmbedded, errModel); err != nil {
 		t.Fatal(err)
 	}
-	was := embedded.Training
-	alike := func(a, b checkpoints.Source) bool { return a.Puzzles == b.Puzzles && a.Weight == b.Weight }
-	if preset.Steps != was.Steps || preset.Seed != was.Seed || recipe.Batch != was.Batch || recipe.Rate != was.Rate || !slices.EqualFunc(preset.Data, was.Data, alike) {
-		t.Errorf("the preset has %+v, and the embedded model %+v", preset.Training, was)
+	was, recipe := embedded.Training, train.DefaultRecipe(model)
+	wasRecipe, err := train.RecipeOf(embedded.Architecture, *was)
+	if err := errors.Join(err, json.Unmarshal(preset.Recipe, &recipe)); err != nil || recipe != wasRecipe {
+		t.Errorf("the preset has %+v, and the embedded model %+v (%v)", recipe, wasRecipe, err)
+	}
+	if preset.Steps != was.Steps || preset.Seed != was.Seed || !slices.Equal(preset.Data, was.Data) {
+		t.Errorf("the preset has %d steps at seed %d on %+v, and the embedded model %+v", preset.Steps, preset.Seed, preset.Data, was)
 	}
 }

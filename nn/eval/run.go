@@ -74,7 +74,7 @@ func Run(ctx context.Context, model nn.Model, records iter.Seq2[dataset.Record, 
 	}
 
 	start, startCPU := time.Now(), cpuTime()
-	tally := newTally()
+	tally := newTally(infer.Options{Engine: options.Engine, Rounds: options.Rounds})
 	for done := range parallel.Map(ctx, options.Threads, selection.of(records), options.worker(model)) {
 		if done.err != nil {
 			return Report{}, done.err

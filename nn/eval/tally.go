@@ -14,8 +14,9 @@ import (
 type tally struct {
 	total, network                        Score
 	fallbacks, unsolvable, unscored, full int
-	// defaultRounds is the largest default budget of the boards so far.
-	defaultRounds int
+	// budget is the largest of the round budgets that options gave the boards so far.
+	options infer.Options
+	budget  int
 	// solvedWithin[i] counts the network's answers after more than 2^(i-1) and at most 2^i rounds.
 	solvedWithin    [bits.UintSize]int
 	byClues, bySize map[int]Score
@@ -24,8 +25,9 @@ type tally struct {
 	byCell          map[int]CellMap
 }
 
-func newTally() *tally {
+func newTally(options infer.Options) *tally {
 	return &tally{
+		options: options,
 		byClues: map[int]Score{}, bySize: map[int]Score{}, byKind: map[string]Score{}, byBand: map[band]Score{},
 		byCell: map[int]CellMap{},
 	}
@@ -38,7 +40,7 @@ func (t *tally) add(v verdict) Score {
 	if _, ok := t.byCell[size]; !ok {
 		t.byCell[size] = CellMap{size, make([]int, g.Cells()), make([]int, g.Cells())}
 	}
-	t.defaultRounds = max(t.defaultRounds, infer.DefaultRounds(g))
+	t.budget = max(t.budget, t.options.Budget(g))
 
 	score := Score{Puzzles: 1, BlankCells: g.Cells() - clues, TotalRounds: v.Rounds}
 	network := score
@@ -118,7 +120,7 @@ func (t *tally) fill(r *Report) {
 		r.Fallbacks = t.fallbacks
 	}
 	if r.Model != "" {
-		r.Network, r.Rounds = &t.network, cmp.Or(r.Rounds, t.defaultRounds)
+		r.Network, r.Rounds = &t.network, cmp.Or(r.Rounds, t.budget)
 	}
 	r.ByRounds = ByRounds(r.Rounds, t.total.Puzzles, t.solvedBy)
 	r.ByClues = inOrder(t.byClues, cmp.Compare, func(clues int, s Score) CluesScore { return CluesScore{clues, s} })

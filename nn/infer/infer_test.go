@@ -117,15 +117,45 @@ func TestStatuses(t *testing.T) {
 	}
 }
 
-func TestAnUntrainedNetworkSolvesNothing(t *testing.T) {
-	puzzles := generate(t, dataset.GenerateOptions{Count: 6})
-	for _, engine := range []Engine{Rollout, Branch} {
-		solver := newSolver(t, untrained(t, nn.RecurrentName), Options{Engine: engine, Rounds: 600})
-		for _, puzzle := range puzzles {
-			if got := solve(t, solver, puzzle); got.Status != GaveUp || got.Rounds != 600 {
-				t.Errorf("%s on %v: %s after %d rounds", engine, puzzle, got.Status, got.Rounds)
+var variants = []string{"", "diagonal", "windoku", "disjoint", "latin", "jigsaw", "killer"}
+
+// Were there any Sudoku logic in the engines, it would show here.
+func TestAnUntrainedNetworkSolvesNoVariant(t *testing.T) {
+	model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 16, Revision: 2}, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, variant := range variants {
+		puzzle := generate(t, dataset.GenerateOptions{Count: 1, Variant: variant, Difficulty: dataset.Hard, Climbs: 5})[0]
+		for _, engine := range []Engine{Rollout, Branch} {
+			if got := solve(t, newSolver(t, model, Options{Engine: engine, Rounds: 1024}), puzzle); got.Status != GaveUp || got.Rounds != 1024 {
+				t.Errorf("%s on %q: %s after %d rounds", engine, variant, got.Status, got.Rounds)
 			}
 		}
+	}
+}
+
+func TestTheEmbeddedNetworkSolvesEveryVariant(t *testing.T) {
+	solver := newSolver(t, embedded(t), Options{Engine: Branch, Rounds: 1024})
+	for _, variant := range variants {
+		puzzle := generate(t, dataset.GenerateOptions{Count: 1, Variant: variant, Difficulty: dataset.Hard, Climbs: 5})[0]
+		if got := solve(t, solver, puzzle); got.Status != Solved {
+			t.Errorf("%q: %s", variant, got.Status)
+		}
+	}
+}
+
+func TestHybridHandsALargeBoardOverSoon(t *testing.T) {
+	g, _ := graph.OfSize(16)
+	model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 2}, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := solve(t, newSolver(t, model, Options{}), g.Empty()); got.Engine != Search || got.Rounds != 128 {
+		t.Errorf("%s answered after %d rounds", got.Engine, got.Rounds)
+	}
+	if got := (Options{Engine: Branch}).Budget(g); got != DefaultRounds(g) {
+		t.Errorf("branch gets %d rounds", got)
 	}
 }
 
@@ -166,22 +196,6 @@ func TestBranchThatGivesUpKeepsItsPredictionFromBeforeAnyGuess(t *testing.T) {
 	quiet := solve(t, newSolver(t, model, Options{Engine: Rollout, Rounds: DefaultSettings().QuietRounds}), puzzle)
 	if got := solve(t, newSolver(t, model, Options{Engine: Branch, Rounds: 200}), puzzle); !reflect.DeepEqual(got.Beliefs, quiet.Beliefs) {
 		t.Errorf("got %v, want %v", got.Prediction, quiet.Prediction)
-	}
-}
-
-func TestBranchStartsOverWheneverItsRoundsHaveDoubled(t *testing.T) {
-	firstRestart := DefaultSettings().FirstRestart
-	restart := firstRestart
-	solve(t, newSolver(t, untrained(t, nn.RecurrentName), Options{Engine: Branch, Rounds: 5 * firstRestart, Watch: func(f Frame) {
-		if f.Event == EventGuess && f.Round >= restart {
-			restart *= 2
-			if len(f.Guesses) != 1 {
-				t.Errorf("%d guesses are in force in round %d", len(f.Guesses), f.Round)
-			}
-		}
-	}}), parse(t, noSolution))
-	if restart != 8*firstRestart {
-		t.Errorf("the guesses stopped before round %d", restart)
 	}
 }
 

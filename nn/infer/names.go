@@ -58,7 +58,7 @@ const (
 const DefaultTimeout = engine.DefaultTimeout
 
 // DefaultRounds is the round budget for boards of g: 8,192 up to 9x9, and fewer
-// on larger boards, whose rounds take longer.
+// on larger boards, whose rounds take longer. Hybrid allows fewer still; see [Options.Budget].
 func DefaultRounds(g *graph.Graph) int { return engine.DefaultRounds(g) }
 
 // DefaultSettings returns the settings that the engines use unless told otherwise.

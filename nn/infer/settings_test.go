@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -25,21 +26,23 @@ func course(t *testing.T, model nn.Model, options Options, puzzle string) uint64
 
 func TestEachSettingChangesItsEnginesAndNoOther(t *testing.T) {
 	model := embedded(t)
-	hard := generate(t, dataset.GenerateOptions{Count: 1, Difficulty: dataset.Hard, Climbs: 60})[0].String()
+	hard := generate(t, dataset.GenerateOptions{Count: 1, Difficulty: dataset.Extreme})[0].String()
 	courses := func(s Settings) map[string]uint64 {
 		return map[string]uint64{
 			"rollout": course(t, model, Options{Engine: Rollout, Rounds: 40, Settings: &s}, noSolution),
 			"blind":   course(t, model, Options{Engine: Rollout, Rounds: 40, Settings: &s, Blind: true}, easy),
-			"branch":  course(t, model, Options{Engine: Branch, Rounds: 80, Settings: &s}, hard),
+			"branch":  course(t, model, Options{Engine: Branch, Rounds: 128, Settings: &s}, hard),
 		}
 	}
 	base := DefaultSettings()
-	base.GuessRounds, base.StopRounds, base.JoltRounds = 2, 20, 18
+	base.GuessRounds, base.StopRounds, base.JoltRounds = 4, 20, 18
+	base.FirstRestart, base.RestartAlive = 64, 1
 	changes := map[string]string{
 		"quiet_rounds=4": "rollout blind branch", "prune_below=0": "rollout blind branch",
-		"noise=0.5": "rollout blind", "jolt_period=20": "rollout blind", "jolt_rounds=30": "rollout blind",
-		"jolt_loudness=1": "rollout blind",
-		"stop_belief=1":   "blind", "stop_rounds=3": "blind",
+		"noise=2": "rollout blind branch", "jolt_period=20": "rollout blind", "jolt_rounds=30": "rollout blind",
+		"jolt_loudness=1": "rollout blind branch", "momentum=0": "rollout blind", "momentum_keep=0.2": "rollout blind",
+		"dead_end=0": "branch", "guess_prune=0.2": "branch", "gain_weight=50": "branch", "restart_alive=0": "branch", "restart_rounds=2": "branch",
+		"stop_belief=1": "blind", "stop_rounds=3": "blind",
 		"guess_rounds=5": "branch", "settled_belief=0.1": "branch", "pick_jitter=9": "branch", "blame_weight=90": "branch",
 		"max_guess_belief=0.1": "branch", "path_weight=30": "branch", "alive_weight=0": "branch", "guess_cost=9": "branch", "first_restart=20": "branch",
 	}
@@ -131,5 +134,38 @@ func TestAModelGetsTheEnginesThatItCanRun(t *testing.T) {
 	}
 	if _, err := NewSolver(struct{ nn.Model }{failing}, Options{}); err == nil {
 		t.Error("a model that cannot predict was taken")
+	}
+}
+
+// listening is a scripted model that keeps the noise of each round for the true digit of the third cell.
+type listening struct {
+	*scripted
+	heard []float32
+}
+
+func (m *listening) NewStepper() (nn.Stepper, error) { return m, nil }
+
+func (m *listening) Step(s *nn.State, noise []float32) error {
+	for node, candidate := range s.Nodes() {
+		if noise != nil && candidate.Cell == 2 && candidate.Digit == 4 {
+			m.heard = append(m.heard, noise[node])
+		}
+	}
+	return m.scripted.Step(s, noise)
+}
+
+func TestRolloutLeansTheWayThatABeliefHasMoved(t *testing.T) {
+	puzzle := parse(t, easy)
+	with, without := puzzle.With(2, 4), puzzle.With(2, 1)
+	model := &listening{scripted: &scripted{Model: untrained(t, nn.RecurrentName), boards: []graph.Board{
+		without, without, with, with, with, with, without, without, without, without,
+	}}}
+	s := DefaultSettings()
+	s.QuietRounds, s.Noise, s.Momentum, s.MomentumKeep = 2, 0, 2, 0.5
+	solve(t, newSolver(t, model, Options{Engine: Rollout, Rounds: 10, Settings: &s}), puzzle)
+	// The belief is 0, 1, 1 and 0 at the four draws, and its average 0, 0.5, 0.75 and 0.375.
+	want := []float32{0, 0, 1, 1, 0.5, 0.5, -0.75, -0.75}
+	if !slices.EqualFunc(model.heard, want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
+		t.Errorf("the noise was %v, want %v", model.heard, want)
 	}
 }

@@ -45,7 +45,11 @@ func NetworkEngine(model nn.Model) Engine {
 func networkOf(model nn.Model) (engine.Network, error) {
 	network := engine.Network{Name: model.Architecture().Name, Accepts: model.Accepts}
 	if guessing, ok := model.(nn.Guessing); ok {
-		network.Blame = guessing.NewJudge().Blame
+		judge := guessing.NewJudge()
+		network.Blame = judge.Blame
+		if foreseer, ok := judge.(nn.Foreseer); ok {
+			network.Foresee = foreseer.Foresee
+		}
 	}
 	if iterative, ok := model.(nn.Iterative); ok {
 		stepper, err := iterative.NewStepper()

@@ -30,8 +30,9 @@ func New(options Options) (*Solver, error) {
 		return nil, err
 	}
 	engineOptions := options.forEngine()
-	network := func() (engine.Network, error) { return newNetwork(weights), nil }
-	s := &Solver{open: func() (*engine.Solver, error) { return engine.New(engineOptions, network, stream.Solutions) }}
+	s := &Solver{open: func() (*engine.Solver, error) {
+		return engine.New(engineOptions, func() (engine.Network, error) { return newNetwork(weights), nil }, stream.Solutions)
+	}}
 	if _, err := s.open(); err != nil {
 		return nil, err
 	}

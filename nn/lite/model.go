@@ -46,9 +46,10 @@ func weightsOf(file *tensorfile.File) (none recurrent.Weights, err error) {
 			return none, fmt.Errorf("damaged metadata: %w", err)
 		}
 	}
-	if file.Version == 0 && values["belief"] != nil { // a plain file from PyTorch
-		arch.Model, arch.Hidden = recurrent.Name, len(values["belief"])
+	if revision, hidden := recurrent.Recognise(values); file.Version == 0 && revision > 0 { // a plain file from PyTorch
+		arch.Model, arch.Hidden, arch.Revision = recurrent.Name, hidden, revision
 	}
+	arch.Revision = max(arch.Revision, 1)
 	if arch.Model != recurrent.Name {
 		return none, ErrNotRecurrent
 	}
@@ -56,19 +57,20 @@ func weightsOf(file *tensorfile.File) (none recurrent.Weights, err error) {
 		return none, fmt.Errorf("it holds revision %d of the recurrent model, which needs a later sudokugnn", arch.Revision)
 	}
 	model := fmt.Sprintf("recurrent model of width %d", arch.Hidden)
-	if err := tensorfile.CheckShapes(shapes, recurrent.Shapes(arch.Hidden), model); err != nil {
+	if err := tensorfile.CheckShapes(shapes, recurrent.Shapes(arch.Revision, arch.Hidden), model); err != nil {
 		return none, err
 	}
-	return recurrent.Bind(arch.Hidden, values), nil
+	return recurrent.Bind(arch.Revision, arch.Hidden, values), nil
 }
 
 func newNetwork(weights recurrent.Weights) engine.Network {
-	runner := recurrent.NewRunner(weights)
+	runner := recurrent.NewRunner(&weights)
 	return engine.Network{
 		Name:    recurrent.Name,
 		Accepts: func(*graph.Graph) error { return nil },
 		Start:   func(puzzle graph.Board) *state.State { return state.New(puzzle, weights.Hidden()) },
 		Step:    runner.Step,
 		Blame:   runner.Blame,
+		Foresee: runner.Foresee,
 	}
 }

@@ -15,7 +15,7 @@ type Options struct {
 	CheckpointData []byte
 
 	Engine Engine
-	// Rounds caps the network's rounds for one puzzle. The default is 8,192, and fewer above 9x9.
+	// Rounds caps the network's rounds for one puzzle. See [DefaultRounds].
 	Rounds int
 	// Timeout limits the exact engines, but for Search on classic boards up to 9x9, which needs no limit. The default is 10 seconds.
 	Timeout time.Duration
@@ -79,8 +79,8 @@ const (
 	EventSearch  = engine.EventSearch  // the hand-over to an exact engine; only Round is set
 )
 
-// DefaultRounds is the most rounds that a board of g gets unless Options.Rounds is set.
-func DefaultRounds(g *graph.Graph) int { return engine.DefaultRounds(g) }
+// DefaultRounds is the most rounds that an engine gives a board of g unless Options.Rounds is set.
+func DefaultRounds(e Engine, g *graph.Graph) int { return engine.Options{Engine: e}.Budget(g) }
 
 // DefaultSettings returns the settings that the engines use unless told otherwise.
 func DefaultSettings() Settings { return engine.DefaultSettings() }

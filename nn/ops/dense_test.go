@@ -9,6 +9,7 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/internal/values"
 )
 
 type node = *gorgonia.Node
@@ -209,9 +210,9 @@ func TestDropout(t *testing.T) {
 	b.named(TrainingSeed, seed, 2)
 	first, second := b.Dropout(x, 0.25), b.Dropout(x, 0.25)
 	b.checkGradients(b.project(b.Add(first, second))) // this needs the same mask in every run
-	kept := slices.Clone(floats(first.Value()))
+	kept := slices.Clone(values.Floats(first.Value()))
 	dropped := 0
-	for i, value := range floats(x.Value()) {
+	for i, value := range values.Floats(x.Value()) {
 		if kept[i] == 0 {
 			dropped++
 		} else if math.Abs(float64(kept[i]*0.75/value-1)) > 1e-6 {
@@ -221,12 +222,12 @@ func TestDropout(t *testing.T) {
 	if dropped < 900 || dropped > 1100 {
 		t.Errorf("dropped %d of 4000, want about 1000", dropped)
 	}
-	if slices.Equal(kept, floats(second.Value())) {
+	if slices.Equal(kept, values.Floats(second.Value())) {
 		t.Error("two dropouts have one mask")
 	}
 	for i := range seed {
 		seed[i]++
-		if b.compile()(); slices.Equal(kept, floats(first.Value())) {
+		if b.compile()(); slices.Equal(kept, values.Floats(first.Value())) {
 			t.Errorf("part %d of the seed does not change the mask", i)
 		}
 		seed[i]--

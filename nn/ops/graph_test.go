@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/internal/values"
 )
 
 // plainEdges lists the edges of two boards, as rows of the cells' matrix.
@@ -153,7 +154,7 @@ func TestStripsCoverThePeersOfEveryShapeOfBox(t *testing.T) {
 func TestTiesForTheMaximumShareItsGradient(t *testing.T) {
 	b := newBench(t, graph.Classic(), 1)
 	x := b.input(81, 8)
-	clear(floats(x.Value()))
+	clear(values.Floats(x.Value()))
 	grad := b.differentiate(b.Sum(b.MaxPeers(x)))[0]
 	b.compile()()
 	checkClose(t, tableOf(grad), tabulate(81, 8, func(_, _ int) float64 { return 1 }))

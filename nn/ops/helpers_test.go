@@ -11,6 +11,7 @@ import (
 	"gorgonia.org/tensor"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/internal/values"
 )
 
 // bench is an expression under test, with seeded inputs.
@@ -118,16 +119,16 @@ func (b *bench) checkGradients(cost *gorgonia.Node) {
 	run() // nothing may be left over from the first run
 	claimed := make([][]float32, len(grads))
 	for i, grad := range grads {
-		claimed[i] = slices.Clone(floats(grad.Value()))
+		claimed[i] = slices.Clone(values.Floats(grad.Value()))
 	}
 	b.checkMachine(cost, grads)
 	for i, input := range b.inputs {
-		data := floats(input.Value())
+		data := values.Floats(input.Value())
 		costAt := func(at int, value float32) float64 {
 			defer func(old float32) { data[at] = old }(data[at])
 			data[at] = value
 			run()
-			return float64(floats(cost.Value())[0])
+			return float64(values.Floats(cost.Value())[0])
 		}
 		for _, at := range b.rng.Perm(len(data))[:min(len(data), 5)] {
 			var slope float64
@@ -155,7 +156,7 @@ func (b *bench) checkMachine(cost *gorgonia.Node, grads gorgonia.Nodes) {
 			b.t.Fatal(err)
 		}
 		for _, n := range append(gorgonia.Nodes{cost}, grads...) {
-			if !slices.Equal(machine.Value(n), floats(n.Value())) {
+			if !slices.Equal(machine.Value(n), values.Floats(n.Value())) {
 				b.t.Fatalf("the two machines differ on %s", n.Name())
 			}
 		}
@@ -166,7 +167,7 @@ func (b *bench) checkMachine(cost *gorgonia.Node, grads gorgonia.Nodes) {
 type table [][]float64
 
 func tableOf(node *gorgonia.Node) table {
-	data, cols := floats(node.Value()), 1
+	data, cols := values.Floats(node.Value()), 1
 	if node.Dims() > 0 {
 		cols = node.Shape()[node.Dims()-1]
 	}

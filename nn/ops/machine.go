@@ -7,6 +7,7 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/internal/values"
 )
 
 // Machine runs an expression that has only this package's ops and their
@@ -39,7 +40,7 @@ func NewMachine(result *gorgonia.Node, more ...*gorgonia.Node) (*Machine, bool) 
 	for _, node := range g.AllNodes() {
 		if _, own := node.Op().(ownOp); own || l.isSum(node) {
 			computed = append(computed, node)
-		} else if len(operandsOf(node)) == 0 && floats(node.Value()) != nil {
+		} else if len(operandsOf(node)) == 0 && values.Floats(node.Value()) != nil {
 			m.inputs, m.memory[node] = append(m.inputs, node), new([]float32)
 		} else {
 			return nil, false
@@ -149,7 +150,7 @@ func stepOf(node *gorgonia.Node, take func(*gorgonia.Node) []float32) (name stri
 // Run computes every node from the present values of the inputs.
 func (m *Machine) Run() (err error) {
 	for _, input := range m.inputs {
-		data := floats(input.Value())
+		data := values.Floats(input.Value())
 		if len(data) != sizeOf(input.Shape()) {
 			return fmt.Errorf("the input %s holds %d float32s, not %d", input.Name(), len(data), sizeOf(input.Shape()))
 		}

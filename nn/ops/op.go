@@ -8,6 +8,8 @@ import (
 	"github.com/chewxy/hm"
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
+
+	"github.com/sudokugnn/sudokugnn/nn/internal/values"
 )
 
 // op is a gorgonia op that owns the memory of its result, and so allocates
@@ -74,7 +76,7 @@ func (o *op) Do(inputs ...gorgonia.Value) (_ gorgonia.Value, err error) {
 		return o.result, nil
 	}
 	for i, input := range inputs {
-		if o.in[i] = floats(input); len(o.in[i]) != o.sizes[i] {
+		if o.in[i] = values.Floats(input); len(o.in[i]) != o.sizes[i] {
 			return nil, fmt.Errorf("%s: operand %d holds %d float32s, not %d", o.name, i+1, len(o.in[i]), o.sizes[i])
 		}
 	}
@@ -104,21 +106,4 @@ func (o *op) Hashcode() uint32 {
 	h := fnv.New32a()
 	o.WriteHash(h)
 	return h.Sum32()
-}
-
-// floats returns the numbers of a value in row order, or nil if they are not float32.
-func floats(value gorgonia.Value) []float32 {
-	switch value := value.(type) {
-	case *gorgonia.F32:
-		return []float32{float32(*value)}
-	case *tensor.Dense:
-		if value.Dtype() != tensor.Float32 {
-			return nil
-		}
-		if value.IsMaterializable() {
-			return floats(value.Materialize())
-		}
-		return value.Float32s()
-	}
-	return nil
 }

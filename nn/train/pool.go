@@ -58,6 +58,8 @@ func (p *pool) advance(slot **episode, rng *rand.Rand, seed uint64, learner nn.L
 	lesson := e.lesson(p.recipe, p.recipe.Rounds, seed)
 	if e.Hinted {
 		lesson.Noise = e.hints(p.recipe, rng)
+	} else {
+		lesson.LookAheadWeight = p.recipe.LookAheadWeight
 	}
 	score, err := learner.Learn([]nn.Lesson{lesson}, gradient)
 	score.Loss += opening.Loss

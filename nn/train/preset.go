@@ -24,21 +24,30 @@ func Preset(name string) (Config, error) {
 		return checkpoints.Source{Name: "generated " + name, Puzzles: g.Count, Weight: weight, Generated: g}
 	}
 	t := checkpoints.Training{Preset: name}
+	// These seeds are far from any that would be typed for a test set.
+	const far = 1 << 32
+	// Branch gives the network 8 rounds to think about a guess.
+	const shortSteps = `"rounds": 8, "pool_turns": 32, "max_wrong_steps": 16`
 	switch name {
 	case Quick:
-		// These seeds are far from any that would be typed for a test set.
-		t.Steps, t.Recipe, t.Data = 14000, json.RawMessage(`{"batch": 8}`), []checkpoints.Source{
-			set("minimal puzzles", 2, generation{Count: 10000, Size: 9, Seed: 1<<32 + 1}),
-			set("extreme puzzles", 4, generation{Count: 1000, Size: 9, Difficulty: "extreme", Climbs: 2, Family: 25, Seed: 1<<32 + 2}),
-			set("puzzles of 20 clues", 2, generation{Count: 600, Size: 9, Clues: 20, Seed: 1<<32 + 3}),
+		t.Steps, t.Recipe, t.Data = 24000, json.RawMessage(`{"batch": 8, `+shortSteps+`}`), []checkpoints.Source{
+			set("minimal puzzles", 2, generation{Count: 10000, Size: 9, Seed: far + 1}),
+			set("varied puzzles", 7, generation{Count: 2400, Size: 9, Difficulty: "varied", Family: 2, Seed: far + 2}),
+			set("puzzles of 20 clues", 1, generation{Count: 500, Size: 9, Clues: 20, Seed: far + 3}),
 		}
 	case Shipped:
-		t.Steps, t.Seed, t.Recipe, t.Data = 70000, 1, json.RawMessage(`{"batch": 16, "rate": 0.007}`), []checkpoints.Source{
-			set("minimal puzzles", 6, generation{Count: 20000, Size: 9, Seed: 1}),
-			set("hard puzzles", 2, generation{Count: 4000, Size: 9, Difficulty: "hard", Climbs: 25, Seed: 2}),
-			set("extreme puzzles", 13, generation{Count: 5000, Size: 9, Difficulty: "extreme", Climbs: 2, Family: 25, Seed: 3}),
-			set("puzzles of 20 clues", 10, generation{Count: 6000, Size: 9, Clues: 20, Seed: 4}),
-			set("16x16 puzzles", 1, generation{Count: 600, Size: 16, Seed: 6}),
+		t.Steps, t.Seed, t.Recipe = 100000, 1, json.RawMessage(`{"batch": 16, "average_keep": 0.998, `+shortSteps+`}`)
+		t.Data = []checkpoints.Source{
+			set("minimal puzzles", 30, generation{Count: 20000, Size: 9, Seed: far + 1}),
+			set("varied puzzles", 130, generation{Count: 8000, Size: 9, Difficulty: "varied", Family: 2, Seed: far + 2}),
+			set("puzzles of 20 clues", 50, generation{Count: 3000, Size: 9, Clues: 20, Seed: far + 3}),
+			set("varied puzzles from long climbs", 60, generation{Count: 2000, Size: 9, Difficulty: "varied", Climbs: 2000, Family: 5, Seed: far + 4}),
+			set("killers", 12, generation{Count: 2000, Size: 9, Variant: "killer", Seed: far + 5}),
+			set("jigsaws", 10, generation{Count: 1000, Size: 9, Variant: "jigsaw", Seed: far + 6}),
+			set("windoku jigsaws", 3, generation{Count: 300, Size: 9, Variant: "jigsaw windoku", Seed: far + 7}),
+			set("diagonal puzzles", 4, generation{Count: 2000, Size: 9, Variant: "diagonal", Seed: far + 8}),
+			set("disjoint puzzles", 3, generation{Count: 2000, Size: 9, Variant: "disjoint", Seed: far + 9}),
+			set("16x16 puzzles", 5, generation{Count: 300, Size: 16, Seed: far + 10}),
 		}
 	default:
 		return Config{}, fmt.Errorf("%w: there is no preset %q: the choices are %s and %s", ErrOptions, name, Quick, Shipped)

@@ -53,11 +53,12 @@ type PoolRecipe struct {
 
 // GuessRecipe is the part of a [Recipe] for models that take guesses.
 type GuessRecipe struct {
-	GuessChance    float64 `json:"guess_chance" range:"[0,1]" help:"the chance of a guess after a step, in a puzzle without hints"`
-	TrueGuessShare float64 `json:"true_guess_share" range:"[0,1]" help:"the share of guesses taken from the solution; the rest are drawn from the beliefs"`
-	DeadWeight     float64 `json:"dead_weight" range:"[0,100]" help:"the weight in the loss of noticing a wrong guess"`
-	NoticedDead    float64 `json:"noticed_dead" range:"[0,1]" help:"a wrongly guessed puzzle leaves when the model is this sure of it"`
-	MaxWrongSteps  int     `json:"max_wrong_steps" range:"[0,1000000]" help:"or after so many more steps"`
+	GuessChance     float64 `json:"guess_chance" range:"[0,1]" help:"the chance of a guess after a step, in a puzzle without hints"`
+	TrueGuessShare  float64 `json:"true_guess_share" range:"[0,1]" help:"the share of guesses taken from the solution; the rest are drawn from the beliefs"`
+	DeadWeight      float64 `json:"dead_weight" range:"[0,100]" help:"the weight in the loss of noticing a wrong guess"`
+	LookAheadWeight float64 `json:"look_ahead_weight" range:"[0,100]" help:"the weight in the loss of foreseeing how much a guess would settle"`
+	NoticedDead     float64 `json:"noticed_dead" range:"[0,1]" help:"a wrongly guessed puzzle leaves when the model is this sure of it"`
+	MaxWrongSteps   int     `json:"max_wrong_steps" range:"[0,1000000]" help:"or after so many more steps"`
 }
 
 // DefaultRecipe returns the recipe of a new run of a model, on few cores.
@@ -66,7 +67,7 @@ func DefaultRecipe(model nn.Model) Recipe {
 	advice := nn.AdviceFor(model)
 	r.Batch, r.Rate, r.Augment, r.Rounds = advice.Batch, advice.Rate, advice.Augment, cmp.Or(advice.Rounds, r.Rounds)
 	r.OptimizerSettings = nn.DefaultOptimizerSettings(model.Weights())
-	r.PoolMegabytes = 128
+	r.PoolMegabytes, r.LookAheadWeight = 128, 1
 	return r
 }
 

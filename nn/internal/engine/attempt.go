@@ -1,13 +1,13 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"hash/fnv"
 	"io"
 	"math/rand/v2"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
@@ -37,7 +37,7 @@ func (s *Solver) newAttempt(ctx context.Context, puzzle graph.Board) *attempt {
 	a := &attempt{
 		Settings: s.settings, ctx: ctx, network: s.network, watch: s.options.Watch, puzzle: puzzle,
 		rng:      rand.New(rand.NewPCG(s.options.Seed, hash.Sum64())),
-		budget:   cmp.Or(s.options.Rounds, DefaultRounds(puzzle.Graph())),
+		budget:   s.options.Budget(puzzle.Graph()),
 		finished: func(now *state.State) bool { return now.Prediction().Solves(puzzle) },
 	}
 	if s.options.Blind {
@@ -63,14 +63,25 @@ func (a *attempt) run(s *state.State, rounds int, noise []float32, guesses []sta
 }
 
 // open runs the quiet rounds, dropping on the way the candidates that the network rules out.
-func (a *attempt) open() *state.State {
+// So many rounds of noise come between, to lead it to other beliefs than last time.
+func (a *attempt) open(pruneBelow float64, noisyRounds int) *state.State {
 	s := a.network.Start(a.puzzle)
 	a.run(s, state.OpeningRounds, nil, nil)
 	if a.network.Blame != nil && !a.over() {
-		s = state.Pruned(s, float32(a.PruneBelow))
+		s = state.Pruned(s, float32(pruneBelow))
+	}
+	for noise, left := make([]float32, s.Len()), noisyRounds; left > 0; left -= state.NoiseRounds {
+		a.draw(noise, a.Noise*a.JoltLoudness)
+		a.run(s, state.NoiseRounds, noise, nil)
 	}
 	a.run(s, a.QuietRounds-state.OpeningRounds, nil, nil)
 	return s
+}
+
+func (a *attempt) draw(noise []float32, loudness float64) {
+	for node := range noise {
+		noise[node] = float32(loudness * portable.Normal(a.rng))
+	}
 }
 
 func (a *attempt) show(event Event, s *state.State, guesses []state.Guess) {

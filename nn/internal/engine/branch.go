@@ -21,23 +21,25 @@ type line struct {
 // branch is best-first search in which the network makes every judgement. It
 // returns the state that solves the puzzle, or else the one before any guess.
 func (a *attempt) branch() *state.State {
-	root := &line{state: a.open()}
+	root := &line{state: a.open(a.PruneBelow, 0)}
 	queue := newQueue(state.Bytes(root.state))
 	// Guessing where earlier dead ends were spares the search from meeting the
 	// same contradiction again under guesses that have nothing to do with it.
 	blame := make([]float32, a.puzzle.Graph().Cells())
-	current, restart := root, a.FirstRestart
+	current, restart, pruneBelow := root, a.FirstRestart, a.PruneBelow
 	for !a.over() {
-		if restart == 0 || a.rounds < restart {
-			a.fork(current, queue, blame)
-		} else {
-			// One false dead end on the true line buries it under all the others.
-			// The blame stays, so the new search makes other guesses.
-			restart *= 2
-			queue.clear()
-			a.fork(root, queue, blame)
-		}
+		a.fork(current, queue, blame)
 		next, ok := queue.pop()
+		if restart > 0 && (!ok || a.rounds >= restart && next.parent.logAlive < portable.Log(a.RestartAlive+1e-300)) {
+			// No line is left that may be true. A network that has settled on wrong beliefs takes
+			// true guesses for dead ends, and one that has pruned a true candidate cannot get it
+			// back. So start over from a stirred state with more candidates. The blame stays.
+			restart, pruneBelow = max(restart, 2*a.rounds), pruneBelow/4
+			queue.clear()
+			a.show(EventDeadEnd, current.state, current.guesses)
+			current = &line{state: a.open(pruneBelow, a.RestartRounds)}
+			continue
+		}
 		if !ok {
 			break
 		}
@@ -51,7 +53,7 @@ func (a *attempt) branch() *state.State {
 			logAlive:  next.parent.logAlive,
 		}
 		a.show(EventGuess, current.state, current.guesses)
-		a.run(current.state, a.GuessRounds, nil, current.guesses)
+		a.think(current)
 	}
 	if a.done {
 		return current.state
@@ -59,11 +61,31 @@ func (a *attempt) branch() *state.State {
 	return root.state
 }
 
+// think runs the rounds after a guess, or fewer if the network is sure that it was wrong.
+func (a *attempt) think(about *line) {
+	for left := a.GuessRounds; left > 0 && !a.over(); left -= judgeEvery {
+		a.run(about.state, min(left, judgeEvery), nil, about.guesses)
+		if a.DeadEnd < 1 && a.network.Blame(about.state, nil) > a.DeadEnd {
+			return
+		}
+	}
+	if a.GuessPrune > 0 && !a.over() {
+		about.state = state.Pruned(about.state, float32(a.GuessPrune))
+	}
+}
+
+// judgeEvery is how often training tells a network whether its line is dead, in rounds.
+const judgeEvery = 2
+
 // fork queues the two ways on from a line: the network's pick, and its opposite.
 func (a *attempt) fork(from *line, queue *queue, blame []float32) {
 	dead := a.network.Blame(from.state, blame)
-	policy := state.Policy{Settled: float32(a.SettledBelief), Jitter: float32(a.PickJitter), Blame: float32(a.BlameWeight)}
-	pick, belief, ok := policy.Pick(from.state, a.rng, blame)
+	policy := state.Policy{Settled: float32(a.SettledBelief), Jitter: float32(a.PickJitter), Blame: float32(a.BlameWeight), Gain: float32(a.GainWeight)}
+	var gains []float32
+	if a.network.Foresee != nil {
+		gains = a.network.Foresee(from.state)
+	}
+	pick, belief, ok := policy.Pick(from.state, a.rng, blame, gains)
 	if !ok {
 		return
 	}

@@ -19,4 +19,6 @@ type Network struct {
 
 	// Blame judges a state. Only a network that has it is given narrowed states.
 	Blame func(s *state.State, blame []float32) (dead float64)
+	// Foresee says how much a guess about each node would settle. It may return nil.
+	Foresee func(s *state.State) []float32
 }

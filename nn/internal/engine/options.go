@@ -31,7 +31,7 @@ const DefaultTimeout = 10 * time.Second
 type Options struct {
 	// Engine is Hybrid by default.
 	Engine Engine
-	// Rounds caps the network's rounds for one puzzle; see [DefaultRounds].
+	// Rounds caps the network's rounds for one puzzle; see [Options.Budget].
 	Rounds int
 	// Timeout limits the exact engines; see [DefaultTimeout]. Search needs and
 	// has no limit on classic boards up to 9x9.
@@ -52,4 +52,22 @@ type Options struct {
 func DefaultRounds(g *graph.Graph) int {
 	const rounds, candidates = 8192, 9 * 9 * 9
 	return min(rounds, rounds*candidates/(g.Cells()*g.Size()))
+}
+
+// Budget is the most rounds that the network gets for a board of g: Rounds if that
+// is set, and otherwise [DefaultRounds]. Hybrid has exact search to turn to, and so
+// allows fewer where rounds are slow: a few tenths of a second on any board.
+func (o Options) Budget(g *graph.Graph) int {
+	const largeBoardWork, killerRounds = 1 << 19, 2048 // the work is in rounds times candidates
+	switch {
+	case o.Rounds > 0:
+		return o.Rounds
+	case o.Engine != Hybrid && o.Engine != "":
+		return DefaultRounds(g)
+	case g.Size() > 9:
+		return largeBoardWork / (g.Cells() * g.Size())
+	case g.Cages() > 0:
+		return killerRounds
+	}
+	return DefaultRounds(g)
 }

@@ -9,6 +9,10 @@ func spreadAndGatePlain(joins Joins, gated, z, messages Matrix, p, y []float32, 
 		}
 		addJoined(row, messages, joins.Of(i))
 	}
+	addAndGatePlain(gated, z, x, w)
+}
+
+func addAndGatePlain(gated, z, x, w Matrix) {
 	MulAdd(z, z, x, w)
 	for i := range z.Rows {
 		row := gated.Row(i)

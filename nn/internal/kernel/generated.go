@@ -4,6 +4,8 @@ package kernel
 
 // described is the assembly of one tier for the kernels that gen describes.
 type described struct {
+	addAndGate func(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
+
 	addScaled func(dst *float32, x *float32, scale float32, width int)
 
 	addTimes func(dst *float32, a *float32, b *float32, width int)
@@ -31,6 +33,10 @@ type described struct {
 	maxBack func(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
 
 	normRowsBack func(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+	others func(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+	othersBack func(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
 
 	pairs func(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
 
@@ -83,6 +89,18 @@ type described struct {
 	times func(dst *float32, a *float32, b *float32, width int)
 
 	weigh func(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
+}
+
+// AddAndGate adds x w to z, and sets gated to relu(left) * right, the two halves of z.
+func AddAndGate(gated Matrix, z Matrix, x Matrix, w Matrix) {
+	rows := gated.Rows
+	width := gated.Cols
+	require(gated.is(rows, width) && z.is(rows, 2*width) && x.is(rows, width) && w.is(width, 2*width))
+	if best == &plain {
+		addAndGatePlain(gated, z, x, w)
+		return
+	}
+	best.addAndGate(first(gated.Data), first(z.Data), first(x.Data), first(w.Data), rows, width)
 }
 
 // AddScaled adds scale times x to dst.
@@ -250,6 +268,34 @@ func normRowsBack(dx Matrix, dy Matrix, y Matrix, scale []float32, share float32
 		return
 	}
 	best.normRowsBack(first(dx.Data), first(dy.Data), first(y.Data), first(scale), share, rows, width)
+}
+
+// Others sets row i of heard to what the other nodes put into that node's rows of sums:
+//
+//	(1 + boost*mask) (sums[row] - p[i] x[i])
+//
+// The left half has that of its first join, and the right half the sum over the rest.
+func (joins Joins) Others(heard Matrix, sums Matrix, x Matrix, p []float32, boost []float32, mask []float32) {
+	rows := joins.Len()
+	width := heard.Cols / 2
+	require(joins.isWhole() && heard.is(rows, 2*width) && sums.is(sums.Rows, width) && x.is(rows, width) && len(p) == rows && len(boost) == len(joins.Rows) && len(mask) == width)
+	if best == &plain {
+		othersPlain(joins, heard, sums, x, p, boost, mask)
+		return
+	}
+	best.others(first(joins.Starts), first(joins.Rows), first(heard.Data), first(sums.Data), first(x.Data), first(p), first(boost), first(mask), rows, width)
+}
+
+// OthersBack adds to the gradients dSums, dx and dp, and sets dBoost, from the gradient d of Others' result.
+func (joins Joins) OthersBack(dSums Matrix, dx Matrix, dp []float32, dBoost []float32, d Matrix, sums Matrix, x Matrix, p []float32, boost []float32, mask []float32) {
+	rows := joins.Len()
+	width := dSums.Cols
+	require(joins.isWhole() && dSums.is(dSums.Rows, width) && dx.is(rows, width) && len(dp) == rows && len(dBoost) == len(joins.Rows) && d.is(rows, 2*width) && sums.is(sums.Rows, width) && x.is(rows, width) && len(p) == rows && len(boost) == len(joins.Rows) && len(mask) == width)
+	if best == &plain {
+		othersBackPlain(joins, dSums, dx, dp, dBoost, d, sums, x, p, boost, mask)
+		return
+	}
+	best.othersBack(first(joins.Starts), first(joins.Rows), first(dSums.Data), first(dx.Data), first(dp), first(dBoost), first(d.Data), first(sums.Data), first(x.Data), first(p), first(boost), first(mask), rows, width)
 }
 
 // Pairs sets row i of dst to the sum of relu(a[i] + b[j]) over that node's rows j.

@@ -16,6 +16,8 @@ var avx2 = tier{
 		6: {{16, tile6x16AVX2}, {8, tile6x8AVX2}, {4, tile6x4AVX2}, {2, tile6x2AVX2}, {1, tile6x1AVX2}},
 	},
 	described: described{
+		addAndGate: addAndGateAVX2,
+
 		addScaled: addScaledAVX2,
 
 		addTimes: addTimesAVX2,
@@ -43,6 +45,10 @@ var avx2 = tier{
 		maxBack: maxBackAVX2,
 
 		normRowsBack: normRowsBackAVX2,
+
+		others: othersAVX2,
+
+		othersBack: othersBackAVX2,
 
 		pairs: pairsAVX2,
 
@@ -99,6 +105,9 @@ var avx2 = tier{
 }
 
 //go:noescape
+func addAndGateAVX2(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
+
+//go:noescape
 func addScaledAVX2(dst *float32, x *float32, scale float32, width int)
 
 //go:noescape
@@ -139,6 +148,12 @@ func maxBackAVX2(joins *int32, joined *int32, dx *float32, dy *float32, y *float
 
 //go:noescape
 func normRowsBackAVX2(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+//go:noescape
+func othersAVX2(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+//go:noescape
+func othersBackAVX2(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
 
 //go:noescape
 func pairsAVX2(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
@@ -335,6 +350,8 @@ var avx512 = tier{
 		6: {{64, tile6x64AVX512}, {32, tile6x32AVX512}, {16, tile6x16AVX512}, {8, tile6x8AVX512}, {4, tile6x4AVX512}, {2, tile6x2AVX512}, {1, tile6x1AVX512}},
 	},
 	described: described{
+		addAndGate: addAndGateAVX512,
+
 		addScaled: addScaledAVX512,
 
 		addTimes: addTimesAVX512,
@@ -362,6 +379,10 @@ var avx512 = tier{
 		maxBack: maxBackAVX512,
 
 		normRowsBack: normRowsBackAVX512,
+
+		others: othersAVX512,
+
+		othersBack: othersBackAVX512,
 
 		pairs: pairsAVX512,
 
@@ -418,6 +439,9 @@ var avx512 = tier{
 }
 
 //go:noescape
+func addAndGateAVX512(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
+
+//go:noescape
 func addScaledAVX512(dst *float32, x *float32, scale float32, width int)
 
 //go:noescape
@@ -458,6 +482,12 @@ func maxBackAVX512(joins *int32, joined *int32, dx *float32, dy *float32, y *flo
 
 //go:noescape
 func normRowsBackAVX512(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+//go:noescape
+func othersAVX512(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+//go:noescape
+func othersBackAVX512(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
 
 //go:noescape
 func pairsAVX512(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)

@@ -16,6 +16,8 @@ var neon = tier{
 		6: {{16, tile6x16NEON}, {8, tile6x8NEON}, {4, tile6x4NEON}, {2, tile6x2NEON}, {1, tile6x1NEON}},
 	},
 	described: described{
+		addAndGate: addAndGateNEON,
+
 		addScaled: addScaledNEON,
 
 		addTimes: addTimesNEON,
@@ -43,6 +45,10 @@ var neon = tier{
 		maxBack: maxBackNEON,
 
 		normRowsBack: normRowsBackNEON,
+
+		others: othersNEON,
+
+		othersBack: othersBackNEON,
 
 		pairs: pairsNEON,
 
@@ -99,6 +105,9 @@ var neon = tier{
 }
 
 //go:noescape
+func addAndGateNEON(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
+
+//go:noescape
 func addScaledNEON(dst *float32, x *float32, scale float32, width int)
 
 //go:noescape
@@ -139,6 +148,12 @@ func maxBackNEON(joins *int32, joined *int32, dx *float32, dy *float32, y *float
 
 //go:noescape
 func normRowsBackNEON(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+//go:noescape
+func othersNEON(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+//go:noescape
+func othersBackNEON(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
 
 //go:noescape
 func pairsNEON(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)

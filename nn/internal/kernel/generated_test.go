@@ -3,6 +3,9 @@
 package kernel
 
 var describedCalls = map[string]call{
+	"AddAndGate": func(a *arena, rows, width int) {
+		AddAndGate(a.matrix(rows, width), a.matrix(rows, 2*width), a.matrix(rows, width), a.matrix(width, 2*width))
+	},
 	"AddScaled": func(a *arena, rows, width int) {
 		AddScaled(a.vector(width), a.vector(width), a.number())
 	},
@@ -48,6 +51,14 @@ var describedCalls = map[string]call{
 	},
 	"normRowsBack": func(a *arena, rows, width int) {
 		normRowsBack(a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.vector(rows), a.number())
+	},
+	"Others": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Others(a.matrix(rows, 2*width), a.matrix(tableRows, width), a.matrix(rows, width), a.vector(rows), a.vector(len(joins.Rows)), a.vector(width))
+	},
+	"OthersBack": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.OthersBack(a.matrix(tableRows, width), a.matrix(rows, width), a.vector(rows), a.vector(len(joins.Rows)), a.matrix(rows, 2*width), a.matrix(tableRows, width), a.matrix(rows, width), a.vector(rows), a.vector(len(joins.Rows)), a.vector(width))
 	},
 	"Pairs": func(a *arena, rows, width int) {
 		joins := a.joins(rows)

@@ -74,6 +74,3395 @@ DATA bitsff800000<>+0(SB)/8, $0xff800000ff800000
 DATA bitsff800000<>+8(SB)/8, $0xff800000ff800000
 GLOBL bitsff800000<>(SB), RODATA|NOPTR, $16
 
+TEXT ·addAndGateNEON(SB), NOSPLIT, $0-48
+	MOVD width+40(FP), R0
+	LSL $2, R0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	ADD $-8, R3, R3
+	CMP R1, R3
+	BLE done2
+rows1:
+	MOVD $128, R3
+	CMP R3, R0
+	BNE other4
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD z+8(FP), R3
+	LSL $1, R2, R4
+	ADD R4, R3, R3
+	FMOVQ (R3), F24
+	FMOVQ 16(R3), F25
+	FMOVQ 32(R3), F26
+	FMOVQ 48(R3), F27
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	FMOVQ 128(R3), F24
+	FMOVQ 144(R3), F25
+	FMOVQ 160(R3), F26
+	FMOVQ 176(R3), F27
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	FMOVQ 256(R3), F24
+	FMOVQ 272(R3), F25
+	FMOVQ 288(R3), F26
+	FMOVQ 304(R3), F27
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	FMOVQ 384(R3), F24
+	FMOVQ 400(R3), F25
+	FMOVQ 416(R3), F26
+	FMOVQ 432(R3), F27
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ 512(R3), F24
+	FMOVQ 528(R3), F25
+	FMOVQ 544(R3), F26
+	FMOVQ 560(R3), F27
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 640(R3), F24
+	FMOVQ 656(R3), F25
+	FMOVQ 672(R3), F26
+	FMOVQ 688(R3), F27
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	MOVD x+16(FP), R3
+	ADD R2, R3, R3
+	MOVD w+24(FP), R4
+	MOVD $0, R5
+	LSR $5, R0, R6
+	CMP R5, R6
+	BLE done6
+group5:
+	FMOVQ (R4), F24
+	FMOVS (R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 128(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 256(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 128(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 144(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 160(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 176(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 256(R4), F24
+	FMOVS 4(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 132(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 260(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 272(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 288(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 304(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 384(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 400(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 416(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 432(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 512(R4), F24
+	FMOVS 8(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 136(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 264(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 528(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 544(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 560(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 640(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 656(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 672(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 688(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 768(R4), F24
+	FMOVS 12(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 140(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 268(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 784(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 800(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 816(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 896(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 912(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 928(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 944(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1024(R4), F24
+	FMOVS 16(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 144(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 272(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1040(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1056(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1072(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1152(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1168(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1184(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1200(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1280(R4), F24
+	FMOVS 20(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 148(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 276(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1296(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1312(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1328(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1408(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1424(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1440(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1456(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1536(R4), F24
+	FMOVS 24(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 152(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 280(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1552(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1568(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1584(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1664(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1680(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1696(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1712(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1792(R4), F24
+	FMOVS 28(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 156(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 284(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1808(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1824(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1840(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1920(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1936(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1952(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1968(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	MOVD $2048, R6
+	ADD R6, R4
+	ADD $32, R3
+	ADD $1, R5
+	LSR $5, R0, R6
+	CMP R6, R5
+	BLT group5
+done6:
+	MOVD gated+0(FP), R3
+	ADD R2, R3, R3
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ F4, 128(R4)
+	VMOVI $0, V24.B16
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	WORD $0x6e601f19 // bsl v25.16b, v24.16b, v0.16b
+	WORD $0x6e24df20 // fmul v0.4s, v25.4s, v4.4s
+	FMOVQ F0, (R3)
+	FMOVQ F1, 16(R4)
+	FMOVQ F5, 144(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 16(R3)
+	FMOVQ F2, 32(R4)
+	FMOVQ F6, 160(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ F3, 48(R4)
+	FMOVQ F7, 176(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 48(R3)
+	FMOVQ F8, 256(R4)
+	FMOVQ F12, 384(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e2cdc20 // fmul v0.4s, v1.4s, v12.4s
+	FMOVQ F0, 128(R3)
+	FMOVQ F9, 272(R4)
+	FMOVQ F13, 400(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
+	FMOVQ F0, 144(R3)
+	FMOVQ F10, 288(R4)
+	FMOVQ F14, 416(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eaae401 // fcmgt v1.4s, v0.4s, v10.4s
+	WORD $0x6e6a1c01 // bsl v1.16b, v0.16b, v10.16b
+	WORD $0x6e2edc20 // fmul v0.4s, v1.4s, v14.4s
+	FMOVQ F0, 160(R3)
+	FMOVQ F11, 304(R4)
+	FMOVQ F15, 432(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	WORD $0x6e6b1c01 // bsl v1.16b, v0.16b, v11.16b
+	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
+	FMOVQ F0, 176(R3)
+	FMOVQ F16, 512(R4)
+	FMOVQ F20, 640(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb0e401 // fcmgt v1.4s, v0.4s, v16.4s
+	WORD $0x6e701c01 // bsl v1.16b, v0.16b, v16.16b
+	WORD $0x6e34dc20 // fmul v0.4s, v1.4s, v20.4s
+	FMOVQ F0, 256(R3)
+	FMOVQ F17, 528(R4)
+	FMOVQ F21, 656(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb1e401 // fcmgt v1.4s, v0.4s, v17.4s
+	WORD $0x6e711c01 // bsl v1.16b, v0.16b, v17.16b
+	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
+	FMOVQ F0, 272(R3)
+	FMOVQ F18, 544(R4)
+	FMOVQ F22, 672(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb2e401 // fcmgt v1.4s, v0.4s, v18.4s
+	WORD $0x6e721c01 // bsl v1.16b, v0.16b, v18.16b
+	WORD $0x6e36dc20 // fmul v0.4s, v1.4s, v22.4s
+	FMOVQ F0, 288(R3)
+	FMOVQ F19, 560(R4)
+	FMOVQ F23, 688(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb3e401 // fcmgt v1.4s, v0.4s, v19.4s
+	WORD $0x6e731c01 // bsl v1.16b, v0.16b, v19.16b
+	WORD $0x6e37dc20 // fmul v0.4s, v1.4s, v23.4s
+	FMOVQ F0, 304(R3)
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD z+8(FP), R3
+	LSL $1, R2, R4
+	ADD R4, R3, R3
+	FMOVQ 64(R3), F24
+	FMOVQ 80(R3), F25
+	FMOVQ 96(R3), F26
+	FMOVQ 112(R3), F27
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	FMOVQ 192(R3), F24
+	FMOVQ 208(R3), F25
+	FMOVQ 224(R3), F26
+	FMOVQ 240(R3), F27
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	FMOVQ 320(R3), F24
+	FMOVQ 336(R3), F25
+	FMOVQ 352(R3), F26
+	FMOVQ 368(R3), F27
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	FMOVQ 448(R3), F24
+	FMOVQ 464(R3), F25
+	FMOVQ 480(R3), F26
+	FMOVQ 496(R3), F27
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ 576(R3), F24
+	FMOVQ 592(R3), F25
+	FMOVQ 608(R3), F26
+	FMOVQ 624(R3), F27
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 704(R3), F24
+	FMOVQ 720(R3), F25
+	FMOVQ 736(R3), F26
+	FMOVQ 752(R3), F27
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	MOVD x+16(FP), R3
+	ADD R2, R3, R3
+	MOVD w+24(FP), R4
+	MOVD $0, R5
+	LSR $5, R0, R6
+	CMP R5, R6
+	BLE done8
+group7:
+	FMOVQ 64(R4), F24
+	FMOVS (R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 128(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 256(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 80(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 96(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 112(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 192(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 208(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 224(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 240(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 320(R4), F24
+	FMOVS 4(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 132(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 260(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 336(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 352(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 368(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 448(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 464(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 480(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 496(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 576(R4), F24
+	FMOVS 8(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 136(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 264(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 592(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 608(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 624(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 704(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 720(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 736(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 752(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 832(R4), F24
+	FMOVS 12(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 140(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 268(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 848(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 864(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 880(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 960(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 976(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 992(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1008(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1088(R4), F24
+	FMOVS 16(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 144(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 272(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1104(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1120(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1136(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1216(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1232(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1248(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1264(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1344(R4), F24
+	FMOVS 20(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 148(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 276(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1360(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1376(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1392(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1472(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1488(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1504(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1520(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1600(R4), F24
+	FMOVS 24(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 152(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 280(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1616(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1632(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1648(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1728(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 1744(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 1760(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 1776(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	FMOVQ 1856(R4), F24
+	FMOVS 28(R3), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 156(R3), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 284(R3), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 1872(R4), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 1888(R4), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 1904(R4), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	FMOVQ 1984(R4), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 2000(R4), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 2016(R4), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 2032(R4), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	MOVD $2048, R6
+	ADD R6, R4
+	ADD $32, R3
+	ADD $1, R5
+	LSR $5, R0, R6
+	CMP R6, R5
+	BLT group7
+done8:
+	MOVD gated+0(FP), R3
+	ADD R2, R3, R3
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVQ F0, 64(R4)
+	FMOVQ F4, 192(R4)
+	VMOVI $0, V24.B16
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	WORD $0x6e601f19 // bsl v25.16b, v24.16b, v0.16b
+	WORD $0x6e24df20 // fmul v0.4s, v25.4s, v4.4s
+	FMOVQ F0, 64(R3)
+	FMOVQ F1, 80(R4)
+	FMOVQ F5, 208(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 80(R3)
+	FMOVQ F2, 96(R4)
+	FMOVQ F6, 224(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 96(R3)
+	FMOVQ F3, 112(R4)
+	FMOVQ F7, 240(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 112(R3)
+	FMOVQ F8, 320(R4)
+	FMOVQ F12, 448(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e2cdc20 // fmul v0.4s, v1.4s, v12.4s
+	FMOVQ F0, 192(R3)
+	FMOVQ F9, 336(R4)
+	FMOVQ F13, 464(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
+	FMOVQ F0, 208(R3)
+	FMOVQ F10, 352(R4)
+	FMOVQ F14, 480(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eaae401 // fcmgt v1.4s, v0.4s, v10.4s
+	WORD $0x6e6a1c01 // bsl v1.16b, v0.16b, v10.16b
+	WORD $0x6e2edc20 // fmul v0.4s, v1.4s, v14.4s
+	FMOVQ F0, 224(R3)
+	FMOVQ F11, 368(R4)
+	FMOVQ F15, 496(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	WORD $0x6e6b1c01 // bsl v1.16b, v0.16b, v11.16b
+	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
+	FMOVQ F0, 240(R3)
+	FMOVQ F16, 576(R4)
+	FMOVQ F20, 704(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb0e401 // fcmgt v1.4s, v0.4s, v16.4s
+	WORD $0x6e701c01 // bsl v1.16b, v0.16b, v16.16b
+	WORD $0x6e34dc20 // fmul v0.4s, v1.4s, v20.4s
+	FMOVQ F0, 320(R3)
+	FMOVQ F17, 592(R4)
+	FMOVQ F21, 720(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb1e401 // fcmgt v1.4s, v0.4s, v17.4s
+	WORD $0x6e711c01 // bsl v1.16b, v0.16b, v17.16b
+	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
+	FMOVQ F0, 336(R3)
+	FMOVQ F18, 608(R4)
+	FMOVQ F22, 736(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb2e401 // fcmgt v1.4s, v0.4s, v18.4s
+	WORD $0x6e721c01 // bsl v1.16b, v0.16b, v18.16b
+	WORD $0x6e36dc20 // fmul v0.4s, v1.4s, v22.4s
+	FMOVQ F0, 352(R3)
+	FMOVQ F19, 624(R4)
+	FMOVQ F23, 752(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6eb3e401 // fcmgt v1.4s, v0.4s, v19.4s
+	WORD $0x6e731c01 // bsl v1.16b, v0.16b, v19.16b
+	WORD $0x6e37dc20 // fmul v0.4s, v1.4s, v23.4s
+	FMOVQ F0, 368(R3)
+	B tiled3
+other4:
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done11
+columns10:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F24
+	FMOVQ 16(R5), F25
+	FMOVQ 32(R5), F26
+	FMOVQ 48(R5), F27
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F24
+	FMOVQ 16(R4), F25
+	FMOVQ 32(R4), F26
+	FMOVQ 48(R4), F27
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R4
+	ADD R4, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F24
+	FMOVQ 16(R5), F25
+	FMOVQ 32(R5), F26
+	FMOVQ 48(R5), F27
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F24
+	FMOVQ 16(R4), F25
+	FMOVQ 32(R4), F26
+	FMOVQ 48(R4), F27
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R4
+	ADD R4, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F24
+	FMOVQ 16(R5), F25
+	FMOVQ 32(R5), F26
+	FMOVQ 48(R5), F27
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F24
+	FMOVQ 16(R4), F25
+	FMOVQ 32(R4), F26
+	FMOVQ 48(R4), F27
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	MOVD x+16(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+24(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done13
+group12:
+	FMOVQ (R6), F24
+	FMOVS (R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS (R4)(R0), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS (R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R8), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R8), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R8), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	FMOVQ (R6), F24
+	FMOVS 4(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 4(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 8(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 8(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 8(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 12(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 12(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 12(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 16(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 16(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 16(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 20(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 20(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 20(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 24(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 24(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 24(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R9), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R9), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F24
+	FMOVS 28(R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS 28(R8), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS 28(R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R8), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R8), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R8), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group12
+done13:
+	LSL $5, R7, R7
+	CMP R7, R0
+	BLE done15
+term14:
+	FMOVQ (R6), F24
+	FMOVS (R4), F25
+	WORD $0x4f991300 // fmla v0.4s, v24.4s, v25.s[0]
+	FMOVS (R4)(R0), F26
+	WORD $0x4f9a1308 // fmla v8.4s, v24.4s, v26.s[0]
+	FMOVS (R5), F27
+	WORD $0x4f9b1310 // fmla v16.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R6), F24
+	WORD $0x4f991301 // fmla v1.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a1309 // fmla v9.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1311 // fmla v17.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R6), F24
+	WORD $0x4f991302 // fmla v2.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130a // fmla v10.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1312 // fmla v18.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R6), F24
+	WORD $0x4f991303 // fmla v3.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130b // fmla v11.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1313 // fmla v19.4s, v24.4s, v27.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F24
+	WORD $0x4f991304 // fmla v4.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130c // fmla v12.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1314 // fmla v20.4s, v24.4s, v27.s[0]
+	FMOVQ 16(R8), F24
+	WORD $0x4f991305 // fmla v5.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130d // fmla v13.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1315 // fmla v21.4s, v24.4s, v27.s[0]
+	FMOVQ 32(R8), F24
+	WORD $0x4f991306 // fmla v6.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130e // fmla v14.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1316 // fmla v22.4s, v24.4s, v27.s[0]
+	FMOVQ 48(R8), F24
+	WORD $0x4f991307 // fmla v7.4s, v24.4s, v25.s[0]
+	WORD $0x4f9a130f // fmla v15.4s, v24.4s, v26.s[0]
+	WORD $0x4f9b1317 // fmla v23.4s, v24.4s, v27.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R7
+	CMP R0, R7
+	BLT term14
+done15:
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	VMOVI $0, V24.B16
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	WORD $0x6e601f19 // bsl v25.16b, v24.16b, v0.16b
+	WORD $0x6e24df20 // fmul v0.4s, v25.4s, v4.4s
+	MOVD gated+0(FP), R6
+	ADD R2, R6, R6
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	FMOVQ F1, 16(R5)
+	FMOVQ F5, 16(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 16(R6)
+	FMOVQ F2, 32(R5)
+	FMOVQ F6, 32(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 32(R6)
+	FMOVQ F3, 48(R5)
+	FMOVQ F7, 48(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 48(R6)
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F8, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F12, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e2cdc20 // fmul v0.4s, v1.4s, v12.4s
+	MOVD gated+0(FP), R7
+	ADD R4, R7, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ F9, 16(R6)
+	FMOVQ F13, 16(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ F10, 32(R6)
+	FMOVQ F14, 32(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eaae401 // fcmgt v1.4s, v0.4s, v10.4s
+	WORD $0x6e6a1c01 // bsl v1.16b, v0.16b, v10.16b
+	WORD $0x6e2edc20 // fmul v0.4s, v1.4s, v14.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ F11, 48(R6)
+	FMOVQ F15, 48(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	WORD $0x6e6b1c01 // bsl v1.16b, v0.16b, v11.16b
+	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
+	FMOVQ F0, 48(R4)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F16, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F20, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb0e401 // fcmgt v1.4s, v0.4s, v16.4s
+	WORD $0x6e701c01 // bsl v1.16b, v0.16b, v16.16b
+	WORD $0x6e34dc20 // fmul v0.4s, v1.4s, v20.4s
+	MOVD gated+0(FP), R7
+	ADD R4, R7, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ F17, 16(R6)
+	FMOVQ F21, 16(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb1e401 // fcmgt v1.4s, v0.4s, v17.4s
+	WORD $0x6e711c01 // bsl v1.16b, v0.16b, v17.16b
+	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ F18, 32(R6)
+	FMOVQ F22, 32(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb2e401 // fcmgt v1.4s, v0.4s, v18.4s
+	WORD $0x6e721c01 // bsl v1.16b, v0.16b, v18.16b
+	WORD $0x6e36dc20 // fmul v0.4s, v1.4s, v22.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ F19, 48(R6)
+	FMOVQ F23, 48(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eb3e401 // fcmgt v1.4s, v0.4s, v19.4s
+	WORD $0x6e731c01 // bsl v1.16b, v0.16b, v19.16b
+	WORD $0x6e37dc20 // fmul v0.4s, v1.4s, v23.4s
+	FMOVQ F0, 48(R4)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns10
+done11:
+	CMP R0, R3
+	BEQ finished9
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done17
+columns16:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R4
+	ADD R4, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R4
+	ADD R4, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	MOVD x+16(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+24(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done19
+group18:
+	FMOVQ (R6), F6
+	FMOVS (R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS (R4)(R0), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS (R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	FMOVQ (R6), F6
+	FMOVS 4(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 4(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 8(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 8(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 8(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 12(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 12(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 12(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 16(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 16(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 16(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 20(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 20(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 20(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 24(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 24(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 24(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVQ (R6), F6
+	FMOVS 28(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R9
+	FMOVQ (R9), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 28(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 28(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group18
+done19:
+	LSL $5, R7, R7
+	CMP R7, R0
+	BLE done21
+term20:
+	FMOVQ (R6), F6
+	FMOVS (R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	ADD R0, R6, R8
+	FMOVQ (R8), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS (R4)(R0), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS (R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R7
+	CMP R0, R7
+	BLT term20
+done21:
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	VMOVI $0, V6.B16
+	WORD $0x6ea0e4c7 // fcmgt v7.4s, v6.4s, v0.4s
+	WORD $0x6e601cc7 // bsl v7.16b, v6.16b, v0.16b
+	WORD $0x6e21dce0 // fmul v0.4s, v7.4s, v1.4s
+	MOVD gated+0(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F2, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F3, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD gated+0(FP), R5
+	ADD R4, R5, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F4, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F5, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea4e401 // fcmgt v1.4s, v0.4s, v4.4s
+	WORD $0x6e641c01 // bsl v1.16b, v0.16b, v4.16b
+	WORD $0x6e25dc20 // fmul v0.4s, v1.4s, v5.4s
+	MOVD gated+0(FP), R5
+	ADD R4, R5, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns16
+done17:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done23
+columns22:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R4
+	ADD R4, R5, R4
+	FMOVS (R4)(R3), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R4
+	ADD R4, R5, R4
+	FMOVS (R4)(R3), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	MOVD x+16(FP), R4
+	ADD R2, R4, R4
+	LSL $1, R0, R5
+	ADD R5, R4, R5
+	MOVD w+24(FP), R6
+	ADD R3, R6, R6
+	MOVD $0, R7
+	LSR $5, R0, R8
+	CMP R7, R8
+	BLE done25
+group24:
+	FMOVS (R6), F6
+	FMOVS (R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS (R4)(R0), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS (R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	FMOVS (R6), F6
+	FMOVS 4(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	ADD R0, R4, R8
+	FMOVS 4(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 4(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 8(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 8(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 8(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 12(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 12(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 12(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 16(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 16(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 16(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 20(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 20(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 20(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 24(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 24(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 24(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R9
+	ADD R9, R6
+	FMOVS (R6), F6
+	FMOVS 28(R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS 28(R8), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS 28(R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $32, R4
+	ADD $32, R5
+	ADD $1, R7
+	LSR $5, R0, R8
+	CMP R8, R7
+	BLT group24
+done25:
+	LSL $5, R7, R7
+	CMP R7, R0
+	BLE done27
+term26:
+	FMOVS (R6), F6
+	FMOVS (R4), F7
+	WORD $0x4f8710c0 // fmla v0.4s, v6.4s, v7.s[0]
+	FMOVS (R6)(R0), F8
+	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
+	FMOVS (R4)(R0), F7
+	WORD $0x4f8710c2 // fmla v2.4s, v6.4s, v7.s[0]
+	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
+	FMOVS (R5), F7
+	WORD $0x4f8710c4 // fmla v4.4s, v6.4s, v7.s[0]
+	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
+	LSL $1, R0, R8
+	ADD R8, R6
+	ADD $4, R4
+	ADD $4, R5
+	ADD $4, R7
+	CMP R0, R7
+	BLT term26
+done27:
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R4, R4
+	FMOVS F1, (R4)(R3)
+	VMOVI $0, V6.B16
+	WORD $0x6ea0e4c7 // fcmgt v7.4s, v6.4s, v0.4s
+	WORD $0x6e601cc7 // bsl v7.16b, v6.16b, v0.16b
+	WORD $0x6e21dce0 // fmul v0.4s, v7.4s, v1.4s
+	MOVD gated+0(FP), R4
+	ADD R2, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	FMOVS F2, (R5)(R3)
+	ADD R0, R5, R5
+	FMOVS F3, (R5)(R3)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD gated+0(FP), R5
+	ADD R4, R5, R4
+	FMOVS F0, (R4)(R3)
+	LSL $1, R0, R4
+	ADD R4, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	FMOVS F4, (R5)(R3)
+	ADD R0, R5, R5
+	FMOVS F5, (R5)(R3)
+	VMOVI $0, V0.B16
+	WORD $0x6ea4e401 // fcmgt v1.4s, v0.4s, v4.4s
+	WORD $0x6e641c01 // bsl v1.16b, v0.16b, v4.16b
+	WORD $0x6e25dc20 // fmul v0.4s, v1.4s, v5.4s
+	MOVD gated+0(FP), R5
+	ADD R4, R5, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns22
+done23:
+finished9:
+tiled3:
+	ADD $12, R1
+	MOVD $3, R3
+	MUL R3, R0, R3
+	ADD R3, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	ADD $-8, R3, R3
+	CMP R3, R1
+	BLT rows1
+done2:
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	ADD $-4, R3, R3
+	CMP R1, R3
+	BLE done29
+rows28:
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done33
+columns32:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F16
+	FMOVQ 16(R5), F17
+	FMOVQ 32(R5), F18
+	FMOVQ 48(R5), F19
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F16
+	FMOVQ 16(R4), F17
+	FMOVQ 32(R4), F18
+	FMOVQ 48(R4), F19
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R4
+	ADD R4, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F16
+	FMOVQ 16(R5), F17
+	FMOVQ 32(R5), F18
+	FMOVQ 48(R5), F19
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F16
+	FMOVQ 16(R4), F17
+	FMOVQ 32(R4), F18
+	FMOVQ 48(R4), F19
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	MOVD x+16(FP), R4
+	ADD R2, R4, R4
+	MOVD w+24(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done35
+group34:
+	FMOVQ (R5), F16
+	FMOVS (R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS (R4)(R0), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R7), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R7), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R7), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F16
+	FMOVS 4(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 8(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 8(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 12(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 12(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 16(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 16(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 20(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 20(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 24(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 24(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R8), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R8), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F16
+	FMOVS 28(R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS 28(R7), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R7), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R7), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R7), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group34
+done35:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done37
+term36:
+	FMOVQ (R5), F16
+	FMOVS (R4), F17
+	WORD $0x4f911200 // fmla v0.4s, v16.4s, v17.s[0]
+	FMOVS (R4)(R0), F18
+	WORD $0x4f921208 // fmla v8.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R5), F16
+	WORD $0x4f911201 // fmla v1.4s, v16.4s, v17.s[0]
+	WORD $0x4f921209 // fmla v9.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R5), F16
+	WORD $0x4f911202 // fmla v2.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120a // fmla v10.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R5), F16
+	WORD $0x4f911203 // fmla v3.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120b // fmla v11.4s, v16.4s, v18.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F16
+	WORD $0x4f911204 // fmla v4.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120c // fmla v12.4s, v16.4s, v18.s[0]
+	FMOVQ 16(R7), F16
+	WORD $0x4f911205 // fmla v5.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120d // fmla v13.4s, v16.4s, v18.s[0]
+	FMOVQ 32(R7), F16
+	WORD $0x4f911206 // fmla v6.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120e // fmla v14.4s, v16.4s, v18.s[0]
+	FMOVQ 48(R7), F16
+	WORD $0x4f911207 // fmla v7.4s, v16.4s, v17.s[0]
+	WORD $0x4f92120f // fmla v15.4s, v16.4s, v18.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term36
+done37:
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	VMOVI $0, V16.B16
+	WORD $0x6ea0e611 // fcmgt v17.4s, v16.4s, v0.4s
+	WORD $0x6e601e11 // bsl v17.16b, v16.16b, v0.16b
+	WORD $0x6e24de20 // fmul v0.4s, v17.4s, v4.4s
+	MOVD gated+0(FP), R6
+	ADD R2, R6, R6
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	FMOVQ F1, 16(R5)
+	FMOVQ F5, 16(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 16(R6)
+	FMOVQ F2, 32(R5)
+	FMOVQ F6, 32(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 32(R6)
+	FMOVQ F3, 48(R5)
+	FMOVQ F7, 48(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 48(R6)
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F8, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F12, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e2cdc20 // fmul v0.4s, v1.4s, v12.4s
+	MOVD gated+0(FP), R7
+	ADD R4, R7, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	FMOVQ F9, 16(R6)
+	FMOVQ F13, 16(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e2ddc20 // fmul v0.4s, v1.4s, v13.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ F10, 32(R6)
+	FMOVQ F14, 32(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eaae401 // fcmgt v1.4s, v0.4s, v10.4s
+	WORD $0x6e6a1c01 // bsl v1.16b, v0.16b, v10.16b
+	WORD $0x6e2edc20 // fmul v0.4s, v1.4s, v14.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ F11, 48(R6)
+	FMOVQ F15, 48(R5)
+	VMOVI $0, V0.B16
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	WORD $0x6e6b1c01 // bsl v1.16b, v0.16b, v11.16b
+	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
+	FMOVQ F0, 48(R4)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns32
+done33:
+	CMP R0, R3
+	BEQ finished31
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done39
+columns38:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R4
+	ADD R4, R5, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	MOVD x+16(FP), R4
+	ADD R2, R4, R4
+	MOVD w+24(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done41
+group40:
+	FMOVQ (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS (R4)(R0), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F4
+	FMOVS 4(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 8(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 8(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 12(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 12(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 16(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 16(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 20(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 20(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 24(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 24(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVQ (R5), F4
+	FMOVS 28(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R8
+	FMOVQ (R8), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 28(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group40
+done41:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done43
+term42:
+	FMOVQ (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS (R4)(R0), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term42
+done43:
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	VMOVI $0, V4.B16
+	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	WORD $0x6e21dca0 // fmul v0.4s, v5.4s, v1.4s
+	MOVD gated+0(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	ADD R3, R5, R6
+	FMOVQ F2, (R6)
+	ADD R0, R5, R5
+	ADD R3, R5, R5
+	FMOVQ F3, (R5)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD gated+0(FP), R5
+	ADD R4, R5, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns38
+done39:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done45
+columns44:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R4
+	ADD R4, R5, R4
+	FMOVS (R4)(R3), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	MOVD x+16(FP), R4
+	ADD R2, R4, R4
+	MOVD w+24(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done47
+group46:
+	FMOVS (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS (R4)(R0), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F4
+	FMOVS 4(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	ADD R0, R4, R7
+	FMOVS 4(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 8(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 8(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 12(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 12(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 16(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 16(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 20(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 20(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 24(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 24(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R8
+	ADD R8, R5
+	FMOVS (R5), F4
+	FMOVS 28(R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS 28(R7), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group46
+done47:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done49
+term48:
+	FMOVS (R5), F4
+	FMOVS (R4), F5
+	WORD $0x4f851080 // fmla v0.4s, v4.4s, v5.s[0]
+	FMOVS (R5)(R0), F6
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	FMOVS (R4)(R0), F5
+	WORD $0x4f851082 // fmla v2.4s, v4.4s, v5.s[0]
+	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term48
+done49:
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R4, R4
+	FMOVS F1, (R4)(R3)
+	VMOVI $0, V4.B16
+	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	WORD $0x6e21dca0 // fmul v0.4s, v5.4s, v1.4s
+	MOVD gated+0(FP), R4
+	ADD R2, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R2, R4
+	MOVD z+8(FP), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	FMOVS F2, (R5)(R3)
+	ADD R0, R5, R5
+	FMOVS F3, (R5)(R3)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e23dc20 // fmul v0.4s, v1.4s, v3.4s
+	MOVD gated+0(FP), R5
+	ADD R4, R5, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns44
+done45:
+finished31:
+tiled30:
+	ADD $8, R1
+	LSL $1, R0, R3
+	ADD R3, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	ADD $-4, R3, R3
+	CMP R3, R1
+	BLT rows28
+done29:
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	ADD $0, R3, R3
+	CMP R1, R3
+	BLE done51
+rows50:
+	MOVD $0, R3
+	ADD $-60, R0, R4
+	CMP R3, R4
+	BLE done55
+columns54:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F8
+	FMOVQ 16(R4), F9
+	FMOVQ 32(R4), F10
+	FMOVQ 48(R4), F11
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	MOVD x+16(FP), R4
+	ADD R2, R4, R4
+	MOVD w+24(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done57
+group56:
+	FMOVQ (R5), F8
+	FMOVS (R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 4(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 8(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 12(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 16(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 20(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 24(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F8
+	FMOVS 28(R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group56
+done57:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done59
+term58:
+	FMOVQ (R5), F8
+	FMOVS (R4), F9
+	WORD $0x4f891100 // fmla v0.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R5), F8
+	WORD $0x4f891101 // fmla v1.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R5), F8
+	WORD $0x4f891102 // fmla v2.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R5), F8
+	WORD $0x4f891103 // fmla v3.4s, v8.4s, v9.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F8
+	WORD $0x4f891104 // fmla v4.4s, v8.4s, v9.s[0]
+	FMOVQ 16(R7), F8
+	WORD $0x4f891105 // fmla v5.4s, v8.4s, v9.s[0]
+	FMOVQ 32(R7), F8
+	WORD $0x4f891106 // fmla v6.4s, v8.4s, v9.s[0]
+	FMOVQ 48(R7), F8
+	WORD $0x4f891107 // fmla v7.4s, v8.4s, v9.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term58
+done59:
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F4, (R4)
+	VMOVI $0, V8.B16
+	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	WORD $0x6e24dd20 // fmul v0.4s, v9.4s, v4.4s
+	MOVD gated+0(FP), R6
+	ADD R2, R6, R6
+	ADD R3, R6, R6
+	FMOVQ F0, (R6)
+	FMOVQ F1, 16(R5)
+	FMOVQ F5, 16(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F0, 16(R6)
+	FMOVQ F2, 32(R5)
+	FMOVQ F6, 32(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	FMOVQ F0, 32(R6)
+	FMOVQ F3, 48(R5)
+	FMOVQ F7, 48(R4)
+	VMOVI $0, V0.B16
+	WORD $0x6ea3e401 // fcmgt v1.4s, v0.4s, v3.4s
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e27dc20 // fmul v0.4s, v1.4s, v7.4s
+	FMOVQ F0, 48(R6)
+	ADD $64, R3
+	ADD $-60, R0, R4
+	CMP R4, R3
+	BLT columns54
+done55:
+	CMP R0, R3
+	BEQ finished53
+	ADD $-12, R0, R4
+	CMP R3, R4
+	BLE done61
+columns60:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ (R5), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ (R4), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD x+16(FP), R4
+	ADD R2, R4, R4
+	MOVD w+24(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done63
+group62:
+	FMOVQ (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 4(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 8(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 12(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 16(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 20(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 24(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVQ (R5), F2
+	FMOVS 28(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group62
+done63:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done65
+term64:
+	FMOVQ (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	ADD R0, R5, R7
+	FMOVQ (R7), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term64
+done65:
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R3, R4, R5
+	FMOVQ F0, (R5)
+	ADD R0, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F1, (R4)
+	VMOVI $0, V2.B16
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6e21dc60 // fmul v0.4s, v3.4s, v1.4s
+	MOVD gated+0(FP), R4
+	ADD R2, R4, R4
+	ADD R3, R4, R4
+	FMOVQ F0, (R4)
+	ADD $16, R3
+	ADD $-12, R0, R4
+	CMP R4, R3
+	BLT columns60
+done61:
+	ADD $0, R0, R4
+	CMP R3, R4
+	BLE done67
+columns66:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS (R4)(R3), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	ADD R0, R4, R4
+	FMOVS (R4)(R3), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD x+16(FP), R4
+	ADD R2, R4, R4
+	MOVD w+24(FP), R5
+	ADD R3, R5, R5
+	MOVD $0, R6
+	LSR $5, R0, R7
+	CMP R6, R7
+	BLE done69
+group68:
+	FMOVS (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 4(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 8(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 12(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 16(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 20(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 24(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	FMOVS (R5), F2
+	FMOVS 28(R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $32, R4
+	ADD $1, R6
+	LSR $5, R0, R7
+	CMP R7, R6
+	BLT group68
+done69:
+	LSL $5, R6, R6
+	CMP R6, R0
+	BLE done71
+term70:
+	FMOVS (R5), F2
+	FMOVS (R4), F3
+	WORD $0x4f831040 // fmla v0.4s, v2.4s, v3.s[0]
+	FMOVS (R5)(R0), F2
+	WORD $0x4f831041 // fmla v1.4s, v2.4s, v3.s[0]
+	LSL $1, R0, R7
+	ADD R7, R5
+	ADD $4, R4
+	ADD $4, R6
+	CMP R0, R6
+	BLT term70
+done71:
+	MOVD z+8(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD R0, R4, R4
+	FMOVS F1, (R4)(R3)
+	VMOVI $0, V2.B16
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6e21dc60 // fmul v0.4s, v3.4s, v1.4s
+	MOVD gated+0(FP), R4
+	ADD R2, R4, R4
+	FMOVS F0, (R4)(R3)
+	ADD $4, R3
+	ADD $0, R0, R4
+	CMP R4, R3
+	BLT columns66
+done67:
+finished53:
+tiled52:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	ADD $0, R3, R3
+	CMP R3, R1
+	BLT rows50
+done51:
+	RET
+
 TEXT ·addScaledNEON(SB), NOSPLIT, $0-32
 	FMOVS scale+16(FP), F0
 	VDUP V0.S[0], V0.S4
@@ -6984,6 +10373,1778 @@ finished16:
 	CMP R3, R1
 	BLT row5
 done6:
+done1:
+	RET
+
+TEXT ·othersNEON(SB), NOSPLIT, $0-80
+	MOVD width+72(FP), R0
+	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done4
+row3:
+	VMOVI $0, V0.B16
+	MOVD p+40(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	MOVD heard+16(FP), R3
+	LSL $1, R2, R4
+	ADD R4, R3, R3
+	MOVD x+32(FP), R4
+	ADD R2, R4, R4
+	MOVD mask+56(FP), R5
+	VMOVI $0, V1.B16
+	VMOV V1.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	VMOV V1.B16, V4.B16
+	VMOV V1.B16, V5.B16
+	VMOV V1.B16, V6.B16
+	VMOV V1.B16, V7.B16
+	VMOV V1.B16, V8.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	CMP R7, R6
+	BLE none5
+	LSL $2, R7, R6
+	MOVD sums+24(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MOVD $128, R9
+	MUL R9, R8, R8
+	ADD R8, R7, R7
+	FMOVQ (R7), F9
+	FMOVQ 16(R7), F10
+	FMOVQ 32(R7), F11
+	FMOVQ 48(R7), F12
+	FMOVQ 64(R7), F13
+	FMOVQ 80(R7), F14
+	FMOVQ 96(R7), F15
+	FMOVQ 112(R7), F16
+	FMOVQ (R4), F17
+	FMOVQ 16(R4), F18
+	FMOVQ 32(R4), F19
+	FMOVQ 48(R4), F20
+	FMOVQ 64(R4), F21
+	FMOVQ 80(R4), F22
+	FMOVQ 96(R4), F23
+	FMOVQ 112(R4), F24
+	WORD $0x4e20ce29 // fmla v9.4s, v17.4s, v0.4s
+	WORD $0x4e20ce4a // fmla v10.4s, v18.4s, v0.4s
+	WORD $0x4e20ce6b // fmla v11.4s, v19.4s, v0.4s
+	WORD $0x4e20ce8c // fmla v12.4s, v20.4s, v0.4s
+	WORD $0x4e20cead // fmla v13.4s, v21.4s, v0.4s
+	WORD $0x4e20cece // fmla v14.4s, v22.4s, v0.4s
+	WORD $0x4e20ceef // fmla v15.4s, v23.4s, v0.4s
+	WORD $0x4e20cf10 // fmla v16.4s, v24.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F17
+	FMOVQ (R5), F18
+	FMOVQ 16(R5), F19
+	FMOVQ 32(R5), F20
+	FMOVQ 48(R5), F21
+	FMOVQ 64(R5), F22
+	FMOVQ 80(R5), F23
+	FMOVQ 96(R5), F24
+	FMOVQ 112(R5), F25
+	MOVD boost+48(FP), R4
+	FMOVS (R4)(R6), F26
+	VDUP V26.S[0], V26.S4
+	VMOV V17.B16, V27.B16
+	WORD $0x4e3ace5b // fmla v27.4s, v18.4s, v26.4s
+	VMOV V17.B16, V18.B16
+	WORD $0x4e3ace72 // fmla v18.4s, v19.4s, v26.4s
+	VMOV V17.B16, V19.B16
+	WORD $0x4e3ace93 // fmla v19.4s, v20.4s, v26.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4e3aceb4 // fmla v20.4s, v21.4s, v26.4s
+	VMOV V17.B16, V21.B16
+	WORD $0x4e3aced5 // fmla v21.4s, v22.4s, v26.4s
+	VMOV V17.B16, V22.B16
+	WORD $0x4e3acef6 // fmla v22.4s, v23.4s, v26.4s
+	VMOV V17.B16, V23.B16
+	WORD $0x4e3acf17 // fmla v23.4s, v24.4s, v26.4s
+	WORD $0x4e3acf31 // fmla v17.4s, v25.4s, v26.4s
+	WORD $0x4e3bcd22 // fmla v2.4s, v9.4s, v27.4s
+	WORD $0x4e32cd43 // fmla v3.4s, v10.4s, v18.4s
+	WORD $0x4e33cd64 // fmla v4.4s, v11.4s, v19.4s
+	WORD $0x4e34cd85 // fmla v5.4s, v12.4s, v20.4s
+	WORD $0x4e35cda6 // fmla v6.4s, v13.4s, v21.4s
+	WORD $0x4e36cdc7 // fmla v7.4s, v14.4s, v22.4s
+	WORD $0x4e37cde8 // fmla v8.4s, v15.4s, v23.4s
+	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
+none5:
+	FMOVQ F2, (R3)
+	FMOVQ F3, 16(R3)
+	FMOVQ F4, 32(R3)
+	FMOVQ F5, 48(R3)
+	FMOVQ F6, 64(R3)
+	FMOVQ F7, 80(R3)
+	FMOVQ F8, 96(R3)
+	FMOVQ F1, 112(R3)
+	MOVD heard+16(FP), R3
+	LSL $1, R2, R4
+	ADD R4, R3, R3
+	MOVD x+32(FP), R4
+	ADD R2, R4, R4
+	MOVD mask+56(FP), R5
+	VMOVI $0, V1.B16
+	VMOV V1.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	VMOV V1.B16, V4.B16
+	VMOV V1.B16, V5.B16
+	VMOV V1.B16, V6.B16
+	VMOV V1.B16, V7.B16
+	VMOV V1.B16, V8.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	ADD $1, R7, R7
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done7
+join6:
+	MOVD sums+24(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MOVD $128, R10
+	MUL R10, R9, R9
+	ADD R9, R8, R8
+	FMOVQ (R8), F9
+	FMOVQ 16(R8), F10
+	FMOVQ 32(R8), F11
+	FMOVQ 48(R8), F12
+	FMOVQ 64(R8), F13
+	FMOVQ 80(R8), F14
+	FMOVQ 96(R8), F15
+	FMOVQ 112(R8), F16
+	FMOVQ (R4), F17
+	FMOVQ 16(R4), F18
+	FMOVQ 32(R4), F19
+	FMOVQ 48(R4), F20
+	FMOVQ 64(R4), F21
+	FMOVQ 80(R4), F22
+	FMOVQ 96(R4), F23
+	FMOVQ 112(R4), F24
+	WORD $0x4e20ce29 // fmla v9.4s, v17.4s, v0.4s
+	WORD $0x4e20ce4a // fmla v10.4s, v18.4s, v0.4s
+	WORD $0x4e20ce6b // fmla v11.4s, v19.4s, v0.4s
+	WORD $0x4e20ce8c // fmla v12.4s, v20.4s, v0.4s
+	WORD $0x4e20cead // fmla v13.4s, v21.4s, v0.4s
+	WORD $0x4e20cece // fmla v14.4s, v22.4s, v0.4s
+	WORD $0x4e20ceef // fmla v15.4s, v23.4s, v0.4s
+	WORD $0x4e20cf10 // fmla v16.4s, v24.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F17
+	FMOVQ (R5), F18
+	FMOVQ 16(R5), F19
+	FMOVQ 32(R5), F20
+	FMOVQ 48(R5), F21
+	FMOVQ 64(R5), F22
+	FMOVQ 80(R5), F23
+	FMOVQ 96(R5), F24
+	FMOVQ 112(R5), F25
+	MOVD boost+48(FP), R8
+	FMOVS (R8)(R7), F26
+	VDUP V26.S[0], V26.S4
+	VMOV V17.B16, V27.B16
+	WORD $0x4e3ace5b // fmla v27.4s, v18.4s, v26.4s
+	VMOV V17.B16, V18.B16
+	WORD $0x4e3ace72 // fmla v18.4s, v19.4s, v26.4s
+	VMOV V17.B16, V19.B16
+	WORD $0x4e3ace93 // fmla v19.4s, v20.4s, v26.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4e3aceb4 // fmla v20.4s, v21.4s, v26.4s
+	VMOV V17.B16, V21.B16
+	WORD $0x4e3aced5 // fmla v21.4s, v22.4s, v26.4s
+	VMOV V17.B16, V22.B16
+	WORD $0x4e3acef6 // fmla v22.4s, v23.4s, v26.4s
+	VMOV V17.B16, V23.B16
+	WORD $0x4e3acf17 // fmla v23.4s, v24.4s, v26.4s
+	WORD $0x4e3acf31 // fmla v17.4s, v25.4s, v26.4s
+	WORD $0x4e3bcd22 // fmla v2.4s, v9.4s, v27.4s
+	WORD $0x4e32cd43 // fmla v3.4s, v10.4s, v18.4s
+	WORD $0x4e33cd64 // fmla v4.4s, v11.4s, v19.4s
+	WORD $0x4e34cd85 // fmla v5.4s, v12.4s, v20.4s
+	WORD $0x4e35cda6 // fmla v6.4s, v13.4s, v21.4s
+	WORD $0x4e36cdc7 // fmla v7.4s, v14.4s, v22.4s
+	WORD $0x4e37cde8 // fmla v8.4s, v15.4s, v23.4s
+	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join6
+done7:
+	FMOVQ F2, 128(R3)
+	FMOVQ F3, 144(R3)
+	FMOVQ F4, 160(R3)
+	FMOVQ F5, 176(R3)
+	FMOVQ F6, 192(R3)
+	FMOVQ F7, 208(R3)
+	FMOVQ F8, 224(R3)
+	FMOVQ F1, 240(R3)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done9
+row8:
+	VMOVI $0, V0.B16
+	MOVD p+40(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	MOVD heard+16(FP), R3
+	LSL $1, R2, R4
+	ADD R4, R3, R3
+	MOVD x+32(FP), R4
+	ADD R2, R4, R4
+	MOVD mask+56(FP), R5
+	MOVD $0, R6
+	ADD $-124, R0, R7
+	CMP R6, R7
+	BLE done12
+columns11:
+	VMOVI $0, V1.B16
+	VMOV V1.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	VMOV V1.B16, V4.B16
+	VMOV V1.B16, V5.B16
+	VMOV V1.B16, V6.B16
+	VMOV V1.B16, V7.B16
+	VMOV V1.B16, V8.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	CMP R8, R7
+	BLE none13
+	LSL $2, R8, R7
+	MOVD sums+24(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R6, R8, R8
+	FMOVQ (R8), F9
+	FMOVQ 16(R8), F10
+	FMOVQ 32(R8), F11
+	FMOVQ 48(R8), F12
+	FMOVQ 64(R8), F13
+	FMOVQ 80(R8), F14
+	FMOVQ 96(R8), F15
+	FMOVQ 112(R8), F16
+	ADD R6, R4, R8
+	FMOVQ (R8), F17
+	FMOVQ 16(R8), F18
+	FMOVQ 32(R8), F19
+	FMOVQ 48(R8), F20
+	FMOVQ 64(R8), F21
+	FMOVQ 80(R8), F22
+	FMOVQ 96(R8), F23
+	FMOVQ 112(R8), F24
+	WORD $0x4e20ce29 // fmla v9.4s, v17.4s, v0.4s
+	WORD $0x4e20ce4a // fmla v10.4s, v18.4s, v0.4s
+	WORD $0x4e20ce6b // fmla v11.4s, v19.4s, v0.4s
+	WORD $0x4e20ce8c // fmla v12.4s, v20.4s, v0.4s
+	WORD $0x4e20cead // fmla v13.4s, v21.4s, v0.4s
+	WORD $0x4e20cece // fmla v14.4s, v22.4s, v0.4s
+	WORD $0x4e20ceef // fmla v15.4s, v23.4s, v0.4s
+	WORD $0x4e20cf10 // fmla v16.4s, v24.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F17
+	ADD R6, R5, R8
+	FMOVQ (R8), F18
+	FMOVQ 16(R8), F19
+	FMOVQ 32(R8), F20
+	FMOVQ 48(R8), F21
+	FMOVQ 64(R8), F22
+	FMOVQ 80(R8), F23
+	FMOVQ 96(R8), F24
+	FMOVQ 112(R8), F25
+	MOVD boost+48(FP), R8
+	FMOVS (R8)(R7), F26
+	VDUP V26.S[0], V26.S4
+	VMOV V17.B16, V27.B16
+	WORD $0x4e3ace5b // fmla v27.4s, v18.4s, v26.4s
+	VMOV V17.B16, V18.B16
+	WORD $0x4e3ace72 // fmla v18.4s, v19.4s, v26.4s
+	VMOV V17.B16, V19.B16
+	WORD $0x4e3ace93 // fmla v19.4s, v20.4s, v26.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4e3aceb4 // fmla v20.4s, v21.4s, v26.4s
+	VMOV V17.B16, V21.B16
+	WORD $0x4e3aced5 // fmla v21.4s, v22.4s, v26.4s
+	VMOV V17.B16, V22.B16
+	WORD $0x4e3acef6 // fmla v22.4s, v23.4s, v26.4s
+	VMOV V17.B16, V23.B16
+	WORD $0x4e3acf17 // fmla v23.4s, v24.4s, v26.4s
+	WORD $0x4e3acf31 // fmla v17.4s, v25.4s, v26.4s
+	WORD $0x4e3bcd22 // fmla v2.4s, v9.4s, v27.4s
+	WORD $0x4e32cd43 // fmla v3.4s, v10.4s, v18.4s
+	WORD $0x4e33cd64 // fmla v4.4s, v11.4s, v19.4s
+	WORD $0x4e34cd85 // fmla v5.4s, v12.4s, v20.4s
+	WORD $0x4e35cda6 // fmla v6.4s, v13.4s, v21.4s
+	WORD $0x4e36cdc7 // fmla v7.4s, v14.4s, v22.4s
+	WORD $0x4e37cde8 // fmla v8.4s, v15.4s, v23.4s
+	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
+none13:
+	ADD R6, R3, R7
+	FMOVQ F2, (R7)
+	FMOVQ F3, 16(R7)
+	FMOVQ F4, 32(R7)
+	FMOVQ F5, 48(R7)
+	FMOVQ F6, 64(R7)
+	FMOVQ F7, 80(R7)
+	FMOVQ F8, 96(R7)
+	FMOVQ F1, 112(R7)
+	ADD $128, R6
+	ADD $-124, R0, R7
+	CMP R7, R6
+	BLT columns11
+done12:
+	CMP R0, R6
+	BEQ finished10
+	ADD $-60, R0, R7
+	CMP R6, R7
+	BLE done15
+columns14:
+	VMOVI $0, V1.B16
+	VMOV V1.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	VMOV V1.B16, V4.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	CMP R8, R7
+	BLE none16
+	LSL $2, R8, R7
+	MOVD sums+24(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R6, R8, R8
+	FMOVQ (R8), F5
+	FMOVQ 16(R8), F6
+	FMOVQ 32(R8), F7
+	FMOVQ 48(R8), F8
+	ADD R6, R4, R8
+	FMOVQ (R8), F9
+	FMOVQ 16(R8), F10
+	FMOVQ 32(R8), F11
+	FMOVQ 48(R8), F12
+	WORD $0x4e20cd25 // fmla v5.4s, v9.4s, v0.4s
+	WORD $0x4e20cd46 // fmla v6.4s, v10.4s, v0.4s
+	WORD $0x4e20cd67 // fmla v7.4s, v11.4s, v0.4s
+	WORD $0x4e20cd88 // fmla v8.4s, v12.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F9
+	ADD R6, R5, R8
+	FMOVQ (R8), F10
+	FMOVQ 16(R8), F11
+	FMOVQ 32(R8), F12
+	FMOVQ 48(R8), F13
+	MOVD boost+48(FP), R8
+	FMOVS (R8)(R7), F14
+	VDUP V14.S[0], V14.S4
+	VMOV V9.B16, V15.B16
+	WORD $0x4e2ecd4f // fmla v15.4s, v10.4s, v14.4s
+	VMOV V9.B16, V10.B16
+	WORD $0x4e2ecd6a // fmla v10.4s, v11.4s, v14.4s
+	VMOV V9.B16, V11.B16
+	WORD $0x4e2ecd8b // fmla v11.4s, v12.4s, v14.4s
+	WORD $0x4e2ecda9 // fmla v9.4s, v13.4s, v14.4s
+	WORD $0x4e2fcca2 // fmla v2.4s, v5.4s, v15.4s
+	WORD $0x4e2accc3 // fmla v3.4s, v6.4s, v10.4s
+	WORD $0x4e2bcce4 // fmla v4.4s, v7.4s, v11.4s
+	WORD $0x4e29cd01 // fmla v1.4s, v8.4s, v9.4s
+none16:
+	ADD R6, R3, R7
+	FMOVQ F2, (R7)
+	FMOVQ F3, 16(R7)
+	FMOVQ F4, 32(R7)
+	FMOVQ F1, 48(R7)
+	ADD $64, R6
+	ADD $-60, R0, R7
+	CMP R7, R6
+	BLT columns14
+done15:
+	ADD $-12, R0, R7
+	CMP R6, R7
+	BLE done18
+columns17:
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	CMP R8, R7
+	BLE none19
+	LSL $2, R8, R7
+	MOVD sums+24(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R6, R8, R8
+	FMOVQ (R8), F2
+	ADD R6, R4, R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	ADD R6, R5, R8
+	FMOVQ (R8), F4
+	MOVD boost+48(FP), R8
+	FMOVS (R8)(R7), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+none19:
+	ADD R6, R3, R7
+	FMOVQ F1, (R7)
+	ADD $16, R6
+	ADD $-12, R0, R7
+	CMP R7, R6
+	BLT columns17
+done18:
+	ADD $0, R0, R7
+	CMP R6, R7
+	BLE done21
+columns20:
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	CMP R8, R7
+	BLE none22
+	LSL $2, R8, R7
+	MOVD sums+24(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	FMOVS (R8)(R6), F2
+	FMOVS (R4)(R6), F3
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R8
+	FMOVQ (R8), F3
+	FMOVS (R5)(R6), F4
+	MOVD boost+48(FP), R8
+	FMOVS (R8)(R7), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+none22:
+	FMOVS F1, (R3)(R6)
+	ADD $4, R6
+	ADD $0, R0, R7
+	CMP R7, R6
+	BLT columns20
+done21:
+finished10:
+	MOVD heard+16(FP), R3
+	LSL $1, R2, R4
+	ADD R4, R3, R3
+	ADD R0, R3, R3
+	MOVD x+32(FP), R4
+	ADD R2, R4, R4
+	MOVD mask+56(FP), R5
+	MOVD $0, R6
+	ADD $-124, R0, R7
+	CMP R6, R7
+	BLE done25
+columns24:
+	VMOVI $0, V1.B16
+	VMOV V1.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	VMOV V1.B16, V4.B16
+	VMOV V1.B16, V5.B16
+	VMOV V1.B16, V6.B16
+	VMOV V1.B16, V7.B16
+	VMOV V1.B16, V8.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD $1, R8, R8
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done27
+join26:
+	MOVD sums+24(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ (R9), F9
+	FMOVQ 16(R9), F10
+	FMOVQ 32(R9), F11
+	FMOVQ 48(R9), F12
+	FMOVQ 64(R9), F13
+	FMOVQ 80(R9), F14
+	FMOVQ 96(R9), F15
+	FMOVQ 112(R9), F16
+	ADD R6, R4, R9
+	FMOVQ (R9), F17
+	FMOVQ 16(R9), F18
+	FMOVQ 32(R9), F19
+	FMOVQ 48(R9), F20
+	FMOVQ 64(R9), F21
+	FMOVQ 80(R9), F22
+	FMOVQ 96(R9), F23
+	FMOVQ 112(R9), F24
+	WORD $0x4e20ce29 // fmla v9.4s, v17.4s, v0.4s
+	WORD $0x4e20ce4a // fmla v10.4s, v18.4s, v0.4s
+	WORD $0x4e20ce6b // fmla v11.4s, v19.4s, v0.4s
+	WORD $0x4e20ce8c // fmla v12.4s, v20.4s, v0.4s
+	WORD $0x4e20cead // fmla v13.4s, v21.4s, v0.4s
+	WORD $0x4e20cece // fmla v14.4s, v22.4s, v0.4s
+	WORD $0x4e20ceef // fmla v15.4s, v23.4s, v0.4s
+	WORD $0x4e20cf10 // fmla v16.4s, v24.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F17
+	ADD R6, R5, R9
+	FMOVQ (R9), F18
+	FMOVQ 16(R9), F19
+	FMOVQ 32(R9), F20
+	FMOVQ 48(R9), F21
+	FMOVQ 64(R9), F22
+	FMOVQ 80(R9), F23
+	FMOVQ 96(R9), F24
+	FMOVQ 112(R9), F25
+	MOVD boost+48(FP), R9
+	FMOVS (R9)(R8), F26
+	VDUP V26.S[0], V26.S4
+	VMOV V17.B16, V27.B16
+	WORD $0x4e3ace5b // fmla v27.4s, v18.4s, v26.4s
+	VMOV V17.B16, V18.B16
+	WORD $0x4e3ace72 // fmla v18.4s, v19.4s, v26.4s
+	VMOV V17.B16, V19.B16
+	WORD $0x4e3ace93 // fmla v19.4s, v20.4s, v26.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4e3aceb4 // fmla v20.4s, v21.4s, v26.4s
+	VMOV V17.B16, V21.B16
+	WORD $0x4e3aced5 // fmla v21.4s, v22.4s, v26.4s
+	VMOV V17.B16, V22.B16
+	WORD $0x4e3acef6 // fmla v22.4s, v23.4s, v26.4s
+	VMOV V17.B16, V23.B16
+	WORD $0x4e3acf17 // fmla v23.4s, v24.4s, v26.4s
+	WORD $0x4e3acf31 // fmla v17.4s, v25.4s, v26.4s
+	WORD $0x4e3bcd22 // fmla v2.4s, v9.4s, v27.4s
+	WORD $0x4e32cd43 // fmla v3.4s, v10.4s, v18.4s
+	WORD $0x4e33cd64 // fmla v4.4s, v11.4s, v19.4s
+	WORD $0x4e34cd85 // fmla v5.4s, v12.4s, v20.4s
+	WORD $0x4e35cda6 // fmla v6.4s, v13.4s, v21.4s
+	WORD $0x4e36cdc7 // fmla v7.4s, v14.4s, v22.4s
+	WORD $0x4e37cde8 // fmla v8.4s, v15.4s, v23.4s
+	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join26
+done27:
+	ADD R6, R3, R7
+	FMOVQ F2, (R7)
+	FMOVQ F3, 16(R7)
+	FMOVQ F4, 32(R7)
+	FMOVQ F5, 48(R7)
+	FMOVQ F6, 64(R7)
+	FMOVQ F7, 80(R7)
+	FMOVQ F8, 96(R7)
+	FMOVQ F1, 112(R7)
+	ADD $128, R6
+	ADD $-124, R0, R7
+	CMP R7, R6
+	BLT columns24
+done25:
+	CMP R0, R6
+	BEQ finished23
+	ADD $-60, R0, R7
+	CMP R6, R7
+	BLE done29
+columns28:
+	VMOVI $0, V1.B16
+	VMOV V1.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	VMOV V1.B16, V4.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD $1, R8, R8
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done31
+join30:
+	MOVD sums+24(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ (R9), F5
+	FMOVQ 16(R9), F6
+	FMOVQ 32(R9), F7
+	FMOVQ 48(R9), F8
+	ADD R6, R4, R9
+	FMOVQ (R9), F9
+	FMOVQ 16(R9), F10
+	FMOVQ 32(R9), F11
+	FMOVQ 48(R9), F12
+	WORD $0x4e20cd25 // fmla v5.4s, v9.4s, v0.4s
+	WORD $0x4e20cd46 // fmla v6.4s, v10.4s, v0.4s
+	WORD $0x4e20cd67 // fmla v7.4s, v11.4s, v0.4s
+	WORD $0x4e20cd88 // fmla v8.4s, v12.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F9
+	ADD R6, R5, R9
+	FMOVQ (R9), F10
+	FMOVQ 16(R9), F11
+	FMOVQ 32(R9), F12
+	FMOVQ 48(R9), F13
+	MOVD boost+48(FP), R9
+	FMOVS (R9)(R8), F14
+	VDUP V14.S[0], V14.S4
+	VMOV V9.B16, V15.B16
+	WORD $0x4e2ecd4f // fmla v15.4s, v10.4s, v14.4s
+	VMOV V9.B16, V10.B16
+	WORD $0x4e2ecd6a // fmla v10.4s, v11.4s, v14.4s
+	VMOV V9.B16, V11.B16
+	WORD $0x4e2ecd8b // fmla v11.4s, v12.4s, v14.4s
+	WORD $0x4e2ecda9 // fmla v9.4s, v13.4s, v14.4s
+	WORD $0x4e2fcca2 // fmla v2.4s, v5.4s, v15.4s
+	WORD $0x4e2accc3 // fmla v3.4s, v6.4s, v10.4s
+	WORD $0x4e2bcce4 // fmla v4.4s, v7.4s, v11.4s
+	WORD $0x4e29cd01 // fmla v1.4s, v8.4s, v9.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join30
+done31:
+	ADD R6, R3, R7
+	FMOVQ F2, (R7)
+	FMOVQ F3, 16(R7)
+	FMOVQ F4, 32(R7)
+	FMOVQ F1, 48(R7)
+	ADD $64, R6
+	ADD $-60, R0, R7
+	CMP R7, R6
+	BLT columns28
+done29:
+	ADD $-12, R0, R7
+	CMP R6, R7
+	BLE done33
+columns32:
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD $1, R8, R8
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done35
+join34:
+	MOVD sums+24(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ (R9), F2
+	ADD R6, R4, R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	ADD R6, R5, R9
+	FMOVQ (R9), F4
+	MOVD boost+48(FP), R9
+	FMOVS (R9)(R8), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join34
+done35:
+	ADD R6, R3, R7
+	FMOVQ F1, (R7)
+	ADD $16, R6
+	ADD $-12, R0, R7
+	CMP R7, R6
+	BLT columns32
+done33:
+	ADD $0, R0, R7
+	CMP R6, R7
+	BLE done37
+columns36:
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	ADD $1, R8, R8
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done39
+join38:
+	MOVD sums+24(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	FMOVS (R9)(R6), F2
+	FMOVS (R4)(R6), F3
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	FMOVS (R5)(R6), F4
+	MOVD boost+48(FP), R9
+	FMOVS (R9)(R8), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join38
+done39:
+	FMOVS F1, (R3)(R6)
+	ADD $4, R6
+	ADD $0, R0, R7
+	CMP R7, R6
+	BLT columns36
+done37:
+finished23:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row8
+done9:
+done1:
+	RET
+
+TEXT ·othersBackNEON(SB), NOSPLIT, $0-112
+	MOVD width+104(FP), R0
+	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+96(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done4
+row3:
+	VMOVI $0, V0.B16
+	MOVD p+72(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	CMP R4, R3
+	BLE none5
+	LSL $2, R4, R3
+	MOVD boost+80(FP), R4
+	FMOVS (R4)(R3), F1
+	VDUP V1.S[0], V1.S4
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD dSums+16(FP), R4
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R3), R5
+	MOVD $128, R6
+	MUL R6, R5, R5
+	ADD R5, R4, R4
+	MOVD d+48(FP), R5
+	LSL $1, R2, R6
+	ADD R6, R5, R5
+	MOVD sums+56(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R3), R7
+	MOVD $128, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	MOVD x+64(FP), R7
+	ADD R2, R7, R7
+	MOVD mask+88(FP), R8
+	FMOVQ (R5), F6
+	FMOVQ (R8), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ (R6), F8
+	FMOVQ (R7), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ (R4), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, (R4)
+	FMOVQ 16(R5), F6
+	FMOVQ 16(R8), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 16(R6), F8
+	FMOVQ 16(R7), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 16(R4), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 16(R4)
+	FMOVQ 32(R5), F6
+	FMOVQ 32(R8), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 32(R6), F8
+	FMOVQ 32(R7), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 32(R4), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 32(R4)
+	FMOVQ 48(R5), F6
+	FMOVQ 48(R8), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 48(R6), F8
+	FMOVQ 48(R7), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 48(R4), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 48(R4)
+	FMOVQ 64(R5), F6
+	FMOVQ 64(R8), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 64(R6), F8
+	FMOVQ 64(R7), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 64(R4), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 64(R4)
+	FMOVQ 80(R5), F6
+	FMOVQ 80(R8), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 80(R6), F8
+	FMOVQ 80(R7), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 80(R4), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 80(R4)
+	FMOVQ 96(R5), F6
+	FMOVQ 96(R8), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 96(R6), F8
+	FMOVQ 96(R7), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 96(R4), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 96(R4)
+	FMOVQ 112(R5), F6
+	FMOVQ 112(R8), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 112(R6), F8
+	FMOVQ 112(R7), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 112(R4), F1
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ F1, 112(R4)
+	WORD $0x4e24d441 // fadd v1.4s, v2.4s, v4.4s
+	WORD $0x4e25d462 // fadd v2.4s, v3.4s, v5.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.D[1], V2.D2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.S[1], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.S[0], V1.S4
+	MOVD dBoost+40(FP), R4
+	FMOVS F1, (R4)(R3)
+none5:
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $1, R4, R4
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done7
+join6:
+	MOVD boost+80(FP), R5
+	FMOVS (R5)(R4), F1
+	VDUP V1.S[0], V1.S4
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD dSums+16(FP), R5
+	MOVD joined+8(FP), R6
+	MOVW (R6)(R4), R6
+	MOVD $128, R7
+	MUL R7, R6, R6
+	ADD R6, R5, R5
+	MOVD d+48(FP), R6
+	LSL $1, R2, R7
+	ADD R7, R6, R6
+	MOVD sums+56(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R4), R8
+	MOVD $128, R9
+	MUL R9, R8, R8
+	ADD R8, R7, R7
+	MOVD x+64(FP), R8
+	ADD R2, R8, R8
+	MOVD mask+88(FP), R9
+	FMOVQ 128(R6), F6
+	FMOVQ (R9), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ (R7), F8
+	FMOVQ (R8), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ (R5), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, (R5)
+	FMOVQ 144(R6), F6
+	FMOVQ 16(R9), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 16(R7), F8
+	FMOVQ 16(R8), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 16(R5), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 16(R5)
+	FMOVQ 160(R6), F6
+	FMOVQ 32(R9), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 32(R7), F8
+	FMOVQ 32(R8), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 32(R5), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 32(R5)
+	FMOVQ 176(R6), F6
+	FMOVQ 48(R9), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 48(R7), F8
+	FMOVQ 48(R8), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 48(R5), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 48(R5)
+	FMOVQ 192(R6), F6
+	FMOVQ 64(R9), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 64(R7), F8
+	FMOVQ 64(R8), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 64(R5), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 64(R5)
+	FMOVQ 208(R6), F6
+	FMOVQ 80(R9), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 80(R7), F8
+	FMOVQ 80(R8), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 80(R5), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 80(R5)
+	FMOVQ 224(R6), F6
+	FMOVQ 96(R9), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 96(R7), F8
+	FMOVQ 96(R8), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 96(R5), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 96(R5)
+	FMOVQ 240(R6), F6
+	FMOVQ 112(R9), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 112(R7), F8
+	FMOVQ 112(R8), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 112(R5), F1
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ F1, 112(R5)
+	WORD $0x4e24d441 // fadd v1.4s, v2.4s, v4.4s
+	WORD $0x4e25d462 // fadd v2.4s, v3.4s, v5.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.D[1], V2.D2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.S[1], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.S[0], V1.S4
+	MOVD dBoost+40(FP), R5
+	FMOVS F1, (R5)(R4)
+	ADD $4, R4
+	CMP R3, R4
+	BLT join6
+done7:
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	CMP R4, R3
+	BLE none8
+	LSL $2, R4, R3
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	MOVD boost+80(FP), R4
+	FMOVS (R4)(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+none8:
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $1, R4, R4
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done10
+join9:
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	MOVD boost+80(FP), R5
+	FMOVS (R5)(R4), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD $4, R4
+	CMP R3, R4
+	BLT join9
+done10:
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	MOVD dx+24(FP), R3
+	ADD R2, R3, R3
+	MOVD d+48(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	MOVD x+64(FP), R5
+	ADD R2, R5, R5
+	MOVD mask+88(FP), R6
+	FMOVQ (R4), F9
+	FMOVQ (R6), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 128(R4), F10
+	FMOVQ (R6), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ (R5), F10
+	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
+	FMOVQ (R3), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, (R3)
+	FMOVQ 16(R4), F9
+	FMOVQ 16(R6), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 144(R4), F10
+	FMOVQ 16(R6), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ 16(R5), F10
+	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
+	FMOVQ 16(R3), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 16(R3)
+	FMOVQ 32(R4), F9
+	FMOVQ 32(R6), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 160(R4), F10
+	FMOVQ 32(R6), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ 32(R5), F10
+	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
+	FMOVQ 32(R3), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 32(R3)
+	FMOVQ 48(R4), F9
+	FMOVQ 48(R6), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 176(R4), F10
+	FMOVQ 48(R6), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ 48(R5), F10
+	WORD $0x4e2acd28 // fmla v8.4s, v9.4s, v10.4s
+	FMOVQ 48(R3), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 48(R3)
+	FMOVQ 64(R4), F9
+	FMOVQ 64(R6), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 192(R4), F10
+	FMOVQ 64(R6), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ 64(R5), F10
+	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
+	FMOVQ 64(R3), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 64(R3)
+	FMOVQ 80(R4), F9
+	FMOVQ 80(R6), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 208(R4), F10
+	FMOVQ 80(R6), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ 80(R5), F10
+	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
+	FMOVQ 80(R3), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 80(R3)
+	FMOVQ 96(R4), F9
+	FMOVQ 96(R6), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 224(R4), F10
+	FMOVQ 96(R6), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ 96(R5), F10
+	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
+	FMOVQ 96(R3), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 96(R3)
+	FMOVQ 112(R4), F9
+	FMOVQ 112(R6), F10
+	WORD $0x4e22cd41 // fmla v1.4s, v10.4s, v2.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	FMOVQ 240(R4), F2
+	FMOVQ 112(R6), F9
+	WORD $0x4e24cd23 // fmla v3.4s, v9.4s, v4.4s
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	FMOVQ 112(R5), F2
+	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
+	FMOVQ 112(R3), F2
+	WORD $0x4e20cc22 // fmla v2.4s, v1.4s, v0.4s
+	FMOVQ F2, 112(R3)
+	WORD $0x4e27d4a0 // fadd v0.4s, v5.4s, v7.4s
+	WORD $0x4e28d4c1 // fadd v1.4s, v6.4s, v8.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.D[1], V1.D2
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[1], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD dp+32(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	MOVD dp+32(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+96(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+96(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done12
+row11:
+	VMOVI $0, V0.B16
+	MOVD p+72(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	CMP R4, R3
+	BLE none13
+	LSL $2, R4, R3
+	MOVD boost+80(FP), R4
+	FMOVS (R4)(R3), F1
+	VDUP V1.S[0], V1.S4
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD dSums+16(FP), R4
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R3), R5
+	MUL R0, R5, R5
+	ADD R5, R4, R4
+	MOVD d+48(FP), R5
+	LSL $1, R2, R6
+	ADD R6, R5, R5
+	MOVD sums+56(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R3), R7
+	MUL R0, R7, R7
+	ADD R7, R6, R6
+	MOVD x+64(FP), R7
+	ADD R2, R7, R7
+	MOVD mask+88(FP), R8
+	MOVD $0, R9
+	ADD $-60, R0, R10
+	CMP R9, R10
+	BLE done16
+columns15:
+	ADD R9, R5, R10
+	FMOVQ (R10), F6
+	ADD R9, R8, R11
+	FMOVQ (R11), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	ADD R9, R6, R12
+	FMOVQ (R12), F8
+	ADD R9, R7, R13
+	FMOVQ (R13), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	ADD R9, R4, R14
+	FMOVQ (R14), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, (R14)
+	FMOVQ 16(R10), F6
+	FMOVQ 16(R11), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 16(R12), F8
+	FMOVQ 16(R13), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 16(R14), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 16(R14)
+	FMOVQ 32(R10), F6
+	FMOVQ 32(R11), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 32(R12), F8
+	FMOVQ 32(R13), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 32(R14), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 32(R14)
+	FMOVQ 48(R10), F6
+	FMOVQ 48(R11), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 48(R12), F8
+	FMOVQ 48(R13), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 48(R14), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 48(R14)
+	ADD $64, R9
+	ADD $-60, R0, R10
+	CMP R10, R9
+	BLT columns15
+done16:
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD $-12, R0, R10
+	CMP R9, R10
+	BLE done18
+columns17:
+	ADD R9, R5, R10
+	FMOVQ (R10), F3
+	ADD R9, R8, R10
+	FMOVQ (R10), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	ADD R9, R6, R10
+	FMOVQ (R10), F5
+	ADD R9, R7, R10
+	FMOVQ (R10), F6
+	WORD $0x4e20ccc5 // fmla v5.4s, v6.4s, v0.4s
+	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	ADD R9, R4, R10
+	FMOVQ (R10), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ F3, (R10)
+	ADD $16, R9
+	ADD $-12, R0, R10
+	CMP R10, R9
+	BLT columns17
+done18:
+	VDUP V2.D[1], V3.D2
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	VDUP V2.S[1], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD $0, R0, R10
+	CMP R9, R10
+	BLE done20
+columns19:
+	FMOVS (R5)(R9), F3
+	FMOVS (R8)(R9), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	FMOVS (R6)(R9), F5
+	FMOVS (R7)(R9), F6
+	WORD $0x4e20ccc5 // fmla v5.4s, v6.4s, v0.4s
+	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	FMOVS (R4)(R9), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVS F3, (R4)(R9)
+	ADD $4, R9
+	ADD $0, R0, R10
+	CMP R10, R9
+	BLT columns19
+done20:
+finished14:
+	VDUP V2.S[0], V1.S4
+	MOVD dBoost+40(FP), R4
+	FMOVS F1, (R4)(R3)
+none13:
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $1, R4, R4
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done22
+join21:
+	MOVD boost+80(FP), R5
+	FMOVS (R5)(R4), F1
+	VDUP V1.S[0], V1.S4
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD dSums+16(FP), R5
+	MOVD joined+8(FP), R6
+	MOVW (R6)(R4), R6
+	MUL R0, R6, R6
+	ADD R6, R5, R5
+	MOVD d+48(FP), R6
+	LSL $1, R2, R7
+	ADD R7, R6, R6
+	ADD R0, R6, R6
+	MOVD sums+56(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R4), R8
+	MUL R0, R8, R8
+	ADD R8, R7, R7
+	MOVD x+64(FP), R8
+	ADD R2, R8, R8
+	MOVD mask+88(FP), R9
+	MOVD $0, R10
+	ADD $-60, R0, R11
+	CMP R10, R11
+	BLE done25
+columns24:
+	ADD R10, R6, R11
+	FMOVQ (R11), F6
+	ADD R10, R9, R12
+	FMOVQ (R12), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	ADD R10, R7, R13
+	FMOVQ (R13), F8
+	ADD R10, R8, R14
+	FMOVQ (R14), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	ADD R10, R5, R15
+	FMOVQ (R15), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, (R15)
+	FMOVQ 16(R11), F6
+	FMOVQ 16(R12), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 16(R13), F8
+	FMOVQ 16(R14), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 16(R15), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 16(R15)
+	FMOVQ 32(R11), F6
+	FMOVQ 32(R12), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 32(R13), F8
+	FMOVQ 32(R14), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 32(R15), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 32(R15)
+	FMOVQ 48(R11), F6
+	FMOVQ 48(R12), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 48(R13), F8
+	FMOVQ 48(R14), F9
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	FMOVQ 48(R15), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 48(R15)
+	ADD $64, R10
+	ADD $-60, R0, R11
+	CMP R11, R10
+	BLT columns24
+done25:
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD $-12, R0, R11
+	CMP R10, R11
+	BLE done27
+columns26:
+	ADD R10, R6, R11
+	FMOVQ (R11), F3
+	ADD R10, R9, R11
+	FMOVQ (R11), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	ADD R10, R7, R11
+	FMOVQ (R11), F5
+	ADD R10, R8, R11
+	FMOVQ (R11), F6
+	WORD $0x4e20ccc5 // fmla v5.4s, v6.4s, v0.4s
+	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	ADD R10, R5, R11
+	FMOVQ (R11), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ F3, (R11)
+	ADD $16, R10
+	ADD $-12, R0, R11
+	CMP R11, R10
+	BLT columns26
+done27:
+	VDUP V2.D[1], V3.D2
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	VDUP V2.S[1], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD $0, R0, R11
+	CMP R10, R11
+	BLE done29
+columns28:
+	FMOVS (R6)(R10), F3
+	FMOVS (R9)(R10), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	FMOVS (R7)(R10), F5
+	FMOVS (R8)(R10), F6
+	WORD $0x4e20ccc5 // fmla v5.4s, v6.4s, v0.4s
+	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	FMOVS (R5)(R10), F4
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVS F3, (R5)(R10)
+	ADD $4, R10
+	ADD $0, R0, R11
+	CMP R11, R10
+	BLT columns28
+done29:
+finished23:
+	VDUP V2.S[0], V1.S4
+	MOVD dBoost+40(FP), R5
+	FMOVS F1, (R5)(R4)
+	ADD $4, R4
+	CMP R3, R4
+	BLT join21
+done22:
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	CMP R4, R3
+	BLE none30
+	LSL $2, R4, R3
+	MOVD $bits3f800000<>(SB), R4
+	FMOVQ (R4), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	MOVD boost+80(FP), R4
+	FMOVS (R4)(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+none30:
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $1, R4, R4
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done32
+join31:
+	MOVD $bits3f800000<>(SB), R5
+	FMOVQ (R5), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	MOVD boost+80(FP), R5
+	FMOVS (R5)(R4), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD $4, R4
+	CMP R3, R4
+	BLT join31
+done32:
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	MOVD dx+24(FP), R3
+	ADD R2, R3, R3
+	MOVD d+48(FP), R4
+	LSL $1, R2, R5
+	ADD R5, R4, R4
+	ADD R0, R4, R5
+	MOVD x+64(FP), R6
+	ADD R2, R6, R6
+	MOVD mask+88(FP), R7
+	MOVD $0, R8
+	ADD $-60, R0, R9
+	CMP R8, R9
+	BLE done35
+columns34:
+	ADD R8, R4, R9
+	FMOVQ (R9), F9
+	ADD R8, R7, R10
+	FMOVQ (R10), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	ADD R8, R5, R11
+	FMOVQ (R11), F10
+	FMOVQ (R10), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	ADD R8, R6, R12
+	FMOVQ (R12), F10
+	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
+	ADD R8, R3, R13
+	FMOVQ (R13), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, (R13)
+	FMOVQ 16(R9), F9
+	FMOVQ 16(R10), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 16(R11), F10
+	FMOVQ 16(R10), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ 16(R12), F10
+	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
+	FMOVQ 16(R13), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 16(R13)
+	FMOVQ 32(R9), F9
+	FMOVQ 32(R10), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 32(R11), F10
+	FMOVQ 32(R10), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ 32(R12), F10
+	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
+	FMOVQ 32(R13), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 32(R13)
+	FMOVQ 48(R9), F9
+	FMOVQ 48(R10), F10
+	VMOV V1.B16, V11.B16
+	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 48(R11), F10
+	FMOVQ 48(R10), F11
+	VMOV V3.B16, V12.B16
+	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	FMOVQ 48(R12), F10
+	WORD $0x4e2acd28 // fmla v8.4s, v9.4s, v10.4s
+	FMOVQ 48(R13), F10
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 48(R13)
+	ADD $64, R8
+	ADD $-60, R0, R9
+	CMP R9, R8
+	BLT columns34
+done35:
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD $-12, R0, R9
+	CMP R8, R9
+	BLE done37
+columns36:
+	ADD R8, R4, R9
+	FMOVQ (R9), F6
+	ADD R8, R7, R9
+	FMOVQ (R9), F7
+	VMOV V1.B16, V8.B16
+	WORD $0x4e22cce8 // fmla v8.4s, v7.4s, v2.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	ADD R8, R5, R10
+	FMOVQ (R10), F7
+	FMOVQ (R9), F8
+	VMOV V3.B16, V9.B16
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
+	WORD $0x4e29cce6 // fmla v6.4s, v7.4s, v9.4s
+	ADD R8, R6, R9
+	FMOVQ (R9), F7
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	ADD R8, R3, R9
+	FMOVQ (R9), F7
+	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
+	FMOVQ F7, (R9)
+	ADD $16, R8
+	ADD $-12, R0, R9
+	CMP R9, R8
+	BLT columns36
+done37:
+	VDUP V5.D[1], V6.D2
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	VDUP V5.S[1], V6.S4
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD $0, R0, R9
+	CMP R8, R9
+	BLE done39
+columns38:
+	FMOVS (R4)(R8), F6
+	FMOVS (R7)(R8), F7
+	VMOV V1.B16, V8.B16
+	WORD $0x4e22cce8 // fmla v8.4s, v7.4s, v2.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVS (R5)(R8), F7
+	FMOVS (R7)(R8), F8
+	VMOV V3.B16, V9.B16
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
+	WORD $0x4e29cce6 // fmla v6.4s, v7.4s, v9.4s
+	FMOVS (R6)(R8), F7
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	FMOVS (R3)(R8), F7
+	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
+	FMOVS F7, (R3)(R8)
+	ADD $4, R8
+	ADD $0, R0, R9
+	CMP R9, R8
+	BLT columns38
+done39:
+finished33:
+	MOVD dp+32(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	VDUP V5.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	MOVD dp+32(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+96(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row11
+done12:
 done1:
 	RET
 

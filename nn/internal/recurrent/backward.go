@@ -5,63 +5,46 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
-// backwardScratch is memory that the gradients of rounds share.
-type backwardScratch struct {
+// gradients is what a round's gradient writes to, and memory that those of all rounds share.
+type gradients struct {
 	roundScratch
+	dW             Weights
+	dH, dSums, dZ  kernel.Matrix
+	dP             []float32 // of the beliefs, and in the end of their logits
 	selfT, updateT kernel.Matrix
-	unitsT         [3]kernel.Matrix
-	dSums, dZ      kernel.Matrix
-	inputs         [2 * blockRows]float32 // p, then y
-	dLogits        []float32
 }
 
-// prepare readies the scratch for the present weights and layout.
-func (s *backwardScratch) prepare(w *Weights, l *state.Layout) {
-	s.selfT.SetTranspose(w.self)
-	s.updateT.SetTranspose(w.update)
-	for kind, u := range w.units {
-		s.unitsT[kind].SetTranspose(u)
-	}
-	hidden := w.self.Rows
-	s.dSums.Resize(l.KindStart[3], hidden)
-	s.dZ.Resize(blockRows, 2*hidden)
-	s.dLogits = resized(s.dLogits, l.Joins.Len())
+// prepare readies the memory for the present weights and layout.
+func (g *gradients) prepare(w *Weights, l *state.Layout) {
+	g.selfT.SetTranspose(w.self)
+	g.updateT.SetTranspose(w.update)
+	g.hearing.prepare(w)
+	g.dSums.Resize(l.KindStart[3], w.Hidden())
+	g.dZ.Resize(g.gated.Rows, 2*w.Hidden())
+	g.dP = resized(g.dP, l.Joins.Len())
 }
 
 // backward retraces forward from the last line to the first. It sets dH, but for
-// what goes through the beliefs, sets the gradient of their logits in s, and adds to dW.
-func (r *round) backward(w, dW *Weights, l *state.Layout, dH, dNext, next, h kernel.Matrix, p []float32, s *backwardScratch) {
-	dMessages := s.messages
-	clear(dMessages.Data)
-	for start := 0; start < h.Rows; start += blockRows {
-		end := min(start+blockRows, h.Rows)
-		z, dh := r.z.Slice(start, end), dH.Slice(start, end)
-		gated, dZ, inputs := s.gated.Slice(0, z.Rows), s.dZ.Slice(0, z.Rows), kernel.View(s.inputs[:], 2, z.Rows)
-		copy(inputs.Row(0), p[start:end])
-		copy(inputs.Row(1), r.noise[start:end])
+// what goes through the beliefs, sets dP to the gradient of their logits, and adds to dW.
+func (r *round) backward(g *gradients, dNext, next kernel.Matrix) {
+	g.hearing.startBack(r, g)
+	for start := 0; start < r.h.Rows; start += g.gated.Rows {
+		end := min(start+g.gated.Rows, r.h.Rows)
+		z, dh := r.z.Slice(start, end), g.dH.Slice(start, end)
+		gated, dZ := g.gated.Slice(0, z.Rows), g.dZ.Slice(0, z.Rows)
 
 		kernel.NormBack(dh, dNext.Slice(start, end), next.Slice(start, end), r.scale[start:end])
-		kernel.GateBack(dZ, gated, z, dh, s.updateT)
-		kernel.AddOuter(dW.update, gated, dh)
-		kernel.MulAdd(dh, dh, dZ, s.selfT)
-		kernel.AddOuter(dW.self, h.Slice(start, end), dZ)
-		kernel.MulAdd(dW.inputs, dW.inputs, inputs, dZ)
-		l.Joins.Slice(start, end).SpreadBack(dMessages, s.dLogits[start:end], dZ, w.inputs.Row(0))
+		kernel.GateBack(dZ, gated, z, dh, g.updateT)
+		kernel.AddOuter(g.dW.update, gated, dh)
+		kernel.MulAdd(dh, dh, dZ, g.selfT)
+		kernel.AddOuter(g.dW.self, r.h.Slice(start, end), dZ)
+		g.hearing.blockBack(r, g, start, end, dZ)
 	}
+	g.hearing.listenBack(r, g)
+	r.l.Joins.PoolBack(g.dH, g.dP, g.dSums, r.h, r.p)
 
-	kernel.AddOuter(dW.status, l.Status, l.OfKind(0, dMessages))
-	for kind := range w.units {
-		sums, dm, dSums := l.OfKind(kind, r.sums), l.OfKind(kind, dMessages), l.OfKind(kind, s.dSums)
-		for start := 0; start < sums.Rows; start += blockRows {
-			end := min(start+blockRows, sums.Rows)
-			kernel.Mul(dSums.Slice(start, end), dm.Slice(start, end), s.unitsT[kind])
-			kernel.AddOuter(dW.units[kind], sums.Slice(start, end), dm.Slice(start, end))
-		}
-	}
-	l.Joins.PoolBack(dH, s.dLogits, s.dSums, h, p)
-
-	for i := range l.Variables() {
-		softmaxBack(l.OfVariable(i, s.dLogits), l.OfVariable(i, p))
+	for i := range r.l.Variables() {
+		softmaxBack(r.l.OfVariable(i, g.dP), r.l.OfVariable(i, r.p))
 	}
 }
 

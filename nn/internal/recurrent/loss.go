@@ -71,7 +71,7 @@ func (s *stateLoss) backward(w, dW *Weights, dH, h kernel.Matrix, dLogits, belie
 		}
 	}
 	dLogit := float32(dLoss * float32(t.deadWeight) * miss)
-	*dW.deadBias += dLogit
+	dW.deadBias.Data[0] += dLogit
 	scale(s.shares, dLogit)
 	dotBack(dH, dW.dead, s.shares, h, w.dead)
 }

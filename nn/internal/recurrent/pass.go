@@ -9,15 +9,20 @@ import (
 // Pass takes one state through some rounds and back, a call for each round and
 // one for the last loss. Its slices hold hidden vectors, and may be longer than the state needs.
 type Pass struct {
-	weights, gradient Weights
+	weights Weights
 
 	state  *state.State
 	layout *state.Layout
 	target target
 
-	tapes   []*roundTape
-	last    *roundTape
-	scratch backwardScratch
+	tapes []*roundTape
+	last  *roundTape
+	back  gradients
+
+	ahead aheadLoss
+	// aheadWeight is the weight of the look-ahead in the loss, and aheadShare that of one variable's in this pass.
+	aheadWeight float64
+	aheadShare  float32
 }
 
 // roundTape is what a round, and the loss before it, keep for their gradients.
@@ -29,14 +34,16 @@ type roundTape struct {
 }
 
 // NewPass returns a pass that reads weights and adds to gradient.
-func NewPass(weights, gradient Weights) *Pass { return &Pass{weights: weights, gradient: gradient} }
+func NewPass(weights, gradient Weights) *Pass {
+	return &Pass{weights: weights, back: gradients{roundScratch: newRoundScratch(&weights), dW: gradient}}
+}
 
 // Begin readies the pass for an even number of rounds from a state.
-func (p *Pass) Begin(s *state.State, solution graph.Board, rounds int, deadWeight float64) {
-	p.state = s
+func (p *Pass) Begin(s *state.State, solution graph.Board, rounds int, deadWeight, aheadWeight float64) {
+	p.state, p.aheadWeight = s, aheadWeight
 	p.layout, _, _ = state.Parts(s)
 	p.target.set(s, solution, deadWeight)
-	p.scratch.prepare(&p.weights, p.layout)
+	p.back.prepare(&p.weights, p.layout)
 	for i := len(p.tapes); i <= rounds; i++ {
 		p.tapes = append(p.tapes, &roundTape{hasLoss: i > 0 && i%2 == 0})
 	}
@@ -52,24 +59,36 @@ func (p *Pass) rows(data []float32) kernel.Matrix {
 func (p *Pass) Round(i int, next, h, y []float32) (loss float32) {
 	tape := p.tapes[i]
 	loss = p.believe(tape, p.rows(h))
-	tape.round.forward(&p.weights, p.layout, p.rows(next), p.rows(h), tape.beliefs, y, true, &p.scratch.roundScratch)
+	tape.round.forward(&p.weights, p.layout, p.rows(next), p.rows(h), tape.beliefs, y, true, &p.back.roundScratch)
 	return loss
 }
 
 // RoundBack sets dH from the gradients of round i's two results.
 func (p *Pass) RoundBack(i int, dH, dNext, next, h []float32, dLoss float32) {
 	tape := p.tapes[i]
-	tape.round.backward(&p.weights, &p.gradient, p.layout, p.rows(dH), p.rows(dNext), p.rows(next), p.rows(h), tape.beliefs, &p.scratch)
+	p.back.dH = p.rows(dH)
+	tape.round.backward(&p.back, p.rows(dNext), p.rows(next))
 	p.believeBack(tape, p.rows(dH), p.rows(h), dLoss)
 }
 
 // LastLoss is the loss of h, the result of the last round.
-func (p *Pass) LastLoss(h []float32) float32 { return p.believe(p.last, p.rows(h)) }
+func (p *Pass) LastLoss(h []float32) float32 {
+	loss := p.believe(p.last, p.rows(h))
+	p.aheadShare = 0
+	if p.aheadWeight > 0 && p.weights.ahead.Rows > 0 && sigmoid(p.last.loss.deadLogit) < liveDead {
+		p.aheadShare = float32(p.aheadWeight / float64(p.target.variables))
+		loss += float32(p.aheadShare * p.ahead.forward(&p.weights, p.layout, p.rows(h), p.last.beliefs))
+	}
+	return loss
+}
 
 // LastLossBack sets dH from the gradient of that loss.
 func (p *Pass) LastLossBack(dH, h []float32, dLoss float32) {
 	clear(p.rows(dH).Data)
-	clear(p.scratch.dLogits)
+	clear(p.back.dP)
+	if p.aheadShare > 0 {
+		p.ahead.backward(&p.weights, &p.back.dW, p.rows(dH), p.rows(h), dLoss*p.aheadShare)
+	}
 	p.believeBack(p.last, p.rows(dH), p.rows(h), dLoss)
 }
 
@@ -86,9 +105,9 @@ func (p *Pass) believe(tape *roundTape, h kernel.Matrix) float32 {
 // believeBack adds to dH, from the gradients of the beliefs' logits and of the loss.
 func (p *Pass) believeBack(tape *roundTape, dH, h kernel.Matrix, dLoss float32) {
 	if tape.hasLoss {
-		tape.loss.backward(&p.weights, &p.gradient, dH, h, p.scratch.dLogits, tape.beliefs, &p.target, dLoss)
+		tape.loss.backward(&p.weights, &p.back.dW, dH, h, p.back.dP, tape.beliefs, &p.target, dLoss)
 	}
-	dotBack(dH, p.gradient.belief, p.scratch.dLogits, h, p.weights.belief)
+	dotBack(dH, p.back.dW.belief, p.back.dP, h, p.weights.belief)
 }
 
 // End leaves the last round's result in the state.

@@ -7,61 +7,77 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
-// blockRows nodes go through a round together, so that their work stays in the cache.
-const blockRows = 192
+// hearing is the part of a round in which the revisions differ: how z comes from
+// h and the sums. Its memory is shared by all the rounds of a runner or a pass.
+type hearing interface {
+	// blockRows nodes go through a round together, so that their work stays in the cache.
+	blockRows() int
+	// listen starts a round, and gate then sets z and gated for a block of its nodes.
+	listen(r *round)
+	gate(r *round, start, end int, gated, z kernel.Matrix)
 
-// round holds what one round computes on the way, which its gradient needs again.
+	// prepare readies the gradients for the present weights.
+	prepare(w *Weights)
+	// The gradients of a round: startBack, blockBack for each block, then listenBack.
+	// Between them they set dSums and dP, and add all but the part of W0 to dH and dW.
+	startBack(r *round, g *gradients)
+	blockBack(r *round, g *gradients, start, end int, dZ kernel.Matrix)
+	listenBack(r *round, g *gradients)
+}
+
+func newHearing(w *Weights) hearing {
+	if w.revision == 1 {
+		return new(hearingAll)
+	}
+	return newHearingOthers(w.Hidden())
+}
+
+// round holds what one round reads and computes on the way, which its gradient needs again.
 type round struct {
-	sums  kernel.Matrix // S      [units, H]
-	noise []float32     // y [nodes]
-	z     kernel.Matrix //        [nodes, K], or one block where no gradient is wanted
+	w     *Weights
+	l     *state.Layout
+	h     kernel.Matrix
+	p, y  []float32
+	sums  kernel.Matrix // S [units, H]
+	z     kernel.Matrix // [nodes, K], or one block where no gradient is wanted
 	scale []float32     // rmsnorm's factors [nodes]
+	doubts
 }
 
 // roundScratch is memory that rounds share.
 type roundScratch struct {
-	messages kernel.Matrix // [units, K]
-	gated    kernel.Matrix // [blockRows, H]
+	hearing hearing
+	gated   kernel.Matrix // [blockRows, H]
+}
+
+func newRoundScratch(w *Weights) roundScratch {
+	hearing := newHearing(w)
+	return roundScratch{hearing, kernel.NewMatrix(hearing.blockRows(), w.Hidden())}
 }
 
 // forward computes next from h, its beliefs p and the noise y, which may be
 // nil. It keeps z for backward only if asked. The matrix next may be h itself.
 func (r *round) forward(w *Weights, l *state.Layout, next, h kernel.Matrix, p, y []float32, keep bool, s *roundScratch) {
-	r.resize(l, h.Cols, keep, s)
+	r.w, r.l, r.h, r.p, r.y, r.scale = w, l, h, p, resized(r.y, h.Rows), resized(r.scale, h.Rows)
+	clear(r.y[copy(r.y, y):])
+	if r.z.Resize(s.gated.Rows, 2*h.Cols); keep {
+		r.z.Resize(h.Rows, 2*h.Cols)
+	}
+	r.sums.Resize(l.KindStart[3], h.Cols)
 	clear(r.sums.Data)
 	l.Joins.Pool(r.sums, h, p)
-	// A variable's candidates share their x, so E[x] travels in its message.
-	own := l.OfKind(0, s.messages)
-	kernel.Mul(own, l.Status, w.status)
-	kernel.MulAdd(own, own, l.OfKind(0, r.sums), w.units[0])
-	for kind := 1; kind < len(w.units); kind++ {
-		kernel.Mul(l.OfKind(kind, s.messages), l.OfKind(kind, r.sums), w.units[kind])
-	}
-	clear(r.noise[copy(r.noise, y):])
+	s.hearing.listen(r)
 
-	inputs := kernel.View(w.inputs.Data, 4, h.Cols)
-	for start := 0; start < h.Rows; start += blockRows {
-		end := min(start+blockRows, h.Rows)
+	for start := 0; start < h.Rows; start += s.gated.Rows {
+		end := min(start+s.gated.Rows, h.Rows)
 		z, gated := r.z.Slice(0, end-start), s.gated.Slice(0, end-start)
 		if keep {
 			z = r.z.Slice(start, end)
 		}
-		l.Joins.Slice(start, end).SpreadAndGate(gated, z, s.messages, p[start:end], r.noise[start:end], inputs, h.Slice(start, end), w.self)
+		s.hearing.gate(r, start, end, gated, z)
 		kernel.MulAdd(next.Slice(start, end), h.Slice(start, end), gated, w.update)
 		kernel.Norm(next.Slice(start, end), r.scale[start:end])
 	}
-}
-
-func (r *round) resize(l *state.Layout, hidden int, keep bool, s *roundScratch) {
-	nodes, units := l.Joins.Len(), l.KindStart[3]
-	r.sums.Resize(units, hidden)
-	r.z.Resize(blockRows, 2*hidden)
-	if keep {
-		r.z.Resize(nodes, 2*hidden)
-	}
-	r.noise, r.scale = resized(r.noise, nodes), resized(r.scale, nodes)
-	s.messages.Resize(units, 2*hidden)
-	s.gated.Resize(blockRows, hidden)
 }
 
 // believe sets p from h.
@@ -76,7 +92,7 @@ func (w *Weights) deadLogit(shares []float32, h kernel.Matrix) float64 {
 		return math.Inf(-1)
 	}
 	kernel.Dot(shares, h, w.dead.Data)
-	return state.Softmax(shares) + float64(*w.deadBias)
+	return state.Softmax(shares) + float64(w.deadBias.Data[0])
 }
 
 // resized returns x with length n and undefined contents.

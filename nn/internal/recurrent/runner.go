@@ -3,25 +3,31 @@ package recurrent
 import (
 	"errors"
 
+	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
 // Runner runs rounds of a recurrent model, with the same code that training uses.
 type Runner struct {
-	weights Weights
+	weights *Weights
 	round   round
-	scratch roundScratch
-	shares  []float32
+	// scratch suits the weights of that revision.
+	scratch       roundScratch
+	revision      int
+	shares, gains []float32
 }
 
 // NewRunner returns a runner that follows the weights as they change.
-func NewRunner(weights Weights) *Runner { return &Runner{weights: weights} }
+func NewRunner(weights *Weights) *Runner { return &Runner{weights: weights} }
 
 // Round moves a state of the runner's model on by one round. The noise is nil,
 // or has a value for each of the state's nodes.
 func (r *Runner) Round(s *state.State, noise []float32) {
 	l, h, p := state.Parts(s)
-	r.round.forward(&r.weights, l, h, h, p, noise, false, &r.scratch)
+	if r.revision != r.weights.revision {
+		r.scratch, r.revision = newRoundScratch(r.weights), r.weights.revision
+	}
+	r.round.forward(r.weights, l, h, h, p, noise, false, &r.scratch)
 	r.weights.believe(p, l, h)
 }
 
@@ -58,4 +64,18 @@ func (r *Runner) Blame(s *state.State, blame []float32) float64 {
 		}
 	}
 	return dead
+}
+
+// Foresee returns what the look-ahead head says of each node, or nil in revision 1.
+func (r *Runner) Foresee(s *state.State) []float32 {
+	if r.weights.ahead.Rows == 0 {
+		return nil
+	}
+	_, h, _ := state.Parts(s)
+	r.gains = resized(r.gains, s.Len())
+	kernel.Dot(r.gains, h, r.weights.ahead.Data)
+	for node := range r.gains {
+		r.gains[node] += r.weights.aheadBias.Data[0]
+	}
+	return r.gains
 }

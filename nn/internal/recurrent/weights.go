@@ -9,35 +9,53 @@ import "github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 const Name = "recurrent"
 
 // LatestRevision is the last revision of the model that this package computes.
-const LatestRevision = 1
+const LatestRevision = 2
 
-// Shapes gives the shape of each tensor, by name.
-func Shapes(hidden int) map[string][]int {
+// Shapes gives the shape of each tensor of a revision, by name.
+func Shapes(revision, hidden int) map[string][]int {
 	h, k := hidden, 2*hidden
-	return map[string][]int{
-		"self": {h, k}, "cell": {h, k}, "line": {h, k}, "box": {h, k}, "update": {h, h},
-		"status": {2, k}, "inputs": {2, k}, "belief": {h}, "dead.weight": {h}, "dead.bias": {1},
+	shapes := map[string][]int{"self": {h, k}, "update": {h, h}, "belief": {h}, "dead.weight": {h}, "dead.bias": {1}}
+	if revision == 1 {
+		shapes["cell"], shapes["line"], shapes["box"] = []int{h, k}, []int{h, k}, []int{h, k}
+		shapes["status"], shapes["inputs"] = []int{2, k}, []int{2, k}
+	} else {
+		shapes["heard"], shapes["inputs"] = []int{k, k}, []int{inputCount, k}
+		shapes["ahead.weight"], shapes["ahead.bias"] = []int{h}, []int{1}
 	}
+	return shapes
 }
 
-// Weights names the parts of the weights, or of their gradient.
+// Recognise tells the revision and width from the tensors of a plain file, or returns zeros.
+func Recognise(tensors map[string][]float32) (revision, hidden int) {
+	switch {
+	case tensors["belief"] == nil:
+		return 0, 0
+	case tensors["heard"] == nil:
+		return 1, len(tensors["belief"])
+	}
+	return 2, len(tensors["belief"])
+}
+
+// Weights names the parts of the weights, or of their gradient. Those that a revision lacks are empty.
 type Weights struct {
-	self, update, status, inputs, belief, dead kernel.Matrix
-	units                                      [3]kernel.Matrix // cell, line, box
-	deadBias                                   *float32
+	revision                         int
+	self, update, inputs, belief     kernel.Matrix
+	dead, deadBias, ahead, aheadBias kernel.Matrix
+	heard, status                    kernel.Matrix
+	units                            [3]kernel.Matrix // cell, line, box
 }
 
 // Bind views tensors that have the right [Shapes], without copying them.
-func Bind(hidden int, tensors map[string][]float32) Weights {
-	shapes := Shapes(hidden)
-	matrix := func(name string) kernel.Matrix {
-		cols := shapes[name][len(shapes[name])-1]
-		return kernel.View(tensors[name], len(tensors[name])/cols, cols)
+func Bind(revision, hidden int, tensors map[string][]float32) Weights {
+	m := map[string]kernel.Matrix{}
+	for name, shape := range Shapes(revision, hidden) {
+		cols := shape[len(shape)-1]
+		m[name] = kernel.View(tensors[name], len(tensors[name])/cols, cols)
 	}
 	return Weights{
-		self: matrix("self"), update: matrix("update"), status: matrix("status"), inputs: matrix("inputs"),
-		units:  [3]kernel.Matrix{matrix("cell"), matrix("line"), matrix("box")},
-		belief: matrix("belief"), dead: matrix("dead.weight"), deadBias: &tensors["dead.bias"][0],
+		revision: revision, self: m["self"], update: m["update"], inputs: m["inputs"], belief: m["belief"],
+		dead: m["dead.weight"], deadBias: m["dead.bias"], ahead: m["ahead.weight"], aheadBias: m["ahead.bias"],
+		heard: m["heard"], status: m["status"], units: [3]kernel.Matrix{m["cell"], m["line"], m["box"]},
 	}
 }
 

@@ -108,6 +108,11 @@ func (l *Layout) OfVariable(i int, perNode []float32) []float32 {
 	return perNode[l.starts[i]:l.starts[i+1]]
 }
 
+// Best returns the most believed node of the i-th variable with nodes.
+func (l *Layout) Best(i int, beliefs []float32) int {
+	return int(l.starts[i]) + mostLikely(l.OfVariable(i, beliefs))
+}
+
 // OfKind returns the rows of a table that belong to one kind.
 func (l *Layout) OfKind(kind int, table kernel.Matrix) kernel.Matrix {
 	return table.Slice(l.KindStart[kind], l.KindStart[kind+1])

@@ -8,8 +8,9 @@ import (
 
 // Policy says where to guess. With v the belief in its best candidate, a cell or
 // cage is worth v up to Settled and -v above, plus up to Jitter by chance and up
-// to Blame for its share of earlier dead ends.
-type Policy struct{ Settled, Jitter, Blame float32 }
+// to Blame for its share of earlier dead ends. One that is in doubt also gets
+// Gain times what the model foresees of a guess.
+type Policy struct{ Settled, Jitter, Blame, Gain float32 }
 
 // Pick returns the candidate most worth a guess, and the belief in it: the
 // likeliest among the cells and cages that are still in doubt, with some jitter
@@ -17,11 +18,11 @@ type Policy struct{ Settled, Jitter, Blame float32 }
 // It reports false if nothing has two candidates. Training guesses so; the
 // engines follow their settings.
 func (s *State) Pick(rng *rand.Rand, blame []float32) (pick Candidate, belief float32, ok bool) {
-	return Policy{Settled: 0.8, Jitter: 0.1, Blame: 1}.Pick(s, rng, blame)
+	return Policy{Settled: 0.8, Jitter: 0.1, Blame: 1}.Pick(s, rng, blame, nil)
 }
 
-// Pick is [State.Pick] under the policy.
-func (p Policy) Pick(s *State, rng *rand.Rand, blame []float32) (pick Candidate, belief float32, ok bool) {
+// Pick is [State.Pick] under the policy. The gains are by node, or nil.
+func (p Policy) Pick(s *State, rng *rand.Rand, blame, gains []float32) (pick Candidate, belief float32, ok bool) {
 	var top, mostBlame float32
 	if blame != nil {
 		mostBlame = slices.Max(blame)
@@ -34,6 +35,8 @@ func (p Policy) Pick(s *State, rng *rand.Rand, blame []float32) (pick Candidate,
 		candidate, worth := s.candidate(variable, s.layout.nodes[node]), s.beliefs[node]
 		if worth > p.Settled {
 			worth = -worth
+		} else if gains != nil {
+			worth += float32(p.Gain * gains[node])
 		}
 		if blame != nil {
 			worth += p.Blame * blame[candidate.Cell] / (mostBlame + 1)

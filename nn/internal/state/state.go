@@ -145,10 +145,7 @@ func (s *State) board(choose func(i int, best uint8) uint8) graph.Board {
 	return board
 }
 
-// best returns the most believed node of the i-th variable with nodes.
-func (s *State) best(i int) int {
-	return int(s.layout.starts[i]) + mostLikely(s.layout.OfVariable(i, s.beliefs))
-}
+func (s *State) best(i int) int { return s.layout.Best(i, s.beliefs) }
 
 // Beliefs returns the probability of each digit in each cell, at cell*size + digit-1.
 func (s *State) Beliefs() []float32 {

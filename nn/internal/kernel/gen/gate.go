@@ -20,12 +20,24 @@ the two halves of z.`, func() {
 	}, Join: func(sums []Variable) {
 		sums[0].Increase(messages[0].Load())
 		sums[1].Increase(messages[1].Load())
-	}, Finish: func(sums []Value) {
+	}, Finish: gateInto(gated, z)}.Run()
+})
+
+var _ = Describe("AddAndGate", "adds x w to z, and sets gated to relu(left) * right, the two halves of z.", func() {
+	gated, z, x, w := Matrix("gated"), Matrices("z", 2), Matrix("x"), Square("w", 2)
+	Product{X: x, W: w, Start: func(sums []Variable) {
+		sums[0].Increase(z[0].Load())
+		sums[1].Increase(z[1].Load())
+	}, Finish: gateInto(gated, z)}.Run()
+})
+
+func gateInto(gated *Rows, z []*Rows) func(sums []Value) {
+	return func(sums []Value) {
 		z[0].Store(sums[0])
 		z[1].Store(sums[1])
 		gated.Store(sums[0].Relu().Mul(sums[1]))
-	}}.Run()
-})
+	}
+}
 
 var _ = Describe("GateBack", `sets the gradient dz of relu(left) * right, the two halves of z, where that
 of the result is d w. It also sets gated to that result.`, func() {

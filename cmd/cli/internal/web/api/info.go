@@ -20,8 +20,6 @@ type shape struct {
 	Size    int `json:"size"`
 	BoxRows int `json:"box_rows"`
 	BoxCols int `json:"box_cols"`
-	// Rounds is the budget of a request that names none.
-	Rounds int `json:"rounds"`
 }
 
 func (s *Service) info() Info {
@@ -34,9 +32,9 @@ func (s *Service) info() Info {
 	for size := graph.MinSize; size <= graph.MaxSize; size++ {
 		if g, err := graph.OfSize(size); err == nil {
 			rows, cols := g.Box()
-			about.Shapes = append(about.Shapes, shape{size, rows, cols, s.defaultRounds(g)})
-		} else if g, err := graph.NewVariant(size, "latin"); err == nil {
-			about.Boxless = append(about.Boxless, shape{Size: size, Rounds: s.defaultRounds(g)})
+			about.Shapes = append(about.Shapes, shape{size, rows, cols})
+		} else {
+			about.Boxless = append(about.Boxless, shape{Size: size})
 		}
 	}
 	return about

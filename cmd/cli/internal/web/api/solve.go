@@ -31,7 +31,8 @@ func (s *Service) answer(ctx context.Context, request solveRequest, watch func(l
 		return answer.Object{}, badRequestf("%d rounds: this server allows from 1 to %d", request.Rounds, s.MaxRounds)
 	}
 	first := firstPuzzle(ctx, *request.Puzzle, request.Variant)
-	rounds := cmp.Or(request.Rounds, s.defaultRounds(cmp.Or(first.board.Graph(), graph.Classic())))
+	usual := lite.DefaultRounds(request.Engine, cmp.Or(first.board.Graph(), graph.Classic()))
+	rounds := cmp.Or(request.Rounds, min(usual, s.MaxRounds))
 	solver, err := s.NewSolver(lite.Options{Engine: request.Engine, Rounds: rounds, Seed: request.Seed, Watch: watch})
 	if err != nil {
 		return answer.Object{}, badRequestf("%v", err)
@@ -52,5 +53,3 @@ func (s *Service) answer(ctx context.Context, request solveRequest, watch func(l
 	}
 	return a.Object(), err
 }
-
-func (s *Service) defaultRounds(g *graph.Graph) int { return min(lite.DefaultRounds(g), s.MaxRounds) }

@@ -5,8 +5,8 @@ import { boxesOf, cellName, cellsIn, digitsOf } from "./puzzle.js";
 const groupsBy = (cells, keyOf) => [...Map.groupBy(cells, keyOf).values()];
 
 export class Graph {
-  constructor({ layout, houses, cages = [] }, { size, box_rows: usualRows, rounds }) {
-    Object.assign(this, { size, rounds, cages, cells: size * size, isLatin: layout === "latin" });
+  constructor({ layout, houses, cages = [] }, { size, box_rows: usualRows }) {
+    Object.assign(this, { size, cages, cells: size * size, isLatin: layout === "latin" });
     const cells = [...Array(this.cells).keys()];
     const [name, value] = layout.split("=");
     this.boxRows = { "": usualRows, boxes: parseInt(value) }[name];

@@ -33,7 +33,6 @@ const sheet = new Sheet([...info.shapes, ...info.boxless].sort((a, b) => a.size 
   if (sheet.graph.size !== board.graph?.size) inspected = undefined;
   board.draw(sheet.graph);
   choosers.show();
-  byId("rounds").placeholder = sheet.graph.rounds;
   startOver(isNew);
 });
 

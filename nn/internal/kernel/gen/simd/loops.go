@@ -90,6 +90,24 @@ func EachJoin(body func()) {
 	joinLoop(start, end, body)
 }
 
+// FirstJoin is [EachJoin] for the first join alone, if there is one.
+func FirstJoin(body func()) {
+	start, end := joinBounds()
+	none := newLabel("none")
+	f.jumpIf(end, isAtMost, start, none)
+	within(func() {
+		here.join = f.multiple(start, floatBytes)
+		body()
+	})
+	place(none)
+}
+
+// LaterJoins is [EachJoin] for all joins but the first.
+func LaterJoins(body func()) {
+	start, end := joinBounds()
+	joinLoop(f.offset(start, 1), end, body)
+}
+
 func joinBounds() (start, end *register) {
 	starts := address{f.argument(k.joinStarts), here.row, 0}
 	return f.loadInt32(starts), f.loadInt32(starts.plus(floatBytes))

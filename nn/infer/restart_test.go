@@ -1,0 +1,63 @@
+package infer
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn"
+)
+
+// stubborn is a network that has to be stirred before it sees the solution. Till
+// then it doubts every cell, and gives every state the same chance of being dead.
+type stubborn struct {
+	nn.Model
+	solution graph.Board
+	dead     float64
+	// shunned is its logit for the true digit of the third cell, till then.
+	shunned float32
+}
+
+func (m stubborn) Start(puzzle graph.Board) *nn.State { return nn.NewState(puzzle, 1) }
+func (m stubborn) NewStepper() (nn.Stepper, error)    { return m, nil }
+func (m stubborn) NewJudge() nn.Judge                 { return m }
+func (m stubborn) Blame(*nn.State, []float32) float64 { return m.dead }
+
+func (m stubborn) Step(s *nn.State, noise []float32) error {
+	stirred, _ := s.Hidden()
+	for node := range noise {
+		stirred[node] = 1
+	}
+	logits := make([]float32, s.Len())
+	for node, candidate := range s.Nodes() {
+		if candidate.Holds(m.solution) && slices.Contains(stirred, 1) {
+			logits[node] = 20
+		} else if candidate.Holds(m.solution) && candidate.Cell == 2 {
+			logits[node] = m.shunned
+		}
+	}
+	s.Believe(logits)
+	return nil
+}
+
+func TestBranchRecoversALostTrueLine(t *testing.T) {
+	first := DefaultSettings().FirstRestart
+	// Among nine digits, this logit is a belief of a tenth of the threshold of pruning.
+	pruned := float32(math.Log(8 * DefaultSettings().PruneBelow / 10))
+	for name, c := range map[string]struct {
+		dead     float64
+		shunned  float32
+		restarts int
+	}{
+		"taken for dead":    {dead: 1, restarts: 1},
+		"pruned":            {dead: 1, shunned: pruned, restarts: 2},
+		"still taken alive": {dead: 0.5},
+	} {
+		model := stubborn{untrained(t, nn.RecurrentName), parse(t, full), c.dead, c.shunned}
+		got := solve(t, newSolver(t, model, Options{Engine: Branch, Rounds: 8 * first}), parse(t, easy))
+		if solved := got.Status == Solved; solved != (c.restarts > 0) || solved && got.Rounds/first != c.restarts {
+			t.Errorf("%s: %s after %d rounds", name, got.Status, got.Rounds)
+		}
+	}
+}
