@@ -39,7 +39,7 @@ type Recurrent struct {
 	arch    Architecture
 	weights *Weights
 	// bound views the weights, for all runners.
-	bound recurrent.Weights
+	bound *recurrent.Weights
 }
 
 func init() {
@@ -85,12 +85,12 @@ func newRecurrent(arch Architecture, seed uint64) (Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return new(Recurrent).take(arch, weights), nil
+	return recurrentOf(arch, weights), nil
 }
 
-func (m *Recurrent) take(arch Architecture, weights *Weights) *Recurrent {
-	m.arch, m.weights = arch, weights
-	m.bound = m.bind(weights.Data)
+func recurrentOf(arch Architecture, weights *Weights) *Recurrent {
+	m := &Recurrent{arch: arch, weights: weights}
+	m.bound = new(m.bind(weights.Data))
 	return m
 }
 
@@ -105,8 +105,8 @@ func (m *Recurrent) Become(other Model) error {
 	if arch.Name != m.arch.Name || arch.Hidden != m.arch.Hidden {
 		return fmt.Errorf("a %s cannot become a %s", m.arch.Describe(), arch.Describe())
 	}
-	*m.weights = *other.Weights().Clone()
-	m.take(arch, m.weights)
+	m.arch, *m.weights = arch, *other.Weights().Clone()
+	*m.bound = m.bind(m.weights.Data)
 	return nil
 }
 
@@ -120,7 +120,7 @@ func (m *Recurrent) Weights() *Weights { return m.weights }
 func (m *Recurrent) Accepts(*graph.Graph) error { return nil }
 
 // Clone implements [Model].
-func (m *Recurrent) Clone() Model { return new(Recurrent).take(m.arch, m.weights.Clone()) }
+func (m *Recurrent) Clone() Model { return recurrentOf(m.arch, m.weights.Clone()) }
 
 // Start implements [Iterative].
 func (m *Recurrent) Start(puzzle graph.Board) *State { return NewState(puzzle, m.arch.Hidden) }
@@ -135,7 +135,7 @@ func (m *Recurrent) DecodeState(g *graph.Graph, data []byte) (*State, error) {
 type Runner = recurrent.Runner
 
 // NewRunner returns a runner that follows the model's weights as they change.
-func (m *Recurrent) NewRunner() *Runner { return recurrent.NewRunner(&m.bound) }
+func (m *Recurrent) NewRunner() *Runner { return recurrent.NewRunner(m.bound) }
 
 // NewStepper implements [Iterative].
 func (m *Recurrent) NewStepper() (Stepper, error) { return m.NewRunner(), nil }

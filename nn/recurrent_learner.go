@@ -48,7 +48,7 @@ func (m *Recurrent) NewLearner() Learner { return &recurrentLearner{model: m} }
 func (l *recurrentLearner) Learn(lessons []Lesson, gradient []float32) (Score, error) {
 	if m := l.model; l.arch != m.arch {
 		l.arch, l.gradient, l.unrolled = m.arch, make([]float32, len(m.weights.Data)), map[unrolling]*unrolledGraph{}
-		l.pass = recurrent.NewPass(m.bound, m.bind(l.gradient))
+		l.pass = recurrent.NewPass(*m.bound, m.bind(l.gradient))
 	}
 	return learnEach(l.model, lessons, gradient, l.learn)
 }
