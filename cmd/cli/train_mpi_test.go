@@ -67,10 +67,14 @@ func firstGradient(t *testing.T, dir string) (gradient []float64) {
 func TestMPIGradientsMatchThoseOfOneRank(t *testing.T) {
 	for _, definition := range nn.Definitions() {
 		model := definition.Defaults.Name
+		flags := []string{"train", "--model", model, "--puzzles", "50", "--batch", "4", "--threads", "1", "--steps", "1"}
+		if definition.Defaults.Hidden > 0 {
+			flags = append(flags, "--hidden", "8")
+		}
 		var gradients [2][]float64
 		for i := range gradients {
 			dir := t.TempDir()
-			out := mustFinish(t, underMPI(t, i+1, tinyTraining(dir, "--model", model, "--size", "9", "--steps", "1")...))
+			out := mustFinish(t, underMPI(t, i+1, slices.Concat(flags, []string{"--out", dir})...))
 			if strings.Count(out, "best.safetensors") != 1 {
 				t.Errorf("not just rank 0 printed: %s", out)
 			}

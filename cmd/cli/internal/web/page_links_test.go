@@ -49,7 +49,8 @@ var links = []scenario{
 		v.untilDigits(cells)
 		v.untilRules(rules)
 
-		v.eval("location.hash = %q", link[:strings.Index(link, "r1c2")])
+		cut, _, _ := strings.Cut(link, "r1c2")
+		v.eval("location.hash = %q", cut)
 		v.untilSays("#paste-error", "it has no cells")
 		v.click("#paste-cancel")
 		v.eval("location.hash = %q", "#puzzle="+small[:15])

@@ -128,15 +128,15 @@ var models = []scenario{
 		}
 
 		v.expect("the estimate and the checkpoint", v.eval(shown), "true,true")
-		v.upload("#checkpoint", saved(t, gcn))
+		v.uploadCheckpoint(saved(t, gcn))
 		v.untilSays("#status", "Cannot open mine.safetensors: it holds no recurrent model")
 		cut := saved(t, untrainedModel(t))
 		if err := os.Truncate(cut, 2000); err != nil {
 			t.Fatal(err)
 		}
-		v.upload("#checkpoint", cut)
+		v.uploadCheckpoint(cut)
 		v.untilSays("#status", "Cannot open mine.safetensors: cut short")
-		v.upload("#checkpoint", saved(t, untrainedModel(t)))
+		v.uploadCheckpoint(saved(t, untrainedModel(t)))
 		v.untilSays("#open-checkpoint", "mine.safetensors")
 		v.solve("Solved by exact search after 200 rounds")
 		v.click("#close-checkpoint")

@@ -84,7 +84,7 @@ func (v visitor) openUntrained(t *testing.T, link string) *server {
 	t.Helper()
 	s := v.openWith(t, untrainedModel(t), link)
 	if v.site != "" {
-		v.upload("#checkpoint", saved(t, untrainedModel(t)))
+		v.uploadCheckpoint(saved(t, untrainedModel(t)))
 		v.untilSays("#status", "The network is now mine.safetensors")
 	}
 	return s

@@ -217,8 +217,8 @@ func (b *tab) paste(selector, text string) {
 	b.press(selector, ctrl+"v")
 }
 
-func (b *tab) upload(selector, path string) {
+func (b *tab) uploadCheckpoint(path string) {
 	b.t.Helper()
-	input := b.script(fmt.Sprintf("$(%q)", selector))
+	input := b.script(`$("#checkpoint")`)
 	b.do("input.setFiles", fields{"context": b.id, "element": fields{"sharedId": input.SharedID}, "files": []string{path}})
 }
