@@ -27,7 +27,7 @@ measure() {
 # trained NAME HARD_PUZZLES TRAIN_FLAG... is a short run with the presets' recipe.
 trained() {
 	for seed in 1 2 3; do
-		./sudokugnn train --data minimal.csv --data "$2" --mix 1,3 --validation none --steps 4000 --batch 8 --seed $seed \
+		./sudokugnn train --data minimal.csv --data "$2" --mix 1,3 --validation none --steps 3000 --batch 8 --seed $seed \
 			--set rounds=8 --set pool_turns=32 --set max_wrong_steps=16 "${@:3}" --resume --out "$1-$seed" >&2
 		measure "$1" $seed --checkpoint "$1-$seed/best.safetensors"
 	done
@@ -36,7 +36,7 @@ trained() {
 # embedded NAME EVAL_FLAG...
 embedded() { for seed in 1 2 3; do measure "$1" $seed --seed $seed "${@:2}"; done; }
 
-# row NAME BASE LABEL
+# row NAME BASE TITLE
 row() {
 	./sudokugnn compare "$2"-?.jsonl vs "$1"-?.jsonl --json | jq -rs --arg title "$3" '
 		def hundredths: . * 100 | round / 100;

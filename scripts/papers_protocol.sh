@@ -38,13 +38,13 @@ for seed in "${seeds[@]}"; do
 	report "$seed" branch --engine branch
 done
 
-# row NAME LABEL prints a report's figures over the seeds.
+# row NAME TITLE prints a report's figures over the seeds.
 row() {
 	local files=()
 	for seed in "${seeds[@]}"; do files+=("$out/$seed.$1.json"); done
-	jq -rs --arg label "$2" '
+	jq -rs --arg title "$2" '
 		def mean(f): map(f) | add / length;
-		"| \($label) | \(map(.solved | tostring) | join(", ")) | \(mean(.puzzle_accuracy) * 1e4 | round / 100)% "
+		"| \($title) | \(map(.solved | tostring) | join(", ")) | \(mean(.puzzle_accuracy) * 1e4 | round / 100)% "
 		+ "| \(mean(.mean_rounds) | round) | \(mean(.cpu_seconds / .puzzles) * 1e3 | round) ms |"' "${files[@]}"
 }
 echo "| engine, 32,768 rounds; the last 1,000 puzzles | solved, by seed | mean | mean rounds | CPU time a puzzle |"

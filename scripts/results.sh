@@ -46,8 +46,12 @@ for set in andoku_{diagonal,windoku,disjoint,jigsaw} janko_{jigsaw,killer}; do
 	network "$folder/$set.csv" branch 4096 ""
 done
 for rule in diagonal windoku; do
-	"$work/sudokugnn" generate --count 200 --seed 7 --variant "jigsaw $rule" >"$work/jigsaw_$rule.csv"
-	network "$work/jigsaw_$rule.csv" branch 4096 "generated, with seed 7"
+	set=$work/jigsaw_$rule.csv
+	"$work/sudokugnn" generate --count 200 --seed 7 --variant "jigsaw $rule" >"$set"
+	network "$set" branch 4096 "generated: minimal"
+	row "$set" "" --engine search
+	"$work/sudokugnn" generate --count 200 --seed 7 --variant "jigsaw $rule" --clues 17 >"$set"
+	network "$set" branch 4096 "generated: 17 clues"
 done
 
 extreme=$folder/extreme_dev.csv last=$work/extreme_dev_last500.csv
