@@ -102,7 +102,7 @@ api:
 
 api-record:
 	go build -C scripts/apicheck -o ../../build/apidiff golang.org/x/exp/cmd/apidiff
-	build/apidiff -m -w scripts/apicheck/release.api github.com/sudokugnn/sudokugnn
+	GOFLAGS=-trimpath build/apidiff -m -w scripts/apicheck/release.api github.com/sudokugnn/sudokugnn
 
 cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
