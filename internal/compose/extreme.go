@@ -23,9 +23,7 @@ const (
 // A high rating alone does not do this. Nearly all puzzles climbed for their
 // rating fall to probing, and a network finds them easy. The hardest known do not.
 func (s *swapClimb) extremeFamily(ctx context.Context) (family []classicBoard, err error) {
-	s.judge, s.deepestStep, s.maxCompared, s.offset = s.resistance, 0.8, 100, refutedOffset
-	s.appeal = func(puzzle *classicBoard, _ *bitboard.Grid) float64 { return spread(puzzle, crowdingCost) }
-	s.clues += s.random.IntN(3) // more clues lead to other kinds of puzzle
+	s.seekResistance(crowdingCost, refutedOffset)
 	var hardest []foothold
 	for passed, waited := 0, 0; passed/s.Climbs < s.FamilySize() && ctx.Err() == nil; {
 		if waited++; waited > patience {
@@ -44,6 +42,13 @@ func (s *swapClimb) extremeFamily(ctx context.Context) (family []classicBoard, e
 		family = append(family, member.puzzle)
 	}
 	return family, ctx.Err()
+}
+
+// seekResistance has the climb judge puzzles by resistance, with that cost of crowded clues and that offset.
+func (s *swapClimb) seekResistance(crowding, offset float64) {
+	s.judge, s.deepestStep, s.maxCompared, s.offset = s.resistance, 0.8, 100, offset
+	s.appeal = func(puzzle *classicBoard, _ *bitboard.Grid) float64 { return spread(puzzle, crowding) }
+	s.clues += s.random.IntN(3) // more clues lead to other kinds of puzzle
 }
 
 // resistance is the size of a puzzle's search tree if it resists probing, and

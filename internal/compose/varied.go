@@ -3,8 +3,6 @@ package compose
 import (
 	"context"
 	"slices"
-
-	"github.com/sudokugnn/sudokugnn/internal/bitboard"
 )
 
 const (
@@ -23,9 +21,7 @@ const (
 // they end. Half of the climbs start from a trap. A network learns more from many
 // unrelated puzzles that nearly resist probing than from a few families that do.
 func (s *swapClimb) variedFamily(ctx context.Context) (family []classicBoard, err error) {
-	s.judge, s.deepestStep, s.maxCompared, s.offset = s.resistance, 0.8, 100, variedOffset
-	s.appeal = func(puzzle *classicBoard, _ *bitboard.Grid) float64 { return spread(puzzle, mildCrowdingCost) }
-	s.clues += s.random.IntN(3)
+	s.seekResistance(mildCrowdingCost, variedOffset)
 	if s.random.IntN(2) == 0 {
 		s.appeal = trapPurity
 		s.plantTrap(ctx, s.search)
