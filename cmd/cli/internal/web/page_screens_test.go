@@ -46,5 +46,16 @@ var screens = []scenario{
 		v.click(`#keypad [aria-label="0"]`)
 		v.click("#set-cage")
 		v.untilRules("cage=20:r1c1r2c1r2c2")
+
+		// A long, quick stroke must not cost the tap after it.
+		for row := 3; row < 8; row++ {
+			first := 9 * row
+			v.drag(cell(first), cell(first+2), cell(first+4), cell(first+6), cell(first+8))
+			v.click(`#keypad [aria-label="4"]`)
+			v.click(`#keypad [aria-label="5"]`)
+			v.until(`$("#sum").value === "45"`)
+			v.click("#set-cage")
+			v.until(`$("#sum").value === ""`)
+		}
 	}},
 }

@@ -36,6 +36,8 @@ export class Board {
       if (event.buttons === 1 && this.#dragged && this.#tool.drag) this.#drag(this.#placeOf(event));
       else this.#point(cellOf(event));
     });
+    // Despite touch-action, Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+    grid.addEventListener("touchmove", (event) => this.#tool.drag && event.preventDefault(), { passive: false });
     grid.addEventListener("pointerleave", () => this.#point(grid.contains(document.activeElement) ? this.cursor : undefined));
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#dragged = undefined));
   }
