@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,8 +17,6 @@ var ruleStems = strings.Fields(`
 // ruleWords name a rule only as a whole word.
 var ruleWords = strings.Fields("boxes house houses x xv king kings queen queens odd even evenodd oddeven")
 
-var namesCell = regexp.MustCompile(`r\d+c\d+`)
-
 // NamesRules reports whether the value of a file's variant column says anything
 // about rules. If it does not, it is a label such as "classic", "train" or "B",
 // to be ignored. If it does, [NewVariant] either applies it all or says what it
@@ -33,5 +30,18 @@ func NamesRules(value string) bool {
 			return true
 		}
 	}
-	return namesCell.MatchString(value)
+	return namesCell(value)
+}
+
+// namesCell looks for the like of r1c2. A regexp would add a quarter of a megabyte to a small program.
+func namesCell(value string) bool {
+	const digits = "0123456789"
+	for _, afterR := range strings.Split(value, "r")[1:] {
+		afterRow := strings.TrimLeft(afterR, digits)
+		column, hasC := strings.CutPrefix(afterRow, "c")
+		if afterRow != afterR && hasC && strings.IndexAny(column, digits) == 0 {
+			return true
+		}
+	}
+	return false
 }

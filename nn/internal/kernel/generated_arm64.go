@@ -15,93 +15,6 @@ var neon = tier{
 		5: {{16, tile5x16NEON}, {8, tile5x8NEON}, {4, tile5x4NEON}, {2, tile5x2NEON}, {1, tile5x1NEON}},
 		6: {{16, tile6x16NEON}, {8, tile6x8NEON}, {4, tile6x4NEON}, {2, tile6x2NEON}, {1, tile6x1NEON}},
 	},
-	described: described{
-		addAndGate: addAndGateNEON,
-
-		addScaled: addScaledNEON,
-
-		addTimes: addTimesNEON,
-
-		attendBack: attendBackNEON,
-
-		average: averageNEON,
-
-		crossEntropyBack: crossEntropyBackNEON,
-
-		dot: dotNEON,
-
-		exp: expNEON,
-
-		gateBack: gateBackNEON,
-
-		inverseRoot: inverseRootNEON,
-
-		leak: leakNEON,
-
-		log: logNEON,
-
-		max: maxNEON,
-
-		maxBack: maxBackNEON,
-
-		normRowsBack: normRowsBackNEON,
-
-		others: othersNEON,
-
-		othersBack: othersBackNEON,
-
-		pairs: pairsNEON,
-
-		pairsBack: pairsBackNEON,
-
-		plus: plusNEON,
-
-		pool: poolNEON,
-
-		poolBack: poolBackNEON,
-
-		rectify: rectifyNEON,
-
-		relu: reluNEON,
-
-		reluBack: reluBackNEON,
-
-		scaleEachRow: scaleEachRowNEON,
-
-		scores: scoresNEON,
-
-		sigmoid: sigmoidNEON,
-
-		sigmoidBack: sigmoidBackNEON,
-
-		spreadAndGate: spreadAndGateNEON,
-
-		spreadBack: spreadBackNEON,
-
-		stepGRU: stepGRUNEON,
-
-		stepGRUBack: stepGRUBackNEON,
-
-		stepLSTM: stepLSTMNEON,
-
-		stepLSTMBack: stepLSTMBackNEON,
-
-		subtractMax: subtractMaxNEON,
-
-		sum: sumNEON,
-
-		sumSquares: sumSquaresNEON,
-
-		sumTargets: sumTargetsNEON,
-
-		tanh: tanhNEON,
-
-		tanhBack: tanhBackNEON,
-
-		times: timesNEON,
-
-		weigh: weighNEON,
-	},
 }
 
 //go:noescape
@@ -334,3 +247,524 @@ func tile6x2NEON(c *float32, base *float32, a *float32, b *float32, width int, b
 
 //go:noescape
 func tile6x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+// AddAndGate adds x w to z, and sets gated to relu(left) * right, the two halves of z.
+func AddAndGate(gated Matrix, z Matrix, x Matrix, w Matrix) {
+	rows := gated.Rows
+	width := gated.Cols
+	require(gated.is(rows, width) && z.is(rows, 2*width) && x.is(rows, width) && w.is(width, 2*width))
+	if best == &neon {
+		addAndGateNEON(first(gated.Data), first(z.Data), first(x.Data), first(w.Data), rows, width)
+		return
+	}
+	addAndGatePlain(gated, z, x, w)
+}
+
+// AddScaled adds scale times x to dst.
+func AddScaled(dst []float32, x []float32, scale float32) {
+	width := len(dst)
+	require(len(dst) == width && len(x) == width)
+	if best == &neon {
+		addScaledNEON(first(dst), first(x), scale, width)
+		return
+	}
+	addScaledPlain(dst, x, scale)
+}
+
+// AddTimes adds a * b to dst.
+func AddTimes(dst []float32, a []float32, b []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(a) == width && len(b) == width)
+	if best == &neon {
+		addTimesNEON(first(dst), first(a), first(b), width)
+		return
+	}
+	addTimesPlain(dst, a, b)
+}
+
+// AttendBack takes the gradient dy of Average's result y back through it, exp and
+// Scores. It adds to the gradients dx and dSource, and sets dTarget.
+func (joins Joins) AttendBack(dx Matrix, dSource []float32, dTarget []float32, dy Matrix, y Matrix, x Matrix, shares []float32, source []float32, target []float32) {
+	rows := joins.Len()
+	width := dx.Cols
+	require(joins.isWhole() && dx.is(dx.Rows, width) && len(dTarget) == rows && dy.is(rows, width) && y.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows) && len(target) == rows)
+	if best == &neon {
+		attendBackNEON(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dSource), first(dTarget), first(dy.Data), first(y.Data), first(x.Data), first(shares), first(source), first(target), rows, width)
+		return
+	}
+	attendBackPlain(joins, dx, dSource, dTarget, dy, y, x, shares, source, target)
+}
+
+// Average scales the shares of each node's joins to add up to 1, and sets row i of
+// dst to that node's rows of x, weighted by them.
+func (joins Joins) Average(dst Matrix, x Matrix, shares []float32) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows))
+	if best == &neon {
+		averageNEON(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), first(shares), rows, width)
+		return
+	}
+	averagePlain(joins, dst, x, shares)
+}
+
+// CrossEntropyBack sets row i of dx to scale * (powers * weights[i] / totals[i] - targets).
+func CrossEntropyBack(dx Matrix, powers Matrix, targets Matrix, totals []float32, weights []float32, scale float32) {
+	rows := dx.Rows
+	width := dx.Cols
+	require(dx.is(rows, width) && powers.is(rows, width) && targets.is(rows, width) && len(totals) == rows && len(weights) == rows)
+	if best == &neon {
+		crossEntropyBackNEON(first(dx.Data), first(powers.Data), first(targets.Data), first(totals), first(weights), scale, rows, width)
+		return
+	}
+	crossEntropyBackPlain(dx, powers, targets, totals, weights, scale)
+}
+
+// Dot sets dst[i] to the dot product of row i of x with v.
+func Dot(dst []float32, x Matrix, v []float32) {
+	rows := len(dst)
+	width := x.Cols
+	require(len(dst) == rows && x.is(rows, width) && len(v) == width)
+	if best == &neon {
+		dotNEON(first(dst), first(x.Data), first(v), rows, width)
+		return
+	}
+	dotPlain(dst, x, v)
+}
+
+// Exp replaces each x by exp(x), with x held between -30 and 30.
+func Exp(x []float32) {
+	width := len(x)
+	require(len(x) == width)
+	if best == &neon {
+		expNEON(first(x), width)
+		return
+	}
+	expPlain(x)
+}
+
+// GateBack sets the gradient dz of relu(left) * right, the two halves of z, where that
+// of the result is d w. It also sets gated to that result.
+func GateBack(dz Matrix, gated Matrix, z Matrix, d Matrix, w Matrix) {
+	rows := dz.Rows
+	width := dz.Cols / 2
+	require(dz.is(rows, 2*width) && gated.is(rows, width) && z.is(rows, 2*width) && d.is(rows, width) && w.is(width, width))
+	if best == &neon {
+		gateBackNEON(first(dz.Data), first(gated.Data), first(z.Data), first(d.Data), first(w.Data), rows, width)
+		return
+	}
+	gateBackPlain(dz, gated, z, d, w)
+}
+
+// inverseRoot replaces each x by 1 / sqrt(scale*x + 1e-5).
+func inverseRoot(x []float32, scale float32) {
+	width := len(x)
+	require(len(x) == width)
+	if best == &neon {
+		inverseRootNEON(first(x), scale, width)
+		return
+	}
+	inverseRootPlain(x, scale)
+}
+
+// Leak sets dst to x where sign is above 0, and to slope * x elsewhere. It is
+// both the leaky ReLU and its gradient.
+func Leak(dst []float32, x []float32, sign []float32, slope float32) {
+	width := len(dst)
+	require(len(dst) == width && len(x) == width && len(sign) == width)
+	if best == &neon {
+		leakNEON(first(dst), first(x), first(sign), slope, width)
+		return
+	}
+	leakPlain(dst, x, sign, slope)
+}
+
+// Log replaces each x, which must be positive and not denormal, by its natural logarithm.
+func Log(x []float32) {
+	width := len(x)
+	require(len(x) == width)
+	if best == &neon {
+		logNEON(first(x), width)
+		return
+	}
+	logPlain(x)
+}
+
+// Max sets row i of dst to the greatest of that node's rows of x.
+func (joins Joins) Max(dst Matrix, x Matrix) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width))
+	if best == &neon {
+		maxNEON(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), rows, width)
+		return
+	}
+	maxPlain(joins, dst, x)
+}
+
+// MaxBack adds to the gradient dx, from the gradient dy of Max's result y. The rows
+// of x that are not below y share it equally.
+func (joins Joins) MaxBack(dx Matrix, dy Matrix, y Matrix, x Matrix) {
+	rows := joins.Len()
+	width := dx.Cols
+	require(joins.isWhole() && dx.is(dx.Rows, width) && dy.is(rows, width) && y.is(rows, width) && x.is(x.Rows, width))
+	if best == &neon {
+		maxBackNEON(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dy.Data), first(y.Data), first(x.Data), rows, width)
+		return
+	}
+	maxBackPlain(joins, dx, dy, y, x)
+}
+
+// normRowsBack sets row i of dx to scale[i] (dy - share (dy·y) y).
+func normRowsBack(dx Matrix, dy Matrix, y Matrix, scale []float32, share float32) {
+	rows := dx.Rows
+	width := dx.Cols
+	require(dx.is(rows, width) && dy.is(rows, width) && y.is(rows, width) && len(scale) == rows)
+	if best == &neon {
+		normRowsBackNEON(first(dx.Data), first(dy.Data), first(y.Data), first(scale), share, rows, width)
+		return
+	}
+	normRowsBackPlain(dx, dy, y, scale, share)
+}
+
+// Others sets row i of heard to what the other nodes put into that node's rows of sums:
+//
+//	(1 + boost*mask) (sums[row] - p[i] x[i])
+//
+// The left half has that of its first join, and the right half the sum over the rest.
+func (joins Joins) Others(heard Matrix, sums Matrix, x Matrix, p []float32, boost []float32, mask []float32) {
+	rows := joins.Len()
+	width := heard.Cols / 2
+	require(joins.isWhole() && heard.is(rows, 2*width) && sums.is(sums.Rows, width) && x.is(rows, width) && len(p) == rows && len(boost) == len(joins.Rows) && len(mask) == width)
+	if best == &neon {
+		othersNEON(first(joins.Starts), first(joins.Rows), first(heard.Data), first(sums.Data), first(x.Data), first(p), first(boost), first(mask), rows, width)
+		return
+	}
+	othersPlain(joins, heard, sums, x, p, boost, mask)
+}
+
+// OthersBack adds to the gradients dSums, dx and dp, and sets dBoost, from the gradient d of Others' result.
+func (joins Joins) OthersBack(dSums Matrix, dx Matrix, dp []float32, dBoost []float32, d Matrix, sums Matrix, x Matrix, p []float32, boost []float32, mask []float32) {
+	rows := joins.Len()
+	width := dSums.Cols
+	require(joins.isWhole() && dSums.is(dSums.Rows, width) && dx.is(rows, width) && len(dp) == rows && len(dBoost) == len(joins.Rows) && d.is(rows, 2*width) && sums.is(sums.Rows, width) && x.is(rows, width) && len(p) == rows && len(boost) == len(joins.Rows) && len(mask) == width)
+	if best == &neon {
+		othersBackNEON(first(joins.Starts), first(joins.Rows), first(dSums.Data), first(dx.Data), first(dp), first(dBoost), first(d.Data), first(sums.Data), first(x.Data), first(p), first(boost), first(mask), rows, width)
+		return
+	}
+	othersBackPlain(joins, dSums, dx, dp, dBoost, d, sums, x, p, boost, mask)
+}
+
+// Pairs sets row i of dst to the sum of relu(a[i] + b[j]) over that node's rows j.
+func (joins Joins) Pairs(dst Matrix, a Matrix, b Matrix) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && a.is(rows, width) && b.is(b.Rows, width))
+	if best == &neon {
+		pairsNEON(first(joins.Starts), first(joins.Rows), first(dst.Data), first(a.Data), first(b.Data), rows, width)
+		return
+	}
+	pairsPlain(joins, dst, a, b)
+}
+
+// PairsBack sets the gradients da and db from the gradient d of Pairs' result. The
+// nodes must be the rows of the tables, and be joined both ways; ownA, ownB and ownD are the tables again.
+func (joins Joins) PairsBack(da Matrix, db Matrix, ownD Matrix, ownA Matrix, ownB Matrix, d Matrix, a Matrix, b Matrix) {
+	rows := joins.Len()
+	width := da.Cols
+	require(joins.isWhole() && da.is(rows, width) && db.is(rows, width) && ownD.is(rows, width) && ownA.is(rows, width) && ownB.is(rows, width) && d.is(d.Rows, width) && a.is(a.Rows, width) && b.is(b.Rows, width))
+	if best == &neon {
+		pairsBackNEON(first(joins.Starts), first(joins.Rows), first(da.Data), first(db.Data), first(ownD.Data), first(ownA.Data), first(ownB.Data), first(d.Data), first(a.Data), first(b.Data), rows, width)
+		return
+	}
+	pairsBackPlain(joins, da, db, ownD, ownA, ownB, d, a, b)
+}
+
+// Plus sets dst = a + scale * b.
+func Plus(dst []float32, a []float32, b []float32, scale float32) {
+	width := len(dst)
+	require(len(dst) == width && len(a) == width && len(b) == width)
+	if best == &neon {
+		plusNEON(first(dst), first(a), first(b), scale, width)
+		return
+	}
+	plusPlain(dst, a, b, scale)
+}
+
+// Pool adds weight[i] times row i of x to each of that node's rows of sums.
+func (joins Joins) Pool(sums Matrix, x Matrix, weight []float32) {
+	rows := joins.Len()
+	width := sums.Cols
+	require(joins.isWhole() && sums.is(sums.Rows, width) && x.is(rows, width) && len(weight) == rows)
+	if best == &neon {
+		poolNEON(first(joins.Starts), first(joins.Rows), first(sums.Data), first(x.Data), first(weight), rows, width)
+		return
+	}
+	poolPlain(joins, sums, x, weight)
+}
+
+// PoolBack adds to the gradients dx and dWeight, from the gradient of Pool's sums.
+func (joins Joins) PoolBack(dx Matrix, dWeight []float32, dSums Matrix, x Matrix, weight []float32) {
+	rows := joins.Len()
+	width := dx.Cols
+	require(joins.isWhole() && dx.is(rows, width) && len(dWeight) == rows && dSums.is(dSums.Rows, width) && x.is(rows, width) && len(weight) == rows)
+	if best == &neon {
+		poolBackNEON(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dWeight), first(dSums.Data), first(x.Data), first(weight), rows, width)
+		return
+	}
+	poolBackPlain(joins, dx, dWeight, dSums, x, weight)
+}
+
+// Rectify sets dst = max(x, 0).
+func Rectify(dst []float32, x []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(x) == width)
+	if best == &neon {
+		rectifyNEON(first(dst), first(x), width)
+		return
+	}
+	rectifyPlain(dst, x)
+}
+
+// Relu replaces each negative x by 0.
+func Relu(x []float32) {
+	width := len(x)
+	require(len(x) == width)
+	if best == &neon {
+		reluNEON(first(x), width)
+		return
+	}
+	reluPlain(x)
+}
+
+// ReluBack sets the gradient dx from the gradient dy of Relu's result y.
+func ReluBack(dx []float32, dy []float32, y []float32) {
+	width := len(dx)
+	require(len(dx) == width && len(dy) == width && len(y) == width)
+	if best == &neon {
+		reluBackNEON(first(dx), first(dy), first(y), width)
+		return
+	}
+	reluBackPlain(dx, dy, y)
+}
+
+// scaleEachRow multiplies row i of x by scale[i].
+func scaleEachRow(x Matrix, scale []float32) {
+	rows := x.Rows
+	width := x.Cols
+	require(x.is(rows, width) && len(scale) == rows)
+	if best == &neon {
+		scaleEachRowNEON(first(x.Data), first(scale), rows, width)
+		return
+	}
+	scaleEachRowPlain(x, scale)
+}
+
+// Scores sets the score of each join of node i to a row j to the leaky ReLU of
+// target[i] + source[j], less the node's greatest score.
+func (joins Joins) Scores(scores []float32, source []float32, target []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(scores) == len(joins.Rows) && len(target) == rows)
+	if best == &neon {
+		scoresNEON(first(joins.Starts), first(joins.Rows), first(scores), first(source), first(target), rows)
+		return
+	}
+	scoresPlain(joins, scores, source, target)
+}
+
+// Sigmoid sets dst = 1 / (1 + exp(-x)).
+func Sigmoid(dst []float32, x []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(x) == width)
+	if best == &neon {
+		sigmoidNEON(first(dst), first(x), width)
+		return
+	}
+	sigmoidPlain(dst, x)
+}
+
+// SigmoidBack sets the gradient dx from the gradient dy of Sigmoid's result y.
+func SigmoidBack(dx []float32, dy []float32, y []float32) {
+	width := len(dx)
+	require(len(dx) == width && len(dy) == width && len(y) == width)
+	if best == &neon {
+		sigmoidBackNEON(first(dx), first(dy), first(y), width)
+		return
+	}
+	sigmoidBackPlain(dx, dy, y)
+}
+
+// SpreadAndGate sets each node's row of z to
+//
+//	p inputs[0:2] + y inputs[2:4] + the sum of its rows of messages + x w
+//
+// where two rows of inputs stand side by side. It sets gated to relu(left) * right,
+// the two halves of z.
+func (joins Joins) SpreadAndGate(gated Matrix, z Matrix, messages Matrix, p []float32, y []float32, inputs Matrix, x Matrix, w Matrix) {
+	rows := joins.Len()
+	width := gated.Cols
+	require(joins.isWhole() && gated.is(rows, width) && z.is(rows, 2*width) && messages.is(messages.Rows, 2*width) && len(p) == rows && len(y) == rows && inputs.is(4, width) && x.is(rows, width) && w.is(width, 2*width))
+	if best == &neon {
+		spreadAndGateNEON(first(joins.Starts), first(joins.Rows), first(gated.Data), first(z.Data), first(messages.Data), first(p), first(y), first(inputs.Data), first(x.Data), first(w.Data), rows, width)
+		return
+	}
+	spreadAndGatePlain(joins, gated, z, messages, p, y, inputs, x, w)
+}
+
+// SpreadBack adds row i of dz to each of that node's rows of dMessages, and sets
+// dp[i] to its dot product with v.
+func (joins Joins) SpreadBack(dMessages Matrix, dp []float32, dz Matrix, v []float32) {
+	rows := joins.Len()
+	width := dMessages.Cols
+	require(joins.isWhole() && dMessages.is(dMessages.Rows, width) && len(dp) == rows && dz.is(rows, width) && len(v) == width)
+	if best == &neon {
+		spreadBackNEON(first(joins.Starts), first(joins.Rows), first(dMessages.Data), first(dp), first(dz.Data), first(v), rows, width)
+		return
+	}
+	spreadBackPlain(joins, dMessages, dp, dz, v)
+}
+
+// StepGRU sets the next state of a GRU cell. The rows of gates and recalled hold
+// the products of the input and of h for r, z and n. Those of gates become r, z and n.
+func StepGRU(next Matrix, gates Matrix, recalled Matrix, h Matrix) {
+	rows := next.Rows
+	width := next.Cols
+	require(next.is(rows, width) && gates.is(rows, 3*width) && recalled.is(rows, 3*width) && h.is(rows, width))
+	if best == &neon {
+		stepGRUNEON(first(next.Data), first(gates.Data), first(recalled.Data), first(h.Data), rows, width)
+		return
+	}
+	stepGRUPlain(next, gates, recalled, h)
+}
+
+// StepGRUBack sets the gradients of the two products, and the direct part of that of
+// h, from the gradient of StepGRU's next state.
+func StepGRUBack(dGates Matrix, dRecalled Matrix, dH Matrix, dNext Matrix, gates Matrix, recalled Matrix, h Matrix) {
+	rows := dGates.Rows
+	width := dGates.Cols / 3
+	require(dGates.is(rows, 3*width) && dRecalled.is(rows, 3*width) && dH.is(rows, width) && dNext.is(rows, width) && gates.is(rows, 3*width) && recalled.is(rows, 3*width) && h.is(rows, width))
+	if best == &neon {
+		stepGRUBackNEON(first(dGates.Data), first(dRecalled.Data), first(dH.Data), first(dNext.Data), first(gates.Data), first(recalled.Data), first(h.Data), rows, width)
+		return
+	}
+	stepGRUBackPlain(dGates, dRecalled, dH, dNext, gates, recalled, h)
+}
+
+// StepLSTM sets the next state of an LSTM cell. Each row of gates holds the sums
+// for i, f, g and o, and becomes those gates.
+func StepLSTM(nextH Matrix, nextC Matrix, gates Matrix, c Matrix) {
+	rows := nextH.Rows
+	width := nextH.Cols
+	require(nextH.is(rows, width) && nextC.is(rows, width) && gates.is(rows, 4*width) && c.is(rows, width))
+	if best == &neon {
+		stepLSTMNEON(first(nextH.Data), first(nextC.Data), first(gates.Data), first(c.Data), rows, width)
+		return
+	}
+	stepLSTMPlain(nextH, nextC, gates, c)
+}
+
+// StepLSTMBack sets the gradients of the gates' sums and of c, from those of StepLSTM's next state.
+func StepLSTMBack(dGates Matrix, dC Matrix, dNextH Matrix, dNextC Matrix, gates Matrix, c Matrix, nextC Matrix) {
+	rows := dGates.Rows
+	width := dGates.Cols / 4
+	require(dGates.is(rows, 4*width) && dC.is(rows, width) && dNextH.is(rows, width) && dNextC.is(rows, width) && gates.is(rows, 4*width) && c.is(rows, width) && nextC.is(rows, width))
+	if best == &neon {
+		stepLSTMBackNEON(first(dGates.Data), first(dC.Data), first(dNextH.Data), first(dNextC.Data), first(gates.Data), first(c.Data), first(nextC.Data), rows, width)
+		return
+	}
+	stepLSTMBackPlain(dGates, dC, dNextH, dNextC, gates, c, nextC)
+}
+
+// SubtractMax sets each row of dst to that of x, less its greatest number.
+func SubtractMax(dst Matrix, x Matrix) {
+	rows := dst.Rows
+	width := dst.Cols
+	require(dst.is(rows, width) && x.is(rows, width))
+	if best == &neon {
+		subtractMaxNEON(first(dst.Data), first(x.Data), rows, width)
+		return
+	}
+	subtractMaxPlain(dst, x)
+}
+
+// Sum sets row i of dst to scale times the sum of that node's rows of x.
+func (joins Joins) Sum(dst Matrix, x Matrix, scale float32) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width))
+	if best == &neon {
+		sumNEON(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), scale, rows, width)
+		return
+	}
+	sumPlain(joins, dst, x, scale)
+}
+
+// sumSquares sets dst[i] to the sum of the squares of row i of x.
+func sumSquares(dst []float32, x Matrix) {
+	rows := len(dst)
+	width := x.Cols
+	require(len(dst) == rows && x.is(rows, width))
+	if best == &neon {
+		sumSquaresNEON(first(dst), first(x.Data), rows, width)
+		return
+	}
+	sumSquaresPlain(dst, x)
+}
+
+// SumTargets sets weights[i] to the sum of row i of targets, and products[i] to its
+// dot product with that of x. Where a target is 0, x may be infinite.
+func SumTargets(products []float32, weights []float32, x Matrix, targets Matrix) {
+	rows := len(products)
+	width := x.Cols
+	require(len(products) == rows && len(weights) == rows && x.is(rows, width) && targets.is(rows, width))
+	if best == &neon {
+		sumTargetsNEON(first(products), first(weights), first(x.Data), first(targets.Data), rows, width)
+		return
+	}
+	sumTargetsPlain(products, weights, x, targets)
+}
+
+// Tanh sets dst = tanh(x).
+func Tanh(dst []float32, x []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(x) == width)
+	if best == &neon {
+		tanhNEON(first(dst), first(x), width)
+		return
+	}
+	tanhPlain(dst, x)
+}
+
+// TanhBack sets the gradient dx from the gradient dy of Tanh's result y.
+func TanhBack(dx []float32, dy []float32, y []float32) {
+	width := len(dx)
+	require(len(dx) == width && len(dy) == width && len(y) == width)
+	if best == &neon {
+		tanhBackNEON(first(dx), first(dy), first(y), width)
+		return
+	}
+	tanhBackPlain(dx, dy, y)
+}
+
+// Times sets dst = a * b.
+func Times(dst []float32, a []float32, b []float32) {
+	width := len(dst)
+	require(len(dst) == width && len(a) == width && len(b) == width)
+	if best == &neon {
+		timesNEON(first(dst), first(a), first(b), width)
+		return
+	}
+	timesPlain(dst, a, b)
+}
+
+// Weigh sets row i of dst to the sum of that node's rows of x, each times its join's weight.
+func (joins Joins) Weigh(dst Matrix, x Matrix, weight []float32) {
+	rows := joins.Len()
+	width := dst.Cols
+	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width) && len(weight) == len(joins.Rows))
+	if best == &neon {
+		weighNEON(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), first(weight), rows, width)
+		return
+	}
+	weighPlain(joins, dst, x, weight)
+}

@@ -7,7 +7,7 @@ import (
 	"unsafe"
 )
 
-// tier is the assembly of every kernel for one kind of processor.
+// tier is one kind of processor, with its assembly for the matrix product.
 type tier struct {
 	name string
 	// peak does nothing but peakWork multiply-adds in each turn.
@@ -15,7 +15,6 @@ type tier struct {
 	peakWork int
 	// tiles lists those of each height, widest first.
 	tiles [tallestTile + 1][]tile
-	described
 }
 
 // plain stands for the twins in Go.

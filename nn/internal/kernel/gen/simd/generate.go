@@ -18,7 +18,7 @@ var architectures = map[string][]machine{"amd64": {x86{}, x86{wide: true}}, "arm
 
 // Generate writes every described kernel, and the matrix product, into the folder of package kernel.
 func Generate(folder string) error {
-	slices.SortFunc(descriptions, func(a, b description) int { return cmp.Compare(a.field(), b.field()) })
+	slices.SortFunc(descriptions, func(a, b description) int { return cmp.Compare(a.stem(), b.stem()) })
 	files := map[string]string{}
 	var kernels []*kernel
 	for architecture, machines := range architectures {
@@ -31,9 +31,10 @@ func Generate(folder string) error {
 			files[fmt.Sprintf("%s_%s.s", strings.ToLower(m.tier()), architecture)] = t.assembly
 			stubs, kernels = stubs+t.stubs(), t.kernels
 		}
-		files["generated_"+architecture+".go"] = stubs
+		files["generated_"+architecture+".go"] = stubs + wrappers(kernels, machines)
 	}
-	files["generated.go"], files["generated_test.go"] = wrappers(kernels), testCalls(kernels)
+	files["generated_other.go"] = "//go:build purego || !(amd64 || arm64)\n\npackage kernel\n" + wrappers(kernels, nil)
+	files["generated_test.go"] = testCalls(kernels)
 	for name, text := range files {
 		if err := write(filepath.Join(folder, name), []byte(notice+text)); err != nil {
 			return fmt.Errorf("%s: %w", name, err)

@@ -37,23 +37,17 @@ func (t *compiledTier) stubs() string {
 			out.WriteString("},")
 		}
 	}
-	out.WriteString("\n},\ndescribed: described{\n")
-	for _, k := range t.kernels {
-		fmt.Fprintf(&out, "%s: %s,\n\n", k.field(), k.function.name)
-	}
-	out.WriteString("},\n}\n")
+	out.WriteString("\n},\n}\n")
 	for _, f := range t.functions {
 		fmt.Fprintf(&out, "\n//go:noescape\nfunc %s(%s)\n", f.name, f.signature())
 	}
 	return out.String()
 }
 
-// wrappers writes the functions that check the shapes and call the tier in use.
-func wrappers(kernels []*kernel) string {
-	// Blank lines keep gofmt from aligning the fields, so that a new kernel changes no other's line.
-	fields := list(kernels, "\n\n", func(k *kernel) string { return fmt.Sprintf("%s func(%s)", k.field(), k.signature()) })
-	return fmt.Sprintf("package kernel\n\n// described is the assembly of one tier for the kernels that gen describes.\ntype described struct {\n%s\n}\n", fields) +
-		list(kernels, "", (*kernel).wrapper)
+// wrappers writes the functions that check the shapes and call the tier in use. They name
+// their assembly, where a table would keep the linker from dropping what a program never calls.
+func wrappers(kernels []*kernel, machines []machine) string {
+	return list(kernels, "", func(k *kernel) string { return k.wrapper(machines) })
 }
 
 // receiver splits off the parameter of which the kernel is a method, if any.
@@ -64,7 +58,7 @@ func (k *kernel) receiver() (isMethod bool, rest []*parameter) {
 	return false, k.parameters
 }
 
-func (k *kernel) wrapper() string {
+func (k *kernel) wrapper(machines []machine) string {
 	var out strings.Builder
 	name := k.description.name
 	fmt.Fprintf(&out, "\n// %s %s\nfunc ", name, strings.ReplaceAll(k.doc, "\n", "\n// "))
@@ -80,8 +74,10 @@ func (k *kernel) wrapper() string {
 		fmt.Fprintf(&out, "width := %s\n", k.widthFrom)
 	}
 	fmt.Fprintf(&out, "require(%s)\n", list(k.parameters, " && ", func(p *parameter) string { return p.check }))
-	fmt.Fprintf(&out, "if best == &plain {\n%sPlain(%s)\nreturn\n}\n", k.field(), list(k.parameters, ", ", func(p *parameter) string { return p.name }))
-	fmt.Fprintf(&out, "best.%s(%s)\n}\n", k.field(), strings.Join(k.values, ", "))
+	for _, m := range machines {
+		fmt.Fprintf(&out, "if best == &%s {\n%s%s(%s)\nreturn\n}\n", strings.ToLower(m.tier()), k.stem(), m.tier(), strings.Join(k.values, ", "))
+	}
+	fmt.Fprintf(&out, "%sPlain(%s)\n}\n", k.stem(), list(k.parameters, ", ", func(p *parameter) string { return p.name }))
 	return out.String()
 }
 

@@ -24,8 +24,8 @@ func Describe(name, doc string, body func()) struct{} {
 	return struct{}{}
 }
 
-// field is the kernel's name in a tier, and the stem of its twins' names.
-func (d description) field() string { return strings.ToLower(d.name[:1]) + d.name[1:] }
+// stem begins the names of the kernel's twins.
+func (d description) stem() string { return strings.ToLower(d.name[:1]) + d.name[1:] }
 
 // kernel is what running a description finds out.
 type kernel struct {
@@ -122,7 +122,7 @@ func begin(m machine, stem string) {
 // compile runs a description for one machine.
 func (d description) compile(m machine) (_ *kernel, text string, err error) {
 	for _, frugal := range []bool{false, true} {
-		begin(m, d.field())
+		begin(m, d.stem())
 		k = &kernel{description: d, function: f, frugal: frugal}
 		d.body()
 		if text, err = f.assembly(); !errors.Is(err, errIntegers) {
