@@ -20,17 +20,16 @@ type board struct {
 }
 
 func boardOf(cells string) board {
-	b := board{cells: cells}
 	size := sizeWith(utf8.RuneCountInString(cells))
 	if size == 0 {
-		b.err = lengthFault(cells)
-		return b
+		return board{cells: cells, err: lengthFault(cells)}
 	}
-	var a alphabet
-	if a, b.err = alphabetOf(cells, size); b.err == nil {
-		b.plain, b.err = a.respell(cells, size)
+	a, err := alphabetOf(cells, size)
+	if err != nil {
+		return board{cells: cells, err: err}
 	}
-	return b
+	plain, err := a.respell(cells, size)
+	return board{cells, plain, err}
 }
 
 // boardOfCells reads tokens that hold a cell each.

@@ -1,10 +1,8 @@
 package format
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 )
 
 const (
@@ -15,14 +13,12 @@ const (
 	saveArray = `write its 9x9 boards as text with a = numpy.load(FILE); numpy.savetxt("puzzles.txt", (a + 9 - a.max()).reshape(-1, 81), fmt="%d")`
 )
 
-// foreignFile is a file that people take for a puzzle file, by its first bytes.
-type foreignFile struct {
+// foreignFiles are those that people take for puzzle files, by their first bytes.
+var foreignFiles = []struct {
 	what, remedy string
 	offset       int
 	magics       []string
-}
-
-var foreignFiles = []foreignFile{
+}{
 	{"a PNG image", typeItIn, 0, []string{"\x89PNG"}},
 	{"a JPEG image", typeItIn, 0, []string{"\xff\xd8\xff"}},
 	{"a GIF or TIFF image", typeItIn, 0, []string{"GIF8", "II*\x00", "MM\x00*"}},
@@ -41,10 +37,6 @@ var foreignFiles = []foreignFile{
 	{"a zstd, bzip2, xz, 7-Zip or RAR archive", "unpack it first", 0, []string{"\x28\xb5\x2f\xfd", "BZh9", "\xfd7zXZ", "7z\xbc\xaf", "Rar!\x1a"}},
 	{"a tar archive", "unpack it first", 257, []string{"ustar"}},
 	{"a Git LFS pointer", "fetch the data itself with git lfs pull", 0, []string{"version https://git-lfs"}},
-}
-
-func (file foreignFile) starts(head []byte) bool {
-	return slices.ContainsFunc(file.magics, func(magic string) bool { return bytes.HasPrefix(head[min(file.offset, len(head)):], []byte(magic)) })
 }
 
 func notPuzzles(what, remedy string) error {

@@ -2,6 +2,7 @@ package format
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -92,14 +93,10 @@ func repeats(cells string) bool {
 	})
 }
 
+var absences = []string{"", "None", "none", "null", "NULL", "nil", "nan", "NaN", "NA", "N/A", "n/a", "<NA>"}
+
 // isAbsent reports whether a field is empty, or a program's word for nothing.
-func isAbsent(field string) bool {
-	switch field {
-	case "", "None", "none", "null", "NULL", "nil", "nan", "NaN", "NA", "N/A", "n/a", "<NA>":
-		return true
-	}
-	return false
-}
+func isAbsent(field string) bool { return slices.Contains(absences, field) }
 
 // cellOf reads a cell that stands by itself: a symbol, a number of any width
 // such as 12, 05 or 5.0, or a word for nothing.

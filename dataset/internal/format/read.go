@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"io"
 	"slices"
@@ -54,8 +55,10 @@ func (f *File) read(r io.Reader) error {
 			return kind.Read(f)
 		}
 	}
-	if at := slices.IndexFunc(foreignFiles, func(file foreignFile) bool { return file.starts(head) }); at >= 0 {
-		return notPuzzles(foreignFiles[at].what, foreignFiles[at].remedy)
+	for _, file := range foreignFiles {
+		if slices.ContainsFunc(file.magics, func(magic string) bool { return bytes.HasPrefix(head[min(file.offset, len(head)):], []byte(magic)) }) {
+			return notPuzzles(file.what, file.remedy)
+		}
 	}
 	return readText(f)
 }

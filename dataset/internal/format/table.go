@@ -135,10 +135,7 @@ func firstOf(line, separators string) byte {
 // its quotes are closed. Package encoding/csv would lose the rows after a stray quote.
 func splitFields(fields []string, row string, separator byte) (_ []string, closed bool) {
 	if strings.IndexByte(row, ' ') < 0 && strings.IndexByte(row, '"') < 0 {
-		for end := strings.IndexByte(row, separator); end >= 0; end = strings.IndexByte(row, separator) {
-			fields, row = append(fields, row[:end]), row[end+1:]
-		}
-		return append(fields, row), true
+		return slices.AppendSeq(fields, strings.SplitSeq(row, string(rune(separator)))), true
 	} else if separator == ' ' && !strings.Contains(row, `"`) {
 		return append(fields, strings.Fields(row)...), true
 	}
@@ -162,11 +159,10 @@ func splitFields(fields []string, row string, separator byte) (_ []string, close
 
 func closingQuote(text string) int {
 	for i := 0; i < len(text); i++ {
-		if text[i] == '"' {
-			if !strings.HasPrefix(text[i:], `""`) {
-				return i
-			}
+		if strings.HasPrefix(text[i:], `""`) {
 			i++
+		} else if text[i] == '"' {
+			return i
 		}
 	}
 	return -1

@@ -75,10 +75,8 @@ func textFor(element spec.SchemaElement, t parquet.Type) func(parquet.Value) str
 	case *spec.Float16Type:
 		return halfText
 	case *spec.IntType:
-		if !logical.IsSigned {
-			return func(value parquet.Value) string {
-				return strconv.FormatUint(value.Uint64()&(1<<logical.BitWidth-1), 10)
-			}
+		if mask := uint64(1)<<logical.BitWidth - 1; !logical.IsSigned {
+			return func(value parquet.Value) string { return strconv.FormatUint(value.Uint64()&mask, 10) }
 		}
 	case nil, *spec.StringType, *spec.EnumType, *spec.JsonType:
 	default:

@@ -16,20 +16,8 @@ const (
 	maxPageValues = 1 << 26
 )
 
-// checkPages walks the page headers of every column, since the library allocates
-// whatever sizes they claim.
-func checkPages(file *io.SectionReader, metadata *spec.FileMetaData) error {
-	for _, group := range metadata.RowGroups {
-		for _, column := range group.Columns {
-			if err := checkChunk(file, column.MetaData); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func checkChunk(file *io.SectionReader, chunk spec.ColumnMetaData) error {
+// checkPages walks the page headers of a column, since the library allocates whatever sizes they claim.
+func checkPages(file *io.SectionReader, chunk spec.ColumnMetaData) error {
 	if chunk.Codec == spec.Lz4 || chunk.Codec == spec.LZO {
 		return fmt.Errorf("the Parquet file has the old codec %s, which is not read: "+
 			`write it again with another, as pandas.read_parquet(FILE).to_parquet("new.parquet") does`, chunk.Codec)

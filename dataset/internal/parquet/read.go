@@ -66,13 +66,13 @@ func readRows(f *format.File) (err error) {
 	} else if err != nil {
 		return damaged(err)
 	}
-	if err := checkPages(f.Whole, file.Metadata()); err != nil {
-		return err
-	}
 	columns, names := columnsOf(file)
 	fields, row, number := format.NewColumns(names), make([]format.Value, len(columns)), 0
-	for _, group := range file.RowGroups() {
+	for g, group := range file.RowGroups() {
 		for i, chunk := range group.ColumnChunks() {
+			if err := checkPages(f.Whole, file.Metadata().RowGroups[g].Columns[i].MetaData); err != nil {
+				return err
+			}
 			columns[i].reader, columns[i].unread = parquet.NewColumnChunkValueReader(chunk), nil
 		}
 		for range group.NumRows() {

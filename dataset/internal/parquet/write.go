@@ -44,10 +44,7 @@ func Write(w io.Writer, entries iter.Seq[format.Entry]) error {
 		if err := writer.Check(e); err != nil {
 			return err
 		}
-		r := row{classicRow{e.Puzzle.String(), e.Solution.String(), int32(e.Puzzle.Clues()), nil}, e.Puzzle.Graph().Variant()}
-		if e.Rated {
-			r.Rating = new(e.Rating)
-		}
+		r := row{classicRow{e.Puzzle.String(), e.Solution.String(), int32(e.Puzzle.Clues()), writer.OrNull(e.Rating, e.Rated)}, e.Puzzle.Graph().Variant()}
 		if r.Variant != "" && !variants {
 			if schema, variants = parquet.SchemaOf(r), true; out != nil {
 				return errors.New("the first variant comes too late for Parquet to get a column for it: put a variant first")

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"cmp"
 	"compress/gzip"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -32,13 +33,13 @@ func For(path string, parquet Writer) (Writer, error) {
 		}
 		return parquet, nil
 	case ".jsonl", ".ndjson":
-		write = textForm{appendEntry: appendJSON}.write
+		write = textForm{line: jsonLine}.write
 	case ".json":
-		write = textForm{head: "[\n", between: ",", tail: "]\n", appendEntry: appendJSON}.write
+		write = textForm{head: "[\n", between: ",", tail: "]\n", line: jsonLine}.write
 	case ".tsv", ".tab":
 		write = tableForm("\t").write
 	case ".txt", ".sdm":
-		write = textForm{classicOnly: true, appendEntry: appendLine}.write
+		write = textForm{classicOnly: true, line: func(e format.Entry, _ bool) string { return e.Puzzle.String() }}.write
 	case ".xlsx", ".xls", ".ods", ".npy", ".npz", ".pt", ".pkl", ".h5", ".arrow", ".feather", ".xml",
 		".zip", ".tar", ".tgz", ".zst", ".bz2", ".xz", ".pdf", ".png", ".safetensors":
 		return nil, fmt.Errorf("%s files are not written: use .csv, .tsv, .jsonl, .json or .txt, with .gz if wanted, or .parquet", extension)
@@ -63,13 +64,12 @@ type textForm struct {
 	head, between, tail string
 	variantHead         string // stands above the first variant, in place of head if that comes first
 	classicOnly         bool
-	appendEntry         func(line []byte, e format.Entry, variants bool) []byte
+	line                func(e format.Entry, variants bool) string
 }
 
 func (f textForm) write(w io.Writer, entries iter.Seq[format.Entry]) error {
 	out := bufio.NewWriter(w) // which keeps its first error
-	var line []byte
-	before, variants := f.head, false
+	line, before, variants := "", f.head, false
 	for e := range entries {
 		if err := Check(e); err != nil {
 			return errors.Join(err, out.Flush())
@@ -79,16 +79,16 @@ func (f textForm) write(w io.Writer, entries iter.Seq[format.Entry]) error {
 				return errors.New("a file with a puzzle a line cannot hold a variant: write .csv, .tsv, .jsonl, .json or .parquet")
 			}
 		}
-		line, before = f.appendEntry(append(line[:0], before...), e, variants), f.between
+		line, before = before+f.line(e, variants)+"\n", f.between
 		// Each write ends with a line, so a kill leaves no half record in a pipe.
 		if len(line) > out.Available() {
 			_ = out.Flush()
 		}
-		if _, err := out.Write(line); err != nil {
+		if _, err := out.WriteString(line); err != nil {
 			return err
 		}
 	}
-	if line == nil {
+	if line == "" {
 		_, _ = out.WriteString(f.head)
 	}
 	_, _ = out.WriteString(f.tail)
@@ -97,46 +97,35 @@ func (f textForm) write(w io.Writer, entries iter.Seq[format.Entry]) error {
 
 func tableForm(separator string) textForm {
 	head := strings.ReplaceAll("puzzle,solution,clues,rating", ",", separator)
-	return textForm{
-		head: head + "\n", variantHead: head + separator + "variant\n",
-		appendEntry: func(line []byte, e format.Entry, variants bool) []byte {
-			line, _ = e.Puzzle.AppendText(line)
-			line, _ = e.Solution.AppendText(append(line, separator...))
-			line = strconv.AppendInt(append(line, separator...), int64(e.Puzzle.Clues()), 10)
-			if line = append(line, separator...); e.Rated {
-				line = strconv.AppendFloat(line, e.Rating, 'f', -1, 64)
-			}
-			if variants {
-				line = append(append(line, separator...), e.Puzzle.Graph().Variant()...)
-			}
-			return append(line, '\n')
-		},
-	}
+	return textForm{head: head + "\n", variantHead: head + separator + "variant\n", line: func(e format.Entry, variants bool) string {
+		fields := []string{e.Puzzle.String(), e.Solution.String(), strconv.Itoa(e.Puzzle.Clues()), ""}
+		if e.Rated {
+			fields[3] = strconv.FormatFloat(e.Rating, 'f', -1, 64)
+		}
+		if variants {
+			fields = append(fields, e.Puzzle.Graph().Variant())
+		}
+		return strings.Join(fields, separator)
+	}}
 }
 
-func appendLine(line []byte, e format.Entry, _ bool) []byte {
-	line, _ = e.Puzzle.AppendText(line)
-	return append(line, '\n')
+func jsonLine(e format.Entry, variants bool) string {
+	text, _ := json.Marshal(struct { // Check has refused the ratings that JSON lacks
+		Puzzle   string   `json:"puzzle"`
+		Solution *string  `json:"solution"`
+		Clues    int      `json:"clues"`
+		Rating   *float64 `json:"rating"`
+		Variant  *string  `json:"variant,omitempty"`
+	}{e.Puzzle.String(), OrNull(e.Solution.String(), !e.Solution.IsZero()), e.Puzzle.Clues(), OrNull(e.Rating, e.Rated), OrNull(e.Puzzle.Graph().Variant(), variants)})
+	return string(text)
 }
 
-func appendJSON(line []byte, e format.Entry, variants bool) []byte {
-	line, _ = e.Puzzle.AppendText(append(line, `{"puzzle":"`...))
-	if line = append(line, `","solution":`...); e.Solution.IsZero() {
-		line = append(line, "null"...)
-	} else {
-		line, _ = e.Solution.AppendText(append(line, '"'))
-		line = append(line, '"')
+// OrNull returns a field that may be missing.
+func OrNull[T string | float64](value T, present bool) *T {
+	if !present {
+		return nil
 	}
-	line = strconv.AppendInt(append(line, `,"clues":`...), int64(e.Puzzle.Clues()), 10)
-	if line = append(line, `,"rating":`...); e.Rated {
-		line = strconv.AppendFloat(line, e.Rating, 'f', -1, 64)
-	} else {
-		line = append(line, "null"...)
-	}
-	if variants {
-		line = strconv.AppendQuote(append(line, `,"variant":`...), e.Puzzle.Graph().Variant())
-	}
-	return append(line, "}\n"...)
+	return &value
 }
 
 // Check refuses an entry that would not read back as it is.
