@@ -1,6 +1,6 @@
 """Benchmarks the networks beside PyTorch, in one run. Usage: bench.py SUDOKUGNN_BINARY [ROW ...]
 
-Each figure is the best of several trials, and PyTorch gets its best batch size.
+Each figure is the best of several trials, in which the sides take turns, and PyTorch gets its best batch size.
 SUDOKUGNN_KERNELS=avx2 holds both sides to AVX2.
 """
 
@@ -24,7 +24,7 @@ from make_golden import PUZZLE, SOLUTION
 from torch_models import RRN, DenseGCN, Geometric, Optimizer, Recurrent, blank_loss, digits, edge_index
 
 ROOT = pathlib.Path(__file__).parent.parent
-TRIALS, TRIAL_SECONDS, STEP_ROUNDS = 5, 0.25, 16
+TURNS, TRIALS, TRIAL_SECONDS, STEP_ROUNDS = 5, 5, 0.15, 16
 RRN_HIDDEN, RRN_ROUNDS = 32, 8  # the defaults in nn/rrn.go
 
 
@@ -35,10 +35,17 @@ def output(*command):
     return result.stdout
 
 
-def go_benchmark(package, name):
-    """Returns the trials of a Go benchmark, as a list for each unit."""
-    text = output("go", "test", package, "-run", "^$", "-bench", f"^Benchmark{name}$", "-cpu", 1, "-count", TRIALS, "-benchtime", f"{TRIAL_SECONDS}s")
-    return {unit: [float(value) for value in re.findall(rf"([\d.]+) {unit}", text)] for unit in ("µs/work", "GFMA/s")}
+def go_tests(package, folder):
+    binary = pathlib.Path(folder, pathlib.Path(package).name + ".test")
+    output("go", "test", "-c", "-o", binary, package)
+    return binary
+
+
+def go_benchmark(tests, name):
+    """Returns the least microseconds, if it reports them, and the most multiply-adds a second."""
+    text = output(tests, "-test.run=^$", f"-test.bench=^Benchmark{name}$", "-test.cpu=1", f"-test.count={TRIALS}", f"-test.benchtime={TRIAL_SECONDS}s")
+    times, rates = ([float(value) for value in re.findall(rf"([\d.]+) {unit}", text)] for unit in ("µs/work", "GFMA/s"))
+    return min(times, default=0), max(rates, default=0)
 
 
 def microseconds(work):
@@ -58,14 +65,17 @@ def compiled(function):
     return torch.compile(function, dynamic=False)
 
 
+def timer(prepare, batch, wrap):
+    """Returns a function that gives the least microseconds for a unit of work."""
+    work, units = prepare(batch, wrap)
+    work()
+    return lambda: min(microseconds(work) for _ in range(TRIALS)) / units
+
+
 def best_batch(prepare, batches, wrap):
-    """The least microseconds for a unit of work, and the batch size that gives it."""
-    results = []
-    for batch in batches:
-        work, units = prepare(batch, wrap)
-        work()
-        results.append((min(microseconds(work) for _ in range(TRIALS)) / units, batch))
-    return min(results)
+    """Returns the best batch size and its timer."""
+    batch = min(batches, key=lambda size: timer(prepare, size, wrap)())
+    return batch, timer(prepare, batch, wrap)
 
 
 def forward_round(revision, batch, wrap):
@@ -140,22 +150,23 @@ ROWS = {
 }
 
 
-def beside_pytorch(binary, names):
+def beside_pytorch(binary, names, folder):
     tier = json.loads(output(binary, "inspect", "--json"))["kernels"]
-    peak = max(go_benchmark("./nn/internal/kernel", "Peak")["GFMA/s"], default=None)  # the plain kernels have none
+    models, kernels = go_tests("./nn", folder), go_tests("./nn/internal/kernel", folder)
+    peak = max(go_benchmark(kernels, "Peak")[1] for _ in range(TURNS))  # the plain kernels have none
     print(f"Our kernels: {tier}. PyTorch {torch.__version__}: {torch.backends.cpu.get_cpu_capability()}.", end=" ")
     print(f"The core's measured peak: {peak:.1f} billion multiply-adds a second.\n" if peak else "\n")
     print("| work, one thread | ours | share of peak | PyTorch, eager (batch) | compiled (batch) | speed-up over the faster |")
     print("| --- | --- | --- | --- | --- | --- |")
     for name in names:
-        title, benchmark, prepare, *batches = ROWS[name]
-        before = go_benchmark("./nn", benchmark)
-        theirs = [best_batch(prepare, sizes, wrap) if sizes else None for sizes, wrap in zip(batches, (eager, compiled))]
-        after = go_benchmark("./nn", benchmark)  # PyTorch's trials are spread over a longer time too
-        mine, rate = min(before["µs/work"] + after["µs/work"]), max(before["GFMA/s"] + after["GFMA/s"])
-        share, fastest = f"{rate / peak:.0%}" if peak else "", min(filter(None, theirs))[0]
-        cells = " | ".join(f"{result[0]:.0f} µs ({result[1]})" if result else "" for result in theirs)
-        print(f"| {title} | {mine:.0f} µs | {share} | {cells} | {fastest / mine:.2f}x |", flush=True)
+        title, benchmark, prepare, *sizes = ROWS[name]
+        batches, timers = zip(*[best_batch(prepare, choice, wrap) for choice, wrap in zip(sizes, (eager, compiled)) if choice])
+        # On a shared host, turns give each side the same chance of a quiet moment.
+        turns = [(go_benchmark(models, benchmark), *(time_it() for time_it in timers)) for _ in range(TURNS)]
+        (mine, rate), *theirs = map(min, zip(*turns))
+        cells = [f"{best:.0f} µs ({batch})" for best, batch in zip(theirs, batches)] + [""]
+        share = f"{rate / peak:.0%}" if peak else ""
+        print(f"| {title} | {mine:.0f} µs | {share} | {cells[0]} | {cells[1]} | {min(theirs) / mine:.2f}x |", flush=True)
 
 
 def training_seconds(launcher, data, *flags):
@@ -198,10 +209,10 @@ def main():
         parser.error(f"no row is named {unknown[0]}: there are {', '.join(known)}")
     binary, names = arguments.binary, arguments.rows
     torch.set_num_threads(1)
-    if networks := [name for name in names if name in ROWS]:
-        beside_pytorch(binary, networks)
-    if "threads" in names or "memory" in names:
-        with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder:
+        if networks := [name for name in names if name in ROWS]:
+            beside_pytorch(binary, networks, folder)
+        if "threads" in names or "memory" in names:
             data = pathlib.Path(folder, "puzzles.csv")
             output(binary, "generate", "--count", 10000, "--seed", 1, "--out", data)
             if "threads" in names:
