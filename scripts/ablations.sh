@@ -53,6 +53,7 @@ trained narrow extreme.csv
 embedded shipped
 embedded gainless --set gain_weight=0
 embedded unhurried --set dead_end=1
+embedded restless --set calm=0
 embedded unpruned --set guess_prune=0
 embedded unjolted --set restart_rounds=0
 embedded rollout --engine rollout --limit 100
@@ -67,6 +68,7 @@ row narrow short 'on `extreme` puzzles in place of `varied`'
 row shipped shipped '**The embedded model, under `branch`**'
 row gainless shipped 'with `gain_weight=0`'
 row unhurried shipped 'with `dead_end=1`'
+row restless shipped 'with `calm=0`'
 row unpruned shipped 'with `guess_prune=0`'
 row unjolted shipped 'with `restart_rounds=0`'
 row rollout rollout '**The embedded model, under `rollout`**, on 100 puzzles'

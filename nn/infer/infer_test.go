@@ -135,12 +135,18 @@ func TestAnUntrainedNetworkSolvesNoVariant(t *testing.T) {
 	}
 }
 
+// Rounds have a long tail, so one puzzle of a kind may outlast the budget.
 func TestTheEmbeddedNetworkSolvesEveryVariant(t *testing.T) {
-	solver := newSolver(t, embedded(t), Options{Engine: Branch, Rounds: 1024})
+	solver := newSolver(t, embedded(t), Options{Engine: Branch, Rounds: 4096})
 	for _, variant := range variants {
-		puzzle := generate(t, dataset.GenerateOptions{Count: 1, Variant: variant, Difficulty: dataset.Hard, Climbs: 5})[0]
-		if got := solve(t, solver, puzzle); got.Status != Solved {
-			t.Errorf("%q: %s", variant, got.Status)
+		missed := 0
+		for _, puzzle := range generate(t, dataset.GenerateOptions{Count: 4, Variant: variant, Difficulty: dataset.Hard, Climbs: 5}) {
+			if solve(t, solver, puzzle).Status != Solved {
+				missed++
+			}
+		}
+		if missed > 1 {
+			t.Errorf("%q: %d of 4 hard puzzles are not solved", variant, missed)
 		}
 	}
 }

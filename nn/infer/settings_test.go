@@ -41,7 +41,7 @@ func TestEachSettingChangesItsEnginesAndNoOther(t *testing.T) {
 		"quiet_rounds=4": "rollout blind branch", "prune_below=0": "rollout blind branch",
 		"noise=2": "rollout blind branch", "jolt_period=20": "rollout blind", "jolt_rounds=30": "rollout blind",
 		"jolt_loudness=1": "rollout blind branch", "momentum=0": "rollout blind", "momentum_keep=0.2": "rollout blind",
-		"dead_end=0": "branch", "guess_prune=0.2": "branch", "gain_weight=50": "branch", "restart_alive=0": "branch", "restart_rounds=2": "branch",
+		"dead_end=0": "branch", "calm=1000": "branch", "guess_prune=0.2": "branch", "gain_weight=50": "branch", "restart_alive=0": "branch", "restart_rounds=2": "branch",
 		"stop_belief=1": "blind", "stop_rounds=3": "blind",
 		"guess_rounds=5": "branch", "settled_belief=0.1": "branch", "pick_jitter=9": "branch", "blame_weight=90": "branch",
 		"max_guess_belief=0.1": "branch", "path_weight=30": "branch", "alive_weight=0": "branch", "guess_cost=9": "branch", "first_restart=20": "branch",

@@ -36,7 +36,7 @@ func Preset(name string) (Config, error) {
 			set("puzzles of 20 clues", 1, generation{Count: 500, Size: 9, Clues: 20, Seed: far + 3}),
 		}
 	case Shipped:
-		t.Steps, t.Seed, t.Recipe = 100000, 1, json.RawMessage(`{"batch": 16, "average_keep": 0.998, `+shortSteps+`}`)
+		t.Steps, t.Seed, t.Recipe = 115000, 1, json.RawMessage(`{"batch": 16, "average_keep": 0.998, `+shortSteps+`}`)
 		t.Data = []checkpoints.Source{
 			set("minimal puzzles", 30, generation{Count: 20000, Size: 9, Seed: far + 1}),
 			set("varied puzzles", 130, generation{Count: 8000, Size: 9, Difficulty: "varied", Family: 2, Seed: far + 2}),
@@ -44,10 +44,11 @@ func Preset(name string) (Config, error) {
 			set("varied puzzles from long climbs", 60, generation{Count: 2000, Size: 9, Difficulty: "varied", Climbs: 2000, Family: 5, Seed: far + 4}),
 			set("killers", 12, generation{Count: 2000, Size: 9, Variant: "killer", Seed: far + 5}),
 			set("jigsaws", 10, generation{Count: 1000, Size: 9, Variant: "jigsaw", Seed: far + 6}),
-			set("windoku jigsaws", 3, generation{Count: 300, Size: 9, Variant: "jigsaw windoku", Seed: far + 7}),
+			set("windoku jigsaws", 8, generation{Count: 1000, Size: 9, Variant: "jigsaw windoku", Seed: far + 7}),
 			set("diagonal puzzles", 4, generation{Count: 2000, Size: 9, Variant: "diagonal", Seed: far + 8}),
 			set("disjoint puzzles", 3, generation{Count: 2000, Size: 9, Variant: "disjoint", Seed: far + 9}),
 			set("16x16 puzzles", 5, generation{Count: 300, Size: 16, Seed: far + 10}),
+			set("diagonal jigsaws", 10, generation{Count: 800, Size: 9, Variant: "jigsaw diagonal", Seed: far + 11}),
 		}
 	default:
 		return Config{}, fmt.Errorf("%w: there is no preset %q: the choices are %s and %s", ErrOptions, name, Quick, Shipped)

@@ -21,6 +21,8 @@ type attempt struct {
 	rng     *rand.Rand
 	// finished is asked after each round whether the attempt has its answer.
 	finished func(*state.State) bool
+	// earlier is room for the beliefs of some rounds ago.
+	earlier []float32
 
 	rounds, budget int
 	done           bool

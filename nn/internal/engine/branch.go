@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/internal/portable"
@@ -61,17 +62,29 @@ func (a *attempt) branch() *state.State {
 	return root.state
 }
 
-// think runs the rounds after a guess, or fewer if the network is sure that it was wrong.
+// think runs the rounds after a guess, or fewer if the network is sure that it was wrong, or has calmed down.
 func (a *attempt) think(about *line) {
+	_, _, beliefs := state.Parts(about.state)
 	for left := a.GuessRounds; left > 0 && !a.over(); left -= judgeEvery {
+		a.earlier = append(a.earlier[:0], beliefs...)
 		a.run(about.state, min(left, judgeEvery), nil, about.guesses)
 		if a.DeadEnd < 1 && a.network.Blame(about.state, nil) > a.DeadEnd {
 			return
+		}
+		if distance(a.earlier, beliefs) < a.Calm {
+			break
 		}
 	}
 	if a.GuessPrune > 0 && !a.over() {
 		about.state = state.Pruned(about.state, float32(a.GuessPrune))
 	}
+}
+
+func distance(a, b []float32) (sum float64) {
+	for i := range a {
+		sum += math.Abs(float64(a[i] - b[i]))
+	}
+	return sum
 }
 
 // judgeEvery is how often training tells a network whether its line is dead, in rounds.

@@ -19,6 +19,7 @@ type Settings struct {
 
 	GuessRounds    int     `json:"guess_rounds" range:"[1,65536]" help:"branch: the rounds after each guess"`
 	DeadEnd        float64 `json:"dead_end" range:"[0,1]" help:"branch: those rounds end early once the network is surer than this that a guess was wrong"`
+	Calm           float64 `json:"calm" range:"[0,10000]" help:"branch: they also end once two rounds change the beliefs by less than this in all; 0 never ends them"`
 	GuessPrune     float64 `json:"guess_prune" range:"[0,0.5]" help:"branch: the belief under which a candidate is dropped after them"`
 	GainWeight     float64 `json:"gain_weight" range:"[0,100]" help:"branch: how much of what the network foresees of a guess is added to a cell's worth"`
 	SettledBelief  float64 `json:"settled_belief" range:"[0,1]" help:"branch: a cell believed more than this is hardly worth a guess"`
@@ -39,7 +40,7 @@ func DefaultSettings() Settings {
 		QuietRounds: 16, PruneBelow: state.PruneBelow,
 		Noise: 0.5, Momentum: 1.4, MomentumKeep: 0.8, JoltPeriod: 256, JoltRounds: 8, JoltLoudness: 6,
 		StopBelief: 0.5, StopRounds: 8,
-		GuessRounds: 8, DeadEnd: 0.95, GuessPrune: state.PruneBelow,
+		GuessRounds: 8, DeadEnd: 0.95, Calm: 6, GuessPrune: state.PruneBelow,
 		GainWeight: 1, SettledBelief: 0.8, PickJitter: 0.1, BlameWeight: 2,
 		MaxGuessBelief: 0.99, PathWeight: 0.3, AliveWeight: 0.5, GuessCost: 0.3,
 		FirstRestart: 128, RestartAlive: 0.03, RestartRounds: 8,
