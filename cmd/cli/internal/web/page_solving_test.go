@@ -66,9 +66,7 @@ var solving = []scenario{
 		working := func() bool { return len(s.gate.threads) == 1 }
 		if v.site != "" {
 			// The only worker is the one that is given the work.
-			working = func() bool {
-				return len(command[struct{ Realms []struct{} }](v.tab, "script.getRealms", fields{"type": "dedicated-worker"}).Realms) > 0
-			}
+			working = v.hasWorker
 		}
 		v.solve("Solving")
 		await(t, "the work began", working)

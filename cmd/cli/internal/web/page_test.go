@@ -119,7 +119,7 @@ func (b *tab) untilLoaded() {
 
 func (b *tab) reload() {
 	b.t.Helper()
-	b.do("browsingContext.reload", fields{"context": b.id, "wait": "complete"})
+	b.load("browsingContext.reload", fields{"context": b.id, "wait": "complete"})
 	b.untilLoaded()
 }
 

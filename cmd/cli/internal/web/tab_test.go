@@ -23,6 +23,8 @@ type tab struct {
 	id      string
 	// pointer is "mouse" or "touch".
 	pointer string
+	// loads counts the documents that have loaded in it.
+	loads int
 }
 
 // newTab opens a tab for the length of a test. An exception or an error in its console fails the test.
@@ -30,10 +32,12 @@ func newTab(t testing.TB, in *browser) *tab {
 	t.Helper()
 	b := &tab{t: t, browser: in, pointer: "mouse"}
 	b.id = command[struct{ Context string }](b, "browsingContext.create", fields{"type": "tab"}).Context
-	b.do("session.subscribe", fields{"events": []string{"log.entryAdded"}, "contexts": []string{b.id}})
-	in.heard = func(_ string, params json.RawMessage) {
+	b.do("session.subscribe", fields{"events": []string{"log.entryAdded", "browsingContext.load"}, "contexts": []string{b.id}})
+	in.heard = func(method string, params json.RawMessage) {
 		var entry struct{ Level, Text string }
-		if err := json.Unmarshal(params, &entry); err != nil || entry.Level == "error" {
+		if method == "browsingContext.load" {
+			b.loads++
+		} else if err := json.Unmarshal(params, &entry); err != nil || entry.Level == "error" {
 			t.Errorf("console: %s", params)
 		}
 	}
@@ -66,7 +70,25 @@ func (b *tab) screen(width, height int) {
 
 func (b *tab) visit(url string) {
 	b.t.Helper()
-	b.do("browsingContext.navigate", fields{"context": b.id, "url": url, "wait": "complete"})
+	b.load("browsingContext.navigate", fields{"context": b.id, "url": url, "wait": "complete"})
+}
+
+// load sends a command that replaces the document, and waits for the new one. The command's
+// result is no proof: Firefox gives it as soon as the old page, in leaving, updates its address.
+func (b *tab) load(method string, params fields) {
+	b.t.Helper()
+	before := b.loads
+	b.do(method, params)
+	await(b.t, "the page loaded", func() bool {
+		b.do("session.status", fields{}) // only a command hears events
+		return b.loads > before
+	})
+}
+
+// hasWorker asks about this tab alone, since Firefox may list the worker of a closed tab for ever.
+func (b *tab) hasWorker() bool {
+	b.t.Helper()
+	return len(command[struct{ Realms []struct{} }](b, "script.getRealms", fields{"context": b.id, "type": "dedicated-worker"}).Realms) > 0
 }
 
 func (b *tab) screenshot() []byte {
