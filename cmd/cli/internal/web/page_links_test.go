@@ -20,7 +20,6 @@ var links = []scenario{
 		v.untilSays("#notice", "link")
 		v.expect("after Copy link", v.text("#status"), verdict)
 
-		v.until("history.state.trace")
 		v.reload()
 		v.expect("after a reload", v.text("#status")+v.digits(), verdict+record.Solution.String())
 		v.expect("difficulty and theme", v.value("#difficulty")+v.eval("document.documentElement.dataset.theme"), "easy"+theme)
@@ -35,6 +34,22 @@ var links = []scenario{
 		v.untilLoaded()
 		v.solve(verdict)
 		v.expect("from the link", v.digits(), record.Solution.String())
+	}},
+
+	{"a reload keeps what the address does not hold yet", func(t *testing.T, v visitor) {
+		v.open(t, blank4x4)
+		for _, typed := range []string{"1234", "4321", "2143"} {
+			v.press(cell(0), typed)
+			v.reload()
+			v.expect("the board", v.digits(), typed+strings.Repeat(".", 12))
+			v.expect("steps to undo", v.count(`#undo[aria-disabled="false"]`), "0")
+		}
+
+		other := v.eval(`location.href.split("#")[0]`) + "#puzzle=" + small
+		v.visit("about:blank")
+		v.visit(other)
+		v.untilLoaded()
+		v.expect("another link in that tab", v.digits(), small)
 	}},
 
 	{"a link that is cut short", func(t *testing.T, v visitor) {

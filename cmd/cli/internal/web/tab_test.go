@@ -74,7 +74,7 @@ func (b *tab) visit(url string) {
 }
 
 // load sends a command that replaces the document, and waits for the new one. The command's
-// result is no proof: Firefox gives it as soon as the old page, in leaving, updates its address.
+// result is no proof: Firefox gives it early if the old page updates its address meanwhile.
 func (b *tab) load(method string, params fields) {
 	b.t.Helper()
 	before := b.loads

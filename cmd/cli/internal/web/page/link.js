@@ -1,6 +1,7 @@
 // The puzzle in the page's address. It sits after the #, so changing it loads nothing.
 
 import { lineOf, sizeOf, variantOf } from "./puzzle.js";
+import { tabStorage } from "./storage.js";
 
 // The size comes first and the cells after the rules, so a link that is cut short
 // never passes for another puzzle. The engine comes last: mail and chat drop final dots.
@@ -55,7 +56,11 @@ export function recall() {
   return history.state?.link === location.href ? history.state : undefined;
 }
 
-addEventListener("beforeunload", flush);
+// A reload takes its entry before the page hears of it, so the newest one reaches it by way of the tab's storage.
+addEventListener("pagehide", () => tabStorage.save("entry", JSON.stringify(pending ?? [history.state, "", location.href])));
+const handedOver = tabStorage.load("entry");
+tabStorage.save("entry", "");
+if (handedOver && performance.getEntriesByType("navigation")[0]?.type === "reload") history.replaceState(...JSON.parse(handedOver));
 
 // copyLink reports whether it could: browsers allow it only on localhost and over HTTPS.
 export async function copyLink(link) {

@@ -1,18 +1,9 @@
 // The choices that outlast a visit: the theme, the difficulty and the speed.
 
 import { byId } from "./dom.js";
+import { browserStorage } from "./storage.js";
 
-// A browser that keeps no data for sites throws at the mere mention of localStorage.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-const load = (name) => withStorage((storage) => storage.getItem(`sudokugnn.${name}`));
-const save = (name, value) => withStorage((storage) => storage.setItem(`sudokugnn.${name}`, value));
+const { load, save } = browserStorage;
 
 export function keepPreferences() {
   for (const select of [byId("difficulty"), byId("speed")]) {
