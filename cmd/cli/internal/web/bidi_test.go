@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"syscall"
 	"testing"
 	"time"
 
@@ -75,7 +76,8 @@ func launch(t testing.TB, command func(string) (*exec.Cmd, fields, error)) *brow
 		t.Fatalf("the tag browser needs Chromium with chromedriver, and Firefox: %v", err)
 	}
 	t.Cleanup(func() {
-		_ = cmd.Process.Signal(os.Interrupt) // it may have ended by now
+		// Not an interrupt, which the children of a background job ignore.
+		_ = cmd.Process.Signal(syscall.SIGTERM) // it may have ended by now
 		_ = cmd.Wait()
 	})
 
