@@ -78,6 +78,22 @@ var editing = []scenario{
 		v.expect("the first of a long file", v.digits(), puzzle)
 	}},
 
+	{"Cancel ends its own reading, and no later one", func(t *testing.T, v visitor) {
+		v.open(t, blank4x4)
+		// requestClose is what Escape does.
+		for i, cancel := range []string{`$("#paste-cancel").click()`, `$("#paste-dialog").requestClose()`} {
+			linked := small[:i+1] + "." + small[i+2:]
+			v.click("#paste")
+			v.run(`%s; location.hash = %q;`, cancel, "#puzzle="+linked)
+			v.untilDigits(linked)
+
+			v.click("#paste")
+			v.run(`$("#text").value = %q; $("#paste-load").click(); %s;`, small, cancel)
+			v.solve("Solved")
+			v.expect("givens after "+cancel, v.count(".cell.given"), "13")
+		}
+	}},
+
 	{"paste wherever the focus is", func(t *testing.T, v visitor) {
 		v.open(t, "#rounds=5&puzzle="+small)
 		for i, control := range []string{"#scrubber", "#rounds", "#engine", "#play", "#tool-digits"} {

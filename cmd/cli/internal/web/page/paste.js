@@ -19,8 +19,12 @@ export class Reader {
   constructor(onRead, present) {
     this.onRead = onRead;
     byId("paste").addEventListener("click", () => this.#open({ text: "", variant: "" }, ""));
-    byId("paste-cancel").addEventListener("click", () => this.#dialog.close());
-    this.#dialog.addEventListener("close", () => this.#dialog.open || this.#reading.abort());
+    // Not at the event close, which may come after the next reading has begun.
+    this.#dialog.addEventListener("cancel", () => this.#reading.abort());
+    byId("paste-cancel").addEventListener("click", () => {
+      this.#reading.abort();
+      this.#dialog.close();
+    });
     byId("paste-form").addEventListener("submit", (event) => {
       event.preventDefault();
       const [text, variant] = [byId("text").value, byId("terms").value];
