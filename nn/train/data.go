@@ -30,6 +30,20 @@ type set struct {
 	read int
 }
 
+// fingerprint identifies a run's data: each source's weight and packed puzzles,
+// and then those of the validation file. Stored runs depend on these bytes.
+type fingerprint struct{ hash.Hash }
+
+func newFingerprint() fingerprint { return fingerprint{sha256.New()} }
+
+func (f fingerprint) startSource(weight float64) {
+	f.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(weight)))
+}
+
+func (f fingerprint) startValidation() { f.Write([]byte("validation")) }
+
+func (f fingerprint) String() string { return fmt.Sprintf("%x", f.Sum(nil)[:16]) }
+
 // loader reads the sources of a run.
 type loader struct {
 	model   nn.Model
@@ -37,20 +51,20 @@ type loader struct {
 	recipe  Recipe
 	// resumed is set if the puzzles have been trained on before, and so cannot be refused now.
 	resumed bool
-	digest  hash.Hash
+	digest  fingerprint
 }
 
 // load reads the sources, and stops at their first error.
 func (l loader) load(ctx context.Context) (*puzzles, error) {
 	d, o := new(puzzles), l.options
-	l.digest = sha256.New()
+	l.digest = newFingerprint()
 	holdOut := o.Validation == nil && !o.NoValidation
 	for _, source := range o.Sources {
 		s, held := &set{weight: source.weight()}, 0
 		if !(s.weight > 0) || math.IsInf(s.weight, 0) {
 			return nil, fmt.Errorf("%s: a weight must be a positive number, not %v", source.Name, s.weight)
 		}
-		l.digest.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(s.weight)))
+		l.digest.startSource(s.weight)
 		err := l.read(ctx, source, func(g *graph.Graph, packed []byte) {
 			// The second is held out, so that even two puzzles give both parts.
 			if holdOut && s.read%l.recipe.HeldOutEvery == 1 && held*len(o.Sources) < l.recipe.MaxHeldOut {
@@ -67,12 +81,12 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 		d.sets = append(d.sets, s)
 	}
 	if o.Validation != nil {
-		l.digest.Write([]byte("validation"))
+		l.digest.startValidation()
 		if err := l.read(ctx, *o.Validation, func(_ *graph.Graph, packed []byte) { d.validation.add(packed) }); err != nil {
 			return nil, err
 		}
 	}
-	d.fingerprint = fmt.Sprintf("%x", l.digest.Sum(nil)[:16])
+	d.fingerprint = l.digest.String()
 	return d, nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
@@ -68,14 +69,16 @@ func (r *run) withRecords(ctx context.Context, source Source) (_ Source, err err
 	return source, err
 }
 
+// puzzlesFile names the file in which a preset keeps a set. The name depends on
+// how the set is generated, so that one set cannot be taken for another.
+func puzzlesFile(g checkpoints.Generation) string {
+	identity, _ := json.Marshal(g) // numbers and strings always encode
+	return fmt.Sprintf("puzzles-%.4x.csv", sha256.Sum256(identity))
+}
+
 // generateAndKeep makes the puzzles that the folder lacks, and saves them as it goes.
 func (r *run) generateAndKeep(ctx context.Context, source Source) (iter.Seq2[dataset.Record, error], error) {
-	// Named for what it holds, a file cannot be taken for another set.
-	identity, err := json.Marshal(source.Generate)
-	if err != nil {
-		return nil, err
-	}
-	name := fmt.Sprintf("puzzles-%.4x.csv", sha256.Sum256(identity))
+	name := puzzlesFile(source.Generate)
 	made, err := r.keptPuzzles(ctx, name)
 	if err != nil {
 		return nil, err
