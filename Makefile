@@ -7,7 +7,7 @@ WEB     := ./cmd/cli/internal/web
 WASM    := GOOS=js GOARCH=wasm
 
 .PHONY: build install site demo pretrained bench bench-site page-picture golden clean
-.PHONY: test test-plain test-arm64 test-race test-mpi test-browser lint generated cross api api-record
+.PHONY: test test-plain test-arm64 test-race test-mpi test-browser lint generated cross
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o $(BIN) ./cmd/sudokugnn
@@ -87,22 +87,12 @@ lint:
 	golangci-lint run --build-tags mpi,browser,purego
 	$(WASM) golangci-lint run --build-tags noparquet $(WEB)/worker
 	cd nn/internal/kernel/gen && golangci-lint run
-	cd scripts/apicheck && go vet ./... && golangci-lint run
 	go mod tidy -diff
 
 # Fails if the committed assembly is not what its generator writes.
 generated:
 	go generate ./...
 	git diff --exit-code -- nn/internal/kernel
-
-# Fails if the exported API has broken with that of the last release.
-api:
-	go test -C scripts/apicheck .
-	go run -C scripts/apicheck . ../..
-
-api-record:
-	go build -C scripts/apicheck -o ../../build/apidiff golang.org/x/exp/cmd/apidiff
-	GOFLAGS=-trimpath build/apidiff -m -w scripts/apicheck/release.api github.com/sudokugnn/sudokugnn
 
 cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
