@@ -1,0 +1,241 @@
+package cover
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// ErrTooLarge is wrapped by the error for a problem past [MaxCandidates] or [MaxJoins].
+var ErrTooLarge = errors.New("the problem is too large")
+
+// Builder makes a [Problem]. The zero value is ready to use. It keeps its first
+// error for [Builder.Problem], and ignores every call after that.
+type Builder struct {
+	starts, anchors  []int32
+	exact, atMostOne lists
+	leading          int
+	err              error
+}
+
+// Err returns the first error so far, so that a long loop can stop at it.
+func (b *Builder) Err() error { return b.err }
+
+func (b *Builder) failf(format string, args ...any) {
+	if b.err == nil {
+		b.err = fmt.Errorf(format, args...)
+	}
+}
+
+// Variable adds a variable with the values from 0 up to values.
+func (b *Builder) Variable(values int) Variable {
+	if b.starts == nil {
+		b.starts = []int32{0}
+	}
+	v, end := Variable(len(b.anchors)), int(b.starts[len(b.anchors)])
+	if values < 1 {
+		b.failf("variable %d has %d values, and needs at least one", v, values)
+	} else if values > MaxCandidates-end {
+		b.failf("%w: it has more than %d candidates", ErrTooLarge, MaxCandidates)
+	}
+	if b.err == nil {
+		b.starts, b.anchors = append(b.starts, int32(end+values)), append(b.anchors, int32(v))
+	}
+	return v
+}
+
+// Auxiliary adds a variable whose value follows from other variables, such as the digits
+// of a cage. The anchor is the first of those, and shares its blame for dead ends.
+func (b *Builder) Auxiliary(values int, anchor Variable) Variable {
+	b.valuesOf(anchor)
+	v := b.Variable(values)
+	if b.err == nil {
+		b.anchors[v] = b.anchors[anchor]
+	}
+	return v
+}
+
+// valuesOf returns the number of a variable's values, or 0 after an error.
+func (b *Builder) valuesOf(v Variable) int {
+	if !has(b.starts, v.Is(0)) {
+		b.failf("there is no variable %d", v)
+	}
+	if b.err != nil {
+		return 0
+	}
+	return int(b.starts[v+1] - b.starts[v])
+}
+
+// ExactlyOne adds a unit of which a solution chooses exactly one candidate.
+func (b *Builder) ExactlyOne(candidates ...Candidate) { b.add(&b.exact, candidates) }
+
+// AtMostOne adds a unit of which a solution chooses one candidate or none.
+// With fewer than two candidates that says nothing, and no unit is added.
+func (b *Builder) AtMostOne(candidates ...Candidate) {
+	if len(candidates) > 1 {
+		b.add(&b.atMostOne, candidates)
+	}
+}
+
+// EndLeadingUnits sets the exact units so far apart, for a model that has other weights for
+// them than for the rest. Revision 1 of the recurrent model has, for a board's rows and columns.
+func (b *Builder) EndLeadingUnits() { b.leading = b.exact.len() }
+
+func (b *Builder) add(units *lists, candidates []Candidate) {
+	// An empty unit counts as one join, so that their number has a limit too.
+	if max(len(b.exact.items), b.exact.len())+len(b.atMostOne.items)+len(candidates) > MaxJoins {
+		b.failf("%w: its units hold more than %d candidates in all", ErrTooLarge, MaxJoins)
+	}
+	if b.err != nil {
+		return
+	}
+	if units.starts == nil {
+		units.starts = []int32{0}
+	}
+	for _, c := range candidates {
+		if !has(b.starts, c) {
+			b.failf("a unit holds value %d of variable %d, and there is no such candidate", c.Value, c.Variable)
+			return
+		}
+		units.items = append(units.items, b.starts[c.Variable]+int32(c.Value))
+	}
+	units.starts = append(units.starts, int32(len(units.items)))
+	members := units.at(units.len() - 1)
+	if slices.Sort(members); len(slices.Compact(members)) < len(members) {
+		b.failf("a unit holds a candidate twice: %v", slices.Clone(candidates))
+	}
+}
+
+// Different has variables take different values, by an at-most-one unit for each value.
+func (b *Builder) Different(variables ...Variable) {
+	var unit []Candidate
+	for value := 0; value == 0 || len(unit) > 0; value++ {
+		unit = unit[:0]
+		for _, v := range variables {
+			if value < b.valuesOf(v) {
+				unit = append(unit, v.Is(value))
+			}
+		}
+		b.AtMostOne(unit...)
+	}
+}
+
+// Relation allows two variables only the pairs of values for which allowed is true.
+//
+// For each value of one, all that it forbids in the other make an at-most-one unit,
+// together with every value of its own that forbids as much. That is done both ways round.
+func (b *Builder) Relation(x, y Variable, allowed func(xValue, yValue int) bool) {
+	if x == y {
+		b.failf("a relation needs two variables, and has variable %d twice", x)
+	}
+	xUnits := b.forbidden(x, y, allowed)
+	yUnits := b.forbidden(y, x, func(yValue, xValue int) bool { return allowed(xValue, yValue) })
+	var added [][]Candidate
+	for _, unit := range append(xUnits, yUnits...) {
+		slices.SortStableFunc(unit, func(c, d Candidate) int { return int(c.Variable - d.Variable) })
+		if !slices.ContainsFunc(added, func(other []Candidate) bool { return slices.Equal(unit, other) }) {
+			b.AtMostOne(unit...)
+			added = append(added, unit)
+		}
+	}
+}
+
+// forbidden returns a relation's unit for each value of x that forbids something.
+func (b *Builder) forbidden(x, y Variable, allowed func(xValue, yValue int) bool) (units [][]Candidate) {
+	for value := range b.valuesOf(x) {
+		var theirs, own []Candidate
+		for other := range b.valuesOf(y) {
+			if !allowed(value, other) {
+				theirs = append(theirs, y.Is(other))
+			}
+		}
+		if theirs == nil {
+			continue
+		}
+		for alike := range b.valuesOf(x) {
+			if !slices.ContainsFunc(theirs, func(c Candidate) bool { return allowed(alike, c.Value) }) {
+				own = append(own, x.Is(alike))
+			}
+		}
+		units = append(units, append(own, theirs...))
+	}
+	return units
+}
+
+// Table allows some variables only the values of one of the rows, each of which has a
+// value for every variable. It adds an auxiliary variable whose values are the rows and,
+// for each variable and value, an exact unit of the rows with that value and the
+// variable's other values. Without rows the problem has no solution.
+func (b *Builder) Table(variables []Variable, rows [][]int) {
+	if b.checkTable(variables, rows); b.err != nil {
+		return
+	}
+	if len(rows) == 0 {
+		b.ExactlyOne()
+		return
+	}
+	table := b.Auxiliary(len(rows), variables[0])
+	for column, v := range variables {
+		units := make([][]Candidate, b.valuesOf(v))
+		for i, row := range rows {
+			if b.err == nil {
+				units[row[column]] = append(units[row[column]], table.Is(i))
+			}
+		}
+		for value, unit := range units {
+			for other := range b.valuesOf(v) {
+				if other != value {
+					unit = append(unit, v.Is(other))
+				}
+			}
+			b.ExactlyOne(unit...)
+		}
+	}
+}
+
+func (b *Builder) checkTable(variables []Variable, rows [][]int) {
+	if len(variables) == 0 {
+		b.failf("a table needs a variable")
+	}
+	for i, row := range rows {
+		if len(row) != len(variables) {
+			b.failf("row %d of a table has %d values for %d variables", i, len(row), len(variables))
+			return
+		}
+		for column, value := range row {
+			if !has(b.starts, variables[column].Is(value)) {
+				b.failf("row %d of a table gives variable %d the value %d, which it does not have", i, variables[column], value)
+			}
+		}
+	}
+	// A repeated row would have each of its solutions counted twice.
+	if sorted := slices.SortedFunc(slices.Values(rows), slices.Compare); len(slices.CompactFunc(sorted, slices.Equal)) < len(rows) {
+		b.failf("a table has the same row twice")
+	}
+}
+
+// Problem returns the problem so far, or the builder's first error.
+func (b *Builder) Problem() (*Problem, error) {
+	if b.err != nil {
+		return nil, b.err
+	}
+	s := &structure{starts: []int32{0}, anchors: slices.Clone(b.anchors), exact: b.exact.len(), leading: b.leading}
+	if b.starts != nil {
+		s.starts = slices.Clone(b.starts)
+	}
+	s.variableOf = make([]int32, s.starts[len(s.anchors)])
+	for v := range s.anchors {
+		for index := s.starts[v]; index < s.starts[v+1]; index++ {
+			s.variableOf[index] = int32(v)
+		}
+	}
+	s.members = lists{make([]int32, 1, 1+b.exact.len()+b.atMostOne.len()), slices.Concat(b.exact.items, b.atMostOne.items)}
+	for _, units := range []lists{b.exact, b.atMostOne} {
+		offset := s.members.starts[s.members.len()]
+		for unit := range units.len() {
+			s.members.starts = append(s.members.starts, offset+units.starts[unit+1])
+		}
+	}
+	s.unitsOf = s.members.transposed(len(s.variableOf))
+	return &Problem{structure: s}, nil
+}

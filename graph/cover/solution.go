@@ -1,0 +1,122 @@
+package cover
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Solution has a value for each variable.
+type Solution []int
+
+// Answer is whatever can be stated as a [Solution]: one of those, or a full Sudoku board.
+type Answer interface{ Values() Solution }
+
+// Values returns s itself, which makes it an [Answer].
+func (s Solution) Values() Solution { return s }
+
+// Holds reports whether the solution chooses a candidate.
+func (s Solution) Holds(c Candidate) bool { return s[c.Variable] == c.Value }
+
+// Check returns an error that says why s does not solve the problem, or nil.
+func (p *Problem) Check(s Solution) error {
+	if len(s) != p.Variables() {
+		return fmt.Errorf("%d values for %d variables", len(s), p.Variables())
+	}
+	if v := p.firstWrongValue(s); v >= 0 {
+		return fmt.Errorf("variable %d cannot take the value %d", v, s[v])
+	}
+	if unit := p.firstBrokenUnit(s); unit >= 0 {
+		return fmt.Errorf("unit %d holds %d chosen candidates", unit, p.chosenIn(unit, s))
+	}
+	return nil
+}
+
+// SolvedBy is [Problem.Check] without the reason.
+func (p *Problem) SolvedBy(s Solution) bool {
+	return len(s) == p.Variables() && p.firstWrongValue(s) < 0 && p.firstBrokenUnit(s) < 0
+}
+
+func (p *Problem) firstWrongValue(s Solution) int {
+	for v, value := range s {
+		if given, ok := p.Given(Variable(v)); ok && given != value || !has(p.starts, Variable(v).Is(value)) {
+			return v
+		}
+	}
+	return -1
+}
+
+func (p *Problem) firstBrokenUnit(s Solution) int {
+	for unit := range p.Units() {
+		if chosen := p.chosenIn(unit, s); chosen > 1 || chosen == 0 && unit < p.exact {
+			return unit
+		}
+	}
+	return -1
+}
+
+func (p *Problem) chosenIn(unit int, s Solution) (chosen int) {
+	for _, index := range p.Members(unit) {
+		if s.Holds(p.Candidate(int(index))) {
+			chosen++
+		}
+	}
+	return chosen
+}
+
+// HasEmptyUnit reports whether some exact unit has no candidate, such as an item that
+// no option covers. Such a problem has no solution.
+func (p *Problem) HasEmptyUnit() bool {
+	for unit := range p.exact {
+		if len(p.Members(unit)) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Complete extends the values of the first variables to a solution, where each later
+// variable follows from them, as the row of a table does. It returns nil if there is no
+// such solution.
+func (p *Problem) Complete(first Solution) Solution {
+	if len(first) > p.Variables() || p.firstWrongValue(first) >= 0 {
+		return nil
+	}
+	s := append(slices.Clone(first), slices.Repeat([]int{-1}, p.Variables()-len(first))...)
+	filled := make([]bool, p.Units())
+	choose := func(c Candidate) {
+		s[c.Variable] = c.Value
+		for _, unit := range p.UnitsOf(p.Index(c)) {
+			filled[unit] = true
+		}
+	}
+	for v, value := range first {
+		choose(Variable(v).Is(value))
+	}
+	for progress := true; progress; {
+		progress = false
+		for v := Variable(len(first)); int(v) < len(s); v++ {
+			if s[v] >= 0 {
+				continue
+			}
+			if only, ok := p.onlyFit(v, filled); ok {
+				choose(only)
+				progress = true
+			}
+		}
+	}
+	if !p.SolvedBy(s) {
+		return nil
+	}
+	return s
+}
+
+// onlyFit returns the candidate of v that is in no filled unit, if there is just one.
+func (p *Problem) onlyFit(v Variable, filled []bool) (only Candidate, ok bool) {
+	fits := 0
+	for index, to := p.Range(v); index < to && fits < 2; index++ {
+		if !slices.ContainsFunc(p.UnitsOf(index), func(unit int32) bool { return filled[unit] }) {
+			only, fits = p.Candidate(index), fits+1
+		}
+	}
+	return only, fits == 1
+}
