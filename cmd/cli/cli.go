@@ -3,9 +3,18 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 // Main runs the command in os.Args, and exits with its status.
@@ -36,4 +45,108 @@ func newRootCommand() *cobra.Command {
 		newServeCommand(),
 	)
 	return root
+}
+
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitUnanswered  = 3
+	exitInterrupted = 130
+)
+
+// errUnanswered ends a command whose output already says which puzzles were
+// invalid, unsolvable or given up.
+var errUnanswered = errors.New("some puzzles have no answer")
+
+// usageError is a mistake on the command line.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// execute runs the command line, reports its error and returns the exit status.
+func execute(ctx context.Context, root *cobra.Command) int {
+	checkBuiltIns(root)
+	root.SetErr(messageWriter{root.ErrOrStderr()})
+	// Whatever fails before a command's own work starts is wrong usage.
+	started := false
+	for _, cmd := range root.Commands() {
+		warnOfRepeats(cmd)
+		if run := cmd.RunE; run != nil {
+			cmd.RunE = func(cmd *cobra.Command, args []string) error {
+				started = true
+				if _, err := nn.Kernels(); err != nil {
+					return err
+				}
+				return run(cmd, args)
+			}
+		}
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err != nil && !started {
+		err = usageError{err}
+	}
+	return reportError(cmd, err)
+}
+
+// reportError tells standard error how a command ended, and returns its exit status.
+func reportError(cmd *cobra.Command, err error) int {
+	root := cmd.Root()
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, context.Canceled):
+		root.PrintErrf("%s: interrupted\n", root.Name())
+		return exitInterrupted
+	case errors.Is(err, errUnanswered):
+		return exitUnanswered
+	case errors.As(err, new(usageError)):
+		root.PrintErrf("%s: %v\nRun '%s --help' for usage.\n", root.Name(), err, cmd.CommandPath())
+		return exitUsage
+	default:
+		root.PrintErrf("%s: %v\n", root.Name(), err)
+		return exitFailed
+	}
+}
+
+const (
+	stockName  = "sudokugnn"
+	modulePath = "github.com/sudokugnn/sudokugnn"
+)
+
+// version is set by the Makefile, through the linker.
+var version string
+
+// buildVersion is the version of this module, also inside a user's program.
+func buildVersion() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok || version != "" {
+		return version
+	}
+	for _, module := range info.Deps {
+		if module.Path == modulePath {
+			return cmp.Or(module.Replace, module).Version
+		}
+	}
+	return info.Main.Version
+}
+
+// programName is what help and advice call the program: a user's own goes by the name of its file.
+func programName() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Path, modulePath+"/cmd/") {
+		return stockName
+	}
+	return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+}
+
+// rename gives the program another name, in its examples too.
+func rename(root *cobra.Command, name string) {
+	root.Use = name
+	for _, cmd := range root.Commands() {
+		cmd.Example = strings.ReplaceAll(cmd.Example, stockName+" ", name+" ")
+	}
 }

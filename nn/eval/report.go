@@ -1,6 +1,11 @@
 package eval
 
-import "github.com/sudokugnn/sudokugnn/nn/infer"
+import (
+	"cmp"
+	"math"
+
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
 
 // Score counts puzzles and their blank cells. An accuracy runs from 0 to 1, and
 // is 0 where there is nothing to count.
@@ -138,4 +143,52 @@ type CellMap struct {
 	Size    int   `json:"size"`
 	Blank   []int `json:"blank"`
 	Correct []int `json:"correct"`
+}
+
+// Detail is how an engine did on one puzzle.
+type Detail struct {
+	// Puzzle is the cells on one line.
+	Puzzle string `json:"puzzle"`
+	// Variant is its terms, which a classic puzzle lacks.
+	Variant string `json:"variant,omitempty"`
+	Solved  bool   `json:"solved"`
+	// Fallback is set where Hybrid handed the puzzle to exact search.
+	Fallback bool `json:"fallback,omitempty"`
+	Rounds   int  `json:"rounds"`
+	// Prediction is the board that was scored, or empty if an exact engine found none.
+	Prediction        string `json:"prediction"`
+	BlankCells        int    `json:"blank_cells"`
+	BlankCellsCorrect int    `json:"blank_cells_correct"`
+	// Rating is the record's own, if it has one.
+	Rating *float64 `json:"rating,omitempty"`
+}
+
+func (v verdict) detail(engine infer.Engine, score Score) Detail {
+	return Detail{
+		Puzzle: v.Puzzle.String(), Variant: v.Variant,
+		Solved: v.solved(), Fallback: engine == infer.Hybrid && !v.solvedByNetwork(),
+		Rounds: v.Rounds, Prediction: cmp.Or(v.Solution, v.Prediction).String(),
+		BlankCells: score.BlankCells, BlankCellsCorrect: score.BlankCellsCorrect, Rating: v.rating,
+	}
+}
+
+// wilson returns the 95% Wilson score interval of a share. Unlike the normal
+// approximation it stays useful at 0% and 100%.
+func wilson(successes, trials int) (low, high float64) {
+	if trials == 0 {
+		return 0, 1
+	}
+	const z = 1.959963984540054
+	n, p := float64(trials), ratio(successes, trials)
+	centre := (p*n + z*z/2) / (n + z*z)
+	half := z * math.Sqrt(p*(1-p)*n+z*z/4) / (n + z*z)
+	// Rounding must not push an end past the share itself, or out of 0 to 1.
+	return max(0, min(centre-half, p)), min(1, max(centre+half, p))
+}
+
+func ratio[Number int | float64](part Number, whole int) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return float64(part) / float64(whole)
 }

@@ -15,7 +15,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -128,4 +130,109 @@ func (f *File) add(text []byte, number int) error {
 	sum := sha256.Sum256([]byte(line.Puzzle + " " + line.Variant))
 	f.outcomes = append(f.outcomes, outcome{[16]byte(sum[:]), number, int(line.Rounds), *line.Solved, line.Fallback})
 	return nil
+}
+
+// Setup says how puzzles were measured. Its keys are paths, such as "recipe.optimizer".
+type Setup map[string]json.RawMessage
+
+// NewSetup lists what a struct has as JSON.
+func NewSetup[Struct any](value Struct) (Setup, error) {
+	text, err := json.Marshal(value)
+	setup := Setup{}
+	setup.add("", text)
+	return setup, err
+}
+
+func (s Setup) add(key string, value json.RawMessage) {
+	var object map[string]json.RawMessage
+	if json.Unmarshal(value, &object) != nil {
+		s[key] = value
+	}
+	if key != "" {
+		key += "."
+	}
+	for name, inner := range object {
+		s.add(key+name, inner)
+	}
+}
+
+// Difference is a setting that is not the same in all the files. It lists the
+// distinct values of each side, with null for a file that lacks the setting.
+type Difference struct {
+	Key    string            `json:"key"`
+	First  []json.RawMessage `json:"first"`
+	Second []json.RawMessage `json:"second"`
+}
+
+// differences is empty unless every file has its setup.
+func differences(first, second []*File) []Difference {
+	found, all, keys := []Difference{}, slices.Concat(first, second), Setup{}
+	for _, file := range all {
+		if file.Setup == nil {
+			return found
+		}
+		maps.Copy(keys, file.Setup)
+	}
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		if len(valuesOf(key, all)) > 1 {
+			found = append(found, Difference{key, valuesOf(key, first), valuesOf(key, second)})
+		}
+	}
+	return found
+}
+
+func valuesOf(key string, files []*File) (values []json.RawMessage) {
+	for _, file := range files {
+		value := file.Setup[key]
+		if value == nil {
+			value = json.RawMessage("null")
+		}
+		if !slices.ContainsFunc(values, func(seen json.RawMessage) bool { return slices.Equal(seen, value) }) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// ReadCurve returns the size of an evaluation's set, and what was solved within
+// each round budget. The file is one of details, or a report in JSON.
+func ReadCurve(ctx context.Context, path string) (puzzles int, curve []eval.RoundsScore, err error) {
+	file, err := Read(ctx, path)
+	if err == nil {
+		return len(file.outcomes), file.byRounds(), nil
+	}
+	if !errors.Is(err, errNotDetails) {
+		return 0, nil, err
+	}
+	var report eval.Report
+	notReport := fmt.Errorf("%w; or one report of eval --json, or a run's folder", err)
+	err = readText(path, func(text io.Reader) error {
+		decoder := json.NewDecoder(text)
+		if decoder.Decode(&report) != nil || decoder.More() || report.ByRounds == nil ||
+			slices.ContainsFunc(report.ByRounds, func(point eval.RoundsScore) bool { return point.Rounds < 1 }) {
+			return notReport
+		}
+		return nil
+	})
+	return report.Puzzles, report.ByRounds, err
+}
+
+// byRounds returns the curve that the evaluation's report has.
+func (f *File) byRounds() []eval.RoundsScore {
+	var budget int
+	_ = json.Unmarshal(f.Setup["rounds"], &budget) // without it, the longest run stands for the budget
+	if !slices.ContainsFunc(f.outcomes, func(o outcome) bool { return o.rounds > 0 }) {
+		return nil
+	}
+	for _, o := range f.outcomes {
+		budget = max(budget, o.rounds)
+	}
+	return eval.ByRounds(budget, len(f.outcomes), func(rounds int) (solved int) {
+		for _, o := range f.outcomes {
+			if o.solved && !o.fallback && o.rounds <= rounds {
+				solved++
+			}
+		}
+		return solved
+	})
 }
