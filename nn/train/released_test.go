@@ -2,7 +2,6 @@ package train
 
 import (
 	"math"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -11,36 +10,67 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
-// The release that wrote the run folders in testdata/v1 also took each four steps
+// The program that wrote each of these run folders also took it four steps
 // further, and left its weights in continued. None of them may be rewritten.
-func TestVersion1RunsGoWhereTheirReleaseWent(t *testing.T) {
-	for _, name := range []string{"run", "pool", "gcn"} {
-		t.Run(name, func(t *testing.T) {
-			dir := t.TempDir()
-			if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata/v1", name))); err != nil {
-				t.Fatal(err)
-			}
-			before := savedWeights(t, filepath.Join(dir, "last.safetensors"))
-			config, err := ReadConfig(dir)
-			if err != nil {
-				t.Fatal(err)
-			}
-			model, err := nn.New(config.Architecture, 0)
-			if err != nil {
-				t.Fatal(err)
-			}
-			mustRun(t, model, Options{
-				Sources: []Source{{Name: "puzzles.csv", Records: dataset.ReadFile(t.Context(), "testdata/v1/puzzles.csv")}},
-				Dir:     dir, Resume: true, Steps: config.Steps + 4, Seed: config.Seed, Threads: 1,
-			})
-			got := savedWeights(t, filepath.Join(dir, "last.safetensors"))
-			want := savedWeights(t, filepath.Join("testdata/v1/continued", name+".safetensors"))
-			// Other kernels may round differently.
-			if off, moved := distance(got, want), distance(before, want); !(off <= 0.02*moved) || moved == 0 {
-				t.Errorf("ended %g from the release's weights, which moved %g", off, moved)
-			}
+var storedRuns = []struct{ dir, data, continued string }{
+	{"v1/run", "v1/puzzles.csv", "v1/continued/run"},
+	{"v1/pool", "v1/puzzles.csv", "v1/continued/pool"},
+	{"v1/gcn", "v1/puzzles.csv", "v1/continued/gcn"},
+	{"v2/run", "v2/puzzles.csv", "v2/continued"},
+	{"v2/revision2", "v2/variants.csv", "v2/revision2-continued"},
+}
+
+// storedRun returns a new model, and the options of a run folder in testdata.
+func storedRun(t *testing.T, dir, data string) (nn.Model, Options) {
+	t.Helper()
+	config, err := ReadConfig(filepath.Join("testdata", dir))
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, err := nn.New(config.Architecture, config.Seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return model, Options{
+		Sources: []Source{{Name: filepath.Base(data), Records: dataset.ReadFile(t.Context(), filepath.Join("testdata", data))}},
+		Steps:   config.Steps, Seed: config.Seed, NoValidation: config.Validation == NoValidation, Threads: 1,
+	}
+}
+
+// checkArrived compares the weights that a run reached from before with those of a file, but for other kernels' rounding.
+func checkArrived(t *testing.T, before []float32, dir, wantFile string) {
+	t.Helper()
+	got, want := savedWeights(t, filepath.Join(dir, lastFile)), savedWeights(t, wantFile)
+	if off, moved := distance(got, want), distance(before, want); !(off <= 0.02*moved) || moved == 0 {
+		t.Errorf("ended %g from the recorded weights, which moved %g", off, moved)
+	}
+}
+
+func TestStoredRunsGoWhereTheyFirstWent(t *testing.T) {
+	for _, stored := range storedRuns {
+		t.Run(stored.dir, func(t *testing.T) {
+			model, options := storedRun(t, stored.dir, stored.data)
+			options.Dir, options.Resume, options.Steps = copyOf(t, filepath.Join("testdata", stored.dir)), true, options.Steps+4
+			before := savedWeights(t, filepath.Join(options.Dir, lastFile))
+			mustRun(t, model, options)
+			checkArrived(t, before, options.Dir, filepath.Join("testdata", stored.continued+".safetensors"))
 		})
 	}
+}
+
+func TestASeedGivesTheWeightsThatItGaveInTheRelease(t *testing.T) {
+	model, options := storedRun(t, "v2/revision2", "v2/variants.csv")
+	recipe, err := ReadRecipe("testdata/v2/revision2/config.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	options.Dir, options.Recipe = t.TempDir(), recipe
+	start := filepath.Join(t.TempDir(), "start.safetensors")
+	if err := checkpoints.New(model).Save(start); err != nil {
+		t.Fatal(err)
+	}
+	mustRun(t, model, options)
+	checkArrived(t, savedWeights(t, start), options.Dir, "testdata/v2/revision2/last.safetensors")
 }
 
 func savedWeights(t *testing.T, path string) (weights []float32) {

@@ -46,27 +46,6 @@ func TestAVersion1RunFolderResumes(t *testing.T) {
 	}
 }
 
-// The folder has a recipe of its own, and killers in its pool. The program that
-// wrote it also took it four steps further. Neither may be rewritten.
-func TestAVersion2RunGoesWhereItFirstWent(t *testing.T) {
-	dir := copyOf(t, "testdata/v2/run")
-	before := savedWeights(t, filepath.Join(dir, lastFile))
-	config, err := ReadConfig(dir)
-	if err != nil || config.FormatVersion != 2 {
-		t.Fatalf("version %d, error %v", config.FormatVersion, err)
-	}
-	model, err := nn.New(config.Architecture, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	sources := []Source{{Name: "puzzles.csv", Records: dataset.ReadFile(t.Context(), "testdata/v2/puzzles.csv")}}
-	mustRun(t, model, Options{Sources: sources, NoValidation: true, Dir: dir, Resume: true, Steps: config.Steps + 4, Seed: config.Seed, Threads: 1})
-	got, want := savedWeights(t, filepath.Join(dir, lastFile)), savedWeights(t, "testdata/v2/continued.safetensors")
-	if off, moved := distance(got, want), distance(before, want); !(off <= 0.02*moved) || moved == 0 {
-		t.Errorf("ended %g from the recorded weights, which moved %g", off, moved)
-	}
-}
-
 // FuzzSnapshot wants any saved state to be refused, or else to train without a panic.
 func FuzzSnapshot(f *testing.F) {
 	last, err := checkpoints.Load(filepath.Join(fixtureRun, lastFile))
