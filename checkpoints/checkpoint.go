@@ -1,6 +1,19 @@
+// Package checkpoints saves and loads models, the embedded one among them.
+//
+// A checkpoint is a safetensors file that carries its own architecture, format
+// version and checksum. [Load] also takes a plain safetensors file, as PyTorch
+// saves it, if a registered model recognises its tensors.
+//
+// A file is replaced whole or not at all. One that is cut short, has a changed
+// byte, holds a weight that is not finite or comes from a newer format version
+// is refused.
 package checkpoints
 
-import "github.com/sudokugnn/sudokugnn/nn"
+import (
+	"encoding/json"
+
+	"github.com/sudokugnn/sudokugnn/nn"
+)
 
 // Checkpoint is a model's weights and the story of their training.
 type Checkpoint struct {
@@ -31,4 +44,55 @@ func (c *Checkpoint) Parameters() int {
 		total += len(tensor.Data)
 	}
 	return total
+}
+
+// Training says how a model was trained.
+type Training struct {
+	// Steps or Seconds is the budget of the run.
+	Steps   int     `json:"steps,omitempty"`
+	Seconds float64 `json:"seconds,omitempty"`
+	Seed    uint64  `json:"seed"`
+	// Batch is the number of puzzles in a step.
+	Batch int `json:"batch,omitempty"`
+	// Rate is the peak learning rate.
+	Rate float64 `json:"rate,omitempty"`
+	// Recipe is an object with every setting of the run, for train.RecipeOf.
+	// Runs of format version 1 have none.
+	Recipe json.RawMessage `json:"recipe,omitempty"`
+	// Preset names the preset that the run was expanded from, if any.
+	Preset string   `json:"preset,omitempty"`
+	Data   []Source `json:"data,omitempty"`
+	// Validation names the puzzles validated on, or is "none". If it is empty,
+	// some of Data were held out.
+	Validation string `json:"validation,omitempty"`
+	// Fingerprint identifies the puzzles of Data and Validation.
+	Fingerprint string `json:"fingerprint,omitempty"`
+	// Init names the checkpoint that the run started from, if any.
+	Init string `json:"init,omitempty"`
+}
+
+// Source is one set of training puzzles.
+type Source struct {
+	Name    string `json:"name"`
+	Puzzles int    `json:"puzzles"`
+	// Weight is how often the set was drawn from, relative to the others.
+	Weight float64 `json:"weight,omitempty"`
+	// Generated is set if the run made the puzzles itself.
+	Generated Generation `json:"generated,omitzero"`
+	// Variant holds the terms that were given to the records without any.
+	Variant string `json:"variant,omitempty"`
+	// SkipInvalid says that bad records were left out.
+	SkipInvalid bool `json:"skip_invalid,omitempty"`
+}
+
+// Generation says how to make a set of puzzles, in the terms of dataset.GenerateOptions.
+type Generation struct {
+	Count      int    `json:"count"`
+	Size       int    `json:"size"`
+	Difficulty string `json:"difficulty,omitempty"`
+	Clues      int    `json:"clues,omitempty"`
+	Climbs     int    `json:"climbs,omitempty"`
+	Family     int    `json:"family,omitempty"`
+	Variant    string `json:"variant,omitempty"`
+	Seed       uint64 `json:"seed"`
 }

@@ -3,10 +3,18 @@
 package tensorfile
 
 import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nlpodyssey/safetensors"
 )
 
 // File is the content of a checkpoint.
@@ -84,4 +92,100 @@ func convert[To, From int | uint64](shape []From) []To {
 		converted[i] = To(length)
 	}
 	return converted
+}
+
+// formatVersion is the version that Encode writes, and the newest that Read takes.
+// Version 2 added to the JSON in the metadata, and changed nothing else.
+const formatVersion = 2
+
+// The limits of a file.
+const (
+	maxHeaderBytes = 1 << 20
+	MaxWeights     = 1 << 26
+	maxResumeBytes = 1 << 30
+)
+
+// A safetensors file is the length of its header, the header in JSON, and the tensors' data.
+const (
+	lengthBytes  = 8
+	metadataName = "__metadata__"
+)
+
+// Our names in a file. A file is plain only if no key of its metadata has the
+// prefix, so damage to one key cannot switch the checksum off.
+const (
+	prefix      = "sudokugnn."
+	versionKey  = prefix + "format_version"
+	checksumKey = prefix + "checksum"
+	resumeName  = prefix + "resume"
+)
+
+// The keys of the metadata that describe the model. Each value is JSON.
+const (
+	ArchitectureKey = prefix + "architecture"
+	StepKey         = prefix + "step"
+	TrainingKey     = prefix + "training"
+)
+
+var blankChecksum = strings.Repeat("0", 2*sha256.Size)
+
+// checksum returns the place of the checksum in a file, and what belongs there:
+// the SHA-256 of the whole file with zeros in that place. Both are nil if the
+// file has no such place.
+func checksum(file []byte) (place, sum []byte) {
+	_, rest, _ := bytes.Cut(file, []byte(`"`+checksumKey+`":"`))
+	if len(rest) < len(blankChecksum) {
+		return nil, nil
+	}
+	hash := sha256.New()
+	hash.Write(file[:len(file)-len(rest)])
+	hash.Write([]byte(blankChecksum))
+	hash.Write(rest[len(blankChecksum):])
+	return rest[:len(blankChecksum)], hex.AppendEncode(nil, hash.Sum(nil))
+}
+
+// Encode returns the bytes of the file. It refuses whatever [Read] would.
+func (f *File) Encode() ([]byte, error) {
+	weights := 0
+	for _, tensor := range f.Tensors {
+		weights += len(tensor.Data)
+	}
+	if weights > MaxWeights || len(f.Resume) > maxResumeBytes {
+		return nil, errTooLarge
+	}
+	if err := CheckTensors(f.Tensors); err != nil {
+		return nil, err
+	}
+	views, err := f.views()
+	if err != nil {
+		return nil, err
+	}
+	metadata := map[string]string{versionKey: strconv.Itoa(formatVersion), checksumKey: blankChecksum}
+	maps.Copy(metadata, f.Metadata)
+	file, err := safetensors.Serialize(views, metadata)
+	if err != nil {
+		return nil, err
+	}
+	if length := binary.LittleEndian.Uint64(file); length > maxHeaderBytes {
+		return nil, fmt.Errorf("a header of %d bytes is past the limit of %d", length, maxHeaderBytes)
+	}
+	copy(checksum(file))
+	return file, nil
+}
+
+func (f *File) views() (views map[string]safetensors.TensorView, err error) {
+	views = map[string]safetensors.TensorView{}
+	for _, tensor := range f.Tensors {
+		data, err := binary.Append(nil, binary.LittleEndian, tensor.Data)
+		if err != nil {
+			return nil, err
+		}
+		if views[tensor.Name], err = safetensors.NewTensorView(safetensors.F32, convert[uint64](tensor.Shape), data); err != nil {
+			return nil, err
+		}
+	}
+	if len(f.Resume) > 0 {
+		views[resumeName], err = safetensors.NewTensorView(safetensors.U8, []uint64{uint64(len(f.Resume))}, f.Resume)
+	}
+	return views, err
 }

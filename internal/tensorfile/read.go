@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/nlpodyssey/safetensors"
 
@@ -113,4 +117,88 @@ func (f *File) readTensors(file []byte) error {
 		f.Tensors = append(f.Tensors, Tensor{Name: name, Shape: convert[int](view.Shape()), Data: data})
 	}
 	return nil
+}
+
+var errTooLarge = fmt.Errorf("too large: the limits are %d weights and %d bytes of training state", MaxWeights, maxResumeBytes)
+
+// header is what a file says about itself.
+type header struct {
+	// version is 0 for a plain file.
+	version   int
+	metadata  map[string]string
+	dataBytes int64
+}
+
+// headerLength reads the length of the header from a file's first bytes.
+func headerLength(start []byte) (int64, error) {
+	length := binary.LittleEndian.Uint64(start)
+	switch {
+	case length <= maxHeaderBytes:
+		return int64(length), nil
+	case bytes.HasPrefix(start, []byte("PK\x03\x04")), start[0] == 0x80:
+		return 0, errors.New("this looks like a PyTorch pickle, not a safetensors file: save the model's state_dict() with safetensors.torch.save_file")
+	case bytes.HasPrefix(start, []byte("version ")):
+		return 0, errors.New("this looks like a Git LFS pointer, not a safetensors file: fetch the file with git lfs pull")
+	}
+	return 0, fmt.Errorf("not a safetensors file, or its header is past the limit of %d bytes", maxHeaderBytes)
+}
+
+// parseHeader checks all that can be checked before the tensors are read.
+func parseHeader(text []byte) (header, error) {
+	var parsed safetensors.Metadata
+	if err := json.Unmarshal(text, &parsed); err != nil {
+		return header{}, fmt.Errorf("damaged, or not a safetensors file: %w", err)
+	}
+	version, err := versionOf(parsed.Metadata())
+	if err != nil {
+		return header{}, err
+	}
+	dataBytes, err := measure(parsed.Tensors())
+	return header{version, parsed.Metadata(), dataBytes}, err
+}
+
+func versionOf(metadata map[string]string) (int, error) {
+	ours := func(key string) bool { return strings.HasPrefix(key, prefix) }
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(metadata)), ours) {
+		return 0, nil
+	}
+	version, err := strconv.Atoi(metadata[versionKey])
+	switch {
+	case err != nil || version < 1:
+		return 0, fmt.Errorf("damaged: its format version is %q", metadata[versionKey])
+	case version > formatVersion:
+		return 0, fmt.Errorf("its format version %d is newer than version %d, which this sudokugnn reads: upgrade sudokugnn", version, formatVersion)
+	}
+	return version, nil
+}
+
+// measure returns the bytes that the tensors take, if they are within the limits.
+func measure(tensors map[string]*safetensors.TensorInfo) (int64, error) {
+	var total int64
+	weights := 0
+	for _, name := range slices.Sorted(maps.Keys(tensors)) {
+		info, dtype, limit := tensors[name], safetensors.F32, MaxWeights-weights
+		if name == resumeName {
+			dtype, limit = safetensors.U8, maxResumeBytes
+		}
+		if info.DType != dtype {
+			return 0, fmt.Errorf("tensor %q is of type %v, and only %v is read", name, info.DType, dtype)
+		}
+		if len(info.Shape) == 0 || slices.Contains(info.Shape, 0) {
+			return 0, fmt.Errorf("tensor %q has the empty shape %v", name, info.Shape)
+		}
+		size, ok := SizeOf(info.Shape, limit)
+		if !ok {
+			return 0, fmt.Errorf("tensor %q of shape %v is %w", name, info.Shape, errTooLarge)
+		}
+		need := uint64(size) * dtype.Size()
+		if has := info.DataOffsets[1] - info.DataOffsets[0]; has != need {
+			return 0, fmt.Errorf("damaged: tensor %q has %d bytes, but its shape %v needs %d", name, has, info.Shape, need)
+		}
+		total += int64(need)
+		if name != resumeName {
+			weights += size
+		}
+	}
+	return total, nil
 }

@@ -159,18 +159,18 @@ func (c Config) agreeAcross(cluster Cluster) error {
 	return nil
 }
 
-// difference is a setting that another run has otherwise.
+// difference is a setting in which two runs differ.
 type difference struct{ name, theirs, ours string }
 
 func (d difference) String() string { return fmt.Sprintf("%s %s, not %s", d.name, d.theirs, d.ours) }
 
-// differenceFrom finds the first setting, apart from the budget, that other has
-// and c lacks. The puzzles count once c has read them.
+// differenceFrom finds the first setting, apart from the budget, in which c and other
+// differ. It compares the fingerprints only once c has one.
 func (c Config) differenceFrom(other Config) (difference, bool) {
 	of := func(name string, theirs, ours int) difference {
 		return difference{name, fmt.Sprint(theirs), fmt.Sprint(ours)}
 	}
-	// Both have been read or made already, so neither fails.
+	// Both recipes have been parsed before, so neither fails.
 	ours, _ := RecipeOf(c.Architecture, c.Training)
 	theirs, _ := RecipeOf(other.Architecture, other.Training)
 	all := slices.Concat([]difference{
@@ -203,4 +203,21 @@ func (c Config) validatesOn() string {
 		return "nothing"
 	}
 	return "a file"
+}
+
+// fillInVersion1 adds what a configuration of version 1 leaves unsaid. Of
+// generated puzzles it has only a name, out of these few.
+func (c *Config) fillInVersion1() {
+	c.FormatVersion, c.Architecture = 1, c.Explicit()
+	if len(c.Data) != 1 {
+		return
+	}
+	source := &c.Data[0]
+	for _, difficulty := range []string{"easy", "minimal", "hard", "extreme"} {
+		for _, size := range []int{4, 6, 9, 12, 16, 25} {
+			if source.Name == fmt.Sprintf("generated %s puzzles of size %d", difficulty, size) {
+				source.Generated = checkpoints.Generation{Count: source.Puzzles, Size: size, Difficulty: difficulty, Seed: ^c.Seed}
+			}
+		}
+	}
 }

@@ -173,7 +173,7 @@ func TestThePoolIsBoundedInBytes(t *testing.T) {
 		data := &puzzles{sets: []*set{{weight: 1}}}
 		data.sets[0].add(pack(g.Empty(), g.Empty()))
 		recipe.Batch = 64
-		return estimateNeeds(model, data, recipe).turns
+		return estimateMemory(model, data, recipe).turns
 	}
 	if classic, large, before := turns(9, DefaultRecipe(model)), turns(25, DefaultRecipe(model)), turns(25, version1Recipe()); classic != 16 || large != 1 || before != 16 {
 		t.Errorf("%d turns on 9x9, %d on 25x25, and there %d in version 1", classic, large, before)

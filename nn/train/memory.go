@@ -18,8 +18,8 @@ const (
 	copiesOfWeights = 16
 )
 
-// needs is what decides how much memory a run takes.
-type needs struct {
+// memoryEstimate holds what decides how much memory a run takes.
+type memoryEstimate struct {
 	model  nn.Model
 	recipe Recipe
 	// These are the bytes of a puzzle's state before any pruning, or of one layer of a pass.
@@ -28,10 +28,10 @@ type needs struct {
 	turns int
 }
 
-func estimateNeeds(model nn.Model, data *puzzles, recipe Recipe) needs {
-	n := needs{model: model, recipe: recipe}
+func estimateMemory(model nn.Model, data *puzzles, recipe Recipe) memoryEstimate {
+	m := memoryEstimate{model: model, recipe: recipe}
 	iterative, pooled := model.(nn.Iterative)
-	n.meanState, n.largestState = data.measure(func(puzzle graph.Board) int {
+	m.meanState, m.largestState = data.measure(func(puzzle graph.Board) int {
 		if !pooled {
 			return 4 * puzzle.Graph().Cells() * model.Architecture().Hidden
 		}
@@ -39,24 +39,24 @@ func estimateNeeds(model nn.Model, data *puzzles, recipe Recipe) needs {
 		return len(state)
 	})
 	if pooled {
-		n.turns = recipe.poolTurns(n.meanState)
+		m.turns = recipe.poolTurns(m.meanState)
 	}
-	return n
+	return m
 }
 
-func (n needs) pool() float64 { return n.meanState * float64(n.turns*n.recipe.Batch) }
+func (m memoryEstimate) pool() float64 { return m.meanState * float64(m.turns*m.recipe.Batch) }
 
 // checkSnapshot refuses a pool that would not fit in a checkpoint.
-func (n needs) checkSnapshot() error {
+func (m memoryEstimate) checkSnapshot() error {
 	const limit = 1 << 30
-	if n.pool() > limit {
-		return fmt.Errorf("the puzzles in progress (batch %d) need about %.1f GB of memory, and a checkpoint holds %.1f: lower the batch or the width", n.recipe.Batch, n.pool()/1e9, limit/1e9)
+	if m.pool() > limit {
+		return fmt.Errorf("the puzzles in progress (batch %d) need about %.1f GB of memory, and a checkpoint holds %.1f: lower the batch or the width", m.recipe.Batch, m.pool()/1e9, limit/1e9)
 	}
 	return nil
 }
 
-// workers is the number of threads for which this rank has tasks.
-func (o Options) workers(model nn.Model, recipe Recipe) int {
+// workerCount is the number of threads for which this rank has tasks.
+func (o Options) workerCount(model nn.Model, recipe Recipe) int {
 	tasks := recipe.Batch / o.Cluster.Ranks()
 	if _, pooled := model.(nn.Iterative); !pooled {
 		tasks = (tasks + boardsPerTask - 1) / boardsPerTask
@@ -64,22 +64,22 @@ func (o Options) workers(model nn.Model, recipe Recipe) int {
 	return min(o.Threads, tasks)
 }
 
-// checkMemory refuses a run that would not fit, where the system says how much there is.
-func (n needs) checkMemory(o Options) error {
-	weights := float64(4 * len(n.model.Weights().Data))
-	pool, passes := 0.0, boardsPerTask*max(1, n.model.Architecture().Layers)
-	if _, pooled := n.model.(nn.Iterative); pooled {
-		pool, passes = copiesOfPool*n.pool(), n.recipe.Rounds
+// checkFree refuses a run that would not fit, where the system says how much there is.
+func (m memoryEstimate) checkFree(o Options) error {
+	weights := float64(4 * len(m.model.Weights().Data))
+	pool, passes := 0.0, boardsPerTask*max(1, m.model.Architecture().Layers)
+	if _, pooled := m.model.(nn.Iterative); pooled {
+		pool, passes = copiesOfPool*m.pool(), m.recipe.Rounds
 	}
 	if o.Cluster.Rank() > 0 || o.Dir == "" {
 		pool /= float64(2 * o.Cluster.Ranks())
 	}
-	workers := o.workers(n.model, n.recipe)
-	threads := float64(workers) * (tapePerState*float64(passes)*n.largestState + (gradientsPerThread+3)*weights)
+	workers := o.workerCount(m.model, m.recipe)
+	threads := float64(workers) * (tapePerState*float64(passes)*m.largestState + (gradientsPerThread+3)*weights)
 	need := copiesOfWeights*weights + pool + threads
 	if free := freeMemory(); need > free {
 		return fmt.Errorf("this run needs about %.1f GB of memory, and %.1f GB are free: %.1f for the puzzles in progress (batch %d), and %.1f for the threads (%d); lower the batch, the threads or the width",
-			need/1e9, free/1e9, pool/1e9, n.recipe.Batch, threads/1e9, workers)
+			need/1e9, free/1e9, pool/1e9, m.recipe.Batch, threads/1e9, workers)
 	}
 	return nil
 }

@@ -1,10 +1,19 @@
 package train
 
 import (
+	"bytes"
+	"context"
+	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"iter"
+	"os"
+	"time"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/dataset"
 )
 
 // The names of the presets.
@@ -54,4 +63,66 @@ func Preset(name string) (Config, error) {
 		return Config{}, fmt.Errorf("%w: there is no preset %q: the choices are %s and %s", ErrOptions, name, Quick, Shipped)
 	}
 	return Config{Training: t, FormatVersion: formatVersion}, nil
+}
+
+// puzzlesFile names the file in which a preset keeps a set. The name depends on
+// how the set is generated, so that one set cannot be taken for another.
+func puzzlesFile(g checkpoints.Generation) string {
+	identity, _ := json.Marshal(g) // numbers and strings always encode
+	return fmt.Sprintf("puzzles-%.4x.csv", sha256.Sum256(identity))
+}
+
+// generateAndKeep makes the puzzles that the folder lacks, and saves them as it goes.
+func (r *run) generateAndKeep(ctx context.Context, source Source) (iter.Seq2[dataset.Record, error], error) {
+	name := puzzlesFile(source.Generate)
+	made, err := r.keptPuzzles(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	records := func(yield func(dataset.Record, error) bool) {
+		for _, record := range made {
+			if !yield(record, nil) {
+				return
+			}
+		}
+	}
+	saved, savedAt := len(made), time.Now()
+	save := func() error {
+		if r.folder == nil || saved == len(made) {
+			return nil
+		}
+		saved, savedAt = len(made), time.Now()
+		return dataset.WriteFile(r.folder.path(name), records)
+	}
+	for record, err := range r.options.generate(ctx, source, len(made)) {
+		if err != nil {
+			return nil, errors.Join(err, save())
+		}
+		if made = append(made, record); time.Since(savedAt) >= saveInterval {
+			if err := save(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return records, save()
+}
+
+// keptPuzzles returns on every rank the puzzles of a file in rank 0's folder, if it has one.
+func (r *run) keptPuzzles(ctx context.Context, name string) (records []dataset.Record, err error) {
+	var text []byte
+	if r.folder != nil {
+		if text, err = os.ReadFile(r.folder.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
+	if text, err = r.options.Cluster.Broadcast(text); err != nil || len(text) == 0 {
+		return nil, err
+	}
+	for record, err := range dataset.Checked(dataset.Read(ctx, bytes.NewReader(text), name)) {
+		if err != nil {
+			return nil, fmt.Errorf("%w: delete that file from the run folder, and it is made again", err)
+		}
+		records = append(records, record)
+	}
+	return records, nil
 }

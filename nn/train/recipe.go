@@ -122,14 +122,14 @@ func (r Recipe) check(model nn.Model) error {
 	return settings.Check(r)
 }
 
-// idleSettings lists the keys that differ from the model's defaults, but mean nothing to it.
-func (r Recipe) idleSettings(model nn.Model) (keys []string) {
-	usual, used := DefaultRecipe(model), r
+// unusedSettings lists the keys that differ from the model's defaults, but mean nothing to it.
+func (r Recipe) unusedSettings(model nn.Model) (keys []string) {
+	defaults, used := DefaultRecipe(model), r
 	if _, ok := model.(nn.Iterative); !ok {
-		used.PoolRecipe = usual.PoolRecipe
+		used.PoolRecipe = defaults.PoolRecipe
 	}
 	if _, ok := model.(nn.Guessing); !ok {
-		used.GuessRecipe = usual.GuessRecipe
+		used.GuessRecipe = defaults.GuessRecipe
 	}
 	for _, d := range r.differences(used) {
 		keys = append(keys, d.name)
@@ -145,4 +145,45 @@ func (r Recipe) differences(other Recipe) (found []difference) {
 		}
 	}
 	return found
+}
+
+// learningRate is the rate of a step, counted from 1, when done (0 to below 1) of
+// the run's budget is spent: a warm-up, a plateau, then a straight line down.
+func (r *Recipe) learningRate(step int, done float64) float64 {
+	warmUp := min(1, float64(step)/float64(r.WarmUpSteps))
+	return r.Rate * warmUp * max(r.FinalShare, min(1, (1-done)/(1-r.FlatShare)))
+}
+
+// averageKeep is the share of the moving average of the weights that a step
+// leaves. It starts low, so that a short run forgets its random start.
+func (r *Recipe) averageKeep(step int) float32 {
+	return min(float32(r.AverageKeep), float32(step)/float32(step+9))
+}
+
+// A run of format version 1 does not record its recipe, so it stands for these
+// constants. They must never change. A better default goes in DefaultRecipe, and
+// a new setting gets the value here under which it does nothing.
+func version1Recipe() Recipe {
+	return Recipe{
+		OptimizerSettings: nn.OptimizerSettings{
+			Optimizer: nn.Adam, WeightDecay: 0.01, Momentum: 0.9, AdamDecay: 0.99, AdamEpsilon: 1e-8, MuonIterations: 5, Clip: 1,
+		},
+		WarmUpSteps: 50, FlatShare: 0.3, FinalShare: 0.005, AverageKeep: 0.99,
+		Validations: 10, ValidationRounds: 64, HeldOutEvery: 10, MaxHeldOut: 200,
+		PoolRecipe: PoolRecipe{
+			Rounds: 16, PoolTurns: 16, PoolPuzzles: 1024, PoolMegabytes: 1e6, Life: 256, StayChance: 0.25,
+			HintedShare: 0.3, MaxHint: 1.2, MinHintLife: 64, MaxHintLife: 512,
+		},
+		GuessRecipe: GuessRecipe{GuessChance: 0.6, TrueGuessShare: 0.6, DeadWeight: 0.04, NoticedDead: 0.98, MaxWrongSteps: 12},
+	}
+}
+
+func version1RecipeOf(arch nn.Architecture, training checkpoints.Training) Recipe {
+	recipe := version1Recipe()
+	recipe.Batch, recipe.Rate = training.Batch, training.Rate
+	// Only a recurrent model took every size, and only it had Muon.
+	if arch.Size == 0 {
+		recipe.Optimizer = nn.Muon
+	}
+	return recipe
 }

@@ -1,3 +1,14 @@
+// Package train trains a model, and keeps the run in a folder:
+//
+//	config.json            how the run is set up, with its whole [Recipe]
+//	metrics.jsonl          loss and accuracy as it goes
+//	events.out.tfevents.*  the same, for TensorBoard
+//	best.safetensors       the weights to use
+//	last.safetensors       the latest weights, and all that resuming needs
+//
+// Each file is replaced whole or only appended to, so a run may be killed at any
+// moment. Random numbers depend only on the seed and the step, so a resumed run
+// ends with the same weights as one left alone.
 package train
 
 import (
@@ -12,17 +23,17 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
-// run is a trainer with its records.
+// run is a trainer with its folder and its metrics.
 type run struct {
 	*trainer
 	options Options
 	data    *puzzles
 	config  Config
-	// folder and journal are nil where nothing is written.
-	folder  *folder
-	journal *journal
-	ledger  ledger
-	latest  Metric
+	// folder and log are nil where nothing is written.
+	folder *folder
+	log    *metricsLog
+	totals runningTotals
+	latest Metric
 
 	grownBatch int
 
@@ -44,15 +55,15 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 		options.Cluster = alone{}
 	}
 	options.Threads = parallel.Threads(options.Threads)
-	usual := DefaultRecipe(model)
-	if usual.Batch, err = options.batchForCores(model, usual.Batch); err != nil {
+	defaults := DefaultRecipe(model)
+	if defaults.Batch, err = options.batchForCores(model, defaults.Batch); err != nil {
 		return progress, err
 	}
 	// Bad options are refused before a folder is made for them.
 	if err := options.check(model); err != nil {
 		return progress, err
 	}
-	if _, err := options.recipe(model, usual); err != nil {
+	if _, err := options.recipe(model, defaults); err != nil {
 		return progress, err
 	}
 	r := &run{options: options}
@@ -66,7 +77,7 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 	if saved, err = options.Cluster.Broadcast(saved); err != nil {
 		return progress, err
 	}
-	if err := r.prepare(ctx, model, usual, saved); err != nil {
+	if err := r.prepare(ctx, model, defaults, saved); err != nil {
 		return progress, err
 	}
 	err = r.loop(ctx, model)
@@ -83,23 +94,23 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 	return progress, err
 }
 
-// loop takes the steps that are left, and shows the weights of each in model.
+// loop takes the steps that are left, and copies the weights into model for each report.
 func (r *run) loop(ctx context.Context, model nn.Model) error {
-	crew, patience := newCrew(r.model, r.options.workers(r.model, r.recipe)), newPatience(ctx)
-	defer patience.end(crew.dismiss)
+	workers, grace := newWorkers(r.model, r.options.workerCount(r.model, r.recipe)), newGracePeriod(ctx)
+	defer grace.end(workers.Close)
 	began := time.Now().Add(-time.Duration(r.seconds * float64(time.Second)))
 	savedAt := r.seconds
 	for r.done() < 1 {
 		before := r.done()
-		outcome, err := r.takeStep(ctx, crew, patience, began)
+		outcome, err := r.takeStep(ctx, workers, grace, began)
 		if err != nil {
 			return err
 		}
 		// A step is saved whole or not at all, so that stopping cannot change what a resumed run does.
-		if err := r.book(patience, outcome, before); err != nil {
+		if err := r.record(grace, outcome, before); err != nil {
 			return err
 		}
-		if err := r.keep(); err != nil {
+		if err := r.saveIfKept(); err != nil {
 			return err
 		}
 		if outcome.stop || r.done() >= 1 || r.seconds-savedAt >= saveInterval.Seconds() {
@@ -134,4 +145,50 @@ func (r *run) progress() Progress {
 		p.Left = time.Duration(r.seconds * (1 - p.Done) / p.Done * float64(time.Second))
 	}
 	return p
+}
+
+// graceTime is how long an interrupted run waits for its step to end. A longer step
+// is abandoned, and the run then resumes from its last snapshot.
+const graceTime = 750 * time.Millisecond
+
+// gracePeriod lets the work in hand go on for graceTime after an interrupt. A
+// model's Learn takes no context, so the run stops waiting for it instead.
+type gracePeriod struct {
+	// ctx ends when the grace period is over.
+	ctx     context.Context
+	release func()
+	working sync.WaitGroup
+}
+
+func newGracePeriod(interrupt context.Context) *gracePeriod {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(interrupt))
+	stop := context.AfterFunc(interrupt, func() { time.AfterFunc(graceTime, cancel) })
+	return &gracePeriod{ctx: ctx, release: func() { stop(); cancel() }}
+}
+
+// waitFor returns the result of work, or an error when the grace period is over.
+// Work may then still be running, so it must touch nothing that outlives the run.
+func waitFor[T any](g *gracePeriod, work func(context.Context) (T, error)) (T, error) {
+	var result, none T
+	done := make(chan error, 1)
+	g.working.Go(func() {
+		var err error
+		result, err = work(g.ctx)
+		done <- err
+	})
+	select {
+	case err := <-done:
+		return result, err
+	case <-g.ctx.Done():
+		return none, g.ctx.Err()
+	}
+}
+
+// end calls cleanUp once no work is running, and does not wait for that.
+func (g *gracePeriod) end(cleanUp func()) {
+	g.release()
+	go func() {
+		g.working.Wait()
+		cleanUp()
+	}()
 }

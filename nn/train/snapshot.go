@@ -28,15 +28,15 @@ type snapshotHeader struct {
 	Config        Config `json:"config"`
 	Step          int    `json:"step"`
 	// Seconds is kept only under a time budget, so that other runs give the same bytes.
-	Seconds float64 `json:"seconds,omitempty"`
-	Ledger  ledger  `json:"ledger"`
+	Seconds float64       `json:"seconds,omitempty"`
+	Totals  runningTotals `json:"ledger"`
 	// Turns is the number of batches in the pool. Version 1 leaves it to the recipe.
 	Turns int `json:"turns,omitempty"`
 }
 
 type episodeHeader struct {
 	Slot int `json:"slot"`
-	course
+	episodeProgress
 }
 
 var errDamagedSnapshot = errors.New("the checkpoint's training state is damaged")
@@ -49,8 +49,8 @@ func joinSections(sections ...[]byte) []byte {
 	return slices.Concat(parts...)
 }
 
-// numbers lists the trainer's float32 state.
-func (t *trainer) numbers() [][]float32 {
+// floats lists the trainer's float32 state, in the order of a snapshot.
+func (t *trainer) floats() [][]float32 {
 	return [][]float32{t.model.Weights().Data, t.average.Weights().Data, t.optimizer.Moments()}
 }
 
@@ -70,9 +70,9 @@ func (t *trainer) encode(header snapshotHeader) ([]byte, error) {
 	}
 	text, err := json.Marshal(header)
 	sections := [][]byte{text}
-	for _, numbers := range t.numbers() {
-		section, errNumbers := binary.Append(nil, binary.LittleEndian, numbers)
-		sections, err = append(sections, section), errors.Join(err, errNumbers)
+	for _, floats := range t.floats() {
+		section, errFloats := binary.Append(nil, binary.LittleEndian, floats)
+		sections, err = append(sections, section), errors.Join(err, errFloats)
 	}
 	return slices.Concat(append([][]byte{joinSections(sections...)}, everyRanks...)...), err
 }
@@ -83,7 +83,7 @@ func (p *pool) encode() ([]byte, error) {
 		if e == nil {
 			continue
 		}
-		header, errHeader := json.Marshal(episodeHeader{slot, e.course})
+		header, errHeader := json.Marshal(episodeHeader{slot, e.episodeProgress})
 		state, errState := e.state.MarshalBinary()
 		if err := errors.Join(errHeader, errState); err != nil {
 			return nil, err
@@ -130,11 +130,11 @@ func parseSnapshot(data []byte) (*snapshot, error) {
 func (t *trainer) restore(s *snapshot) error {
 	t.step, t.seconds = s.Step, s.Seconds
 	sections := s.sections
-	for _, numbers := range t.numbers() {
-		if len(sections) == 0 || len(sections[0]) != 4*len(numbers) {
+	for _, floats := range t.floats() {
+		if len(sections) == 0 || len(sections[0]) != 4*len(floats) {
 			return errDamagedSnapshot
 		}
-		if _, err := binary.Decode(sections[0], binary.LittleEndian, numbers); err != nil {
+		if _, err := binary.Decode(sections[0], binary.LittleEndian, floats); err != nil {
 			return err
 		}
 		sections = sections[1:]
@@ -171,5 +171,5 @@ func decodeEpisode(model nn.Iterative, parts [][]byte) (slot int, e *episode, er
 		return 0, nil, err
 	}
 	state, err := model.Start(lesson.Puzzle).Restore(parts[2])
-	return header.Slot, &episode{lesson.Puzzle, lesson.Solution, state, header.course}, err
+	return header.Slot, &episode{lesson.Puzzle, lesson.Solution, state, header.episodeProgress}, err
 }

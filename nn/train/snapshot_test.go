@@ -61,7 +61,7 @@ func FuzzSnapshot(f *testing.F) {
 			return
 		}
 		before := r.step
-		if _, err := r.takeStep(t.Context(), newCrew(r.model, 1), newPatience(t.Context()), time.Now()); err == nil && r.step != before+1 {
+		if _, err := r.takeStep(t.Context(), newWorkers(r.model, 1), newGracePeriod(t.Context()), time.Now()); err == nil && r.step != before+1 {
 			t.Errorf("went from step %d to %d", before, r.step)
 		}
 	})

@@ -278,7 +278,7 @@ func TestSourcesAreDrawnByWeightAndHeldOutPuzzlesNever(t *testing.T) {
 	}
 	classic := 0
 	for step := range 2000 {
-		rng, _ := supply{seed: 1}.chance(step, 0)
+		rng, _ := sampler{seed: 1}.random(step, 0)
 		puzzle := data.draw(rng, false).Puzzle
 		for i := range data.validation.len() {
 			if data.validation.at(i).Puzzle == puzzle {

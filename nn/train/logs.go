@@ -3,12 +3,107 @@ package train
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"hash/crc32"
+	"io"
+	"io/fs"
 	"math"
+	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 )
+
+// TensorBoard reads the files of a folder that have this in their names, in the order of the names.
+const (
+	eventsPrefix = "events.out.tfevents."
+	eventsSuffix = ".sudokugnn"
+)
+
+// metricsLog writes a run's metrics: to metrics.jsonl, and from that for TensorBoard.
+type metricsLog struct {
+	folder *folder
+	events string // the name of the file
+}
+
+// metricsUpTo returns the folder's metrics up to a step. Later steps will be
+// taken again. It passes over bad lines, and keeps a copy of the file that had them.
+func (f *folder) metricsUpTo(step int, o Options) ([]Metric, error) {
+	text, err := os.ReadFile(f.path(metricsFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	metrics, fault := parseMetrics(f.path(metricsFile), text)
+	if fault != nil {
+		const damaged = metricsFile + ".damaged"
+		if err := os.WriteFile(f.path(damaged), text, 0o666); err != nil {
+			return nil, err
+		}
+		o.warnf("%v; the run goes on without the bad lines, and %s is the file as it was", fault, damaged)
+	}
+	return slices.DeleteFunc(metrics, func(m Metric) bool { return m.Step > step }), nil
+}
+
+// openLog rewrites the logs to hold just the metrics up to a step. It returns nil
+// for a finished run whose logs are complete.
+func (f *folder) openLog(metrics []Metric, step int, finished bool) (*metricsLog, error) {
+	err := atomicfile.Write(f.path(metricsFile), func(w io.Writer) error {
+		for _, metric := range metrics {
+			if err := json.NewEncoder(w).Encode(metric); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	logged, err := f.trimEvents(step)
+	if err != nil {
+		return nil, err
+	}
+	missing := slices.DeleteFunc(slices.Clone(metrics), func(m Metric) bool { return m.Step <= logged })
+	if finished && len(missing) == 0 {
+		return nil, nil
+	}
+	// A TensorBoard that is watching never goes back in a file, so each start has its own.
+	now := time.Now()
+	l := &metricsLog{f, fmt.Sprintf("%s%d.%09d%s", eventsPrefix, now.Unix(), now.Nanosecond(), eventsSuffix)}
+	return l, os.WriteFile(f.path(l.events), startEvents(logged+1, missing, now), 0o666)
+}
+
+// trimEvents cuts off the events after a step, and returns the last step of those that stay.
+func (f *folder) trimEvents(step int) (logged int, err error) {
+	entries, err := os.ReadDir(f.dir)
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, eventsPrefix) && strings.HasSuffix(name, eventsSuffix) {
+			// Another user's file may be closed to this one. TensorBoard then drops what is stale by itself.
+			file, _ := os.ReadFile(f.path(name))
+			length, last := eventsUpTo(file, step)
+			if logged = max(logged, last); length < len(file) {
+				_ = os.Truncate(f.path(name), int64(length))
+			}
+		}
+	}
+	return logged, err
+}
+
+func (l *metricsLog) add(metric Metric) error {
+	line, err := json.Marshal(metric)
+	if err != nil {
+		return err
+	}
+	if err := l.folder.append(metricsFile, append(line, '\n')); err != nil {
+		return err
+	}
+	return l.folder.append(l.events, appendMetricEvent(nil, metric, time.Now()))
+}
 
 // The fields that are used of TensorBoard's messages Event, SessionLog, Summary and Summary.Value.
 const (

@@ -10,15 +10,15 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
-// prepare loads the data, and sets the run up: afresh from the usual recipe, or from a saved snapshot.
-func (r *run) prepare(ctx context.Context, model nn.Model, usual Recipe, saved []byte) (err error) {
+// prepare loads the data, and sets the run up: afresh from the defaults recipe, or from a saved snapshot.
+func (r *run) prepare(ctx context.Context, model nn.Model, defaults Recipe, saved []byte) (err error) {
 	var earlier *snapshot
 	if len(saved) > 0 {
 		if earlier, err = parseSnapshot(saved); err != nil {
 			return err
 		}
 	}
-	recipe, err := r.configure(model, usual, earlier)
+	recipe, err := r.configure(model, defaults, earlier)
 	if err != nil {
 		return err
 	}
@@ -28,23 +28,23 @@ func (r *run) prepare(ctx context.Context, model nn.Model, usual Recipe, saved [
 	if err := r.config.agreeAcross(r.options.Cluster); err != nil {
 		return err
 	}
-	needs := estimateNeeds(model, r.data, recipe)
+	memory := estimateMemory(model, r.data, recipe)
 	if earlier != nil {
 		if err := r.config.continues(earlier.Config); err != nil {
 			return err
 		}
-		needs.turns = cmp.Or(earlier.Turns, recipe.poolTurns(0))
+		memory.turns = cmp.Or(earlier.Turns, recipe.poolTurns(0))
 	}
-	if err := needs.checkMemory(r.options); err != nil {
+	if err := memory.checkFree(r.options); err != nil {
 		return err
 	}
 	if earlier == nil && r.options.Init == "" && r.options.Dir != "" {
 		// Trained weights prune most of a state away, but random ones do not.
-		if err := needs.checkSnapshot(); err != nil {
+		if err := memory.checkSnapshot(); err != nil {
 			return err
 		}
 	}
-	if r.trainer, err = newTrainer(model, r.data, r.options, recipe, needs.turns); err != nil {
+	if r.trainer, err = newTrainer(model, r.data, r.options, recipe, memory.turns); err != nil {
 		return err
 	}
 	if earlier != nil {
@@ -54,10 +54,10 @@ func (r *run) prepare(ctx context.Context, model nn.Model, usual Recipe, saved [
 	if err := cmp.Or(r.save(), r.awaitSave()); err != nil {
 		return err
 	}
-	return r.openRecords(nil)
+	return r.writeConfigAndLogs(nil)
 }
 
-// configure settles the recipe, and the configuration but for the puzzles.
+// configure settles the recipe and the configuration. loadData adds what depends on the puzzles.
 func (r *run) configure(model nn.Model, base Recipe, earlier *snapshot) (recipe Recipe, err error) {
 	o := &r.options
 	if earlier != nil {
@@ -77,8 +77,8 @@ func (r *run) configure(model nn.Model, base Recipe, earlier *snapshot) (recipe 
 	if recipe.Batch == base.Batch && o.Batch == 0 && base.Batch != DefaultRecipe(model).Batch {
 		r.grownBatch = recipe.Batch
 	}
-	if idle := recipe.idleSettings(model); len(idle) > 0 {
-		o.warnf("these settings have no effect on the model %s: %s", r.config.Name, strings.Join(idle, ", "))
+	if unused := recipe.unusedSettings(model); len(unused) > 0 {
+		o.warnf("these settings have no effect on the model %s: %s", r.config.Name, strings.Join(unused, ", "))
 	}
 	if o.Preset != "" && r.folder != nil {
 		err = r.folder.writeConfig(r.config) // from here on the run can be resumed
@@ -116,17 +116,17 @@ func (r *run) resume(earlier *snapshot) (err error) {
 	if err := r.restore(earlier); err != nil {
 		return err
 	}
-	r.ledger, r.savedStep = earlier.Ledger, earlier.Step
+	r.totals, r.savedStep = earlier.Totals, earlier.Step
 	var metrics []Metric
 	if r.folder != nil {
-		if metrics, err = r.folder.recallMetrics(r.step, r.options); err != nil {
+		if metrics, err = r.folder.metricsUpTo(r.step, r.options); err != nil {
 			return err
 		}
 	}
 	for _, metric := range metrics {
-		r.remember(metric)
+		r.setLatest(metric)
 	}
-	// The snapshot of a run to a step has no clock.
+	// Only a run with a time budget stores its seconds. Others take them from rank 0's metrics.
 	clock := []float32{float32(r.latest.Seconds)}
 	if err := r.options.Cluster.Sum(clock); err != nil {
 		return err
@@ -138,11 +138,11 @@ func (r *run) resume(earlier *snapshot) (err error) {
 	if err := r.restoreBest(); err != nil {
 		return err
 	}
-	return r.openRecords(metrics)
+	return r.writeConfigAndLogs(metrics)
 }
 
-// openRecords writes the configuration, and the metrics so far. A finished run keeps the configuration that it has.
-func (r *run) openRecords(metrics []Metric) (err error) {
+// writeConfigAndLogs starts the log with the metrics so far. A finished run keeps its configuration.
+func (r *run) writeConfigAndLogs(metrics []Metric) (err error) {
 	if r.folder == nil {
 		return nil
 	}
@@ -151,6 +151,18 @@ func (r *run) openRecords(metrics []Metric) (err error) {
 			return err
 		}
 	}
-	r.journal, err = r.folder.newJournal(metrics, r.step, r.done() >= 1)
+	r.log, err = r.folder.openLog(metrics, r.step, r.done() >= 1)
 	return err
+}
+
+// withRecords gives its records to a source that is to be generated. Every rank must call it.
+func (r *run) withRecords(ctx context.Context, source Source) (_ Source, err error) {
+	switch {
+	case source.Records != nil:
+	case r.options.Preset == "":
+		source.Records = r.options.generate(ctx, source, 0)
+	default:
+		source.Records, err = r.generateAndKeep(ctx, source)
+	}
+	return source, err
 }
