@@ -7,74 +7,102 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 const (
-	barWidth          = 10
 	barInterval       = 100 * time.Millisecond
 	plainLineInterval = 5 * time.Second
-	eraseLine         = "\r\x1b[K"
 )
 
 // progress shows how far a job is: a bar on a terminal, an occasional plain
 // line elsewhere. A job that ends quickly shows nothing.
 type progress struct {
 	out      io.Writer
-	terminal *os.File // out, if a bar can be drawn on it
+	terminal bool
 	interval time.Duration
 	shown    time.Time
-	drawn    bool
-	// writing is held during a write, which the job does not wait for: a
-	// stalled screen must not keep it from saving its work.
+	// writing guards bar, and is held during a write. The job does not wait for
+	// that write, so a stalled screen cannot keep it from saving its work.
 	writing sync.Mutex
+	bar     *progressbar.ProgressBar // nil while none is on the screen
 }
 
 func newProgress(out io.Writer) *progress {
 	p := &progress{out: screenOf(out), interval: plainLineInterval, shown: time.Now()}
 	if takesEscapes(p.out) {
-		p.terminal, p.interval = p.out.(*os.File), barInterval
+		p.out, p.terminal, p.interval = lineClipper{p.out.(*os.File)}, true, barInterval
 	}
 	return p
 }
 
-// update reports that share (0 to 1) of the job is done; a negative share
-// means that the total is unknown. It calls describe only when something is due
-// to be shown, and a narrow terminal shows only the start of that.
+// update reports that share (0 to 1) of the job is done; a negative share means that
+// the total is unknown. It calls describe only when something is due to be shown.
 func (p *progress) update(share float64, describe func() string) {
 	if time.Since(p.shown) < p.interval || !p.writing.TryLock() {
 		return
 	}
-	p.shown, p.drawn = time.Now(), p.terminal != nil
-	text := p.render(min(share, 1), describe())
+	p.shown = time.Now()
+	text := words.Printable(describe())
 	go func() {
 		defer p.writing.Unlock()
-		_, _ = io.WriteString(p.out, text) // failing to show progress never fails the job
+		p.show(min(share, 1), text)
 	}()
 }
 
-func (p *progress) render(share float64, text string) string {
-	if share >= 0 {
-		if filled := int(share * barWidth); p.terminal != nil {
-			text = strings.Repeat("█", filled) + strings.Repeat("░", barWidth-filled) + " " + text
+// show ignores errors: failing to show progress never fails the job.
+func (p *progress) show(share float64, text string) {
+	if !p.terminal {
+		if share >= 0 {
+			text = fmt.Sprintf("%3d%% %s", int(100*share), text)
 		}
-		text = fmt.Sprintf("%3d%% %s", int(100*share), text)
+		_, _ = fmt.Fprintln(p.out, text)
+		return
 	}
-	if p.terminal == nil {
-		return text + "\n"
+	total := 100
+	if share < 0 {
+		total = -1 // a spinner
 	}
-	// A line that wraps cannot be drawn over, and some terminals wrap on reaching the last column.
-	if line, room := []rune(text), columnsOf(p.terminal)-1; len(line) > room {
-		text = string(line[:max(room-1, 0)]) + "…"
+	if p.bar == nil || p.bar.State().Max != int64(total) {
+		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(p.out), progressbar.OptionUseANSICodes(true),
+			progressbar.OptionSetWidth(10), progressbar.OptionSetDescription(text), progressbar.OptionShowDescriptionAtLineEnd(),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionSetSpinnerChangeInterval(0))
 	}
-	return eraseLine + text
+	if share >= 0 {
+		// A bar that reaches 100 is never drawn again, but a job may have a further stage.
+		_ = p.bar.Set(min(int(100*share), 99))
+	}
+	p.bar.Describe(text)
 }
 
 // clear takes the bar off the screen, to make room for other output.
 func (p *progress) clear() {
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	if p.drawn {
-		_, _ = io.WriteString(p.out, eraseLine)
-		p.drawn = false
+	if p.bar != nil {
+		_ = p.bar.Clear()
+		p.bar = nil
 	}
+}
+
+// lineClipper cuts each frame of a bar to the terminal's present width. The library lets a
+// long description wrap, and then every frame leaves a line behind.
+type lineClipper struct{ terminal *os.File }
+
+func (c lineClipper) Write(frame []byte) (int, error) {
+	const eraseRest = "\x1b[0K"
+	text := string(frame)
+	if line, isFrame := strings.CutSuffix(strings.TrimPrefix(text, "\r"), eraseRest); isFrame {
+		// Some terminals wrap on reaching the last column.
+		line = strings.TrimRight(line, " ")
+		if runes, room := []rune(line), columnsOf(c.terminal)-1; len(runes) > room {
+			line = string(runes[:max(room-1, 0)]) + "…"
+		}
+		text = "\r" + line + eraseRest
+	}
+	_, err := c.terminal.WriteString(text)
+	return len(frame), err
 }

@@ -21,6 +21,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // Setting describes one setting.
@@ -126,9 +128,9 @@ func find(fields []field, key string) (field, error) {
 	if i := slices.IndexFunc(fields, func(f field) bool { return f.key == key }); i >= 0 {
 		return fields[i], nil
 	}
-	typed := strings.ToLower(key)
+	typed, edits := strings.ToLower(key), levenshtein.ComputeDistance
 	distance := func(f field) int {
-		// A part of a key is nearer to it than to any other key of about its own length.
+		// Part of a key, such as "jitter" for pick_jitter, counts as one edit away from it.
 		if len(typed) > 2 && strings.Contains(f.key, typed) {
 			return min(1, len(f.key)-len(typed))
 		}
@@ -138,23 +140,4 @@ func find(fields []field, key string) (field, error) {
 		return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(edits(typed, a.key), edits(typed, b.key)))
 	})
 	return field{}, fmt.Errorf("there is no setting %q: the nearest is %s", key, nearest.key)
-}
-
-// edits is the Levenshtein distance.
-func edits(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }
