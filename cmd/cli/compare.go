@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -49,13 +50,20 @@ func (o *compareOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	var sides [2][]*details.File
 	for side := range sides {
-		for i, path := range paths[side] {
-			if slices.ContainsFunc(paths[side][:i], func(other string) bool { return sameEntry(path, other) }) {
-				return usagef("%s is on one side twice, which would understate the spread", path)
-			}
+		for _, path := range paths[side] {
 			file, err := details.Read(cmd.Context(), path)
 			if err != nil {
 				return err
+			}
+			if repeats, err := file.DropRepeats(); err != nil {
+				return err
+			} else if repeats > 0 {
+				warnf(cmd, "%s repeats puzzles on %s; each puzzle counts once", path, counted(repeats, "line"))
+			}
+			for _, other := range sides[side] {
+				if os.SameFile(regularFile(path), regularFile(other.Name)) || file.IsCopyOf(other) {
+					return usagef("%s and %s put one evaluation on a side twice, which would understate the spread", other.Name, path)
+				}
 			}
 			if file.Setup == nil {
 				warnf(cmd, "%s does not say how it was measured, so no settings are compared", path)

@@ -82,11 +82,54 @@ func TestAFailedEvaluationKeepsTheEarlierDetails(t *testing.T) {
 }
 
 func TestComparePairsPuzzlesInAnyOrder(t *testing.T) {
-	second := detailLines("hGfedcbaAA")
+	second := detailLines("hGfedcbaJI")
 	second[0] = "\ufeff" + second[0] + "\r\n\r" // as an editor on Windows saves it
-	got := compareAsJSON(t, fileOfLines(t, detailLines("AAABCDEFgh")...), fileOfLines(t, second...))
+	got := compareAsJSON(t, fileOfLines(t, detailLines("IJABCDEFgh")...), fileOfLines(t, second...))
 	if got.Puzzles != 10 || *got.Pairs != (details.Pairs{Both: 2, OnlyFirst: 6, OnlySecond: 1, Neither: 1}) || math.Abs(*got.PValue-0.125) > 1e-12 {
 		t.Errorf("got %+v, %+v, p = %v", got, got.Pairs, *got.PValue)
+	}
+}
+
+func TestCompareCountsARepeatedPuzzleOnce(t *testing.T) {
+	first, second := detailLines("ABCDEFGHIJk"), detailLines("abcdefghijk")
+	for _, times := range [][2]int{{1, 1}, {2, 2}, {1, 3}} {
+		paths := []string{fileOfLines(t, slices.Repeat(first, times[0])...), fileOfLines(t, slices.Repeat(second, times[1])...)}
+		if got := compareAsJSON(t, paths...); got.Puzzles != 11 || math.Abs(*got.PValue-2.0/1024) > 1e-12 {
+			t.Errorf("%v: got %d puzzles, p = %v", times, got.Puzzles, *got.PValue)
+		}
+		if got := run(t, "", "compare", paths[0], paths[1]); strings.Contains(got.stderr, "counts once") != (times[1] > 1) {
+			t.Errorf("%v: got %+v", times, got)
+		}
+	}
+}
+
+func TestOnlyTheShardsOfOneEvaluationMayBeJoined(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRun(t, "generate --count 4 --seed 1 --out test.csv")
+	evaluate := func(flags string) []string {
+		mustRun(t, "eval test.csv --rounds 4 --details part.jsonl "+flags)
+		return linesOf(t, "part.jsonl")
+	}
+	whole, start := fileOfLines(t, evaluate("")...), evaluate("--shard 1/2")
+	joined := fileOfLines(t, slices.Concat(start, evaluate("--shard 2/2"))...)
+	if got := compareAsJSON(t, whole, joined); got.Puzzles != 4 || len(got.Differences) != 0 {
+		t.Errorf("got %+v", got)
+	}
+	if got := run(t, "", "compare", whole, joined, "vs", whole); got.status != exitUsage || !strings.Contains(got.stderr, "twice") {
+		t.Errorf("one evaluation as two seeds: got %+v", got)
+	}
+	for flags, want := range map[string]string{
+		"--rounds 8":                             ":3: rounds is 8 here, but 4 above",
+		"--seed 5":                               ":3: seed is 5 here",
+		"--set calm=1":                           ":3: settings.calm is 1 here",
+		"--checkpoint " + untrainedCheckpoint(t): ":3: checkpoint_sha256 is",
+	} {
+		mixed := fileOfLines(t, slices.Concat(start, evaluate("--shard 2/2 "+flags))...)
+		for _, args := range [][]string{{"compare", whole, mixed}, {"plot", mixed, "--out", "x.svg"}} {
+			if got := run(t, "", args...); got.status != exitFailed || !strings.Contains(got.stderr, want) {
+				t.Errorf("%s of %s: got %+v", args[0], flags, got)
+			}
+		}
 	}
 }
 
@@ -116,7 +159,7 @@ func TestCompareRefuses(t *testing.T) {
 		{[]string{abc, file("ab")}, "line 3 of " + abc, exitFailed},
 		{[]string{file("ac"), abc}, "line 2 of " + abc, exitFailed},
 		{[]string{abc, file("abd")}, "different sets", exitFailed},
-		{[]string{file("aab"), file("abb")}, "different sets", exitFailed},
+		{[]string{file("abA"), file("ab")}, "lines 1 and 3, with different results", exitFailed},
 		{[]string{abc, fileOfLines(t, append(detailLines("ab"), `{"puzzle": "c", "variant": "diagonal", "solved": false}`)...)}, "different sets", exitFailed},
 		{[]string{abc, fileOfLines(t, `{"puzzles": 3, "solved": 2}`)}, ":1: want a line of eval --details", exitFailed},
 		{[]string{abc, fileOfLines(t, `{"puzzle": "a", "status": "solved"}`)}, ":1: want a line of eval --details", exitFailed},
@@ -133,7 +176,7 @@ func TestCompareRefuses(t *testing.T) {
 
 func TestEvaluationsAreComparedAndPlotted(t *testing.T) {
 	t.Chdir(t.TempDir())
-	mustRun(t, "generate --count 6 --out test.csv")
+	mustRun(t, "generate --count 6 --seed 0 --out test.csv")
 	mustRun(t, "eval test.csv --rounds 4 --details a.jsonl")
 	report := mustRun(t, "eval test.csv --rounds 32 --details b.jsonl.gz --json").stdout
 	got := compareAsJSON(t, "a.jsonl", "b.jsonl.gz")

@@ -64,10 +64,10 @@ type Spread struct {
 	Deviation *float64 `json:"deviation,omitempty"`
 }
 
-// Compare pairs the puzzles of the files, in whatever order each has them, and
-// refuses files of different puzzles. The seed is that of the bootstrap.
+// Compare compares files that have been through [File.DropRepeats], and refuses
+// files of different puzzles. The seed is that of the bootstrap.
 func Compare(ctx context.Context, first, second []*File, seed uint64) (Comparison, error) {
-	if err := pair(slices.Concat(first, second)); err != nil {
+	if err := checkSamePuzzles(slices.Concat(first, second)); err != nil {
 		return Comparison{}, err
 	}
 	c := Comparison{Puzzles: len(first[0].outcomes), First: sideOf(first), Second: sideOf(second), Differences: differences(first, second)}
@@ -81,12 +81,37 @@ func Compare(ctx context.Context, first, second []*File, seed uint64) (Compariso
 	return c, ctx.Err()
 }
 
-// pair puts every file's outcomes into one order. A puzzle that a set has
-// several times pairs with its repeats in turn.
-func pair(files []*File) error {
-	byPuzzle := func(a, b outcome) int { return bytes.Compare(a.puzzle[:], b.puzzle[:]) }
-	for _, file := range files {
-		slices.SortStableFunc(file.outcomes, byPuzzle)
+func byPuzzle(a, b outcome) int { return bytes.Compare(a.puzzle[:], b.puzzle[:]) }
+
+// DropRepeats sorts the file by puzzle, keeps each puzzle's first line, and returns how many
+// lines went. A repeat is no new evidence, and would make any p-value too small.
+func (f *File) DropRepeats() (dropped int, err error) {
+	slices.SortStableFunc(f.outcomes, byPuzzle)
+	kept := f.outcomes[:0]
+	for _, o := range f.outcomes {
+		if len(kept) == 0 || kept[len(kept)-1].puzzle != o.puzzle {
+			kept = append(kept, o)
+		} else if first := kept[len(kept)-1]; !sameResult(first, o) {
+			return 0, fmt.Errorf("%s has one puzzle on lines %d and %d, with different results: give each evaluation its own file", f.Name, first.line, o.line)
+		}
+	}
+	dropped, f.outcomes = len(f.outcomes)-len(kept), kept
+	return dropped, nil
+}
+
+func sameResult(a, b outcome) bool {
+	a.line = b.line
+	return a == b
+}
+
+// IsCopyOf reports whether two sorted files record the same setup and the same results.
+func (f *File) IsCopyOf(other *File) bool {
+	return f.Setup != nil && f.Setup.firstDifference(other.Setup) == "" && slices.EqualFunc(f.outcomes, other.outcomes, sameResult)
+}
+
+// checkSamePuzzles names a puzzle that one of the sorted files has and another lacks.
+func checkSamePuzzles(files []*File) error {
+	for _, file := range files[1:] {
 		a, b, i := files[0], file, 0
 		for i < min(len(a.outcomes), len(b.outcomes)) && a.outcomes[i].puzzle == b.outcomes[i].puzzle {
 			i++

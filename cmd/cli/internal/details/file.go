@@ -17,6 +17,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,15 +28,14 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 )
 
-const (
-	gzipSuffix  = ".gz"
-	longestLine = 1 << 20
-)
+const longestLine = 1 << 20
+
+func isGzip(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gz") }
 
 // Write replaces the file at path with the details that evaluate hands to write, unless evaluate fails.
 func Write(path string, setup Setup, evaluate func(write func(eval.Detail) error) error) error {
 	return atomicfile.Write(path, func(file io.Writer) error {
-		if !strings.HasSuffix(path, gzipSuffix) {
+		if !isGzip(path) {
 			return writeLines(file, setup, evaluate)
 		}
 		compressed := gzip.NewWriter(file)
@@ -73,7 +73,7 @@ type outcome struct {
 
 var errNotDetails = errors.New(`want a line of eval --details: a JSON object with the text "puzzle", true or false for "solved", and a count of "rounds"`)
 
-// Read reads the file at path. Files that were joined, such as those of shards, read as one.
+// Read reads the file at path. Shards that were joined read as one, unless their setups differ.
 func Read(ctx context.Context, path string) (*File, error) {
 	file := &File{Name: path}
 	err := readText(path, func(text io.Reader) error {
@@ -102,7 +102,7 @@ func readText(path string, read func(io.Reader) error) error {
 	}
 	defer file.Close()
 	var content io.Reader = file
-	if strings.HasSuffix(path, gzipSuffix) {
+	if isGzip(path) {
 		if content, err = gzip.NewReader(file); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
@@ -126,6 +126,10 @@ func (f *File) add(text []byte, number int) error {
 	}
 	if f.Setup == nil {
 		f.Setup = line.Setup
+	} else if line.Setup != nil {
+		if key := f.Setup.firstDifference(line.Setup); key != "" {
+			return fmt.Errorf("%s is %s here, but %s above: only the shards of one evaluation may be joined", key, line.Setup.value(key), f.Setup.value(key))
+		}
 	}
 	sum := sha256.Sum256([]byte(line.Puzzle + " " + line.Variant))
 	f.outcomes = append(f.outcomes, outcome{[16]byte(sum[:]), number, int(line.Rounds), *line.Solved, line.Fallback})
@@ -135,7 +139,7 @@ func (f *File) add(text []byte, number int) error {
 // Setup says how puzzles were measured. Its keys are paths, such as "recipe.optimizer".
 type Setup map[string]json.RawMessage
 
-// NewSetup lists what a struct has as JSON.
+// NewSetup flattens a struct's JSON into a Setup.
 func NewSetup[Struct any](value Struct) (Setup, error) {
 	text, err := json.Marshal(value)
 	setup := Setup{}
@@ -154,6 +158,28 @@ func (s Setup) add(key string, value json.RawMessage) {
 	for name, inner := range object {
 		s.add(key+name, inner)
 	}
+}
+
+// value is null for a key that the setup lacks.
+func (s Setup) value(key string) json.RawMessage {
+	if s[key] == nil {
+		return json.RawMessage("null")
+	}
+	return s[key]
+}
+
+// firstDifference returns a key whose values differ, or "". It ignores the kernels,
+// which all give the same results, so that shards may run on different processors.
+func (s Setup) firstDifference(other Setup) string {
+	both := Setup{}
+	maps.Copy(both, s)
+	maps.Copy(both, other)
+	for _, key := range slices.Sorted(maps.Keys(both)) {
+		if key != "kernels" && !bytes.Equal(s.value(key), other.value(key)) {
+			return key
+		}
+	}
+	return ""
 }
 
 // Difference is a setting that is not the same in all the files. It lists the
@@ -183,10 +209,7 @@ func differences(first, second []*File) []Difference {
 
 func valuesOf(key string, files []*File) (values []json.RawMessage) {
 	for _, file := range files {
-		value := file.Setup[key]
-		if value == nil {
-			value = json.RawMessage("null")
-		}
+		value := file.Setup.value(key)
 		if !slices.ContainsFunc(values, func(seen json.RawMessage) bool { return slices.Equal(seen, value) }) {
 			values = append(values, value)
 		}
