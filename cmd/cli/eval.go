@@ -18,6 +18,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
 type evalOptions struct {
@@ -38,7 +39,8 @@ func newEvalCommand() *cobra.Command {
 		Short: "Measure how many puzzles and cells an engine gets right",
 		Long: `Measure an engine on a file of puzzles, or on standard input for "-": overall, by
 round budget, by clue count and by rating. Any valid completion counts as solved.
-The engine never sees the file's solutions, and the file need not have any.`,
+The engine never sees the file's solutions, and the file need not have any.
+If the checkpoint was trained on some of the puzzles, the report leads with the others.`,
 		Example: `  sudokugnn eval test.csv
   sudokugnn eval test.csv --checkpoint runs/first/best.safetensors --exclude train.csv
   sudokugnn eval test.csv --engine rollout --rounds 1024 --limit 500 --json
@@ -84,6 +86,9 @@ func (o *evalOptions) run(cmd *cobra.Command, path string) error {
 		warnf(cmd, "%d of %s had no blank, and any engine solves those: does %s hold solutions in place of puzzles?",
 			report.FullBoards, counted(report.Puzzles, "board"), report.Name)
 	}
+	if report.TrainedOn > 0 && o.json {
+		warnf(cmd, `the checkpoint was trained on %d of %s: "unseen" is the score of the others`, report.TrainedOn, counted(report.Puzzles, "puzzle"))
+	}
 	return errors.Join(o.print(cmd.OutOrStdout(), report), o.plot.drawReport(report))
 }
 
@@ -115,6 +120,12 @@ func (o *evalOptions) evaluate(cmd *cobra.Command, path string, details func(eva
 			}
 			bar.update(share, func() string { return fmt.Sprintf("%d of %d solved", s.Solved, s.Puzzles) })
 		},
+	}
+	if checkpoint := o.engine.checkpoint; checkpoint != nil {
+		var err error
+		if options.TrainedOn, err = train.TrainedOn(cmd.Context(), o.engine.path, checkpoint.Training); err != nil {
+			return eval.Report{}, err
+		}
 	}
 	if path == stdinArgument {
 		options.Name = stdinName

@@ -51,8 +51,12 @@ func evalOverview(r eval.Report) string {
 			f.add("setting", "%s=%s", setting.Key, setting.Value)
 		}
 	}
-	low, high := r.Interval()
-	f.add("solved", "%s (%d of %d; 95%% interval %s to %s)", percent(r.PuzzleAccuracy), r.Solved, r.Puzzles, percent(low), percent(high))
+	if r.Unseen != nil {
+		f.addIf(r.Unseen.Puzzles > 0, "unseen", "%s solved by the network", solvedShare(*r.Unseen))
+		f.addIf(r.Unseen.Puzzles == 0, "unseen", "none, so this is no test of new puzzles")
+		f.add("trained on", "%d of the %s; all count below", r.TrainedOn, counted(r.Puzzles, "puzzle"))
+	}
+	f.add("solved", "%s", solvedShare(r.Score))
 	f.add("blank cells", "%s (%d of %d)", percent(r.CellAccuracy), r.BlankCellsCorrect, r.BlankCells)
 	if r.Engine == infer.Hybrid {
 		f.add("fallbacks", "%s went to exact search, whose answers count above", counted(r.Fallbacks, "puzzle"))
@@ -67,6 +71,11 @@ func evalOverview(r eval.Report) string {
 	f.addIf(r.Network != nil, "checkpoint", "SHA-256 %.12s…, on the %s kernels", r.CheckpointSHA256, r.Kernels)
 	f.add("version", "%s", r.Version)
 	return f.String()
+}
+
+func solvedShare(s eval.Score) string {
+	low, high := s.Interval()
+	return fmt.Sprintf("%s (%d of %d; 95%% interval %s to %s)", percent(s.PuzzleAccuracy), s.Solved, s.Puzzles, percent(low), percent(high))
 }
 
 func roundsTable(curve []eval.RoundsScore) string {

@@ -25,7 +25,7 @@ func TestEvalJSONKeepsItsNames(t *testing.T) {
 	if err := json.Unmarshal([]byte(got.stdout), &object); err != nil || got.status != exitDone {
 		t.Fatalf("%v in %+v", err, got)
 	}
-	for _, name := range strings.Fields("puzzles solved puzzle_accuracy blank_cells blank_cells_correct cell_accuracy mean_rounds fallbacks seconds by_clues by_rating") {
+	for _, name := range strings.Fields("puzzles solved puzzle_accuracy blank_cells blank_cells_correct cell_accuracy mean_rounds fallbacks trained_on seconds by_clues by_rating") {
 		if object[name] == nil {
 			t.Errorf("no %s in %s", name, got.stdout)
 		}
@@ -82,6 +82,31 @@ func TestEvalShardsAddUpWithExcludedAndSkipped(t *testing.T) {
 	}
 	if want := [4]int{5, 0 + 3 + 5 + 6 + 7, 2, 1}; got != want {
 		t.Errorf("got %v puzzles, blanks, excluded and skipped, want %v", got, want)
+	}
+}
+
+func TestEvalLeadsWithThePuzzlesThatWereNotTrainedOn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRun(t, "generate --count 6 --size 6 --seed 1 --out train.csv")
+	mustRun(t, "generate --count 10 --size 6 --seed 1 --out test.jsonl") // the same six, and four more
+	mustRun(t, "train --data train.csv --validation none --hidden 8 --steps 1 --batch 1 --out run")
+	const flags = " --rounds 2 --checkpoint run/best.safetensors"
+
+	others := evalAsJSON(t, strings.Fields("test.jsonl --exclude train.csv"+flags)...)
+	if others.TrainedOn != 0 || others.Unseen != nil || others.Puzzles != 4 {
+		t.Errorf("with --exclude: got %+v", others)
+	}
+	for _, engine := range []string{"branch", "hybrid"} {
+		got := evalAsJSON(t, strings.Fields("test.jsonl --engine "+engine+flags)...)
+		if got.Puzzles != 10 || got.TrainedOn != 6 || got.Unseen == nil || *got.Unseen != others.Score {
+			t.Errorf("%s: got %+v, with unseen %+v, want %+v", engine, got, got.Unseen, others.Score)
+		}
+	}
+	for file, want := range map[string]string{"test.jsonl": " of 4; 95% interval", "train.csv": "none, so this is no test"} {
+		lead, _, _ := strings.Cut(mustRun(t, "eval "+file+flags).stdout, "\nsolved ")
+		if !strings.Contains(lead, want) || !strings.Contains(lead, "trained on      6 of the") {
+			t.Errorf("%s: the report starts with\n%s", file, lead)
+		}
 	}
 }
 

@@ -36,7 +36,7 @@ func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, opt
 	if result.Status == infer.Invalid {
 		return verdict{}, options.faultIn(record, errors.New(result.Error))
 	}
-	result.Beliefs = nil // they would only weigh on the queue of verdicts
+	result.Beliefs = nil // scoring needs none, and many verdicts may be queued
 
 	v := verdict{Result: result, reference: record.Solution, unsolvable: result.Status == infer.Unsolvable}
 	if v.reference.IsZero() {

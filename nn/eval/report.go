@@ -50,6 +50,10 @@ type Report struct {
 	// Network is the score of the network alone. It differs from Score only
 	// under Hybrid, and is nil under an exact engine.
 	Network *Score `json:"network,omitempty"`
+	// TrainedOn counts the puzzles that Options.TrainedOn reports as training data.
+	// If there are any, Unseen is the score of the network alone on the others.
+	TrainedOn int    `json:"trained_on"`
+	Unseen    *Score `json:"unseen,omitempty"`
 	// Fallbacks counts the puzzles that Hybrid handed to exact search.
 	Fallbacks int `json:"fallbacks"`
 	// Unsolvable counts the puzzles that were proved to have no solution.

@@ -44,9 +44,13 @@ type Options struct {
 	// Shard takes one part of those.
 	Shard dataset.Shard
 
-	// Preview, if set, makes Run read the records twice, so that a bad one late
-	// among them costs no work. It is told how many puzzles there are to do, or 0
-	// where Search is so quick that one reading serves.
+	// TrainedOn, if set, reports whether a puzzle is in the model's training data.
+	// Such puzzles stay in the totals, and the report also scores the others apart.
+	TrainedOn func(graph.Board) bool
+
+	// Preview, if set, makes Run check all the records before it solves any, so it
+	// reads them twice. Preview gets the number of puzzles to solve. It gets 0 under
+	// Search on small classic boards, which are solved about as fast as they are read.
 	Preview func(puzzles int)
 	// Details, if set, gets each puzzle's result, in order, on Run's goroutine. Its error ends the run.
 	Details func(Detail) error
@@ -79,7 +83,7 @@ func Run(ctx context.Context, model nn.Model, records iter.Seq2[dataset.Record, 
 	}
 
 	start, startCPU := time.Now(), cpuTime()
-	tally := newTally(infer.Options{Engine: options.Engine, Rounds: options.Rounds})
+	tally := newTally(infer.Options{Engine: options.Engine, Rounds: options.Rounds}, options.TrainedOn)
 	for done := range parallel.Map(ctx, options.Threads, selection.of(records), options.worker(model)) {
 		if done.err != nil {
 			return Report{}, done.err
@@ -127,7 +131,7 @@ type outcome struct {
 	err     error
 }
 
-// worker returns what makes each thread's function from a record to its verdict.
+// worker returns the constructor that parallel.Map calls on each thread, so that each has its own solver.
 func (o Options) worker(model nn.Model) func() func(context.Context, item) outcome {
 	return func() func(context.Context, item) outcome {
 		solver, solverErr := o.newSolver(model)
@@ -143,7 +147,7 @@ func (o Options) worker(model nn.Model) func() func(context.Context, item) outco
 
 func (o Options) newReport(model nn.Model) Report {
 	report := Report{Name: o.Name, Engine: o.Engine, Seed: o.Seed, Blind: o.Blind}
-	report.Kernels, _ = nn.Kernels() // without them there is no model, and an exact engine needs none
+	report.Kernels, _ = nn.Kernels() // if this fails no model could be made, so the engine is an exact one
 	if o.Engine != infer.Search && o.Engine != infer.Stream {
 		report.Model, report.Rounds = model.Architecture().Name, o.Rounds
 		report.Settings = cmp.Or(o.Settings, new(infer.DefaultSettings()))

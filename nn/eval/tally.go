@@ -12,7 +12,10 @@ import (
 
 // tally adds verdicts up.
 type tally struct {
-	total, network                        Score
+	total, network Score
+	// unseen is the network's score on the puzzles for which trainedOn is false.
+	unseen                                Score
+	trainedOn                             func(graph.Board) bool
 	fallbacks, unsolvable, unscored, full int
 	// budget is the largest of the round budgets that options gave the boards so far.
 	options infer.Options
@@ -25,15 +28,15 @@ type tally struct {
 	byCell          map[int]CellMap
 }
 
-func newTally(options infer.Options) *tally {
+func newTally(options infer.Options, trainedOn func(graph.Board) bool) *tally {
 	return &tally{
-		options: options,
+		options: options, trainedOn: trainedOn,
 		byClues: map[int]Score{}, bySize: map[int]Score{}, byKind: map[string]Score{}, byBand: map[band]Score{},
 		byCell: map[int]CellMap{},
 	}
 }
 
-// add counts a verdict in, and returns its own score.
+// add adds a verdict to the sums, and returns that one puzzle's score.
 func (t *tally) add(v verdict) Score {
 	g, clues := v.Puzzle.Graph(), v.Puzzle.Clues()
 	size := g.Size()
@@ -66,6 +69,9 @@ func (t *tally) add(v verdict) Score {
 		t.unscored += score.BlankCells
 	}
 
+	if t.trainedOn == nil || !t.trainedOn(v.Puzzle) {
+		t.unseen = t.unseen.plus(network)
+	}
 	t.total, t.network = t.total.plus(score), t.network.plus(network)
 	t.byClues[clues] = t.byClues[clues].plus(score)
 	t.bySize[size] = t.bySize[size].plus(score)
@@ -74,7 +80,7 @@ func (t *tally) add(v verdict) Score {
 	return score
 }
 
-// add counts an answer in, and returns how many of its blanks are correct.
+// add adds an answer to the map, and returns how many of its blanks are correct.
 func (m CellMap) add(puzzle, answer, reference graph.Board) int {
 	for cell := range m.Blank {
 		if puzzle.At(cell) == 0 {
@@ -112,8 +118,7 @@ func (s Score) plus(other Score) Score {
 	return s
 }
 
-// fill writes the sums into a report that has its engine, its model if a
-// network ran, and its round budget unless that is the default.
+// fill writes the sums into a report from newReport.
 func (t *tally) fill(r *Report) {
 	r.Score, r.Unsolvable, r.UnscoredCells, r.FullBoards = t.total, t.unsolvable, t.unscored, t.full
 	if r.Engine == infer.Hybrid {
@@ -121,6 +126,9 @@ func (t *tally) fill(r *Report) {
 	}
 	if r.Model != "" {
 		r.Network, r.Rounds = &t.network, cmp.Or(r.Rounds, t.budget)
+		if r.TrainedOn = t.total.Puzzles - t.unseen.Puzzles; r.TrainedOn > 0 {
+			r.Unseen = &t.unseen
+		}
 	}
 	r.ByRounds = ByRounds(r.Rounds, t.total.Puzzles, t.solvedBy)
 	r.ByClues = inOrder(t.byClues, cmp.Compare, func(clues int, s Score) CluesScore { return CluesScore{clues, s} })
