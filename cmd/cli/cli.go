@@ -26,12 +26,17 @@ func Main() {
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           stockName,
-		Short:         "Train graph neural networks to solve Sudoku, and run them",
+		Use:   stockName,
+		Short: "Train graph neural networks to solve Sudoku, and run them",
+		Example: `  sudokugnn generate --count 1000 --out test.csv
+  sudokugnn train --time 60s --out runs/first
+  sudokugnn eval test.csv --checkpoint runs/first/best.safetensors --rounds 1024
+  sudokugnn solve puzzle.txt --checkpoint runs/first/best.safetensors`,
 		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.SetHelpFunc(printHelp)
 	root.AddCommand(
 		newGenerateCommand(),
 		newEvalCommand(),
@@ -146,7 +151,7 @@ func programName() string {
 // rename gives the program another name, in its examples too.
 func rename(root *cobra.Command, name string) {
 	root.Use = name
-	for _, cmd := range root.Commands() {
+	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, stockName+" ", name+" ")
 	}
 }

@@ -1,12 +1,38 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
+
+// printHelp leads with the usage and the examples. The description's first paragraph
+// stands before the flags and the rest after them, since it may list many settings.
+func printHelp(cmd *cobra.Command, _ []string) {
+	usage, commands := cmd.UseLine(), []string(nil)
+	for _, sub := range cmd.Commands() {
+		if !sub.Hidden {
+			usage, commands = cmd.CommandPath()+" COMMAND [flags]", append(commands, "  "+sub.Name()+"\t"+sub.Short)
+		}
+	}
+	summary, rest, _ := strings.Cut(cmp.Or(cmd.Long, cmd.Short+"."), "\n\n")
+	var sections []string
+	add := func(heading, text string) {
+		if text = strings.TrimRight(text, "\n"); text != "" {
+			sections = append(sections, heading+text)
+		}
+	}
+	add("Usage:\n  ", usage)
+	add("Examples:\n", cmd.Example)
+	add("", summary)
+	add("Commands:\n", alignLeft(commands))
+	add("Flags:\n", cmd.Flags().FlagUsages())
+	add("", rest)
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), strings.Join(sections, "\n\n")) // a help function has no way to fail
+}
 
 // arguments accepts from fewest to most arguments, which wanted describes.
 func arguments(fewest, most int, wanted string) cobra.PositionalArgs {
@@ -29,7 +55,7 @@ func arguments(fewest, most int, wanted string) cobra.PositionalArgs {
 
 var noArguments = arguments(0, 0, "only flags")
 
-// checkBuiltIns makes cobra's own commands refuse what they do not know, where they would print help.
+// checkBuiltIns makes cobra's help and completion refuse an unknown argument, for which they would print help and succeed.
 func checkBuiltIns(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
@@ -77,7 +103,7 @@ func (v singleValue) Set(text string) error {
 	return err
 }
 
-// warnOfRepeats watches every flag of cmd that is not a list.
+// warnOfRepeats wraps every flag of cmd that is not a list in a singleValue.
 func warnOfRepeats(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if !isRepeatable(flag) {
@@ -86,7 +112,7 @@ func warnOfRepeats(cmd *cobra.Command) {
 	})
 }
 
-// warnOfUnused names those of the flags that were given, and why they do nothing.
+// warnOfUnused warns of each of these flags that was given, with the reason why it has no effect.
 func warnOfUnused(cmd *cobra.Command, reason string, flags ...string) {
 	for _, name := range flags {
 		if cmd.Flags().Changed(name) {

@@ -169,6 +169,21 @@ func TestNoFlagTakesAnEmptyPathWithoutAWord(t *testing.T) {
 	})
 }
 
+func TestHelpStartsWithUsageAndExamples(t *testing.T) {
+	root := newRootCommand()
+	for _, cmd := range append(root.Commands(), root) {
+		help := mustRun(t, strings.TrimPrefix(cmd.CommandPath(), stockName)+" --help").stdout
+		if lines := strings.Split(help, "\n"); lines[0] != "Usage:" || lines[3] != "Examples:" || !strings.Contains(help, "--help") {
+			t.Errorf("%s: got\n%s", cmd.Name(), help)
+		}
+		for paragraph := range strings.SplitSeq(cmd.Long, "\n\n") {
+			if !strings.Contains(help, strings.TrimSpace(paragraph)) {
+				t.Errorf("%s: the help lacks %q", cmd.Name(), paragraph)
+			}
+		}
+	}
+}
+
 func TestAUsersProgramGoesByItsOwnName(t *testing.T) {
 	lines := []string{"--help", "--version", "solve --nonsense", "inspect absent"}
 	for _, cmd := range newRootCommand().Commands() {
