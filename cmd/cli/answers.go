@@ -12,13 +12,13 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
-// printout is what solve or count has to say of some puzzles, up to the first failure.
+// printout is the output of solve or count for one batch of puzzles, up to the first failure.
 type printout struct {
 	puzzles int
 	text    []byte
-	// faults say why a line of text is only a word.
+	// faults go to standard error, and give the reason for each "invalid" or "gave_up" in text.
 	faults []string
-	// results are those of solve.
+	// results are set by solve only.
 	results []infer.Result
 	err     error
 }
@@ -59,7 +59,7 @@ func orStdin(cmd *cobra.Command, files []string) []string {
 	return files
 }
 
-// searchBatch puzzles take exact search long enough to pay for the trip to another thread.
+// searchBatch is the most puzzles in a batch. Exact search answers one faster than it can be handed to a thread.
 const searchBatch = 128
 
 // readPuzzle is one item of a stream of records.
@@ -71,7 +71,7 @@ type readPuzzle struct {
 
 // batches groups quick puzzles that have already arrived. It never waits to fill
 // a batch, since whoever writes the input may be waiting for an answer. A puzzle
-// that may take long goes alone, lest it hold back the answers before it.
+// that may take long goes alone, so that it does not delay the answers before it.
 func batches(ctx context.Context, records iter.Seq2[dataset.Record, error], isQuick func(*graph.Graph) bool) iter.Seq[[]readPuzzle] {
 	return func(yield func([]readPuzzle) bool) {
 		ctx, cancel := context.WithCancel(ctx)

@@ -16,7 +16,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/search"
 )
 
-// quickCount solutions are counted in no time that a user would notice.
+// quickCount is the highest --max at which puzzles are still quick enough to batch.
 const quickCount = 1000
 
 type countOptions struct {
@@ -24,7 +24,8 @@ type countOptions struct {
 	max     int
 	rating  bool
 	timeout time.Duration
-	// timeQuickBoards is off by default: counting them always ends, in a time that --max bounds.
+	// timeQuickBoards applies the timeout to small classic boards too. By default they
+	// have none, since --max bounds their work.
 	timeQuickBoards bool
 	threads         int
 }
@@ -100,7 +101,7 @@ func (o *countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) pri
 	return batch
 }
 
-// appendCount appends the numbers of one line, as far as it gets.
+// appendCount appends a puzzle's count and rating. After an error, the text has what was found until then.
 func (o *countOptions) appendCount(ctx context.Context, text []byte, puzzle graph.Board) ([]byte, error) {
 	if o.timeQuickBoards || !search.IsQuick(puzzle.Graph()) {
 		var cancel context.CancelFunc

@@ -187,7 +187,7 @@ func (out magicOutput) println(text string) error {
 	return out.buffer.Flush()
 }
 
-// render returns the output for a square that comes after so many others.
+// render formats a square. others counts the squares printed before it.
 func (o magicOptions) render(square magic.Square, others int) string {
 	switch {
 	case o.trace && square.Hopeless():

@@ -128,7 +128,7 @@ func (p *plotFile) drawReport(report eval.Report) error {
 	return figure.Save(p.path)
 }
 
-// drawAnswer draws the first answer of a command. It is given each, with its number from 1.
+// drawAnswer is called for every answer, numbered from 1, and draws only the first.
 func (p *plotFile) drawAnswer(cmd *cobra.Command, number int, result infer.Result) error {
 	switch {
 	case p.path == "" || number > 2:

@@ -61,6 +61,6 @@ func announceServer(cmd *cobra.Command, address net.TCPAddr) {
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1) // browsers do not open 0.0.0.0
 	}
-	_, _ = fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", &address) // the server is of use even so
+	_, _ = fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", &address) // a failed write need not stop the server
 	cmd.PrintErrln("Open that address in a browser. Ctrl-C stops the server.")
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// Area tells what a place belongs to, such as which cage. Places that differ have a border between them.
+// Area numbers the area, such as the cage, that a cell is in. A border runs between cells whose numbers differ.
 type Area func(row, col int) int
 
-// The areas of a place that belongs to nothing, and of one that is not on the board.
+// The numbers of a cell that is in no area, and of a position outside the board.
 const (
 	None    = -1
 	Outside = -2

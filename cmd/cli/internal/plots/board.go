@@ -63,7 +63,7 @@ func boardTiles(result infer.Result) []tile {
 			t.fill = shade(float64(result.Beliefs[cell*g.Size()+int(digit)-1]))
 		}
 		for peer := range g.Peers(cell) {
-			// A given is at fault only against another given.
+			// A given is underlined only if it clashes with another given.
 			t.underlined = t.underlined || digit != 0 && board.At(peer) == digit && (!given || result.Puzzle.At(peer) != 0)
 		}
 		if cage := g.CageOf(cell); cage >= 0 && digit != 0 && missesSum(board, cage) {
