@@ -49,8 +49,8 @@ if [[ -z $binary ]]; then
 	go -C "$(dirname "$0")/.." build -o "$binary" ./cmd/sudokugnn
 fi
 if ((${#files[@]} == 0)); then
-	"$binary" generate --count 5000 --out "$work/minimal.txt"
-	"$binary" generate --count 50 --difficulty hard --out "$work/hard.txt"
+	"$binary" generate --seed 0 --count 5000 --out "$work/minimal.txt"
+	"$binary" generate --seed 0 --count 50 --difficulty hard --out "$work/hard.txt"
 	files=("$work/minimal.txt" "$work/hard.txt")
 fi
 
@@ -91,5 +91,5 @@ done
 
 baseline=$(microseconds 200 /dev/null qqwing --generate 200 --one-line)
 row generate qqwing 200 "$baseline" "$baseline"
-each=$(microseconds 10000 /dev/null "$binary" generate --count 10000 --difficulty minimal --threads 1)
+each=$(microseconds 10000 /dev/null "$binary" generate --seed 0 --count 10000 --difficulty minimal --threads 1)
 row generate 'sudokugnn generate --difficulty minimal' 10000 "$each" "$baseline"

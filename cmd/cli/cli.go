@@ -93,7 +93,8 @@ func execute(ctx context.Context, root *cobra.Command) int {
 	}
 	cmd, err := root.ExecuteContextC(ctx)
 	if err != nil && !started {
-		err = usageError{err}
+		// Cobra lays its suggestions for a mistyped command out on several lines.
+		err = usagef("%s", strings.Join(strings.Fields(err.Error()), " "))
 	}
 	return reportError(cmd, err)
 }
@@ -110,12 +111,24 @@ func reportError(cmd *cobra.Command, err error) int {
 	case errors.Is(err, errUnanswered):
 		return exitUnanswered
 	case errors.As(err, new(usageError)):
-		root.PrintErrf("%s: %v\nRun '%s --help' for usage.\n", root.Name(), err, cmd.CommandPath())
+		printError(root, err)
+		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())
 		return exitUsage
 	default:
-		root.PrintErrf("%s: %v\n", root.Name(), err)
+		printError(root, err)
 		return exitFailed
 	}
+}
+
+// printError prints an error on one line, or each part of an [errors.Join] on its own.
+func printError(root *cobra.Command, err error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && errors.Join(joined.Unwrap()...).Error() == err.Error() {
+		for _, part := range joined.Unwrap() {
+			printError(root, part)
+		}
+		return
+	}
+	root.PrintErrf("%s: %v\n", root.Name(), err)
 }
 
 const (

@@ -76,7 +76,7 @@ func (o *compareOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if o.json {
-		return writeJSON(cmd.OutOrStdout(), comparison)
+		return words.WriteJSON(cmd.OutOrStdout(), comparison)
 	}
 	_, err = io.WriteString(cmd.OutOrStdout(), compareTables(comparison))
 	return err

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -29,8 +28,8 @@ type engineFlags struct {
 	model      nn.Model
 }
 
-// addFlags takes the present Engine as the default. The empty one stands for
-// the best that runs on the model alone.
+// addFlags adds the shared flags. The present Engine is the default of --engine;
+// if it is empty, open picks the model's [infer.NetworkEngine].
 func (e *engineFlags) addFlags(cmd *cobra.Command, engineUsage string) {
 	e.Timeout, e.Settings = infer.DefaultTimeout, new(infer.DefaultSettings())
 	checkpointFlag(cmd, &e.path)
@@ -50,7 +49,7 @@ var ballast = sync.OnceValue(func() []byte { return make([]byte, 24<<20) })
 
 func (e *engineFlags) usesNetwork() bool { return e.Engine != infer.Search && e.Engine != infer.Stream }
 
-// open applies the settings, loads the model if one is needed or named, and settles the engine.
+// open applies the settings, loads the model if one is needed or named, and chooses the engine.
 func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 	for _, assignment := range e.assignments {
 		if err := settings.Set(e.Settings, assignment); err != nil {
@@ -111,29 +110,20 @@ func changedSettings(s infer.Settings) (changed []settings.Setting) {
 	return changed
 }
 
-// checkpointPath is a flag that refuses the empty path, lest an unset shell
-// variable quietly pick the embedded model.
-type checkpointPath struct{ path *string }
-
-func (c checkpointPath) String() string { return *c.path }
-func (c checkpointPath) Type() string   { return "FILE" }
-
-func (c checkpointPath) Set(text string) error {
-	if text == "" {
-		return errors.New("want the path of a checkpoint")
+// trainingFiles names the data that the open checkpoint was trained and validated on.
+func (e *engineFlags) trainingFiles() (names []string) {
+	if e.checkpoint == nil || e.checkpoint.Training == nil {
+		return nil
 	}
-	*c.path = text
-	return nil
+	for _, source := range e.checkpoint.Training.Data {
+		names = append(names, source.Name)
+	}
+	return append(names, e.checkpoint.Training.Validation)
 }
 
-func checkpointFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().Var(checkpointPath{path}, "checkpoint", "the model to use (default: the embedded one)")
-	// This fails only for a flag that does not exist, and it was just added.
-	_ = cmd.MarkFlagFilename("checkpoint", "safetensors")
-}
-
-// trainingOf returns how a checkpoint was trained, with the recipe apart and in
-// full. Both are nil if that is unknown. A later release's recipe stays as it is written.
+// trainingOf returns a checkpoint's record of training and, separately, its recipe with the
+// defaults filled in. A recipe that this version cannot read is returned as it is
+// stored. Both are nil if the checkpoint has no record.
 func trainingOf(c *checkpoints.Checkpoint) (_ *checkpoints.Training, recipe json.RawMessage) {
 	if c.Training == nil {
 		return nil, nil

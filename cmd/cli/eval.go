@@ -15,6 +15,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -68,6 +69,9 @@ func (o *evalOptions) run(cmd *cobra.Command, path string) error {
 	if err := o.engine.open(cmd); err != nil {
 		return err
 	}
+	if err := checkOutputs(cmd, o.engine.trainingFiles(), o.details, o.plot.path); err != nil {
+		return err
+	}
 	var report eval.Report
 	if err := o.writeDetails(func(write func(eval.Detail) error) (err error) {
 		report, err = o.evaluate(cmd, path, write)
@@ -103,7 +107,10 @@ func (o *evalOptions) checkPaths(cmd *cobra.Command, path string) error {
 	if err := checkFiles(cmd, inputs); err != nil {
 		return err
 	}
-	return checkOutputs(cmd, append(inputs, o.engine.path), o.details, o.plot.path)
+	if err := checkOutputs(cmd, append(inputs, o.engine.path), o.details, o.plot.path); err != nil {
+		return err
+	}
+	return checkEnding("--details", o.details, detailsEndings)
 }
 
 func (o *evalOptions) evaluate(cmd *cobra.Command, path string, details func(eval.Detail) error) (eval.Report, error) {
@@ -137,7 +144,7 @@ func (o *evalOptions) evaluate(cmd *cobra.Command, path string, details func(eva
 
 func (o *evalOptions) print(out io.Writer, report eval.Report) error {
 	if o.json {
-		return writeJSON(out, report)
+		return words.WriteJSON(out, report)
 	}
 	_, err := io.WriteString(out, evalTables(report))
 	return err

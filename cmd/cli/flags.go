@@ -38,7 +38,7 @@ func intFlag(cmd *cobra.Command, value *int, name string, low, high int, usage s
 	cmd.Flags().Var(boundedInt{value, low, high}, name, usage)
 }
 
-// seedValue is a flag in which leading zeros, as a job array pads its numbers, do not mean octal.
+// seedValue is a decimal flag. Job arrays pad their numbers with zeros, which pflag would read as octal.
 type seedValue struct{ seed *uint64 }
 
 func (v seedValue) String() string { return strconv.FormatUint(*v.seed, 10) }
@@ -46,9 +46,6 @@ func (v seedValue) Type() string   { return "uint" }
 
 func (v seedValue) Set(text string) error {
 	seed, err := strconv.ParseUint(text, 10, 64)
-	if errors.Is(err, strconv.ErrSyntax) {
-		seed, err = strconv.ParseUint(text, 0, 64) // such as 0xff or 1_000
-	}
 	if err != nil {
 		return fmt.Errorf("want a whole number from 0 to %d", uint64(math.MaxUint64))
 	}
@@ -143,4 +140,47 @@ func (v shardValue) Set(text string) error {
 
 func shardFlag(cmd *cobra.Command, shard *dataset.Shard) {
 	cmd.Flags().Var(shardValue{shard}, "shard", "do only part I of N: puzzles I, I+N, I+2N and so on")
+}
+
+// optionalPath is a flag that names a file. An empty name, as an unset shell
+// variable gives, counts as no flag and gets a warning.
+type optionalPath struct {
+	path *string
+	cmd  *cobra.Command
+	name string
+}
+
+func (p optionalPath) String() string { return *p.path }
+func (p optionalPath) Type() string   { return "FILE" }
+
+func (p optionalPath) Set(text string) error {
+	if *p.path = text; text == "" {
+		warnf(p.cmd, "--%s has no effect: its value is empty", p.name)
+	}
+	return nil
+}
+
+func pathFlag(cmd *cobra.Command, path *string, name, usage string) {
+	cmd.Flags().Var(optionalPath{path, cmd, name}, name, usage)
+}
+
+// checkpointPath is a flag that refuses the empty path, so that an unset shell
+// variable does not silently pick the embedded model.
+type checkpointPath struct{ path *string }
+
+func (c checkpointPath) String() string { return *c.path }
+func (c checkpointPath) Type() string   { return "FILE" }
+
+func (c checkpointPath) Set(text string) error {
+	if text == "" {
+		return errors.New("want the path of a checkpoint")
+	}
+	*c.path = text
+	return nil
+}
+
+func checkpointFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().Var(checkpointPath{path}, "checkpoint", "the model to use (default: the embedded one)")
+	// This fails only for a flag that does not exist, and it was just added.
+	_ = cmd.MarkFlagFilename("checkpoint", "safetensors")
 }

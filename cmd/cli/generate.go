@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"math"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 
@@ -23,8 +24,9 @@ func newGenerateCommand() *cobra.Command {
 		Use:   "generate --count N",
 		Short: "Make puzzles that have exactly one solution",
 		Long: `Make puzzles that have exactly one solution, as CSV with the header
-puzzle,solution,clues,rating, and a fifth column for a variant. One seed gives
-the same puzzles on any machine and at any number of threads.`,
+puzzle,solution,clues,rating, and a fifth column for a variant. Each run draws a
+fresh seed and prints it. One seed gives the same puzzles on any machine and at
+any number of threads.`,
 		Example: `  sudokugnn generate --count 1000 --out puzzles.csv
   sudokugnn generate --count 100 --difficulty hard --seed 7
   sudokugnn generate --count 1000 --clues 24-30
@@ -43,7 +45,7 @@ the same puzzles on any machine and at any number of threads.`,
 	intFlag(cmd, &options.Climbs, "climbs", 1, math.MaxInt32,
 		"steps to make a hard, extreme or varied puzzle harder: more is harder and slower (default on 9x9: 150, 50 for a killer, 10 for extreme, 500 for varied)")
 	intFlag(cmd, &options.Family, "family", 1, compose.MaxFamily, "related extreme or varied puzzles to take from each climb, which is much faster (default 1)")
-	seedFlag(cmd, &options.Seed, "which set of puzzles to make")
+	seedFlag(cmd, &options.Seed, "which set of puzzles to make; --shard needs it (default: a fresh one)")
 	shardFlag(cmd, &options.Shard)
 	pathFlag(cmd, &out, "out", "write to `FILE`, in the form that its extension names (default: CSV on standard output)")
 	threadsFlag(cmd, &options.Threads)
@@ -55,10 +57,27 @@ func runGenerate(cmd *cobra.Command, options dataset.GenerateOptions, out string
 	if err := options.Check(); err != nil {
 		return usageError{err}
 	}
+	if out == "-" {
+		out = ""
+	}
+	if err := checkEnding("--out", out, puzzleEndings); err != nil {
+		return err
+	}
+	if err := checkOutputs(cmd, nil, out); err != nil {
+		return err
+	}
+	// With a fixed default, a test set would be the start of the training set.
+	if !cmd.Flags().Changed("seed") {
+		if options.Shard.Count > 0 {
+			return usagef("--shard needs --seed: give every shard the same one, so that they are parts of one set")
+		}
+		options.Seed = rand.Uint64()
+		cmd.PrintErrf("seed %d; give it as --seed to make these puzzles again\n", options.Seed)
+	}
 	bar := newProgress(cmd.ErrOrStderr())
 	records := showGenerated(bar, options, dataset.Generate(cmd.Context(), options))
 	switch stdout := cmd.OutOrStdout(); {
-	case out != "" && out != "-":
+	case out != "":
 		return dataset.WriteFile(out, records)
 	case isTerminal(stdout):
 		return dataset.Write(clearingWriter{bar, stdout}, records)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,9 +31,25 @@ func TestGenerateWritesWhatCountConfirms(t *testing.T) {
 	}
 }
 
+func TestGenerateDrawsAFreshSeedAndPrintsIt(t *testing.T) {
+	training, test := mustRun(t, "generate --count 20"), mustRun(t, "generate --count 5")
+	for _, row := range strings.Fields(test.stdout)[1:] {
+		if strings.Contains(training.stdout, row) {
+			t.Errorf("both sets have %s", row)
+		}
+	}
+	var seed uint64
+	if _, err := fmt.Sscanf(test.stderr, "seed %d;", &seed); err != nil {
+		t.Fatalf("%v in %q", err, test.stderr)
+	}
+	if again := mustRun(t, fmt.Sprint("generate --count 5 --seed ", seed)); again != (outcome{stdout: test.stdout}) {
+		t.Errorf("got %+v, want %s", again, test.stdout)
+	}
+}
+
 func TestGenerateShardsMakeUpTheSet(t *testing.T) {
 	rows := func(args ...string) []string {
-		return strings.Fields(run(t, "", append([]string{"generate", "--count", "10"}, args...)...).stdout)[1:]
+		return strings.Fields(run(t, "", append([]string{"generate", "--count", "10", "--seed", "0"}, args...)...).stdout)[1:]
 	}
 	whole, parts := rows(), slices.Concat(rows("--shard", "1/3"), rows("--shard", "2/3"), rows("--shard", "3/3"))
 	slices.Sort(whole)
@@ -54,6 +71,7 @@ func TestGenerateWrongUsage(t *testing.T) {
 		"--count 1 --climbs 5":                      "hard",
 		"--count 1 --shard 0/2":                     "I from 1",
 		"--count 1 --shard 3/2":                     "I from 1",
+		"--count 1 --shard 1/2":                     "--shard needs --seed",
 		"--count 1 --shard 2":                       "I/N",
 	} {
 		got := run(t, "", strings.Fields("generate "+args)...)
@@ -74,7 +92,7 @@ func TestGenerateFindsABadFolderBeforeTheWork(t *testing.T) {
 }
 
 func TestGeneratedVariantsGoThroughCount(t *testing.T) {
-	got := run(t, "", "generate", "--count", "3", "--size", "6", "--variant", "killer jigsaw")
+	got := run(t, "", "generate", "--count", "3", "--seed", "0", "--size", "6", "--variant", "killer jigsaw")
 	if !strings.HasPrefix(got.stdout, "puzzle,solution,clues,rating,variant\n") || strings.Count(got.stdout, ",regions=") != 3 {
 		t.Fatalf("got %+v", got)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/settings"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
@@ -41,7 +42,7 @@ func newInspectCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				return writeJSON(cmd.OutOrStdout(), description)
+				return words.WriteJSON(cmd.OutOrStdout(), description)
 			}
 			_, err = io.WriteString(cmd.OutOrStdout(), description.String())
 			return err

@@ -1,39 +1,21 @@
 package cli
 
 import (
+	"encoding/binary"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
+	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
-// optionalPath is a flag that names a file. An empty name, as an unset shell
-// variable gives, is as good as no flag, but not without a word.
-type optionalPath struct {
-	path *string
-	cmd  *cobra.Command
-	name string
-}
-
-func (p optionalPath) String() string { return *p.path }
-func (p optionalPath) Type() string   { return "FILE" }
-
-func (p optionalPath) Set(text string) error {
-	if *p.path = text; text == "" {
-		warnf(p.cmd, "--%s has no effect: its value is empty", p.name)
-	}
-	return nil
-}
-
-func pathFlag(cmd *cobra.Command, path *string, name, usage string) {
-	cmd.Flags().Var(optionalPath{path, cmd, name}, name, usage)
-}
-
-// checkFiles finds an input that is missing, and then does what checkOutputs does.
+// checkFiles refuses a missing input, and then calls checkOutputs.
 func checkFiles(cmd *cobra.Command, inputs []string, outputs ...string) error {
 	for _, path := range inputs {
 		if err := checkExists(path); err != nil {
@@ -43,9 +25,9 @@ func checkFiles(cmd *cobra.Command, inputs []string, outputs ...string) error {
 	return checkOutputs(cmd, inputs, outputs...)
 }
 
-// checkOutputs refuses, before any work, an output that cannot be written, or
-// that is also an input or another output under whatever name. Standard output
-// counts as one, the input "-" is standard input, and empty paths are passed over.
+// checkOutputs refuses an output that cannot be written, that belongs to a model or a run,
+// or that is also an input or another output under any name. Standard output counts
+// as an output, the input "-" is standard input, and empty paths are ignored.
 func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error {
 	isInput := func(output fs.FileInfo) bool {
 		return slices.ContainsFunc(inputs, func(path string) bool {
@@ -68,9 +50,72 @@ func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error 
 		if os.SameFile(ifRegular(os.Lstat(path)), stdout) || slices.ContainsFunc(outputs[:i], func(other string) bool { return sameEntry(path, other) }) {
 			return usagef("%s is named for two outputs: give each its own file", path)
 		}
+		if isCheckpoint(path) {
+			return usagef("%s is a checkpoint, and would be overwritten: name another file", path)
+		}
+		if isRunFile(path) {
+			return usagef("%s belongs to the training run in its folder: name another file", path)
+		}
 		if err := atomicfile.Check(path); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// isCheckpoint reports whether a file starts as safetensors does: with the
+// length of its header in 8 bytes, and then a JSON object.
+func isCheckpoint(path string) bool {
+	if regularFile(path) == nil {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var start [9]byte
+	_, err = io.ReadFull(file, start[:])
+	return err == nil && binary.LittleEndian.Uint64(start[:]) < 1<<32 && start[8] == '{'
+}
+
+// runFiles are the names that train writes in a run folder.
+var runFiles = []string{"config.json", "metrics.jsonl", "*.safetensors", "events.out.tfevents.*", "puzzles-????????.csv", ".lock"}
+
+// isRunFile reports whether path has one of those names in a folder that holds a run.
+func isRunFile(path string) bool {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if !slices.ContainsFunc(runFiles, func(pattern string) bool {
+		matches, _ := filepath.Match(pattern, strings.ToLower(filepath.Base(path))) // the patterns are well formed
+		return matches
+	}) {
+		return false
+	}
+	_, err := train.ReadConfig(filepath.Dir(path))
+	return err == nil || isCheckpoint(filepath.Join(filepath.Dir(path), "last.safetensors"))
+}
+
+// The endings that suit each kind of output, and those of formats that no command writes there.
+var (
+	puzzleEndings  = strings.Fields(".csv .tsv .jsonl .json .txt .parquet .tab .ndjson .sdm .pq")
+	detailsEndings = strings.Fields(".jsonl .ndjson .json .txt")
+	otherEndings   = strings.Fields(`.png .svg .svgz .jpg .jpeg .gif .webp .bmp .tif .tiff .eps .ps .pdf
+		.safetensors .pt .pth .ckpt .onnx .gguf .pkl .pickle .npy .npz .mat .h5 .hdf5 .arrow .feather .avro .orc .db .sqlite .tfrecord
+		.xlsx .xls .ods .docx .doc .html .htm .xml .yaml .yml .toml .md .tex .ipynb .go .py .js .sh .exe .wasm
+		.zip .tar .tgz .zst .bz2 .xz .lz4 .7z .rar .sdk .sdx .ss .opensudoku .dlx .col .cnf`)
+)
+
+// checkEnding refuses a file whose ending, before any .gz, names another format than those
+// that the flag writes. An ending that names none, such as .1 or .tmp, passes, and so does a pipe.
+func checkEnding(flag, path string, written []string) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil
+	}
+	ending := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+	if slices.Contains(slices.Concat(puzzleEndings, otherEndings), ending) && !slices.Contains(written, ending) {
+		return usagef("%s %s: %s is another format; use one of %s", flag, path, ending, strings.Join(written, " "))
 	}
 	return nil
 }

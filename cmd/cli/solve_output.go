@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -28,9 +27,7 @@ const lineBytes = 82
 func (f solveFormat) appendAnswer(text []byte, a answer.Answer, number int, style gridStyle) (_ []byte, err error) {
 	switch {
 	case f == solveJSON:
-		var object []byte
-		object, err = json.Marshal(a.Object())
-		text = append(text, object...)
+		text, err = words.AppendJSON(text, a.Object())
 	case f == solveLine && a.Solution.IsZero():
 		text = append(text, a.Status...)
 	case f == solveLine:
@@ -98,7 +95,7 @@ func (s *solveSummary) allHaveSolutions() bool {
 	return s.byStatus[infer.Solved]+s.byStatus[infer.Multiple] == s.puzzles
 }
 
-// notable reports whether there is more to say than that the first engine solved everything.
+// notable reports whether some puzzle was not solved, or needed the fallback to exact search.
 func (s *solveSummary) notable() bool { return s.byStatus[infer.Solved] < s.puzzles || s.fallbacks > 0 }
 
 func (s *solveSummary) String() string {

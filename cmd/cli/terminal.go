@@ -3,6 +3,7 @@ package cli
 import (
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -10,16 +11,20 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
-// messageWriter is standard error. Messages quote files and their names, so
-// nothing but a line break or a tab gets through it as a control character.
+// messageWriter is standard error. Messages quote files and their names, so it spells
+// out every control character but a last line break: one write is at most one line.
 type messageWriter struct{ screen io.Writer }
 
 func (w messageWriter) Write(text []byte) (int, error) {
-	_, err := io.WriteString(w.screen, words.PrintableBut(string(text), "\n\t"))
+	line, ends := strings.CutSuffix(string(text), "\n")
+	if line = words.Printable(line); ends {
+		line += "\n"
+	}
+	_, err := io.WriteString(w.screen, line)
 	return len(text), err
 }
 
-// screenOf returns the writer on which escape codes of our own reach out.
+// screenOf bypasses a messageWriter, for the escape codes of our own bar and colours.
 func screenOf(out io.Writer) io.Writer {
 	if messages, ok := out.(messageWriter); ok {
 		return messages.screen

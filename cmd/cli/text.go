@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -24,9 +22,6 @@ func (f *fields) addIf(wanted bool, label, format string, args ...any) {
 	}
 }
 
-// writeJSON writes a value on one line.
-func writeJSON[T any](out io.Writer, value T) error { return json.NewEncoder(out).Encode(value) }
-
 func alignRight(rows []string) string { return align(rows, "\t\n", tabwriter.AlignRight) }
 func alignLeft(rows []string) string  { return align(rows, "\n", 0) }
 
@@ -39,7 +34,7 @@ func align(rows []string, rowEnd string, flags uint) string {
 	return text.String()
 }
 
-// percent never rounds a share with a failure in it up to 100%.
+// percent formats a share, and rounds none below 1 up to 100%.
 func percent(share float64) string {
 	if share < 1 {
 		share = min(share, 0.9999)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
@@ -155,7 +156,7 @@ func (t *trainCommand) conclude(cmd *cobra.Command, p train.Progress, err error)
 	case errors.Is(err, context.Canceled):
 		t.adviseResuming(cmd, p.Step)
 	case err == nil:
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", summarizeTraining(p), filepath.Join(t.options.Dir, "best.safetensors"))
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", summarizeTraining(p), words.Printable(filepath.Join(t.options.Dir, "best.safetensors")))
 	}
 	return t.data.explain(err)
 }

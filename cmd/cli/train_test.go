@@ -41,7 +41,7 @@ func checkSameWeights(t *testing.T, gotDir, wantDir string) {
 
 func TestTrainResumesWithTheRunsOwnSettings(t *testing.T) {
 	data := filepath.Join(t.TempDir(), "puzzles.csv")
-	mustSucceed(t, "", "generate", "--count", "20", "--size", "6", "--out", data)
+	mustSucceed(t, "", "generate", "--seed", "0", "--count", "20", "--size", "6", "--out", data)
 	for _, source := range [][]string{{"--size", "4", "--puzzles", "30"}, {"--size", "4", "--puzzles", "9", "--variant", "diagonal killer"}, {"--data", data, "--data", data, "--mix", "1,2"}} {
 		dir := t.TempDir()
 		mustSucceed(t, "", append([]string{"train", "--hidden", "8", "--seed", "5", "--batch", "2", "--steps", "3", "--out", dir}, source...)...)
@@ -52,7 +52,7 @@ func TestTrainResumesWithTheRunsOwnSettings(t *testing.T) {
 }
 
 func TestATrainedGCNLeavesTheAnswerToSearch(t *testing.T) {
-	dir, puzzles := t.TempDir(), mustSucceed(t, "", "generate", "--count", "5", "--size", "6")
+	dir, puzzles := t.TempDir(), mustSucceed(t, "", "generate", "--seed", "0", "--count", "5", "--size", "6")
 	mustSucceed(t, puzzles, "train", "--model", "gcn", "--data", "-", "--steps", "5", "--out", dir)
 	answers := mustSucceed(t, puzzles, "solve", "--format", "json", "--checkpoint", filepath.Join(dir, "best.safetensors"))
 	var first struct{ Status, Engine, Solution string }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"encoding/xml"
 	"io"
 	"os"
@@ -62,15 +63,6 @@ func TestWrongUsageNamesTheTrueCause(t *testing.T) {
 	}
 }
 
-func TestSeedsKeepTheirOtherNotations(t *testing.T) {
-	for text, want := range map[string]uint64{"010": 10, "09": 9, "0x10": 16, "1_000": 1000, "18446744073709551615": 1<<64 - 1} {
-		var got uint64
-		if err := (seedValue{&got}).Set(text); err != nil || got != want {
-			t.Errorf("%s: got %d, %v", text, got, err)
-		}
-	}
-}
-
 func TestAnOutputNeverOverwritesAnInput(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("x.svg", []byte(classicPuzzle), 0o600); err != nil {
@@ -109,13 +101,63 @@ func TestAnOutputNeverOverwritesAnInput(t *testing.T) {
 	}
 }
 
+// outputFlags are command lines that lack only the name of an output.
+var outputFlags = []string{
+	"generate --count 1 --out", "eval p.csv --rounds 1 --details", "eval p.csv --rounds 1 --plot", "solve p.csv --plot", "plot run --out",
+}
+
+func TestAnOutputNeverDamagesARun(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRun(t, "generate --count 4 --size 4 --seed 1 --out p.csv")
+	mustRun(t, "generate --count 4 --size 4 --seed 2 --out data.jsonl")
+	mustRun(t, "train --data data.jsonl --validation none --hidden 8 --steps 1 --batch 1 --out run")
+	for _, alias := range []string{"model.svg", "model.jsonl", "model"} {
+		if err := os.Link("run/last.safetensors", alias); err != nil {
+			t.Fatal(err)
+		}
+	}
+	refuses := func(line, path string) {
+		t.Helper()
+		before := linesOf(t, path)
+		if got := run(t, "", append(strings.Fields(line), path)...); got.status == exitDone || !slices.Equal(linesOf(t, path), before) {
+			t.Errorf("%s %s: got %+v", line, path, got)
+		}
+	}
+	files, _ := filepath.Glob("run/*")
+	for _, line := range append(outputFlags, "train --size 4 --puzzles 4 --steps 1 --out") {
+		for _, path := range append(files, "model.svg", "model.jsonl", "model") {
+			refuses(line, path)
+		}
+	}
+	refuses("eval p.csv --checkpoint run/best.safetensors --details", "data.jsonl")
+	mustRun(t, "eval p.csv --rounds 1 --details run/details.jsonl --plot run/eval.svg")
+}
+
+func TestAnOutputsEndingNeverNamesAnotherFormat(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRun(t, "generate --count 1 --size 4 --seed 1 --out p.csv")
+	wrong := []string{"eval p.csv --details x.csv", "eval p.csv --details x.parquet", "eval p.csv --details x.png", "generate --count 1 --out x.svg"}
+	for _, line := range outputFlags {
+		wrong = append(wrong, line+" x.safetensors", line+" x.HTML", line+" x.svg.gz")
+	}
+	for _, line := range wrong {
+		got := run(t, "", strings.Fields(line)...)
+		if written, _ := filepath.Glob("x.*"); got.status != exitUsage || len(written) > 0 {
+			t.Fatalf("%s: got %+v, and wrote %v", line, got, written)
+		}
+	}
+	for _, line := range []string{"generate --count 1 --out shard.1", "generate --count 1 --out " + os.DevNull, "eval p.csv --details results"} {
+		mustRun(t, line)
+	}
+}
+
 func TestControlCharactersInNamesStayText(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("no file has such a name")
 	}
 	checkpoint, err := os.ReadFile(version1Checkpoint)
 	t.Chdir(t.TempDir())
-	const name, shown = "a\x1b[2J\a", `a\x1b[2J\a`
+	const name, shown = "a\x1b[2J\a\u009b\n", `a\x1b[2J\a\u009b\n`
 	for file, content := range map[string]string{".st": string(checkpoint), ".txt": classicPuzzle, ".bad": "11..............\n"} {
 		if err := os.WriteFile(name+file, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -127,10 +169,18 @@ func TestControlCharactersInNamesStayText(t *testing.T) {
 	for _, line := range []string{
 		"inspect N.st", "eval N.txt --rounds 2 --plot 1.svg --details N.jsonl", "compare N.jsonl N.jsonl", "plot N.jsonl --out 2.svg",
 		"solve N.bad --plot 3.svg", "count N.bad", "eval N.bad", "eval N.bad --skip-invalid", "solve N.absent",
+		"train --data N.txt --validation none --hidden 8 --steps 1 --batch 1 --out N.run", "inspect N.run/best.safetensors",
+		"generate --count 1 --seed 1 --out N.txt/x.csv", "generate --count 1 --out N.svg",
 	} {
-		got := run(t, "", strings.Fields(strings.ReplaceAll(line, "N", name))...)
-		if all := got.stdout + got.stderr; strings.ContainsAny(all, "\x1b\a") || all != "" && !strings.Contains(all, shown) {
+		got := run(t, "", strings.Split(strings.ReplaceAll(line, "N", name), " ")...)
+		if all := got.stdout + got.stderr; strings.ContainsAny(all, "\x1b\a\u009b") || all != "" && !strings.Contains(all, shown) {
 			t.Errorf("%s: got %q", line, all)
+		}
+	}
+	for _, line := range []string{"solve N.bad --format json", "eval N.txt --rounds 2 --json", "compare N.jsonl N.jsonl --json", "inspect N.run/best.safetensors --json"} {
+		got := run(t, "", strings.Split(strings.ReplaceAll(line, "N", name), " ")...).stdout
+		if strings.ContainsAny(got, "\x1b\a\u009b") || !strings.Contains(got, `\u009b`) || !json.Valid([]byte(got)) {
+			t.Errorf("%s: got %q", line, got)
 		}
 	}
 	for _, picture := range []string{"1.svg", "2.svg", "3.svg"} {

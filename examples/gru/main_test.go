@@ -48,7 +48,7 @@ func TestTheWholeToolWorksWithTheModel(t *testing.T) {
 		return string(out)
 	}
 	const checkpoint = "run/best.safetensors"
-	run("generate --size 4 --count 100 --out puzzles.csv")
+	run("generate --size 4 --count 100 --seed 0 --out puzzles.csv")
 	run("train --model gru --hidden 16 --data puzzles.csv --steps 100 --batch 4 --threads 2 --out run")
 	run("train --resume --steps 300 --out run")
 	run("plot run --out run.svg")

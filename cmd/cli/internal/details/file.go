@@ -25,6 +25,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 )
 
@@ -51,7 +52,7 @@ func writeLines(out io.Writer, setup Setup, evaluate func(write func(eval.Detail
 			Setup Setup `json:"setup,omitempty"`
 		}{detail, setup}
 		setup = nil
-		return json.NewEncoder(buffer).Encode(line)
+		return words.WriteJSON(buffer, line)
 	})
 	return cmp.Or(err, buffer.Flush())
 }
