@@ -42,9 +42,10 @@ func (e *engineFlags) addFlags(cmd *cobra.Command, engineUsage string) {
 	cmd.Long += "\n\nThe settings for --set, with their defaults:\n" + strings.TrimSuffix(settings.Help(*e.Settings), "\n")
 }
 
-// ballast is memory that is never touched, and makes the collector run less often.
-// A network's heap is tiny, yet every guess allocates a state. A higher GOGC would
-// do as much, but would also multiply the large heap of a search on 25x25.
+// ballast stands in for a minimum heap size, which Go does not offer. A network's live
+// heap is tiny and every guess allocates a state, so without it the collector runs many
+// times as often and branch is slower. It is never touched, so it takes no physical memory.
+// A higher GOGC would also multiply the large heap of a search on 25x25.
 var ballast = sync.OnceValue(func() []byte { return make([]byte, 24<<20) })
 
 func (e *engineFlags) usesNetwork() bool { return e.Engine != infer.Search && e.Engine != infer.Stream }
