@@ -71,6 +71,9 @@ func (o Reader) ReadFile(ctx context.Context, path string) iter.Seq2[Record, err
 }
 
 func recordOf(entry format.Entry, name string) (Record, error) {
+	if entry.Problem != nil {
+		return problemRecord(entry, name)
+	}
 	record := Record{
 		Puzzle: entry.Puzzle, Solution: entry.Solution, Rating: entry.Rating, Rated: entry.Rated, Line: entry.Line,
 		source: name, unreadable: entry.SolutionErr,

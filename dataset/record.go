@@ -13,6 +13,8 @@ type Record struct {
 	// Line is where the record starts in its file, from 1. It is the row in a
 	// Parquet file, and 0 for a generated record.
 	Line int
+	// Problem is set, in place of Puzzle and Solution, for an exact-cover problem.
+	Problem *Problem
 
 	// source names the input, and unreadable is what was wrong with a solution
 	// that could not be read. Both are kept for [Checked].

@@ -15,6 +15,7 @@ package format
 import (
 	"fmt"
 
+	"github.com/sudokugnn/sudokugnn/dataset/internal/problems"
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
@@ -38,4 +39,6 @@ type Entry struct {
 	Text string
 	// SolutionErr says why a solution that the file has could not be read.
 	SolutionErr error
+	// Problem is set, in place of the boards, for an exact-cover problem.
+	Problem *problems.Problem
 }

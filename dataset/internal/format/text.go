@@ -100,6 +100,9 @@ func (t *text) lineOf(raw string) line {
 
 // ask gives a line to the first form that will have it.
 func (t *text) ask(l line) {
+	if t.readProblems(l) == yes {
+		return
+	}
 	var why [9]answer
 	for i, read := range forms() {
 		if why[i] = read(t, l); why[i] == yes {

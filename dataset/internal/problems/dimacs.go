@@ -1,0 +1,137 @@
+package problems
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+)
+
+// colouring is the problem of giving neighbours different colours. Vertex v is variable v,
+// its value is its colour, and each edge is an at-most-one unit for each colour.
+type colouring struct {
+	cover.Builder
+	vertices, colours int
+	edges             map[[2]int]bool
+}
+
+// CheckGraph refuses a size that is past the limits.
+func CheckGraph(vertices, edges, colours int) error {
+	if vertices > cover.MaxCandidates/colours {
+		return fmt.Errorf("%w: %d vertices in %d colours are more than %d options", cover.ErrTooLarge, vertices, colours, cover.MaxCandidates)
+	}
+	if edges > cover.MaxJoins/(2*colours) {
+		return fmt.Errorf("%w: %d edges in %d colours are more than %d joins", cover.ErrTooLarge, edges, colours, cover.MaxJoins)
+	}
+	return nil
+}
+
+func newColouring(vertices, colours int) *colouring {
+	c := &colouring{vertices: vertices, colours: colours, edges: map[[2]int]bool{}}
+	for range vertices {
+		c.Variable(colours)
+	}
+	return c
+}
+
+// join adds an edge, unless it is a loop or is there already. Vertices count from 0.
+func (c *colouring) join(u, v int) {
+	if edge := [2]int{min(u, v), max(u, v)}; u != v && !c.edges[edge] {
+		c.edges[edge] = true
+		c.Different(cover.Variable(u), cover.Variable(v))
+	}
+}
+
+// ReadGraph reads a DIMACS graph as the problem of colouring it. Repeated edges count
+// once and loops are ignored, as the published sets need. There must be at least one colour.
+func ReadGraph(text Text, name string, colours int) Record {
+	in := lexer{text}
+	var graph *colouring
+	var first, stated, listed int
+	for in.nextLine('c') {
+		words, err := lineWords(in)
+		switch {
+		case err != nil:
+		case words[0] == "p" && graph != nil:
+			err = errors.New("a second p line: a file holds one graph")
+		case words[0] == "p":
+			first = in.Line()
+			graph, stated, err = startGraph(words, colours)
+		case words[0] == "e" && graph == nil:
+			err = errors.New("an edge comes before the line p edge VERTICES EDGES")
+		case words[0] == "e":
+			err, listed = graph.readEdge(words), listed+1
+		case words[0] == "n":
+			err = errors.New("an n line gives a vertex a weight, and weights are not supported")
+		default:
+			err = fmt.Errorf("a line of a DIMACS graph starts with c, p or e, and not with %.40q", words[0])
+		}
+		if err != nil {
+			return Record{Line: in.Line(), Err: err}
+		}
+	}
+	if graph == nil {
+		return Record{Line: in.Line(), Err: errors.New("there is no line p edge VERTICES EDGES")}
+	}
+	// Some files list each edge once, and count it both ways.
+	if listed < stated && 2*len(graph.edges) != stated {
+		return Record{Line: first, Err: fmt.Errorf("the p line states %d edges, but only %d follow: is the file cut short?", stated, listed)}
+	}
+	problem, err := graph.Problem()
+	return Record{Problem: Problem{Name: name, Cover: problem, Colours: colours}, Line: first, Err: err}
+}
+
+// lineWords takes the words of a line, up to one more than any line should have.
+func lineWords(in lexer) (words []string, err error) {
+	for len(words) < 5 {
+		word, err := in.word()
+		if word == "" {
+			return words, err
+		}
+		words = append(words, word)
+	}
+	return words, nil
+}
+
+func startGraph(words []string, colours int) (graph *colouring, edges int, err error) {
+	if len(words) > 1 && words[1] == "cnf" {
+		return nil, 0, errors.New("this is a formula in CNF, which is not read: only a DIMACS graph is")
+	}
+	vertices, edges := -1, -1
+	if len(words) == 4 && (words[1] == "edge" || words[1] == "edges" || words[1] == "col") {
+		vertices, edges = natural(words[2]), natural(words[3])
+	}
+	if vertices < 1 || edges < 0 {
+		return nil, 0, fmt.Errorf("want p edge VERTICES EDGES, with at least one vertex, and not %.60q", strings.Join(words, " "))
+	}
+	if CheckGraph(vertices, edges/2, colours) != nil { // each edge may be counted both ways
+		return nil, 0, CheckGraph(vertices, edges, colours)
+	}
+	return newColouring(vertices, colours), edges, nil
+}
+
+func (c *colouring) readEdge(words []string) error {
+	if len(words) == 4 && natural(words[3]) >= 0 {
+		return errors.New("the edge has a weight, and weights are not supported")
+	}
+	if len(words) != 3 || natural(words[1]) < 0 || natural(words[2]) < 0 {
+		return fmt.Errorf("want e and two vertices, and not %.60q", strings.Join(words, " "))
+	}
+	u, v := natural(words[1]), natural(words[2])
+	if min(u, v) < 1 || max(u, v) > c.vertices {
+		return fmt.Errorf("the edge joins %d and %d, but the vertices are numbered from 1 to %d", u, v, c.vertices)
+	}
+	c.join(u-1, v-1)
+	return CheckGraph(c.vertices, len(c.edges), c.colours)
+}
+
+// natural reads a whole number that is not negative, or returns -1.
+func natural(word string) int {
+	n, err := strconv.Atoi(word)
+	if err != nil {
+		return -1
+	}
+	return max(n, -1)
+}
