@@ -134,7 +134,8 @@ func TestTrainLaysItsFlagsOverARecipe(t *testing.T) {
 
 func TestTrainRemembersHowItReadItsFiles(t *testing.T) {
 	data, dir := inputFile(t, "puzzle\n1...............\n.2..............\n123....4........\n11..............\n"), t.TempDir()
-	args := []string{"train", "--model", "gcn", "--data", data, "--validation", data, "--variant", "diagonal", "--steps", "2", "--out", dir}
+	validation := inputFile(t, "puzzle\n3...............\n123....4........\n11..............\n")
+	args := []string{"train", "--model", "gcn", "--data", data, "--validation", validation, "--variant", "diagonal", "--steps", "2", "--out", dir}
 	if got := run(t, "", args...); got.status != exitFailed || !strings.Contains(got.stderr, "--skip-invalid") {
 		t.Errorf("got %+v", got)
 	}
@@ -145,7 +146,7 @@ func TestTrainRemembersHowItReadItsFiles(t *testing.T) {
 	if got := run(t, "", "train", "--resume", "--steps", "3", "--out", dir); got.status != exitDone || !strings.Contains(got.stderr, "skipped 4") {
 		t.Errorf("got %+v", got)
 	}
-	if c, _ := readRunConfig(t, dir); c.Data[0].Puzzles != 2 || c.Data[0].Variant != "diagonal" || c.Validation != data {
+	if c, _ := readRunConfig(t, dir); c.Data[0].Puzzles != 2 || c.Data[0].Variant != "diagonal" || c.Validation != validation {
 		t.Errorf("got %+v", c)
 	}
 }

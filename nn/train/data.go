@@ -107,7 +107,7 @@ func (s Source) generateOptions() dataset.GenerateOptions {
 	}
 }
 
-// checkGenerate finds before the work what would be found after it.
+// checkGenerate refuses bad options, and a size that the model does not take, before any puzzle is made.
 func (s Source) checkGenerate(model nn.Model) error {
 	if s.Records != nil {
 		return nil
@@ -121,7 +121,7 @@ func (s Source) checkGenerate(model nn.Model) error {
 	return nil
 }
 
-// generate yields a source's puzzles, after the first skip.
+// generate yields a source's puzzles, but for the first skip of them.
 func (o Options) generate(ctx context.Context, source Source, skip int) iter.Seq2[dataset.Record, error] {
 	options := source.generateOptions()
 	options.Threads, options.Skip = o.Threads, skip
@@ -140,14 +140,17 @@ func (o Options) generate(ctx context.Context, source Source, skip int) iter.Seq
 
 // puzzles is what a run trains and validates on, held in memory at one byte a cell.
 type puzzles struct {
-	sets        []*set // by source
-	validation  store
+	sets       []*set // by source
+	validation store
+	// leftOut counts the puzzles that were meant for validation, but are also trained on.
+	leftOut     int
 	fingerprint string
 }
 
 // set is the puzzles of one source that are trained on.
 type set struct {
 	store
+	// weight is the source's, scaled by [puzzles.scaleWeights].
 	weight float64
 	// read counts the held-out puzzles too.
 	read int
@@ -182,19 +185,22 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 	d, o := new(puzzles), l.options
 	l.digest = newFingerprint()
 	holdOut := o.Validation == nil && !o.NoValidation
+	var trained []uint64
+	var forValidation []keyedPuzzle
 	for _, source := range o.Sources {
 		s, held := &set{weight: source.weight()}, 0
 		if !(s.weight > 0) || math.IsInf(s.weight, 0) {
 			return nil, fmt.Errorf("%s: a weight must be a positive number, not %v", source.Name, s.weight)
 		}
 		l.digest.startSource(s.weight)
-		err := l.read(ctx, source, func(g *graph.Graph, packed []byte) {
-			// The second is held out, so that even two puzzles give both parts.
+		err := l.read(ctx, source, func(g *graph.Graph, p keyedPuzzle) {
+			// Holding out starts at the second puzzle, so that a file of two has one for each purpose.
 			if holdOut && s.read%l.recipe.HeldOutEvery == 1 && held*len(o.Sources) < l.recipe.MaxHeldOut {
-				d.validation.add(packed)
+				forValidation = append(forValidation, p)
 				held += max(1, g.Cells()*g.Size()/(81*9))
 			} else {
-				s.add(packed)
+				s.add(p.packed)
+				trained = append(trained, p.key)
 			}
 			s.read++
 		})
@@ -205,16 +211,62 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 	}
 	if o.Validation != nil {
 		l.digest.startValidation()
-		if err := l.read(ctx, *o.Validation, func(_ *graph.Graph, packed []byte) { d.validation.add(packed) }); err != nil {
+		if err := l.read(ctx, *o.Validation, func(_ *graph.Graph, p keyedPuzzle) { forValidation = append(forValidation, p) }); err != nil {
 			return nil, err
 		}
 	}
 	d.fingerprint = l.digest.String()
-	return d, nil
+	d.scaleWeights()
+	d.addValidation(forValidation, trained)
+	return d, l.reportOverlap(d)
+}
+
+// keyedPuzzle is a packed puzzle with its [keyOf].
+type keyedPuzzle struct {
+	packed []byte
+	key    uint64
+}
+
+// addValidation keeps for validation those puzzles whose keys are not among the trained.
+func (d *puzzles) addValidation(offered []keyedPuzzle, trained []uint64) {
+	slices.Sort(trained)
+	for _, p := range offered {
+		if _, found := slices.BinarySearch(trained, p.key); found {
+			d.leftOut++
+		} else {
+			d.validation.add(p.packed)
+		}
+	}
+}
+
+// reportOverlap refuses a new run whose source for validation has only puzzles
+// that are trained on, and warns of any other overlap.
+func (l loader) reportOverlap(d *puzzles) error {
+	if d.leftOut == 0 {
+		return nil
+	}
+	if source := l.options.Validation; source != nil && d.validation.len() == 0 && !l.resumed {
+		return fmt.Errorf("%s: every puzzle to validate on is also in the training data: validate on other puzzles, or on none", source.Name)
+	}
+	l.options.warnf("%d of the %d puzzles for validation are also trained on, so validation leaves them out", d.leftOut, d.leftOut+d.validation.len())
+	return nil
+}
+
+// scaleWeights brings the largest weight near 1, so that sums neither overflow nor
+// underflow. Scaling by a power of two is exact, and so changes no draw.
+func (d *puzzles) scaleWeights() {
+	largest := 0.0
+	for _, s := range d.sets {
+		largest = max(largest, s.weight)
+	}
+	_, exponent := math.Frexp(largest)
+	for _, s := range d.sets {
+		s.weight = math.Ldexp(s.weight, -exponent)
+	}
 }
 
 // read hands each puzzle of a source to keep, packed.
-func (l loader) read(ctx context.Context, source Source, keep func(*graph.Graph, []byte)) error {
+func (l loader) read(ctx context.Context, source Source, keep func(*graph.Graph, keyedPuzzle)) error {
 	read, full := 0, 0
 	for record, err := range source.solved(ctx, l.options.Threads) {
 		if err != nil {
@@ -226,7 +278,7 @@ func (l loader) read(ctx context.Context, source Source, keep func(*graph.Graph,
 		}
 		packed := pack(record.Puzzle, record.Solution)
 		l.digest.Write(packed)
-		keep(g, packed)
+		keep(g, keyedPuzzle{packed, keyOf(record.Puzzle)})
 		if read++; !slices.Contains(record.Puzzle.Digits(), 0) {
 			full++
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"weak"
@@ -177,5 +178,57 @@ func TestThePoolIsBoundedInBytes(t *testing.T) {
 	}
 	if classic, large, before := turns(9, DefaultRecipe(model)), turns(25, DefaultRecipe(model)), turns(25, version1Recipe()); classic != 16 || large != 1 || before != 16 {
 		t.Errorf("%d turns on 9x9, %d on 25x25, and there %d in version 1", classic, large, before)
+	}
+}
+
+func TestValidationLeavesOutWhatIsTrainedOn(t *testing.T) {
+	const a, b, c = "1...............\n\n", ".2..............\n\n", "..3.............\n\n"
+	for _, test := range []struct {
+		data       []string
+		validation string
+		want       int
+		warning    string
+	}{
+		{[]string{a + b}, c, 1, ""},
+		{[]string{a, b}, b + c + a, 1, "2 of the 3"},
+		{[]string{a + b, b + c}, "", 1, "1 of the 2"},
+		{[]string{a + a}, "", 0, "1 of the 1"},
+	} {
+		model, options := small(t, nn.GCNName)
+		warnings, got := "", 0
+		options.Steps, options.Sources, options.Warn = 1, nil, func(w string) { warnings += w }
+		for _, text := range test.data {
+			options.Sources = append(options.Sources, textSource(t, text))
+		}
+		if test.validation != "" {
+			options.Validation = new(textSource(t, test.validation))
+		}
+		if v := mustRun(t, model, options).Validation; v != nil {
+			got = v.Puzzles
+		}
+		if got != test.want || !strings.Contains(warnings, test.warning) || test.warning == "" && warnings != "" {
+			t.Errorf("%+v: validated on %d, with the warnings %q", test, got, warnings)
+		}
+	}
+	model, options := small(t, nn.GCNName)
+	options.Validation = &options.Sources[0]
+	checkRefused(t, model, options, "also in the training data")
+}
+
+func TestOnlyTheRatioOfTheWeightsMatters(t *testing.T) {
+	trained := func(weight float64) []float32 {
+		model, options := small(t, nn.RecurrentName)
+		options.Steps, options.Dir, options.Sources = 4, "", nil
+		for seed := range uint64(2) {
+			options.Sources = append(options.Sources, Source{Weight: weight, Generate: checkpoints.Generation{Count: 5, Size: 4, Seed: seed}})
+		}
+		mustRun(t, model, options)
+		return model.Weights().Data
+	}
+	want := trained(1)
+	for _, weight := range []float64{1e308, 5e-324} {
+		if !slices.Equal(trained(weight), want) {
+			t.Errorf("two weights of %g train otherwise than two of 1", weight)
+		}
 	}
 }

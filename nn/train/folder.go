@@ -125,7 +125,7 @@ func (r *run) save() error {
 	if r.options.Dir == "" {
 		return nil
 	}
-	header := snapshotHeader{FormatVersion: formatVersion, Config: r.config, Step: r.step, Totals: r.totals}
+	header := snapshotHeader{FormatVersion: formatVersion, Config: r.config, Step: r.step, Totals: r.totals, LeftOut: r.data.leftOut}
 	if r.options.Time > 0 {
 		header.Seconds = r.seconds
 	}

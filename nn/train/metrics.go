@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/nn"
@@ -81,11 +83,11 @@ func (r *run) record(grace *gracePeriod, o outcome, before float64) (err error) 
 	if math.IsNaN(o.score.Loss) || math.IsInf(o.score.Loss, 0) {
 		return fmt.Errorf("step %d: %w", r.step, nn.ErrDiverged)
 	}
-	l := &r.totals
-	l.Steps, l.Loss, l.Blanks, l.Correct = l.Steps+1, l.Loss+o.score.Loss, l.Blanks+o.score.Blanks, l.Correct+o.score.Correct
+	sum := &r.totals
+	sum.Steps, sum.Loss, sum.Blanks, sum.Correct = sum.Steps+1, sum.Loss+o.score.Loss, sum.Blanks+o.score.Blanks, sum.Correct+o.score.Correct
 	metric := Metric{
 		Step: r.step, Seconds: math.Round(1000*r.seconds) / 1000, Rate: o.rate,
-		Loss: l.Loss / float64(l.Steps), CellAccuracy: float64(l.Correct) / float64(max(1, l.Blanks)),
+		Loss: sum.Loss / float64(sum.Steps), CellAccuracy: float64(sum.Correct) / float64(max(1, sum.Blanks)),
 	}
 	due := func(perRun int) bool { return partsIn(r.done(), perRun) > partsIn(before, perRun) }
 	if !due(metricsPerRun) && !due(r.recipe.Validations) {
@@ -94,15 +96,9 @@ func (r *run) record(grace *gracePeriod, o outcome, before float64) (err error) 
 		}
 		return nil
 	}
-	*l = runningTotals{Best: l.Best}
+	*sum = runningTotals{Best: sum.Best}
 	if due(r.recipe.Validations) {
-		if metric.Validation, err = r.validate(grace, &r.data.validation); err != nil {
-			return err
-		}
-	}
-	if v := metric.Validation; v != nil && (l.Best == nil || !v.clearlyBelow(*l.Best)) {
-		l.Best = new(max(v.CellAccuracy, *cmp.Or(l.Best, &v.CellAccuracy)))
-		if err := r.write(bestFile); err != nil {
+		if metric.Validation, err = r.validateAndKeepBest(grace); err != nil {
 			return err
 		}
 	}
@@ -133,17 +129,51 @@ type Validation struct {
 	PuzzleAccuracy float64 `json:"puzzle_accuracy"`
 }
 
-// validate scores the average weights, each rank on its share of the puzzles.
-// It returns nil if there are none.
-func (t *trainer) validate(grace *gracePeriod, puzzles *store) (*Validation, error) {
-	count := puzzles.len()
+// validateAndKeepBest validates, and saves the weights as the best unless they are clearly worse.
+func (r *run) validateAndKeepBest(grace *gracePeriod) (*Validation, error) {
+	count := r.data.validation.len()
+	if r.pool != nil && r.options.Validation == nil {
+		// A short run validates on fewer of its held-out puzzles, or it would do little else.
+		count = min(count, max(10, r.options.Steps/20, int(2*r.options.Time.Seconds())))
+	}
 	if count == 0 {
 		return nil, nil
 	}
-	if t.pool != nil && t.options.Validation == nil {
-		// A short run validates on fewer of its held-out puzzles, or it would do little else.
-		count = min(count, max(10, t.options.Steps/20, int(2*t.options.Time.Seconds())))
+	v, err := r.validate(grace, &r.data.validation, count)
+	if err != nil {
+		return nil, err
 	}
+	if v.Puzzles < count && !r.warnedOfCut {
+		r.warnedOfCut = true
+		r.options.warnf("to end on time, validation stopped after %d of %d puzzles; a budget of steps validates on all", v.Puzzles, count)
+	}
+	if v.Puzzles == 0 {
+		return nil, nil
+	}
+	best := r.totals.Best
+	if best != nil && v.clearlyBelow(*best) {
+		return v, nil
+	}
+	// A score on the first few puzzles may be luck, so later weights need not match it.
+	if v.Puzzles == count {
+		r.totals.Best = new(max(v.CellAccuracy, *cmp.Or(best, &v.CellAccuracy)))
+	}
+	return v, r.write(bestFile)
+}
+
+// validationTime is how long a validation may take under a budget of time. All
+// of them together get a quarter of it, and the last at least time for a score.
+func (t *trainer) validationTime() time.Duration {
+	limit := t.options.Time / time.Duration(4*t.recipe.Validations)
+	if t.done() >= 1 {
+		return max(limit, 250*time.Millisecond)
+	}
+	return limit
+}
+
+// validate scores the average weights on the first count puzzles, or on as many
+// as there is time for. Each rank takes its share.
+func (t *trainer) validate(grace *gracePeriod, puzzles *store, count int) (*Validation, error) {
 	cluster := t.options.Cluster
 	rank, ranks := cluster.Rank(), cluster.Ranks()
 	share := func(yield func(dataset.Record, error) bool) {
@@ -154,23 +184,35 @@ func (t *trainer) validate(grace *gracePeriod, puzzles *store) (*Validation, err
 			}
 		}
 	}
-	report, err := waitFor(grace, func(ctx context.Context) (eval.Report, error) {
+	score, err := waitFor(grace, func(ctx context.Context) (score eval.Score, err error) {
 		if rank >= count {
-			return eval.Report{}, nil
+			return score, nil
 		}
-		threads := min(t.options.Threads, runtime.GOMAXPROCS(0))
-		return eval.Run(ctx, t.average, share, eval.Options{Engine: infer.Rollout, Rounds: t.recipe.ValidationRounds, Threads: threads})
+		// Not a deadline, which an engine would report as a puzzle that it gave up.
+		limited, cancel := context.WithCancel(ctx)
+		defer cancel()
+		if t.options.Time > 0 {
+			defer time.AfterFunc(t.validationTime(), cancel).Stop()
+		}
+		_, err = eval.Run(limited, t.average, share, eval.Options{
+			Engine: infer.Rollout, Rounds: t.recipe.ValidationRounds, Threads: min(t.options.Threads, runtime.GOMAXPROCS(0)),
+			Progress: func(soFar eval.Score) { score = soFar },
+		})
+		if errors.Is(err, context.Canceled) {
+			err = ctx.Err()
+		}
+		return score, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	counts := []float32{float32(report.Solved), float32(report.BlankCellsCorrect), float32(report.BlankCells)}
+	counts := []float32{float32(score.Puzzles), float32(score.Solved), float32(score.BlankCellsCorrect), float32(score.BlankCells)}
 	if err := cluster.Sum(counts); err != nil {
 		return nil, err
 	}
 	return &Validation{
-		Engine: infer.Rollout, Rounds: t.recipe.ValidationRounds, Puzzles: count,
-		PuzzleAccuracy: float64(counts[0]) / float64(count), CellAccuracy: float64(counts[1]) / float64(max(1, counts[2])),
+		Engine: infer.Rollout, Rounds: t.recipe.ValidationRounds, Puzzles: int(counts[0]),
+		PuzzleAccuracy: float64(counts[1]) / float64(max(1, counts[0])), CellAccuracy: float64(counts[2]) / float64(max(1, counts[3])),
 	}, nil
 }
 

@@ -19,8 +19,9 @@ type Options struct {
 	// Sources are the puzzles. They are held in memory, at a byte for each cell.
 	// Where a record has no solution, exact search supplies one.
 	Sources []Source
-	// Validation, if set, is validated on, whole. With it or with NoValidation,
-	// every puzzle of Sources is trained on. Otherwise some are held out.
+	// Validation, if set, is validated on. With it or with NoValidation, every
+	// puzzle of Sources is trained on. Otherwise some are held out. Either way,
+	// validation leaves out the puzzles that are also trained on.
 	Validation   *Source
 	NoValidation bool
 
@@ -36,7 +37,8 @@ type Options struct {
 	// Steps is the step to train to. Such a run is reproducible to the bit on
 	// processors with the same kernels, whatever the number of threads.
 	Steps int
-	// Time is how long to train, counting the time before a Resume.
+	// Time is how long to train, counting validation and the time before a
+	// Resume. A validation that takes too much of it is cut short.
 	Time time.Duration
 
 	Seed uint64

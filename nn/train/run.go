@@ -36,6 +36,8 @@ type run struct {
 	latest Metric
 
 	grownBatch int
+	// warnedOfCut is set once the user knows that validations run out of time.
+	warnedOfCut bool
 
 	// savedStep is the step of the last save, which may still be under way.
 	savedStep int

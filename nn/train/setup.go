@@ -117,6 +117,9 @@ func (r *run) resume(earlier *snapshot) (err error) {
 		return err
 	}
 	r.totals, r.savedStep = earlier.Totals, earlier.Step
+	if earlier.LeftOut != r.data.leftOut {
+		r.totals.Best = nil // it was scored on puzzles that are trained on, so no honest score would reach it
+	}
 	var metrics []Metric
 	if r.folder != nil {
 		if metrics, err = r.folder.metricsUpTo(r.step, r.options); err != nil {

@@ -32,6 +32,8 @@ type snapshotHeader struct {
 	Totals  runningTotals `json:"ledger"`
 	// Turns is the number of batches in the pool. Version 1 leaves it to the recipe.
 	Turns int `json:"turns,omitempty"`
+	// LeftOut is the number of puzzles that validation left out for being trained on.
+	LeftOut int `json:"left_out,omitempty"`
 }
 
 type episodeHeader struct {

@@ -238,6 +238,19 @@ func TestATimeBudgetEnds(t *testing.T) {
 	}
 }
 
+func TestATimeBudgetCutsALongValidationShort(t *testing.T) {
+	model, options := small(t, nn.RecurrentName)
+	warnings := ""
+	options.Steps, options.Time, options.Warn = 0, 20*time.Millisecond, func(w string) { warnings += w }
+	// An untrained model would spend hours on these.
+	options.Recipe = setting(t, "validation_rounds=1000000")
+	options.Validation = &Source{Generate: checkpoints.Generation{Count: 100, Size: 9}}
+	if p := mustRun(t, model, options); p.Done != 1 || p.Validation != nil || strings.Count(warnings, "stopped after 0 of 100") != 1 {
+		t.Errorf("got %+v, with the warnings %q", p, warnings)
+	}
+	read(t, options.Dir, bestFile)
+}
+
 func TestSearchSuppliesMissingSolutions(t *testing.T) {
 	model, given := small(t, nn.RecurrentName)
 	mustRun(t, model, given)
