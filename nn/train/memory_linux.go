@@ -3,11 +3,15 @@ package train
 import (
 	"math"
 	"os"
-	"path"
 	"strconv"
 	"strings"
 	"syscall"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
 )
+
+// cgroupLimit reads the limit under cgroup v1 or v2. Tests replace it, since only root can set one.
+var cgroupLimit = memlimit.FromCgroup
 
 // freeMemory is the number of bytes that this process may still take, by the
 // strictest of the machine, its control groups and its resource limits.
@@ -23,29 +27,21 @@ func freeMemory() float64 {
 			free = min(free, float64(limit.Cur)-1024*used)
 		}
 	}
-	for group := path.Clean("/" + wordAfter("/proc/self/cgroup", "0::")); ; group = path.Dir(group) {
-		if limit, ok := numberAfter(path.Join("/sys/fs/cgroup", group, "memory.max"), ""); ok {
-			free = min(free, limit)
-		}
-		if group == "/" {
-			return free
-		}
+	if limit, err := cgroupLimit(); err == nil {
+		free = min(free, float64(limit))
 	}
+	return free
 }
 
+// numberAfter returns the number that follows a label at the start of a line of a file.
 func numberAfter(file, label string) (float64, bool) {
-	number, err := strconv.ParseFloat(wordAfter(file, label), 64)
-	return number, err == nil
-}
-
-// wordAfter returns what follows a label at the start of a line of a file, or "".
-func wordAfter(file, label string) string {
 	text, _ := os.ReadFile(file)
 	for line := range strings.Lines(string(text)) {
 		if rest, ok := strings.CutPrefix(line, label); ok {
 			word, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-			return word
+			number, err := strconv.ParseFloat(word, 64)
+			return number, err == nil
 		}
 	}
-	return ""
+	return 0, false
 }
