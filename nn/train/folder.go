@@ -1,7 +1,6 @@
 package train
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/gofrs/flock"
 
@@ -29,6 +27,8 @@ const (
 type folder struct {
 	dir  string
 	lock *flock.Flock
+	// waiting holds, by file name, the checkpoints that could not replace their files yet.
+	waiting map[string]waitingCheckpoint
 }
 
 // openFolder creates and locks the folder of a run, and returns the state to resume from, if any.
@@ -37,7 +37,8 @@ func openFolder(o Options) (*folder, []byte, error) {
 		return nil, nil, fmt.Errorf("creating the run folder: %w", err)
 	}
 	// Whoever may write to a shared folder must be able to open its lock.
-	f := &folder{o.Dir, flock.New(filepath.Join(o.Dir, lockFile), flock.SetPermissions(0o666))}
+	lock := flock.New(filepath.Join(o.Dir, lockFile), flock.SetPermissions(0o666))
+	f := &folder{dir: o.Dir, lock: lock, waiting: map[string]waitingCheckpoint{}}
 	if err := f.checkWritable(); err != nil {
 		return nil, nil, err
 	}
@@ -90,12 +91,16 @@ func (f *folder) earlierState(resume bool) ([]byte, error) {
 }
 
 func (f *folder) lastState() ([]byte, error) {
-	last, err := checkpoints.Load(f.path(lastFile))
+	name := lastFile
+	if f.has(lastFile + spareSuffix) {
+		name += spareSuffix
+	}
+	last, err := checkpoints.Load(f.path(name))
 	if err != nil {
 		return nil, err
 	}
 	if len(last.Resume) == 0 {
-		return nil, fmt.Errorf("%s holds weights only, not a run to resume", f.path(lastFile))
+		return nil, fmt.Errorf("%s holds weights only, not a run to resume", f.path(name))
 	}
 	return last.Resume, nil
 }
@@ -115,77 +120,4 @@ func (f *folder) append(name string, data []byte) error {
 	}
 	_, err = file.Write(data)
 	return errors.Join(err, file.Close())
-}
-
-const saveInterval = 3 * time.Second
-
-// save starts to write last.safetensors, and leaves the checksum and the disk to
-// the background. Every rank must call it, and later awaitSave.
-func (r *run) save() error {
-	if r.options.Dir == "" {
-		return nil
-	}
-	header := snapshotHeader{FormatVersion: formatVersion, Config: r.config, Step: r.step, Totals: r.totals, LeftOut: r.data.leftOut}
-	if r.options.Time > 0 {
-		header.Seconds = r.seconds
-	}
-	state, err := r.encode(header)
-	if err = cmp.Or(err, r.awaitSave()); err != nil {
-		return err
-	}
-	if r.savedStep = r.step; r.folder == nil {
-		return nil
-	}
-	// Until there has been a validation, the latest weights are also the best.
-	checkpoint, isBest := r.checkpoint(), r.totals.Best == nil && r.step > 0
-	r.saving.Go(func() {
-		if isBest {
-			r.saveErr = checkpoint.Save(r.folder.path(bestFile))
-		}
-		if checkpoint.Resume = state; r.saveErr == nil {
-			r.saveErr = checkpoint.Save(r.folder.path(lastFile))
-		}
-	})
-	return nil
-}
-
-// awaitSave returns once the last save is on disk, or has failed.
-func (r *run) awaitSave() error {
-	r.saving.Wait()
-	return r.saveErr
-}
-
-// saveIfKept writes the weights of this step under a name of their own, if that is due.
-func (r *run) saveIfKept() error {
-	if every := r.options.KeepEvery; every <= 0 || r.step%every != 0 {
-		return nil
-	}
-	return r.write(fmt.Sprintf("step-%06d.safetensors", r.step))
-}
-
-// restoreBest puts the latest weights in the place of best ones that are lost or damaged.
-func (r *run) restoreBest() error {
-	if r.folder == nil || r.step == 0 {
-		return nil
-	}
-	_, err := checkpoints.Load(r.folder.path(bestFile))
-	if err == nil {
-		return nil
-	}
-	r.options.warnf("%v; the weights of step %d take its place", err, r.step)
-	return r.write(bestFile)
-}
-
-// write saves the weights alone.
-func (r *run) write(name string) error {
-	if err := r.awaitSave(); err != nil || r.folder == nil {
-		return err
-	}
-	return r.checkpoint().Save(r.folder.path(name))
-}
-
-func (r *run) checkpoint() *checkpoints.Checkpoint {
-	checkpoint := checkpoints.New(r.average)
-	checkpoint.Step, checkpoint.Training = r.step, &r.config.Training
-	return checkpoint
 }

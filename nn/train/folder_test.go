@@ -191,3 +191,44 @@ func TestAnEventHasTensorBoardsBytes(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+// setMode changes the permissions of both checkpoints. A read-only one cannot be replaced.
+func setMode(t *testing.T, dir string, mode os.FileMode) {
+	t.Helper()
+	if err := errors.Join(os.Chmod(filepath.Join(dir, bestFile), mode), os.Chmod(filepath.Join(dir, lastFile), mode)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestTrainingOutlastsACheckpointThatCannotBeReplaced(t *testing.T) {
+	model, alone := small(t, nn.GCNName)
+	mustRun(t, model, alone)
+	for _, freedAt := range []int{30, alone.Steps, 0} {
+		model, options := small(t, nn.GCNName)
+		runUntil(t, 10, model, options)
+		setMode(t, options.Dir, 0o444)
+		warnings := 0
+		options.Resume, options.Warn = true, func(string) { warnings++ }
+		options.Report = func(p Progress) {
+			if p.Step == freedAt {
+				setMode(t, options.Dir, 0o644)
+			}
+		}
+		p, err := Run(t.Context(), model, options)
+		if p.Step != options.Steps || warnings != 1 || (err != nil) != (freedAt == 0) {
+			t.Fatalf("freed at step %d: ended at step %d with %d warnings (error %v)", freedAt, p.Step, warnings, err)
+		}
+		if err != nil {
+			if !strings.Contains(err.Error(), lastFile+spareSuffix) {
+				t.Errorf("got %v", err)
+			}
+			setMode(t, options.Dir, 0o644)
+			options.Report = func(Progress) { t.Error("a step was taken again") }
+			mustRun(t, model, options)
+		}
+		checkSameRun(t, options.Dir, alone.Dir)
+		if spares, _ := filepath.Glob(filepath.Join(options.Dir, "*"+spareSuffix)); len(spares) > 0 {
+			t.Errorf("%v are left", spares)
+		}
+	}
+}

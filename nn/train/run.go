@@ -43,6 +43,8 @@ type run struct {
 	savedStep int
 	saving    sync.WaitGroup
 	saveErr   error
+	// warnedOfSpare is set while the user knows that a file cannot be replaced.
+	warnedOfSpare bool
 }
 
 // Run trains a model to the end of the budget, and leaves in it the weights of
@@ -83,7 +85,11 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 		return progress, err
 	}
 	err = r.loop(ctx, model)
-	err = cmp.Or(r.awaitSave(), err)
+	if errSave := r.finishSaving(); errors.Is(err, nn.ErrDiverged) {
+		err = errors.Join(errSave, err)
+	} else {
+		err = cmp.Or(errSave, err)
+	}
 	copy(model.Weights().Data, r.average.Weights().Data)
 	switch progress = r.progress(); {
 	case errors.Is(err, nn.ErrDiverged):

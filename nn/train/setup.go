@@ -138,7 +138,7 @@ func (r *run) resume(earlier *snapshot) (err error) {
 	if r.done() >= 1 && !r.config.sameBudget(earlier.Config) {
 		return fmt.Errorf("%w: the run to resume is already at step %d, after %.1fs: give a larger budget, or none", ErrOptions, r.step, r.seconds)
 	}
-	if err := r.restoreBest(); err != nil {
+	if err := r.repairCheckpoints(); err != nil {
 		return err
 	}
 	return r.writeConfigAndLogs(metrics)
