@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -66,7 +68,9 @@ func recognise(tensors []nn.Tensor) (nn.Architecture, error) {
 		}
 		asked = append(asked, definition.Defaults.Name)
 	}
-	return nn.Architecture{}, fmt.Errorf("it has neither sudokugnn's metadata nor the tensors of a model that PyTorch or PyTorch Geometric can save for us: %s", strings.Join(asked, ", "))
+	names := tensorfile.ListNames(slices.Sorted(maps.Keys(shapes(tensors))))
+	return nn.Architecture{}, fmt.Errorf("it has no sudokugnn metadata, and its tensors %s are not those of a model that PyTorch or PyTorch Geometric "+
+		"can save for us (%s): give them the names that inspect lists for a checkpoint of that model", names, strings.Join(asked, ", "))
 }
 
 // Save replaces the file at path, whole or not at all. Equal checkpoints give

@@ -91,6 +91,23 @@ func TestEveryCutIsRefused(t *testing.T) {
 	}
 }
 
+func TestNamesFromPyTorchsWrappersLoad(t *testing.T) {
+	want, file := must(Load(plainFile)), must(os.ReadFile(plainFile))
+	end := lengthBytes + binary.LittleEndian.Uint64(file)
+	for _, c := range []struct{ from, to string }{
+		{`"conv`, `"module.conv`},
+		{`"conv`, `"_orig_mod.conv`},
+		{`"conv`, `"_orig_mod.module.conv`},
+		{`"conv`, `"module._orig_mod.conv`},
+		{`"conv1.`, `"conv1._orig_mod.`},
+	} {
+		got, err := decode(bytes.NewReader(assemble(strings.ReplaceAll(string(file[lengthBytes:end]), c.from, c.to), file[end:])))
+		if err != nil || got.Architecture != want.Architecture || !reflect.DeepEqual(got.Tensors, want.Tensors) {
+			t.Errorf("%s: got %+v (error %v)", c.to, got.Architecture, err)
+		}
+	}
+}
+
 func oneTensor(name, dtype string, shape string, size uint64) []byte {
 	return assemble(fmt.Sprintf(`{%q:{"dtype":%q,"shape":%s,"data_offsets":[0,%d]}}`, name, dtype, shape, size), make([]byte, min(size, 64)))
 }
@@ -116,7 +133,11 @@ var refusals = []struct {
 	{"renamed tensor", `"conv2.bias" of a gcn`, edited(plainFile, "conv2.bias", "conv3.bias")},
 	{"overlap", "offset", edited(plainFile, "[0,40]", "[4,44]")},
 	{"another network", "PyTorch Geometric", oneTensor("w", "F32", "[2]", 8)},
-	{"half precision", "type F16", oneTensor("w", "F16", "[2]", 4)},
+	{"other names", `tensors ["net.w"] are not`, oneTensor("net.w", "F32", "[2]", 8)},
+	{"one other name", `no use for ["conv3.bias"]`, edited(plainFile, "conv2.bias", "conv3.bias")},
+	{"half precision", "type F16, and only F32 is read: in PyTorch, save model.float()", oneTensor("w", "F16", "[2]", 4)},
+	{"bfloat16", ".float()", oneTensor("w", "BF16", "[2]", 4)},
+	{"double precision", ".float()", oneTensor("w", "F64", "[2]", 16)},
 	{"empty tensor", "empty shape", oneTensor("w", "F32", "[0,4294967296]", 0)},
 	{"too many weights", "too large", oneTensor("w", "F32", "[65536,65536]", 1<<34)},
 	{"overflowing shape", "too large", oneTensor("w", "F32", "[4294967296,4294967296]", 0)},

@@ -73,7 +73,7 @@ func SizeOf[Int int | uint64](shape []Int, limit int) (size int, ok bool) {
 func CheckShapes(has, wants map[string][]int, model string) error {
 	for _, name := range slices.Sorted(maps.Keys(wants)) {
 		if shape, ok := has[name]; !ok {
-			return fmt.Errorf("tensor %q of a %s is missing", name, model)
+			return fmt.Errorf("tensor %q of a %s is missing%s", name, model, unknownNames(has, wants))
 		} else if !slices.Equal(shape, wants[name]) {
 			return fmt.Errorf("tensor %q has shape %v, but a %s needs %v", name, shape, model, wants[name])
 		}
@@ -84,6 +84,24 @@ func CheckShapes(has, wants map[string][]int, model string) error {
 		}
 	}
 	return nil
+}
+
+// unknownNames lists the file's tensors that the model lacks, since one may be the missing one misnamed.
+func unknownNames(has, wants map[string][]int) string {
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(has)), func(name string) bool { return wants[name] != nil })
+	if len(names) == 0 {
+		return ""
+	}
+	return ", and it has no use for " + ListNames(names)
+}
+
+// ListNames quotes the first few names of tensors, for a message.
+func ListNames(names []string) string {
+	const most = 4
+	if len(names) > most {
+		return fmt.Sprintf("%.80q and %d more", names[:most], len(names)-most)
+	}
+	return fmt.Sprintf("%.80q", names)
 }
 
 func convert[To, From int | uint64](shape []From) []To {

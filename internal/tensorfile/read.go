@@ -61,7 +61,28 @@ func decode(r io.Reader) (*File, error) {
 	if err := f.readTensors(data); err != nil {
 		return nil, err
 	}
+	if f.Version == 0 {
+		unwrapNames(f.Tensors)
+	}
 	return f, CheckTensors(f.Tensors)
+}
+
+// unwrapNames removes what PyTorch's wrappers add to names: "_orig_mod." from
+// torch.compile, on the model or a part of it, and "module." from DataParallel
+// and DistributedDataParallel, on all of it. It keeps the tensors sorted by name.
+func unwrapNames(tensors []Tensor) {
+	for i, tensor := range tensors {
+		parts := slices.DeleteFunc(strings.Split(tensor.Name, "."), func(part string) bool { return part == "_orig_mod" })
+		tensors[i].Name = strings.Join(parts, ".")
+	}
+	const wrapper = "module."
+	bare := func(tensor Tensor) bool { return !strings.HasPrefix(tensor.Name, wrapper) }
+	for len(tensors) > 0 && !slices.ContainsFunc(tensors, bare) {
+		for i := range tensors {
+			tensors[i].Name = tensors[i].Name[len(wrapper):]
+		}
+	}
+	slices.SortFunc(tensors, func(a, b Tensor) int { return strings.Compare(a.Name, b.Name) })
 }
 
 // readFile reads as much as the header promises. Memory grows only with the
@@ -182,7 +203,7 @@ func measure(tensors map[string]*safetensors.TensorInfo) (int64, error) {
 			dtype, limit = safetensors.U8, maxResumeBytes
 		}
 		if info.DType != dtype {
-			return 0, fmt.Errorf("tensor %q is of type %v, and only %v is read", name, info.DType, dtype)
+			return 0, wrongType(name, info.DType, dtype)
 		}
 		if len(info.Shape) == 0 || slices.Contains(info.Shape, 0) {
 			return 0, fmt.Errorf("tensor %q has the empty shape %v", name, info.Shape)
@@ -201,4 +222,12 @@ func measure(tensors map[string]*safetensors.TensorInfo) (int64, error) {
 		}
 	}
 	return total, nil
+}
+
+func wrongType(name string, has, wants safetensors.DType) error {
+	err := fmt.Errorf("tensor %q is of type %v, and only %v is read", name, has, wants)
+	if wants == safetensors.F32 && (has == safetensors.F16 || has == safetensors.BF16 || has == safetensors.F64) {
+		return fmt.Errorf("%w: in PyTorch, save model.float().state_dict()", err)
+	}
+	return err
 }
