@@ -21,7 +21,7 @@ import (
 func Main() {
 	root := newRootCommand()
 	rename(root, programName())
-	os.Exit(execute(interruptible(root.Name()), root))
+	os.Exit(execute(interruptible(), root))
 }
 
 func newRootCommand() *cobra.Command {

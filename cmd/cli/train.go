@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/mpi"
 	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/train"
@@ -81,10 +82,11 @@ func (t *trainCommand) run(cmd *cobra.Command) error {
 	}
 	status := &trainingStatus{cmd: cmd, bar: newProgress(cmd.ErrOrStderr())}
 	t.options.Report, t.options.Generating, t.options.Warn = status.step, status.generated, status.warn
-	unsavedWork.Store(true)
+	if mpi.MutedOnInterrupt() {
+		cmd.PrintErrln("Ctrl-C saves the run, but Open MPI then shows no more output;", t.howToResume(cmd))
+	}
+	stopsItself.Store(true)
 	progress, err := train.Run(cmd.Context(), model, t.options)
-	// Another rank that left now would take rank 0 with it, perhaps before it had saved.
-	unsavedWork.Store(t.options.Cluster != nil && t.options.Cluster.Rank() > 0)
 	status.clear()
 	t.data.reportSkipped(cmd)
 	return t.conclude(cmd, progress, err)
@@ -168,12 +170,16 @@ func (t *trainCommand) adviseResuming(cmd *cobra.Command, step int) {
 	if step > 0 {
 		cmd.PrintErrf("saved at step %d; ", step)
 	}
-	command := cmd.CommandPath() + " --resume --out " + quoteForShell(t.options.Dir)
+	cmd.PrintErrln(t.howToResume(cmd))
+}
+
+func (t *trainCommand) howToResume(cmd *cobra.Command) string {
+	advice := "carry on with: " + cmd.CommandPath() + " --resume --out " + quoteForShell(t.options.Dir)
 	if t.data.skipInvalid {
-		command += " --skip-invalid"
+		advice += " --skip-invalid"
 	}
 	if t.data.readsStdin() {
-		cmd.PrintErr("with the same standard input, ")
+		return "with the same standard input, " + advice
 	}
-	cmd.PrintErrln("carry on with:", command)
+	return advice
 }

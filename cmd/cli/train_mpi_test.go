@@ -159,3 +159,18 @@ func TestMPIJobEndsWhenARankIsKilledAndThenResumes(t *testing.T) {
 	mustFinish(t, underMPI(t, 2, args...))
 	checkSameWeights(t, dir, alone)
 }
+
+// The other MPI's launcher sets only variables that this build's library ignores.
+func TestMPIRefusesAnotherMPIsLauncher(t *testing.T) {
+	variable := "OMPI_COMM_WORLD_SIZE=2"
+	if version, _ := exec.CommandContext(t.Context(), "mpiexec", "--version").Output(); !strings.Contains(string(version), "HYDRA") {
+		variable = "PMI_SIZE=2"
+	}
+	dir := filepath.Join(t.TempDir(), "run")
+	cmd := process(t, tinyTraining(dir, "--steps", "1")...)
+	cmd.Env = append(cmd.Env, variable)
+	out, _ := cmd.CombinedOutput()
+	if _, err := os.Stat(dir); err == nil || cmd.ProcessState.ExitCode() != exitUsage || !strings.Contains(string(out), "launcher does not belong") {
+		t.Errorf("exit status %d: %s", cmd.ProcessState.ExitCode(), out)
+	}
+}

@@ -13,3 +13,10 @@ func TestSeveralRanksNeedTheTag(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestUnderOpenMPIARunSaysAtItsStartHowToResume(t *testing.T) {
+	t.Setenv("OMPI_COMM_WORLD_SIZE", "1")
+	if got := run(t, "", tinyTraining(t.TempDir(), "--steps", "1")...); got.status != exitDone || !strings.Contains(got.stderr, "train --resume --out") {
+		t.Errorf("got %+v", got)
+	}
+}

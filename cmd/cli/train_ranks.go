@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,10 +18,7 @@ import (
 func asRank(cmd *cobra.Command, options *train.Options, work func() error) error {
 	job, err := mpi.Join()
 	if err != nil {
-		if mpi.LaunchedRank() > 0 {
-			cmd.Root().SetErr(io.Discard)
-			time.Sleep(time.Second) // or the launcher might end rank 0 before it has spoken
-		}
+		// Every rank says this: they cannot reach each other, and the first to exit may end the rest.
 		return usageError{err}
 	}
 	if job == nil {

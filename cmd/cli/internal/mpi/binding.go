@@ -26,6 +26,16 @@ static int start(int *rank, int *ranks, int *cores) {
 	return provided >= MPI_THREAD_SERIALIZED;
 }
 
+static const char *library(void) {
+#if defined(OPEN_MPI)
+	return "Open MPI";
+#elif defined(MPICH)
+	return "MPICH or a derivative";
+#else
+	return "which is neither MPICH nor Open MPI";
+#endif
+}
+
 static void sum(void *values, int n) { MPI_Allreduce(MPI_IN_PLACE, values, n, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD); }
 static void broadcast(void *data, int n) { MPI_Bcast(data, n, MPI_BYTE, 0, MPI_COMM_WORLD); }
 static void sendToFirst(void *data, int n) { MPI_Send(data, n, MPI_BYTE, 0, 0, MPI_COMM_WORLD); }
@@ -63,6 +73,12 @@ func Join() (Job, error) {
 	}()
 	if !<-started {
 		return nil, errors.New("this MPI library lacks MPI_THREAD_SERIALIZED")
+	}
+	// Under another MPI's launcher, each process takes itself for a whole job.
+	if launched := launchedRanks(); launched > 1 && j.ranks == 1 {
+		j.Finish()
+		return nil, fmt.Errorf("started as one of %d MPI ranks, but the launcher does not belong to this binary's MPI, %s: "+
+			"use the mpiexec of that MPI, or build again with the launcher's, by `CC=mpicc go build -tags mpi`", launched, C.GoString(C.library()))
 	}
 	return j, nil
 }

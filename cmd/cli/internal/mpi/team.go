@@ -7,14 +7,14 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
-// ErrOtherRank is the error of an exchange that another rank has failed to come to.
+// ErrOtherRank is the error of an exchange after another rank has failed.
 var ErrOtherRank = errors.New("another rank has stopped")
 
 // Team is a cluster that a rank may leave at any time. Each exchange starts with
-// a roll call, at which the others hear of it, and so nobody waits for ever.
+// an all-reduce of the ranks' statuses, so none waits for a rank that has failed.
 type Team struct {
 	train.Cluster
-	// statuses is the last roll call: 0 for each rank that is well.
+	// statuses holds the exit status of each rank that has failed, and 0 for the others.
 	statuses []float32
 }
 
@@ -23,8 +23,8 @@ func NewTeam(cluster train.Cluster) *Team {
 	return &Team{cluster, make([]float32, cluster.Ranks())}
 }
 
-// rollCall takes no place once a rank has failed.
-func (t *Team) rollCall(status int) error {
+// shareStatus tells every rank this one's status. After a failure it exchanges nothing more.
+func (t *Team) shareStatus(status int) error {
 	if t.firstFailed() < 0 {
 		t.statuses[t.Rank()] = float32(status)
 		if err := t.Cluster.Sum(t.statuses); err != nil {
@@ -43,7 +43,7 @@ func (t *Team) firstFailed() int {
 
 // Sum implements [train.Cluster].
 func (t *Team) Sum(values []float32) error {
-	if err := t.rollCall(0); err != nil {
+	if err := t.shareStatus(0); err != nil {
 		return err
 	}
 	return t.Cluster.Sum(values)
@@ -51,7 +51,7 @@ func (t *Team) Sum(values []float32) error {
 
 // Gather implements [train.Cluster].
 func (t *Team) Gather(data []byte) ([][]byte, error) {
-	if err := t.rollCall(0); err != nil {
+	if err := t.shareStatus(0); err != nil {
 		return nil, err
 	}
 	return t.Cluster.Gather(data)
@@ -59,7 +59,7 @@ func (t *Team) Gather(data []byte) ([][]byte, error) {
 
 // Broadcast implements [train.Cluster].
 func (t *Team) Broadcast(data []byte) ([]byte, error) {
-	if err := t.rollCall(0); err != nil {
+	if err := t.shareStatus(0); err != nil {
 		return nil, err
 	}
 	return t.Cluster.Broadcast(data)
@@ -74,7 +74,7 @@ type Failure struct {
 // End tells the others how this rank ended, and returns the failure of the lowest
 // rank that had one. If none did, its Status is 0.
 func (t *Team) End(status int, message string) Failure {
-	if err := t.rollCall(status); !errors.Is(err, ErrOtherRank) {
+	if err := t.shareStatus(status); !errors.Is(err, ErrOtherRank) {
 		return Failure{Rank: t.Rank(), Status: status}
 	}
 	rank := t.firstFailed()
