@@ -8,8 +8,8 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/sudokugnn/sudokugnn/dataset/internal/generate"
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/internal/compose"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 )
 
@@ -33,6 +33,9 @@ const (
 	// a pattern that many of the hardest known puzzles have. They teach a network most.
 	Varied Difficulty = "varied"
 )
+
+// MaxFamily is the most puzzles that one climb may give.
+const MaxFamily = generate.MaxFamily
 
 // GenerateOptions describes a set of puzzles. Only Count is needed.
 type GenerateOptions struct {
@@ -73,7 +76,7 @@ func (o GenerateOptions) Check() error {
 	return err
 }
 
-func (o GenerateOptions) recipe() (compose.Recipe, error) {
+func (o GenerateOptions) recipe() (generate.Recipe, error) {
 	recipe, err := variantRecipe(cmp.Or(o.Size, 9), o.Variant)
 	if err != nil {
 		return recipe, err
@@ -112,7 +115,7 @@ func (o GenerateOptions) recipe() (compose.Recipe, error) {
 const defaultExtremeClimbs, defaultVariedClimbs = 10, 500
 
 // defaultClimbs falls as boards grow, since each climb takes longer.
-func defaultClimbs(recipe compose.Recipe) int {
+func defaultClimbs(recipe generate.Recipe) int {
 	switch size := recipe.Graph.Size(); {
 	case size == 4:
 		return 20
@@ -131,7 +134,7 @@ func defaultClimbs(recipe compose.Recipe) int {
 }
 
 // variantRecipe parts the words that ask for new regions or cages from the terms that hold for every puzzle.
-func variantRecipe(size int, variant string) (recipe compose.Recipe, err error) {
+func variantRecipe(size int, variant string) (recipe generate.Recipe, err error) {
 	var terms []string
 	layout := ""
 	for term := range strings.FieldsSeq(variant) {
@@ -195,7 +198,7 @@ func Generate(ctx context.Context, options GenerateOptions) iter.Seq2[Record, er
 const quickBatch = 32
 
 // batches yields the indexes of the shard's records, keeping each family together.
-func (o GenerateOptions) batches(recipe compose.Recipe) iter.Seq[[]int] {
+func (o GenerateOptions) batches(recipe generate.Recipe) iter.Seq[[]int] {
 	size := 1
 	if recipe.Graph.Size() <= 9 && recipe.Climbs == 0 && recipe.MaxClues == 0 && o.Variant == "" {
 		size = quickBatch
@@ -226,14 +229,14 @@ type generated struct {
 	err     error
 }
 
-func generateBatch(ctx context.Context, recipe compose.Recipe, seed uint64, indexes []int) generated {
+func generateBatch(ctx context.Context, recipe generate.Recipe, seed uint64, indexes []int) generated {
 	records := make([]Record, 0, len(indexes))
-	var family []compose.Composition
+	var family []generate.Result
 	for at, i := range indexes {
 		size := recipe.FamilySize()
 		if at == 0 || i/size != indexes[at-1]/size {
 			var err error
-			if family, err = compose.Compose(ctx, recipe, seed, uint64(i/size)); err != nil {
+			if family, err = generate.Generate(ctx, recipe, seed, uint64(i/size)); err != nil {
 				return generated{records, err}
 			}
 		}

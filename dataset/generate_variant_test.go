@@ -136,3 +136,31 @@ func TestVariantsThatCannotBeGenerated(t *testing.T) {
 		}
 	}
 }
+
+// The hashes are those of the first release, for each way in which a board is filled and proved.
+func TestSeedsKeepTheirVariants(t *testing.T) {
+	for _, c := range []struct {
+		size          int
+		variant, want string
+	}{
+		{9, "", "9e86b03c706b"},
+		{9, "killer", "47ead0e36da5"},
+		{9, "jigsaw", "59d6e489aeaf"},
+		{9, "windoku", "9a6351782bff"},
+		{16, "", "c6eaedcddf02"},
+		{12, "diagonal", "8a4db140e9cc"},
+		{12, "jigsaw", "89cdc07d9a4f"},
+		{12, "cage=39:r1c1r1c2r2c1r2c2r3c1r3c2", "f333cb166a61"},
+	} {
+		hash := sha256.New()
+		for record, err := range dataset.Generate(t.Context(), dataset.GenerateOptions{Seed: 5, Count: 2, Size: c.size, Variant: c.variant}) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			fmt.Fprintf(hash, "%v,%v,%d\n", record.Puzzle, record.Solution, int(record.Rating))
+		}
+		if got := fmt.Sprintf("%x", hash.Sum(nil)[:6]); got != c.want {
+			t.Errorf("size %d %s: the seed has other puzzles now: %s", c.size, c.variant, got)
+		}
+	}
+}

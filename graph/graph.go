@@ -21,9 +21,10 @@ type Graph struct {
 	boxRows, boxCols int // 0 without boxes
 	variant, kind    string
 	classic          bool
-	unitCells        []int // size for each unit
-	unitsOf          [][3]int
-	housesOf         [][]int // nil without houses
+	unitCells        []int    // size for each unit
+	regionOf         []uint8  // for each cell, its box or region; nil without them
+	housesOf         [][]int  // for each cell, as units; nil without houses
+	houseTerms       []string // for each house, the term that made it
 	cages            []cage
 	cageOf           []int16 // nil without cages
 
@@ -99,7 +100,7 @@ func (g *Graph) Size() int { return g.size }
 func (g *Graph) Box() (rows, cols int) { return g.boxRows, g.boxCols }
 
 // Cells is the number of cells.
-func (g *Graph) Cells() int { return len(g.unitsOf) }
+func (g *Graph) Cells() int { return g.size * g.size }
 
 // Units is the number of units. Rows come first, then columns, then boxes or
 // regions if there are any, then houses.
@@ -110,17 +111,31 @@ func (g *Graph) Unit(unit int) iter.Seq[int] { return slices.Values(g.unit(unit)
 
 func (g *Graph) unit(unit int) []int { return g.unitCells[unit*g.size:][:g.size] }
 
-// UnitsOf returns three units of a cell: its row, its column, and its box or
-// region, which is -1 if there are none. [Graph.AllUnitsOf] has its houses too.
-func (g *Graph) UnitsOf(cell int) [3]int { return g.unitsOf[cell] }
+// RegionOf returns the box or region of a cell, counted from 0, or -1 if there are none.
+func (g *Graph) RegionOf(cell int) int {
+	if g.regionOf == nil {
+		return -1
+	}
+	return int(g.regionOf[cell])
+}
+
+// Houses yields each unit that is no row, column, box or region, with the name
+// of the term that made it: diagonal, windoku, disjoint or house.
+func (g *Graph) Houses() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for i, term := range g.houseTerms {
+			if !yield(g.Units()-len(g.houseTerms)+i, term) {
+				return
+			}
+		}
+	}
+}
 
 // AllUnitsOf yields every unit of a cell, in ascending order.
 func (g *Graph) AllUnitsOf(cell int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for _, unit := range &g.unitsOf[cell] {
-			if unit >= 0 && !yield(unit) {
-				return
-			}
+		if !yield(cell/g.size) || !yield(g.size+cell%g.size) || g.regionOf != nil && !yield(2*g.size+g.RegionOf(cell)) {
+			return
 		}
 		if g.housesOf != nil {
 			slices.Values(g.housesOf[cell])(yield)

@@ -61,13 +61,13 @@ func TestUnitsAreRowsThenColumnsThenBoxes(t *testing.T) {
 		size := g.Size()
 		for unit := range g.Units() {
 			cells := slices.Collect(g.Unit(unit))
-			strayed := func(cell int) bool { return g.UnitsOf(cell)[unit/size] != unit }
+			strayed := func(cell int) bool { return slices.Collect(g.AllUnitsOf(cell))[unit/size] != unit }
 			if len(cells) != size || !slices.IsSorted(cells) || slices.ContainsFunc(cells, strayed) {
 				t.Fatalf("size %d, unit %d: %v", size, unit, cells)
 			}
 		}
 		boxRows, _ := g.Box() // which is also the number of boxes in a band
-		if got, want := g.UnitsOf(g.Cells()-size), [3]int{size - 1, size, 3*size - boxRows}; got != want {
+		if got, want := slices.Collect(g.AllUnitsOf(g.Cells()-size)), []int{size - 1, size, 3*size - boxRows}; !slices.Equal(got, want) {
 			t.Errorf("size %d: the bottom left cell is in %v, want %v", size, got, want)
 		}
 	}

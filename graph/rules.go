@@ -169,17 +169,17 @@ func (r *rules) build(variant string) *Graph {
 		g.setUnits(boxesOf(r.boxRows, r.boxCols))
 	case r.boxRows > 0:
 		plain := shaped(r.boxRows, r.boxCols)
-		g.unitCells, g.unitsOf = slices.Clip(plain.unitCells), plain.unitsOf
+		g.unitCells, g.regionOf = slices.Clip(plain.unitCells), plain.regionOf
 	default:
 		g.setUnits(r.regions)
 	}
 	for i, family := range families {
 		if r.named[i] {
 			houses, _ := family.houses(r) // parseRules has seen the error
-			g.addHouses(houses)
+			g.addHouses(family.name, houses)
 		}
 	}
-	g.addHouses(r.houses)
+	g.addHouses("house", r.houses)
 	if len(r.cages) > 0 {
 		g.cageOf = slices.Repeat([]int16{-1}, g.Cells())
 	}
@@ -194,23 +194,21 @@ func (r *rules) build(variant string) *Graph {
 // setUnits gives g its rows and columns, and the regions unless they are nil.
 func (g *Graph) setUnits(regions []uint8) {
 	size, cells := g.size, g.size*g.size
-	g.unitCells, g.unitsOf = make([]int, 2*cells+len(regions)), make([][3]int, cells)
+	g.unitCells, g.regionOf = make([]int, 2*cells+len(regions)), regions
 	var filled [MaxSize]int
 	for row := range size {
 		for col := range size {
 			cell := row*size + col
 			g.unitCells[cell], g.unitCells[cells+col*size+row] = cell, cell
-			g.unitsOf[cell] = [3]int{row, size + col, -1}
 		}
 	}
 	for cell, region := range regions {
-		g.unitsOf[cell][2] = 2*size + int(region)
 		g.unitCells[2*cells+int(region)*size+filled[region]] = cell
 		filled[region]++
 	}
 }
 
-func (g *Graph) addHouses(houses [][]int) {
+func (g *Graph) addHouses(term string, houses [][]int) {
 	for _, house := range houses {
 		if g.housesOf == nil {
 			g.housesOf = make([][]int, g.Cells())
@@ -218,6 +216,6 @@ func (g *Graph) addHouses(houses [][]int) {
 		for _, cell := range house {
 			g.housesOf[cell] = append(g.housesOf[cell], g.Units())
 		}
-		g.unitCells = append(g.unitCells, house...)
+		g.unitCells, g.houseTerms = append(g.unitCells, house...), append(g.houseTerms, term)
 	}
 }

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"runtime"
+	"strings"
 	"sync"
 	"weak"
 )
@@ -54,6 +55,19 @@ func (g *Graph) Kind() string { return g.kind }
 
 // IsClassic reports whether g has rows, columns and boxes of some shape, and no other rule.
 func (g *Graph) IsClassic() bool { return g.classic }
+
+// HasOnlyUnitsAndCages reports whether [Graph.Unit] and [Graph.Cage] state every rule
+// of g. A solver that reads only those must refuse any other graph.
+func (g *Graph) HasOnlyUnitsAndCages() bool {
+	for word := range strings.SplitSeq(g.kind, "+") {
+		switch word {
+		case "classic", "latin", "jigsaw", "diagonal", "windoku", "disjoint", "house", "killer":
+		default:
+			return false
+		}
+	}
+	return true
+}
 
 // WithVariant returns the digits of b under terms, in place of the rules that
 // it has. The digits may clash; see [Board.Check].

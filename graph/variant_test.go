@@ -3,6 +3,7 @@ package graph_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"runtime"
 	"slices"
@@ -106,8 +107,11 @@ func TestHousesAndCagesMakePeers(t *testing.T) {
 	if got, want := slices.Collect(g.Peers(0)), []int{1, 2, 3, 4, 5, 6, 7, 10, 11, 12, 15, 18, 20, 24}; !slices.Equal(got, want) {
 		t.Errorf("peers %v, want %v", got, want)
 	}
-	if got := slices.Collect(g.AllUnitsOf(12)); !slices.Equal(got, []int{2, 7, 10, 11}) || g.UnitsOf(12) != [3]int{2, 7, -1} {
-		t.Errorf("the centre is in %v and %v", got, g.UnitsOf(12))
+	if got := slices.Collect(g.AllUnitsOf(12)); !slices.Equal(got, []int{2, 7, 10, 11}) || g.RegionOf(12) != -1 {
+		t.Errorf("the centre is in %v and %v", got, g.RegionOf(12))
+	}
+	if got := maps.Collect(g.Houses()); !maps.Equal(got, map[int]string{10: "diagonal", 11: "diagonal"}) {
+		t.Errorf("the houses are %v", got)
 	}
 	if got := slices.Collect(g.CageSets(g.CageOf(7))); !slices.Equal(got, []uint32{0b01101, 0b10011}) || g.CageOf(1) != -1 {
 		t.Errorf("sets %b", got)

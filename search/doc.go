@@ -1,5 +1,5 @@
 // Package search solves Sudoku exactly: it finds a solution, counts solutions
-// or yields them all, rates a puzzle, and composes new ones.
+// or yields them all, and rates a puzzle.
 //
 // Classic 9x9 boards go to a bitboard solver, small variants and killers to one
 // that works on pencil marks and sums, and every other board to one that learns

@@ -7,7 +7,7 @@ import (
 	"iter"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/internal/bitboard"
+	"github.com/sudokugnn/sudokugnn/internal/exact"
 )
 
 // ErrUnsolvable says that search has proved a puzzle to have no solution.
@@ -35,11 +35,11 @@ func Count(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 	if puzzle.IsZero() {
 		return 0, puzzle.Check()
 	}
-	c := openCursor(puzzle)
-	defer c.close()
+	solver := exact.OpenPuzzle(puzzle)
+	defer solver.Close()
 	for count := range limit {
-		if found, err := c.next(ctx); !found {
-			return count, err
+		if found, err := solver.Next(ctx); !found {
+			return count, whyNoMore(puzzle, count, err)
 		}
 	}
 	return limit, nil
@@ -54,18 +54,29 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 			yield(graph.Board{}, puzzle.Check())
 			return
 		}
-		c := openCursor(puzzle)
-		defer c.close()
-		for {
-			found, err := c.next(ctx)
-			if err != nil {
-				yield(graph.Board{}, err)
+		solver := exact.OpenPuzzle(puzzle)
+		defer solver.Close()
+		for count := 0; ; count++ {
+			if found, err := solver.Next(ctx); !found {
+				if err := whyNoMore(puzzle, count, err); err != nil {
+					yield(graph.Board{}, err)
+				}
+				return
 			}
-			if !found || !yield(c.solution()) {
+			if !yield(solver.Solution()) {
 				return
 			}
 		}
 	}
+}
+
+// whyNoMore returns the error of a search that has ended after count solutions.
+// Givens that break a rule end any search at once, so they are checked only now.
+func whyNoMore(puzzle graph.Board, count int, err error) error {
+	if count == 0 && err == nil {
+		return puzzle.Check()
+	}
+	return err
 }
 
 // Rating measures how hard a puzzle is. It is the number of branch points in
@@ -82,15 +93,9 @@ func Rating(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 	if err := puzzle.Check(); err != nil {
 		return 0, err
 	}
-	c := openCursor(puzzle)
-	defer c.close()
-	var err error
-	var rating int
-	if c.at == onBitboard {
-		rating, err = bitboard.Rating(ctx, (*[bitboard.Cells]uint8)(c.digits), limit)
-	} else {
-		rating, err = c.generalSolver().Rating(ctx, c.digits, limit)
-	}
+	solver := exact.Open(puzzle.Graph())
+	defer solver.Close()
+	rating, err := solver.Rating(ctx, puzzle.Digits(), limit)
 	if err != nil {
 		return 0, err
 	}

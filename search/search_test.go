@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/bitboard"
-	"github.com/sudokugnn/sudokugnn/internal/compose"
-	"github.com/sudokugnn/sudokugnn/internal/general"
+	"github.com/sudokugnn/sudokugnn/internal/cdcl"
 )
 
 const (
@@ -42,19 +42,23 @@ func ofSize(t testing.TB, size int) *graph.Graph {
 	return g
 }
 
-func made(t testing.TB, recipe compose.Recipe, index int) compose.Composition {
+// made returns one record of a generated set.
+func made(t testing.TB, options dataset.GenerateOptions, index int) (record dataset.Record) {
 	t.Helper()
-	family, err := compose.Compose(t.Context(), recipe, 1, uint64(index))
-	if err != nil {
-		t.Fatal(err)
+	options.Seed, options.Skip, options.Count, options.Threads = 1, index, index+1, 1
+	for generated, err := range dataset.Generate(t.Context(), options) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		record = generated
 	}
-	return family[0]
+	return record
 }
 
 // disturbed returns a puzzle without clashes that may have no solution, one or many.
 func disturbed(t testing.TB, g *graph.Graph, index int) graph.Board {
 	random := rand.New(rand.NewPCG(7, uint64(index)))
-	puzzle := made(t, compose.Recipe{Graph: g}, index).Puzzle
+	puzzle := made(t, dataset.GenerateOptions{Size: g.Size(), Variant: g.Variant()}, index).Puzzle
 	for range random.IntN(6) {
 		digit := uint8(random.IntN(2) * (1 + random.IntN(g.Size())))
 		if changed := puzzle.With(random.IntN(g.Cells()), digit); changed.Check() == nil {
@@ -190,11 +194,11 @@ func TestSolutionsAndRatingMatchTheirDefinitions(t *testing.T) {
 }
 
 func TestBitboardAgreesWithGeneralSolver(t *testing.T) {
-	twin := general.New(graph.Classic())
+	twin := cdcl.New(graph.Classic())
 	for i := range 500 {
 		puzzle := disturbed(t, graph.Classic(), i)
 		if i < 3 {
-			puzzle = made(t, compose.Recipe{Graph: graph.Classic(), Climbs: 30}, i).Puzzle
+			puzzle = made(t, dataset.GenerateOptions{Difficulty: dataset.Hard, Climbs: 30}, i).Puzzle
 		}
 		digits, want := puzzle.Digits(), 0
 		for twin.Start(digits); want < 300; want++ {
@@ -281,23 +285,6 @@ func (f *fuse) Err() error {
 	return nil
 }
 
-func TestTakeoverRepeatsNoSolution(t *testing.T) {
-	puzzle := parse(t, strings.Repeat(".", 27)+fullBoard[27:])
-	want := sortedSolutions(t, puzzle)
-	c := openCursor(puzzle)
-	defer c.close()
-	var got []string
-	for found, _ := c.next(t.Context()); found; found, _ = c.next(t.Context()) {
-		solution, _ := c.solution()
-		if got = append(got, solution.String()); len(got) == 10 {
-			c.takeOver()
-		}
-	}
-	if slices.Sort(got); len(got) <= 10 || !slices.Equal(got, want) {
-		t.Errorf("%d solutions, want %d", len(got), len(want))
-	}
-}
-
 func TestBadInput(t *testing.T) {
 	for _, cells := range []int{16, 81, 256} {
 		clashing := parse(t, "11"+strings.Repeat(".", cells-2))
@@ -330,10 +317,6 @@ func TestEndlessWorkEndsWithItsContext(t *testing.T) {
 		for name, work := range map[string]func(context.Context) error{
 			"Count":  func(ctx context.Context) error { _, err := Count(ctx, g.Empty(), math.MaxInt); return err },
 			"Rating": func(ctx context.Context) error { _, err := Rating(ctx, g.Empty(), math.MaxInt); return err },
-			"Compose": func(ctx context.Context) error {
-				_, err := compose.Compose(ctx, compose.Recipe{Graph: g, Climbs: math.MaxInt32}, 0, 0)
-				return err
-			},
 		} {
 			ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 			if err := work(ctx); !errors.Is(err, context.DeadlineExceeded) {
@@ -367,27 +350,18 @@ func TestSolutionsCanBeLeftNestedAndRepeated(t *testing.T) {
 	}
 }
 
-func TestContradictoryRecipesAreRefused(t *testing.T) {
-	g := graph.Classic()
-	for _, recipe := range []compose.Recipe{{}, {Graph: g, Singles: true, Minimal: true}, {Graph: g, Singles: true, Climbs: 1}, {Graph: g, MinClues: 30}} {
-		if _, err := compose.Compose(t.Context(), recipe, 0, 0); err == nil || recipe.Check() == nil {
-			t.Errorf("%+v was accepted", recipe)
-		}
-	}
-}
-
 func BenchmarkCount(b *testing.B) {
-	for name, recipe := range map[string]compose.Recipe{
-		"minimal": {Graph: graph.Classic()},
-		"hard":    {Graph: graph.Classic(), Climbs: 100},
-		"16x16":   {Graph: ofSize(b, 16)},
-		"jigsaw":  {Graph: parseVariant(b, strings.Repeat(".", 81), "latin").Graph(), Jigsaw: true},
-		"killer":  {Graph: graph.Classic(), Killer: true},
+	for name, options := range map[string]dataset.GenerateOptions{
+		"minimal": {},
+		"hard":    {Difficulty: dataset.Hard, Climbs: 100},
+		"16x16":   {Size: 16},
+		"jigsaw":  {Variant: "jigsaw"},
+		"killer":  {Variant: "killer"},
 	} {
 		b.Run(name, func(b *testing.B) {
 			var puzzles [8]graph.Board
 			for i := range puzzles {
-				puzzles[i] = made(b, recipe, i).Puzzle
+				puzzles[i] = made(b, options, i).Puzzle
 			}
 			for i := 0; b.Loop(); i++ {
 				if count, err := Count(b.Context(), puzzles[i%len(puzzles)], 2); count != 1 {

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/internal/general"
+	"github.com/sudokugnn/sudokugnn/internal/cdcl"
 	"github.com/sudokugnn/sudokugnn/search/stream"
 )
 
@@ -119,7 +119,7 @@ func bruteForce(board graph.Board, cell int) (solutions []string) {
 }
 
 func generalCount(t *testing.T, puzzle graph.Board, limit int) (count int) {
-	solver, digits := general.New(puzzle.Graph()), puzzle.Digits()
+	solver, digits := cdcl.New(puzzle.Graph()), puzzle.Digits()
 	for solver.Start(digits); count < limit; count++ {
 		if found, _ := solver.Next(t.Context(), math.MaxInt); !found {
 			break
@@ -189,7 +189,7 @@ func TestLargerKillersAgreeWithGeneralSolver(t *testing.T) {
 func TestEverySetOfAWideCageIsFound(t *testing.T) {
 	const size = 19
 	puzzle := parseVariant(t, strings.Repeat(".", size*size), "latin cage=40:r1c1r1c2r1c3r1c4")
-	solver := general.New(puzzle.Graph())
+	solver := cdcl.New(puzzle.Graph())
 	for set := range puzzle.Graph().CageSets(0) {
 		digits := puzzle.Digits()
 		for cell, digit := 0, uint8(1); cell < 3; digit++ {
@@ -205,22 +205,6 @@ func TestEverySetOfAWideCageIsFound(t *testing.T) {
 	}
 	if generalCount(t, puzzle, 2) != 2 {
 		t.Error("want solutions")
-	}
-}
-
-func TestTakeoverOfAVariantRepeatsNoSolution(t *testing.T) {
-	puzzle := parseVariant(t, strings.Repeat(".", 16), "diagonal")
-	c := openCursor(puzzle)
-	defer c.close()
-	var got []string
-	for found, _ := c.next(t.Context()); found; found, _ = c.next(t.Context()) {
-		solution, _ := c.solution()
-		if got = append(got, solution.String()); len(got) == 10 {
-			c.takeOver()
-		}
-	}
-	if slices.Sort(got); len(got) != 48 || !slices.Equal(got, bruteForce(puzzle, 0)) {
-		t.Errorf("%d solutions", len(got))
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/internal/compose"
 )
 
 func newGenerateCommand() *cobra.Command {
@@ -44,7 +43,7 @@ any number of threads.`,
 		"the rules, as `TERMS` such as diagonal, windoku, disjoint or latin; jigsaw and killer draw new regions or cages for each puzzle")
 	intFlag(cmd, &options.Climbs, "climbs", 1, math.MaxInt32,
 		"steps to make a hard, extreme or varied puzzle harder: more is harder and slower (default on 9x9: 150, 50 for a killer, 10 for extreme, 500 for varied)")
-	intFlag(cmd, &options.Family, "family", 1, compose.MaxFamily, "related extreme or varied puzzles to take from each climb, which is much faster (default 1)")
+	intFlag(cmd, &options.Family, "family", 1, dataset.MaxFamily, "related extreme or varied puzzles to take from each climb, which is much faster (default 1)")
 	seedFlag(cmd, &options.Seed, "which set of puzzles to make; --shard needs it (default: a fresh one)")
 	shardFlag(cmd, &options.Shard)
 	pathFlag(cmd, &out, "out", "write to `FILE`, in the form that its extension names (default: CSV on standard output)")

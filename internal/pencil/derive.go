@@ -32,7 +32,7 @@ func (r *rules) deriveFromAreas() {
 			}
 		}
 	}
-	if r.graph.UnitsOf(0)[2] >= 0 {
+	if r.graph.RegionOf(0) >= 0 {
 		r.deriveFromPairs(r.areas[2*r.size : 3*r.size])
 	}
 	r.addDerived(known)

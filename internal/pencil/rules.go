@@ -15,9 +15,10 @@ const (
 	capacity = 256
 )
 
-// Suits reports whether a [Solver] takes g, and is likely to beat the general solver on it.
+// Suits reports whether a [Solver] takes g, and is likely to beat clause learning on it.
 func Suits(g *graph.Graph) bool {
-	return !g.IsClassic() && g.Units()+g.Cages() <= capacity && (g.Size() <= 9 || g.Size() <= maxSize && g.Cages() > 0)
+	return !g.IsClassic() && g.HasOnlyUnitsAndCages() && g.Units()+g.Cages() <= capacity &&
+		(g.Size() <= 9 || g.Size() <= maxSize && g.Cages() > 0)
 }
 
 // rule is a unit, a cage, or a sum that follows from those.

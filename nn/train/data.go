@@ -302,8 +302,8 @@ func (d *puzzles) draw(rng *rand.Rand, augment bool) nn.Lesson {
 	}
 	lesson := d.sets[i].at(rng.IntN(d.sets[i].len()))
 	if augment {
-		s := drawSymmetry(lesson.Puzzle.Graph(), rng)
-		lesson.Puzzle, lesson.Solution = s.apply(lesson.Puzzle), s.apply(lesson.Solution)
+		s := lesson.Puzzle.Graph().RandomSymmetry(rng)
+		lesson.Puzzle, lesson.Solution = s.Apply(lesson.Puzzle), s.Apply(lesson.Solution)
 	}
 	return lesson
 }

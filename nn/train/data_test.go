@@ -56,11 +56,11 @@ func TestSymmetriesKeepTheRules(t *testing.T) {
 	} {
 		lesson, arrangements, relabelled := variantLesson(t, c.size, c.terms), map[string]bool{}, false
 		for range 100 {
-			s := drawSymmetry(lesson.Puzzle.Graph(), rng)
-			if !s.apply(lesson.Solution).Solves(s.apply(lesson.Puzzle)) {
+			s := lesson.Puzzle.Graph().RandomSymmetry(rng)
+			if !s.Apply(lesson.Solution).Solves(s.Apply(lesson.Puzzle)) {
 				t.Fatalf("%+v: a symmetry broke the rules", c)
 			}
-			arrangements[fmt.Sprint(s.from)], relabelled = true, relabelled || s.digits[1] != 1
+			arrangements[fmt.Sprint(s.Sources)], relabelled = true, relabelled || s.Digits[1] != 1
 		}
 		if min(len(arrangements), 20) != c.arrangements || relabelled == strings.Contains(c.terms, "cage") {
 			t.Errorf("%+v: %d arrangements, relabelled %v", c, len(arrangements), relabelled)

@@ -3,6 +3,7 @@ package stream
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -29,11 +30,16 @@ func Stage[State, Choice any](ctx context.Context, states iter.Seq[State], choic
 }
 
 // Solutions yields every solution of puzzle, always in the same order. An
-// error ends the stream: that of [graph.Board.Check], or that of ctx.
+// error ends the stream: that of [graph.Board.Check], that of ctx, or a refusal
+// of rules other than units and cages.
 func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, error] {
 	return func(yield func(graph.Board, error) bool) {
 		if err := cmp.Or(puzzle.Check(), ctx.Err()); err != nil {
 			yield(graph.Board{}, err)
+			return
+		}
+		if g := puzzle.Graph(); !g.HasOnlyUnitsAndCages() {
+			yield(graph.Board{}, fmt.Errorf("the stream solver knows only units and cages, and this puzzle is %s: use search", g.Kind()))
 			return
 		}
 		if unitsFillable(puzzle) {

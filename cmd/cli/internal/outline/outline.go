@@ -39,7 +39,7 @@ func Of(g *graph.Graph) Outline {
 	terms := strings.Fields(g.Variant())
 	o := Outline{
 		Diagonal: slices.Contains(terms, "diagonal"), Windoku: slices.Contains(terms, "windoku"),
-		Region: areaOf(g, func(cell int) int { return g.UnitsOf(cell)[2] }), Cage: areaOf(g, g.CageOf),
+		Region: areaOf(g, g.RegionOf), Cage: areaOf(g, g.CageOf),
 		Sums: map[int]string{}, Houses: map[int]string{},
 	}
 	o.Window = areaOf(g, func(cell int) int {

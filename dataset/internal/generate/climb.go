@@ -1,4 +1,4 @@
-package compose
+package generate
 
 import (
 	"cmp"
@@ -7,7 +7,33 @@ import (
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/internal/bitboard"
+	"github.com/sudokugnn/sudokugnn/internal/exact"
 )
+
+// climb makes a puzzle of any size harder: it keeps each shake unless the
+// rating falls by more than a tenth, and ends on the hardest puzzle that it saw.
+func (c *generator) climb(ctx context.Context) {
+	fewest, most := 0, len(c.puzzle)
+	if c.boundsClues() {
+		fewest = countClues(c.puzzle)
+		most = c.MaxClues
+	}
+	limit := maxRating(c.graph)
+	now := c.rating(ctx, c.puzzle, limit)
+	best, hardest := now, slices.Clone(c.puzzle)
+	for step := 0; step < c.Climbs && best < limit && ctx.Err() == nil; step++ {
+		before, rating := slices.Clone(c.puzzle), -1
+		if c.shake(ctx, fewest) <= most {
+			rating = c.rating(ctx, c.puzzle, limit)
+		}
+		if rating < now-now/10 {
+			c.puzzle = before
+		} else if now = rating; now > best {
+			best, hardest = now, slices.Clone(c.puzzle)
+		}
+	}
+	c.puzzle = hardest
+}
 
 const (
 	// climbingClues is the fewest clues to climb with. A sparser puzzle has
@@ -31,7 +57,7 @@ const (
 // swapClimb is a best-first search for a hard 9x9 puzzle. Its move swaps one
 // clue for another that leaves one solution, which need not be the old one.
 type swapClimb struct {
-	*composer
+	*generator
 	// judge gives a puzzle's hardness, and may stop once that is at most needed.
 	judge func(puzzle *classicBoard, needed float64) float64
 	// deepestStep is the least share of its parent's hardness that is worth queueing.
@@ -44,25 +70,32 @@ type swapClimb struct {
 	appeal func(*classicBoard, *bitboard.Grid) float64
 	offset float64
 
-	search *bitboard.Search
-	queue  []foothold // hardest last
+	search bitboard.Search
+	queue  []scored // hardest last
 	// visited holds simplified puzzles, since many swaps only trade a clue for its consequence.
 	visited map[bitboard.Grid]bool
 	swaps   []bitboard.Clue
-	views   []symmetry
+	views   [][]int // for each cell, the one that moves there
 	viewed  classicBoard
 }
 
-type foothold struct {
+type classicBoard = [bitboard.Cells]uint8
+
+// scored is a puzzle that a climb has judged.
+type scored struct {
 	puzzle   classicBoard
 	hardness float64
 }
 
-// climbBySwaps returns harder 9x9 puzzles than the composer's: one, or a family.
-func (c *composer) climbBySwaps(ctx context.Context, search *bitboard.Search) ([]classicBoard, error) {
-	s := &swapClimb{composer: c, search: search, visited: map[bitboard.Grid]bool{}, clues: climbingClues}
+// climbBySwaps returns harder 9x9 puzzles than the generator's: one, or a family.
+func (c *generator) climbBySwaps(ctx context.Context) ([]classicBoard, error) {
+	s := &swapClimb{generator: c, visited: map[bitboard.Grid]bool{}, clues: climbingClues}
 	for range views {
-		s.views = append(s.views, randomSymmetry(c.Graph, c.random))
+		view := c.Graph.RandomArrangement(c.random)
+		if view.Transposed { // the puzzles of a seed depend on this order
+			view.Rows, view.Columns = view.Columns, view.Rows
+		}
+		s.views = append(s.views, view.Sources())
 	}
 	if c.Varied {
 		return s.variedFamily(ctx)
@@ -74,12 +107,14 @@ func (c *composer) climbBySwaps(ctx context.Context, search *bitboard.Search) ([
 	return []classicBoard{hardest}, err
 }
 
-// adopt makes a climbed puzzle the composer's, without the clues that it does not need.
-func (c *composer) adopt(ctx context.Context, puzzle *classicBoard, search *bitboard.Search) {
+// adopt makes a climbed puzzle the generator's, without the clues that it does not need.
+func (c *generator) adopt(ctx context.Context, puzzle *classicBoard) {
 	copy(c.puzzle, puzzle[:])
-	search.Start().Load(puzzle)
-	search.Next(math.MaxInt)
-	search.Grid().Read((*classicBoard)(c.solution))
+	c.solver.Start(c.puzzle, exact.Budget{Guesses: math.MaxInt})
+	if found, _ := c.solver.Next(ctx); !found {
+		return // ctx has ended
+	}
+	c.solver.Read(c.solution)
 	if !c.boundsClues() {
 		c.dig(ctx, c.shuffledClues(), 0)
 	}
@@ -108,8 +143,8 @@ func (s *swapClimb) hardest(ctx context.Context) (hardest classicBoard, err erro
 }
 
 // take returns the hardest puzzle in the queue. If there is none, it returns the
-// composer's puzzle, or a fresh one.
-func (s *swapClimb) take(ctx context.Context, fresh bool) (top foothold, err error) {
+// generator's puzzle, or a fresh one.
+func (s *swapClimb) take(ctx context.Context, fresh bool) (top scored, err error) {
 	if last := len(s.queue) - 1; last >= 0 {
 		top, s.queue = s.queue[last], s.queue[:last]
 		return top, nil
@@ -122,11 +157,11 @@ func (s *swapClimb) take(ctx context.Context, fresh bool) (top foothold, err err
 	for !s.boundsClues() && countClues(s.puzzle) < s.clues {
 		s.addClue()
 	}
-	return foothold{puzzle: classicBoard(s.puzzle)}, nil
+	return scored{puzzle: classicBoard(s.puzzle)}, nil
 }
 
 // expand queues the puzzles that are one swap away.
-func (s *swapClimb) expand(from foothold) {
+func (s *swapClimb) expand(from scored) {
 	for cell, digit := range from.puzzle {
 		if digit != 0 {
 			s.swapAt(from, cell, swapsPerClue)
@@ -135,7 +170,7 @@ func (s *swapClimb) expand(from foothold) {
 }
 
 // swapAt queues at most so many puzzles that have another clue in place of the one in a cell.
-func (s *swapClimb) swapAt(from foothold, cell, most int) {
+func (s *swapClimb) swapAt(from scored, cell, most int) {
 	s.swaps = s.search.Replacements(s.swaps[:0], from.puzzle, cell, s.maxCompared)
 	s.random.Shuffle(len(s.swaps), func(i, j int) { s.swaps[i], s.swaps[j] = s.swaps[j], s.swaps[i] })
 	for _, swap := range s.swaps[:min(len(s.swaps), most)] {
@@ -163,12 +198,12 @@ func (s *swapClimb) offer(puzzle *classicBoard, needed float64) {
 	if hardness <= needed {
 		return
 	}
-	s.queue = keepHardest(s.queue, foothold{*puzzle, hardness}, maxQueued)
+	s.queue = keepHardest(s.queue, scored{*puzzle, hardness}, maxQueued)
 }
 
 // keepHardest adds to a list that has its hardest last, and drops the easiest beyond limit.
-func keepHardest(list []foothold, f foothold, limit int) []foothold {
-	at, _ := slices.BinarySearchFunc(list, f, func(a, b foothold) int { return cmp.Compare(a.hardness, b.hardness) })
+func keepHardest(list []scored, f scored, limit int) []scored {
+	at, _ := slices.BinarySearchFunc(list, f, func(a, b scored) int { return cmp.Compare(a.hardness, b.hardness) })
 	list = slices.Insert(list, at, f)
 	return slices.Delete(list, 0, max(0, len(list)-limit))
 }
@@ -214,13 +249,15 @@ func spread(puzzle *classicBoard, cost float64) float64 {
 func (s *swapClimb) lowestRating(ctx context.Context, puzzle *classicBoard, toBeat int) int {
 	lowest := math.MaxInt
 	for i := 0; i < ratedViews && lowest > toBeat; i++ {
-		lowest = s.prover.rating(ctx, s.view(puzzle)[:], lowest)
+		lowest = s.rating(ctx, s.view(puzzle)[:], lowest)
 	}
 	return lowest
 }
 
 // view returns the puzzle under a random symmetry, until the next call.
 func (s *swapClimb) view(puzzle *classicBoard) *classicBoard {
-	s.views[s.random.IntN(views)].apply(s.viewed[:], puzzle[:])
+	for cell, source := range s.views[s.random.IntN(views)] {
+		s.viewed[cell] = puzzle[source]
+	}
 	return &s.viewed
 }

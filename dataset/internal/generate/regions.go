@@ -1,4 +1,4 @@
-package compose
+package generate
 
 import (
 	"context"
@@ -15,7 +15,7 @@ const (
 	largestFreeJigsaw = 11
 	// tradesPerCell is enough for regions to forget the boxes that they start from.
 	tradesPerCell = 100
-	// Most random regions are filled or refuted well within regionBudget dead ends. Others are drawn again.
+	// Most random regions are filled or refuted well within regionBudget conflicts. Others are drawn again.
 	regionBudget = 1000
 	maxLayouts   = 2000
 )
@@ -71,7 +71,7 @@ func (r regions) term() string {
 
 // tradeCells returns random connected regions. Neighbouring regions trade two
 // cells at a time, which must hold the same digit on the board, if there is one.
-func (c *composer) tradeCells(board []uint8) regions {
+func (c *generator) tradeCells(board []uint8) regions {
 	size := c.Graph.Size()
 	r := blocks(size)
 	var others []int
@@ -97,7 +97,7 @@ func (c *composer) tradeCells(board []uint8) regions {
 }
 
 // fillJigsaw draws regions, and fills the board under them and the recipe's other rules.
-func (c *composer) fillJigsaw(ctx context.Context) error {
+func (c *generator) fillJigsaw(ctx context.Context) error {
 	size, rules := c.Graph.Size(), strings.TrimPrefix(c.Graph.Variant(), "latin")
 	if size > largestFreeJigsaw {
 		// Here the board comes first, with boxes, and the regions are bent to suit it.
@@ -116,16 +116,17 @@ func (c *composer) fillJigsaw(ctx context.Context) error {
 		if !isJigsaw(c.graph) {
 			continue
 		}
-		if c.prover.fill(ctx, c.random, c.solution, regionBudget) == filled || ctx.Err() != nil {
+		clear(c.solution)
+		if found, _ := c.solver.Complete(ctx, c.random, c.solution, regionBudget); found || ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
 	return c.errNoBoard("none of many random regions could be filled")
 }
 
-// isJigsaw tells regions from boxes, and from rows or columns, as which small ones may turn out.
+// isJigsaw rejects the random regions that, on a small board, turn out to be boxes, rows or columns.
 func isJigsaw(g *graph.Graph) bool {
-	size, corner := g.Size(), g.UnitsOf(0)[2]
+	size, corner := g.Size(), g.RegionOf(0)
 	boxRows, _ := g.Box()
-	return boxRows == 0 && g.UnitsOf(size - 1)[2] != corner && g.UnitsOf(size * (size - 1))[2] != corner
+	return boxRows == 0 && g.RegionOf(size-1) != corner && g.RegionOf(size*(size-1)) != corner
 }

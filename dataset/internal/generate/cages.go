@@ -1,4 +1,4 @@
-package compose
+package generate
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/exact"
 )
 
 const (
@@ -38,15 +39,15 @@ func (k cages) cellsOf(cage int) (cells []int) {
 	return cells
 }
 
-// killer is the work of drawing cages over a composer's solution.
+// killer is the work of drawing cages over a generator's solution.
 type killer struct {
-	*composer
+	*generator
 	rules *graph.Graph // without the drawn cages
 	cages cages
 }
 
 // makeKiller fills the board, and covers it with cages that leave no other solution.
-func (c *composer) makeKiller(ctx context.Context) error {
+func (c *generator) makeKiller(ctx context.Context) error {
 	for range c.reach().attempts {
 		c.adoptGraph(c.Graph)
 		if err := c.fill(ctx); err != nil {
@@ -70,25 +71,25 @@ func (c *composer) makeKiller(ctx context.Context) error {
 	return errors.New("found no cages that leave one solution")
 }
 
-// tighten draws cages, and redraws those in doubt until none is. It reports whether it got there.
+// tighten draws cages, and redraws those around undecided cells until there are none. It reports whether it got there.
 func (k *killer) tighten(ctx context.Context) bool {
 	k.grow()
-	doubts, open := k.judge(ctx)
-	for step := 0; len(doubts) > 0 && step < stepsPerCell*len(k.cages) && ctx.Err() == nil; step++ {
+	undecided, open := k.judge(ctx)
+	for step := 0; len(undecided) > 0 && step < stepsPerCell*len(k.cages) && ctx.Err() == nil; step++ {
 		before := slices.Clone(k.cages)
-		// Some boards have twins that only a lone cell tells apart, so late steps may leave one.
-		k.redraw(doubts[k.random.IntN(len(doubts))], step > stepsBeforeLone*len(k.cages) && k.random.IntN(4) == 0)
-		if nowDoubts, nowOpen := k.judge(ctx); nowOpen <= open {
-			doubts, open = nowDoubts, nowOpen
+		// Some pairs of solutions differ in no cage but one of a single cell, so late steps may draw one.
+		k.redraw(undecided[k.random.IntN(len(undecided))], step > stepsBeforeLone*len(k.cages) && k.random.IntN(4) == 0)
+		if nowUndecided, nowOpen := k.judge(ctx); nowOpen <= open {
+			undecided, open = nowUndecided, nowOpen
 		} else {
 			k.cages = before
 		}
 	}
-	return len(doubts) == 0
+	return len(undecided) == 0
 }
 
-// judge makes the cages the composer's graph, and returns its [variantProver.doubts].
-func (k *killer) judge(ctx context.Context) (doubts []int, open int) {
+// judge makes the cages the generator's graph, and returns what is [killer.undecided] under them.
+func (k *killer) judge(ctx context.Context) (undecided []int, open int) {
 	lists, sums := make([]string, len(k.cages)), make([]int, len(k.cages))
 	for cell, cage := range k.cages {
 		if cage != fixed {
@@ -104,7 +105,46 @@ func (k *killer) judge(ctx context.Context) (doubts []int, open int) {
 	if err := k.use(string(terms)); err != nil {
 		panic(err) // short cages that are read off a solution are always valid
 	}
-	return k.variant.doubts(ctx, k.puzzle, k.solution, k.Singles)
+	return k.undecided(ctx)
+}
+
+// undecided returns no cells if it proves that the killer has one solution, by
+// singles if the recipe asks for that. If it finds a second solution, it returns
+// the cells that differ. Otherwise it returns the cells that deduction leaves
+// open, and the number of their candidates.
+func (k *killer) undecided(ctx context.Context) (cells []int, open int) {
+	if k.Singles || !k.solver.DerivesSums() {
+		k.solver.SinglesSolve(k.puzzle)
+		return k.openCells()
+	}
+	other := make([]uint8, len(k.puzzle))
+	k.solver.Start(k.puzzle, exact.Budget{Guesses: proofGuesses})
+	for len(cells) == 0 {
+		found, err := k.solver.Next(ctx)
+		if err != nil {
+			k.solver.DeduceBySums(k.puzzle)
+			return k.openCells()
+		}
+		if !found {
+			break
+		}
+		k.solver.Read(other)
+		for cell := range other {
+			if other[cell] != k.solution[cell] {
+				cells = append(cells, cell)
+			}
+		}
+	}
+	return cells, 0
+}
+
+func (k *killer) openCells() (cells []int, open int) {
+	for cell := range k.puzzle {
+		if count := k.solver.Candidates(cell); count > 1 {
+			cells, open = append(cells, cell), open+count
+		}
+	}
+	return cells, open
 }
 
 // climb keeps each redrawing that leaves one solution and no lower rating.
@@ -113,12 +153,12 @@ func (k *killer) climb(ctx context.Context) {
 		return
 	}
 	limit, hardest := maxRating(k.graph), k.graph
-	best := k.prover.rating(ctx, k.puzzle, limit)
+	best := k.rating(ctx, k.puzzle, limit)
 	for step := 0; step < k.Climbs && best < limit && ctx.Err() == nil; step++ {
 		before, rating := slices.Clone(k.cages), -1
 		k.redraw(k.random.IntN(len(k.cages)), false)
-		if doubts, _ := k.judge(ctx); len(doubts) == 0 {
-			rating = k.prover.rating(ctx, k.puzzle, limit)
+		if undecided, _ := k.judge(ctx); len(undecided) == 0 {
+			rating = k.rating(ctx, k.puzzle, limit)
 		}
 		if rating < best {
 			k.cages = before

@@ -1,4 +1,4 @@
-package general
+package cdcl
 
 import (
 	"math/bits"
@@ -41,12 +41,15 @@ func (v *board) pairUnits() bool {
 
 func (v *board) pairDigits() bool {
 	groups := make([]int, v.size)
-	for _, kinds := range [][2]int{{0, 1}, {0, 2}, {1, 2}} { // as in Graph.UnitsOf
-		for d := 0; d < v.size && v.graph.UnitsOf(0)[kinds[1]] >= 0; d++ {
+	for _, kinds := range [][2]int{{0, 1}, {0, 2}, {1, 2}} { // rows, columns, regions
+		for d := 0; d < v.size && (kinds[1] < 2 || v.graph.RegionOf(0) >= 0); d++ {
 			for i := range groups {
 				groups[i] = v.cells + (kinds[0]*v.size+i)*v.size + d
 			}
-			if !v.pair(groups, func(c candidate) int { return v.graph.UnitsOf(int(c) / v.size)[kinds[1]] % v.size }) {
+			if !v.pair(groups, func(c candidate) int {
+				cell := int(c) / v.size
+				return [3]int{cell / v.size, cell % v.size, v.graph.RegionOf(cell)}[kinds[1]]
+			}) {
 				return false
 			}
 		}

@@ -1,4 +1,4 @@
-package compose
+package generate
 
 import (
 	"errors"
@@ -7,7 +7,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// Recipe describes puzzles to compose. It takes only one of Singles, Minimal and Climbs.
+// Recipe describes puzzles to generate. It takes only one of Singles, Minimal and Climbs.
 type Recipe struct {
 	Graph *graph.Graph
 	// Jigsaw draws regions for each puzzle, and needs a Graph that is latin.
@@ -30,13 +30,13 @@ type Recipe struct {
 // MaxFamily is the most puzzles that one climb may give.
 const MaxFamily = 1000
 
-// FamilySize is how many puzzles [Compose] returns.
+// FamilySize is how many puzzles [Generate] returns.
 func (r Recipe) FamilySize() int { return max(r.Family, 1) }
 
-// reach is the numbers of clues that are found within a second or so, as measured.
+// reach has the numbers of clues that are found within a second or so, as measured, and the effort to spend.
 type reach struct {
 	fewest int
-	// fewestQuickly is as low as a range goes if it offers more clues too.
+	// fewestQuickly is the fewest clues to draw from a range that also allows more.
 	fewestQuickly              int
 	fewestMinimal, mostMinimal int
 	// shakes is how long one full board is tried; poor boards are common on small sizes.

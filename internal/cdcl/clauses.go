@@ -1,4 +1,4 @@
-package general
+package cdcl
 
 import (
 	"cmp"

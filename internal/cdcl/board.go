@@ -1,10 +1,10 @@
-// Package general searches boards of any size and variant.
+// Package cdcl searches boards of any size and variant.
 //
 // It sees a board as groups of candidates, of which exactly one must be placed:
 // the variables and units of package cover. Naked and hidden singles are then
 // one rule, for cages too. [Solver] learns a clause from each dead end, as SAT
 // solvers do, which is what makes 16x16 and 25x25 boards tractable.
-package general
+package cdcl
 
 import (
 	"math/bits"

@@ -1,0 +1,129 @@
+// Package generate makes puzzles that have exactly one solution.
+//
+// Every budget here counts steps and never time, every random choice comes from
+// one seeded generator, and no arithmetic depends on the processor, so a puzzle
+// is the same on any machine.
+package generate
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/exact"
+)
+
+// Result is a puzzle that has been proved to have one solution.
+type Result struct {
+	Puzzle, Solution graph.Board
+	Rating           int
+}
+
+// Generate returns a family of puzzles that depends only on the recipe, seed and
+// index. Unless the recipe asks for more, a family is one puzzle.
+func Generate(ctx context.Context, r Recipe, seed, index uint64) (family []Result, err error) {
+	if err := r.Check(); err != nil {
+		return nil, err
+	}
+	c := generator{Recipe: r, graph: r.Graph, solver: exact.Open(r.Graph), bySingles: r.Singles}
+	defer c.solver.Close()
+	c.puzzle, c.solution = make([]uint8, r.Graph.Cells()), make([]uint8, r.Graph.Cells())
+	c.random = rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed))))
+	if r.Killer {
+		if err := c.makeKiller(ctx); err != nil {
+			return nil, err
+		}
+		return c.appendFinished(ctx, nil)
+	}
+	if err := c.carve(ctx); err != nil {
+		return nil, err
+	}
+	if c.graph != graph.Classic() || r.Climbs == 0 {
+		if r.Climbs > 0 {
+			c.climb(ctx)
+		}
+		return c.appendFinished(ctx, nil)
+	}
+	climbed, err := c.climbBySwaps(ctx)
+	for i := 0; err == nil && i < len(climbed); i++ {
+		c.adopt(ctx, &climbed[i])
+		family, err = c.appendFinished(ctx, family)
+	}
+	return family, err
+}
+
+// appendFinished relabels and rates the generator's puzzle, and adds it to a family.
+func (c *generator) appendFinished(ctx context.Context, family []Result) ([]Result, error) {
+	c.relabel()
+	rating := c.rating(ctx, c.puzzle, maxRating(c.graph))
+	puzzle, errPuzzle := c.graph.Board(c.puzzle)
+	solution, errSolution := c.graph.Board(c.solution)
+	if err := cmp.Or(ctx.Err(), errPuzzle, errSolution); err != nil {
+		return nil, err
+	}
+	return append(family, Result{puzzle, solution, rating}), nil
+}
+
+// maxRating is where the count of a rating stops: on large boards and variants it has no useful bound.
+func maxRating(g *graph.Graph) int {
+	if g.IsClassic() && g.Size() <= 9 {
+		return math.MaxInt
+	}
+	return 100_000
+}
+
+// rating means nothing once ctx has ended, so its callers check ctx afterwards.
+func (c *generator) rating(ctx context.Context, puzzle []uint8, limit int) int {
+	rating, _ := c.solver.Rating(ctx, puzzle, limit)
+	return rating
+}
+
+// scramble is the output function of SplitMix64. It keeps neighbouring seeds and indexes apart.
+func scramble(x uint64) uint64 {
+	x += 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// generator is the work on one puzzle. Between steps, solution is its only solution.
+type generator struct {
+	Recipe
+	graph            *graph.Graph  // the recipe's, with the regions and cages that have been drawn
+	solver           *exact.Solver // for graph
+	random           *rand.Rand
+	puzzle, solution []uint8
+	bySingles        bool // whether a clue may go only if singles then solve the puzzle
+}
+
+// use makes the puzzle one of the variant with these terms.
+func (c *generator) use(terms string) error {
+	g, err := graph.NewVariant(c.Graph.Size(), terms)
+	if err == nil {
+		c.adoptGraph(g)
+	}
+	return err
+}
+
+func (c *generator) adoptGraph(g *graph.Graph) {
+	c.graph = g
+	c.solver.Use(g)
+}
+
+// relabel shuffles the digits, since the solver that filled the board prefers
+// low ones. Cages have sums, which that would break.
+func (c *generator) relabel() {
+	if c.graph.Cages() > 0 {
+		return
+	}
+	labels := c.random.Perm(c.Graph.Size())
+	for _, board := range [][]uint8{c.puzzle, c.solution} {
+		for cell, digit := range board {
+			if digit != 0 {
+				board[cell] = uint8(labels[digit-1] + 1)
+			}
+		}
+	}
+}
