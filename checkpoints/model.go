@@ -19,7 +19,9 @@ func (c *Checkpoint) Model() (nn.Model, error) {
 	if c.Parameters() < arch.Hidden || len(c.Tensors) < arch.Layers {
 		return nil, fmt.Errorf("%d weights are too few for a %s", c.Parameters(), arch.Describe())
 	}
-	model, err := nn.New(arch, 0)
+	stored := arch
+	stored.Revision = max(1, arch.Revision) // a model that was registered only later
+	model, err := nn.New(stored, 0)
 	if err == nil {
 		err = c.CopyTo(model)
 	}
@@ -32,24 +34,14 @@ func (c *Checkpoint) Model() (nn.Model, error) {
 	return nil, err
 }
 
-// CopyTo gives the weights to a model with the same architecture and tensors. One
-// that is [nn.Revisable] may be of another revision, and takes the checkpoint's.
+// CopyTo gives the weights to a model with the same architecture and tensors.
 // After an error the model is as it was.
 func (c *Checkpoint) CopyTo(model nn.Model) error {
 	has, wants := c.Architecture.Explicit(), model.Architecture()
 	// A model that is registered only later keeps its earlier checkpoints.
 	has.Revision, wants.Revision = max(1, has.Revision), max(1, wants.Revision)
-	revised := wants
-	revised.Revision = has.Revision
-	if revisable, ok := model.(nn.Revisable); ok && has != wants && has == revised {
-		loaded, err := c.Model()
-		if err != nil {
-			return err
-		}
-		return revisable.Become(loaded)
-	}
 	if has != wants {
-		return fmt.Errorf("the checkpoint holds a %s, not a %s", has.Describe(), wants.Describe())
+		return fmt.Errorf("the checkpoint holds a %s, not a %s: Checkpoint.Model makes the one that it holds", has.Describe(), wants.Describe())
 	}
 	if err := tensorfile.CheckTensors(c.fileTensors()); err != nil {
 		return err

@@ -1,4 +1,4 @@
-package nn
+package nn_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 func reportPerWork(b *testing.B, work int) {
@@ -15,9 +16,9 @@ func reportPerWork(b *testing.B, work int) {
 // roundProducts is, by revision, the multiply-adds in the matrix products of a round on the empty board.
 var roundProducts = map[int]int{1: 729*(32*64+32*32) + 324*32*64, 2: 729 * ((32+64+8)*64 + 32*32)}
 
-func eachRevision(b *testing.B, benchmark func(b *testing.B, model *Recurrent, products int)) {
+func eachRevision(b *testing.B, benchmark func(b *testing.B, model *nn.Recurrent, products int)) {
 	for revision := 1; revision <= len(roundProducts); revision++ {
-		b.Run(fmt.Sprint("revision=", revision), func(b *testing.B) { benchmark(b, testRevision(revision, 32), roundProducts[revision]) })
+		b.Run(fmt.Sprint("revision=", revision), func(b *testing.B) { benchmark(b, nn.NewTestRevision(revision, 32), roundProducts[revision]) })
 	}
 }
 
@@ -27,18 +28,15 @@ func reportProducts(b *testing.B, products int) {
 
 // The empty board keeps all 729 candidates live, which is the work that a dense model does.
 func BenchmarkRound(b *testing.B) {
-	eachRevision(b, func(b *testing.B, model *Recurrent, products int) {
-		runner, state := model.NewRunner(), model.Start(graph.Classic().Empty())
-		for b.Loop() {
-			runner.Round(state, nil)
-		}
+	eachRevision(b, func(b *testing.B, model *nn.Recurrent, products int) {
+		nn.Rounds(model, model.Start(graph.Classic().Empty()), b.N)
 		reportPerWork(b, 1)
 		reportProducts(b, products)
 	})
 }
 
-func benchmarkStep(b *testing.B, model Model, lessons []Lesson, together int) {
-	learner, optimizer := model.NewLearner(), NewOptimizer(model.Weights())
+func benchmarkStep(b *testing.B, model nn.Model, lessons []nn.Lesson, together int) {
+	learner, optimizer := model.NewLearner(), newOptimizer(b, model)
 	gradient := make([]float32, len(model.Weights().Data))
 	for step := 1; b.Loop(); step++ {
 		clear(gradient)
@@ -56,10 +54,10 @@ func benchmarkStep(b *testing.B, model Model, lessons []Lesson, together int) {
 
 // BenchmarkRecurrentStep reports the time of a whole step, per puzzle and round.
 func BenchmarkRecurrentStep(b *testing.B) {
-	eachRevision(b, func(b *testing.B, model *Recurrent, products int) {
-		empty, lessons := graph.Classic().Empty(), make([]Lesson, 8)
+	eachRevision(b, func(b *testing.B, model *nn.Recurrent, products int) {
+		empty, lessons := graph.Classic().Empty(), make([]nn.Lesson, 8)
 		for i := range lessons {
-			lessons[i] = Lesson{Puzzle: empty, Solution: EasyLesson(b).Solution, State: model.Start(empty), Rounds: 16}
+			lessons[i] = nn.Lesson{Puzzle: empty, Solution: nn.EasyLesson(b).Solution, State: model.Start(empty), Rounds: 16}
 		}
 		benchmarkStep(b, model, lessons, 1)
 		reportProducts(b, 3*products*len(lessons)*lessons[0].Rounds) // a product's gradient is two more
@@ -68,9 +66,9 @@ func BenchmarkRecurrentStep(b *testing.B) {
 
 // BenchmarkRRNStep reports the time of a whole step, per puzzle and round. The puzzles go on from step to step.
 func BenchmarkRRNStep(b *testing.B) {
-	model := NewTestModel(b, "rrn", 0).(Iterative)
-	advice := AdviceFor(model)
-	lessons := slices.Repeat([]Lesson{EasyLesson(b)}, advice.Batch)
+	model := nn.NewTestModel(b, "rrn", 0).(nn.Iterative)
+	advice := nn.AdviceFor(model)
+	lessons := slices.Repeat([]nn.Lesson{nn.EasyLesson(b)}, advice.Batch)
 	for i := range lessons {
 		lessons[i].State, lessons[i].Rounds = model.Start(lessons[i].Puzzle), advice.Rounds
 	}
@@ -80,7 +78,7 @@ func BenchmarkRRNStep(b *testing.B) {
 
 // cellProducts is the multiply-adds in the matrix products of training on a board, or
 // on a round of one. The one-hot input needs no gradient, and a start is not part of a round.
-func cellProducts(model Model) (products int) {
+func cellProducts(model nn.Model) (products int) {
 	for _, tensor := range model.Weights().Tensors() {
 		if len(tensor.Shape) != 2 || tensor.Name == "start.weight" {
 			continue
@@ -96,20 +94,24 @@ func cellProducts(model Model) (products int) {
 
 // benchmarkOnePass reports the time of a whole step, per puzzle.
 func benchmarkOnePass(b *testing.B, name string) {
-	model := NewTestModel(b, name, 0)
-	lessons := slices.Repeat([]Lesson{EasyLesson(b)}, AdviceFor(model).Batch)
+	model := nn.NewTestModel(b, name, 0)
+	lessons := slices.Repeat([]nn.Lesson{nn.EasyLesson(b)}, nn.AdviceFor(model).Batch)
 	benchmarkStep(b, model, lessons, 8)
 	reportProducts(b, len(lessons)*cellProducts(model))
 }
 
-func BenchmarkGCNStep(b *testing.B)  { benchmarkOnePass(b, GCNName) }
+func BenchmarkGCNStep(b *testing.B)  { benchmarkOnePass(b, nn.GCNName) }
 func BenchmarkSAGEStep(b *testing.B) { benchmarkOnePass(b, "sage") }
 func BenchmarkGATStep(b *testing.B)  { benchmarkOnePass(b, "gat") }
 
 func BenchmarkGCNPredict(b *testing.B) {
-	predictor, puzzle := must(NewTestModel(b, GCNName, 0).(OnePass).NewPredictor()), EasyLesson(b).Puzzle
+	puzzle := nn.EasyLesson(b).Puzzle
+	predictor, err := nn.NewTestModel(b, nn.GCNName, 0).(nn.OnePass).NewPredictor()
+	if err != nil {
+		b.Fatal(err)
+	}
 	for b.Loop() {
-		if _, _, err := predictor.Predict(puzzle); err != nil {
+		if _, err := predictor.Logits(puzzle); err != nil {
 			b.Fatal(err)
 		}
 	}

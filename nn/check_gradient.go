@@ -21,7 +21,7 @@ func CheckGradient(model Model, lesson Lesson) error {
 	model = model.Clone()
 	w := model.Weights()
 	gradient := make([]float32, len(w.Data))
-	if err := checkLessons(model, []Lesson{lesson}, gradient); err != nil {
+	if _, err := checkLessons(model, []Lesson{lesson}, gradient); err != nil {
 		return err
 	}
 	learn, err := repeatable(model, lesson)

@@ -1,4 +1,4 @@
-// Package nn holds the models, their registry and their optimiser.
+// Package nn holds the models and their registry.
 //
 // A [Model] is a set of weights and a way to get their gradient. The engines and
 // the trainer ask what else it can do, never what it is: answer in one pass

@@ -8,7 +8,6 @@ import (
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
 
-	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
@@ -63,33 +62,6 @@ func ExampleNewFeedForward() {
 	votes := model.Weights().Tensors()[0].Data
 	fmt.Println("a peer's 3 counts against 3:", votes[3*5+3] < votes[3*5+2]-1)
 	// Output: a peer's 3 counts against 3: true
-}
-
-// A Runner shows what the network believes, round by round.
-func ExampleRunner() {
-	checkpoint, err := checkpoints.Load("")
-	if err != nil {
-		log.Fatal(err)
-	}
-	loaded, err := checkpoint.Model()
-	if err != nil {
-		log.Fatal(err)
-	}
-	puzzle, err := graph.Parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")
-	if err != nil {
-		log.Fatal(err)
-	}
-	model := loaded.(*nn.Recurrent)
-	state, runner := model.Start(puzzle), model.NewRunner()
-	const r1c3is4 = 2*9 + 4 - 1
-	fmt.Printf("at the start: %.1f\n", state.Beliefs()[r1c3is4])
-	for range 12 {
-		runner.Round(state, nil)
-	}
-	fmt.Printf("after 12 rounds: %.1f\n", state.Beliefs()[r1c3is4])
-	// Output:
-	// at the start: 0.1
-	// after 12 rounds: 1.0
 }
 
 // A state's hidden vectors can be read after any round, to probe what they encode.

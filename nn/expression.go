@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/ops"
 )
 
@@ -68,7 +70,11 @@ func (m cellModel) Architecture() Architecture { return m.arch }
 func (m cellModel) Weights() *Weights { return m.weights }
 
 // Accepts implements [Model]. The model takes one size, and any variant without cages.
-func (m cellModel) Accepts(g *graph.Graph) error {
+func (m cellModel) Accepts(puzzle cover.Puzzle) error {
+	g := graphOf(puzzle)
+	if g == nil {
+		return fmt.Errorf("this %s model sees only cells, so it takes only Sudoku boards: the recurrent model takes any problem", m.arch.Name)
+	}
 	if g.Size() != m.arch.Size {
 		return fmt.Errorf("this %s model takes only %[2]dx%[2]d boards, not %[3]dx%[3]d", m.arch.Name, m.arch.Size, g.Size())
 	}
@@ -76,6 +82,12 @@ func (m cellModel) Accepts(g *graph.Graph) error {
 		return fmt.Errorf("this %s model sees only cells, so it cannot take cages: the recurrent model can", m.arch.Name)
 	}
 	return nil
+}
+
+// graphOf returns nil for a puzzle that is no board.
+func graphOf(puzzle cover.Puzzle) *graph.Graph {
+	board, _ := puzzle.(graph.Board)
+	return board.Graph()
 }
 
 // Advice passes on that of the network.
@@ -131,18 +143,19 @@ func (e *expression) input(name string, cols int) (*gorgonia.Node, []float32) {
 	return newInput(e.nodes, name, data, e.rows, cols), data
 }
 
-// load sets the inputs. Only training needs more of the lessons than their puzzles.
+// load sets the inputs from checked lessons. Only training needs more of the lessons than their puzzles.
 func (e *expression) load(lessons ...Lesson) {
 	copy(e.ownWeights, e.weights.Data)
 	clear(e.oneHot)
 	clear(e.truth)
 	cells := e.rows / len(lessons)
 	for i, lesson := range lessons {
-		share := 1 / float32(cells-lesson.Puzzle.Clues())
+		puzzle := lesson.Puzzle.(graph.Board)
+		share := 1 / float32(cells-puzzle.Clues())
 		for cell := range cells {
-			row, given := (i*cells+cell)*e.classes(), int(lesson.Puzzle.At(cell))
+			row, given := (i*cells+cell)*e.classes(), int(puzzle.At(cell))
 			if e.oneHot[row+given] = 1; given == 0 && e.targets != nil {
-				e.truth[row+int(lesson.Solution.At(cell))] = share
+				e.truth[row+1+lesson.Solution.Values()[cell]] = share
 			}
 		}
 	}
@@ -193,21 +206,23 @@ func (e *expression) tap(x *gorgonia.Node) (*gorgonia.Node, []float32) {
 	}, x), value
 }
 
-// expressions keeps a few built expressions. Every jigsaw has a graph of its own, so it must forget.
-type expressions[K comparable, V any] map[K]V
+// expressions keeps the expressions that were used last. Every jigsaw has a graph of its own, so it must forget.
+type expressions[K comparable, V any] struct {
+	kept  *simplelru.LRU[K, V]
+	build func(K) (V, error)
+}
 
-func (c expressions[K, V]) get(key K, limit int, build func(K) (V, error)) (V, error) {
-	if built, ok := c[key]; ok {
-		return built, nil
-	}
-	for other := range c {
-		if len(c) >= limit {
-			delete(c, other)
+func newExpressions[K comparable, V any](limit int, build func(K) (V, error)) *expressions[K, V] {
+	kept, _ := simplelru.NewLRU[K, V](limit, nil) // only a limit under 1 is an error
+	return &expressions[K, V]{kept, build}
+}
+
+func (e *expressions[K, V]) get(key K) (built V, err error) {
+	built, ok := e.kept.Get(key)
+	if !ok {
+		if built, err = e.build(key); err == nil {
+			e.kept.Add(key, built)
 		}
-	}
-	built, err := build(key)
-	if err == nil {
-		c[key] = built
 	}
 	return built, err
 }

@@ -6,11 +6,15 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/optim"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 // golden is what scripts/make_golden.py got from PyTorch.
@@ -46,6 +50,15 @@ func flatten(model nn.Model, byName map[string][]float32) (flat []float32) {
 	return flat
 }
 
+func newOptimizer(tb testing.TB, model nn.Model) *optim.Optimizer {
+	tb.Helper()
+	optimizer, err := optim.New(model.Weights(), optim.DefaultSettings(model.Weights()))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return optimizer
+}
+
 func checkLesson(t *testing.T, model nn.Model, lesson nn.Lesson, want goldenLesson) {
 	t.Helper()
 	loss, gradient := nn.Learn(t, model, lesson)
@@ -64,10 +77,10 @@ func goldenRecurrent(t *testing.T, revision int) (nn.Iterative, golden) {
 	return model.(nn.Iterative), want
 }
 
-func goldenNoise(state *nn.State) func(round int, y []float32) {
+func goldenNoise(s *nn.State) func(round int, y []float32) {
 	return func(round int, y []float32) {
-		for node, c := range state.Nodes() {
-			y[node] = float32(math.Sin(float64(int(c.Cell)*9 + int(c.Digit) - 1 + round/nn.NoiseRounds)))
+		for node, c := range s.Nodes() {
+			y[node] = float32(math.Sin(float64(int(c.Cell)*9 + int(c.Digit) - 1 + round/state.NoiseRounds)))
 		}
 	}
 }
@@ -83,10 +96,10 @@ func TestTheLookAheadMatchesPyTorch(t *testing.T) {
 	model.Weights().ByName(model.Weights().Data)["dead.bias"][0] -= 9
 	lesson := nn.EasyLesson(t)
 	lesson.State, lesson.Rounds, lesson.LookAheadWeight = model.Start(lesson.Puzzle), 6, 1
-	for _, c := range model.Start(lesson.Puzzle).Nodes() {
-		truth := int(lesson.Solution.At(int(c.Cell)))
-		if other := (truth+int(c.Cell)%4*2+1)%9 + 1; int(c.Digit) != truth && int(c.Digit) != other {
-			lesson.State = lesson.State.Assume(nn.Guess{Candidate: c, Not: true})
+	for _, c := range model.Start(lesson.Puzzle).Candidates() {
+		truth := lesson.Solution.Values()[c.Variable]
+		if other := (truth + int(c.Variable)%4*2 + 2) % 9; c.Value != truth && c.Value != other {
+			lesson.State = lesson.State.Assume(state.Guess{Candidate: c, Not: true})
 		}
 	}
 	lesson.Noise = goldenNoise(lesson.State)
@@ -95,7 +108,7 @@ func TestTheLookAheadMatchesPyTorch(t *testing.T) {
 
 func checkRecurrent(t *testing.T, revision int) {
 	model, want := goldenRecurrent(t, revision)
-	newLesson := func(guesses ...nn.Guess) nn.Lesson {
+	newLesson := func(guesses ...state.Guess) nn.Lesson {
 		lesson := nn.EasyLesson(t)
 		lesson.State, lesson.Rounds = model.Start(lesson.Puzzle), 6
 		for _, guess := range guesses {
@@ -108,9 +121,9 @@ func checkRecurrent(t *testing.T, revision int) {
 	lesson := newLesson()
 	checkLesson(t, model, lesson, want.Lesson)
 	nn.CheckClose(t, "beliefs", lesson.State.Beliefs(), want.Lesson.Outputs, 1e-4)
-	checkLesson(t, model, newLesson(nn.Guess{Candidate: nn.Candidate{Cell: 2, Digit: 1}}), want.WrongGuess)
+	checkLesson(t, model, newLesson(state.Guess{Candidate: cover.Variable(2).Is(0)}), want.WrongGuess)
 
-	optimizer := nn.NewOptimizer(model.Weights())
+	optimizer := newOptimizer(t, model)
 	for step := 1; step <= 3; step++ {
 		_, gradient := nn.Learn(t, model, newLesson())
 		if err := optimizer.Step(gradient, 0.01, step); err != nil {
@@ -137,7 +150,11 @@ func TestConvolutionsMatchPyTorchGeometric(t *testing.T) {
 				t.Fatalf("the file was taken for %+v, want %+v", model.Architecture(), arch)
 			}
 			want, lesson := readGolden(t, arch.Name), nn.EasyLesson(t)
-			nn.CheckClose(t, "logits", nn.Logits(t, model, lesson.Puzzle), want.Lesson.Outputs, 1e-5)
+			var digits []float32
+			for classes := range slices.Chunk(want.Lesson.Outputs, 10) {
+				digits = append(digits, classes[1:]...)
+			}
+			nn.CheckClose(t, "logits", nn.Logits(t, model, lesson.Puzzle), digits, 1e-5)
 			checkLesson(t, model, lesson, want.Lesson)
 			checkLesson(t, model, diagonalLesson(t), want.Diagonal)
 		})
@@ -166,7 +183,7 @@ func TestRRNMatchesPyTorch(t *testing.T) {
 	beliefs := lesson.State.Beliefs()
 	for cell := range 81 {
 		logits := want.Lesson.Outputs[cell*10+1:][:9]
-		for digit := 1; digit < 9 && lesson.Puzzle.At(cell) == 0; digit++ {
+		for digit := 1; digit < 9 && nn.PuzzleOf(lesson).At(cell) == 0; digit++ {
 			got := math.Log(float64(beliefs[cell*9+digit] / beliefs[cell*9]))
 			if want := float64(logits[digit] - logits[0]); !(math.Abs(got-want) < 1e-4) {
 				t.Fatalf("cell %d: the logit of %d is %v above that of 1, want %v", cell, digit+1, got, want)

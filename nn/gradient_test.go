@@ -1,17 +1,21 @@
 package nn
 
 import (
+	"reflect"
 	"slices"
 	"testing"
+
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 func TestRecurrentGradientByFiniteDifferences(t *testing.T) {
 	for _, c := range []struct{ revision, hidden int }{{1, 6}, {1, 16}, {2, 7}, {2, 16}} {
 		for _, lesson := range []Lesson{smallLesson(t), killerLesson()} {
 			for _, wrong := range []bool{false, true} {
-				model := testRevision(c.revision, c.hidden)
+				model := NewTestRevision(c.revision, c.hidden)
 				setDeadBias(model, -3)
-				lesson.State = randomState(model, lesson.Puzzle).Assume(Guess{Candidate: Candidate{Cell: 1, Digit: 2}, Not: wrong})
+				lesson.State = randomState(model, lesson.Puzzle).Assume(state.Guess{Candidate: cover.Variable(1).Is(1), Not: wrong})
 				lesson.Rounds, lesson.DeadWeight = 4, new(0.5)
 				lesson.Noise = func(_ int, y []float32) {
 					for i := range y {
@@ -19,10 +23,19 @@ func TestRecurrentGradientByFiniteDifferences(t *testing.T) {
 					}
 				}
 				if err := CheckGradient(model, lesson); err != nil {
-					t.Errorf("%+v, %s, wrong guess %v: %v", c, lesson.Puzzle.Graph().Kind(), wrong, err)
+					t.Errorf("%+v, %s, wrong guess %v: %v", c, PuzzleOf(lesson).Graph().Kind(), wrong, err)
 				}
 			}
 		}
+	}
+}
+
+func TestStepperAndLearnerComputeTheSameRounds(t *testing.T) {
+	model, lesson := testRecurrent(16), EasyLesson(t)
+	lesson.State, lesson.Rounds = model.Start(lesson.Puzzle), 4
+	Learn(t, model, lesson)
+	if !reflect.DeepEqual(Rounds(model, model.Start(lesson.Puzzle), 4), lesson.State) {
+		t.Error("the states differ")
 	}
 }
 
@@ -42,7 +55,7 @@ func TestALearnerForgetsEarlierLessons(t *testing.T) {
 		newLesson := func(blank ...int) []Lesson {
 			lesson := EasyLesson(t)
 			for _, cell := range blank {
-				lesson.Puzzle = lesson.Puzzle.With(cell, 0)
+				lesson.Puzzle = PuzzleOf(lesson).With(cell, 0)
 			}
 			lesson.State, lesson.Rounds = randomState(recurrent, lesson.Puzzle), 4
 			return []Lesson{lesson}

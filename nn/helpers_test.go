@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
-	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
 )
 
 func parse(tb testing.TB, line string) graph.Board {
@@ -27,6 +27,9 @@ func EasyLesson(tb testing.TB) Lesson {
 		Solution: parse(tb, "534678912672195348198342567859761423426853791713924856961537284287419635345286179"),
 	}
 }
+
+// PuzzleOf returns the board of a lesson.
+func PuzzleOf(lesson Lesson) graph.Board { return lesson.Puzzle.(graph.Board) }
 
 func smallLesson(tb testing.TB) Lesson {
 	return Lesson{Puzzle: parse(tb, "1..4.4.......3.1"), Solution: parse(tb, "1234341221434321")}
@@ -51,7 +54,7 @@ func Learn(tb testing.TB, model Model, lessons ...Lesson) (loss float64, gradien
 	return score.Loss, gradient
 }
 
-func Logits(tb testing.TB, model Model, puzzle graph.Board) []float32 {
+func Logits(tb testing.TB, model Model, puzzle cover.Puzzle) []float32 {
 	tb.Helper()
 	predictor, err := model.(OnePass).NewPredictor()
 	if err != nil {
@@ -81,6 +84,15 @@ func CheckClose(tb testing.TB, what string, got, want []float32, tolerance float
 	}
 }
 
+// Rounds runs a model from a state, without noise.
+func Rounds(model Iterative, s *State, rounds int) *State {
+	stepper := must(model.NewStepper())
+	for range rounds {
+		must(0, stepper.Step(s, nil))
+	}
+	return s
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -88,9 +100,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func testRecurrent(hidden int) *Recurrent { return testRevision(recurrent.LatestRevision, hidden) }
+func testRecurrent(hidden int) *Recurrent { return NewTestRevision(0, hidden) }
 
-func testRevision(revision, hidden int) *Recurrent {
+func NewTestRevision(revision, hidden int) *Recurrent {
 	return must(New(Architecture{Name: RecurrentName, Hidden: hidden, Revision: revision}, 1)).(*Recurrent)
 }
 
@@ -121,7 +133,7 @@ func believe(model *Recurrent, s *State) {
 }
 
 // randomState returns the start of a puzzle with seeded hidden vectors.
-func randomState(model *Recurrent, puzzle graph.Board) *State {
+func randomState(model *Recurrent, puzzle cover.Puzzle) *State {
 	rng, s := rand.New(rand.NewPCG(1, 2)), model.Start(puzzle)
 	hidden, _ := s.Hidden()
 	for i := range hidden {

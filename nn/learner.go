@@ -3,8 +3,9 @@ package nn
 import (
 	"errors"
 	"fmt"
+	"slices"
 
-	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
 // Learner computes gradients.
@@ -15,14 +16,16 @@ type Learner interface {
 
 // Lesson is one puzzle to learn from. A [OnePass] model needs only Puzzle and Solution.
 type Lesson struct {
-	Puzzle, Solution graph.Board
+	// Puzzle is a board or a problem, and Solution a full board or a [cover.Solution].
+	Puzzle   cover.Puzzle
+	Solution cover.Answer
 
 	// State is where an [Iterative] model starts. Learn moves it on by Rounds rounds,
 	// an even number for [Recurrent], and back-propagates through those rounds only.
 	State  *State
 	Rounds int
-	// Noise, if set, fills y with a value for each of State.Nodes. It is called
-	// for round 0 and every NoiseRounds rounds after.
+	// Noise, if set, fills y with a value for each of the state's nodes. It is called
+	// for round 0 and every [state.NoiseRounds] rounds after.
 	Noise func(round int, y []float32)
 
 	// DeadWeight is the weight of a [Guessing] model's dead-end estimate in its
@@ -35,28 +38,35 @@ type Lesson struct {
 	Seed uint64
 }
 
-func checkLessons(model Model, lessons []Lesson, gradient []float32) error {
+// checkLessons returns the lessons with a [cover.Solution] in each.
+func checkLessons(model Model, lessons []Lesson, gradient []float32) ([]Lesson, error) {
 	if want := len(model.Weights().Data); len(gradient) != want {
-		return fmt.Errorf("a gradient of length %d for %d weights", len(gradient), want)
+		return nil, fmt.Errorf("a gradient of length %d for %d weights", len(gradient), want)
 	}
-	for _, lesson := range lessons {
-		if lesson.Puzzle.IsZero() || !lesson.Solution.Solves(lesson.Puzzle) {
-			return errors.New("a lesson needs a puzzle and a solution of it")
+	lessons = slices.Clone(lessons)
+	for i, lesson := range lessons {
+		var solution cover.Solution
+		if lesson.Solution != nil {
+			solution = lesson.Solution.Values()
 		}
-		if err := model.Accepts(lesson.Puzzle.Graph()); err != nil {
-			return err
+		if lesson.Puzzle == nil || !lesson.Puzzle.SolvedBy(solution) || len(solution) != lesson.Puzzle.Problem().Variables() {
+			return nil, errors.New("a lesson needs a puzzle and a solution of it")
 		}
+		if err := model.Accepts(lesson.Puzzle); err != nil {
+			return nil, err
+		}
+		lessons[i].Solution = solution
 	}
-	return nil
+	return lessons, nil
 }
 
 // learnEach is Learn for a model that takes one state at a time through its rounds.
 func learnEach(model Model, lessons []Lesson, gradient []float32, learn func(Lesson, []float32) (float32, error)) (score Score, err error) {
-	if err := checkLessons(model, lessons, gradient); err != nil {
+	if lessons, err = checkLessons(model, lessons, gradient); err != nil {
 		return score, err
 	}
 	for _, lesson := range lessons {
-		if lesson.State == nil || lesson.State.Graph() != lesson.Puzzle.Graph() || lesson.Rounds < 1 {
+		if lesson.State == nil || lesson.State.Puzzle().Hash() != lesson.Puzzle.Hash() || lesson.Rounds < 1 {
 			return score, errors.New("a lesson for a model that runs in rounds needs a state of its puzzle, and a number of rounds")
 		}
 		loss, err := learn(lesson, gradient)
@@ -64,7 +74,7 @@ func learnEach(model Model, lessons []Lesson, gradient []float32, learn func(Les
 			return score, err
 		}
 		score.Loss += float64(loss)
-		score.CountBlanks(lesson, lesson.State.Prediction().At)
+		score.CountBlanks(lesson, lesson.State.Prediction(nil))
 	}
 	return score, nil
 }
@@ -73,7 +83,8 @@ func learnEach(model Model, lessons []Lesson, gradient []float32, learn func(Les
 type Score struct {
 	// Loss is the sum of their losses.
 	Loss float64
-	// Blanks counts their blank cells, and Correct those that were predicted right.
+	// Blanks counts their variables that are neither given nor auxiliary, such as a
+	// board's blank cells, and Correct those that were predicted right.
 	Blanks, Correct int
 }
 
@@ -84,12 +95,14 @@ func (s *Score) Add(other Score) {
 	s.Correct += other.Correct
 }
 
-// CountBlanks counts the blank cells of a lesson, and those that predict gets right.
-func (s *Score) CountBlanks(lesson Lesson, predict func(cell int) uint8) {
-	for cell := range lesson.Puzzle.Graph().Cells() {
-		if lesson.Puzzle.At(cell) == 0 {
+// CountBlanks counts the blanks of a lesson, and those that a prediction has right.
+func (s *Score) CountBlanks(lesson Lesson, predicted cover.Solution) {
+	p := lesson.Puzzle.Problem()
+	for i, value := range lesson.Solution.Values() {
+		v := cover.Variable(i)
+		if _, given := p.Given(v); !given && p.Anchor(v) == v {
 			s.Blanks++
-			if predict(cell) == lesson.Solution.At(cell) {
+			if predicted[v] == value {
 				s.Correct++
 			}
 		}

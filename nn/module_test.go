@@ -31,23 +31,21 @@ func checkModule(t *testing.T, path string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	model := nn.NewTestModel(t, nn.RecurrentName, 8).(*nn.Recurrent)
-	if err := checkpoint.CopyTo(model); err != nil {
+	loaded, err := checkpoint.Model()
+	if err != nil {
 		t.Fatal(err)
 	}
+	model := loaded.(nn.Guessing)
 	for _, want := range cases {
 		puzzle, err := graph.ParseVariant(want.Puzzle, want.Variant)
 		if err != nil {
 			t.Fatal(err)
 		}
-		state, runner := model.Start(puzzle), model.NewRunner()
-		for range want.Rounds {
-			runner.Round(state, nil)
-		}
+		state := nn.Rounds(model, model.Start(puzzle), want.Rounds)
 		if state.Len() != want.Nodes {
 			t.Errorf("%s: %d nodes, want %d", want.Variant, state.Len(), want.Nodes)
 		}
 		nn.CheckClose(t, "beliefs under "+want.Variant, state.Beliefs(), want.Beliefs, 2e-4)
-		nn.CheckClose(t, "dead under "+want.Variant, []float32{float32(runner.Dead(state))}, []float32{want.Dead}, 2e-4)
+		nn.CheckClose(t, "dead under "+want.Variant, []float32{float32(model.NewJudge().Blame(state, nil))}, []float32{want.Dead}, 2e-4)
 	}
 }

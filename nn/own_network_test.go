@@ -78,7 +78,7 @@ func TestAModelOfCellsTakesEveryVariantOfItsSizeButCages(t *testing.T) {
 	model, killer := ownModel((*ops.Builder).Result), killerLesson()
 	var lessons []Lesson
 	for _, terms := range []string{"", "diagonal", "", "latin"} {
-		lessons = append(lessons, Lesson{Puzzle: must(killer.Puzzle.WithVariant(terms)), Solution: must(killer.Solution.WithVariant(terms))})
+		lessons = append(lessons, Lesson{Puzzle: must(PuzzleOf(killer).WithVariant(terms)), Solution: must(killer.Solution.(graph.Board).WithVariant(terms))})
 	}
 	want := make([]float32, len(model.Weights().Data))
 	for _, lesson := range lessons {
@@ -89,7 +89,7 @@ func TestAModelOfCellsTakesEveryVariantOfItsSizeButCages(t *testing.T) {
 	if slices.Equal(Logits(t, model, lessons[0].Puzzle), Logits(t, model, lessons[1].Puzzle)) {
 		t.Error("the diagonals change nothing")
 	}
-	if err := model.Accepts(killer.Puzzle.Graph()); err == nil || !strings.Contains(err.Error(), "cages") {
+	if err := model.Accepts(killer.Puzzle); err == nil || !strings.Contains(err.Error(), "cages") {
 		t.Errorf("got %v", err)
 	}
 }

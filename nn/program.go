@@ -1,8 +1,10 @@
 package nn
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"gorgonia.org/gorgonia"
@@ -62,7 +64,10 @@ func compileKeeping(kept gorgonia.Nodes, result *gorgonia.Node, weights ...*gorg
 		p.tape, p.valueOf = machine.Run, machine.Value
 		return p, nil
 	}
-	p.tape, _ = newTape(result.Graph())
+	var err error
+	if p.tape, _, err = newTape(result.Graph()); err != nil {
+		return nil, err
+	}
 	p.valueOf = func(node *gorgonia.Node) []float32 { return values.Floats(node.Value()) }
 	if len(weights) == 0 {
 		return p, removeChance(result.Graph())
@@ -90,17 +95,55 @@ func usedBy(result *gorgonia.Node, weights gorgonia.Nodes) gorgonia.Nodes {
 // which draw from the clock. The machine's EvalMode would also have batch
 // normalisation use running means, which no checkpoint holds.
 func removeChance(g *gorgonia.ExprGraph) error {
+	// The type of a random node's op is not exported, so one is made to compare with.
+	random := reflect.TypeOf(gorgonia.UniformRandomNode(gorgonia.NewGraph(), gorgonia.Float32, 0, 1, 1).Op())
 	for _, node := range g.AllNodes() {
-		switch op := node.Op(); fmt.Sprintf("%T", op) {
-		case "*gorgonia.dropoutOp":
-			if err := op.(gorgonia.TrainModeOp).SetTraining(false); err != nil {
+		switch op := node.Op().(type) {
+		case *gorgonia.BatchNormOp:
+		case gorgonia.TrainModeOp:
+			if err := op.SetTraining(false); err != nil {
 				return err
 			}
-		case "gorgonia.randomOp":
-			return fmt.Errorf("the node %s would make every prediction differ: use the Dropout of nn/ops, or Inputs.Noise", node.Name())
+		default:
+			if reflect.TypeOf(op) == random {
+				return fmt.Errorf("the node %s would make every prediction differ: use the Dropout of nn/ops, or Inputs.Noise", node.Name())
+			}
 		}
 	}
 	return nil
+}
+
+// newTape compiles a graph for gorgonia's tape machine, and returns two ways to
+// run it: one that stays on the caller's thread, and plain RunAll.
+//
+// RunAll locks its thread and starts a goroutine, so each run goes to another thread
+// and back. With all cores busy, that costs a fifth of a training step. The machine's
+// Run does neither. It is exported, but the instructions that it takes are not, so
+// reflection is the only way to call it.
+func newTape(g *gorgonia.ExprGraph) (inPlace, plain func() error, err error) {
+	machine := gorgonia.NewTapeMachine(g)
+	plain = func() error {
+		machine.Reset()
+		return machine.RunAll()
+	}
+	// Run wants a value from every node, and a statement such as Read has none.
+	if slices.ContainsFunc(g.AllNodes(), func(node *gorgonia.Node) bool { return node.Type() == nil }) {
+		return plain, plain, nil
+	}
+	run, err := boundTo(machine.Run, reflect.ValueOf(machine.Prog()).Elem().FieldByName("instructions"))
+	return func() error {
+		machine.Reset()
+		return run()
+	}, plain, err
+}
+
+// boundTo returns a call of f with an unexported field.
+func boundTo[T any](f func(T) error, field reflect.Value) (func() error, error) {
+	if !field.IsValid() || field.Type() != reflect.TypeFor[T]() {
+		return nil, errors.New("this version of gorgonia keeps its instructions elsewhere: build with the one that sudokugnn's go.mod names")
+	}
+	argument := *(*T)(field.Addr().UnsafePointer())
+	return func() error { return f(argument) }, nil
 }
 
 // run computes the graph, adds its gradients to gradient, end to end, and

@@ -1,10 +1,9 @@
 package nn
 
 import (
-	"fmt"
 	"math"
 
-	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
 )
 
@@ -38,7 +37,7 @@ import (
 type Recurrent struct {
 	arch    Architecture
 	weights *Weights
-	// bound views the weights, for all runners.
+	// bound views the weights, for the steppers, judges and learners.
 	bound *recurrent.Weights
 }
 
@@ -99,46 +98,23 @@ func (m *Recurrent) bind(flat []float32) recurrent.Weights {
 	return recurrent.Bind(m.arch.Revision, m.arch.Hidden, m.weights.ByName(flat))
 }
 
-// Become implements [Revisable].
-func (m *Recurrent) Become(other Model) error {
-	arch := other.Architecture()
-	if arch.Name != m.arch.Name || arch.Hidden != m.arch.Hidden {
-		return fmt.Errorf("a %s cannot become a %s", m.arch.Describe(), arch.Describe())
-	}
-	m.arch, *m.weights = arch, *other.Weights().Clone()
-	*m.bound = m.bind(m.weights.Data)
-	return nil
-}
-
 // Architecture implements [Model].
 func (m *Recurrent) Architecture() Architecture { return m.arch }
 
 // Weights implements [Model].
 func (m *Recurrent) Weights() *Weights { return m.weights }
 
-// Accepts implements [Model]. A recurrent model takes every board.
-func (m *Recurrent) Accepts(*graph.Graph) error { return nil }
-
 // Clone implements [Model].
 func (m *Recurrent) Clone() Model { return recurrentOf(m.arch, m.weights.Clone()) }
 
+// Accepts implements [Model]. The latest revision takes every puzzle.
+func (m *Recurrent) Accepts(puzzle cover.Puzzle) error { return m.bound.Accepts(puzzle) }
+
 // Start implements [Iterative].
-func (m *Recurrent) Start(puzzle graph.Board) *State { return NewState(puzzle, m.arch.Hidden) }
-
-// DecodeState restores a state of a board of g from its MarshalBinary.
-func (m *Recurrent) DecodeState(g *graph.Graph, data []byte) (*State, error) {
-	return m.Start(g.Empty()).Restore(data)
-}
-
-// Runner is the [Stepper] and the [Judge] of a recurrent model. Its Round(state, noise)
-// is Step for a state that is known to fit, and Dead(state) is Blame without the blame.
-type Runner = recurrent.Runner
-
-// NewRunner returns a runner that follows the model's weights as they change.
-func (m *Recurrent) NewRunner() *Runner { return recurrent.NewRunner(m.bound) }
+func (m *Recurrent) Start(puzzle cover.Puzzle) *State { return m.bound.Start(puzzle) }
 
 // NewStepper implements [Iterative].
-func (m *Recurrent) NewStepper() (Stepper, error) { return m.NewRunner(), nil }
+func (m *Recurrent) NewStepper() (Stepper, error) { return m.bound.NewStepper() }
 
 // NewJudge implements [Guessing].
-func (m *Recurrent) NewJudge() Judge { return m.NewRunner() }
+func (m *Recurrent) NewJudge() Judge { return m.bound.NewJudge() }

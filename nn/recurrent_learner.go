@@ -10,6 +10,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
 	"github.com/sudokugnn/sudokugnn/nn/ops"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 const defaultDeadWeight = 0.04
@@ -21,9 +22,7 @@ const defaultDeadWeight = 0.04
 // A gorgonia graph has fixed shapes, and states vary in size. So there is a graph
 // for each of a few capacities, whose ops work on as many rows as the state has.
 type recurrentLearner struct {
-	model *Recurrent
-	// arch is the revision that the rest was made for.
-	arch     Architecture
+	model    *Recurrent
 	gradient []float32
 	pass     *recurrent.Pass
 	unrolled map[unrolling]*unrolledGraph
@@ -42,14 +41,13 @@ type unrolledGraph struct {
 }
 
 // NewLearner implements [Model].
-func (m *Recurrent) NewLearner() Learner { return &recurrentLearner{model: m} }
+func (m *Recurrent) NewLearner() Learner {
+	gradient := make([]float32, len(m.weights.Data))
+	return &recurrentLearner{model: m, gradient: gradient, pass: recurrent.NewPass(*m.bound, m.bind(gradient)), unrolled: map[unrolling]*unrolledGraph{}}
+}
 
 // Learn implements [Learner].
 func (l *recurrentLearner) Learn(lessons []Lesson, gradient []float32) (Score, error) {
-	if m := l.model; l.arch != m.arch {
-		l.arch, l.gradient, l.unrolled = m.arch, make([]float32, len(m.weights.Data)), map[unrolling]*unrolledGraph{}
-		l.pass = recurrent.NewPass(*m.bound, m.bind(l.gradient))
-	}
 	return learnEach(l.model, lessons, gradient, l.learn)
 }
 
@@ -66,7 +64,7 @@ func (l *recurrentLearner) learn(lesson Lesson, gradient []float32) (float32, er
 		return 0, err
 	}
 	l.noise, l.y = lesson.Noise, append(l.y[:0], make([]float32, s.Len())...)
-	l.pass.Begin(s, lesson.Solution, lesson.Rounds, *cmp.Or(lesson.DeadWeight, new(float64(defaultDeadWeight))), lesson.LookAheadWeight)
+	l.pass.Begin(s, lesson.Solution.Values(), lesson.Rounds, *cmp.Or(lesson.DeadWeight, new(float64(defaultDeadWeight))), lesson.LookAheadWeight)
 	hidden, _ := s.Hidden()
 	copy(u.first, hidden)
 	loss, err := u.run(gradient)
@@ -90,7 +88,7 @@ func (l *recurrentLearner) unroll(key unrolling) (*unrolledGraph, error) {
 	if u := l.unrolled[key]; u != nil {
 		return u, nil
 	}
-	g, shape := gorgonia.NewGraph(), tensor.Shape{key.capacity*l.arch.Hidden + 1}
+	g, shape := gorgonia.NewGraph(), tensor.Shape{key.capacity*l.model.arch.Hidden + 1}
 	u := &unrolledGraph{first: make([]float32, shape[0])}
 	weights := newInput(g, "weights", l.model.weights.Data, len(l.model.weights.Data))
 	h := gorgonia.Must(l.startOp(shape).Apply(newInput(g, "state", u.first, shape...), weights))
@@ -126,7 +124,7 @@ func (l *recurrentLearner) roundOp(i int, shape tensor.Shape) ops.Func {
 	return ops.Func{
 		Name: "round", Shape: shape,
 		Forward: func(out []float32, in [][]float32) {
-			if l.noise != nil && i%NoiseRounds == 0 {
+			if l.noise != nil && i%state.NoiseRounds == 0 {
 				l.noise(i, l.y)
 			}
 			*lossOf(out) = *lossOf(in[0]) + l.pass.Round(i, out, in[0], l.y)

@@ -16,7 +16,7 @@ import (
 type Definition struct {
 	// Defaults has the name, and the usual value of each field that applies to the
 	// model. Give Size as 9 if it takes one size of board. Revision is the latest
-	// that New can build, 1 unless set. An architecture that names none gets the first.
+	// that New can build, 1 unless set. An architecture that names none gets that one.
 	Defaults Architecture
 	// Summary describes the model in a line.
 	Summary string
@@ -109,7 +109,7 @@ func (d Definition) Complete(arch Architecture) (Architecture, error) {
 		}
 		*field.value = cmp.Or(*field.value, field.usual)
 	}
-	if arch.Revision = cmp.Or(arch.Revision, 1); arch.Revision < 1 || arch.Revision > usual.Revision {
+	if arch.Revision = cmp.Or(arch.Revision, usual.Revision); arch.Revision < 1 || arch.Revision > usual.Revision {
 		return arch, fmt.Errorf("this program has no revision %d of model %s: its latest is %d, and a later release may have more", arch.Revision, arch.Name, usual.Revision)
 	}
 	return arch, nil

@@ -3,11 +3,13 @@ package nn
 import (
 	"strings"
 	"testing"
+
+	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
 )
 
 func TestNewFillsInTheDefaults(t *testing.T) {
 	for asked, want := range map[Architecture]Architecture{
-		{Name: RecurrentName, Size: 16}: {Name: RecurrentName, Hidden: 32, Revision: 1},
+		{Name: RecurrentName, Size: 16}: {Name: RecurrentName, Hidden: 32, Revision: recurrent.LatestRevision},
 		{Name: GCNName, Hidden: 4}:      {Name: GCNName, Hidden: 4, Size: 9, Layers: 2, Revision: 1},
 		{Name: GCNName, Size: 7}:        {Name: GCNName, Hidden: 128, Size: 7, Layers: 2, Revision: 1},
 	} {

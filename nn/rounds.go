@@ -8,8 +8,9 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn/internal/state"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/ops"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 // RecurrentNetwork is a model that runs in rounds, written with package nn/ops.
@@ -70,11 +71,11 @@ func NewRounds(arch Architecture, network RecurrentNetwork, seed uint64) (Iterat
 
 func (m *roundsModel) Clone() Model { return &roundsModel{m.clone(), m.recurrence, m.widths, m.width} }
 
-func (m *roundsModel) Start(puzzle graph.Board) *State { return state.NewByCell(puzzle, m.width) }
+func (m *roundsModel) Start(puzzle cover.Puzzle) *State { return state.NewByVariable(puzzle, m.width) }
 
-func (m *roundsModel) NewStepper() (Stepper, error) { return m.newDriver(), nil }
+func (m *roundsModel) NewStepper() (Stepper, error) { return m.newRunner(), nil }
 
-func (m *roundsModel) NewLearner() Learner { return m.newDriver() }
+func (m *roundsModel) NewLearner() Learner { return m.newRunner() }
 
 // unrolled is some rounds of the network, compiled for one graph.
 type unrolled struct {
@@ -124,7 +125,7 @@ func (m *roundsModel) unroll(key unrolledKey) (*unrolled, error) {
 	}
 	var logits *gorgonia.Node
 	for round := range key.rounds {
-		if round > 0 && round%NoiseRounds == 0 {
+		if round > 0 && round%state.NoiseRounds == 0 {
 			u.addNoise()
 		}
 		if parts, logits, err = m.addRound(u, parts, round == key.rounds-1); err != nil {
@@ -181,4 +182,84 @@ var meanOfScalars = ops.Func{
 			d[0] = dOut[0] / float32(len(dIn))
 		}
 	},
+}
+
+// roundsRunner takes states through a roundsModel's expressions. It is the model's Stepper and its Learner.
+type roundsRunner struct {
+	model    *roundsModel
+	unrolled *expressions[unrolledKey, *unrolled]
+	perNode  []float32
+}
+
+// keptUnrollings is few, since each holds the values of all its rounds.
+const keptUnrollings = 8
+
+func (m *roundsModel) newRunner() *roundsRunner {
+	return &roundsRunner{model: m, unrolled: newExpressions(keptUnrollings, m.unroll)}
+}
+
+func (r *roundsRunner) Step(s *State, noise []float32) error {
+	if noise != nil && len(noise) != s.Len() {
+		return errors.New("the noise is not of this state")
+	}
+	_, err := r.run(Lesson{Puzzle: s.Puzzle(), State: s, Rounds: 1, Noise: func(_ int, y []float32) { copy(y, noise) }}, nil)
+	return err
+}
+
+func (r *roundsRunner) Learn(lessons []Lesson, gradient []float32) (Score, error) {
+	return learnEach(r.model, lessons, gradient, r.run)
+}
+
+// run moves a lesson's state on. With a gradient it trains, and returns the loss.
+func (r *roundsRunner) run(lesson Lesson, gradient []float32) (float32, error) {
+	s, g := lesson.State, graphOf(lesson.Puzzle)
+	hidden, width := s.Hidden()
+	if err := r.model.Accepts(lesson.Puzzle); err != nil || width != r.model.width || len(hidden) != g.Cells()*width {
+		return 0, errors.Join(err, errors.New("the state is not of this model"))
+	}
+	// A state of nothing but zeros has had no round yet.
+	fresh := !slices.ContainsFunc(hidden, func(value float32) bool { return value != 0 })
+	u, err := r.unrolled.get(unrolledKey{g, lesson.Rounds, fresh, gradient != nil})
+	if err != nil {
+		return 0, err
+	}
+	u.load(lesson)
+	r.loadNoise(u, lesson)
+	r.eachRow(hidden, u.first, func(own, part []float32) { copy(part, own) })
+	result, err := u.run(gradient)
+	if err != nil {
+		return 0, err
+	}
+	r.eachRow(hidden, u.last, func(own, part []float32) { copy(own, part) })
+	for node, candidate := range s.Nodes() {
+		r.perNode[node] = u.logits[int(candidate.Cell)*u.classes()+int(candidate.Digit)]
+	}
+	s.Believe(r.perNode)
+	return result[0], nil
+}
+
+func (r *roundsRunner) loadNoise(u *unrolled, lesson Lesson) {
+	s := lesson.State
+	r.perNode = append(r.perNode[:0], make([]float32, s.Len())...)
+	for draw, byCell := range u.noise {
+		if clear(byCell); lesson.Noise == nil {
+			continue
+		}
+		lesson.Noise(draw*state.NoiseRounds, r.perNode)
+		for node, candidate := range s.Nodes() {
+			byCell[int(candidate.Cell)*u.arch.Size+int(candidate.Digit)-1] = r.perNode[node]
+		}
+	}
+}
+
+// eachRow visits each row of each part of a state, beside its place in the hidden vectors.
+func (r *roundsRunner) eachRow(hidden []float32, parts [][]float32, visit func(own, part []float32)) {
+	offset := 0
+	for i, part := range parts {
+		width := r.model.widths[i]
+		for row := range len(part) / width {
+			visit(hidden[row*r.model.width+offset:][:width], part[row*width:][:width])
+		}
+		offset += width
+	}
 }

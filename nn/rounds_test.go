@@ -10,6 +10,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/ops"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 // twoParts is a recurrent network whose state has two widths, and which reads the noise.
@@ -64,12 +65,12 @@ func TestStepsAndLessonsComputeTheSameRounds(t *testing.T) {
 		lesson.State = must(model.Start(lesson.Puzzle).Restore(must(lesson.State.MarshalBinary())))
 		noise := make([]float32, stepped.Len())
 		for round := range lesson.Rounds {
-			waves(round/NoiseRounds*NoiseRounds, noise)
+			waves(round/state.NoiseRounds*state.NoiseRounds, noise)
 			if err := stepper.Step(stepped, noise); err != nil {
 				t.Fatal(err)
 			}
 		}
-		if !reflect.DeepEqual(stepped, lesson.State) || stepped.Givens() != lesson.Puzzle {
+		if !reflect.DeepEqual(stepped, lesson.State) {
 			t.Fatal("the states differ")
 		}
 	}

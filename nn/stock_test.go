@@ -12,6 +12,7 @@ import (
 	G "gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
 func mul(a, b *G.Node) *G.Node   { return G.Must(G.Mul(a, b)) }
@@ -63,7 +64,7 @@ func TestFusedGCNMatchesStockOps(t *testing.T) {
 		t.Fatal(err)
 	}
 	lessons := []Lesson{EasyLesson(t), EasyLesson(t)}
-	lessons[1].Puzzle = lessons[1].Puzzle.With(0, 0).With(80, 0)
+	lessons[1].Puzzle = PuzzleOf(lessons[1]).With(0, 0).With(80, 0)
 	CheckClose(t, "logits", Logits(t, fused, lessons[0].Puzzle), Logits(t, stock, lessons[0].Puzzle), 1e-5)
 	_, got := Learn(t, fused, lessons...)
 	_, want := Learn(t, stock, lessons...)
@@ -72,8 +73,9 @@ func TestFusedGCNMatchesStockOps(t *testing.T) {
 
 // stockRecurrent is the loss after two rounds, with every sum over units or
 // features written as a matrix product.
-func stockRecurrent(model *Recurrent, s *State, solution graph.Board) (loss *G.Node, weights G.Nodes) {
-	g, n, hidden, nodes, board := G.NewGraph(), s.Len(), model.arch.Hidden, nodesOf(s), s.Graph()
+func stockRecurrent(model *Recurrent, s *State, solution cover.Solution) (loss *G.Node, weights G.Nodes) {
+	g, n, hidden, nodes, board := G.NewGraph(), s.Len(), model.arch.Hidden, nodesOf(s), graphOf(s.Puzzle())
+	candidates := maps.Collect(s.Candidates())
 	for i, m := range model.weights.matrices(slices.Clone(model.weights.Data)) {
 		if m.Rows == 1 {
 			m.Rows, m.Cols = m.Cols, 1
@@ -95,7 +97,9 @@ func stockRecurrent(model *Recurrent, s *State, solution graph.Board) (loss *G.N
 	isLine := func(unit string) bool { return strings.HasPrefix(unit, "line") }
 	lines, others := shared(isLine), shared(func(unit string) bool { return !isLine(unit) })
 	sameCell := meetings(func(a, b Candidate) int { return int(indicator(a.Cell == b.Cell && (a.Digit == 0) == (b.Digit == 0))) })
-	x := table(g, n, 2, func(i, j int) float32 { return indicator((len(maps.Collect(s.Rivals(nodes[i]))) == 1) == (j == 1)) })
+	x := table(g, n, 2, func(i, j int) float32 {
+		return indicator((len(maps.Collect(s.Rivals(candidates[i].Variable))) == 1) == (j == 1))
+	})
 	half := func(offset int) *G.Node {
 		return table(g, 2*hidden, hidden, func(i, j int) float32 { return indicator(i == j+offset) })
 	}
@@ -117,7 +121,7 @@ func stockRecurrent(model *Recurrent, s *State, solution graph.Board) (loss *G.N
 	}
 
 	truth := table(g, n, 1, func(i, _ int) float32 {
-		return -indicator(nodes[i].Holds(solution)) / float32(board.Cells()+board.Cages())
+		return -indicator(solution.Holds(candidates[i])) / float32(board.Cells()+board.Cages())
 	})
 	surprise := G.Must(G.Sum(times(G.Must(G.Log(believe(h))), truth)))
 	// The model's dead.bias is 0 in this test, and softplus(logsumexp) is log(1 + Σ exp).
@@ -148,10 +152,10 @@ func TestFusedRevision1MatchesStockOps(t *testing.T) {
 }
 
 func checkAgainstStockOps(t *testing.T, lesson Lesson) {
-	model := testRevision(1, 16)
+	model := NewTestRevision(1, 16)
 	setDeadBias(model, 0)
 	lesson.State, lesson.Rounds = randomState(model, lesson.Puzzle), 2
-	loss, weights := stockRecurrent(model, lesson.State, lesson.Solution)
+	loss, weights := stockRecurrent(model, lesson.State, lesson.Solution.Values())
 	stock, err := compile(loss, weights...)
 	if err != nil {
 		t.Fatal(err)

@@ -37,13 +37,12 @@ func TestOneRoundReachesACellAndItsPeersOnly(t *testing.T) {
 	} {
 		size := g.Size()
 		checkReach(t, g, func(disturbed int) []float32 {
-			s, runner := randomState(model, g.Empty()), model.NewRunner()
+			s := randomState(model, g.Empty())
 			if disturbed >= 0 {
-				scale(hiddenOf(s).Slice(disturbed*size, (disturbed+1)*size).Data, -1)
+				slices.Reverse(hiddenOf(s).Slice(disturbed*size, (disturbed+1)*size).Data)
 				believe(model, s)
 			}
-			runner.Round(s, nil)
-			return hiddenOf(s).Data
+			return hiddenOf(Rounds(model, s, 1)).Data
 		})
 	}
 }
@@ -87,13 +86,10 @@ func shuffledLines(rng *rand.Rand) (lines []int) {
 }
 
 func TestRecurrentRespectsTheSymmetriesOfSudoku(t *testing.T) {
-	model, puzzle, rng := testRecurrent(16), EasyLesson(t).Puzzle, rand.New(rand.NewPCG(5, 6))
+	model, puzzle, rng := testRecurrent(16), PuzzleOf(EasyLesson(t)), rand.New(rand.NewPCG(5, 6))
 	think := func(puzzle graph.Board) ([]float32, float64) {
-		s, runner := model.Start(puzzle), model.NewRunner()
-		for range 4 {
-			runner.Round(s, nil)
-		}
-		return s.Beliefs(), runner.Dead(s)
+		s := Rounds(model, model.Start(puzzle), 4)
+		return s.Beliefs(), model.NewJudge().Blame(s, nil)
 	}
 	beliefs, dead := think(puzzle)
 	for trial := range 8 {

@@ -22,6 +22,14 @@ type TensorSpec struct {
 	MuonRate float32
 }
 
+// The optimisers that a recipe can name.
+const (
+	// Muon trains the tensors that have a MuonRate or, if none has, every matrix. Adam trains the rest.
+	Muon = "muon"
+	// Adam trains every tensor.
+	Adam = "adam"
+)
+
 // Size is the number of values in the tensor.
 func (s TensorSpec) Size() int {
 	size := 1
@@ -84,6 +92,9 @@ func checkSpecs(specs []TensorSpec) (total int, err error) {
 	}
 	return total, nil
 }
+
+// Specs describes the tensors, in order.
+func (w *Weights) Specs() []TensorSpec { return slices.Clone(w.specs) }
 
 // Tensors returns the weights with their names and shapes. The tensors share their memory with Data.
 func (w *Weights) Tensors() []Tensor {

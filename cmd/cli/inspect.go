@@ -86,7 +86,7 @@ func capabilitiesOf(model nn.Model) *capabilities {
 	_, can.Rounds = model.(nn.Iterative)
 	_, can.Guesses = model.(nn.Guessing)
 	killer, err := graph.NewVariant(cmp.Or(model.Architecture().Size, graph.Classic().Size()), "latin cage=3:r1c1r1c2")
-	can.Cages = err == nil && model.Accepts(killer) == nil
+	can.Cages = err == nil && model.Accepts(killer.Empty()) == nil
 	return &can
 }
 

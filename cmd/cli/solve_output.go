@@ -8,8 +8,8 @@ import (
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/words"
-	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 type solveFormat string
@@ -157,9 +157,11 @@ func (p *stepPrinter) appendRound(text []byte, frame infer.Frame) []byte {
 	return text
 }
 
-func (p *stepPrinter) describe(guess nn.Guess) string {
-	g, cell, verb := p.puzzle.Graph(), int(guess.Cell), "is"
-	if guess.Not {
+func (p *stepPrinter) describe(made state.Guess) string {
+	g := p.puzzle.Graph()
+	guess, verb := g.CandidateOf(made.Candidate), "is"
+	cell := int(guess.Cell)
+	if made.Not {
 		verb = "is not"
 	}
 	symbolOf := func(digit uint8) string { return p.puzzle.With(cell, digit).String()[cell : cell+1] }

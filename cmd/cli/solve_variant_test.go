@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 const (
@@ -114,7 +114,11 @@ func TestStepsNameAGuessAboutACage(t *testing.T) {
 		t.Fatal(err)
 	}
 	steps := stepPrinter{puzzle: puzzle}
-	if got := steps.describe(nn.Guess{Candidate: nn.Candidate{Cell: 1, Digits: 0b1001}, Not: true}); got != "the 5 cage at r1c2 is not 1+4" {
+	p, index := puzzle.Problem(), 0
+	for puzzle.Graph().CandidateOf(p.Candidate(index)) != (graph.Candidate{Cell: 1, Digits: 0b1001}) {
+		index++
+	}
+	if got := steps.describe(state.Guess{Candidate: p.Candidate(index), Not: true}); got != "the 5 cage at r1c2 is not 1+4" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -239,7 +239,7 @@ func (s *selection) preview(ctx context.Context, model nn.Model, records iter.Se
 			return 0, nil // the work would take hardly longer than the reading
 		}
 		if puzzles++; networkAlone {
-			if err := model.Accepts(next.record.Puzzle.Graph()); err != nil {
+			if err := model.Accepts(next.record.Puzzle); err != nil {
 				return 0, s.options.faultIn(next.record, err)
 			}
 		}

@@ -43,7 +43,7 @@ func (t *tally) add(v verdict) Score {
 	if _, ok := t.byCell[size]; !ok {
 		t.byCell[size] = CellMap{size, make([]int, g.Cells()), make([]int, g.Cells())}
 	}
-	t.budget = max(t.budget, t.options.Budget(g))
+	t.budget = max(t.budget, t.options.Budget(v.Puzzle))
 
 	score := Score{Puzzles: 1, BlankCells: g.Cells() - clues, TotalRounds: v.Rounds}
 	network := score

@@ -1,4 +1,4 @@
-package infer
+package infer_test
 
 import (
 	"context"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
@@ -53,22 +55,22 @@ func untrained(t *testing.T, name string) nn.Model {
 	return model
 }
 
-func newSolver(t *testing.T, model nn.Model, options Options) *Solver {
+func newSolver(t *testing.T, model nn.Model, options infer.Options) *infer.Solver {
 	t.Helper()
-	solver, err := NewSolver(model, options)
+	solver, err := infer.NewSolver(model, options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return solver
 }
 
-func solve(t *testing.T, solver *Solver, puzzle graph.Board) Result {
+func solve(t *testing.T, solver *infer.Solver, puzzle graph.Board) infer.Result {
 	t.Helper()
 	result, err := solver.Solve(t.Context(), puzzle)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if answered := result.Status == Solved || result.Status == Multiple; answered != result.Solution.Solves(puzzle) {
+	if answered := result.Status == infer.Solved || result.Status == infer.Multiple; answered != result.Solution.Solves(puzzle) {
 		t.Fatalf("status %s with the solution %q", result.Status, result.Solution)
 	}
 	return result
@@ -90,27 +92,27 @@ func TestStatuses(t *testing.T) {
 	model := embedded(t)
 	for _, c := range []struct {
 		puzzle   string
-		engine   Engine
-		status   Status
-		answerer Engine
+		engine   infer.Engine
+		status   infer.Status
+		answerer infer.Engine
 		unique   bool
 	}{
-		{easy, Hybrid, Solved, Branch, true},
-		{easy, Rollout, Solved, Rollout, false},
-		{easy, Branch, Solved, Branch, false},
-		{easy, Search, Solved, Search, true},
-		{easy, Stream, Solved, Stream, true},
-		{full, Hybrid, Solved, Branch, true},
-		{"3" + full[1:], Hybrid, Invalid, Branch, false},
-		{twoWays, Hybrid, Multiple, Branch, false},
-		{twoWays, Stream, Multiple, Stream, false},
-		{manyAnswers, Search, Multiple, Search, false},
-		{noSolution, Hybrid, Unsolvable, Search, false},
-		{noSolution, Stream, Unsolvable, Stream, false},
-		{noSolution, Rollout, GaveUp, Rollout, false},
-		{noSolution, Branch, GaveUp, Branch, false},
+		{easy, infer.Hybrid, infer.Solved, infer.Branch, true},
+		{easy, infer.Rollout, infer.Solved, infer.Rollout, false},
+		{easy, infer.Branch, infer.Solved, infer.Branch, false},
+		{easy, infer.Search, infer.Solved, infer.Search, true},
+		{easy, infer.Stream, infer.Solved, infer.Stream, true},
+		{full, infer.Hybrid, infer.Solved, infer.Branch, true},
+		{"3" + full[1:], infer.Hybrid, infer.Invalid, infer.Branch, false},
+		{twoWays, infer.Hybrid, infer.Multiple, infer.Branch, false},
+		{twoWays, infer.Stream, infer.Multiple, infer.Stream, false},
+		{manyAnswers, infer.Search, infer.Multiple, infer.Search, false},
+		{noSolution, infer.Hybrid, infer.Unsolvable, infer.Search, false},
+		{noSolution, infer.Stream, infer.Unsolvable, infer.Stream, false},
+		{noSolution, infer.Rollout, infer.GaveUp, infer.Rollout, false},
+		{noSolution, infer.Branch, infer.GaveUp, infer.Branch, false},
 	} {
-		got := solve(t, newSolver(t, model, Options{Engine: c.engine, Rounds: 101}), parse(t, c.puzzle))
+		got := solve(t, newSolver(t, model, infer.Options{Engine: c.engine, Rounds: 101}), parse(t, c.puzzle))
 		if got.Status != c.status || got.Engine != c.answerer || got.Unique != c.unique || got.Rounds > 101 {
 			t.Errorf("%s on %s: %s by %s in %d rounds, unique %v", c.engine, c.puzzle, got.Status, got.Engine, got.Rounds, got.Unique)
 		}
@@ -119,17 +121,19 @@ func TestStatuses(t *testing.T) {
 
 var variants = []string{"", "diagonal", "windoku", "disjoint", "latin", "jigsaw", "killer"}
 
-// Were there any Sudoku logic in the engines, it would show here.
+// Were there any Sudoku logic in the engines, it would show here, and most of all on easy puzzles.
 func TestAnUntrainedNetworkSolvesNoVariant(t *testing.T) {
-	model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 16, Revision: 2}, 1)
+	model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 16}, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, variant := range variants {
-		puzzle := generate(t, dataset.GenerateOptions{Count: 1, Variant: variant, Difficulty: dataset.Hard, Climbs: 5})[0]
-		for _, engine := range []Engine{Rollout, Branch} {
-			if got := solve(t, newSolver(t, model, Options{Engine: engine, Rounds: 1024}), puzzle); got.Status != GaveUp || got.Rounds != 1024 {
-				t.Errorf("%s on %q: %s after %d rounds", engine, variant, got.Status, got.Rounds)
+		for _, difficulty := range []dataset.Difficulty{dataset.Easy, dataset.Hard} {
+			puzzle := generate(t, dataset.GenerateOptions{Count: 1, Variant: variant, Difficulty: difficulty, Climbs: 5})[0]
+			for _, engine := range []infer.Engine{infer.Rollout, infer.Branch} {
+				if got := solve(t, newSolver(t, model, infer.Options{Engine: engine, Rounds: 1024}), puzzle); got.Status != infer.GaveUp || got.Rounds != 1024 {
+					t.Errorf("%s on %s %q: %s after %d rounds", engine, difficulty, variant, got.Status, got.Rounds)
+				}
 			}
 		}
 	}
@@ -137,11 +141,11 @@ func TestAnUntrainedNetworkSolvesNoVariant(t *testing.T) {
 
 // Rounds have a long tail, so one puzzle of a kind may outlast the budget.
 func TestTheEmbeddedNetworkSolvesEveryVariant(t *testing.T) {
-	solver := newSolver(t, embedded(t), Options{Engine: Branch, Rounds: 4096})
+	solver := newSolver(t, embedded(t), infer.Options{Engine: infer.Branch, Rounds: 4096})
 	for _, variant := range variants {
 		missed := 0
 		for _, puzzle := range generate(t, dataset.GenerateOptions{Count: 4, Variant: variant, Difficulty: dataset.Hard, Climbs: 5}) {
-			if solve(t, solver, puzzle).Status != Solved {
+			if solve(t, solver, puzzle).Status != infer.Solved {
 				missed++
 			}
 		}
@@ -157,22 +161,22 @@ func TestHybridHandsALargeBoardOverSoon(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := solve(t, newSolver(t, model, Options{}), g.Empty()); got.Engine != Search || got.Rounds != 128 {
+	if got := solve(t, newSolver(t, model, infer.Options{}), g.Empty()); got.Engine != infer.Search || got.Rounds != 128 {
 		t.Errorf("%s answered after %d rounds", got.Engine, got.Rounds)
 	}
-	if got := (Options{Engine: Branch}).Budget(g); got != DefaultRounds(g) {
+	if got := (infer.Options{Engine: infer.Branch}).Budget(g.Empty()); got != 8192*729/4096 {
 		t.Errorf("branch gets %d rounds", got)
 	}
 }
 
 func TestTheEmbeddedNetworkSolvesEverySize(t *testing.T) {
-	solver := newSolver(t, embedded(t), Options{Engine: Branch, Rounds: 4096})
+	solver := newSolver(t, embedded(t), infer.Options{Engine: infer.Branch, Rounds: 4096})
 	for _, options := range []dataset.GenerateOptions{
 		{Count: 5, Size: 4}, {Count: 5, Size: 6}, {Count: 20, Size: 9}, {Count: 2, Size: 9, Difficulty: dataset.Hard, Climbs: 20},
 		{Count: 1, Size: 12, Difficulty: dataset.Easy}, {Count: 1, Size: 16, MinClues: 140, MaxClues: 140}, {Count: 1, Size: 25, MinClues: 420, MaxClues: 420},
 	} {
 		for _, puzzle := range generate(t, options) {
-			if got := solve(t, solver, puzzle); got.Status != Solved {
+			if got := solve(t, solver, puzzle); got.Status != infer.Solved {
 				t.Errorf("%v: %s", puzzle, got.Status)
 			}
 		}
@@ -181,12 +185,12 @@ func TestTheEmbeddedNetworkSolvesEverySize(t *testing.T) {
 
 func TestAResultDependsNeitherOnEarlierPuzzlesNorOnWatching(t *testing.T) {
 	model, puzzles := embedded(t), generate(t, dataset.GenerateOptions{Count: 3, Difficulty: dataset.Hard, Climbs: 20})
-	for _, engine := range []Engine{Rollout, Branch} {
-		used := newSolver(t, model, Options{Engine: engine, Rounds: 200})
+	for _, engine := range []infer.Engine{infer.Rollout, infer.Branch} {
+		used := newSolver(t, model, infer.Options{Engine: engine, Rounds: 200})
 		for _, puzzle := range puzzles {
 			rounds := 0
-			watched := newSolver(t, model, Options{Engine: engine, Rounds: 200, Watch: func(f Frame) {
-				if f.Event == EventRound {
+			watched := newSolver(t, model, infer.Options{Engine: engine, Rounds: 200, Watch: func(f infer.Frame) {
+				if f.Event == infer.EventRound {
 					rounds++
 				}
 			}})
@@ -199,8 +203,8 @@ func TestAResultDependsNeitherOnEarlierPuzzlesNorOnWatching(t *testing.T) {
 
 func TestBranchThatGivesUpKeepsItsPredictionFromBeforeAnyGuess(t *testing.T) {
 	model, puzzle := embedded(t), parse(t, noSolution)
-	quiet := solve(t, newSolver(t, model, Options{Engine: Rollout, Rounds: DefaultSettings().QuietRounds}), puzzle)
-	if got := solve(t, newSolver(t, model, Options{Engine: Branch, Rounds: 200}), puzzle); !reflect.DeepEqual(got.Beliefs, quiet.Beliefs) {
+	quiet := solve(t, newSolver(t, model, infer.Options{Engine: infer.Rollout, Rounds: infer.DefaultSettings().QuietRounds}), puzzle)
+	if got := solve(t, newSolver(t, model, infer.Options{Engine: infer.Branch, Rounds: 200}), puzzle); !reflect.DeepEqual(got.Beliefs, quiet.Beliefs) {
 		t.Errorf("got %v, want %v", got.Prediction, quiet.Prediction)
 	}
 }
@@ -208,18 +212,18 @@ func TestBranchThatGivesUpKeepsItsPredictionFromBeforeAnyGuess(t *testing.T) {
 func TestAFeedForwardModelHandsOverToSearch(t *testing.T) {
 	gcn := untrained(t, nn.GCNName)
 	for _, puzzle := range []string{easy, "1..4.4.......3.1"} {
-		if got := solve(t, newSolver(t, gcn, Options{}), parse(t, puzzle)); got.Solution.IsZero() || got.Engine != Search || got.Error != "" {
+		if got := solve(t, newSolver(t, gcn, infer.Options{}), parse(t, puzzle)); got.Solution.IsZero() || got.Engine != infer.Search || got.Error != "" {
 			t.Errorf("got %+v", got)
 		}
 	}
-	if _, err := NewSolver(gcn, Options{Engine: Branch}); err == nil || !strings.Contains(err.Error(), "recurrent") {
+	if _, err := infer.NewSolver(gcn, infer.Options{Engine: infer.Branch}); err == nil || !strings.Contains(err.Error(), "recurrent") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAnExactEngineGivesUpAtItsTimeLimit(t *testing.T) {
 	g, _ := graph.OfSize(25)
-	if got := solve(t, newSolver(t, nil, Options{Engine: Stream, Timeout: time.Nanosecond}), g.Empty()); got.Status != GaveUp {
+	if got := solve(t, newSolver(t, nil, infer.Options{Engine: infer.Stream, Timeout: time.Nanosecond}), g.Empty()); got.Status != infer.GaveUp {
 		t.Errorf("got %s", got.Status)
 	}
 }
@@ -227,7 +231,7 @@ func TestAnExactEngineGivesUpAtItsTimeLimit(t *testing.T) {
 func TestSolvingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	solver := newSolver(t, embedded(t), Options{Rounds: 1 << 30, Watch: func(f Frame) {
+	solver := newSolver(t, embedded(t), infer.Options{Rounds: 1 << 30, Watch: func(f infer.Frame) {
 		if f.Round == 50 {
 			cancel()
 		}

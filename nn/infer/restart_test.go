@@ -1,9 +1,12 @@
-package infer
+package infer_test
 
 import (
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
@@ -19,10 +22,10 @@ type stubborn struct {
 	shunned float32
 }
 
-func (m stubborn) Start(puzzle graph.Board) *nn.State { return nn.NewState(puzzle, 1) }
-func (m stubborn) NewStepper() (nn.Stepper, error)    { return m, nil }
-func (m stubborn) NewJudge() nn.Judge                 { return m }
-func (m stubborn) Blame(*nn.State, []float32) float64 { return m.dead }
+func (m stubborn) Start(puzzle cover.Puzzle) *nn.State { return nn.NewState(puzzle, 1) }
+func (m stubborn) NewStepper() (nn.Stepper, error)     { return m, nil }
+func (m stubborn) NewJudge() nn.Judge                  { return m }
+func (m stubborn) Blame(*nn.State, []float32) float64  { return m.dead }
 
 func (m stubborn) Step(s *nn.State, noise []float32) error {
 	stirred, _ := s.Hidden()
@@ -31,9 +34,10 @@ func (m stubborn) Step(s *nn.State, noise []float32) error {
 	}
 	logits := make([]float32, s.Len())
 	for node, candidate := range s.Nodes() {
-		if candidate.Holds(m.solution) && slices.Contains(stirred, 1) {
+		holds := m.solution.At(int(candidate.Cell)) == candidate.Digit
+		if holds && slices.Contains(stirred, 1) {
 			logits[node] = 20
-		} else if candidate.Holds(m.solution) && candidate.Cell == 2 {
+		} else if holds && candidate.Cell == 2 {
 			logits[node] = m.shunned
 		}
 	}
@@ -42,9 +46,9 @@ func (m stubborn) Step(s *nn.State, noise []float32) error {
 }
 
 func TestBranchRecoversALostTrueLine(t *testing.T) {
-	first := DefaultSettings().FirstRestart
+	first := infer.DefaultSettings().FirstRestart
 	// Among nine digits, this logit is a belief of a tenth of the threshold of pruning.
-	pruned := float32(math.Log(8 * DefaultSettings().PruneBelow / 10))
+	pruned := float32(math.Log(8 * infer.DefaultSettings().PruneBelow / 10))
 	for name, c := range map[string]struct {
 		dead     float64
 		shunned  float32
@@ -55,8 +59,8 @@ func TestBranchRecoversALostTrueLine(t *testing.T) {
 		"still taken alive": {dead: 0.5},
 	} {
 		model := stubborn{untrained(t, nn.RecurrentName), parse(t, full), c.dead, c.shunned}
-		got := solve(t, newSolver(t, model, Options{Engine: Branch, Rounds: 8 * first}), parse(t, easy))
-		if solved := got.Status == Solved; solved != (c.restarts > 0) || solved && got.Rounds/first != c.restarts {
+		got := solve(t, newSolver(t, model, infer.Options{Engine: infer.Branch, Rounds: 8 * first}), parse(t, easy))
+		if solved := got.Status == infer.Solved; solved != (c.restarts > 0) || solved && got.Rounds/first != c.restarts {
 			t.Errorf("%s: %s after %d rounds", name, got.Status, got.Rounds)
 		}
 	}

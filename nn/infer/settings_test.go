@@ -1,4 +1,4 @@
-package infer
+package infer_test
 
 import (
 	"errors"
@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/settings"
@@ -16,10 +19,10 @@ import (
 )
 
 // course sums up every frame of the work on a puzzle.
-func course(t *testing.T, model nn.Model, options Options, puzzle string) uint64 {
+func course(t *testing.T, model nn.Model, options infer.Options, puzzle string) uint64 {
 	t.Helper()
 	hash := fnv.New64a()
-	options.Watch = func(f Frame) { fmt.Fprint(hash, f.Event, f.Round, f.Dead, f.Guesses) }
+	options.Watch = func(f infer.Frame) { fmt.Fprint(hash, f.Event, f.Round, f.Dead, f.Guesses) }
 	solve(t, newSolver(t, model, options), parse(t, puzzle))
 	return hash.Sum64()
 }
@@ -27,14 +30,14 @@ func course(t *testing.T, model nn.Model, options Options, puzzle string) uint64
 func TestEachSettingChangesItsEnginesAndNoOther(t *testing.T) {
 	model := embedded(t)
 	hard := generate(t, dataset.GenerateOptions{Count: 1, Difficulty: dataset.Extreme})[0].String()
-	courses := func(s Settings) map[string]uint64 {
+	courses := func(s infer.Settings) map[string]uint64 {
 		return map[string]uint64{
-			"rollout": course(t, model, Options{Engine: Rollout, Rounds: 40, Settings: &s}, noSolution),
-			"blind":   course(t, model, Options{Engine: Rollout, Rounds: 40, Settings: &s, Blind: true}, easy),
-			"branch":  course(t, model, Options{Engine: Branch, Rounds: 128, Settings: &s}, hard),
+			"rollout": course(t, model, infer.Options{Engine: infer.Rollout, Rounds: 40, Settings: &s}, noSolution),
+			"blind":   course(t, model, infer.Options{Engine: infer.Rollout, Rounds: 40, Settings: &s, Blind: true}, easy),
+			"branch":  course(t, model, infer.Options{Engine: infer.Branch, Rounds: 128, Settings: &s}, hard),
 		}
 	}
-	base := DefaultSettings()
+	base := infer.DefaultSettings()
 	base.GuessRounds, base.StopRounds, base.JoltRounds = 4, 20, 18
 	base.FirstRestart, base.RestartAlive = 64, 1
 	changes := map[string]string{
@@ -70,8 +73,8 @@ type scripted struct {
 	round  int
 }
 
-func (m *scripted) Start(puzzle graph.Board) *nn.State { return nn.NewState(puzzle, 1) }
-func (m *scripted) NewStepper() (nn.Stepper, error)    { return m, nil }
+func (m *scripted) Start(puzzle cover.Puzzle) *nn.State { return nn.NewState(puzzle, 1) }
+func (m *scripted) NewStepper() (nn.Stepper, error)     { return m, nil }
 
 func (m *scripted) Step(s *nn.State, _ []float32) error {
 	if m.round == len(m.boards) {
@@ -79,7 +82,7 @@ func (m *scripted) Step(s *nn.State, _ []float32) error {
 	}
 	logits := make([]float32, s.Len())
 	for node, candidate := range s.Nodes() {
-		if candidate.Holds(m.boards[m.round]) {
+		if m.boards[m.round].At(int(candidate.Cell)) == candidate.Digit {
 			logits[node] = 20
 		}
 	}
@@ -91,18 +94,18 @@ func (m *scripted) Step(s *nn.State, _ []float32) error {
 func TestABlindRunStopsOnBeliefsAndNotOnTheRules(t *testing.T) {
 	puzzle, right := parse(t, easy), parse(t, full)
 	wrong, unsure := right.With(2, 1), right.With(2, 0)
-	s := DefaultSettings()
+	s := infer.DefaultSettings()
 	s.StopRounds = 2
 	for _, c := range []struct {
 		boards []graph.Board
-		status Status
+		status infer.Status
 	}{
-		{[]graph.Board{right, wrong, wrong}, GaveUp},
-		{[]graph.Board{wrong, right, unsure, unsure, right, right}, Solved},
-		{[]graph.Board{right, wrong, right, wrong, right, wrong, right, wrong}, GaveUp},
+		{[]graph.Board{right, wrong, wrong}, infer.GaveUp},
+		{[]graph.Board{wrong, right, unsure, unsure, right, right}, infer.Solved},
+		{[]graph.Board{right, wrong, right, wrong, right, wrong, right, wrong}, infer.GaveUp},
 	} {
 		model := &scripted{Model: untrained(t, nn.RecurrentName), boards: c.boards}
-		got := solve(t, newSolver(t, model, Options{Engine: Rollout, Blind: true, Rounds: 8, Settings: &s}), puzzle)
+		got := solve(t, newSolver(t, model, infer.Options{Engine: infer.Rollout, Blind: true, Rounds: 8, Settings: &s}), puzzle)
 		if got.Status != c.status || got.Rounds != len(c.boards) || got.Prediction != c.boards[len(c.boards)-1] {
 			t.Errorf("%s after %d rounds, want %s after %d", got.Status, got.Rounds, c.status, len(c.boards))
 		}
@@ -120,19 +123,19 @@ func TestAModelGetsTheEnginesThatItCanRun(t *testing.T) {
 	newModel := func() *scripted {
 		return &scripted{Model: untrained(t, nn.RecurrentName), boards: append(slices.Repeat([]graph.Board{puzzle}, 20), right)}
 	}
-	for engine, model := range map[Engine]nn.Model{Rollout: newModel(), Branch: judged{newModel()}} {
+	for engine, model := range map[infer.Engine]nn.Model{infer.Rollout: newModel(), infer.Branch: judged{newModel()}} {
 		guessed := false
-		options := Options{Rounds: 21, Watch: func(f Frame) { guessed = guessed || f.Event == EventGuess && f.Dead == 0.25 }}
-		if got := solve(t, newSolver(t, model, options), puzzle); NetworkEngine(model) != engine || got.Rounds != 21 || guessed != (engine == Branch) {
+		options := infer.Options{Rounds: 21, Watch: func(f infer.Frame) { guessed = guessed || f.Event == infer.EventGuess && f.Dead == 0.25 }}
+		if got := solve(t, newSolver(t, model, options), puzzle); infer.NetworkEngine(model) != engine || got.Rounds != 21 || guessed != (engine == infer.Branch) {
 			t.Errorf("%s: %d rounds, guessed %v", engine, got.Rounds, guessed)
 		}
 	}
 	failing := newModel()
 	failing.boards = failing.boards[:3]
-	if _, err := newSolver(t, failing, Options{}).Solve(t.Context(), puzzle); err == nil || !strings.Contains(err.Error(), "run out") {
+	if _, err := newSolver(t, failing, infer.Options{}).Solve(t.Context(), puzzle); err == nil || !strings.Contains(err.Error(), "run out") {
 		t.Errorf("got %v", err)
 	}
-	if _, err := NewSolver(struct{ nn.Model }{failing}, Options{}); err == nil {
+	if _, err := infer.NewSolver(struct{ nn.Model }{failing}, infer.Options{}); err == nil {
 		t.Error("a model that cannot predict was taken")
 	}
 }
@@ -160,9 +163,9 @@ func TestRolloutLeansTheWayThatABeliefHasMoved(t *testing.T) {
 	model := &listening{scripted: &scripted{Model: untrained(t, nn.RecurrentName), boards: []graph.Board{
 		without, without, with, with, with, with, without, without, without, without,
 	}}}
-	s := DefaultSettings()
+	s := infer.DefaultSettings()
 	s.QuietRounds, s.Noise, s.Momentum, s.MomentumKeep = 2, 0, 2, 0.5
-	solve(t, newSolver(t, model, Options{Engine: Rollout, Rounds: 10, Settings: &s}), puzzle)
+	solve(t, newSolver(t, model, infer.Options{Engine: infer.Rollout, Rounds: 10, Settings: &s}), puzzle)
 	// The belief is 0, 1, 1 and 0 at the four draws, and its average 0, 0.5, 0.75 and 0.375.
 	want := []float32{0, 0, 1, 1, 0.5, 0.5, -0.75, -0.75}
 	if !slices.EqualFunc(model.heard, want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {

@@ -1,67 +1,118 @@
 package infer
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn"
-	"github.com/sudokugnn/sudokugnn/nn/internal/engine"
-	"github.com/sudokugnn/sudokugnn/search/stream"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/internal/settings"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 // Solver solves puzzles one at a time. Give each goroutine its own; they may share a model.
-type Solver struct{ engine engine.Solver }
+type Solver struct {
+	options  Options
+	settings Settings
+	network  network
+	// networkEngine is Rollout or Branch, or empty if no network runs.
+	networkEngine Engine
+}
 
 // NewSolver returns a solver. The model may be nil for Search and Stream.
-func NewSolver(model nn.Model, options Options) (*Solver, error) {
-	var open func() (engine.Network, error)
-	if model != nil {
-		open = func() (engine.Network, error) { return networkOf(model) }
-	}
-	solver, err := engine.New(options, open, stream.Solutions)
-	if err != nil {
+func NewSolver(model Model, options Options) (s *Solver, err error) {
+	options.Engine = cmp.Or(options.Engine, Hybrid)
+	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
+	s = &Solver{options: options, settings: *cmp.Or(options.Settings, new(DefaultSettings()))}
+	if err := settings.Check(s.settings); err != nil {
 		return nil, err
 	}
-	return &Solver{*solver}, nil
-}
-
-// Solve answers a puzzle. What is wrong with a puzzle is told by the result's
-// Status; an error means that ctx ended or the model failed.
-func (s *Solver) Solve(ctx context.Context, puzzle graph.Board) (Result, error) {
-	return s.engine.Solve(ctx, puzzle)
-}
-
-// NetworkEngine is the best engine that runs on the model alone: Branch if it
-// is [nn.Guessing], and otherwise Rollout.
-func NetworkEngine(model nn.Model) Engine {
-	if _, guesses := model.(nn.Guessing); guesses {
-		return Branch
+	switch engine := options.Engine; {
+	case options.Checkpoint != "" || options.CheckpointData != nil:
+		return nil, errors.New("only lite.New loads a checkpoint: give NewSolver the model from checkpoints.Load")
+	case options.Rounds < 0 || options.Timeout < 0:
+		return nil, errors.New("a round budget or a time limit cannot be negative")
+	case options.Blind && engine != Rollout:
+		return nil, fmt.Errorf("only rollout can run blind: engine %s checks answers as it goes", engine)
+	case engine == Search || engine == Stream:
+		return s, nil
+	case engine != Rollout && engine != Branch && engine != Hybrid:
+		return nil, fmt.Errorf("no engine is named %q: there are rollout, branch, hybrid, search and stream", engine)
+	case model == nil:
+		return nil, fmt.Errorf("engine %s needs a model", engine)
+	case engine == Branch && NetworkEngine(model) != Branch:
+		return nil, errors.New("engine branch needs a model that takes guesses, as recurrent does: run this one with rollout or hybrid")
 	}
-	return Rollout
+	if s.networkEngine = options.Engine; options.Engine == Hybrid {
+		s.networkEngine = NetworkEngine(model)
+	}
+	if s.network, err = newNetwork(model); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
-// networkOf asks a model what it can do.
-func networkOf(model nn.Model) (engine.Network, error) {
-	network := engine.Network{Name: model.Architecture().Name, Accepts: model.Accepts}
-	if guessing, ok := model.(nn.Guessing); ok {
-		judge := guessing.NewJudge()
-		network.Blame = judge.Blame
-		if foreseer, ok := judge.(nn.Foreseer); ok {
-			network.Foresee = foreseer.Foresee
+// Solve answers a board, a [*cover.Problem] or any other puzzle. What is wrong with a
+// puzzle is told by the result's Status; an error means that ctx ended or the model failed.
+func (s *Solver) Solve(ctx context.Context, puzzle cover.Puzzle) (Result, error) {
+	result := Result{Engine: cmp.Or(s.networkEngine, s.options.Engine)}
+	if s.isRefused(puzzle, &result) {
+		return result, nil
+	}
+	if s.networkEngine != "" {
+		if err := s.runNetwork(ctx, puzzle, &result); err != nil || s.options.Engine != Hybrid {
+			return result, err
 		}
 	}
-	if iterative, ok := model.(nn.Iterative); ok {
-		stepper, err := iterative.NewStepper()
-		if err == nil {
-			network.Start, network.Step = iterative.Start, stepper.Step
+	err := s.runExact(ctx, puzzle, &result)
+	return result, err
+}
+
+// isRefused gives the result its board, and its status too if no engine need run.
+func (s *Solver) isRefused(puzzle cover.Puzzle, result *Result) bool {
+	board, isBoard := puzzle.(graph.Board)
+	switch {
+	case isBoard || puzzle == nil:
+		if result.Puzzle = board; !board.IsZero() {
+			result.Variant = board.Graph().Variant()
 		}
-		return network, err
+		if err := board.Check(); err != nil {
+			result.Status, result.Error = Invalid, err.Error()
+		}
+	case s.options.Engine == Stream:
+		result.Status, result.Error = Invalid, "engine stream takes only boards: use search"
+	case puzzle.Problem().HasEmptyUnit():
+		result.Status, result.Engine = Unsolvable, Search
 	}
-	if onePass, ok := model.(nn.OnePass); ok {
-		predictor, err := onePass.NewPredictor()
-		network.Predict = predictor.Predict
-		return network, err
+	return result.Status != ""
+}
+
+func (s *Solver) runNetwork(ctx context.Context, puzzle cover.Puzzle, result *Result) error {
+	if err := s.network.Accepts(puzzle); err != nil {
+		result.Status, result.Error = Invalid, err.Error()
+		return nil
 	}
-	return network, fmt.Errorf("model %s cannot predict: it is neither nn.OnePass nor nn.Iterative", network.Name)
+	var final *state.State
+	a := s.newAttempt(ctx, puzzle)
+	switch {
+	case s.network.predictor != nil:
+		final = a.predict()
+	case s.networkEngine == Branch:
+		final = a.branch()
+	default:
+		final = a.rollout()
+	}
+	result.Rounds, result.Guesses, result.Predicted = a.rounds, a.guesses, final.Prediction(nil)
+	result.Prediction, result.Beliefs = shown(final)
+	switch {
+	case a.err != nil || !puzzle.SolvedBy(result.Predicted):
+		result.Status, result.Error = GaveUp, fmt.Sprintf("the network had no solution by round %d", result.Rounds)
+	case result.Puzzle.IsZero():
+		result.Status, result.Values = Solved, result.Predicted
+	default:
+		result.Status, result.Solution = Solved, result.Prediction
+	}
+	return cmp.Or(a.err, ctx.Err())
 }

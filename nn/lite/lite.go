@@ -1,22 +1,42 @@
-// Package lite solves puzzles with a recurrent model, for programs that do no
-// more than that. It links neither gorgonia nor the readers of puzzle files, and
-// gives the answers of nn/infer, whose engines and forward pass it shares.
+// Package lite solves puzzles with a recurrent model, for programs that do no more
+// than that. It links neither gorgonia nor the readers of puzzle files. The engines,
+// their options and their results are those of package [infer].
 package lite
 
 import (
 	"context"
 	"sync"
 
-	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn/internal/engine"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
-	"github.com/sudokugnn/sudokugnn/search/stream"
+)
+
+// These are the types of [infer], so that a small program needs only this package.
+type (
+	// Options configure a [Solver]. The zero value is Hybrid with the embedded model.
+	Options = infer.Options
+	// Result is the answer to one puzzle.
+	Result = infer.Result
+	// Frame is one step of the work on a puzzle, for Options.Watch.
+	Frame = infer.Frame
+	// Engine is a way to solve puzzles.
+	Engine = infer.Engine
+	// Status is how solving a puzzle ended.
+	Status = infer.Status
+)
+
+// The engines and statuses of [infer].
+const (
+	Rollout, Branch, Hybrid, Search, Stream = infer.Rollout, infer.Branch, infer.Hybrid, infer.Search, infer.Stream
+	Solved, Multiple, Unsolvable, Invalid, GaveUp = infer.Solved, infer.Multiple, infer.Unsolvable, infer.Invalid, infer.GaveUp
 )
 
 // Solver solves puzzles. Goroutines may share it.
 type Solver struct {
-	open func() (*engine.Solver, error)
-	// idle holds the engines that are not in use, for the sake of their buffers.
+	model   infer.Model
+	options Options
+	// idle holds the solvers that are not in use, for the sake of their buffers.
 	idle sync.Pool
 }
 
@@ -29,22 +49,21 @@ func New(options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	engineOptions := options.forEngine()
-	s := &Solver{open: func() (*engine.Solver, error) {
-		return engine.New(engineOptions, func() (engine.Network, error) { return newNetwork(weights), nil }, stream.Solutions)
-	}}
-	if _, err := s.open(); err != nil {
+	if options.Checkpoint, options.CheckpointData = "", nil; options.Settings != nil {
+		options.Settings = new(*options.Settings) // solvers are made later too
+	}
+	if _, err := infer.NewSolver(&weights, options); err != nil {
 		return nil, err
 	}
-	return s, nil
+	return &Solver{model: &weights, options: options}, nil
 }
 
-// Solve answers a puzzle. What is wrong with a puzzle is told by the result's
-// Status; an error means that ctx ended.
-func (s *Solver) Solve(ctx context.Context, puzzle graph.Board) (result Result, err error) {
-	solver, ok := s.idle.Get().(*engine.Solver)
+// Solve answers a board, a [*cover.Problem] or any other puzzle. What is wrong with a
+// puzzle is told by the result's Status; an error means that ctx ended.
+func (s *Solver) Solve(ctx context.Context, puzzle cover.Puzzle) (result Result, err error) {
+	solver, ok := s.idle.Get().(*infer.Solver)
 	if !ok {
-		if solver, err = s.open(); err != nil {
+		if solver, err = infer.NewSolver(s.model, s.options); err != nil {
 			return result, err
 		}
 	}

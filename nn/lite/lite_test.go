@@ -69,7 +69,7 @@ func TestRefusals(t *testing.T) {
 		"cut short":          {CheckpointData: []byte{}},
 		"not both":           {Checkpoint: "a", CheckpointData: []byte("b")},
 		"no engine is named": {Engine: "magic"},
-		"quiet_rounds":       {Settings: &Settings{}},
+		"quiet_rounds":       {Settings: &infer.Settings{}},
 		"only rollout":       {Blind: true},
 	} {
 		if _, err := New(options); err == nil || !strings.Contains(err.Error(), want) {

@@ -6,11 +6,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
-	"github.com/sudokugnn/sudokugnn/nn/internal/engine"
 	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
-	"github.com/sudokugnn/sudokugnn/nn/internal/state"
 )
 
 // ErrNotRecurrent is wrapped by the error for a checkpoint of any other model.
@@ -61,16 +58,4 @@ func weightsOf(file *tensorfile.File) (none recurrent.Weights, err error) {
 		return none, err
 	}
 	return recurrent.Bind(arch.Revision, arch.Hidden, values), nil
-}
-
-func newNetwork(weights recurrent.Weights) engine.Network {
-	runner := recurrent.NewRunner(&weights)
-	return engine.Network{
-		Name:    recurrent.Name,
-		Accepts: func(*graph.Graph) error { return nil },
-		Start:   func(puzzle graph.Board) *state.State { return state.New(puzzle, weights.Hidden()) },
-		Step:    runner.Step,
-		Blame:   runner.Blame,
-		Foresee: runner.Foresee,
-	}
 }

@@ -7,8 +7,10 @@ import (
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 // task is a part of a step that one thread does. It adds to gradient.
@@ -48,8 +50,8 @@ func (b batches) tasks(step, from, to int) (tasks []task) {
 			lessons := make([]nn.Lesson, min(boardsPerTask, to-start))
 			for i := range lessons {
 				rng, seed := b.random(step, start+i)
-				lessons[i] = b.data.draw(rng, b.recipe.Augment)
-				lessons[i].Seed = seed
+				drawn := b.data.draw(rng, b.recipe.Augment)
+				lessons[i] = nn.Lesson{Puzzle: drawn.Puzzle, Solution: drawn.Solution, Seed: seed}
 			}
 			return learner.Learn(lessons, gradient)
 		})
@@ -121,8 +123,9 @@ func (p *pool) train(slot **episode, rng *rand.Rand, seed uint64, learner nn.Lea
 // episode is one puzzle's stay in the pool. It gets either guesses, which teach
 // the network what Branch needs, or hints, which teach it what Rollout needs.
 type episode struct {
-	puzzle, solution graph.Board
-	state            *nn.State
+	puzzle, solved graph.Board
+	solution       cover.Solution
+	state          *nn.State
 	episodeProgress
 }
 
@@ -136,7 +139,7 @@ type episodeProgress struct {
 
 func (p *pool) newEpisode(rng *rand.Rand) *episode {
 	r, drawn := p.recipe, p.data.draw(rng, p.recipe.Augment)
-	e := &episode{puzzle: drawn.Puzzle, solution: drawn.Solution, state: p.model.Start(drawn.Puzzle)}
+	e := &episode{puzzle: drawn.Puzzle, solved: drawn.Solution, solution: drawn.Solution.Values(), state: p.model.Start(drawn.Puzzle)}
 	e.Life = r.Life
 	if e.Hinted = rng.Float64() < r.HintedShare; e.Hinted {
 		e.Life = r.MinHintLife + rng.IntN(r.MaxHintLife-r.MinHintLife+1)
@@ -158,8 +161,8 @@ func (e *episode) lesson(r *Recipe, rounds int, seed uint64) nn.Lesson {
 
 // open learns from the opening rounds, and then prunes as the engines do.
 func (e *episode) open(r *Recipe, seed uint64, learner nn.Learner, gradient []float32) (nn.Score, error) {
-	score, err := learner.Learn([]nn.Lesson{e.lesson(r, nn.OpeningRounds, seed)}, gradient)
-	if pruned := e.state.Prune(); pruned.Allows(e.solution) {
+	score, err := learner.Learn([]nn.Lesson{e.lesson(r, state.OpeningRounds, seed)}, gradient)
+	if pruned := e.state.Prune(state.PruneBelow); pruned.Allows(e.solution) {
 		e.state = pruned
 	}
 	return score, err
@@ -169,9 +172,9 @@ func (e *episode) open(r *Recipe, seed uint64, learner nn.Learner, gradient []fl
 func (e *episode) hints(r *Recipe, rng *rand.Rand) func(round int, y []float32) {
 	return func(round int, y []float32) {
 		hint := float32(r.MaxHint) * float32(e.Age+round) / float32(e.Life)
-		for node, candidate := range e.state.Nodes() {
+		for node, candidate := range e.state.Candidates() {
 			y[node] = float32(portable.Normal(rng))
-			if candidate.Holds(e.solution) {
+			if e.solution.Holds(candidate) {
 				y[node] += hint
 			}
 		}
@@ -190,7 +193,7 @@ func (e *episode) advance(guesser nn.Guessing, r *Recipe, rng *rand.Rand) bool {
 	} else if e.Age >= e.Life {
 		return false
 	}
-	if e.state.Prediction().Solves(e.puzzle) {
+	if e.puzzle.SolvedBy(e.state.Prediction(nil)) {
 		return e.state.Len() > 0 && rng.Float64() < r.StayChance
 	}
 	if guesser != nil && !e.Hinted && rng.Float64() < r.GuessChance {
@@ -202,26 +205,26 @@ func (e *episode) advance(guesser nn.Guessing, r *Recipe, rng *rand.Rand) bool {
 // guess fixes or forbids a candidate of the variable that State.Pick chooses without
 // look-ahead. The guess is wrong often enough for the network to learn to notice.
 func (e *episode) guess(r *Recipe, rng *rand.Rand) {
-	pick, _, ok := e.state.Pick(rng, nil)
+	pick, _, ok := e.state.Pick(state.Policy{Settled: 0.8, Jitter: 0.1}, rng, nil, nil)
 	if !ok {
 		return
 	}
-	var chosen func(candidate nn.Candidate, belief float32) bool
+	var chosen func(candidate cover.Candidate, belief float32) bool
 	if e.WrongSteps == 0 && rng.Float64() < r.TrueGuessShare {
-		chosen = func(candidate nn.Candidate, _ float32) bool { return candidate.Holds(e.solution) }
+		chosen = func(candidate cover.Candidate, _ float32) bool { return e.solution.Holds(candidate) }
 	} else {
 		left := rng.Float32()
-		chosen = func(_ nn.Candidate, belief float32) bool { left -= belief; return left < 0 }
+		chosen = func(_ cover.Candidate, belief float32) bool { left -= belief; return left < 0 }
 	}
-	guess := nn.Guess{Candidate: pick} // the choice if the beliefs add up to just under 1
-	for rival, belief := range e.state.Rivals(pick) {
+	guess := state.Guess{Candidate: pick} // the choice if the beliefs add up to just under 1
+	for rival, belief := range e.state.Rivals(pick.Variable) {
 		if chosen(rival, belief) {
 			guess.Candidate = rival
 			break
 		}
 	}
 	if guess.Candidate != pick && rng.IntN(2) == 0 {
-		guess = nn.Guess{Candidate: pick, Not: true}
+		guess = state.Guess{Candidate: pick, Not: true}
 	}
 	e.state = e.state.Assume(guess)
 }

@@ -116,7 +116,7 @@ func (s Source) checkGenerate(model nn.Model) error {
 		return err
 	}
 	if g, err := graph.OfSize(s.Generate.Size); err == nil && s.Generate.Variant == "" {
-		return model.Accepts(g)
+		return model.Accepts(g.Empty())
 	}
 	return nil
 }
@@ -273,7 +273,7 @@ func (l loader) read(ctx context.Context, source Source, keep func(*graph.Graph,
 			return err
 		}
 		g := record.Puzzle.Graph()
-		if err := l.model.Accepts(g); err != nil {
+		if err := l.model.Accepts(g.Empty()); err != nil {
 			return source.blame(record, err)
 		}
 		packed := pack(record.Puzzle, record.Solution)
@@ -295,7 +295,7 @@ func (l loader) read(ctx context.Context, source Source, keep func(*graph.Graph,
 }
 
 // draw picks a training puzzle at random.
-func (d *puzzles) draw(rng *rand.Rand, augment bool) nn.Lesson {
+func (d *puzzles) draw(rng *rand.Rand, augment bool) example {
 	i, left := 0, d.totalWeight()*rng.Float64()
 	for ; i < len(d.sets)-1 && left >= d.sets[i].weight; i++ {
 		left -= d.sets[i].weight

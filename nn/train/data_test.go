@@ -23,7 +23,7 @@ func textSource(t *testing.T, text string) Source {
 }
 
 // variantLesson returns a solved board of a variant, and a puzzle with every third of its cells.
-func variantLesson(t *testing.T, size int, terms string) nn.Lesson {
+func variantLesson(t *testing.T, size int, terms string) example {
 	t.Helper()
 	g, err := graph.NewVariant(size, terms)
 	if err != nil {
@@ -38,7 +38,7 @@ func variantLesson(t *testing.T, size int, terms string) nn.Lesson {
 		givens[cell] = solution.At(cell)
 	}
 	puzzle, _ := g.Board(givens)
-	return nn.Lesson{Puzzle: puzzle, Solution: solution}
+	return example{Puzzle: puzzle, Solution: solution}
 }
 
 const smallKiller = "cage=3:r1c1r1c2 cage=7:r1c3r1c4 cage=5:r2c1r3c1 cage=6:r3c2r3c3r4c3"
@@ -86,7 +86,7 @@ func TestTheStoreKeepsVariantsButNotTheirGraphs(t *testing.T) {
 }
 
 func TestAMixOfVariantsAndSizesTrainsAndResumes(t *testing.T) {
-	lessons := []nn.Lesson{variantLesson(t, 4, smallKiller), variantLesson(t, 4, ""), variantLesson(t, 6, "diagonal"), variantLesson(t, 5, "latin")}
+	lessons := []example{variantLesson(t, 4, smallKiller), variantLesson(t, 4, ""), variantLesson(t, 6, "diagonal"), variantLesson(t, 5, "latin")}
 	mixed := func() (nn.Model, Options) {
 		model, options := small(t, nn.RecurrentName)
 		options.Resume, options.NoValidation, options.Recipe = true, true, setting(t, "rounds=2", "pool_turns=2", "augment=true")
@@ -115,7 +115,7 @@ func TestWithAChoiceOfValidationEveryPuzzleIsTrainedOn(t *testing.T) {
 		options.Sources[0] = Source{Name: "four", Generate: checkpoints.Generation{Count: 4, Size: 4}}
 		options.Steps, options.Validation, options.NoValidation = 10, validation, validation == nil
 		seen := map[graph.Board]bool{}
-		got := mustRun(t, tampered(model, func(lessons []nn.Lesson, _ []float32) { seen[lessons[0].Puzzle] = true }), options).Validation
+		got := mustRun(t, tampered(model, func(lessons []nn.Lesson, _ []float32) { seen[lessons[0].Puzzle.(graph.Board)] = true }), options).Validation
 		if len(seen) != 4 || (got == nil) != (validation == nil) || got != nil && got.Puzzles != 25 {
 			t.Errorf("trained on %d puzzles, and validated %+v", len(seen), got)
 		}

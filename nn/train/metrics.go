@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/nn/optim"
 )
 
 // Metric is one line of metrics.jsonl. A run has about a hundred.
@@ -81,7 +81,7 @@ type runningTotals struct {
 // weights and logs a metric. before is the share of the budget spent before the step.
 func (r *run) record(grace *gracePeriod, o outcome, before float64) (err error) {
 	if math.IsNaN(o.score.Loss) || math.IsInf(o.score.Loss, 0) {
-		return fmt.Errorf("step %d: %w", r.step, nn.ErrDiverged)
+		return fmt.Errorf("step %d: %w", r.step, optim.ErrDiverged)
 	}
 	sum := &r.totals
 	sum.Steps, sum.Loss, sum.Blanks, sum.Correct = sum.Steps+1, sum.Loss+o.score.Loss, sum.Blanks+o.score.Blanks, sum.Correct+o.score.Correct

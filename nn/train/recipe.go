@@ -12,6 +12,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/optim"
 )
 
 // Recipe is every number that shapes training. The tags give each its key, its
@@ -21,7 +22,7 @@ type Recipe struct {
 	Rate    float64 `json:"rate" range:"(0,inf)" help:"the peak learning rate"`
 	Augment bool    `json:"augment" help:"put each drawn puzzle through a random symmetry of its rules"`
 
-	nn.OptimizerSettings
+	optim.Settings
 
 	WarmUpSteps int     `json:"warm_up_steps" range:"[0,1000000]" help:"steps in which the learning rate rises to its peak"`
 	FlatShare   float64 `json:"flat_share" range:"[0,1]" help:"the share of the budget after which the rate falls in a line"`
@@ -66,7 +67,7 @@ func DefaultRecipe(model nn.Model) Recipe {
 	r := version1Recipe()
 	advice := nn.AdviceFor(model)
 	r.Batch, r.Rate, r.Augment, r.Rounds = advice.Batch, advice.Rate, advice.Augment, cmp.Or(advice.Rounds, r.Rounds)
-	r.OptimizerSettings = nn.DefaultOptimizerSettings(model.Weights())
+	r.Settings = optim.DefaultSettings(model.Weights())
 	r.PoolMegabytes, r.LookAheadWeight = 128, 1
 	return r
 }
@@ -165,7 +166,7 @@ func (r *Recipe) averageKeep(step int) float32 {
 // a new setting gets the value here under which it does nothing.
 func version1Recipe() Recipe {
 	return Recipe{
-		OptimizerSettings: nn.OptimizerSettings{
+		Settings: optim.Settings{
 			Optimizer: nn.Adam, WeightDecay: 0.01, Momentum: 0.9, AdamDecay: 0.99, AdamEpsilon: 1e-8, MuonIterations: 5, Clip: 1,
 		},
 		WarmUpSteps: 50, FlatShare: 0.3, FinalShare: 0.005, AverageKeep: 0.99,

@@ -21,6 +21,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/optim"
 )
 
 // run is a trainer with its folder and its metrics.
@@ -53,7 +54,7 @@ type run struct {
 // When ctx ends, Run saves the run and returns ctx's error. It does not wait for
 // a step that takes most of a second more: the folder then keeps an earlier one,
 // which Progress.Step names. If training diverges, the error wraps
-// [nn.ErrDiverged] and the folder keeps its earlier checkpoints.
+// [optim.ErrDiverged] and the folder keeps its earlier checkpoints.
 func Run(ctx context.Context, model nn.Model, options Options) (progress Progress, err error) {
 	if options.Cluster == nil {
 		options.Cluster = alone{}
@@ -92,7 +93,7 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 	}
 	copy(model.Weights().Data, r.average.Weights().Data)
 	switch progress = r.progress(); {
-	case errors.Is(err, nn.ErrDiverged):
+	case errors.Is(err, optim.ErrDiverged):
 		err = fmt.Errorf("%w: the last good checkpoint is kept; try a lower learning rate", err)
 	case errors.Is(err, context.Canceled):
 		if err = stopped(ctx); options.Dir != "" {

@@ -90,7 +90,7 @@ func (p *pool) encode() ([]byte, error) {
 		if err := errors.Join(errHeader, errState); err != nil {
 			return nil, err
 		}
-		sections = append(sections, header, pack(e.puzzle, e.solution), state)
+		sections = append(sections, header, pack(e.puzzle, e.solved), state)
 	}
 	return joinSections(sections...), nil
 }
@@ -169,9 +169,9 @@ func decodeEpisode(model nn.Iterative, parts [][]byte) (slot int, e *episode, er
 	if header.Life < 1 {
 		return 0, nil, fmt.Errorf("a puzzle has a life of %d rounds", header.Life)
 	}
-	if err := model.Accepts(lesson.Puzzle.Graph()); err != nil {
+	if err := model.Accepts(lesson.Puzzle); err != nil {
 		return 0, nil, err
 	}
 	state, err := model.Start(lesson.Puzzle).Restore(parts[2])
-	return header.Slot, &episode{lesson.Puzzle, lesson.Solution, state, header.episodeProgress}, err
+	return header.Slot, &episode{lesson.Puzzle, lesson.Solution, lesson.Solution.Values(), state, header.episodeProgress}, err
 }

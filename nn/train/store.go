@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 const (
@@ -14,6 +13,9 @@ const (
 	// Growing by blocks never holds an old and a new copy of the whole store at once.
 	blockBytes = 1 << 20
 )
+
+// example is a puzzle with its solution.
+type example struct{ Puzzle, Solution graph.Board }
 
 // store holds packed puzzles, and so keeps no graph alive. Each is the rows and
 // columns of its box, or for a variant a 0, its size, the length of its terms as a
@@ -52,20 +54,20 @@ func (s *store) add(packed []byte) {
 
 func (s *store) len() int { return len(s.starts) }
 
-func (s *store) at(i int) nn.Lesson {
+func (s *store) at(i int) example {
 	// What the store packed itself always unpacks.
-	lesson, _ := unpack(s.blocks[s.starts[i]/blockBytes][s.starts[i]%blockBytes:])
-	return lesson
+	e, _ := unpack(s.blocks[s.starts[i]/blockBytes][s.starts[i]%blockBytes:])
+	return e
 }
 
 // unpack reads the puzzle at the start of packed.
-func unpack(packed []byte) (lesson nn.Lesson, err error) {
+func unpack(packed []byte) (e example, err error) {
 	g, cells, err := unpackGraph(packed)
 	if err != nil {
-		return lesson, err
+		return e, err
 	}
 	if len(cells) < g.Cells() {
-		return lesson, io.ErrUnexpectedEOF
+		return e, io.ErrUnexpectedEOF
 	}
 	givens, digits := make([]uint8, g.Cells()), make([]uint8, g.Cells())
 	for cell := range digits {
@@ -74,10 +76,10 @@ func unpack(packed []byte) (lesson nn.Lesson, err error) {
 			givens[cell] = digits[cell]
 		}
 	}
-	if lesson.Solution, err = g.Board(digits); err == nil {
-		lesson.Puzzle, err = g.Board(givens)
+	if e.Solution, err = g.Board(digits); err == nil {
+		e.Puzzle, err = g.Board(givens)
 	}
-	return lesson, err
+	return e, err
 }
 
 func unpackGraph(packed []byte) (g *graph.Graph, rest []byte, err error) {

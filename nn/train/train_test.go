@@ -16,6 +16,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/optim"
 )
 
 var bothModels = []string{nn.RecurrentName, nn.GCNName}
@@ -221,7 +222,7 @@ func TestADivergedRunKeepsItsLastGoodCheckpoint(t *testing.T) {
 		runUntil(t, 5, model, options)
 		before := read(t, options.Dir, lastFile)
 		options.Resume = true
-		if _, err := Run(t.Context(), tampered(model, func(_ []nn.Lesson, gradient []float32) { gradient[0] = float32(math.NaN()) }), options); !errors.Is(err, nn.ErrDiverged) {
+		if _, err := Run(t.Context(), tampered(model, func(_ []nn.Lesson, gradient []float32) { gradient[0] = float32(math.NaN()) }), options); !errors.Is(err, optim.ErrDiverged) {
 			t.Errorf("%s: got %v", name, err)
 		}
 		if !bytes.Equal(before, read(t, options.Dir, lastFile)) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/optim"
 )
 
 // trainer takes steps. It knows nothing of files.
@@ -19,7 +20,7 @@ type trainer struct {
 	// model is a clone, so that an abandoned step cannot touch the caller's.
 	model      nn.Model
 	average    nn.Model // the moving average of model, which is what gets saved
-	optimizer  *nn.Optimizer
+	optimizer  *optim.Optimizer
 	curriculum curriculum
 	pool       *pool // the curriculum, if it is one
 	// shared is the gradient followed by the statistics, summed over the ranks in one exchange.
@@ -51,7 +52,7 @@ func newTrainer(model nn.Model, data *puzzles, options Options, recipe Recipe, t
 		t.pool = &pool{sampler: sampler, model: iterative, slots: make([]*episode, turns*recipe.Batch)}
 		t.curriculum = t.pool
 	}
-	t.optimizer, err = nn.NewOptimizerWith(t.model.Weights(), recipe.OptimizerSettings)
+	t.optimizer, err = optim.New(t.model.Weights(), recipe.Settings)
 	return t, err
 }
 

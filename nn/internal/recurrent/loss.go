@@ -3,10 +3,10 @@ package recurrent
 import (
 	"math"
 
-	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
-	"github.com/sudokugnn/sudokugnn/nn/internal/state"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 // target is what a state should come to believe.
@@ -20,10 +20,10 @@ type target struct {
 	truth []int
 }
 
-func (t *target) set(s *state.State, solution graph.Board, deadWeight float64) {
-	*t = target{s.Graph().Cells() + s.Graph().Cages(), deadWeight, !s.Allows(solution), t.truth[:0]}
-	for node, candidate := range s.Nodes() {
-		if !t.dead && candidate.Holds(solution) {
+func (t *target) set(s *state.State, solution cover.Solution, deadWeight float64) {
+	*t = target{len(solution), deadWeight, !s.Allows(solution), t.truth[:0]}
+	for node, candidate := range s.Candidates() {
+		if !t.dead && solution.Holds(candidate) {
 			t.truth = append(t.truth, node)
 		}
 	}
@@ -31,7 +31,7 @@ func (t *target) set(s *state.State, solution graph.Board, deadWeight float64) {
 
 // stateLoss is the loss after one round:
 //
-//	mean over cells and cages of -log p(true candidate), unless a wrong guess has been made
+//	mean over variables of -log p(true candidate), unless a wrong guess has been made
 //	+ deadWeight * binary cross-entropy of dead
 type stateLoss struct {
 	shares    []float32 // [nodes]
@@ -83,3 +83,48 @@ func scale(x []float32, factor float32) {
 }
 
 func sigmoid(x float64) float64 { return 1 / (1 + portable.Exp(-x)) }
+
+// The look-ahead is taught for the variables whose best node is believed up to
+// doubtedBelief, in states that the model takes for dead less than liveDead.
+const doubtedBelief, liveDead = 0.8, 0.9
+
+// aheadLoss is the loss of the look-ahead head. For the best node of each variable in doubt, it is
+//
+//	(h·a + c - log(1 + removed if it is chosen) - log(1 + removed if it is forbidden))²
+//
+// where forced moves do the removing. They are a target, and no part of the model.
+type aheadLoss struct {
+	forced forced
+	nodes  []int
+	logs   []float32
+	// misses holds each node's error, and 0 for those that are not taught.
+	misses []float32
+}
+
+func (a *aheadLoss) forward(w *Weights, l *state.Layout, h kernel.Matrix, beliefs []float32) (loss float32) {
+	a.forced.reset(l, beliefs)
+	a.nodes, a.logs, a.misses = a.nodes[:0], a.logs[:0], resized(a.misses, h.Rows)
+	for i := range l.Variables() {
+		if node := l.Best(i, beliefs); beliefs[node] <= doubtedBelief {
+			a.nodes = append(a.nodes, node)
+			a.logs = append(a.logs, (1+a.forced.ifChosen(node))*(1+a.forced.ifForbidden(node)))
+		}
+	}
+	kernel.Log(a.logs)
+	clear(a.misses)
+	for i, node := range a.nodes {
+		kernel.Dot(a.misses[node:node+1], h.Slice(node, node+1), w.ahead.Data)
+		a.misses[node] += w.aheadBias.Data[0] - a.logs[i]
+		loss += float32(a.misses[node] * a.misses[node])
+	}
+	return loss
+}
+
+// backward adds to dH and dW. It uses up what forward kept.
+func (a *aheadLoss) backward(w, dW *Weights, dH, h kernel.Matrix, dLoss float32) {
+	scale(a.misses, 2*dLoss)
+	for _, node := range a.nodes {
+		dW.aheadBias.Data[0] += a.misses[node]
+	}
+	dotBack(dH, dW.ahead, a.misses, h, w.ahead)
+}

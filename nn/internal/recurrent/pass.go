@@ -1,9 +1,9 @@
 package recurrent
 
 import (
-	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
-	"github.com/sudokugnn/sudokugnn/nn/internal/state"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 // Pass takes one state through some rounds and back, a call for each round and
@@ -39,11 +39,10 @@ func NewPass(weights, gradient Weights) *Pass {
 }
 
 // Begin readies the pass for an even number of rounds from a state.
-func (p *Pass) Begin(s *state.State, solution graph.Board, rounds int, deadWeight, aheadWeight float64) {
-	p.state, p.aheadWeight = s, aheadWeight
-	p.layout, _, _ = state.Parts(s)
+func (p *Pass) Begin(s *state.State, solution cover.Solution, rounds int, deadWeight, aheadWeight float64) {
+	p.state, p.layout, p.aheadWeight = s, s.Layout(), aheadWeight
 	p.target.set(s, solution, deadWeight)
-	p.back.prepare(&p.weights, p.layout)
+	p.back.prepare(&p.weights, s)
 	for i := len(p.tapes); i <= rounds; i++ {
 		p.tapes = append(p.tapes, &roundTape{hasLoss: i > 0 && i%2 == 0})
 	}
@@ -112,7 +111,6 @@ func (p *Pass) believeBack(tape *roundTape, dH, h kernel.Matrix, dLoss float32) 
 
 // End leaves the last round's result in the state.
 func (p *Pass) End(h []float32) {
-	_, hidden, beliefs := state.Parts(p.state)
-	copy(hidden.Data, h)
-	copy(beliefs, p.last.beliefs)
+	copy(hiddenOf(p.state).Data, h)
+	copy(p.state.NodeBeliefs(), p.last.beliefs)
 }

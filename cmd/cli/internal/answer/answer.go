@@ -10,7 +10,8 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn/lite"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 // Read yields the records of a text, with a variant for those that have none.
@@ -33,14 +34,14 @@ func Read(ctx context.Context, text, variant string) iter.Seq2[dataset.Record, e
 
 // Answer is the result for one record.
 type Answer struct {
-	lite.Result
+	infer.Result
 	// written is a bad record as it was written.
 	written string
 }
 
-// Solver is a solver of nn/infer or of nn/lite.
+// Solver is a solver of nn/infer or of nn/infer.
 type Solver interface {
-	Solve(context.Context, graph.Board) (lite.Result, error)
+	Solve(context.Context, cover.Puzzle) (infer.Result, error)
 }
 
 // To answers a record, given as the puzzle and the error that reading it gave.
@@ -66,7 +67,7 @@ func To(ctx context.Context, solver Solver, puzzle graph.Board, readErr error) (
 type Object struct {
 	// Puzzle is the text as it was written, where that is no board.
 	Puzzle string `json:"puzzle"`
-	lite.Result
+	infer.Result
 }
 
 // Object returns the answer's JSON object.

@@ -15,7 +15,6 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
-	"github.com/sudokugnn/sudokugnn/nn/lite"
 )
 
 // The defaults of [Options].
@@ -53,8 +52,8 @@ func newServer(options Options) *server {
 	return &server{gate: g, service: &api.Service{
 		Model:   options.Model.Architecture().Name,
 		Guesses: infer.NetworkEngine(options.Model) == infer.Branch,
-		NewSolver: func(o lite.Options) (answer.Solver, error) {
-			return infer.NewSolver(options.Model, infer.Options{Engine: o.Engine, Rounds: o.Rounds, Timeout: o.Timeout, Seed: o.Seed, Watch: o.Watch})
+		NewSolver: func(o infer.Options) (answer.Solver, error) {
+			return infer.NewSolver(options.Model, o)
 		},
 		MaxRounds: cmp.Or(options.MaxRounds, DefaultMaxRounds),
 		Compute:   g.compute,

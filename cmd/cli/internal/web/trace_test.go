@@ -34,8 +34,9 @@ func TestAShortTraceIsWhatTheSolverShows(t *testing.T) {
 			if f.Event != want.Event || f.Round != want.Round || f.Prediction.String() != want.Prediction.String() || len(f.Guesses) != len(want.Guesses) {
 				t.Fatalf("frame %d is %+v, want %+v", i, f, want)
 			}
-			for j, guess := range want.Guesses {
-				sign := map[bool]int32{false: 1, true: -1}[guess.Not]
+			for j, made := range want.Guesses {
+				guess := record.Puzzle.Graph().CandidateOf(made.Candidate)
+				sign := map[bool]int32{false: 1, true: -1}[made.Not]
 				numbers := []int32{int32(guess.Cell), sign * int32(guess.Digit)}
 				if guess.Digit == 0 {
 					numbers, aboutCages = append(numbers, sign*int32(guess.Digits)), true

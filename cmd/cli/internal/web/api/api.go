@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
-	"github.com/sudokugnn/sudokugnn/nn/lite"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 // Service answers calls with one model.
@@ -23,7 +23,7 @@ type Service struct {
 	Model   string
 	Guesses bool
 	// NewSolver returns a solver for the Engine, Rounds, Timeout, Seed and Watch of the options.
-	NewSolver func(lite.Options) (answer.Solver, error)
+	NewSolver func(infer.Options) (answer.Solver, error)
 	// MaxRounds is the greatest round budget that a call may ask for.
 	MaxRounds int
 	// Compute runs work that may be slow. It is where a server limits threads and time.

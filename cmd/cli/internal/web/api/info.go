@@ -2,14 +2,14 @@ package api
 
 import (
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn/lite"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 // Info is what the page must know before it starts.
 type Info struct {
-	Model     string        `json:"model"`
-	Engines   []lite.Engine `json:"engines"`
-	MaxRounds int           `json:"max_rounds"`
+	Model     string         `json:"model"`
+	Engines   []infer.Engine `json:"engines"`
+	MaxRounds int            `json:"max_rounds"`
 	// Shapes are the sizes that have boxes, and Boxless the prime ones.
 	Shapes  []shape `json:"shapes"`
 	Boxless []shape `json:"boxless"`
@@ -24,8 +24,8 @@ type shape struct {
 
 func (s *Service) info() Info {
 	about := Info{Model: s.Model, MaxRounds: s.MaxRounds}
-	for _, engine := range []lite.Engine{lite.Hybrid, lite.Branch, lite.Rollout, lite.Search, lite.Stream} {
-		if engine != lite.Branch || s.Guesses {
+	for _, engine := range []infer.Engine{infer.Hybrid, infer.Branch, infer.Rollout, infer.Search, infer.Stream} {
+		if engine != infer.Branch || s.Guesses {
 			about.Engines = append(about.Engines, engine)
 		}
 	}

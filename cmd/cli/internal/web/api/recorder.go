@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sudokugnn/sudokugnn/nn/lite"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 const (
@@ -27,14 +27,14 @@ type recorder struct {
 // The shares of the limit, in eighths.
 const headShare, tailShare, roundShare, guessShare, deadEndShare = 1, 1, 4, 1, 1
 
-func (r *recorder) record(full lite.Frame) {
+func (r *recorder) record(full infer.Frame) {
 	if r.steps == 0 {
 		r.limit = min(maxFrames, maxBeliefs/max(len(full.Beliefs), 1))
 	}
 	switch full.Event {
-	case lite.EventGuess:
+	case infer.EventGuess:
 		r.guessed++
-	case lite.EventDeadEnd:
+	case infer.EventDeadEnd:
 		r.deadEnds++
 	}
 	f := compact(full)
@@ -49,9 +49,9 @@ func (r *recorder) record(full lite.Frame) {
 	r.tail = append(r.tail, f)
 	for r.steps > r.limit && len(r.tail) > tailShare*eighth {
 		switch oldest := r.tail[0]; oldest.Event {
-		case lite.EventGuess:
+		case infer.EventGuess:
 			r.guesses.offer(oldest, guessShare*eighth)
-		case lite.EventDeadEnd:
+		case infer.EventDeadEnd:
 			r.ends.offer(oldest, deadEndShare*eighth)
 		default:
 			r.rounds.offer(oldest, roundShare*eighth)

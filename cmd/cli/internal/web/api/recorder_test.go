@@ -4,16 +4,16 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sudokugnn/sudokugnn/nn/lite"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 func TestALongRunIsThinned(t *testing.T) {
-	pattern := append(slices.Repeat([]lite.Event{lite.EventRound}, 6), lite.EventDeadEnd, lite.EventGuess)
+	pattern := append(slices.Repeat([]infer.Event{infer.EventRound}, 6), infer.EventDeadEnd, infer.EventGuess)
 	for _, c := range []struct{ size, steps, limit int }{{4, 400, 400}, {4, 401, 400}, {4, 1000, 400}, {4, 100_000, 400}, {25, 1000, 134}} {
 		var r recorder
 		beliefs := make([]float32, c.size*c.size*c.size)
 		for step := range c.steps {
-			r.record(lite.Frame{Event: pattern[step%len(pattern)], Round: step, Beliefs: beliefs})
+			r.record(infer.Frame{Event: pattern[step%len(pattern)], Round: step, Beliefs: beliefs})
 		}
 		frames := r.frames()
 		if len(frames) > c.limit || len(frames) < c.limit/2 || c.steps <= c.limit && len(frames) != c.steps {
@@ -27,7 +27,7 @@ func TestALongRunIsThinned(t *testing.T) {
 		if last := frames[len(frames)-1]; last.Guessed != c.steps/len(pattern) || last.DeadEnds != last.Guessed {
 			t.Errorf("%+v: counted %d guesses and %d dead ends", c, last.Guessed, last.DeadEnds)
 		}
-		latest := map[lite.Event]int{}
+		latest := map[infer.Event]int{}
 		for _, f := range frames {
 			if gap := f.Round - latest[f.Event]; gap < 0 || gap > 20*c.steps/c.limit {
 				t.Errorf("%+v: %d steps without a frame of kind %s", c, gap, f.Event)

@@ -6,16 +6,16 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn/lite"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 type solveRequest struct {
 	Puzzle *string `json:"puzzle"`
 	// Variant is for a puzzle that has none of its own.
-	Variant string      `json:"variant"`
-	Engine  lite.Engine `json:"engine"`
-	Rounds  int         `json:"rounds"`
-	Seed    uint64      `json:"seed"`
+	Variant string       `json:"variant"`
+	Engine  infer.Engine `json:"engine"`
+	Rounds  int          `json:"rounds"`
+	Seed    uint64       `json:"seed"`
 }
 
 func (s *Service) solve(ctx context.Context, request solveRequest) (answer.Object, error) {
@@ -23,7 +23,7 @@ func (s *Service) solve(ctx context.Context, request solveRequest) (answer.Objec
 }
 
 // answer solves the puzzle of a request. It shows the work to watch, unless that is nil.
-func (s *Service) answer(ctx context.Context, request solveRequest, watch func(lite.Frame)) (answer.Object, error) {
+func (s *Service) answer(ctx context.Context, request solveRequest, watch func(infer.Frame)) (answer.Object, error) {
 	if request.Puzzle == nil {
 		return answer.Object{}, badRequestf(`the request has no "puzzle"`)
 	}
@@ -31,9 +31,9 @@ func (s *Service) answer(ctx context.Context, request solveRequest, watch func(l
 		return answer.Object{}, badRequestf("%d rounds: this server allows from 1 to %d", request.Rounds, s.MaxRounds)
 	}
 	first := firstPuzzle(ctx, *request.Puzzle, request.Variant)
-	usual := lite.DefaultRounds(request.Engine, cmp.Or(first.board.Graph(), graph.Classic()))
+	usual := infer.Options{Engine: request.Engine}.Budget(cmp.Or(first.board, graph.Classic().Empty()))
 	rounds := cmp.Or(request.Rounds, min(usual, s.MaxRounds))
-	solver, err := s.NewSolver(lite.Options{Engine: request.Engine, Rounds: rounds, Seed: request.Seed, Watch: watch})
+	solver, err := s.NewSolver(infer.Options{Engine: request.Engine, Rounds: rounds, Seed: request.Seed, Watch: watch})
 	if err != nil {
 		return answer.Object{}, badRequestf("%v", err)
 	}

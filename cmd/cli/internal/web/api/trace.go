@@ -7,11 +7,11 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/nn/lite"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 // eventEnd is the frame that closes every trace. It shows the answer.
-const eventEnd lite.Event = "end"
+const eventEnd infer.Event = "end"
 
 // proofTime limits the search that the marks of a trace rest on.
 const proofTime = time.Second
@@ -27,9 +27,9 @@ type Trace struct {
 	Dropped int `json:"dropped"`
 }
 
-// frame is an [lite.Frame] made small enough to send by the hundred.
+// frame is an [infer.Frame] made small enough to send by the hundred.
 type frame struct {
-	Event      lite.Event  `json:"event"`
+	Event      infer.Event `json:"event"`
 	Round      int         `json:"round"`
 	Prediction graph.Board `json:"prediction"`
 	// Beliefs run from 0 to 255.
@@ -57,7 +57,7 @@ func (s *Service) trace(ctx context.Context, request solveRequest) (Trace, error
 	t.Dropped = r.steps - len(t.Frames)
 
 	exact := object.Result
-	if (request.Engine == lite.Rollout || request.Engine == lite.Branch) && object.Status != lite.Invalid {
+	if (request.Engine == infer.Rollout || request.Engine == infer.Branch) && object.Status != infer.Invalid {
 		exact = s.search(ctx, object.Result.Puzzle)
 	}
 	if exact.Unique {
@@ -67,9 +67,9 @@ func (s *Service) trace(ctx context.Context, request solveRequest) (Trace, error
 }
 
 // search drops its errors: a trace without marks is better than a busy server's refusal.
-func (s *Service) search(ctx context.Context, puzzle graph.Board) (result lite.Result) {
+func (s *Service) search(ctx context.Context, puzzle graph.Board) (result infer.Result) {
 	_ = s.Compute(ctx, func(ctx context.Context) error {
-		solver, err := s.NewSolver(lite.Options{Engine: lite.Search, Timeout: proofTime})
+		solver, err := s.NewSolver(infer.Options{Engine: infer.Search, Timeout: proofTime})
 		if err == nil {
 			result, err = solver.Solve(ctx, puzzle)
 		}
@@ -78,15 +78,15 @@ func (s *Service) search(ctx context.Context, puzzle graph.Board) (result lite.R
 	return result
 }
 
-func endOf(result lite.Result) lite.Frame {
-	end := lite.Frame{Event: eventEnd, Round: result.Rounds, Prediction: result.Solution}
-	if result.Engine == lite.Rollout || result.Engine == lite.Branch {
+func endOf(result infer.Result) infer.Frame {
+	end := infer.Frame{Event: eventEnd, Round: result.Rounds, Prediction: result.Solution}
+	if result.Engine == infer.Rollout || result.Engine == infer.Branch {
 		end.Prediction, end.Beliefs = result.Prediction, result.Beliefs
 	}
 	return end
 }
 
-func compact(full lite.Frame) frame {
+func compact(full infer.Frame) frame {
 	f := frame{
 		Event: full.Event, Round: full.Round, Prediction: full.Prediction,
 		Dead: share(float32(full.Dead)), Beliefs: make([]byte, len(full.Beliefs)), Guesses: make([][]int32, len(full.Guesses)),
@@ -94,12 +94,13 @@ func compact(full lite.Frame) frame {
 	for i, belief := range full.Beliefs {
 		f.Beliefs[i] = byte(share(belief)*math.MaxUint8 + 0.5)
 	}
-	for i, guess := range full.Guesses {
+	for i, made := range full.Guesses {
+		guess := full.Prediction.Graph().CandidateOf(made.Candidate)
 		numbers := []int32{int32(guess.Cell), int32(guess.Digit)}
 		if guess.Digits != 0 {
 			numbers = append(numbers, int32(guess.Digits))
 		}
-		if guess.Not {
+		if made.Not {
 			numbers[len(numbers)-1] *= -1
 		}
 		f.Guesses[i] = numbers

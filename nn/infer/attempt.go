@@ -1,0 +1,165 @@
+package infer
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/internal/portable"
+	"github.com/sudokugnn/sudokugnn/nn/state"
+)
+
+// attempt is a network's work on one puzzle.
+type attempt struct {
+	Settings
+	ctx     context.Context
+	network network
+	watch   func(Frame)
+	puzzle  cover.Puzzle
+	rng     *rand.Rand
+	// blind is nil unless the attempt may check no answer.
+	blind *blindStop
+
+	// predicted and earlier are room for a prediction, and for the beliefs of some rounds ago.
+	predicted cover.Solution
+	earlier   []float32
+
+	rounds, budget, guesses int
+	done                    bool
+	err                     error
+}
+
+func (s *Solver) newAttempt(ctx context.Context, puzzle cover.Puzzle) *attempt {
+	a := &attempt{
+		Settings: s.settings, ctx: ctx, network: s.network, watch: s.options.Watch, puzzle: puzzle,
+		// Seeding by the puzzle makes a result independent of the puzzles before it.
+		rng:    rand.New(rand.NewPCG(s.options.Seed, puzzle.Hash())),
+		budget: s.options.Budget(puzzle),
+	}
+	if s.options.Blind {
+		a.blind = &blindStop{belief: float32(a.StopBelief), rounds: a.StopRounds}
+	}
+	return a
+}
+
+func (a *attempt) over() bool {
+	return a.done || a.rounds >= a.budget || a.err != nil || a.ctx.Err() != nil
+}
+
+// predict runs a model that has only one round in it.
+func (a *attempt) predict() *state.State {
+	s := state.New(a.puzzle, 0)
+	logits, err := a.network.predictor.Logits(a.puzzle)
+	if want := s.Problem().Candidates(); err == nil && len(logits) != want {
+		err = fmt.Errorf("the model gave %d logits for %d candidates", len(logits), want)
+	}
+	if a.rounds, a.err = 1, err; err != nil {
+		return s
+	}
+	ofNodes := make([]float32, s.Len())
+	for node, candidate := range s.Candidates() {
+		ofNodes[node] = logits[s.Problem().Index(candidate)]
+	}
+	s.Believe(ofNodes)
+	a.show(EventRound, s, nil)
+	return s
+}
+
+// rollout runs rounds until the attempt is over, and returns the last state. The
+// network has learnt to try what the noise suggests, and to recover.
+func (a *attempt) rollout() *state.State {
+	s := a.open(a.PruneBelow, 0)
+	beliefs := s.NodeBeliefs()
+	noise, recent := make([]float32, s.Len()), slices.Clone(beliefs)
+	for !a.over() {
+		loudness := a.Noise
+		if a.rounds%a.JoltPeriod < a.JoltRounds {
+			loudness *= a.JoltLoudness
+		}
+		a.draw(noise, loudness)
+		// Leaning the way that a belief is moving has the network follow an idea through.
+		for node, belief := range beliefs {
+			rise := float32(float32(a.MomentumKeep) * (belief - recent[node]))
+			noise[node] += float32(float32(a.Momentum) * rise)
+			recent[node] = belief - rise
+		}
+		a.run(s, state.NoiseRounds, noise, nil)
+	}
+	return s
+}
+
+// open starts on the puzzle: it runs the opening rounds, prunes, and runs the rest of the
+// quiet rounds. A restart adds noisy rounds after pruning, to reach other beliefs than before.
+func (a *attempt) open(pruneBelow float64, noisyRounds int) *state.State {
+	s := a.network.start(a.puzzle)
+	a.run(s, state.OpeningRounds, nil, nil)
+	if a.network.judge != nil && !a.over() {
+		s = s.Prune(float32(pruneBelow))
+	}
+	for noise, left := make([]float32, s.Len()), noisyRounds; left > 0; left -= state.NoiseRounds {
+		a.draw(noise, a.Noise*a.JoltLoudness)
+		a.run(s, state.NoiseRounds, noise, nil)
+	}
+	a.run(s, a.QuietRounds-state.OpeningRounds, nil, nil)
+	return s
+}
+
+// run moves a state on by some rounds, or fewer if the attempt is over first.
+func (a *attempt) run(s *state.State, rounds int, noise []float32, guesses []state.Guess) {
+	for i := 0; i < rounds && !a.over(); i++ {
+		if a.err = a.network.stepper.Step(s, noise); a.err != nil {
+			return
+		}
+		a.rounds++
+		if a.predicted = s.Prediction(a.predicted); a.blind != nil {
+			a.done = a.blind.isDue(s, a.predicted)
+		} else {
+			a.done = a.puzzle.SolvedBy(a.predicted)
+		}
+		a.show(EventRound, s, guesses)
+	}
+}
+
+func (a *attempt) draw(noise []float32, loudness float64) {
+	for node := range noise {
+		noise[node] = float32(loudness * portable.Normal(a.rng))
+	}
+}
+
+func (a *attempt) show(event Event, s *state.State, guesses []state.Guess) {
+	if a.watch == nil {
+		return
+	}
+	frame := Frame{Event: event, Round: a.rounds, Guesses: guesses, State: s}
+	if frame.Prediction, frame.Beliefs = shown(s); a.network.judge != nil {
+		frame.Dead = a.network.judge.Blame(s, nil)
+	}
+	a.watch(frame)
+}
+
+// blindStop ends a blind run. It reads the network's beliefs, and none of the puzzle's rules.
+type blindStop struct {
+	belief float32
+	rounds int
+
+	answer cover.Solution
+	streak int
+}
+
+// isDue reports, after a round, whether the network has been sure of one answer for long enough.
+func (b *blindStop) isDue(s *state.State, predicted cover.Solution) bool {
+	if b.rounds == 0 || !s.IsSure(b.belief) {
+		b.streak = 0
+		return false
+	}
+	for v, value := range b.answer {
+		// An auxiliary variable is no part of the answer.
+		if value != predicted[v] && int(s.Problem().Anchor(cover.Variable(v))) == v {
+			b.streak = 0
+		}
+	}
+	b.answer, b.streak = append(b.answer[:0], predicted...), b.streak+1
+	return b.streak >= b.rounds
+}

@@ -1,0 +1,158 @@
+package infer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sudokugnn/sudokugnn/internal/portable"
+	"github.com/sudokugnn/sudokugnn/nn/state"
+)
+
+// line is a line of guesses that the network has thought about.
+type line struct {
+	state   *state.State
+	guesses []state.Guess
+	// logChance is the log of the probability of all the guesses.
+	logChance float64
+	// logAlive is the log of the lowest chance that the network has given the
+	// line so far. More guesses cannot mend a wrong one.
+	logAlive float64
+}
+
+// branch is best-first search in which the network makes every judgement. It
+// returns the state that solves the puzzle, or else the one before any guess.
+func (a *attempt) branch() *state.State {
+	root := &line{state: a.open(a.PruneBelow, 0)}
+	var queue queue
+	// Guessing where earlier dead ends were spares the search from meeting the
+	// same contradiction again under guesses that have nothing to do with it.
+	blame := make([]float32, root.state.Problem().Variables())
+	current, restart, pruneBelow := root, a.FirstRestart, a.PruneBelow
+	for !a.over() {
+		a.fork(current, &queue, blame)
+		next, ok := queue.pop()
+		if restart > 0 && (!ok || a.rounds >= restart && next.parent.logAlive < portable.Log(a.RestartAlive+1e-300)) {
+			// No line is left that may be true. A network that has settled on wrong beliefs takes
+			// true guesses for dead ends, and one that has pruned a true candidate cannot get it
+			// back. So start over from a stirred state with more candidates. The blame stays.
+			restart, pruneBelow = max(restart, 2*a.rounds), pruneBelow/4
+			queue.clear()
+			a.show(EventDeadEnd, current.state, current.guesses)
+			current = &line{state: a.open(pruneBelow, a.RestartRounds)}
+			continue
+		}
+		if !ok {
+			break
+		}
+		if next.parent != current {
+			a.show(EventDeadEnd, current.state, current.guesses)
+		}
+		current = &line{
+			state:     next.parent.state.Assume(next.guess),
+			guesses:   append(slices.Clip(next.parent.guesses), next.guess),
+			logChance: next.parent.logChance + next.logChance,
+			logAlive:  next.parent.logAlive,
+		}
+		a.guesses++
+		a.show(EventGuess, current.state, current.guesses)
+		a.think(current)
+	}
+	if a.done {
+		return current.state
+	}
+	return root.state
+}
+
+// judgeEvery is how often training tells a network whether its line is dead, in rounds.
+const judgeEvery = 2
+
+// think runs the rounds after a guess, or fewer if the network is sure that it was wrong, or has calmed down.
+func (a *attempt) think(about *line) {
+	beliefs := about.state.NodeBeliefs()
+	for left := a.GuessRounds; left > 0 && !a.over(); left -= judgeEvery {
+		a.earlier = append(a.earlier[:0], beliefs...)
+		a.run(about.state, min(left, judgeEvery), nil, about.guesses)
+		if a.DeadEnd < 1 && a.network.judge.Blame(about.state, nil) > a.DeadEnd {
+			return
+		}
+		if distance(a.earlier, beliefs) < a.Calm {
+			break
+		}
+	}
+	if a.GuessPrune > 0 && !a.over() {
+		about.state = about.state.Prune(float32(a.GuessPrune))
+	}
+}
+
+func distance(a, b []float32) (sum float64) {
+	for i := range a {
+		sum += math.Abs(float64(a[i] - b[i]))
+	}
+	return sum
+}
+
+// fork queues the two ways on from a line: the network's pick, and its opposite.
+func (a *attempt) fork(from *line, queue *queue, blame []float32) {
+	dead := a.network.judge.Blame(from.state, blame)
+	policy := state.Policy{Settled: float32(a.SettledBelief), Jitter: float32(a.PickJitter), Blame: float32(a.BlameWeight), Gain: float32(a.GainWeight)}
+	var gains []float32
+	if foreseer, ok := a.network.judge.(Foreseer); ok {
+		gains = foreseer.Foresee(from.state)
+	}
+	pick, belief, ok := from.state.Pick(policy, a.rng, blame, gains)
+	if !ok {
+		return
+	}
+	chance := min(float64(belief), a.MaxGuessBelief)
+	from.logAlive = min(from.logAlive, portable.Log(1-dead+1e-7))
+	base := float64(a.PathWeight*from.logChance) + float64(a.AliveWeight*from.logAlive) - float64(a.GuessCost*float64(len(from.guesses)))
+	const guessBytes = 24
+	bytes := from.state.Bytes() + guessBytes*cap(from.guesses)
+	for _, guess := range []state.Guess{{Candidate: pick}, {Candidate: pick, Not: true}} {
+		queue.push(choice{parent: from, guess: guess, logChance: portable.Log(chance), score: base + portable.Log(chance), bytes: bytes})
+		chance = 1 - chance
+	}
+}
+
+// choice is a guess that waits to be tried. The two choices of a fork share their parent.
+type choice struct {
+	parent           *line
+	guess            state.Guess
+	logChance, score float64
+	// bytes is the memory that the parent holds.
+	bytes int
+}
+
+// queueBytes bounds the states that a queue keeps alive. The garbage collector may double it.
+const queueBytes = 80 << 20
+
+// queue hands out the best choice first, and forgets the worst when it is full.
+// It is short enough that a sorted slice costs little beside a round.
+type queue struct {
+	choices []choice // worst first
+	bytes   int
+}
+
+func (q *queue) push(c choice) {
+	at, _ := slices.BinarySearchFunc(q.choices, c, func(a, b choice) int { return cmp.Compare(a.score, b.score) })
+	q.choices, q.bytes = slices.Insert(q.choices, at, c), q.bytes+c.bytes
+	for q.bytes > queueBytes && len(q.choices) > 2 {
+		q.remove(0)
+	}
+}
+
+func (q *queue) pop() (best choice, ok bool) {
+	if len(q.choices) == 0 {
+		return best, false
+	}
+	return q.remove(len(q.choices) - 1), true
+}
+
+func (q *queue) remove(i int) choice {
+	c := q.choices[i]
+	q.choices, q.bytes = slices.Delete(q.choices, i, i+1), q.bytes-c.bytes
+	return c
+}
+
+func (q *queue) clear() { *q = queue{} }

@@ -1,0 +1,99 @@
+package infer
+
+import (
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/state"
+)
+
+// Status is how solving a puzzle ended.
+type Status string
+
+// The statuses.
+const (
+	// Solved comes with a checked solution, and no other is known.
+	Solved Status = "solved"
+	// Multiple comes with a checked solution, and others exist.
+	Multiple Status = "multiple"
+	// Unsolvable means that there is proof of no solution.
+	Unsolvable Status = "unsolvable"
+	// Invalid means that the givens break a rule, or that the model or engine cannot take the puzzle.
+	Invalid Status = "invalid"
+	// GaveUp means that a budget ran out first.
+	GaveUp Status = "gave_up"
+)
+
+// Result is the answer to one puzzle. Its boards are zero unless the puzzle is one.
+type Result struct {
+	Puzzle graph.Board `json:"puzzle"`
+	// Variant is the board's rules as terms, and empty for a classic one.
+	Variant string `json:"variant,omitempty"`
+	Status  Status `json:"status"`
+	// Solution is set if Status is Solved or Multiple. For a puzzle that is no board, Values is set instead.
+	Solution graph.Board    `json:"solution"`
+	Values   cover.Solution `json:"-"`
+	// Engine found the answer, or was the last to try. It is never Hybrid.
+	Engine Engine `json:"engine"`
+	// Rounds is how many rounds the network ran, summed over all branches.
+	Rounds int `json:"rounds"`
+	// Guesses is how many guesses Engine made on the way to its answer.
+	Guesses int `json:"-"`
+	// Unique is true where exact search proved that there is no other solution.
+	Unique bool `json:"unique"`
+	// Error says why a puzzle is Invalid, or which budget ran out.
+	Error string `json:"error,omitempty"`
+
+	// Predicted is the network's own answer: its solution, or else its last prediction
+	// before any guess. It is nil if no network ran. Prediction is the same as a board.
+	Predicted  cover.Solution `json:"-"`
+	Prediction graph.Board    `json:"-"`
+	// Beliefs are those behind Predicted, by the index of each candidate. A board has
+	// only those of its cells, at cell*size + digit-1.
+	Beliefs []float32 `json:"-"`
+}
+
+// HasSolution reports whether Status is Solved or Multiple.
+func (r Result) HasSolution() bool { return r.Status == Solved || r.Status == Multiple }
+
+// Event is what a [Frame] shows.
+type Event string
+
+// The events.
+const (
+	// EventRound is the end of a round.
+	EventRound Event = "round"
+	// EventGuess is a guess just made: the last of the frame's Guesses.
+	EventGuess Event = "guess"
+	// EventDeadEnd is Branch leaving a line of guesses for another.
+	EventDeadEnd Event = "dead_end"
+	// EventSearch is the hand-over to an exact engine. Only Round is set.
+	EventSearch Event = "search"
+)
+
+// Frame is one step of the work on a puzzle.
+type Frame struct {
+	Event Event
+	// Round counts the rounds so far.
+	Round int
+	// Prediction holds each cell's most believed digit, if the puzzle is a board.
+	Prediction graph.Board
+	// Beliefs are as in a [Result].
+	Beliefs []float32
+	// Dead is the network's probability that one of Guesses is wrong, or 0 if it cannot judge that.
+	Dead float64
+	// Guesses are those in force, oldest first. A board's Graph.CandidateOf reads them.
+	Guesses []state.Guess
+	// State has the hidden vectors of a model that runs in rounds. Unlike the rest,
+	// it changes once the watcher returns.
+	State *state.State
+}
+
+// shown returns a state's prediction and beliefs as results and frames give them.
+func shown(s *state.State) (graph.Board, []float32) {
+	board, isBoard := s.Puzzle().(graph.Board)
+	if !isBoard {
+		return board, s.Beliefs()
+	}
+	g := board.Graph()
+	return g.BoardOf(s.Prediction(nil)), s.Beliefs()[:g.Cells()*g.Size()]
+}

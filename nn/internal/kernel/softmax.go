@@ -1,0 +1,55 @@
+package kernel
+
+import "github.com/sudokugnn/sudokugnn/internal/portable"
+
+// Softmax replaces logits by their probabilities, and returns their logsumexp.
+func Softmax(logits []float32) float64 {
+	top := subtractTop(logits)
+	Exp(logits)
+	return float64(top) + portable.Log(float64(Normalize(logits)))
+}
+
+// SoftmaxEach is a softmax within each group, logits[starts[i]:starts[i+1]]. One call of
+// Exp serves them all, since a group is shorter than a vector.
+func SoftmaxEach(logits []float32, starts []int32) {
+	for i := range len(starts) - 1 {
+		subtractTop(logits[starts[i]:starts[i+1]])
+	}
+	Exp(logits)
+	for i := range len(starts) - 1 {
+		Normalize(logits[starts[i]:starts[i+1]])
+	}
+}
+
+func subtractTop(x []float32) float32 {
+	top := x[0]
+	for _, value := range x[1:] {
+		top = max(top, value)
+	}
+	for i := range x {
+		x[i] -= top
+	}
+	return top
+}
+
+// Normalize scales x to add up to 1, and returns its former sum.
+func Normalize(x []float32) (sum float32) {
+	for _, value := range x {
+		sum += value
+	}
+	scale := 1 / sum
+	for i := range x {
+		x[i] *= scale
+	}
+	return sum
+}
+
+// Argmax returns the first place of the greatest value.
+func Argmax(x []float32) (best int) {
+	for i, value := range x {
+		if value > x[best] {
+			best = i
+		}
+	}
+	return best
+}

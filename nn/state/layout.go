@@ -1,0 +1,192 @@
+package state
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+)
+
+// Layout is the part of a problem that a state computes on: its nodes, and the
+// variables and units that join them. A live candidate that is alone in its variable
+// and in all of its units can neither send nor receive a message, so it gets no node.
+//
+// A model sums the nodes into a table with a row for each variable or unit.
+type Layout struct {
+	// Exact gives each node its variable's row, and then the rows of its exact units.
+	Exact Joins
+	// KindStart bounds three kinds of row in that table: the variables, the problem's
+	// leading units (a board's rows and columns), and the other exact units.
+	KindStart [4]int
+	// AtMostOne gives each node its rows in a second table, of the AtMostOneRows such
+	// units that have several nodes. It is empty if there are none.
+	AtMostOne     Joins
+	AtMostOneRows int
+
+	// nodes and variables hold the problem's numbers, in order.
+	nodes, variables []int32
+	// starts bounds the nodes of each of those variables.
+	starts []int32
+	// firstValues has the first live value of every variable of the problem.
+	firstValues []int32
+}
+
+// Joins lists the rows of a table that each node is joined to: those of node i are
+// Rows[Starts[i]:Starts[i+1]].
+type Joins struct{ Starts, Rows []int32 }
+
+// Of returns the rows of one node.
+func (j Joins) Of(node int) []int32 { return j.Rows[j.Starts[node]:j.Starts[node+1]] }
+
+// newLayout lays out the live candidates, of which every variable has some. It takes over live.
+func newLayout(p *cover.Problem, live []int32) (l Layout) {
+	members := make([]int32, p.Units())
+	for _, index := range live {
+		for _, unit := range p.UnitsOf(int(index)) {
+			members[unit]++
+		}
+	}
+	l.chooseNodes(p, live, members)
+	l.join(p, members)
+	return l
+}
+
+// chooseNodes leaves out the candidates that are alone, and takes them off their units' counts.
+func (l *Layout) chooseNodes(p *cover.Problem, live, members []int32) {
+	variables := p.Variables()
+	l.nodes, l.variables, l.starts = live[:0], make([]int32, 0, variables), make([]int32, 1, variables+1)
+	l.firstValues = make([]int32, variables)
+	for v := range variables {
+		from, to := p.Range(cover.Variable(v))
+		count := 1
+		for count < len(live) && int(live[count]) < to {
+			count++
+		}
+		l.firstValues[v] = live[0] - int32(from)
+		if units := p.UnitsOf(int(live[0])); count == 1 && isAlone(units, members) {
+			for _, unit := range units {
+				members[unit] = 0
+			}
+		} else {
+			l.nodes, l.variables = append(l.nodes, live[:count]...), append(l.variables, int32(v))
+			l.starts = append(l.starts, int32(len(l.nodes)))
+		}
+		live = live[count:]
+	}
+}
+
+func isAlone(units, members []int32) bool {
+	for _, unit := range units {
+		if members[unit] > 1 {
+			return false
+		}
+	}
+	return true
+}
+
+// join gives rows to the units that need one, and joins the nodes to them.
+func (l *Layout) join(p *cover.Problem, members []int32) {
+	exact, leading := p.ExactUnits(), p.LeadingUnits()
+	l.KindStart[1] = l.Variables()
+	leadingEnd, leadingJoins := numberRows(members[:leading], 1, l.KindStart[1])
+	exactEnd, otherJoins := numberRows(members[leading:exact], 1, leadingEnd)
+	atMostOneEnd, atMostOneJoins := numberRows(members[exact:], 2, 0)
+	l.KindStart[2], l.KindStart[3], l.AtMostOneRows = leadingEnd, exactEnd, atMostOneEnd
+	rowOf := members
+
+	starts, rows := make([]int32, 1, len(l.nodes)+1), make([]int32, 0, len(l.nodes)+leadingJoins+otherJoins)
+	for i := range l.Variables() {
+		for _, index := range l.nodes[l.starts[i]:l.starts[i+1]] {
+			rows = append(rows, int32(i))
+			for _, unit := range p.UnitsOf(int(index)) {
+				if int(unit) >= exact {
+					break
+				}
+				rows = append(rows, rowOf[unit])
+			}
+			starts = append(starts, int32(len(rows)))
+		}
+	}
+	if l.Exact = (Joins{starts, rows}); atMostOneJoins == 0 {
+		return
+	}
+	starts, rows = make([]int32, 1, len(l.nodes)+1), make([]int32, 0, atMostOneJoins)
+	for _, index := range l.nodes {
+		for _, unit := range p.UnitsOf(int(index)) {
+			if int(unit) >= exact && rowOf[unit] >= 0 {
+				rows = append(rows, rowOf[unit])
+			}
+		}
+		starts = append(starts, int32(len(rows)))
+	}
+	l.AtMostOne = Joins{starts, rows}
+}
+
+// numberRows replaces each unit's count of nodes by its row, from first on, or by -1 if
+// it has fewer than least. It returns the end of the rows, and the sum of their counts.
+func numberRows(members []int32, least int32, first int) (end, joins int) {
+	end = first
+	for unit, count := range members {
+		if members[unit] = -1; count >= least {
+			members[unit], end, joins = int32(end), end+1, joins+int(count)
+		}
+	}
+	return end, joins
+}
+
+func (l *Layout) bytes() int {
+	words := cap(l.nodes) + cap(l.variables) + cap(l.starts) + len(l.firstValues)
+	return 4 * (words + len(l.Exact.Starts) + len(l.Exact.Rows) + len(l.AtMostOne.Starts) + len(l.AtMostOne.Rows))
+}
+
+// Variables is the number of variables that have nodes.
+func (l *Layout) Variables() int { return len(l.variables) }
+
+// OfVariable returns the part of perNode that belongs to the i-th variable with nodes.
+func (l *Layout) OfVariable(i int, perNode []float32) []float32 {
+	return perNode[l.starts[i]:l.starts[i+1]]
+}
+
+// IsSet reports whether the i-th variable with nodes has only one.
+func (l *Layout) IsSet(i int) bool { return l.starts[i+1]-l.starts[i] == 1 }
+
+// Best returns the first most believed node of the i-th variable with nodes.
+func (l *Layout) Best(i int, beliefs []float32) int {
+	// The bits of probabilities sort as they do, and integers spare a branch that is hard to predict.
+	var top uint32
+	best := 0
+	for node, belief := range l.OfVariable(i, beliefs) {
+		if bits := math.Float32bits(belief); bits > top {
+			top, best = bits, node
+		}
+	}
+	return int(l.starts[i]) + best
+}
+
+// Softmax turns the nodes' logits into a distribution within each variable, in place.
+func (l *Layout) Softmax(logits []float32) { kernel.SoftmaxEach(logits, l.starts) }
+
+// bitSet has a bit for each candidate of a problem.
+type bitSet []uint64
+
+func newBitSet(length int) bitSet { return make(bitSet, (length+63)/64) }
+
+func (s bitSet) has(index int) bool { return s[index>>6]>>(index&63)&1 != 0 }
+func (s bitSet) add(index int)      { s[index>>6] |= 1 << (index & 63) }
+func (s bitSet) remove(index int)   { s[index>>6] &^= 1 << (index & 63) }
+
+// list returns the indices in order.
+func (s bitSet) list() []int32 {
+	count := 0
+	for _, word := range s {
+		count += bits.OnesCount64(word)
+	}
+	indices := make([]int32, 0, count)
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			indices = append(indices, int32(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	return indices
+}
