@@ -11,7 +11,7 @@ func OfBoard(name string, puzzle, solution graph.Board) (Problem, error) {
 
 func boardNames(g *graph.Graph) naming {
 	size, plain := g.Size(), plainNames(0)
-	hasBoxes := g.UnitsOf(0)[2] >= 0
+	hasBoxes := g.RegionOf(0) >= 0
 	return naming{
 		func(v int) item {
 			if v < g.Cells() {
