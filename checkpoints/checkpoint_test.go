@@ -57,6 +57,9 @@ func TestFixturesGiveTheLogitsOfPyTorchGeometric(t *testing.T) {
 			t.Errorf("%s: got %+v of version %d", path, c.Architecture, c.FormatVersion)
 		}
 		got := must(must(must(c.Model()).(*nn.FeedForward).NewPredictor()).Logits(want.Puzzle))
+		for cell := 80; cell >= 0; cell-- { // PyTorch's model also has a class for a blank
+			got = slices.Insert(got, 9*cell, float32(want.Logits[10*cell]))
+		}
 		same := func(a float32, b float64) bool { return math.Abs(float64(a)-b) < 1e-5*(1+math.Abs(b)) }
 		if !slices.EqualFunc(got, want.Logits, same) {
 			t.Errorf("%s: logits start %v, want %v", path, got[:10], want.Logits[:10])

@@ -95,10 +95,10 @@ func TestNamesFromPyTorchsWrappersLoad(t *testing.T) {
 	want, file := must(Load(plainFile)), must(os.ReadFile(plainFile))
 	end := lengthBytes + binary.LittleEndian.Uint64(file)
 	for _, c := range []struct{ from, to string }{
-		{`"conv`, `"module.conv`},
-		{`"conv`, `"_orig_mod.conv`},
-		{`"conv`, `"_orig_mod.module.conv`},
-		{`"conv`, `"module._orig_mod.conv`},
+		{`"c`, `"module.c`},
+		{`"c`, `"_orig_mod.c`},
+		{`"c`, `"_orig_mod.module.c`},
+		{`"c`, `"module._orig_mod.c`},
 		{`"conv1.`, `"conv1._orig_mod.`},
 	} {
 		got, err := decode(bytes.NewReader(assemble(strings.ReplaceAll(string(file[lengthBytes:end]), c.from, c.to), file[end:])))

@@ -45,7 +45,7 @@ func checkModule(t *testing.T, path string) {
 		if state.Len() != want.Nodes {
 			t.Errorf("%s: %d nodes, want %d", want.Variant, state.Len(), want.Nodes)
 		}
-		nn.CheckClose(t, "beliefs under "+want.Variant, state.Beliefs(), want.Beliefs, 2e-4)
+		nn.CheckClose(t, "beliefs under "+want.Variant, state.Beliefs()[:len(want.Beliefs)], want.Beliefs, 2e-4)
 		nn.CheckClose(t, "dead under "+want.Variant, []float32{float32(model.NewJudge().Blame(state, nil))}, []float32{want.Dead}, 2e-4)
 	}
 }

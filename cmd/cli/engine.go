@@ -90,12 +90,11 @@ func (e *engineFlags) warnOfIdleFlags(cmd *cobra.Command) {
 		warnOfUnused(cmd, fmt.Sprintf("model %s answers in one pass", e.model.Architecture().Name), "rounds", "seed", "set")
 		return
 	}
-	// The help of a setting that only one way of running reads starts with that way's name.
 	guesses := e.Engine != infer.Rollout && infer.NetworkEngine(e.model) == infer.Branch
 	idle := map[string]bool{"branch": !guesses, "rollout": guesses, "blind": !e.Blind}
 	for _, setting := range changedSettings(*e.Settings) {
-		if reader, _, _ := strings.Cut(setting.Help, ":"); idle[reader] {
-			warnf(cmd, "--set %s has no effect: only a %s run reads it", setting.Key, reader)
+		if idle[setting.Engine] {
+			warnf(cmd, "--set %s has no effect: only a %s run reads it", setting.Key, setting.Engine)
 		}
 	}
 }

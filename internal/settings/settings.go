@@ -33,12 +33,17 @@ type Setting struct {
 	// Allowed says in words which values there are.
 	Allowed string
 	Help    string
+	// Engine names the one way of running that reads it, if the field has that tag.
+	Engine string
 }
+
+// meaning is the help, after the engine if there is one.
+func (s Setting) meaning() string { return strings.TrimPrefix(s.Engine+": "+s.Help, ": ") }
 
 // List describes the settings of s, in the order of their fields.
 func List[T any](s T) (list []Setting) {
 	for _, f := range fieldsOf(&s) {
-		list = append(list, Setting{f.key, f.text(), f.allowed(), f.tag.Get("help")})
+		list = append(list, Setting{f.key, f.text(), f.allowed(), f.tag.Get("help"), f.tag.Get("engine")})
 	}
 	return list
 }
@@ -98,7 +103,7 @@ func Check[T any](s T) error {
 func Help[T any](defaults T) string {
 	var text strings.Builder
 	for _, s := range List(defaults) {
-		fmt.Fprintf(&text, "  %s=%s (%s)\n      %s\n", s.Key, s.Value, s.Allowed, s.Help)
+		fmt.Fprintf(&text, "  %s=%s (%s)\n      %s\n", s.Key, s.Value, s.Allowed, s.meaning())
 	}
 	return text.String()
 }
@@ -108,7 +113,7 @@ func Table[T any](defaults T) string {
 	var text strings.Builder
 	text.WriteString("| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n")
 	for _, s := range List(defaults) {
-		fmt.Fprintf(&text, "| `%s` | %s | %s | %s |\n", s.Key, s.Value, s.Allowed, s.Help)
+		fmt.Fprintf(&text, "| `%s` | %s | %s | %s |\n", s.Key, s.Value, s.Allowed, s.meaning())
 	}
 	return text.String()
 }

@@ -128,8 +128,8 @@ func TestAnUntrainedNetworkSolvesNoVariant(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, variant := range variants {
-		for _, difficulty := range []dataset.Difficulty{dataset.Easy, dataset.Hard} {
-			puzzle := generate(t, dataset.GenerateOptions{Count: 1, Variant: variant, Difficulty: difficulty, Climbs: 5})[0]
+		for difficulty, climbs := range map[dataset.Difficulty]int{dataset.Easy: 0, dataset.Hard: 5} {
+			puzzle := generate(t, dataset.GenerateOptions{Count: 1, Variant: variant, Difficulty: difficulty, Climbs: climbs})[0]
 			for _, engine := range []infer.Engine{infer.Rollout, infer.Branch} {
 				if got := solve(t, newSolver(t, model, infer.Options{Engine: engine, Rounds: 1024}), puzzle); got.Status != infer.GaveUp || got.Rounds != 1024 {
 					t.Errorf("%s on %s %q: %s after %d rounds", engine, difficulty, variant, got.Status, got.Rounds)

@@ -96,30 +96,30 @@ type Settings struct {
 	PruneBelow  float64 `json:"prune_below" range:"[0,0.5]" help:"the belief under which a candidate is dropped after two rounds"`
 
 	Noise        float64 `json:"noise" range:"[0,100]" help:"the deviation of the noise in rollout"`
-	Momentum     float64 `json:"momentum" range:"[0,100]" engine:"rollout" help:"rollout: how far the noise leans the way that a belief has risen over its moving average"`
-	MomentumKeep float64 `json:"momentum_keep" range:"[0,1]" engine:"rollout" help:"rollout: what each draw of noise keeps of that average"`
-	JoltPeriod   int     `json:"jolt_period" range:"[1,1048576]" engine:"rollout" help:"rollout: rounds between jolts, which free a network that has settled on a wrong answer"`
-	JoltRounds   int     `json:"jolt_rounds" range:"[0,1048576]" engine:"rollout" help:"rollout: how long a jolt lasts"`
+	Momentum     float64 `json:"momentum" range:"[0,100]" engine:"rollout" help:"how far the noise leans the way that a belief has risen over its moving average"`
+	MomentumKeep float64 `json:"momentum_keep" range:"[0,1]" engine:"rollout" help:"what each draw of noise keeps of that average"`
+	JoltPeriod   int     `json:"jolt_period" range:"[1,1048576]" engine:"rollout" help:"rounds between jolts, which free a network that has settled on a wrong answer"`
+	JoltRounds   int     `json:"jolt_rounds" range:"[0,1048576]" engine:"rollout" help:"how long a jolt lasts"`
 	JoltLoudness float64 `json:"jolt_loudness" range:"[0,100]" help:"how many times as loud the noise is in a jolt, of rollout or of a restart"`
 
-	StopBelief float64 `json:"stop_belief" range:"[0,1]" engine:"blind" help:"blind: the network is sure when it believes every variable's best value this much"`
-	StopRounds int     `json:"stop_rounds" range:"[0,1048576]" engine:"blind" help:"blind: stop once it has been sure of one answer for so many rounds; 0 never stops"`
+	StopBelief float64 `json:"stop_belief" range:"[0,1]" engine:"blind" help:"the network is sure when it believes every variable's best value this much"`
+	StopRounds int     `json:"stop_rounds" range:"[0,1048576]" engine:"blind" help:"stop once it has been sure of one answer for so many rounds; 0 never stops"`
 
-	GuessRounds    int     `json:"guess_rounds" range:"[1,65536]" engine:"branch" help:"branch: the rounds after each guess"`
-	DeadEnd        float64 `json:"dead_end" range:"[0,1]" engine:"branch" help:"branch: those rounds end early once the network is surer than this that a guess was wrong"`
-	Calm           float64 `json:"calm" range:"[0,10000]" engine:"branch" help:"branch: they also end once two rounds change the beliefs by less than this in all; 0 never ends them"`
-	GuessPrune     float64 `json:"guess_prune" range:"[0,0.5]" engine:"branch" help:"branch: the belief under which a candidate is dropped after them"`
-	GainWeight     float64 `json:"gain_weight" range:"[0,100]" engine:"branch" help:"branch: how much of what the network foresees of a guess is added to a variable's worth"`
-	SettledBelief  float64 `json:"settled_belief" range:"[0,1]" engine:"branch" help:"branch: a variable believed more than this is hardly worth a guess"`
-	PickJitter     float64 `json:"pick_jitter" range:"[0,100]" engine:"branch" help:"branch: the most that chance adds to a variable's worth"`
-	BlameWeight    float64 `json:"blame_weight" range:"[0,100]" engine:"branch" help:"branch: the most that earlier dead ends add to a variable's worth"`
-	MaxGuessBelief float64 `json:"max_guess_belief" range:"(0,1)" engine:"branch" help:"branch: the cap on a guess's probability, which leaves its opposite a chance"`
-	PathWeight     float64 `json:"path_weight" range:"[0,100]" engine:"branch" help:"branch: how much the guesses further up count in a score"`
-	AliveWeight    float64 `json:"alive_weight" range:"[0,100]" engine:"branch" help:"branch: how much the chance that none of them is wrong counts"`
-	GuessCost      float64 `json:"guess_cost" range:"[0,100]" engine:"branch" help:"branch: the cost of each guess, lest a long line of confident ones be free"`
-	FirstRestart   int     `json:"first_restart" range:"[0,1073741824]" engine:"branch" help:"branch: start over from this round on, and again once the rounds have doubled; 0 never does"`
-	RestartAlive   float64 `json:"restart_alive" range:"[0,1]" engine:"branch" help:"branch: but only when the best line has less than this chance of being true"`
-	RestartRounds  int     `json:"restart_rounds" range:"[0,65536]" engine:"branch" help:"branch: the rounds of a jolt with which it starts over"`
+	GuessRounds    int     `json:"guess_rounds" range:"[1,65536]" engine:"branch" help:"the rounds after each guess"`
+	DeadEnd        float64 `json:"dead_end" range:"[0,1]" engine:"branch" help:"those rounds end early once the network is surer than this that a guess was wrong"`
+	Calm           float64 `json:"calm" range:"[0,10000]" engine:"branch" help:"they also end once two rounds change the beliefs by less than this in all; 0 never ends them"`
+	GuessPrune     float64 `json:"guess_prune" range:"[0,0.5]" engine:"branch" help:"the belief under which a candidate is dropped after them"`
+	GainWeight     float64 `json:"gain_weight" range:"[0,100]" engine:"branch" help:"how much of what the network foresees of a guess is added to a variable's worth"`
+	SettledBelief  float64 `json:"settled_belief" range:"[0,1]" engine:"branch" help:"a variable believed more than this is hardly worth a guess"`
+	PickJitter     float64 `json:"pick_jitter" range:"[0,100]" engine:"branch" help:"the most that chance adds to a variable's worth"`
+	BlameWeight    float64 `json:"blame_weight" range:"[0,100]" engine:"branch" help:"the most that earlier dead ends add to a variable's worth"`
+	MaxGuessBelief float64 `json:"max_guess_belief" range:"(0,1)" engine:"branch" help:"the cap on a guess's probability, which leaves its opposite a chance"`
+	PathWeight     float64 `json:"path_weight" range:"[0,100]" engine:"branch" help:"how much the guesses further up count in a score"`
+	AliveWeight    float64 `json:"alive_weight" range:"[0,100]" engine:"branch" help:"how much the chance that none of them is wrong counts"`
+	GuessCost      float64 `json:"guess_cost" range:"[0,100]" engine:"branch" help:"the cost of each guess, lest a long line of confident ones be free"`
+	FirstRestart   int     `json:"first_restart" range:"[0,1073741824]" engine:"branch" help:"start over from this round on, and again once the rounds have doubled; 0 never does"`
+	RestartAlive   float64 `json:"restart_alive" range:"[0,1]" engine:"branch" help:"but only when the best line has less than this chance of being true"`
+	RestartRounds  int     `json:"restart_rounds" range:"[0,65536]" engine:"branch" help:"the rounds of a jolt with which it starts over"`
 }
 
 // DefaultSettings returns the settings that the engines use unless told otherwise.

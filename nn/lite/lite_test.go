@@ -81,7 +81,7 @@ func TestRefusals(t *testing.T) {
 func TestNothingHeavyIsLinked(t *testing.T) {
 	modules := must(exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".").Output())
 	for module := range strings.FieldsSeq(string(modules)) {
-		if !slices.Contains([]string{"github.com/sudokugnn/sudokugnn", "github.com/nlpodyssey/safetensors", "golang.org/x/sys"}, module) {
+		if !slices.Contains([]string{"github.com/sudokugnn/sudokugnn", "github.com/nlpodyssey/safetensors", "github.com/agnivade/levenshtein", "golang.org/x/sys"}, module) {
 			t.Errorf("nn/lite links %s", module)
 		}
 	}

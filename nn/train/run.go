@@ -86,7 +86,7 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 		return progress, err
 	}
 	err = r.loop(ctx, model)
-	if errSave := r.finishSaving(); errors.Is(err, nn.ErrDiverged) {
+	if errSave := r.finishSaving(); errors.Is(err, optim.ErrDiverged) {
 		err = errors.Join(errSave, err)
 	} else {
 		err = cmp.Or(errSave, err)

@@ -1,8 +1,12 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
 )
 
 const (
@@ -13,30 +17,44 @@ const (
 	saveArray = `write its 9x9 boards as text with a = numpy.load(FILE); numpy.savetxt("puzzles.txt", (a + 9 - a.max()).reshape(-1, 81), fmt="%d")`
 )
 
-// foreignFiles are those that people take for puzzle files, by their first bytes.
-var foreignFiles = []struct {
+// remedies says how to get puzzles out of the files that people take for puzzle files, by extension.
+var remedies = map[string]string{
+	".png .jpg .gif .tiff .webp .heic .pdf": typeItIn,
+	".rtf .doc .docx .odt":                  "save it as plain text",
+	".xls .xlsx .ods":                       "it is a workbook, so " + saveAsCSV,
+	".zip":                                  "unpack it first; if it is a NumPy archive or a PyTorch pickle, " + exportText,
+	".zst .bz2 .xz .7z .rar .tar":           "unpack it first",
+	".sqlite":                               "export the table as CSV",
+	".arrow":                                "save it as Parquet",
+}
+
+// researchFiles are those that package mimetype does not know, by their first bytes.
+var researchFiles = []struct {
 	what, remedy string
 	offset       int
-	magics       []string
+	magic        string
 }{
-	{"a PNG image", typeItIn, 0, []string{"\x89PNG"}},
-	{"a JPEG image", typeItIn, 0, []string{"\xff\xd8\xff"}},
-	{"a GIF or TIFF image", typeItIn, 0, []string{"GIF8", "II*\x00", "MM\x00*"}},
-	{"a WebP or HEIC image", typeItIn, 8, []string{"WEBP", "heic", "heix"}},
-	{"a PDF document", typeItIn, 0, []string{"%PDF-"}},
-	{"a rich text document", "save it as plain text", 0, []string{`{\rtf`}},
-	{"an Excel workbook or another Office file", saveAsCSV, 0, []string{"\xd0\xcf\x11\xe0"}},
-	{"a zip archive, as a workbook, a NumPy archive and a PyTorch pickle are too",
-		"unpack it first; if it is a workbook, " + saveAsCSV + "; if it is NumPy's or PyTorch's, " + exportText, 0, []string{"PK\x03\x04"}},
-	{"a NumPy array", saveArray, 0, []string{"\x93NUMPY"}},
-	{"a Python or PyTorch pickle", exportText, 0, []string{"\x80\x02", "\x80\x03", "\x80\x04", "\x80\x05"}},
-	{"an HDF5 file", exportText, 0, []string{"\x89HDF"}},
-	{"an SQLite database", "export the table as CSV", 0, []string{"SQLite format 3"}},
-	{"an Arrow file", "save it as Parquet", 0, []string{"ARROW1", "\xff\xff\xff\xff"}},
-	{"a safetensors checkpoint", "it belongs after --checkpoint", 5, []string{"\x00\x00\x00{"}},
-	{"a zstd, bzip2, xz, 7-Zip or RAR archive", "unpack it first", 0, []string{"\x28\xb5\x2f\xfd", "BZh9", "\xfd7zXZ", "7z\xbc\xaf", "Rar!\x1a"}},
-	{"a tar archive", "unpack it first", 257, []string{"ustar"}},
-	{"a Git LFS pointer", "fetch the data itself with git lfs pull", 0, []string{"version https://git-lfs"}},
+	{"a NumPy array", saveArray, 0, "\x93NUMPY"},
+	{"an HDF5 file", exportText, 0, "\x89HDF"},
+	{"a safetensors checkpoint", "it belongs after --checkpoint", 5, "\x00\x00\x00{"},
+	{"a Python or PyTorch pickle", exportText, 0, "\x80"},
+	{"a Git LFS pointer", "fetch the data itself with git lfs pull", 0, "version https://git-lfs"},
+}
+
+// foreignFault names a file that starts with head, if it is of a kind that holds no puzzles for us.
+func foreignFault(head []byte) error {
+	for _, file := range researchFiles {
+		if bytes.HasPrefix(head[min(file.offset, len(head)):], []byte(file.magic)) {
+			return notPuzzles(file.what, file.remedy)
+		}
+	}
+	extension := mimetype.Detect(head).Extension()
+	for extensions, remedy := range remedies {
+		if extension != "" && strings.Contains(extensions+" ", extension+" ") {
+			return notPuzzles("a "+strings.ToUpper(extension[1:])+" file", remedy)
+		}
+	}
+	return nil
 }
 
 func notPuzzles(what, remedy string) error {

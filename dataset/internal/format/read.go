@@ -2,10 +2,8 @@ package format
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"io"
-	"slices"
 )
 
 const bufferSize = 64 << 10
@@ -25,7 +23,8 @@ type File struct {
 
 	ctx    context.Context
 	kinds  []Kind
-	layers int // of gzip, that have been taken off
+	isPipe bool // its writer may wait for an answer
+	layers int  // of gzip, that have been taken off
 }
 
 // Read passes the entries of r to yield until that returns false. It reads text
@@ -37,6 +36,7 @@ func Read(ctx context.Context, r io.Reader, variant string, kinds []Kind, yield 
 		// Reads check ctx too, but one read may bring hundreds of entries.
 		Yield: func(entry Entry) bool { return ctx.Err() == nil && yield(entry) },
 	}
+	f.isPipe = f.Whole == nil
 	if err := f.read(r); ctx.Err() == nil {
 		return err
 	}
@@ -55,10 +55,9 @@ func (f *File) read(r io.Reader) error {
 			return kind.Read(f)
 		}
 	}
-	for _, file := range foreignFiles {
-		if slices.ContainsFunc(file.magics, func(magic string) bool { return bytes.HasPrefix(head[min(file.offset, len(head)):], []byte(magic)) }) {
-			return notPuzzles(file.what, file.remedy)
-		}
+	head, _ = f.In.Peek(f.In.Buffered())
+	if err := foreignFault(head); err != nil {
+		return err
 	}
 	return readText(f)
 }

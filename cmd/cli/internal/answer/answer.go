@@ -39,7 +39,7 @@ type Answer struct {
 	written string
 }
 
-// Solver is a solver of nn/infer or of nn/infer.
+// Solver is a solver of nn/infer or of nn/lite.
 type Solver interface {
 	Solve(context.Context, cover.Puzzle) (infer.Result, error)
 }
