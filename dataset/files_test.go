@@ -334,7 +334,7 @@ func TestVariantsSurviveEveryFormWithColumns(t *testing.T) {
 
 func TestReaderGivesTermsToRecordsWithoutAny(t *testing.T) {
 	boxClash := "1....1.........."
-	text := "puzzle,variant\n" + boxClash + ",\n" + boxClash + ",train\n" + "1...............,diagonal\n"
+	text := "puzzle,variant\n" + boxClash + ",\n" + "1...............,classic\n" + "1...............,diagonal\n"
 	var got []string
 	for record, err := range (dataset.Reader{Variant: "latin"}).Read(t.Context(), strings.NewReader(text), "") {
 		if err != nil {
@@ -342,7 +342,7 @@ func TestReaderGivesTermsToRecordsWithoutAny(t *testing.T) {
 		}
 		got = append(got, record.Puzzle.Graph().Variant())
 	}
-	if strings.Join(got, ",") != "latin,latin,diagonal" {
+	if strings.Join(got, ",") != "latin,,diagonal" {
 		t.Errorf("got %q", got)
 	}
 }

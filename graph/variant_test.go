@@ -160,16 +160,3 @@ func TestAGraphIsFreedWithWhatIsDerivedFromIt(t *testing.T) {
 		t.Error("the graph is still held")
 	}
 }
-
-func TestLabelsAreToldFromRules(t *testing.T) {
-	for want, values := range map[bool][]string{
-		false: {"", "classic", "Standard Sudoku", "train", "B", "9x9", "split=test", "hard"},
-		true:  {"diagonal", "Killer Sudoku", "anti-knight", "Sudoku X", "sudokux", "thermo", "classic+windoku", "line=r1c1r1c2", "bar r12c3", "boxes=3x2"},
-	} {
-		for _, value := range values {
-			if graph.NamesRules(value) != want {
-				t.Errorf("%q: want %t", value, want)
-			}
-		}
-	}
-}

@@ -17,16 +17,15 @@ const (
 	fromA    alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 )
 
+var errZero = errors.New("the board has 0 and another blank, so 0 may be a digit or a blank: write the digits from 1, with one kind of blank")
+
 // alphabetOf tells from the symbols that a board uses how it is written.
 func alphabetOf(cells string, size int) (alphabet, error) {
 	zeros := strings.Count(cells, "0")
 	marked := zeros > 0 && strings.ContainsAny(cells, blankMarks)
-	if size <= classicSize {
-		if size == classicSize && marked && zeros > 1 && !strings.Contains(cells, "9") {
-			if plain, err := fromZero.respell(cells, size); err == nil && isClashFree(plain) {
-				return "", errors.New("the board has 0 and another blank but no 9, so its digits may be 0-8: write 1-9, with one kind of blank")
-			}
-		}
+	if size <= classicSize && marked {
+		return "", errZero
+	} else if size <= classicSize {
 		return fromOne, nil
 	}
 	cells = strings.ToUpper(cells)
@@ -35,9 +34,12 @@ func alphabetOf(cells string, size int) (alphabet, error) {
 	lateLetters := strings.ReplaceAll(string(fromA[size-classicSize:size]), "X", "") // those that fromOne lacks
 	switch {
 	case !strings.ContainsAny(cells, "123456789") && strings.ContainsAny(cells, lateLetters):
+		if strings.ContainsAny(cells, "._-*?") && zeros > 0 {
+			return "", errZero
+		}
 		return fromA, nil
 	case marked && hasLast:
-		return "", fmt.Errorf("the board has 0, %c and another blank, so 0 may be a digit or a blank: write 1-%c, with . for a blank", last, last)
+		return "", errZero
 	case marked, zeros == size && !hasLast:
 		return fromZero, nil
 	}

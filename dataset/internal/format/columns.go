@@ -16,9 +16,10 @@ import (
 type Columns struct {
 	names            []string
 	roles            []role
-	puzzles          []int // the columns that may hold the puzzle, the surest first
-	solution, rating int   // or -1
-	spreads          []int // the columns of one board or two, if each cell has its own
+	puzzles          []int  // the columns that may hold the puzzle, the surest first
+	solution, rating int    // or -1
+	spreads          []int  // the columns of one board or two, if each cell has its own
+	notes            []bool // see isNote
 	hasRules         bool
 	err              error // of every row
 }
@@ -30,6 +31,7 @@ func NewColumns(names []string) *Columns {
 	var columns [len(roleNames)][]int
 	for i, name := range names {
 		c.roles[i], ranks[i] = roleOf(name)
+		c.notes = append(c.notes, isNote(name))
 		columns[c.roles[i]] = append(columns[c.roles[i]], i)
 		c.hasRules = c.hasRules || c.roles[i] >= variantRole
 	}
@@ -137,15 +139,31 @@ func (c *Columns) puzzleByContent(row []Value, named draft) draft {
 // addRules gives d the rules that the fields of a row hold.
 func (c *Columns) addRules(d *draft, row []Value) {
 	for i, v := range row {
-		if r := c.roles[i]; r >= variantRole || r == other && (v.Items != nil || c.mayHoldRules(i, v.Text)) {
+		switch r := c.roles[i]; {
+		case d.puzzle.err != nil || !c.mayHoldRules(i, v):
+		case r == other && c.notes[i]:
+			d.addField(c.names[i], noteRole, v)
+		case r != puzzleRole:
 			d.addField(c.names[i], r, v)
+		case fieldOf(v).puzzle != d.puzzle:
+			d.addField(c.names[i], other, v)
 		}
 	}
 }
 
-// mayHoldRules is false for most fields of a column without a role: they are no term, map or label of a rule.
-func (c *Columns) mayHoldRules(column int, text string) bool {
-	return strings.Contains(text, "=") || len(text) >= graph.MinSize*graph.MinSize && isMap(text) || c.names[column] == "" && namesRule(text)
+// mayHoldRules is a quick test that spares most fields the work of addField.
+func (c *Columns) mayHoldRules(column int, v Value) bool {
+	switch r := c.roles[column]; {
+	case r >= variantRole:
+		return true
+	case r != other && r != puzzleRole:
+		return false
+	case v.Items != nil || strings.ContainsAny(v.Text, "=[{("):
+		return true
+	case c.notes[column]:
+		return isMap(v.Text)
+	}
+	return len(v.Text) >= graph.MinSize*graph.MinSize || strings.ContainsFunc(v.Text, isLetter) && (namesRule(v.Text) || saysClassic(v.Text) || listsCells(v.Text))
 }
 
 // fieldOf reads the one record in a field, which may take any form that a file

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -44,6 +45,9 @@ func (t *text) readDocument(l line) answer {
 	emit := func(values ...Value) {
 		for _, v := range values {
 			for _, d := range orFault(t.draftsOf(v, streaming), v) {
+				if !streaming && errors.Is(d.puzzle.err, errNoValue) && v.listsCells(board{plain: strings.Repeat(".", classicCells)}) {
+					d.puzzle.err = unapplied(errCells)
+				}
 				if puzzles = puzzles || d.puzzle.hasBlank(); streaming && puzzles && d.isBare() && d.puzzle.isFull() {
 					d.refuse(errUnmatched)
 				}

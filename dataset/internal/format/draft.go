@@ -19,6 +19,7 @@ type draft struct {
 	terms            []string // of the rules that it names
 	boxes            string   // the term for the boxes that its bars mark
 	named            bool     // a name said which board is the puzzle
+	isLayout         bool     // it is a map, whatever its cells spell
 	line             int
 	text             string
 }
@@ -57,6 +58,8 @@ func pairUp(boards []board) (d draft) {
 		switch {
 		case other.isFull() && d.puzzle.isMask():
 			d.refuse(errMask)
+		case isLayout(other.cells) || isLayout(d.puzzle.cells):
+			d.refuse(unapplied(errMap))
 		case other.hasBlank() && other.clues() > 0 && !other.keeps(d.puzzle):
 			d.refuse(fmt.Errorf("%d boards in one record, and they are not a puzzle and its solution: "+
 				"give each puzzle a line, or name the columns in a header", len(boards)))

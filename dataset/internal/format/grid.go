@@ -172,6 +172,10 @@ func gridOf(rows []row, split spelling) (d draft) {
 		cells = append(cells, split(r)...)
 	}
 	d.puzzle = boardOfCells(cells)
+	if areLayout(cells) {
+		d.isLayout = true
+		return d.at(rows[0].number, rows[0].text)
+	}
 	d.markBoxes(rows)
 	if stray, ok := errors.AsType[*strayError](d.puzzle.err); ok {
 		return gridFault(rows, stray.cell/len(rows), stray)
@@ -212,6 +216,9 @@ func whyNoGrid(rows []row) draft {
 	size := width(rows[0])
 	if slices.ContainsFunc(rows, func(r row) bool { return arePencilMarks(r.groups) }) {
 		return gridFault(rows, 0, errPencilMarks)
+	}
+	if areCages(rows) {
+		return gridFault(rows, 0, unapplied(errCells))
 	}
 	if odd := slices.IndexFunc(rows, func(r row) bool { return width(r) != size }); odd >= 0 {
 		return gridFault(rows, odd, fmt.Errorf("row %d of the grid has %s, but row 1 has %d: write every cell, with . for a blank",

@@ -61,6 +61,12 @@ func lineRecord(line string) (draft, bool) {
 	if len(line) == classicCells && strings.Contains(line, "  ") && strings.Trim(line, " 123456789") == "" && len(strings.Fields(line)) > classicSize {
 		return draft{puzzle: boardOf(strings.ReplaceAll(line, " ", "."))}, true // spaces for blanks
 	}
+	if rest, err := cutLink(line); err != nil {
+		if d, _ := lineRecord(rest); d.puzzle.plain != "" {
+			return d, true // the link is its source
+		}
+		return fault(err), true
+	}
 	var rules draft
 	line = rules.cutTerms(strings.ReplaceAll(line, `\n`, " "))
 	tokens := tokensOf(line)
@@ -73,6 +79,9 @@ func lineRecord(line string) (draft, bool) {
 	}
 	d := pairUp(boards)
 	d.terms = append(d.terms, rules.terms...)
+	if fields, _, _ := strings.Cut(line, " #"); len(fields) > len(d.puzzle.cells)+len(d.solution.cells)+len("r1c1r1c2") && listsCells(fields) {
+		d.refuse(unapplied(errCells))
+	}
 	if strings.ContainsFunc(line, func(r rune) bool { return isLetter(r) && r|' ' > 'f' }) { // more than a hash has
 		for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(fieldEnds+"#", r) }) {
 			words := tokensOf(field)
@@ -98,7 +107,7 @@ func boardsAmong(tokens []string) (boards []board) {
 			continue
 		}
 		b := boardOf(token)
-		if b.isMeant() || len(token) == classicCells || len(boards) > 0 && isMap(token) {
+		if b.isMeant() || len(token) == classicCells || len(boards) > 0 && (isMap(token) || isLayout(token)) {
 			boards = append(boards, b)
 		}
 	}

@@ -14,13 +14,15 @@ import (
 type role int
 
 const (
-	other role = iota
+	other    role = iota
+	noteRole      // of a field that is free to hold anything; see isNote
 	puzzleRole
 	solutionRole
 	ratingRole
 	variantRole // terms
-	boxRowsRole // the height of a box
+	boxRole     // the sides of a box
 	kindRole    // a label, which may name rules or be a map of regions
+	proseRole   // the rules in words
 	ruleRole    // a rule's switch or layout
 )
 
@@ -33,12 +35,13 @@ var roleNames = [...][]string{
 	solutionRole: {"solution", "answer", "solved", "target", "output", "label"},
 	ratingRole:   {"rating", "difficulty", "difficultyrating", "ser"},
 	variantRole:  {"variant", "variation", "variantname", "varianttype"},
-	boxRowsRole:  {"boxrow", "boxheight", "blockrow", "blockheight"},
-	kindRole: {
-		"type", "kind", "mode", "category", "puzzletype", "gametype", "rule", "ruleset", "constraint",
-		"house", "region", "area", "regionmap", "boxes", "block", "group", "sum",
+	boxRole: {
+		"boxrow", "boxheight", "boxcol", "boxcolumn", "boxwidth", "boxsize", "boxshape",
+		"blockrow", "blockheight", "blockcol", "blockcolumn", "blockwidth", "blocksize", "blockshape",
 	},
-	ruleRole: nil, // any that names a rule
+	kindRole:  {"type", "kind", "mode", "category", "puzzletype", "gametype", "house", "region", "area", "zone", "regionmap", "boxes", "block", "group", "sum"},
+	proseRole: {"rule", "ruleset", "constraint"},
+	ruleRole:  nil, // any that names a rule
 }
 
 // roleOf returns the role of a name, and how sure that is. Case, punctuation, a
@@ -68,9 +71,27 @@ func roleOf(field string) (role, int) {
 	return other, 0
 }
 
+// noteNames are the words in the names of comments, titles, ids, sources, labels, statistics and the work of a solver.
+var noteNames = strings.Fields(`comment remark note notes description title name id uid uuid key index idx hash seed date
+	source src origin url link file filename path author setter creator by collection label symmetry
+	stat statistic count histogram score time second round guess guesses technique strategy strategies
+	step move hint trace history command prediction predicted pred attempt response reason reasoning explanation message digit symbol charset`)
+
+var camelCase = regexp.MustCompile(`([a-z])([A-Z])`)
+
+// isNote reports whether a field of this name is not searched for rules.
+func isNote(name string) bool {
+	return slices.ContainsFunc(wordsOf(camelCase.ReplaceAllString(name, "$1 $2")), func(word string) bool {
+		return slices.Contains(noteNames, word) || slices.Contains(noteNames, strings.TrimSuffix(word, "s"))
+	})
+}
+
 // NameOf names a field that lies within others, as a struct's do.
 func NameOf(path []string) string {
 	if r, _ := roleOf(path[0]); r > puzzleRole {
+		return path[0]
+	}
+	if r, _ := roleOf(path[len(path)-1]); r == other && isNote(path[0]) {
 		return path[0]
 	}
 	return path[len(path)-1]

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
@@ -19,9 +20,12 @@ const writeObjects = `write an object for each puzzle, with the keys "puzzle" an
 const mostBoards = 3
 
 var (
-	errNoValue   = errors.New("no puzzle is in these brackets: " + writeObjects)
-	errChat      = errors.New("this is a chat, in whose messages a puzzle cannot be told from an example or an answer: " + writeObjects)
-	errUnmatched = errors.New("these puzzles and full boards cannot be matched one to one: " + writeObjects)
+	errNoValue     = errors.New("no puzzle is in these brackets: " + writeObjects)
+	errChat        = errors.New("this is a chat, in whose messages a puzzle cannot be told from an example or an answer: " + writeObjects)
+	errCellObjects = errors.New("each cell is an object, as in f-puzzles, and may hold more than a given: write the board as a string or a list of digits, and " + writeTerms)
+	errRowKeys     = errors.New("each row has a key of its own: write the board as one string, or as a list of rows")
+	errUnnamed     = errors.New("some of these boards are named as puzzles, and the others may be a player's attempts: " + writeObjects)
+	errUnmatched   = errors.New("these puzzles and full boards cannot be matched one to one: " + writeObjects)
 )
 
 // draftsOf returns the records in a value, which may be none. A row may have an id or a remark beside its board.
@@ -39,6 +43,13 @@ func (t *text) draftsOf(v Value, isRow bool) []draft {
 	if v.isList() && v.Items[0].member("role").Text != "" && v.Items[0].member("content").Text != "" {
 		return one(draft{named: true, puzzle: board{err: errChat}})
 	}
+	if isSize(len(v.Items)) && !slices.ContainsFunc(v.Items, func(row Value) bool { return !isRowOf(row, len(v.Items)) }) {
+		if first := v.Items[0]; v.object && (first.Items == nil || first.Items[0].isCell()) && first.Key != "" && !first.object {
+			return one(draft{named: true, puzzle: board{err: errRowKeys}})
+		} else if first.isList() && slices.ContainsFunc(first.Items, func(cell Value) bool { return cell.object }) {
+			return one(draft{named: true, puzzle: board{err: errCellObjects}})
+		}
+	}
 	if names, rows := v.member("columns"), v.member("data"); names.isList() && rows.isList() { // pandas' orient="split"
 		return NewColumns(names.texts(nil)).readRows(rows.Items)
 	}
@@ -54,7 +65,8 @@ func (t *text) draftsOf(v Value, isRow bool) []draft {
 		if c.roles[i] <= solutionRole || item.Items != nil || isBoardSized(item.Text) {
 			parts[i] = t.draftsOf(item, !v.object)
 		}
-		if c.roles[i] > solutionRole && !slices.ContainsFunc(parts[i], draft.isPuzzle) {
+		if c.roles[i] > solutionRole && !slices.ContainsFunc(parts[i], draft.isPuzzle) ||
+			v.object && len(parts[i]) == 1 && parts[i][0].strayLayout() != nil {
 			parts[i] = nil
 		}
 		for _, d := range parts[i] {
@@ -83,6 +95,16 @@ func (t *text) draftsOf(v Value, isRow bool) []draft {
 	default:
 		return one(d)
 	}
+}
+
+// isRowOf reports whether v has size cells, in any form.
+func isRowOf(v Value, size int) bool {
+	if v.Items == nil {
+		return len(v.Text) == size && all(v.Text, isCellMark) && sizeWith(size) < graph.MinSize
+	}
+	return len(v.Items) == size && !slices.ContainsFunc(v.texts(nil), isBoardSized) &&
+		!slices.ContainsFunc(v.Items, func(cell Value) bool { return len(cell.texts(nil)) >= graph.MinSize*graph.MinSize }) &&
+		(v.Items[0].object || sizeWith(size) == 0 || v.Items[0].Text == "")
 }
 
 func isBoardValue(v Value) bool {
@@ -176,6 +198,10 @@ func (c *Columns) group(v Value, parts [][]draft) (drafts []draft) {
 	if slices.ContainsFunc(drafts, func(d draft) bool { return d.isBare() && d.puzzle.isFull() }) &&
 		slices.ContainsFunc(drafts, func(d draft) bool { return d.puzzle.hasBlank() }) {
 		return []draft{{named: true, puzzle: board{err: errUnmatched}, line: v.line}}
+	}
+	if v.object && slices.ContainsFunc(drafts, func(d draft) bool { return d.isBare() && d.isPuzzle() }) &&
+		slices.ContainsFunc(drafts, func(d draft) bool { return d.named && d.isPuzzle() }) {
+		return []draft{{named: true, puzzle: board{err: errUnnamed}, line: v.line}}
 	}
 	for i := range drafts {
 		c.addRules(&drafts[i], rest)

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -12,8 +13,10 @@ var (
 	hodoku = regexp.MustCompile(`^:\d{4}[^:]*:[^:]*:([^:]*):`)
 	placed = regexp.MustCompile(`\+[1-9]`)
 	// andoku is givens|regions|extra houses, and perhaps more.
-	andoku       = regexp.MustCompile(`^([.\d]{25,}\|[\dA-Za-z]*)\|([A-Z])(\|.*)?$`)
+	andoku       = regexp.MustCompile(`^([.\d]{25,}\|[\dA-Za-z]*)\|([A-Za-z])(\|.*)?$`)
 	andokuHouses = map[string]string{"X": "diagonal", "H": "windoku", "C": "disjoint"}
+	// coordinates starts a list of givens.
+	coordinates = regexp.MustCompile(`(?i)^\W*(?:\w+~\w+\.~?)*(?:(?:r\d\d?c\d\d?|\d\d?, ?\d\d?\)) ?[=_:] ?\d\d?\W*){4}`)
 	// killerPS is the PS form of a killer, with sum * 256 + cage for each cell.
 	killerPS = regexp.MustCompile(`^(\d)x(\d):([a-z]*):([a-z]*):([\d:]*)`)
 )
@@ -21,17 +24,26 @@ var (
 // readNotation reads the lines in which other programs keep more than givens.
 func (t *text) readNotation(l line) answer {
 	const no = "it is not HoDoKu's, Andoku's or the PS form"
-	if !strings.ContainsAny(l.text, ":|") {
+	if !strings.ContainsAny(l.text, ":|=~") {
 		return no
 	}
 	var d draft
 	if match := hodoku.FindStringSubmatch(l.trimmed); match != nil {
-		d.puzzle = boardOf(placed.ReplaceAllString(match[1], "."))
+		blank := "."
+		if strings.Contains(match[1], "0") {
+			blank = "0"
+		}
+		d.puzzle = boardOf(placed.ReplaceAllString(match[1], blank))
+	} else if coordinates.MatchString(l.trimmed) {
+		d = fault(errors.New("these are givens by their coordinates, as in r1c7=3 or Interactive Sudoku Solver's ~R1C7_3: write every cell, with . for a blank"))
 	} else if match := killerPS.FindStringSubmatch(l.trimmed); match != nil {
 		d = readKillerPS(match[1], match[2], match[3], match[4], strings.Split(strings.TrimSuffix(match[5], ":"), ":"))
 	} else if match := andoku.FindStringSubmatch(l.trimmed); match != nil {
 		d, _ = lineRecord(match[1] + match[3])
-		if houses, ok := andokuHouses[match[2]]; ok && d.puzzle.exists() {
+		if houses, ok := andokuHouses[strings.ToUpper(match[2])]; ok && d.puzzle.exists() {
+			if houses == "disjoint" && d.terms != nil && len(d.puzzle.plain) == classicCells {
+				houses = disjointHouses()
+			}
 			d.terms = append(d.terms, houses)
 		} else {
 			d.refuseRules("|" + match[2])
@@ -41,6 +53,17 @@ func (t *text) readNotation(l line) answer {
 	}
 	t.takeLine(l, d)
 	return yes
+}
+
+// disjointHouses spells out what disjoint means on a classic board, for one whose regions are not boxes.
+func disjointHouses() (terms string) {
+	for place := range classicSize {
+		terms += " house="
+		for box := range classicSize {
+			terms += fmt.Sprintf("r%dc%d", box/3*3+place/3+1, box%3*3+place%3+1)
+		}
+	}
+	return terms
 }
 
 func readKillerPS(boxRows, boxCols, extras, kind string, numbers []string) (d draft) {
@@ -59,6 +82,9 @@ func readKillerPS(boxRows, boxCols, extras, kind string, numbers []string) (d dr
 		if err != nil {
 			d.refuse(fmt.Errorf("cell %d of the killer has %.20q for its cage", cell+1, number))
 		}
+		if n < 256 { // a sum of 0 is no cage
+			continue
+		}
 		if _, seen := cages[number]; !seen {
 			cages[number], d.terms = len(d.terms), append(d.terms, fmt.Sprintf("cage=%d:", n/256))
 		}
@@ -69,4 +95,35 @@ func readKillerPS(boxRows, boxCols, extras, kind string, numbers []string) (d dr
 	}
 	d.puzzle.plain = strings.Repeat(".", size*size)
 	return d
+}
+
+// links are those to a puzzle that is packed or kept elsewhere. None of them is read.
+var links = []struct {
+	what    string
+	pattern *regexp.Regexp
+}{
+	{"an f-puzzles link", link(`f-puzzles\.com/\?`)},
+	{"a SudokuPad link", link(`(?:sudokupad\.app|(?:app|test)\.crackingthecryptic\.com)/`)},
+	{"a SudokuWiki link to a killer", link(`sudokuwiki\.org/killer[\w.]*\?bd=\w+,?`)},
+	{"a packed SudokuWiki link", link(`sudokuwiki\.org/[\w.]*\?bd=[a-z]\d+[a-z]`)},
+}
+
+func link(start string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:https?://)?(?:\w+\.)?` + start + `[^\s,;"|]*`)
+}
+
+// cutLink returns line without the first of links that it has, and the fault of a record that has nothing else.
+func cutLink(line string) (rest string, err error) {
+	if !strings.Contains(line, "/") {
+		return line, nil
+	}
+	for _, link := range links {
+		if at := link.pattern.FindStringIndex(line); at != nil {
+			// A short link among words is the source of a grid.
+			if rest = line[:at[0]] + line[at[1]:]; at[1]-at[0] > classicCells || !strings.ContainsFunc(rest, isLetter) {
+				return link.pattern.ReplaceAllString(line, ""), fmt.Errorf("this is %s, which is not read: write the givens, with . for a blank, and %s", link.what, writeTerms)
+			}
+		}
+	}
+	return line, nil
 }

@@ -11,7 +11,7 @@ import (
 
 // readPlain reads a puzzle that has blanks, and its solution, which may be empty.
 func (e *Entry) readPlain(puzzle, solution string) bool {
-	if strings.IndexByte(puzzle, '0') >= 0 && (len(puzzle) > classicCells || strings.IndexByte(puzzle, '.') >= 0 || isRounded(puzzle)) {
+	if strings.IndexByte(puzzle, '0') >= 0 && (len(puzzle) > classicCells || strings.ContainsAny(puzzle, blankMarks) || isRounded(puzzle)) {
 		return false
 	}
 	if e.Puzzle, e.Err = graph.Parse(puzzle); e.Err == nil && solution != "" {
@@ -23,7 +23,7 @@ func (e *Entry) readPlain(puzzle, solution string) bool {
 // readPlainRow is the twin of [Columns.read], where no other field may be a board or hold rules.
 func (e *Entry) readPlainRow(c *Columns, row []Value) bool {
 	for i := range row {
-		if row[i].Items != nil || c.roles[i] == other && c.mayHoldRules(i, row[i].Text) {
+		if row[i].Items != nil || len(c.puzzles) > 0 && i != c.puzzles[0] && c.mayHoldRules(i, row[i]) {
 			return false
 		}
 	}
@@ -35,7 +35,7 @@ func (e *Entry) readPlainRow(c *Columns, row []Value) bool {
 
 // takePlain passes on a row of tb, or else "puzzle" or "puzzle,solution" below others like it, and reports whether it has.
 func (t *text) takePlain(raw string, tb *table) (ok bool) {
-	if t.last != oneLine || t.file == nil || t.file.Variant != "" || t.noFast || len(raw) > MaxRecord || len(raw) == len(t.rest) {
+	if t.last != oneLine || t.file == nil || t.file.Variant != "" || t.noFast || t.isSuspect() || len(raw) > MaxRecord || len(raw) == len(t.rest) {
 		return false
 	}
 	e := Entry{Line: t.number}
@@ -44,11 +44,11 @@ func (t *text) takePlain(raw string, tb *table) (ok bool) {
 		ok = ok && len(tb.fields) == len(tb.row) && e.readPlainRow(tb.Columns, tb.values())
 	} else if puzzle, solution, paired := strings.Cut(raw, ","); len(puzzle) == t.size*t.size && t.size >= classicSize && paired == t.paired {
 		// A puzzle with a 2 or a 3 is no mask.
-		ok = (!paired || solution != "" && !isMap(solution) && (strings.Contains(puzzle, "2") || strings.Contains(puzzle, "3"))) && e.readPlain(puzzle, solution)
+		ok = !isLayout(puzzle) && (!paired || solution != "" && !isMap(solution) && !isLayout(solution) && (strings.Contains(puzzle, "2") || strings.Contains(puzzle, "3"))) && e.readPlain(puzzle, solution)
 	}
 	if ok {
 		t.rest, t.number, t.run = t.rest[len(raw)+1:], t.number+1, t.run+1
-		t.stopped = !t.file.Yield(e)
+		t.hold(e)
 	}
 	return ok
 }

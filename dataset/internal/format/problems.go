@@ -66,6 +66,6 @@ func hasProblemKey(text string) bool {
 // sendProblem passes on a record, unless a failed read has cut it short.
 func (t *text) sendProblem(record problems.Record) bool {
 	entry := Entry{Line: record.Line, Err: record.Err, Problem: &record.Problem}
-	t.stopped = t.stopped || record.Err != nil && t.failure() != nil || !t.file.Yield(entry)
+	t.stopped = t.stopped || record.Err != nil && t.failure() != nil || !t.release() || !t.file.Yield(entry)
 	return !t.stopped
 }

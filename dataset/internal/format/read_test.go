@@ -1,12 +1,14 @@
 package format
 
 import (
+	"archive/zip"
 	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
 	"io"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -89,21 +91,29 @@ func TestFailedReadDropsItsHalfLine(t *testing.T) {
 }
 
 func TestForeignFilesAreNamed(t *testing.T) {
-	zip := "PK\x03\x04\x14\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x13\x00\x00\x00"
+	zipOf := func(names ...string) string {
+		var file strings.Builder
+		archive := zip.NewWriter(&file)
+		for _, name := range names {
+			_, _ = archive.Create(name) // a strings.Builder takes every write
+		}
+		_ = archive.Close()
+		return file.String()
+	}
 	for input, want := range map[string]string{
-		"\x89PNG\r\n\x1a\n\x00\x00":                  "PNG image",
-		"\xff\xd8\xff\xe0\x00\x10JFIF":               "JPEG image",
-		"%PDF-1.7\n":                                 "PDF",
-		zip + "[Content_Types].xml":                  "workbook",
-		zip + "\nx/data.pkl":                         "PyTorch pickle",
-		zip + "sudoku.csv":                           "unpack",
-		"\x80\x02\x8a\nl\xfc":                        "pickle",
-		"\x93NUMPY\x01\x00v\x00{'descr'":             "savetxt",
-		"\x40\x01\x00\x00\x00\x00\x00\x00{\"a\"":     "--checkpoint",
-		"version https://git-lfs.github.com/\n":      "git lfs pull",
-		zipped("\x89PNG\r\n"):                        "PNG image",
-		"\xff\xfe\x00\x005\x00\x00\x003\x00\x00\x00": "save it as UTF-8",
-		strings.Repeat("\x00", 100):                  "binary",
+		"\x89PNG\r\n\x1a\n\x00\x00":                     "a PNG file",
+		"\xff\xd8\xff\xe0\x00\x10JFIF":                  "a JPG file",
+		"%PDF-1.7\n":                                    "PDF",
+		zipOf("[Content_Types].xml", "xl/workbook.xml"): "workbook",
+		zipOf("x/data.pkl"):                             "PyTorch pickle",
+		zipOf("sudoku.csv"):                             "unpack",
+		"\x80\x02\x8a\nl\xfc":                           "pickle",
+		"\x93NUMPY\x01\x00v\x00{'descr'":                "savetxt",
+		"\x40\x01\x00\x00\x00\x00\x00\x00{\"a\"":        "--checkpoint",
+		"version https://git-lfs.github.com/\n":         "git lfs pull",
+		zipped("\x89PNG\r\n\x1a\n"):                     "a PNG file",
+		"\xff\xfe\x00\x005\x00\x00\x003\x00\x00\x00":    "save it as UTF-8",
+		strings.Repeat("\x00", 100):                     "binary",
 	} {
 		expect(t, input, "!fatal: "+want)
 	}
@@ -268,4 +278,18 @@ func FuzzDamagedGrid(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestLargeDocumentsAreRefusedBeforeTheyAreHeld(t *testing.T) {
+	for input, want := range map[string]string{
+		`{"a": [` + strings.Repeat("1,", 5_000_000) + `1]}`: "!fatal: ",
+		"<opensudoku>" + strings.Repeat("<a>", 1_000_000):   "!fatal: nested",
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		expect(t, input, want)
+		if runtime.ReadMemStats(&after); after.HeapSys > before.HeapSys+200<<20 {
+			t.Errorf("%.12q took %d MB", input, (after.HeapSys-before.HeapSys)>>20)
+		}
+	}
 }

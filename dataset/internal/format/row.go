@@ -54,7 +54,8 @@ func (r row) isRow() bool {
 	cells := len(slices.DeleteFunc(slices.Clone(r.groups), func(group string) bool { return !isCell(group) }))
 	switch {
 	case len(symbols) < graph.MinSize && len(r.text) <= graph.MinSize && count(r.text, isRowSeparator) <= 1,
-		len(symbols) != classicSize && date.MatchString(r.text):
+		len(symbols) != classicSize && date.MatchString(r.text),
+		len(r.groups) == 2 && r.groups[0] == r.groups[1] && isInteger(r.groups[0]) && len(symbols) == 4 && symbols[0] != '0': // the size, as in "12 12"
 		return false
 	case count(symbols, isCellMark)*4 >= len(symbols)*3, cells >= len(r.groups)-2 && cells >= graph.MinSize,
 		cells >= max(len(r.groups)-2, min(len(r.groups), 2)) && count(r.text, isRowSeparator) >= classicSize-1:

@@ -11,25 +11,66 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// What a record says about its rules is applied, or else the record is refused.
+// Whatever a record says about its rules is applied, or else the record is
+// refused. This file knows rules by their names, and layout.go by their shapes.
+// Only package graph knows which terms can be applied.
 
 var (
-	// ruleName matches a word that names a rule wherever it stands. These are fewer
-	// than those of [graph.NamesRules], since X-Wing and Colouring are mere labels.
-	ruleName = regexp.MustCompile(`(?:^|[^a-z])(?:is|has|non|little)?(?:jigsaw|jigmap|irregular|squiggl|nonomino|latin|diagonal|` +
+	// ruleName matches a word that names a rule wherever it stands.
+	ruleName = regexp.MustCompile(`(?:^|[^a-z])(?:is|has|no|non|little)?(?:jigsaw|jigmap|irregular|squiggl|nonomino|latin|diagonal|` +
 		`sudoku.?x\b|x.?sudoku|windoku|hyper.?sudoku|disjoint|extra.?region|killer|cage|anti.?(?:knight|king)|thermo|arrow|kropki|` +
 		`xv\b|consecutive|sandwich|whisper|renban|palindrom|skyscraper|inequalit|greater.?than|odd.?even|even.?odd|quadruple)`)
-	// ruleHint matches what else stands for a rule in a field that is about the rules.
+	// ruleWords name a rule only when they stand alone, since a puzzle may be called "Dark Knight".
+	ruleWords = strings.Fields(`antiqueen argyle asterisk betweenline centerdot centredot chaos clone entropic fortress futoshiki girandola
+		hyper kenken kingsmove knight knightsmove lockout miracle nonratio nrc regionsum samurai sumdoku toroidal xsum zipper`)
+	// ruleHint matches what else stands for a rule in a field such as "type".
 	ruleHint = regexp.MustCompile(`(?i)^x$|\b(?:hyper|knights?|kings?|adjacent|neighbou?ring|along|(?:white|black) dots?|circles?|marked|shaded|odd|even)\b`)
-	// term matches a term that has a value, whether we apply it or not.
+	// term matches name=value.
 	term = regexp.MustCompile(`\b([A-Za-z_-]+)=[^\s,;|"'&]+`)
-	// bareRules are the words for a rule that are terms too, or that a layout explains.
-	bareRules = []string{"latin", "diagonal", "windoku", "disjoint", "jigsaw", "killer"}
+
+	classicNames = strings.Fields("classic classical standard normal regular ordinary plain traditional vanilla")
+	// classicProse has the other words in which the classic rules are stated.
+	classicProse = strings.Fields(`a all an and any appear appears apply are be blank block blocks box boxes by can cell cells column columns
+		complete contain contains digit digits duplicates each empty every exactly fill filled from grid grids has have hold holds in into is
+		its may must no not number numbers of once one only or per place puzzle repeat repeated repeating repeats repetition row rows rule
+		rules should so solve square squares sub subgrid subgrids such sudoku that the through times to unique using with within without x`)
 )
 
+// wordsOf returns the words of text in lower case.
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isLetter(r) })
+}
+
+// soleWord returns the letters of a short text, without a "sudoku" at either end.
+func soleWord(text string) string {
+	if len(text) > 32 {
+		return ""
+	}
+	return strings.TrimSuffix(strings.TrimPrefix(letters(text), "sudoku"), "sudoku")
+}
+
 func namesRule(text string) bool {
+	if !strings.ContainsFunc(text, isLetter) {
+		return false
+	}
 	text = strings.ToLower(text)
-	return strings.ContainsAny(text, "giostuv") && !strings.Contains(text, "symmetr") && ruleName.MatchString(text)
+	return slices.Contains(ruleWords, strings.TrimSuffix(soleWord(text), "s")) || slices.Contains(ruleWords, soleWord(text)) ||
+		!strings.Contains(text, "symmetr") && strings.ContainsAny(text, "giostuv") && ruleName.MatchString(text)
+}
+
+func saysClassic(text string) bool { return soleWord(text) == "classic" }
+
+func isClassicProse(text string) bool {
+	words := wordsOf(text)
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
+		return !slices.Contains(classicProse, word) && !slices.Contains(classicNames, word)
+	})
+}
+
+// isTerm reports whether word is a term by itself, or with the layout that the record may yet give.
+func isTerm(word string) bool {
+	_, err := graph.NewVariant(classicSize, word)
+	return err == nil || word == "jigsaw" || word == "killer"
 }
 
 // cutTerms takes the terms that have a value out of text.
@@ -38,7 +79,7 @@ func (d *draft) cutTerms(text string) string {
 		return text
 	}
 	return term.ReplaceAllStringFunc(text, func(match string) string {
-		if name, _, _ := strings.Cut(match, "="); name != "boxes" && name != "regions" && name != "house" && !namesRule(name) {
+		if name, value, _ := strings.Cut(match, "="); name != "boxes" && name != "regions" && name != "house" && !namesRule(name) && !termCells.MatchString(value) {
 			return match
 		}
 		d.terms = append(d.terms, match)
@@ -51,79 +92,120 @@ func withoutTerms(text string) string { return new(draft).cutTerms(text) }
 // addLabel takes the rules that a label names, if it does. Prose is not searched for them.
 func (d *draft) addLabel(text string) {
 	const mostWords = 4
-	if text = d.cutTerms(text); namesRule(text) && len(strings.Fields(text)) <= mostWords {
+	if text = d.cutTerms(text); saysClassic(text) || namesRule(text) && len(strings.Fields(text)) <= mostWords {
 		d.addWords(text)
 	}
 }
 
 // addWords takes words that name rules.
 func (d *draft) addWords(text string) {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !isLetter(r) }) {
-		if slices.Contains(bareRules, word) {
+	for _, word := range wordsOf(text) {
+		if isTerm(word) {
 			d.terms = append(d.terms, word)
 		} else if word != "sudoku" && word != "is" {
 			d.refuseRules(strings.TrimSpace(text))
+			return
 		}
 	}
 }
+
+const writeTerms = "write the rules as terms, such as diagonal, regions= or cage=, in a column named variant"
 
 func (d *draft) refuseRules(name string) {
-	d.refuse(fmt.Errorf("%.40q stands for rules that are not applied: write them as terms, such as diagonal, regions= or cage=, "+
-		"in a column named variant, or remove it if the puzzle is classic", name))
+	d.refuse(fmt.Errorf("%.40q stands for rules that are not applied: %s, or remove it if the puzzle is classic", name, writeTerms))
 }
 
-// isMap reports whether cells label regions or cages: unlike digits, they lie beside their equals.
-func isMap(cells string) bool {
-	size, equal := sizeWith(len(cells)), 0
-	// A region goes on from its corner, which rules out most boards at once.
-	if last := len(cells) - 1; size == 0 || cells[0] != cells[1] && cells[0] != cells[size] && cells[last] != cells[last-1] && cells[last] != cells[last-size] ||
-		strings.ContainsAny(cells, "._-*") || max(strings.Count(cells, "0"), strings.Count(cells, cells[:1])) > size {
-		return false
-	}
-	for cell := range len(cells) {
-		if cell%size > 0 && cells[cell] == cells[cell-1] || cell >= size && cells[cell] == cells[cell-size] {
-			equal++
-		}
-	}
-	return equal*3 >= len(cells)
-}
-
-// addMap takes text for the regions, if it is a map. One of cages is then refused as regions.
-func (d *draft) addMap(text string) bool {
-	cells := strings.Join(strings.FieldsFunc(text, isRowSeparator), "")
-	if isMap(cells) {
-		d.terms = append(d.terms, "regions="+cells)
-	}
-	return isMap(cells)
-}
-
-// addField takes what a field that is no board says about the rules.
+// addField takes what a field other than the puzzle and its solution says about the rules.
 func (d *draft) addField(name string, r role, v Value) {
-	if v.object && r != ruleRole {
-		for _, member := range v.Items {
-			inner, _ := roleOf(member.Key)
-			d.addField(member.Key, cmp.Or(inner, r), member)
+	if v = v.parsed(); r != ruleRole && !v.isCoordinate() && (v.object || r <= noteRole && v.isList() && v.Items[0].object) {
+		for _, item := range v.Items {
+			d.addField(cmp.Or(item.Key, name), memberRole(item, r), item)
 		}
 		return
 	}
 	text := strings.TrimSpace(clean(strings.Join(v.texts(nil), " ")))
-	switch lower := strings.ToLower(text); {
-	case isAbsent(text) || slices.Contains([]string{"false", "no", "0", "0.0", "[]", "{}", "-"}, lower):
-	case r == variantRole && graph.NamesRules(text):
-		d.terms = append(d.terms, text)
-	case r == kindRole && (namesRule(text) || ruleHint.MatchString(text)):
-		d.addWords(d.cutTerms(text))
-	case r == ruleRole && slices.Contains([]string{"true", "yes", "1", "1.0"}, lower):
-		d.addWords(name)
-	case r == boxRowsRole:
-		if rows, _ := strconv.Atoi(text); rows > 1 && rows < sizeWith(len(d.puzzle.plain)) {
-			d.boxes = fmt.Sprintf("boxes=%dx%d", rows, sizeWith(len(d.puzzle.plain))/rows)
+	switch {
+	case isOff(text):
+		if letters(name) == "boxes" && strings.EqualFold(text, "false") { // as ipuz has it
+			d.refuseRules(name + ": false")
 		}
-	case r == other && name == "":
-		d.addLabel(text)
-	case (r == other || r >= kindRole) && (d.cutTerms(text) != text || d.addMap(text)):
-	case r == ruleRole, r == kindRole && (count(text, isNumeral) >= graph.MinSize*graph.MinSize || v.Items != nil && strings.ContainsFunc(text, isNumeral)):
+	case r == variantRole:
+		if slices.Contains(classicNames, soleWord(text)) || strings.EqualFold(text, "sudoku") {
+			text = "classic"
+		}
+		d.terms = append(d.terms, text)
+	case r == boxRole:
+		d.addBoxes(name, text)
+	case r == ruleRole && isOn(text):
+		d.addWords(name)
+	case r == proseRole && (namesRule(text) || !isClassicProse(text) && strings.ContainsFunc(text, isLetter) && !isMap(text)),
+		r == kindRole && (namesRule(text) || ruleHint.MatchString(text)):
+		d.addWords(d.cutTerms(text))
+	case d.cutTerms(text) != text || d.addMap(text) || r == noteRole:
+	case r == ruleRole, r == proseRole && !isClassicProse(text),
+		r == kindRole && (count(text, isNumeral) >= graph.MinSize*graph.MinSize || v.Items != nil && slices.ContainsFunc(v.texts(nil), isInteger)):
 		d.refuseRules(name)
+	case saysClassic(text):
+		d.terms = append(d.terms, "classic")
+	case r != proseRole:
+		d.checkUnused(name, text, v)
+	}
+}
+
+// memberRole returns the role of a member of an object that has the role outer.
+func memberRole(member Value, outer role) role {
+	switch r, _ := roleOf(member.Key); {
+	case r >= variantRole:
+		return r
+	case (outer == variantRole || outer == proseRole) && isOn(member.Text):
+		return ruleRole
+	case outer == other && (r == solutionRole || r == ratingRole || isNote(member.Key)):
+		return noteRole
+	}
+	return outer
+}
+
+func isOn(text string) bool {
+	return slices.Contains([]string{"true", "yes", "1", "1.0"}, strings.ToLower(text))
+}
+
+func isOff(text string) bool {
+	return isAbsent(text) || slices.Contains([]string{"false", "no", "none", "0", "0.0", "[]", "{}", "-"}, strings.ToLower(text))
+}
+
+// checkUnused refuses d if a field whose name says nothing could be a rule.
+func (d *draft) checkUnused(name, text string, v Value) {
+	const wayOut = "which is not applied: " + writeTerms + ", or else remove the field or name it note"
+	field := "a field without a name"
+	if name != "" {
+		field = fmt.Sprintf("the field %.40q", name)
+	}
+	switch cells := d.cellsIn(text, v); {
+	case cells != nil:
+		if !d.explains(cells, v) {
+			d.refuse(fmt.Errorf("%s is shaped like a map of the board, %s", field, wayOut))
+		}
+	case v.listsCells(d.puzzle) || listsCells(text):
+		d.refuse(fmt.Errorf("%s is shaped like a list of cells, %s", field, wayOut))
+	case name == "":
+		d.addLabel(text)
+	case namesRule(text):
+		d.refuse(fmt.Errorf("%s names a rule, %.40q, %s", field, text, wayOut))
+	}
+}
+
+// addBoxes takes the height or the width of a box. Two numbers may be in either order, so they must be the usual ones.
+func (d *draft) addBoxes(name, text string) {
+	size, sides := sizeWith(len(d.puzzle.plain)), number.FindAllString(text, 3)
+	n, _ := strconv.Atoi(strings.TrimSuffix(text, ".0"))
+	switch name = letters(name); {
+	case len(sides) == 2 && n == 0 && sides[1] != strconv.Itoa(boxWidth(size)):
+		d.refuseRules(name + " " + text)
+	case n < 2 || n >= size:
+	case strings.Contains(name, "row") || strings.Contains(name, "height"):
+		d.boxes = fmt.Sprintf("boxes=%dx%d", n, size/n)
+	case strings.Contains(name, "col") || strings.Contains(name, "width"):
+		d.boxes = fmt.Sprintf("boxes=%dx%d", size/n, n)
 	}
 }
 

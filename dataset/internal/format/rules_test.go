@@ -10,16 +10,18 @@ func TestRules(t *testing.T) { check(t, ruleSamples()) }
 func ruleSamples() []sample {
 	const small, regions = "1......2........", "1112122233443344"
 	const five, fiveRegions = "1.......................2", "1111222122333344534455554"
+	const boxesAskew = "111122333111222333112222333444555666444555666444555666777888999777888999777888999"
 	jigsaw, diagonal := small+" regions="+regions, sparse+" diagonal"
 	object := func(members string) string { return `{"puzzle": "` + sparse + `", ` + members + "}\n" }
 	killer := strings.Repeat("2560:", 4) + strings.Repeat("2561:", 4) + strings.Repeat("2562:", 4) + "768:768:1795:1795:"
 	cages := " cage=10:r1c1r1c2r1c3r1c4 cage=10:r2c1r2c2r2c3r2c4 cage=10:r3c1r3c2r3c3r3c4 cage=3:r4c1r4c2 cage=7:r4c3r4c4"
 	return []sample{
-		reads("column", lines("puzzle,variant", sparse+",diagonal", sparse+",B", sparse+",", small+",regions="+regions), diagonal, sparse, sparse, jigsaw),
+		reads("column", lines("puzzle,variant", sparse+",diagonal", sparse+",B", sparse+",", small+",regions="+regions), diagonal, `!3: "B": no such rule`, sparse, jigsaw),
+		reads("misspelt", lines("puzzle,variant", sparse+",diagnal", sparse+",miracle", sparse+",Classic"), `!2: "diagnal"`, `!3: "miracle"`, sparse),
 		reads("no layout, no such rule", lines("puzzle,variant", sparse+",jigsaw", sparse+",thermo"), "!2: without its layout", `!3: "thermo"`),
 		reads("unknown names", lines("x,variant", sparse+",diagonal"), diagonal),
 		reads("no header", lines(sparse+",,17,,diagonal", small+",,2,,regions="+regions, sparse+" killer", sparse+",thermo:r1c1r1c2"),
-			diagonal, jigsaw, "!3: without its layout", "!4: thermo"),
+			diagonal, jigsaw, "!3: without its layout", "!4: a list of cells"),
 		reads("labels", lines(sparse+" X-Wing", sparse+",Platinum Blonde", sparse+",diagonal symmetry", sparse+" # this one is a real killer",
 			sparse+" https://example.org/killer"), sparse, sparse, sparse, sparse, sparse),
 		reads("columns that are labels", lines("puzzle,region,type,source,symmetry", sparse+",Europe,easy,killer.example,diagonal"), sparse),
@@ -46,8 +48,25 @@ func ruleSamples() []sample {
 			strings.Repeat(".", 16)+cages, strings.Repeat(".", 16)+" diagonal"+cages, "!3: not applied", "!4: a number for each cell"),
 		reads("links", lines("https://example.org/jigsaw.htm?bd="+sparse, "https://example.org/SudokuX.htm?bd="+sparse, "https://example.org/?bd="+sparse+"&thermo=1,2"),
 			"!1: jigsaw", "!2: sudokux", "!3: thermo"),
+		reads("a rule under another heading", lines("puzzle,Variante", sparse+",diagonal"), "!2: names a rule"),
+		reads("cells under any key", object(`"extra": [[0, 1], [9, 10]]`)+object(`"extra": "r1c1 r1c2"`), "!1: a list of cells", "!2: a list of cells"),
+		reads("notes and statistics", object(`"note": "r1c1 r1c2 first", "steps": [[0, 1], [9, 10]], "id": 17`), sparse),
+		reads("Andoku's C on regions", sparse+"|"+boxesAskew+"|c", sparse+" regions="+boxesAskew+disjointHouses()),
+		reads("packed links", lines("https://www.sudokuwiki.org/sudoku.htm?bd=S9B0a0b0c", "https://www.sudokuwiki.org/killersudoku.htm?bd=1122,0304", "https://sudokupad.app/abc123"),
+			"!1: a packed SudokuWiki link", "!2: a SudokuWiki link to a killer", "!3: a SudokuPad link"),
 		reads("title", "Diagonal Sudoku\n"+drawing{}.of(sparse), "!fatal: --variant"),
 		reads("tall boxes", strings.Repeat(". . | . . | . .\n", 6), strings.Repeat(".", 36)+" boxes=3x2"),
 		reads("bars that draw regions", lines(". . . | .", ". | . . .", ". . | . .", ". . | . 1"), "!1: do not line up"),
 	}
+}
+
+// On a pipe these come too late, since the record above them has been answered.
+func TestRulesBelowARecordSpoilIt(t *testing.T) {
+	const small = "1......2........"
+	check(t, []sample{
+		reads("a map below a grid", drawing{}.of(small)+"\naaab\nabbb\nccdd\nccdd\n", "!1: a map of the board"),
+		reads("a map of digits below a grid", drawing{}.of(small)+"\n1112\n1222\n3344\n3344\n", "!1: a map of the board"),
+		reads("a map beside a grid", "1...  aaab\n...2  abbb\n....  ccdd\n....  ccdd\n", "!1: a map of the board"),
+		reads("rules below a line", lines(sparse, "Diagonal"), "!1: may hold its rules"),
+	})
 }

@@ -18,6 +18,9 @@ type scanner struct {
 	rest   string
 	number int // of the line on which rest starts
 
+	// beforeWait is set on a pipe. It is called before each read, and reports whether to go on.
+	beforeWait func() bool
+
 	in      io.Reader
 	buffer  []byte
 	afterCR bool
@@ -42,6 +45,9 @@ func (s *scanner) failure() error {
 
 // fill reads past the next line end, or a record's worth, or reports false at the end.
 func (s *scanner) fill() bool {
+	if s.err == nil && s.beforeWait != nil && !s.beforeWait() {
+		s.err = io.EOF
+	}
 	if s.err != nil {
 		return false
 	}
@@ -75,6 +81,11 @@ func (s *scanner) lineAt(offset int) (text string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// hasArrived reports whether lineAt can look at an offset without waiting for a pipe.
+func (s *scanner) hasArrived(offset int) bool {
+	return s.beforeWait == nil || s.err != nil || offset <= len(s.rest) && strings.Contains(s.rest[offset:], "\n")
 }
 
 // take passes n bytes.

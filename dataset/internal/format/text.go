@@ -17,7 +17,7 @@ type answer string
 const yes answer = ""
 
 // forms are in the order in which they are asked. Only the first two may have a line over the limit.
-func forms() [9]form {
+func forms() [10]form {
 	return [...]form{
 		(*text).readXML,
 		(*text).readDocument,
@@ -27,6 +27,7 @@ func forms() [9]form {
 		(*text).readNotation,
 		(*text).readLine,
 		(*text).readTable,
+		(*text).readMap,
 		(*text).readGrid,
 	}
 }
@@ -56,6 +57,11 @@ type text struct {
 	fatal   error
 	noFast  bool // for the test that the fast paths change nothing
 
+	held Entry // the last record, which what follows it may yet make a bad one; none if its Line is 0
+	// forNext and forAll are faults that a layout above gives to the next record, or to every one.
+	forNext, forAll error
+	heading         error // of a title that names rules, which ends the reading if a record follows
+
 	titles    []draft // above the first record: faults, if no record follows
 	caption   string  // the letters of the last of them, which may recur above each puzzle
 	last      shape
@@ -66,6 +72,9 @@ type text struct {
 
 func readText(f *File) error {
 	t := text{scanner: scanFile(f.In), file: f}
+	if f.isPipe {
+		t.beforeWait = t.release
+	}
 	if first, _ := t.lineAt(0); isBinary(first[:min(len(first), bufferSize)]) {
 		return errBinary
 	}
@@ -80,6 +89,9 @@ func (t *text) read() error {
 	}
 	if t.fatal == nil && t.failure() == nil {
 		t.reportTitles()
+	}
+	if t.held.Line > 0 {
+		t.file.Yield(t.held)
 	}
 	return cmp.Or(t.failure(), t.fatal)
 }
@@ -103,14 +115,14 @@ func (t *text) ask(l line) {
 	if t.readProblems(l) == yes {
 		return
 	}
-	var why [9]answer
+	var why [10]answer
 	for i, read := range forms() {
 		if why[i] = read(t, l); why[i] == yes {
 			return
 		}
 	}
 	// A line of words is most likely meant for one of the last forms.
-	t.takeWords(l, fmt.Errorf("no puzzle in %.40q (%s; %s; %s): a comment starts with #", l.trimmed, why[6], why[7], why[8]))
+	t.takeWords(l, fmt.Errorf("no puzzle in %.40q (%s; %s; %s): a comment starts with #", l.trimmed, why[6], why[7], why[9]))
 }
 
 func (t *text) refuseLongLine(l line) answer {
@@ -126,6 +138,19 @@ func (t *text) fail(err error) { t.fatal, t.stopped = err, true }
 
 // emit passes on a record that a form has read.
 func (t *text) emit(d draft, s shape) {
+	if why := d.strayLayout(); why != nil && t.file != nil {
+		t.takeStray(d, why)
+		return
+	}
+	if t.heading != nil {
+		t.fail(t.heading)
+		return
+	}
+	if t.forAll != nil {
+		t.titles = nil
+	}
+	d.refuse(cmp.Or(t.forNext, t.forAll))
+	t.forNext = nil
 	// A short number may head a grid, but among lines it is a broken one.
 	t.titles = slices.DeleteFunc(t.titles, func(d draft) bool { return s != oneLine || !all(d.text, isCellMark) || date.MatchString(d.text) })
 	t.reportTitles()
@@ -138,9 +163,36 @@ func (t *text) send(d draft) {
 		t.drafts = append(t.drafts, d)
 		t.stopped = len(t.drafts) > 1
 	} else if !t.stopped {
-		t.stopped = !t.file.Yield(d.entry(t.file.Variant))
+		t.hold(d.entry(t.file.Variant))
 	}
 }
+
+// hold yields the record before e, and keeps e back.
+func (t *text) hold(e Entry) {
+	if t.release() {
+		t.held = e
+	}
+}
+
+// release yields the record that is held, and reports whether more are wanted.
+func (t *text) release() bool {
+	if e := t.held; e.Line > 0 {
+		t.held = Entry{}
+		t.stopped = !t.file.Yield(e) || t.stopped
+	}
+	return !t.stopped
+}
+
+// refuseHeld makes the last record a bad one, and reports false if it has been yielded already.
+func (t *text) refuseHeld(err error) bool {
+	if t.held.Line > 0 && t.held.Err == nil {
+		t.held = Entry{Line: t.held.Line, Err: err, Text: t.held.Puzzle.String()}
+	}
+	return t.held.Line > 0
+}
+
+// isSuspect reports whether something above may hold the rules of the next record.
+func (t *text) isSuspect() bool { return t.forNext != nil || t.forAll != nil || t.heading != nil }
 
 // takeRecord passes the lines of l, which hold d.
 func (t *text) takeRecord(l line, d draft) {

@@ -26,8 +26,14 @@ func (t *text) takeWords(l line, why error) {
 	switch bad := fault(why).at(l.number, l.text); {
 	case t.isCount(l):
 	case (namesRule(l.trimmed) || withoutTerms(l.trimmed) != l.trimmed) && (t.file == nil || t.file.Variant == ""):
-		t.fail(fmt.Errorf("line %d: the title %.40q names rules, which are not taken from titles: "+
-			"give them with --variant, or put # before it", l.number, l.trimmed))
+		t.heading = fmt.Errorf("line %d: the title %.40q names rules, which are not taken from titles: "+
+			"give them with --variant, or put # before it", l.number, l.trimmed)
+		if !t.refuseHeld(fmt.Errorf("line %d, %.40q, may hold its rules, which are not taken from a line of their own: "+
+			"give them with --variant, or put # before that line", l.number, l.trimmed)) {
+			t.fail(t.heading)
+		}
+	case listsCells(withoutTerms(l.trimmed)):
+		t.emit(fault(unapplied(errCells)).at(l.number, l.text), oneLine)
 	case t.last == noRecord && len(t.titles) < maxTitleLines:
 		t.titles, t.caption = append(t.titles, bad), letters(l.text)
 	case t.last == noRecord, t.last == oneLine && !label.MatchString(l.trimmed) && (t.caption == "" || letters(l.text) != t.caption):

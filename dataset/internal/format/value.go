@@ -1,9 +1,11 @@
 package format
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"unsafe"
@@ -33,6 +35,25 @@ func (v Value) member(key string) Value {
 	return Value{}
 }
 
+// Object pairs a list of keys with a list of values.
+func Object(keys, values Value) Value {
+	for i := range min(len(keys.Items), len(values.Items)) {
+		values.Items[i].Key, values.object = keys.Items[i].Text, true
+	}
+	return values
+}
+
+// parsed returns the list or object that the text of v spells, as a field of a table may, or else v.
+func (v Value) parsed() Value {
+	if strings.HasPrefix(v.Text, "[") || strings.HasPrefix(v.Text, "{") {
+		p := parser{scanner: &scanner{rest: v.Text, err: io.EOF}}
+		if inner, err := p.container(0, nil); err == nil && p.next() == 0 {
+			return inner
+		}
+	}
+	return v
+}
+
 // texts appends the texts that v holds, at any depth.
 func (v Value) texts(texts []string) []string {
 	if v.Items == nil {
@@ -47,8 +68,10 @@ func (v Value) texts(texts []string) []string {
 const (
 	maxDepth = 12
 	// maxHeld is the most memory for a value that cannot be read a record at a time.
-	maxHeld    = 256 << 20
-	valueBytes = int(unsafe.Sizeof(Value{}))
+	maxHeld = 256 << 20
+	// measureFrom is the memory at which the rest of a value is measured before it is kept.
+	measureFrom = 8 << 20
+	valueBytes  = int(unsafe.Sizeof(Value{}))
 )
 
 var (
@@ -62,9 +85,11 @@ var (
 // and spaces for commas.
 type parser struct {
 	*scanner
-	held    int  // bytes
-	oneLine bool // the value must end on its line
-	stopped bool
+	held     int  // bytes
+	oneLine  bool // the value must end on its line
+	stopped  bool
+	keyed    bool // the outermost value is an object
+	measured bool
 }
 
 // next passes what lies between values, and returns the byte after that, or 0 at the end.
@@ -113,7 +138,44 @@ func (p *parser) token() (string, error) {
 	}
 }
 
+// restFits looks ahead to the end of what must be held, from within depth brackets, and
+// reports whether that stays within maxHeld. Text takes far less memory than its values.
+func (p *parser) restFits(depth int) bool {
+	var seen bytes.Buffer
+	copied := *p.scanner
+	ahead := parser{scanner: &copied, held: p.held, oneLine: p.oneLine}
+	if p.in != nil {
+		copied.in, p.in = io.TeeReader(p.in, &seen), io.MultiReader(&seen, p.in)
+	}
+	if !p.keyed {
+		depth-- // the outermost list streams
+	}
+	for b := ahead.next(); b != 0 && depth > 0 && ahead.held <= maxHeld; b = ahead.next() {
+		switch b {
+		case '[', '{', '(':
+			depth, ahead.held = depth+1, ahead.held+valueBytes
+		case ']', '}', ')':
+			depth--
+		case ':', '=':
+		default:
+			token, err := ahead.token()
+			if err != nil {
+				return true // the parser will report it
+			}
+			ahead.held += valueBytes + len(token)
+			continue
+		}
+		ahead.take(1)
+	}
+	return ahead.held <= maxHeld
+}
+
 func (p *parser) value(depth int) (v Value, err error) {
+	if p.held > measureFrom && !p.measured {
+		if p.measured = true; !p.restFits(depth) {
+			return v, errHeld
+		}
+	}
 	b := p.next()
 	v.line = p.number
 	switch p.held += valueBytes; {
@@ -149,6 +211,7 @@ func (p *parser) container(depth int, pass func(Value) bool) (Value, error) {
 	for p.next() != "]})"[opener] {
 		item, err := p.value(depth + 1)
 		if err == nil && item.Items == nil && (p.next() == ':' || p.next() == '=') {
+			p.keyed = p.keyed || depth == 0
 			key, isArgument := item.Text, p.take(1) == "="
 			if item, err = p.value(depth + 1); isArgument && err == nil {
 				continue // such as dtype=int64
@@ -162,7 +225,7 @@ func (p *parser) container(depth int, pass func(Value) bool) (Value, error) {
 			return v, err
 		}
 		if v.Items = append(v.Items, item); pass != nil && !v.object && pass(v) {
-			v.Items, p.held = nil, 0
+			v.Items, p.held, p.measured, p.keyed = nil, 0, false, false
 		}
 	}
 	p.take(1)

@@ -20,6 +20,7 @@ const maxListValues = 1 << 15
 // column gives the values of a leaf of the schema, as text in nested lists.
 type column struct {
 	depth  int
+	isKey  bool // of a map, whose values are the next column
 	text   func(parquet.Value) string
 	reader parquet.ColumnChunkValueReader
 	buffer [128]parquet.Value

@@ -37,7 +37,7 @@ var parquetFixtures = map[string][]string{
 	"dates":            {puzzle},
 	"nulls":            slices.Repeat([]string{sparse}, 130), // some end a buffer
 	"masked":           {pair},
-	"rules":            {sparse + " diagonal", sparse, `!3: "cages"`},
+	"rules":            {sparse + " diagonal", `!2: "train"`, `!3: "cages"`},
 	"old_lz4":          {"!fatal: old codec LZ4"},
 	"encrypted":        {"!fatal: is encrypted"},
 	"encrypted_column": {"!fatal: is encrypted"},

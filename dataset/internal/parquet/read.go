@@ -82,6 +82,11 @@ func readRows(f *format.File) (err error) {
 					return fmt.Errorf("row %d: column %s: %w", number, names[i], damaged(err))
 				}
 			}
+			for i, c := range columns[:max(len(columns)-1, 0)] {
+				if c.isKey {
+					row[i], row[i+1] = format.Value{}, format.Object(row[i], row[i+1])
+				}
+			}
 			entry, found := fields.Entry(row, f.Variant)
 			if !found && number == 1 {
 				return fmt.Errorf("none of the columns holds a puzzle (%.200s): name that column puzzle", strings.Join(names, ", "))
@@ -99,12 +104,13 @@ func columnsOf(file *parquet.File) (columns []*column, names []string) {
 	leaves := slices.DeleteFunc(slices.Clone(file.Metadata().Schema), func(element spec.SchemaElement) bool { return !element.Type.Valid })
 	for i, path := range file.Schema().Columns() {
 		leaf, _ := file.Schema().Lookup(path...)
+		isKey := leaf.MaxRepetitionLevel == 1 && len(path) > 2 && path[len(path)-1] == "key" && path[len(path)-2] != "element"
 		// The names within a list say nothing.
 		if leaf.MaxRepetitionLevel > 0 {
 			path = path[:max(1, slices.Index(path, "list"))]
 		}
 		names = append(names, format.NameOf(path))
-		columns = append(columns, &column{depth: leaf.MaxRepetitionLevel, text: textFor(leaves[i], leaf.Node.Type())})
+		columns = append(columns, &column{isKey: isKey, depth: leaf.MaxRepetitionLevel, text: textFor(leaves[i], leaf.Node.Type())})
 	}
 	return columns, names
 }
