@@ -81,6 +81,8 @@ type Source struct {
 	Generated Generation `json:"generated,omitzero"`
 	// Variant holds the terms that were given to the records without any.
 	Variant string `json:"variant,omitempty"`
+	// Colours is the number that was given to DIMACS graphs.
+	Colours int `json:"colours,omitempty"`
 	// SkipInvalid says that bad records were left out.
 	SkipInvalid bool `json:"skip_invalid,omitempty"`
 }
@@ -95,4 +97,11 @@ type Generation struct {
 	Family     int    `json:"family,omitempty"`
 	Variant    string `json:"variant,omitempty"`
 	Seed       uint64 `json:"seed"`
+
+	// With a Problem, the set is one of dataset.ProblemOptions, and Size is its least.
+	Problem    string  `json:"problem,omitempty"`
+	MaxSize    int     `json:"max_size,omitempty"`
+	Colours    int     `json:"colours,omitempty"`
+	MinDensity float64 `json:"min_density,omitempty"`
+	MaxDensity float64 `json:"max_density,omitempty"`
 }

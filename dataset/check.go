@@ -33,6 +33,11 @@ func (e *RecordError) Error() string {
 
 func (e *RecordError) Unwrap() error { return e.Err }
 
+// Fault returns the error that blames a record, in its place in its file.
+func (r Record) Fault(err error) *RecordError {
+	return &RecordError{r.source, r.Line, r.Puzzle.String(), err}
+}
+
 // Checked passes records on, and pairs a [*RecordError] with each one whose
 // solution is unreadable, is not full, breaks the rules or changes a given. A
 // record without a solution passes.
@@ -41,7 +46,7 @@ func Checked(records iter.Seq2[Record, error]) iter.Seq2[Record, error] {
 		for record, err := range records {
 			if err == nil {
 				if fault := solutionFault(record); fault != nil {
-					err = &RecordError{record.source, record.Line, record.Puzzle.String(), fmt.Errorf("the solution: %w", fault)}
+					err = record.Fault(fmt.Errorf("the solution: %w", fault))
 				}
 			}
 			if !yield(record, err) {
@@ -52,6 +57,9 @@ func Checked(records iter.Seq2[Record, error]) iter.Seq2[Record, error] {
 }
 
 func solutionFault(record Record) error {
+	if p := record.Problem; p != nil && p.Cover != nil && p.Solution != nil {
+		return p.Cover.Check(p.Solution)
+	}
 	if record.Solution.IsZero() || record.Solution.Solves(record.Puzzle) {
 		return record.unreadable
 	}

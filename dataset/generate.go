@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/generate"
@@ -16,12 +17,12 @@ import (
 // Difficulty is a kind of puzzle to generate.
 type Difficulty string
 
-// The kinds of puzzle. All have exactly one solution.
+// The kinds of puzzle. All but the planted have exactly one solution.
 const (
 	// Easy puzzles are solved by naked and hidden singles alone.
 	Easy Difficulty = "easy"
-	// Minimal puzzles have no clue that could go. Above 12x12, or 9x9 for a
-	// variant, a clue also stays where the proof that it could go is too long.
+	// Minimal puzzles have no clue that could go. Above 12x12, above 9x9 for a variant, and
+	// with lines, dots or sums, a clue also stays where the proof that it could go is too long.
 	Minimal Difficulty = "minimal"
 	// Hard puzzles are minimal ones, hill-climbed toward a high rating.
 	Hard Difficulty = "hard"
@@ -32,6 +33,10 @@ const (
 	// Varied puzzles come from short climbs toward [Extreme] ones, half of them around
 	// a pattern that many of the hardest known puzzles have. They teach a network most.
 	Varied Difficulty = "varied"
+	// Planted puzzles are for training. Rules are drawn over a full board, and clues are given
+	// until a short search finds no other solution, which there may yet be. Unless the variant
+	// names rules to draw, each puzzle gets a mix of its own. They have no rating.
+	Planted Difficulty = "planted"
 )
 
 // MaxFamily is the most puzzles that one climb may give.
@@ -45,8 +50,8 @@ type GenerateOptions struct {
 	// needs a Variant without boxes.
 	Size int
 	// Variant has the terms of [graph.NewVariant], for every puzzle. Among them, the
-	// bare words jigsaw and killer draw new regions or cages for each puzzle. The
-	// graph of a record's boards says which.
+	// bare words jigsaw, killer, kropki, futoshiki and those of rules with cells, such as
+	// thermo, draw new regions, cages, dots or lines for each puzzle. The graph of a record's boards says which.
 	Variant string
 	// Difficulty is [Minimal] by default. With a range of clues and no
 	// Difficulty, puzzles are spread over the range and need not be minimal.
@@ -97,8 +102,10 @@ func (o GenerateOptions) recipe() (generate.Recipe, error) {
 		recipe.Extreme, recipe.Climbs = true, cmp.Or(o.Climbs, defaultExtremeClimbs)
 	case Varied:
 		recipe.Extreme, recipe.Varied, recipe.Climbs = true, true, cmp.Or(o.Climbs, defaultVariedClimbs)
+	case Planted:
+		recipe.Planted = true
 	default:
-		return recipe, fmt.Errorf("no difficulty %q: the choices are %s, %s, %s, %s and %s", o.Difficulty, Easy, Minimal, Hard, Extreme, Varied)
+		return recipe, fmt.Errorf("no difficulty %q: the choices are easy, minimal, hard, extreme, varied and planted", o.Difficulty)
 	}
 	if o.Climbs != 0 && recipe.Climbs == 0 {
 		return recipe, errors.New("climbs apply only to the difficulties hard, extreme and varied")
@@ -125,6 +132,8 @@ func defaultClimbs(recipe generate.Recipe) int {
 		return 10
 	case size > 9:
 		return 30
+	case len(recipe.Plant) > 0 || !recipe.Graph.HasOnlyUnitsAndCages():
+		return 20
 	case recipe.Killer:
 		return 50
 	case size == 9:
@@ -133,16 +142,22 @@ func defaultClimbs(recipe generate.Recipe) int {
 	return 200
 }
 
-// variantRecipe parts the words that ask for new regions or cages from the terms that hold for every puzzle.
+// variantRecipe parts the words that ask for new regions, cages or rules from the terms that hold for every puzzle.
 func variantRecipe(size int, variant string) (recipe generate.Recipe, err error) {
 	var terms []string
 	layout := ""
 	for term := range strings.FieldsSeq(variant) {
-		switch word := strings.ToLower(term); word {
-		case "jigsaw":
+		word := strings.ToLower(term)
+		_, notTerm := graph.NewVariant(graph.Classic().Size(), word)
+		switch {
+		case word == "jigsaw":
 			recipe.Jigsaw = true
-		case "killer":
+		case word == "killer":
 			recipe.Killer = true
+		case word == "kropki":
+			recipe.Plant = append(recipe.Plant, "nonconsecutive", "nonratio")
+		case notTerm != nil && slices.Contains(graph.Plantable(), word):
+			recipe.Plant = append(recipe.Plant, word)
 		default:
 			if name, _, _ := strings.Cut(word, "="); name == "boxes" || name == "latin" || name == "regions" || name == "disjoint" {
 				layout = name
@@ -155,13 +170,15 @@ func variantRecipe(size int, variant string) (recipe generate.Recipe, err error)
 			return recipe, fmt.Errorf("the variant term jigsaw draws regions in place of boxes, so it does not go with %s", layout)
 		}
 		terms = append(terms, "latin")
+	} else if slices.Contains(recipe.Plant, "futoshiki") {
+		terms = append(terms, "latin")
 	}
 	recipe.Graph, err = graph.NewVariant(size, strings.Join(terms, " "))
 	return recipe, err
 }
 
 // Generate yields puzzles, each with its only solution and its search.Rating
-// (at most 100,000 above 9x9 and for variants), in constant memory.
+// (at most 100,000 above 9x9 and for variants, and 1,000 with lines, dots or sums), in constant memory.
 //
 // Record i of a set depends only on i and on the options
 // other than Count, Skip, Shard and Threads, on every platform. An error, such as
@@ -241,7 +258,7 @@ func generateBatch(ctx context.Context, recipe generate.Recipe, seed uint64, ind
 			}
 		}
 		made := family[i%size]
-		records = append(records, Record{Puzzle: made.Puzzle, Solution: made.Solution, Rating: float64(made.Rating), Rated: true})
+		records = append(records, Record{Puzzle: made.Puzzle, Solution: made.Solution, Rating: float64(made.Rating), Rated: !recipe.Planted})
 	}
 	return generated{records: records}
 }

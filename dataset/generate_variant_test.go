@@ -114,7 +114,7 @@ func TestVariantsDependOnlyOnSeedAndIndex(t *testing.T) {
 
 func TestVariantsThatCannotBeGenerated(t *testing.T) {
 	for want, o := range map[string]dataset.GenerateOptions{
-		`"thermo": no such rule`:     {Variant: "killer thermo"},
+		`"zipper": no such rule`:     {Variant: "killer zipper"},
 		"does not go with disjoint":  {Variant: "jigsaw disjoint"},
 		"prime size":                 {Variant: "jigsaw", Size: 13},
 		"up to 16x16":                {Variant: "killer", Size: 25},

@@ -33,12 +33,15 @@ type Problem struct {
 	listing *problems.Listing
 }
 
+// Items returns the names of an option's items, as the source has them. It is nil if that names none.
+func (p *Problem) Items(option int) []string { return p.listing.Items(option) }
+
 func problemOf(p problems.Problem) *Problem {
 	return &Problem{p.Name, p.Cover, p.Solution, p.Colours, p.Listing}
 }
 
 func problemRecord(entry format.Entry, source string) (Record, error) {
-	record := Record{Line: entry.Line, source: source, Problem: problemOf(*entry.Problem)}
+	record := Record{Line: entry.Line, Column: entry.Column, source: source, Problem: problemOf(*entry.Problem)}
 	record.Problem.Name = cmp.Or(record.Problem.Name, record.place())
 	if entry.Err != nil {
 		record.Problem = &Problem{Name: record.Problem.Name}
@@ -89,10 +92,9 @@ func WriteProblems(w io.Writer, records iter.Seq2[Record, error]) error {
 // for a single record, Knuth's .dlx or DIMACS .cnf. A further .gz compresses it. Like
 // [WriteFile], it writes the file whole or not at all.
 func WriteProblemFile(path string, records iter.Seq2[Record, error]) error {
-	name, zipped := strings.CutSuffix(strings.ToLower(path), ".gz")
-	form, err := problems.FormOf(filepath.Ext(name))
+	form, zipped, err := problemFormOf(path)
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return err
 	}
 	return atomicfile.Write(path, func(w io.Writer) error {
 		if !zipped {
@@ -104,6 +106,20 @@ func WriteProblemFile(path string, records iter.Seq2[Record, error]) error {
 		}
 		return out.Close()
 	})
+}
+
+// CheckProblemFile returns the error with which [WriteProblemFile] would refuse the name of a file.
+func CheckProblemFile(path string) error {
+	_, _, err := problemFormOf(path)
+	return err
+}
+
+func problemFormOf(path string) (form problems.Form, zipped bool, err error) {
+	name, zipped := strings.CutSuffix(strings.ToLower(path), ".gz")
+	if form, err = problems.FormOf(filepath.Ext(name)); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return form, zipped, err
 }
 
 func problemsOf(records iter.Seq2[Record, error]) iter.Seq2[problems.Problem, error] {

@@ -15,7 +15,8 @@ import (
 var ErrNoPuzzles = errors.New("no puzzles found")
 
 // Read yields the records of r, whose form it recognises from the content:
-// lines, grids, tables, JSON or Parquet, gzipped or not. Errors cite name.
+// lines, grids, tables, JSON or Parquet, gzipped or not; or problems in JSON, or a DIMACS
+// graph. Only Knuth's text is told by its name, which must end in .dlx. Errors cite name.
 //
 // A [*RecordError] stands for one bad record, and the stream goes on. Where
 // givens break the rules, the record that comes with it has its Puzzle. Any other error
@@ -32,13 +33,17 @@ type Reader struct {
 	// Variant is the terms, as [graph.NewVariant] takes them, for the records
 	// that have none of their own.
 	Variant string
+	// Colours is the number of colours for a DIMACS graph, which states none.
+	Colours int
+	// Column names a column or key whose value each record gets. One that lacks it is a bad record.
+	Column string
 }
 
 // Read is the function [Read] with the options of o.
 func (o Reader) Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		empty, stopped := true, false
-		err := format.Read(ctx, r, o.Variant, binaryKinds, func(entry format.Entry) bool {
+		err := format.Read(ctx, r, format.Options{Name: name, Variant: o.Variant, Colours: o.Colours, Column: o.Column, Kinds: binaryKinds}, func(entry format.Entry) bool {
 			empty, stopped = false, !yield(recordOf(entry, name))
 			return !stopped
 		})
@@ -76,7 +81,7 @@ func recordOf(entry format.Entry, name string) (Record, error) {
 	}
 	record := Record{
 		Puzzle: entry.Puzzle, Solution: entry.Solution, Rating: entry.Rating, Rated: entry.Rated, Line: entry.Line,
-		source: name, unreadable: entry.SolutionErr,
+		Column: entry.Column, source: name, unreadable: entry.SolutionErr,
 	}
 	if entry.Err != nil {
 		return Record{Line: entry.Line}, &RecordError{name, entry.Line, entry.Text, entry.Err}

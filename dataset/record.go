@@ -13,6 +13,8 @@ type Record struct {
 	// Line is where the record starts in its file, from 1. It is the row in a
 	// Parquet file, and 0 for a generated record.
 	Line int
+	// Column is the value of the field that [Reader].Column names.
+	Column string
 	// Problem is set, in place of Puzzle and Solution, for an exact-cover problem.
 	Problem *Problem
 

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -41,6 +42,9 @@ func entriesOf(records iter.Seq2[Record, error]) iter.Seq[format.Entry] {
 	return func(yield func(format.Entry) bool) {
 		for record, err := range records {
 			entry := format.Entry{Puzzle: record.Puzzle, Solution: record.Solution, Rating: record.Rating, Rated: record.Rated, Err: err}
+			if err == nil && record.Problem != nil {
+				entry.Err = errors.New("a problem is no board: write it with WriteProblems")
+			}
 			if !yield(entry) {
 				return
 			}

@@ -86,3 +86,16 @@ func (c cage) check(size int) error {
 	}
 	return nil
 }
+
+// CheckTotal returns an error if cages cover the whole board, and their sums do not add up
+// to those of its rows. No board of such a graph has a solution.
+func (g *Graph) CheckTotal() error {
+	total, cells, want := 0, 0, g.Cells()*(g.size+1)/2
+	for _, c := range g.cages {
+		total, cells = total+c.sum, cells+len(c.cells)
+	}
+	if cells == g.Cells() && total != want {
+		return fmt.Errorf("the cages add up to %d, but must make %d", total, want)
+	}
+	return nil
+}

@@ -39,8 +39,8 @@ func (e *SumError) Error() string {
 var errNoBoard = errors.New("no board")
 
 // Check returns a [*ClashError] for the first two peers that hold the same
-// digit, or else a [*SumError] for the first cage that is wrong, or else nil.
-// The zero Board is an error too.
+// digit, or else a [*SumError] for the first cage that is wrong, or else a
+// [*ConstraintError], or else nil. The zero Board is an error too.
 func (b Board) Check() error {
 	if b.IsZero() {
 		return errNoBoard
@@ -53,14 +53,39 @@ func (b Board) Check() error {
 		first := slices.IndexFunc(peers, func(peer int) bool { return b.digits[peer] == b.digits[second] })
 		return &ClashError{Board: b, First: peers[first], Second: second}
 	}
-	return &SumError{Board: b, Cage: slices.IndexFunc(b.graph.cages, b.breaks)}
+	if cage := slices.IndexFunc(b.graph.cages, b.breaks); cage >= 0 {
+		return &SumError{Board: b, Cage: cage}
+	}
+	return b.firstFault()
+}
+
+// Faults returns, in order, every filled cell that has a part in breaking a rule.
+func (b Board) Faults() (cells []int) {
+	g := b.graph
+	for cell := range len(b.digits) {
+		for peer := range g.Peers(cell) {
+			if b.digits[peer] == b.digits[cell] {
+				cells = append(cells, cell)
+			}
+		}
+		if cage := g.CageOf(cell); cage >= 0 && b.breaks(g.cages[cage]) {
+			cells = append(cells, cell)
+		}
+	}
+	for _, c := range g.constraints {
+		for group := range c.faults(b) {
+			cells = append(cells, group...)
+		}
+	}
+	slices.Sort(cells)
+	return slices.DeleteFunc(slices.Compact(cells), func(cell int) bool { return b.digits[cell] == 0 })
 }
 
 func (b Board) obeys() bool {
 	if b.graph.classic {
 		return b.clashFree()
 	}
-	return b.firstClash() == len(b.digits) && !slices.ContainsFunc(b.graph.cages, b.breaks)
+	return b.firstClash() == len(b.digits) && !slices.ContainsFunc(b.graph.cages, b.breaks) && b.firstFault() == nil
 }
 
 func (b Board) breaks(c cage) bool {

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"sync"
+
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
 const (
@@ -27,11 +29,14 @@ type Graph struct {
 	houseTerms       []string // for each house, the term that made it
 	cages            []cage
 	cageOf           []int16 // nil without cages
+	constraints      []*Constraint
 
 	// Exact search needs no peers, and many graphs last for one puzzle.
-	peersOnce sync.Once
-	peers     [][]int
-	derived   sync.Map
+	peersOnce   sync.Once
+	peers       [][]int
+	problemOnce sync.Once
+	problem     *cover.Problem
+	derived     sync.Map
 }
 
 // graphs keeps one Graph for each shape, so that boards compare with ==.
@@ -87,7 +92,7 @@ func Classic() *Graph { return shaped(3, 3) }
 func shaped(boxRows, boxCols int) *Graph {
 	entry := &graphs[boxRows][boxCols]
 	entry.once.Do(func() {
-		r := rules{size: boxRows * boxCols, boxRows: boxRows, boxCols: boxCols}
+		r := layout{size: boxRows * boxCols, boxRows: boxRows, boxCols: boxCols}
 		entry.graph = r.build(r.String())
 	})
 	return entry.graph

@@ -3,7 +3,6 @@ package graph
 import (
 	"hash/fnv"
 	"io"
-	"math/bits"
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
@@ -16,7 +15,8 @@ import (
 // Unit u of the graph gives the exact unit u*Size + digit-1 for each digit. A cage is an
 // auxiliary variable, whose values are its [Graph.CageSets]. For each digit that one of
 // them has, its cells with that digit and the sets that lack it make an exact unit. So sums
-// need no arithmetic. Stored runs depend on this order.
+// need no arithmetic. Stored runs depend on this order. The constraints come last, and
+// may add auxiliary variables and at-most-one units.
 func (b Board) Problem() *cover.Problem {
 	givens := make([]cover.Candidate, 0, 81)
 	for cell := range len(b.digits) {
@@ -27,59 +27,39 @@ func (b Board) Problem() *cover.Problem {
 	return problemOf(b.graph).WithGivens(givens...)
 }
 
-var problemOf = Derived(compile)
+func problemOf(g *Graph) *cover.Problem {
+	// Only constraints can pass the limits of a problem, and those were compiled when they were read.
+	g.problemOnce.Do(func() { g.problem, _ = g.compile() })
+	return g.problem
+}
 
-func compile(g *Graph) *cover.Problem {
-	var b cover.Builder
+func (g *Graph) compile() (*cover.Problem, error) {
+	e := encoder{graph: g, relations: map[[2]int][]func(a, b int) bool{}}
 	for range g.Cells() {
-		b.Variable(g.size)
+		e.Variable(g.size)
 	}
-	var members []cover.Candidate
 	for unit := range g.Units() {
-		for value := range g.size {
-			members = appendHolding(members[:0], g.unit(unit), value)
-			b.ExactlyOne(members...)
-		}
-		if unit == 2*g.size-1 {
-			b.EndLeadingUnits()
+		if e.different(g.unit(unit)); unit == 2*g.size-1 {
+			e.EndLeadingUnits()
 		}
 	}
 	for _, c := range g.cages {
-		addSets(&b, c.cells, slices.Collect(c.sets(g.size)))
+		e.sets(c.cells, slices.Collect(c.sets(g.size)))
 	}
-	problem, err := b.Problem()
-	if err != nil {
-		panic(err) // a graph's own limits keep it within those of a problem
-	}
-	return problem
-}
-
-// appendHolding appends each cell's candidate for a value.
-func appendHolding(candidates []cover.Candidate, cells []int, value int) []cover.Candidate {
-	for _, cell := range cells {
-		candidates = append(candidates, cover.Variable(cell).Is(value))
-	}
-	return candidates
-}
-
-// addSets has some cells hold, between them, the digits of one of the sets.
-func addSets(b *cover.Builder, cells []int, sets []uint32) {
-	variable := b.Auxiliary(len(sets), cover.Variable(cells[0]))
-	var digits uint32
-	for _, set := range sets {
-		digits |= set
-	}
-	var members []cover.Candidate
-	for ; digits != 0; digits &= digits - 1 {
-		value := bits.TrailingZeros32(digits)
-		members = appendHolding(members[:0], cells, value)
-		for i, set := range sets {
-			if set>>value&1 == 0 {
-				members = append(members, variable.Is(i))
-			}
+	for _, c := range g.constraints {
+		allows := func(a, b int) bool { return c.rule.allows(c, a, b) }
+		for _, pair := range c.pairs {
+			e.relate(pair[0], pair[1], allows)
 		}
-		b.ExactlyOne(members...)
+		if c.rule.units != nil {
+			c.rule.units(&e, c)
+		}
+		if err := e.Err(); err != nil {
+			return nil, termError(c.String(), err)
+		}
 	}
+	e.addRelations()
+	return e.Problem()
 }
 
 // BoardOf returns the full board that a solution of its problem stands for, which may
@@ -133,7 +113,8 @@ func (b Board) Hash() uint64 {
 }
 
 // Candidate is what a candidate of a board's problem says of the board: that a cell holds
-// a digit, or that a cage holds a set of digits.
+// a digit, or that a cage holds a set of digits. For a variable that a constraint has added,
+// it has only that constraint's first cell.
 type Candidate struct {
 	// Cell is the cell, or the cage's first.
 	Cell int16
@@ -148,8 +129,11 @@ func (g *Graph) CandidateOf(c cover.Candidate) Candidate {
 	if int(c.Variable) < g.Cells() {
 		return Candidate{Cell: int16(c.Variable), Digit: uint8(c.Value + 1)}
 	}
-	cage := int(c.Variable) - g.Cells()
-	return Candidate{Cell: int16(problemOf(g).Anchor(c.Variable)), Digits: cageSetsOf(g)[cage][c.Value]}
+	candidate := Candidate{Cell: int16(problemOf(g).Anchor(c.Variable))}
+	if cage := int(c.Variable) - g.Cells(); cage < g.Cages() {
+		candidate.Digits = cageSetsOf(g)[cage][c.Value]
+	}
+	return candidate
 }
 
 var cageSetsOf = Derived(func(g *Graph) [][]uint32 {

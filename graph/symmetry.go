@@ -21,7 +21,7 @@ func (g *Graph) RandomSymmetry(random *rand.Rand) Symmetry {
 	for digit := range digits {
 		digits[digit] = uint8(digit)
 	}
-	if g.Cages() == 0 { // sums depend on the digits
+	if g.Cages()+len(g.constraints) == 0 { // those depend on the digits
 		random.Shuffle(g.size, func(i, j int) { digits[i+1], digits[j+1] = digits[j+1], digits[i+1] })
 	}
 	return Symmetry{g.RandomArrangement(random).Sources(), digits}
@@ -45,7 +45,7 @@ type Arrangement struct {
 // RandomArrangement returns an arrangement that keeps the rules of g. Classic boards
 // and Latin squares have their lines shuffled; a variant is only turned or reflected.
 func (g *Graph) RandomArrangement(random *rand.Rand) Arrangement {
-	switch latin := g.Units() == 2*g.size && g.Cages() == 0; {
+	switch latin := g.Units() == 2*g.size && g.Cages()+len(g.constraints) == 0; {
 	case latin:
 		return Arrangement{random.Perm(g.size), random.Perm(g.size), random.IntN(2) == 0}
 	case g.classic:
@@ -82,14 +82,14 @@ func shuffledBands(size, width int, random *rand.Rand) (lines []int) {
 }
 
 // turnsOf returns those of a square's eight rotations and reflections that take
-// every unit to a unit, and every cage to one with its sum.
+// every unit to a unit, and every cage to one with its sum. Constraints leave only the first, which moves nothing.
 var turnsOf = Derived(func(g *Graph) (turns []Arrangement) {
 	var forward, backward []int
 	for line := range g.size {
 		forward, backward = append(forward, line), append(backward, g.size-1-line)
 	}
 	orders, unmoved := [][]int{forward, backward}, g.movedRules(Arrangement{Rows: forward, Columns: forward})
-	for i := range 8 {
+	for i := 0; i < 8 && (i == 0 || g.HasOnlyUnitsAndCages()); i++ {
 		if turn := (Arrangement{orders[i&1], orders[i>>1&1], i >= 4}); slices.Equal(g.movedRules(turn), unmoved) {
 			turns = append(turns, turn)
 		}

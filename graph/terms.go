@@ -14,24 +14,25 @@ const MaxHouses = 100
 
 // termReader gathers rules term by term.
 type termReader struct {
-	rules
-	layout string // the term that set the boxes or regions
-	caged  [MaxSize * MaxSize]bool
-	cells  []int // the memory of every list of cells
+	layout
+	boxTerm string // the term that set the boxes or regions
+	caged   [MaxSize * MaxSize]bool
+	cells   []int // the memory of every list of cells
 }
 
-func parseRules(size int, terms string) (*rules, error) {
+func parseTerms(size int, terms string) (*layout, error) {
 	if err := checkSize(size); err != nil {
 		return nil, err
 	}
-	r := termReader{rules: rules{size: size}, cells: make([]int, 0, size*size)}
+	r := termReader{layout: layout{size: size}, cells: make([]int, 0, size*size)}
 	r.boxRows, r.boxCols = usualBox(size)
 	for term := range strings.FieldsSeq(terms) {
 		if err := r.read(term); err != nil {
 			return nil, termError(term, err)
 		}
 	}
-	if r.layout == "" && r.boxRows == 0 {
+	// A prime size without any term may be a jigsaw that has lost its map. With dots or lines it is a Latin square.
+	if r.boxTerm == "" && r.boxRows == 0 && len(r.constraints) == 0 {
 		_, err := OfSize(size)
 		return nil, err
 	}
@@ -40,11 +41,11 @@ func parseRules(size int, terms string) (*rules, error) {
 		if !r.named[i] {
 			continue
 		}
-		if _, err := family.houses(&r.rules); err != nil {
+		if _, err := family.houses(&r.layout); err != nil {
 			return nil, termError(family.name, err)
 		}
 	}
-	return &r.rules, nil
+	return &r.layout, nil
 }
 
 func termError(term string, err error) error {
@@ -64,7 +65,7 @@ func (r *termReader) read(term string) error {
 	name, value, hasValue := strings.Cut(term, "=")
 	switch name = strings.ToLower(name); name {
 	case "boxes", "regions":
-		return r.readLayout(term, name, value)
+		return r.readBoxes(term, name, value)
 	case "house":
 		return r.readHouse(strings.ToLower(value))
 	case "cage":
@@ -74,26 +75,29 @@ func (r *termReader) read(term string) error {
 	case "killer":
 		return errors.New("it names a rule without its layout, which is written cage=17:r1c1r1c2 for each cage")
 	}
+	if rule := ruleNamed(name); rule != nil {
+		return r.readConstraint(&Constraint{rule: rule}, strings.ToLower(value), hasValue)
+	}
 	family := slices.IndexFunc(families[:], func(f family) bool { return f.name == name })
 	switch {
 	case family < 0 && name != "latin" && name != "classic":
-		return errors.New("no such rule; the terms are boxes=, latin, regions=, diagonal, windoku, disjoint, house= and cage=, with spaces between them")
+		return errNoSuchRule()
 	case hasValue:
 		return fmt.Errorf("%s takes no value", name)
 	case name == "latin":
-		return r.readLayout(term, name, "")
+		return r.readBoxes(term, name, "")
 	case family >= 0:
 		r.named[family] = true
 	}
 	return nil
 }
 
-// readLayout reads one of the terms that take the place of the usual boxes.
-func (r *termReader) readLayout(term, name, value string) (err error) {
-	if r.layout != "" && r.layout != term {
-		return fmt.Errorf("it contradicts %s: a board has one of boxes=, latin and regions=", quoted(r.layout))
+// readBoxes reads one of the terms that take the place of the usual boxes.
+func (r *termReader) readBoxes(term, name, value string) (err error) {
+	if r.boxTerm != "" && r.boxTerm != term {
+		return fmt.Errorf("it contradicts %s: a board has one of boxes=, latin and regions=", quoted(r.boxTerm))
 	}
-	r.layout, r.boxRows, r.boxCols = term, 0, 0
+	r.boxTerm, r.boxRows, r.boxCols = term, 0, 0
 	switch name {
 	case "boxes":
 		r.boxRows, r.boxCols, err = parseBox(strings.ToLower(value), r.size)
@@ -151,6 +155,7 @@ func (r *termReader) readHouse(value string) error {
 	case len(r.houses) == MaxHouses:
 		return fmt.Errorf("a variant may have at most %d houses", MaxHouses)
 	}
+	slices.Sort(cells)
 	r.houses = append(r.houses, cells)
 	return nil
 }
@@ -171,12 +176,13 @@ func (r *termReader) readCage(value string) error {
 		}
 		r.caged[cell] = true
 	}
+	slices.Sort(cells)
 	c := cage{sum, cells}
 	r.cages = append(r.cages, c)
 	return c.check(r.size)
 }
 
-// readCells returns one or more cells, in ascending order.
+// readCells returns one or more different cells.
 func (r *termReader) readCells(text string) ([]int, error) {
 	start := len(r.cells)
 	for text != "" || len(r.cells) == start {
@@ -195,9 +201,7 @@ func (r *termReader) readCells(text string) ([]int, error) {
 		}
 		r.cells, text = append(r.cells, cell), rest
 	}
-	cells := slices.Clip(r.cells[start:])
-	slices.Sort(cells)
-	return cells, nil
+	return slices.Clip(r.cells[start:]), nil
 }
 
 // cutNumber reads prefix and then a number of up to four digits, or returns -1.
@@ -211,4 +215,12 @@ func cutNumber(text, prefix string) (number int, rest string) {
 		return -1, text
 	}
 	return number, rest[length:]
+}
+
+func errNoSuchRule() error {
+	names := "boxes=, latin, regions=, diagonal, windoku, disjoint, house=, cage="
+	for _, rule := range rules {
+		names += ", " + rule.name + "="[:min(rule.fewest, 1)]
+	}
+	return fmt.Errorf("no such rule; the terms are %s, with spaces between them", names)
 }

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"runtime"
-	"strings"
 	"sync"
 	"weak"
 )
@@ -19,7 +18,8 @@ import (
 //	house=r1c1r2c2…    so do these cells; may be repeated
 //	cage=17:r1c1r1c2   these cells hold different digits that add up to 17; may be repeated
 //
-// Without terms, or with the word classic, it is [OfSize]. An error names the
+// and the lines, dots and sums that the manual lists, such as antiknight and
+// thermo=r1c1r1c2. Without terms, or with the word classic, it is [OfSize]. An error names the
 // term at fault. Equal variants give the same pointer, however they are written,
 // and a graph is freed once nothing refers to it.
 func NewVariant(size int, terms string) (*Graph, error) {
@@ -29,7 +29,7 @@ func NewVariant(size int, terms string) (*Graph, error) {
 	if g := variants.find(variantKey{size, terms}); g != nil {
 		return g, nil
 	}
-	r, err := parseRules(size, terms)
+	r, err := parseTerms(size, terms)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,11 @@ func NewVariant(size int, terms string) (*Graph, error) {
 	if g := variants.find(key); g != nil {
 		return g, nil
 	}
-	return variants.add(key, r.build(key.terms)), nil
+	g := r.build(key.terms)
+	if err := g.addConstraints(r.constraints); err != nil {
+		return nil, err
+	}
+	return variants.add(key, g), nil
 }
 
 // Variant returns the terms of g in their one canonical spelling, which is
@@ -49,25 +53,16 @@ func NewVariant(size int, terms string) (*Graph, error) {
 func (g *Graph) Variant() string { return g.variant }
 
 // Kind names the rules of g without their layout, for reports. It is "classic",
-// or those of latin, jigsaw, diagonal, windoku, disjoint, house and killer that
-// apply, in that order and joined by "+".
+// or those of latin, jigsaw, diagonal, windoku, disjoint, house, killer and the
+// rules of its [Graph.Constraints] that apply, in that order and joined by "+".
 func (g *Graph) Kind() string { return g.kind }
 
 // IsClassic reports whether g has rows, columns and boxes of some shape, and no other rule.
 func (g *Graph) IsClassic() bool { return g.classic }
 
-// HasOnlyUnitsAndCages reports whether [Graph.Unit] and [Graph.Cage] state every rule
-// of g. A solver that reads only those must refuse any other graph.
-func (g *Graph) HasOnlyUnitsAndCages() bool {
-	for word := range strings.SplitSeq(g.kind, "+") {
-		switch word {
-		case "classic", "latin", "jigsaw", "diagonal", "windoku", "disjoint", "house", "killer":
-		default:
-			return false
-		}
-	}
-	return true
-}
+// HasOnlyUnitsAndCages reports whether g has no [Graph.Constraints]. A solver that reads
+// only [Graph.Unit] and [Graph.Cage] must refuse any other graph.
+func (g *Graph) HasOnlyUnitsAndCages() bool { return len(g.constraints) == 0 }
 
 // WithVariant returns the digits of b under terms, in place of the rules that
 // it has. The digits may clash; see [Board.Check].

@@ -59,7 +59,7 @@ func TestBadVariantsNameTheTerm(t *testing.T) {
 	}{
 		{3, "latin", "no board of size 3"},
 		{5, "diagonal", "needs the term latin or regions="},
-		{9, "diagonal thermo=r1c1", `"thermo=r1c1": no such rule`},
+		{9, "diagonal thermo=r1c1", `"thermo=r1c1": it needs at least 2 cells`},
 		{9, "jigsaw", `"jigsaw": it names a rule without its layout`},
 		{9, "diagonal=no", `"diagonal=no": diagonal takes no value`},
 		{6, "windoku", `"windoku": only a 9x9`},

@@ -81,6 +81,9 @@ func (m cellModel) Accepts(puzzle cover.Puzzle) error {
 	if g.Cages() > 0 {
 		return fmt.Errorf("this %s model sees only cells, so it cannot take cages: the recurrent model can", m.arch.Name)
 	}
+	for c := range g.Constraints() {
+		return fmt.Errorf("this %s model sees only cells, so it cannot take the rule %s: the recurrent model can", m.arch.Name, c.Rule())
+	}
 	return nil
 }
 

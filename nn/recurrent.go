@@ -1,13 +1,14 @@
 package nn
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
 )
 
-// Recurrent is the model that solves Sudoku. Each live candidate has a vector h of
+// Recurrent is the model that solves Sudoku, and any other exact cover. Each live candidate has a vector h of
 // H numbers, 0 at the start. A variable is a cell, whose candidates are digits, or
 // a cage, whose candidates are sets of digits. With K = 2H, one round is
 //
@@ -31,9 +32,16 @@ import (
 // a candidate would settle. All candidates share the weights, so the model respects
 // every symmetry of Sudoku and takes any size and variant.
 //
-// That is revision 2. Revision 1 has no a or c, and its candidates hear themselves too:
+// So far, that is revision 2, whose units are all exact. Revision 3 adds C R + v V to z, from
+// the candidate's at-most-one units, with S, m and rest as above:
 //
-//	z = h W0 + E[set] + p Y + y V + S_variable Uc + (S_row + S_col) Ul + Σ S_other Ub
+//	C = Σ (S - p h)/2                                   [H]
+//	v = Σ log((max(1 - rest, 0) + 0.01)/1.01)/2 with a floor of about -5,
+//	    Σ rest/2, Σ max(m - 1, 0) and Σ p rest          [4]
+//
+// Revision 1 has no a or c, and its candidates hear themselves too:
+//
+//	z = h W0 + E[set] + [p y] Y + S_variable Uc + (S_row + S_col) Ul + Σ S_other Ub
 type Recurrent struct {
 	arch    Architecture
 	weights *Weights
@@ -62,19 +70,21 @@ func newRecurrent(arch Architecture, seed uint64) (Model, error) {
 	shapes := recurrent.Shapes(arch.Revision, arch.Hidden)
 	var specs []TensorSpec
 	for _, spec := range []TensorSpec{
-		{Name: "self", Deviation: unit, MuonRate: 1},          // W0
-		{Name: "heard", Deviation: 0.4 * unit, MuonRate: 0.7}, // U
-		{Name: "cell", Deviation: 0.4 * unit, MuonRate: 0.5},  // Uc
-		{Name: "line", Deviation: 0.4 * unit, MuonRate: 0.5},  // Ul
-		{Name: "box", Deviation: 0.4 * unit, MuonRate: 0.5},   // Ub
-		{Name: "update", Deviation: 0.3 * unit, MuonRate: 1},  // W1
-		{Name: "status", Deviation: 1},                        // E
-		{Name: "inputs", Deviation: 0.2},                      // Y, and V
-		{Name: "belief", Deviation: 0.3},                      // o
-		{Name: "dead.weight", Deviation: 0.1},                 // q
-		{Name: "dead.bias", Mean: -7},                         // b
-		{Name: "ahead.weight", Deviation: 0.05},               // a
-		{Name: "ahead.bias", Mean: 2},                         // c
+		{Name: "self", Deviation: unit, MuonRate: 1},                      // W0
+		{Name: "heard", Deviation: 0.4 * unit, MuonRate: 0.7},             // U
+		{Name: "cell", Deviation: 0.4 * unit, MuonRate: 0.5},              // Uc
+		{Name: "line", Deviation: 0.4 * unit, MuonRate: 0.5},              // Ul
+		{Name: "box", Deviation: 0.4 * unit, MuonRate: 0.5},               // Ub
+		{Name: "update", Deviation: 0.3 * unit, MuonRate: 1},              // W1
+		{Name: "status", Deviation: 1},                                    // E
+		{Name: "inputs", Deviation: 0.2},                                  // Y
+		{Name: "belief", Deviation: 0.3},                                  // o
+		{Name: "dead.weight", Deviation: 0.1},                             // q
+		{Name: "dead.bias", Mean: -7},                                     // b
+		{Name: "ahead.weight", Deviation: 0.05},                           // a
+		{Name: "ahead.bias", Mean: 2},                                     // c
+		{Name: "at_most_one.heard", Deviation: 0.4 * unit, MuonRate: 0.7}, // R
+		{Name: "at_most_one.inputs", Deviation: 0.2},                      // V
 	} {
 		if spec.Shape = shapes[spec.Name]; spec.Shape != nil {
 			specs = append(specs, spec)
@@ -91,6 +101,21 @@ func recurrentOf(arch Architecture, weights *Weights) *Recurrent {
 	m := &Recurrent{arch: arch, weights: weights}
 	m.bound = new(m.bind(weights.Data))
 	return m
+}
+
+// Revised returns a model of the latest revision that starts from the weights of one of revision 2.
+// The tensors that it adds are drawn from seed, and matter only where there are at-most-one units.
+func (m *Recurrent) Revised(seed uint64) (Model, error) {
+	arch := m.arch
+	if arch.Revision != 2 {
+		return nil, fmt.Errorf("only revision 2 can be revised, and this is revision %d", arch.Revision)
+	}
+	arch.Revision = recurrent.LatestRevision
+	revised, err := newRecurrent(arch, seed)
+	if err == nil {
+		copy(revised.Weights().Data, m.weights.Data) // the new tensors come last
+	}
+	return revised, err
 }
 
 // bind views the weights, or their gradient.

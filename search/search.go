@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/exact"
 )
 
@@ -25,56 +26,75 @@ func Solve(ctx context.Context, puzzle graph.Board) (graph.Board, error) {
 	return graph.Board{}, ErrUnsolvable
 }
 
-// Count returns the number of solutions of puzzle, or limit if there are more.
+// SolveProblem is [Solve] for any problem.
+func SolveProblem(ctx context.Context, puzzle cover.Puzzle) (cover.Solution, error) {
+	for solution, err := range ProblemSolutions(ctx, puzzle) {
+		return solution, err
+	}
+	return nil, ErrUnsolvable
+}
+
+// Count returns the number of solutions of a board or a problem, or limit if there are more.
 // A limit of 2 tells whether a solution is unique; the limit must be positive.
 // With the error of ctx it returns the number found so far.
-func Count(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
+func Count(ctx context.Context, puzzle cover.Puzzle, limit int) (int, error) {
 	if limit < 1 {
 		return 0, fmt.Errorf("the limit on solutions is %d, but must be at least 1", limit)
 	}
-	if puzzle.IsZero() {
-		return 0, puzzle.Check()
+	if err := checkExists(puzzle); err != nil {
+		return 0, err
 	}
-	solver := exact.OpenPuzzle(puzzle)
-	defer solver.Close()
-	for count := range limit {
-		if found, err := solver.Next(ctx); !found {
-			return count, whyNoMore(puzzle, count, err)
-		}
-	}
-	return limit, nil
+	count, err := exact.Count(ctx, puzzle, limit)
+	return count, whyNoMore(puzzle, count, err)
 }
 
 // Solutions yields each solution of puzzle once, searching only as far as the
 // consumer asks, in bounded memory. An unsolvable puzzle yields nothing. An
 // error comes with the zero Board, and ends the sequence.
 func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, error] {
-	return func(yield func(graph.Board, error) bool) {
-		if puzzle.IsZero() {
-			yield(graph.Board{}, puzzle.Check())
+	return solutions(ctx, puzzle, func(s exact.Search) (graph.Board, error) { return s.(*exact.Solver).Solution() })
+}
+
+// ProblemSolutions is [Solutions] for any problem.
+func ProblemSolutions(ctx context.Context, puzzle cover.Puzzle) iter.Seq2[cover.Solution, error] {
+	return solutions(ctx, puzzle, func(s exact.Search) (cover.Solution, error) { return s.Values(), nil })
+}
+
+func solutions[S any](ctx context.Context, puzzle cover.Puzzle, read func(exact.Search) (S, error)) iter.Seq2[S, error] {
+	return func(yield func(S, error) bool) {
+		var none S
+		if err := checkExists(puzzle); err != nil {
+			yield(none, err)
 			return
 		}
-		solver := exact.OpenPuzzle(puzzle)
-		defer solver.Close()
+		s := exact.Begin(puzzle)
+		defer s.Close()
 		for count := 0; ; count++ {
-			if found, err := solver.Next(ctx); !found {
+			if found, err := s.Next(ctx); !found {
 				if err := whyNoMore(puzzle, count, err); err != nil {
-					yield(graph.Board{}, err)
+					yield(none, err)
 				}
 				return
 			}
-			if !yield(solver.Solution()) {
+			if !yield(read(s)) {
 				return
 			}
 		}
 	}
 }
 
+func checkExists(puzzle cover.Puzzle) error {
+	if board, isBoard := puzzle.(graph.Board); puzzle == nil || isBoard && board.IsZero() {
+		return board.Check()
+	}
+	return nil
+}
+
 // whyNoMore returns the error of a search that has ended after count solutions.
 // Givens that break a rule end any search at once, so they are checked only now.
-func whyNoMore(puzzle graph.Board, count int, err error) error {
-	if count == 0 && err == nil {
-		return puzzle.Check()
+func whyNoMore(puzzle cover.Puzzle, count int, err error) error {
+	if board, isBoard := puzzle.(graph.Board); isBoard && count == 0 && err == nil {
+		return board.Check()
 	}
 	return err
 }

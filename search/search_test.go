@@ -194,27 +194,28 @@ func TestSolutionsAndRatingMatchTheirDefinitions(t *testing.T) {
 }
 
 func TestBitboardAgreesWithGeneralSolver(t *testing.T) {
-	twin := cdcl.New(graph.Classic())
+	twin := cdcl.New(cdcl.NewIndex(graph.Classic().Empty().Problem()))
 	for i := range 500 {
 		puzzle := disturbed(t, graph.Classic(), i)
 		if i < 3 {
 			puzzle = made(t, dataset.GenerateOptions{Difficulty: dataset.Hard, Climbs: 30}, i).Puzzle
 		}
-		digits, want := puzzle.Digits(), 0
-		for twin.Start(digits); want < 300; want++ {
-			if found, _ := twin.Next(t.Context(), math.MaxInt); !found {
-				break
+		digits, want := puzzle.Digits(), generalCount(t, puzzle, 300)
+		var open []int32
+		for index := range 81 * 9 {
+			if given := int(digits[index/9]); given == 0 || given == index%9+1 {
+				open = append(open, int32(index))
 			}
 		}
 		if got, err := Count(t.Context(), puzzle, 300); got != want || err != nil {
 			t.Fatalf("%v: count %d, %v; want %d", puzzle, got, err, want)
 		}
 		board := (*[bitboard.Cells]uint8)(digits)
-		wantRating, _ := twin.Rating(t.Context(), digits, 200)
+		wantRating, _ := twin.Rating(t.Context(), open, 200)
 		if got, _ := bitboard.Rating(t.Context(), board, 200); got != wantRating {
 			t.Fatalf("%v: rating %d, want %d", puzzle, got, wantRating)
 		}
-		if bitboard.SinglesSolve(board) != twin.SinglesSolve(digits) {
+		if bitboard.SinglesSolve(board) != twin.SinglesSolve(open) {
 			t.Fatalf("%v: the solvers differ on whether singles solve it", puzzle)
 		}
 	}

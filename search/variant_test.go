@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/internal/cdcl"
+	"github.com/sudokugnn/sudokugnn/internal/exact"
 	"github.com/sudokugnn/sudokugnn/search/stream"
 )
 
@@ -118,15 +118,14 @@ func bruteForce(board graph.Board, cell int) (solutions []string) {
 	return solutions
 }
 
+// generalCount counts by clause learning alone, on the board's problem.
 func generalCount(t *testing.T, puzzle graph.Board, limit int) (count int) {
-	solver, digits := cdcl.New(puzzle.Graph()), puzzle.Digits()
-	for solver.Start(digits); count < limit; count++ {
-		if found, _ := solver.Next(t.Context(), math.MaxInt); !found {
-			break
+	for values, err := range ProblemSolutions(t.Context(), puzzle.Problem()) {
+		if err != nil || !puzzle.SolvedBy(values) {
+			t.Fatalf("%v under %s: %v is no solution (%v)", puzzle, puzzle.Graph().Variant(), values, err)
 		}
-		solver.Read(digits)
-		if solution, _ := puzzle.Graph().Board(digits); !solution.Solves(puzzle) {
-			t.Fatalf("%v under %s: %v is no solution", puzzle, puzzle.Graph().Variant(), solution)
+		if count++; count == limit {
+			break
 		}
 	}
 	return count
@@ -189,7 +188,8 @@ func TestLargerKillersAgreeWithGeneralSolver(t *testing.T) {
 func TestEverySetOfAWideCageIsFound(t *testing.T) {
 	const size = 19
 	puzzle := parseVariant(t, strings.Repeat(".", size*size), "latin cage=40:r1c1r1c2r1c3r1c4")
-	solver := cdcl.New(puzzle.Graph())
+	solver := exact.Open(puzzle.Graph())
+	defer solver.Close()
 	for set := range puzzle.Graph().CageSets(0) {
 		digits := puzzle.Digits()
 		for cell, digit := 0, uint8(1); cell < 3; digit++ {
@@ -197,9 +197,7 @@ func TestEverySetOfAWideCageIsFound(t *testing.T) {
 				digits[cell], cell = digit, cell+1
 			}
 		}
-		solver.Start(digits)
-		solver.Exclude(3, 40-digits[0]-digits[1]-digits[2])
-		if found, err := solver.Next(t.Context(), 0); found || err != nil {
+		if !solver.Forces(t.Context(), digits, 3, 40-digits[0]-digits[1]-digits[2], exact.Budget{}) {
 			t.Fatalf("%v: the fourth digit is not forced", digits[:3])
 		}
 	}

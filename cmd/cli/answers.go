@@ -65,8 +65,10 @@ const searchBatch = 128
 // readPuzzle is one item of a stream of records.
 type readPuzzle struct {
 	number int // from 1
-	board  graph.Board
-	err    error
+	dataset.Record
+	err error
+	// taken, if set, is closed once the puzzle has left the queue.
+	taken chan struct{}
 }
 
 // batches groups quick puzzles that have already arrived. It never waits to fill
@@ -89,7 +91,10 @@ func batches(ctx context.Context, records iter.Seq2[dataset.Record, error], isQu
 			if !ok {
 				return
 			}
-			alone := next.err != nil || !isQuick(next.board.Graph())
+			if next.taken != nil {
+				close(next.taken)
+			}
+			alone := next.err != nil || next.Problem != nil || !isQuick(next.Puzzle.Graph())
 			if alone && !flush() {
 				return
 			}
@@ -110,8 +115,16 @@ func readAhead(ctx context.Context, records iter.Seq2[dataset.Record, error], ar
 	number := 0
 	for record, err := range records {
 		number++
-		if !parallel.Send(ctx, arrived, readPuzzle{number, record.Puzzle, err}) {
+		next := readPuzzle{number: number, Record: record, err: err}
+		// A problem may be large, and so may a board's rules. So the queue holds only one such.
+		if record.Problem != nil || err == nil && !record.Puzzle.Graph().HasOnlyUnitsAndCages() {
+			next.taken = make(chan struct{})
+		}
+		if !parallel.Send(ctx, arrived, next) {
 			return
+		}
+		if next.taken != nil {
+			parallel.Receive(ctx, next.taken)
 		}
 	}
 }

@@ -27,7 +27,7 @@ func Main() {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   stockName,
-		Short: "Train graph neural networks to solve Sudoku, and run them",
+		Short: "Train graph neural networks to solve Sudoku and other exact covers, and run them",
 		Example: `  sudokugnn generate --count 1000 --out test.csv
   sudokugnn train --time 60s --out runs/first
   sudokugnn eval test.csv --checkpoint runs/first/best.safetensors --rounds 1024
@@ -44,6 +44,7 @@ func newRootCommand() *cobra.Command {
 		newTrainCommand(),
 		newSolveCommand(),
 		newCountCommand(),
+		newConvertCommand(),
 		newMagicCommand(),
 		newInspectCommand(),
 		newPlotCommand(),

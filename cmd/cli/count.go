@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 	"github.com/sudokugnn/sudokugnn/search"
@@ -46,7 +46,7 @@ up to --max, or "invalid", or "gave_up". The exit status is 3 if either word app
 	intFlag(cmd, &o.max, "max", 1, math.MaxInt, "stop counting at this many solutions")
 	cmd.Flags().BoolVar(&o.rating, "rating", false, "also print each puzzle's rating, after a space")
 	durationFlag(cmd, &o.timeout, "timeout",
-		"most time for one puzzle; the default applies only above 9x9, to variants and with --rating")
+		"most time for one puzzle; the default applies only above 9x9, to variants and problems, and with --rating")
 	threadsFlag(cmd, &o.threads)
 	return cmd
 }
@@ -81,7 +81,7 @@ func (o *countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) pri
 	for _, puzzle := range puzzles {
 		err := puzzle.err
 		if err == nil {
-			batch.text, err = o.appendCount(ctx, batch.text, puzzle.board)
+			batch.text, err = o.appendCount(ctx, batch.text, puzzle.Record)
 		}
 		switch {
 		case err == nil:
@@ -102,13 +102,16 @@ func (o *countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) pri
 }
 
 // appendCount appends a puzzle's count and rating. After an error, the text has what was found until then.
-func (o *countOptions) appendCount(ctx context.Context, text []byte, puzzle graph.Board) ([]byte, error) {
-	if o.timeQuickBoards || !search.IsQuick(puzzle.Graph()) {
+func (o *countOptions) appendCount(ctx context.Context, text []byte, record dataset.Record) ([]byte, error) {
+	if o.rating && record.Problem != nil {
+		return text, record.Fault(errors.New("only a board has a rating"))
+	}
+	if o.timeQuickBoards || record.Problem != nil || !search.IsQuick(record.Puzzle.Graph()) {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, o.timeout)
 		defer cancel()
 	}
-	count, err := search.Count(ctx, puzzle, o.max)
+	count, err := search.Count(ctx, record.Task(), o.max)
 	if err != nil {
 		return text, err
 	}
@@ -116,7 +119,7 @@ func (o *countOptions) appendCount(ctx context.Context, text []byte, puzzle grap
 		return text, nil
 	}
 	text = append(text, ' ')
-	rating, err := search.Rating(ctx, puzzle, math.MaxInt)
+	rating, err := search.Rating(ctx, record.Puzzle, math.MaxInt)
 	if err != nil {
 		return text, err
 	}

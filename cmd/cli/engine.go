@@ -35,7 +35,7 @@ func (e *engineFlags) addFlags(cmd *cobra.Command, engineUsage string) {
 	checkpointFlag(cmd, &e.path)
 	choiceFlag(cmd, &e.Engine, "engine", engineUsage, infer.Rollout, infer.Branch, infer.Hybrid, infer.Search, infer.Stream)
 	intFlag(cmd, &e.Rounds, "rounds", 1, math.MaxInt32, "most rounds of the network for one puzzle (default 8192, fewer above 9x9, and for a killer under hybrid)")
-	durationFlag(cmd, &e.Timeout, "timeout", "most time for one puzzle in stream, and in search on variants and above 9x9")
+	durationFlag(cmd, &e.Timeout, "timeout", "most time for one puzzle in stream, and in search on variants, on problems and above 9x9")
 	seedFlag(cmd, &e.Seed, "vary the noise of rollout and the guesses of branch")
 	threadsFlag(cmd, &e.threads)
 	cmd.Flags().StringArrayVar(&e.assignments, "set", nil, "one setting of the engine, as `KEY=VALUE`; may be repeated")

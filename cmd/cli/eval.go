@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"path/filepath"
 	"slices"
@@ -36,9 +35,9 @@ type evalOptions struct {
 func newEvalCommand() *cobra.Command {
 	var o evalOptions
 	cmd := &cobra.Command{
-		Use:   "eval FILE",
+		Use:   "eval FILE...",
 		Short: "Measure how many puzzles and cells an engine gets right",
-		Long: `Measure an engine on a file of puzzles, or on standard input for "-": overall, by
+		Long: `Measure an engine on files of puzzles, or on standard input for "-": overall, by
 round budget, by clue count and by rating. Any valid completion counts as solved.
 The engine never sees the file's solutions, and the file need not have any.
 If the checkpoint was trained on some of the puzzles, the report leads with the others.`,
@@ -46,9 +45,10 @@ If the checkpoint was trained on some of the puzzles, the report leads with the 
   sudokugnn eval test.csv --checkpoint runs/first/best.safetensors --exclude train.csv
   sudokugnn eval test.csv --engine rollout --rounds 1024 --limit 500 --json
   sudokugnn eval test.csv --engine rollout --rounds 32768 --blind
-  sudokugnn eval test.csv --set guess_rounds=8 --details eight.jsonl`,
-		Args: arguments(1, 1, `one file of puzzles, or "-"`),
-		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
+  sudokugnn eval test.csv --set guess_rounds=8 --details eight.jsonl
+  sudokugnn eval graphs/*.col --colours 3 --engine rollout --baseline bp`,
+		Args: filesOfPuzzles,
+		RunE: o.run,
 	}
 	o.engine.addFlags(cmd, "what to measure (default: branch, or rollout with --blind or a model that cannot guess)")
 	cmd.Flags().BoolVar(&o.engine.Blind, "blind", false, "check no board on the way: rollout stops when the network is sure, and its last board is scored")
@@ -56,14 +56,15 @@ If the checkpoint was trained on some of the puzzles, the report leads with the 
 	cmd.Flags().StringArrayVar(&o.exclude, "exclude", nil, "leave out the puzzles that are in `FILE`, such as the training set; may be repeated")
 	intFlag(cmd, &o.limit, "limit", 1, math.MaxInt, "take only the first puzzles, before any --shard (default: all)")
 	shardFlag(cmd, &o.shard)
+	cmd.Flags().StringVar(&o.input.reader.Column, "group-by", "", "also score each value of a `COLUMN` or key of the file")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object instead of tables")
 	pathFlag(cmd, &o.details, "details", "write each puzzle's result as a line of JSON, for compare and plot")
 	o.plot.addFlag(cmd, "plot", "draw the share solved by round budget, and each cell's accuracy")
 	return cmd
 }
 
-func (o *evalOptions) run(cmd *cobra.Command, path string) error {
-	if err := o.checkPaths(cmd, path); err != nil {
+func (o *evalOptions) run(cmd *cobra.Command, paths []string) error {
+	if err := o.checkPaths(cmd, paths); err != nil {
 		return err
 	}
 	if err := o.engine.open(cmd); err != nil {
@@ -74,7 +75,7 @@ func (o *evalOptions) run(cmd *cobra.Command, path string) error {
 	}
 	var report eval.Report
 	if err := o.writeDetails(func(write func(eval.Detail) error) (err error) {
-		report, err = o.evaluate(cmd, path, write)
+		report, err = o.evaluate(cmd, paths, write)
 		return err
 	}); err != nil {
 		return err
@@ -96,10 +97,10 @@ func (o *evalOptions) run(cmd *cobra.Command, path string) error {
 	return errors.Join(o.print(cmd.OutOrStdout(), report), o.plot.drawReport(report))
 }
 
-func (o *evalOptions) checkPaths(cmd *cobra.Command, path string) error {
-	inputs := append([]string{path}, o.exclude...)
+func (o *evalOptions) checkPaths(cmd *cobra.Command, paths []string) error {
+	inputs := slices.Concat(paths, o.exclude)
 	if first := slices.Index(inputs, stdinArgument); first >= 0 && slices.Contains(inputs[first+1:], stdinArgument) {
-		return usagef("standard input can be read only once: give --exclude a file")
+		return usagef("standard input can be read only once: name a file")
 	}
 	if o.details == "-" {
 		return usagef("standard output is for the report: give --details a file")
@@ -113,11 +114,11 @@ func (o *evalOptions) checkPaths(cmd *cobra.Command, path string) error {
 	return checkEnding("--details", o.details, detailsEndings)
 }
 
-func (o *evalOptions) evaluate(cmd *cobra.Command, path string, details func(eval.Detail) error) (eval.Report, error) {
+func (o *evalOptions) evaluate(cmd *cobra.Command, paths []string, details func(eval.Detail) error) (eval.Report, error) {
 	bar, total := newProgress(cmd.ErrOrStderr()), 0
 	defer bar.clear()
 	options := eval.Options{
-		Name: filepath.Base(path), Engine: o.engine.Engine, Rounds: o.engine.Rounds, Timeout: o.engine.Timeout, Seed: o.engine.Seed,
+		Name: setName(paths), GroupBy: o.input.reader.Column, Engine: o.engine.Engine, Rounds: o.engine.Rounds, Timeout: o.engine.Timeout, Seed: o.engine.Seed,
 		Settings: o.engine.Settings, Blind: o.engine.Blind,
 		Threads: o.engine.threads, Exclude: o.excluded(cmd), Limit: o.limit, Shard: o.shard, Details: details,
 		Progress: func(s eval.Score) {
@@ -134,12 +135,21 @@ func (o *evalOptions) evaluate(cmd *cobra.Command, path string, details func(eva
 			return eval.Report{}, err
 		}
 	}
-	if path == stdinArgument {
-		options.Name = stdinName
-	} else if regularFile(path) != nil {
+	if !slices.ContainsFunc(paths, func(path string) bool { return regularFile(path) == nil }) {
 		options.Preview = func(puzzles int) { total = puzzles }
 	}
-	return eval.Run(cmd.Context(), o.engine.model, o.input.records(cmd, path), options)
+	return eval.Run(cmd.Context(), o.engine.model, o.input.records(cmd, paths...), options)
+}
+
+func setName(paths []string) string {
+	name := filepath.Base(paths[0])
+	if paths[0] == stdinArgument {
+		name = stdinName
+	}
+	if len(paths) > 1 {
+		name += " and " + counted(len(paths)-1, "more file")
+	}
+	return name
 }
 
 func (o *evalOptions) print(out io.Writer, report eval.Report) error {
@@ -151,10 +161,10 @@ func (o *evalOptions) print(out io.Writer, report eval.Report) error {
 }
 
 // excluded chains the files of --exclude.
-func (o *evalOptions) excluded(cmd *cobra.Command) iter.Seq2[dataset.Record, error] {
+func (o *evalOptions) excluded(cmd *cobra.Command) recordStream {
 	return func(yield func(dataset.Record, error) bool) {
 		for _, path := range o.exclude {
-			input := checkedInput{variant: o.input.variant, skipInvalid: o.input.skipInvalid}
+			input := checkedInput{reader: dataset.Reader{Variant: o.input.reader.Variant, Colours: o.input.reader.Colours}, skipInvalid: o.input.skipInvalid}
 			for record, err := range input.records(cmd, path) {
 				if !yield(record, err) {
 					return

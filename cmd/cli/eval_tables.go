@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -19,7 +20,7 @@ func evalTables(r eval.Report) string {
 	if len(r.ByRounds) > 1 {
 		tables = append(tables, roundsTable(r.ByRounds))
 	}
-	if len(r.ByVariant) > 1 || r.ByVariant[0].Variant != graph.Classic().Kind() {
+	if len(r.ByVariant) > 1 || r.ByVariant[0].Variant != graph.Classic().Kind() && r.ByVariant[0].Variant != eval.ProblemKind {
 		tables = append(tables, scoreTable("variant", r.ByVariant, func(s eval.VariantScore) (string, eval.Score) { return s.Variant, s.Score }))
 	}
 	if len(r.BySize) > 1 {
@@ -27,11 +28,15 @@ func evalTables(r eval.Report) string {
 			return fmt.Sprintf("%[1]dx%[1]d", s.Size), s.Score
 		}))
 	}
-	byClues := scoreTable("clues", r.ByClues, func(s eval.CluesScore) (string, eval.Score) { return strconv.Itoa(s.Clues), s.Score })
-	byRating := scoreTable("rating ("+string(r.RatingSource)+")", r.ByRating, func(s eval.RatingScore) (string, eval.Score) {
-		return bandName(s, r.RatingSource), s.Score
-	})
-	return strings.Join(append(tables, byClues, byRating), "\n")
+	if len(r.ByGroup) > 0 {
+		tables = append(tables, scoreTable(words.Printable(r.GroupBy), r.ByGroup, func(s eval.GroupScore) (string, eval.Score) { return words.Printable(s.Value), s.Score }))
+	}
+	if len(r.ByClues) > 0 {
+		tables = append(tables,
+			scoreTable("clues", r.ByClues, func(s eval.CluesScore) (string, eval.Score) { return strconv.Itoa(s.Clues), s.Score }),
+			scoreTable("rating ("+string(r.RatingSource)+")", r.ByRating, func(s eval.RatingScore) (string, eval.Score) { return bandName(s, r.RatingSource), s.Score }))
+	}
+	return strings.Join(tables, "\n")
 }
 
 func evalOverview(r eval.Report) string {
@@ -66,9 +71,10 @@ func evalOverview(r eval.Report) string {
 	f.addIf(r.Unsolvable > 0, "unsolvable", "%s", counted(r.Unsolvable, "puzzle"))
 	f.addIf(r.UnscoredCells > 0, "unscored", "%s with no known solution, counted as wrong", counted(r.UnscoredCells, "blank cell"))
 	f.addIf(r.Network != nil, "mean rounds", "%.1f", r.MeanRounds)
+	f.add("mean guesses", "%.1f", r.MeanGuesses)
 	f.add("time", "%v, and %v of CPU", roughly(r.Seconds), roughly(r.CPUSeconds))
 	f.addIf(r.Solved > 0, "CPU per solved", "%v", roughly(r.CPUSecondsPerSolved))
-	f.addIf(r.Network != nil, "checkpoint", "SHA-256 %.12s…, on the %s kernels", r.CheckpointSHA256, r.Kernels)
+	f.addIf(r.CheckpointSHA256 != "", "checkpoint", "SHA-256 %.12s…, on the %s kernels", r.CheckpointSHA256, r.Kernels)
 	f.add("version", "%s", r.Version)
 	return f.String()
 }

@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -13,76 +13,105 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/graph"
 )
 
+type generateOptions struct {
+	dataset.GenerateOptions
+	problem dataset.ProblemOptions
+	out     string
+}
+
 func newGenerateCommand() *cobra.Command {
-	options := dataset.GenerateOptions{Size: 9}
-	var out string
+	var o generateOptions
 	cmd := &cobra.Command{
 		Use:   "generate --count N",
-		Short: "Make puzzles that have exactly one solution",
+		Short: "Make puzzles that have exactly one solution, or random problems",
 		Long: `Make puzzles that have exactly one solution, as CSV with the header
-puzzle,solution,clues,rating, and a fifth column for a variant. Each run draws a
-fresh seed and prints it. One seed gives the same puzzles on any machine and at
-any number of threads.`,
+puzzle,solution,clues,rating, and a fifth column for a variant. With --problem, make
+random problems that have a solution, as JSON Lines. Each run draws a fresh seed and
+prints it. One seed gives the same puzzles on any machine and at any number of threads.`,
 		Example: `  sudokugnn generate --count 1000 --out puzzles.csv
   sudokugnn generate --count 100 --difficulty hard --seed 7
   sudokugnn generate --count 1000 --clues 24-30
   sudokugnn generate --count 10 --size 16
-  sudokugnn generate --count 100 --variant "killer diagonal"`,
+  sudokugnn generate --count 100 --variant "killer diagonal"
+  sudokugnn generate --count 10 --variant "thermo antiknight"
+  sudokugnn generate --count 1000 --problem colouring --size 30-130 --out graphs.jsonl`,
 		Args: noArguments,
-		RunE: func(cmd *cobra.Command, _ []string) error { return runGenerate(cmd, options, out) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
-	intFlag(cmd, &options.Count, "count", 1, math.MaxInt, "how many puzzles to make, over all shards")
-	choiceFlag(cmd, &options.Difficulty, "difficulty", "singles suffice, no clue to spare, hill-climbed, beyond probing, or near it in many kinds (default: minimal, unless --clues is given)",
-		dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme, dataset.Varied)
-	cmd.Flags().Var(cluesValue{&options.MinClues, &options.MaxClues}, "clues", "the number of clues, such as 26 or 24-30")
-	intFlag(cmd, &options.Size, "size", graph.MinSize, graph.MaxSize, "digits on the board, from 4 to 25; a prime number needs a variant without boxes")
-	cmd.Flags().StringVar(&options.Variant, "variant", "",
-		"the rules, as `TERMS` such as diagonal, windoku, disjoint or latin; jigsaw and killer draw new regions or cages for each puzzle")
-	intFlag(cmd, &options.Climbs, "climbs", 1, math.MaxInt32,
-		"steps to make a hard, extreme or varied puzzle harder: more is harder and slower (default on 9x9: 150, 50 for a killer, 10 for extreme, 500 for varied)")
-	intFlag(cmd, &options.Family, "family", 1, dataset.MaxFamily, "related extreme or varied puzzles to take from each climb, which is much faster (default 1)")
-	seedFlag(cmd, &options.Seed, "which set of puzzles to make; --shard needs it (default: a fresh one)")
-	shardFlag(cmd, &options.Shard)
-	pathFlag(cmd, &out, "out", "write to `FILE`, in the form that its extension names (default: CSV on standard output)")
-	threadsFlag(cmd, &options.Threads)
+	flags := cmd.Flags()
+	intFlag(cmd, &o.Count, "count", 1, math.MaxInt, "how many puzzles to make, over all shards")
+	choiceFlag(cmd, &o.Difficulty, "difficulty", "singles suffice, no clue to spare, hill-climbed, beyond probing, near it in many kinds, "+
+		"or any rules without proof of one solution (default: minimal, unless --clues is given)",
+		dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme, dataset.Varied, dataset.Planted)
+	flags.Var(rangeValue{&o.MinClues, &o.MaxClues}, "clues", "the number of clues, such as 26 or 24-30")
+	flags.Var(rangeValue{&o.problem.MinSize, &o.problem.MaxSize}, "size",
+		"digits on the board, from 4 to 25 (default 9), of which a prime number needs a variant without boxes; or a range of vertices (30-130) or queens (8-28)")
+	flags.StringVar(&o.Variant, "variant", "",
+		"the rules, as `TERMS` such as diagonal or antiknight; jigsaw, killer, thermo, arrow, kropki, futoshiki and the like are drawn anew for each puzzle")
+	intFlag(cmd, &o.Climbs, "climbs", 1, math.MaxInt32,
+		"steps to make a hard, extreme or varied puzzle harder: more is harder and slower (default on 9x9: 150, 50 for a killer, 20 with lines or dots, 10 for extreme, 500 for varied)")
+	intFlag(cmd, &o.Family, "family", 1, dataset.MaxFamily, "related extreme or varied puzzles to take from each climb, which is much faster (default 1)")
+	choiceFlag(cmd, &o.problem.Kind, "problem", "make problems in place of Sudoku: random graphs, or queens on a board with blocked squares", dataset.Colouring, dataset.Queens)
+	coloursFlag(cmd, &o.problem.Colours, "the `K` colours of a graph (default 3)")
+	flags.Var(densityValue{&o.problem.Density}, "density", "a graph's mean degree, or the share of blocked squares, such as 4.2 or 0.7-0.8 (default: where problems are hardest)")
+	seedFlag(cmd, &o.Seed, "which set of puzzles to make; --shard needs it (default: a fresh one)")
+	shardFlag(cmd, &o.Shard)
+	pathFlag(cmd, &o.out, "out", "write to `FILE`, in the form that its extension names (default: standard output)")
+	threadsFlag(cmd, &o.Threads)
 	_ = cmd.MarkFlagRequired("count") // fails only for a flag that does not exist
+	for _, flag := range []string{"difficulty", "clues", "variant", "climbs", "family"} {
+		cmd.MarkFlagsMutuallyExclusive("problem", flag)
+	}
 	return cmd
 }
 
-func runGenerate(cmd *cobra.Command, options dataset.GenerateOptions, out string) error {
-	if err := options.Check(); err != nil {
+func (o *generateOptions) run(cmd *cobra.Command) error {
+	if o.out == "-" {
+		o.out = ""
+	}
+	if err := o.check(); err != nil {
 		return usageError{err}
 	}
-	if out == "-" {
-		out = ""
-	}
-	if err := checkEnding("--out", out, puzzleEndings); err != nil {
-		return err
-	}
-	if err := checkOutputs(cmd, nil, out); err != nil {
+	if err := checkOutputs(cmd, nil, o.out); err != nil {
 		return err
 	}
 	// With a fixed default, a test set would be the start of the training set.
 	if !cmd.Flags().Changed("seed") {
-		if options.Shard.Count > 0 {
+		if o.Shard.Count > 0 {
 			return usagef("--shard needs --seed: give every shard the same one, so that they are parts of one set")
 		}
-		options.Seed = rand.Uint64()
-		cmd.PrintErrf("seed %d; give it as --seed to make these puzzles again\n", options.Seed)
+		o.Seed = rand.Uint64()
+		cmd.PrintErrf("seed %d; give it as --seed to make these puzzles again\n", o.Seed)
 	}
-	bar := newProgress(cmd.ErrOrStderr())
-	records := showGenerated(bar, options, dataset.Generate(cmd.Context(), options))
-	switch stdout := cmd.OutOrStdout(); {
-	case out != "":
-		return dataset.WriteFile(out, records)
-	case isTerminal(stdout):
-		return dataset.Write(clearingWriter{bar, stdout}, records)
-	default:
-		return dataset.Write(stdout, records)
+	bar, stdout := newProgress(cmd.ErrOrStderr()), cmd.OutOrStdout()
+	if isTerminal(stdout) {
+		stdout = clearingWriter{bar, stdout}
 	}
+	records, write, writeFile := dataset.Generate(cmd.Context(), o.GenerateOptions), dataset.Write, dataset.WriteFile
+	if o.problem.Seed = o.Seed; o.problem.Kind != "" {
+		records, write, writeFile = dataset.GenerateProblems(cmd.Context(), o.problem), dataset.WriteProblems, dataset.WriteProblemFile
+	}
+	if records = showGenerated(bar, o.GenerateOptions, records); o.out != "" {
+		return writeFile(o.out, records)
+	}
+	return write(stdout, records)
+}
+
+// check shares the flags out between the two kinds of options, and refuses what they would.
+func (o *generateOptions) check() error {
+	p := &o.problem
+	p.Count, p.Shard, o.Size = o.Count, o.Shard, p.MaxSize
+	switch {
+	case p.Kind != "" && o.out != "":
+		return cmp.Or(p.Check(), dataset.CheckProblemFile(o.out))
+	case p.Kind != "":
+		return p.Check()
+	case p.Colours != 0 || p.Density != nil || p.MinSize != p.MaxSize:
+		return errors.New("--colours, --density and a range of sizes need --problem")
+	}
+	return cmp.Or(o.Check(), checkEnding("--out", o.out, puzzleEndings))
 }
 
 // clearingWriter writes to a screen that it shares with a progress bar.
@@ -96,7 +125,7 @@ func (w clearingWriter) Write(text []byte) (int, error) {
 	return w.screen.Write(text)
 }
 
-func showGenerated(bar *progress, options dataset.GenerateOptions, records iter.Seq2[dataset.Record, error]) iter.Seq2[dataset.Record, error] {
+func showGenerated(bar *progress, options dataset.GenerateOptions, records recordStream) recordStream {
 	total := options.Count
 	if shard := options.Shard; shard.Count > 0 {
 		total = (total-shard.Index)/shard.Count + 1
@@ -115,19 +144,19 @@ func showGenerated(bar *progress, options dataset.GenerateOptions, records iter.
 	}
 }
 
-// cluesValue is a flag that takes a number or a range.
-type cluesValue struct{ low, high *int }
+// rangeValue is a flag that takes a number or a range.
+type rangeValue struct{ low, high *int }
 
-func (cluesValue) Type() string { return "N[-M]" }
+func (rangeValue) Type() string { return "N[-M]" }
 
-func (v cluesValue) String() string {
+func (v rangeValue) String() string {
 	if *v.high == 0 {
 		return ""
 	}
 	return fmt.Sprintf("%d-%d", *v.low, *v.high)
 }
 
-func (v cluesValue) Set(text string) error {
+func (v rangeValue) Set(text string) error {
 	before, after, isRange := strings.Cut(text, "-")
 	if !isRange {
 		after = before
@@ -138,5 +167,25 @@ func (v cluesValue) Set(text string) error {
 		return errors.New("want a positive number such as 26, or a rising range such as 24-30")
 	}
 	*v.low, *v.high = low, high
+	return nil
+}
+
+// densityValue is a flag that takes a decimal number or a range.
+type densityValue struct{ value **dataset.Range }
+
+func (densityValue) Type() string   { return "X[-Y]" }
+func (densityValue) String() string { return "" }
+
+func (v densityValue) Set(text string) error {
+	before, after, isRange := strings.Cut(text, "-")
+	if !isRange {
+		after = before
+	}
+	low, lowErr := strconv.ParseFloat(before, 64)
+	high, highErr := strconv.ParseFloat(after, 64)
+	if lowErr != nil || highErr != nil || !(low <= high) {
+		return errors.New("want a number such as 4.2, or a rising range such as 3.5-4.7")
+	}
+	*v.value = &dataset.Range{Min: low, Max: high}
 	return nil
 }

@@ -99,7 +99,7 @@ func TestGeneratedVariantsGoThroughCount(t *testing.T) {
 	if counts := run(t, got.stdout, "count", "-"); counts != (outcome{stdout: "1\n1\n1\n"}) {
 		t.Errorf("got %+v", counts)
 	}
-	if got := run(t, "", "generate", "--count", "1", "--variant", "thermo"); got.status != exitUsage || got.stdout != "" {
+	if got := run(t, "", "generate", "--count", "1", "--variant", "zipper"); got.status != exitUsage || got.stdout != "" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"os"
 	"strings"
 
@@ -20,21 +21,24 @@ const (
 	stdinName     = "standard input"
 )
 
+// recordStream is the records of some inputs, each with its error.
+type recordStream = iter.Seq2[dataset.Record, error]
+
 // puzzleInput is the [--puzzle TEXT | FILE... | -] of solve and count.
 type puzzleInput struct {
-	texts   []string
-	variant string
+	texts  []string
+	reader dataset.Reader
 }
 
 func (in *puzzleInput) addFlag(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&in.texts, "puzzle", nil, "a puzzle as `TEXT`, on one line or as a grid; may be repeated")
-	addVariantFlag(cmd, &in.variant)
+	addReaderFlags(cmd, &in.reader)
 }
 
 // records returns the puzzles that the command line names, in order. In the
 // stream, a *dataset.RecordError is one invalid puzzle, and any other error is
 // a failure that ends it.
-func (in *puzzleInput) records(cmd *cobra.Command, files []string) (iter.Seq2[dataset.Record, error], error) {
+func (in *puzzleInput) records(cmd *cobra.Command, files []string) (recordStream, error) {
 	switch hasText := len(in.texts) > 0; {
 	case hasText && len(files) > 0:
 		return nil, usagef("give --puzzle or files, not both (quote a puzzle that has spaces)")
@@ -50,12 +54,12 @@ func (in *puzzleInput) records(cmd *cobra.Command, files []string) (iter.Seq2[da
 }
 
 // textRecords chains the texts of --puzzle.
-func (in *puzzleInput) textRecords(ctx context.Context) iter.Seq2[dataset.Record, error] {
-	return chain(in.texts, func(text string) iter.Seq2[dataset.Record, error] { return answer.Read(ctx, text, in.variant) })
+func (in *puzzleInput) textRecords(ctx context.Context) recordStream {
+	return chain(in.texts, func(text string) recordStream { return answer.Read(ctx, text, in.reader) })
 }
 
 // chain yields the records of one input after another, up to the first failure.
-func chain(inputs []string, read func(string) iter.Seq2[dataset.Record, error]) iter.Seq2[dataset.Record, error] {
+func chain(inputs []string, read func(string) recordStream) recordStream {
 	return func(yield func(dataset.Record, error) bool) {
 		for _, input := range inputs {
 			for record, err := range read(input) {
@@ -69,13 +73,13 @@ func chain(inputs []string, read func(string) iter.Seq2[dataset.Record, error]) 
 
 // fileRecords chains files, of which "-" is standard input. One that is missing
 // is found before any is read.
-func (in *puzzleInput) fileRecords(cmd *cobra.Command, files []string) (iter.Seq2[dataset.Record, error], error) {
+func (in *puzzleInput) fileRecords(cmd *cobra.Command, files []string) (recordStream, error) {
 	for _, path := range files {
 		if err := checkExists(path); err != nil {
 			return nil, err
 		}
 	}
-	return chain(files, func(path string) iter.Seq2[dataset.Record, error] { return readPath(cmd, path, in.variant) }), nil
+	return chain(files, func(path string) recordStream { return readPath(cmd, path, in.reader) }), nil
 }
 
 func checkExists(path string) error {
@@ -97,8 +101,7 @@ func checkExists(path string) error {
 }
 
 // readPath reads one file, or standard input for "-".
-func readPath(cmd *cobra.Command, path, variant string) iter.Seq2[dataset.Record, error] {
-	reader := dataset.Reader{Variant: variant}
+func readPath(cmd *cobra.Command, path string, reader dataset.Reader) recordStream {
 	if path == stdinArgument {
 		return reader.Read(cmd.Context(), cmd.InOrStdin(), stdinName)
 	}
@@ -107,10 +110,10 @@ func readPath(cmd *cobra.Command, path, variant string) iter.Seq2[dataset.Record
 
 func isBadRecord(err error) bool { return errors.As(err, new(*dataset.RecordError)) }
 
-// checkedInput is the data of train and eval, which stop at a bad record or a
+// checkedInput is the data of train, eval and convert, which stop at a bad record or a
 // wrong solution unless --skip-invalid is given.
 type checkedInput struct {
-	variant     string
+	reader      dataset.Reader
 	skipInvalid bool
 	skipped     int
 	first       error // the first fault that was skipped
@@ -118,15 +121,16 @@ type checkedInput struct {
 
 func (in *checkedInput) addFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&in.skipInvalid, "skip-invalid", false, "leave out bad records and wrong solutions, instead of stopping")
-	addVariantFlag(cmd, &in.variant)
+	addReaderFlags(cmd, &in.reader)
 }
 
-// records yields the good records of a file, or of standard input for "-". Any
+// records yields the good records of files, of which "-" is standard input. Any
 // error ends the stream. Each pass over the stream counts the skipped afresh.
-func (in *checkedInput) records(cmd *cobra.Command, path string) iter.Seq2[dataset.Record, error] {
+func (in *checkedInput) records(cmd *cobra.Command, paths ...string) recordStream {
+	all := chain(paths, func(path string) recordStream { return readPath(cmd, path, in.reader) })
 	return func(yield func(dataset.Record, error) bool) {
 		in.skipped, in.first = 0, nil
-		for record, err := range dataset.Checked(readPath(cmd, path, in.variant)) {
+		for record, err := range dataset.Checked(all) {
 			if err != nil && isBadRecord(err) {
 				if in.skipInvalid {
 					if in.skipped++; in.first == nil {
@@ -152,3 +156,5 @@ func (in *checkedInput) reportSkipped(cmd *cobra.Command) {
 		cmd.PrintErrf("skipped %d invalid records; the first: %v\n", in.skipped, in.first)
 	}
 }
+
+var filesOfPuzzles = arguments(1, math.MaxInt, `files of puzzles, or "-"`)

@@ -41,7 +41,7 @@ func TestPuzzleInput(t *testing.T) {
 		"grid as text":     {"", []string{"--puzzle", grid}, outcome{answer, "", exitDone}},
 		"text twice":       {"", []string{"--puzzle", inputPuzzle, "--puzzle", grid}, outcome{answer + answer, "", exitDone}},
 		"default terms":    {"", []string{"--variant", "diagonal", "--puzzle", inputPuzzle}, outcome{"unsolvable\n", "", exitUnanswered}},
-		"unknown terms":    {"", []string{"--variant", "thermo", "--puzzle", inputPuzzle}, outcome{"", "no such rule", exitUsage}},
+		"unknown terms":    {"", []string{"--variant", "zipper", "--puzzle", inputPuzzle}, outcome{"", "no such rule", exitUsage}},
 		"empty name":       {"", []string{""}, outcome{"", "is empty", exitUsage}},
 		"short text":       {"", []string{"--puzzle", inputPuzzle[1:]}, outcome{"invalid\n", "80 cells", exitUnanswered}},
 		"empty text":       {"", []string{"--puzzle", ""}, outcome{"invalid\n", "no puzzles", exitUnanswered}},
@@ -54,7 +54,7 @@ func TestPuzzleInput(t *testing.T) {
 		"bad solution":     {"puzzle,solution\n" + inputPuzzle + ",12\n", nil, outcome{answer, "", exitDone}},
 		"missing file":     {"", []string{good, "missing.csv"}, outcome{"", "missing.csv", exitFailed}},
 		"folder":           {"", []string{t.TempDir()}, outcome{"", "is a folder", exitFailed}},
-		"image":            {"\x89PNG\r\n", []string{good, "-", good}, outcome{answer, "PNG image", exitFailed}},
+		"image":            {"\x89PNG\r\n\x1a\n", []string{good, "-", good}, outcome{answer, "a PNG file", exitFailed}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := run(t, c.stdin, append([]string{"solve", "--engine", "search", "--format", "line"}, c.args...)...)

@@ -5,8 +5,11 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
 // defaultTerms is a flag that takes terms which suit a board of some size.
@@ -36,6 +39,15 @@ func likelySize(terms string) int {
 	return graph.Classic().Size()
 }
 
-func addVariantFlag(cmd *cobra.Command, terms *string) {
-	cmd.Flags().Var(defaultTerms{terms}, "variant", "the `TERMS` of the rules, such as diagonal, for puzzles that have none of their own")
+func addReaderFlags(cmd *cobra.Command, reader *dataset.Reader) {
+	cmd.Flags().Var(defaultTerms{&reader.Variant}, "variant", "the `TERMS` of the rules, such as diagonal, for puzzles that have none of their own")
+	coloursFlag(cmd, &reader.Colours, "colour DIMACS graphs with `K` colours")
+}
+
+// coloursFlag adds --colours, which may also be spelt --colors.
+func coloursFlag(cmd *cobra.Command, colours *int, usage string) {
+	intFlag(cmd, colours, "colours", 1, cover.MaxCandidates, usage)
+	cmd.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.Replace(name, "colors", "colours", 1))
+	})
 }

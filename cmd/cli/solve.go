@@ -34,6 +34,8 @@ checked. The exit status is 3 if some puzzle is left without a solution.`,
 		Example: `  sudokugnn solve --puzzle "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
   sudokugnn solve puzzle.txt --steps
   sudokugnn solve puzzles.csv --engine search --format line
+  sudokugnn solve problems.jsonl --format json
+  sudokugnn solve graph.col --colours 3
   sudokugnn solve puzzles.csv --engine branch --checkpoint runs/first/best.safetensors --format json`,
 		RunE: o.run,
 	}
@@ -123,7 +125,7 @@ func (o solveOptions) answersWithSteps(cmd *cobra.Command, records iter.Seq2[dat
 			return
 		}
 		for puzzles := range batches(cmd.Context(), records, neverQuick) {
-			steps.start(puzzles[0].board)
+			steps.start(puzzles[0].Puzzle)
 			batch := o.solveBatch(cmd.Context(), solver, puzzles, style)
 			if batch.err = cmp.Or(batch.err, steps.err); !yield(batch) {
 				return
@@ -135,7 +137,7 @@ func (o solveOptions) answersWithSteps(cmd *cobra.Command, records iter.Seq2[dat
 func (o solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzzles []readPuzzle, style gridStyle) printout {
 	batch := printout{puzzles: len(puzzles), results: make([]infer.Result, 0, len(puzzles)), text: make([]byte, 0, len(puzzles)*lineBytes)}
 	for _, puzzle := range puzzles {
-		a, err := answer.To(ctx, solver, puzzle.board, puzzle.err)
+		a, err := answer.To(ctx, solver, puzzle.Record, puzzle.err)
 		if err == nil {
 			batch.text, err = o.format.appendAnswer(batch.text, a, puzzle.number, style)
 		}

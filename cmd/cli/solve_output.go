@@ -26,6 +26,8 @@ const lineBytes = 82
 // appendAnswer appends the answer to the puzzle of that number, from 1.
 func (f solveFormat) appendAnswer(text []byte, a answer.Answer, number int, style gridStyle) (_ []byte, err error) {
 	switch {
+	case a.Problem != nil:
+		text, err = f.appendProblem(text, a, number)
 	case f == solveJSON:
 		text, err = words.AppendJSON(text, a.Object())
 	case f == solveLine && a.Solution.IsZero():
@@ -38,6 +40,38 @@ func (f solveFormat) appendAnswer(text []byte, a answer.Answer, number int, styl
 		text = appendAnswerGrid(text, a.Result, style)
 	}
 	return append(text, '\n'), err
+}
+
+// appendProblem appends the answer to a problem: a graph's colours, or else the chosen options.
+func (f solveFormat) appendProblem(text []byte, a answer.Answer, number int) ([]byte, error) {
+	o := a.ProblemObject()
+	numbers := o.Chosen
+	if o.Colours != nil {
+		numbers = o.Colours
+	}
+	line := strings.Trim(fmt.Sprint(numbers), "[]")
+	switch {
+	case f == solveJSON:
+		return words.AppendJSON(text, o)
+	case f == solveLine && a.HasSolution():
+		return append(text, line...), nil
+	case f == solveLine:
+		return append(text, a.Status...), nil
+	case number > 1:
+		text = append(text, '\n')
+	}
+	lines := []string{o.Name}
+	if o.Colours != nil {
+		lines = append(lines, "colours: "+line)
+	} else {
+		for _, option := range o.Chosen {
+			lines = append(lines, fmt.Sprintf("option %d: %s", option, strings.Join(a.Problem.Items(option), " ")))
+		}
+	}
+	for _, line := range lines {
+		text = append(append(text, words.Printable(line)...), '\n')
+	}
+	return append(text, words.Printable(caption(a.Result))...), nil
 }
 
 // appendAnswerGrid draws the solution, or else the puzzle, and says how it ended.
@@ -66,7 +100,7 @@ func caption(r infer.Result) string {
 		return fmt.Sprintf("solved %s; uniqueness is unproved", by)
 	case r.Status == infer.Multiple:
 		return fmt.Sprintf("multiple: this solution was found %s; others exist", by)
-	case r.Status == infer.Unsolvable:
+	case r.Status == infer.Unsolvable && r.Error == "":
 		return "unsolvable: proved " + by
 	}
 	return fmt.Sprintf("%s: %s", r.Status, r.Error)
@@ -86,7 +120,7 @@ func newSolveSummary(engine infer.Engine) *solveSummary {
 func (s *solveSummary) add(r infer.Result) {
 	s.puzzles++
 	s.byStatus[r.Status]++
-	if s.hybrid && r.Engine == infer.Search && !r.Solution.IsZero() {
+	if s.hybrid && r.Engine == infer.Search && r.HasSolution() {
 		s.fallbacks++
 	}
 }
@@ -143,6 +177,15 @@ func (p *stepPrinter) show(frame infer.Frame) {
 }
 
 func (p *stepPrinter) appendRound(text []byte, frame infer.Frame) []byte {
+	if p.puzzle.IsZero() {
+		sure := 0
+		for _, belief := range frame.Beliefs {
+			if belief >= sureBelief {
+				sure++
+			}
+		}
+		return fmt.Appendf(text, "round %d: sure of %d of %s\n", frame.Round, sure, counted(frame.State.Problem().Variables(), "variable"))
+	}
 	g, givens := p.puzzle.Graph(), p.puzzle.Clues()
 	sure := p.puzzle
 	for cell := range g.Cells() {
@@ -158,11 +201,18 @@ func (p *stepPrinter) appendRound(text []byte, frame infer.Frame) []byte {
 }
 
 func (p *stepPrinter) describe(made state.Guess) string {
-	g := p.puzzle.Graph()
-	guess, verb := g.CandidateOf(made.Candidate), "is"
-	cell := int(guess.Cell)
+	verb := "is"
 	if made.Not {
 		verb = "is not"
+	}
+	if p.puzzle.IsZero() {
+		return fmt.Sprintf("variable %d %s %d", made.Variable, verb, made.Value)
+	}
+	g := p.puzzle.Graph()
+	guess := g.CandidateOf(made.Candidate)
+	cell := int(guess.Cell)
+	if guess.Digit == 0 && guess.Digits == 0 {
+		return fmt.Sprintf("the line or sum at %s %s filled in its way number %d", g.CellName(cell), verb, made.Value+1)
 	}
 	symbolOf := func(digit uint8) string { return p.puzzle.With(cell, digit).String()[cell : cell+1] }
 	if guess.Digits == 0 {

@@ -113,7 +113,7 @@ func (t *trainCommand) prepare(cmd *cobra.Command) (nn.Model, error) {
 		return nil, err
 	}
 	if o.Init != "" && !started {
-		return t.model.fromCheckpoint(o.Init)
+		return t.model.fromCheckpoint(o.Init, o.Seed)
 	}
 	return t.model.fromSeed(o.Seed, base.Architecture, &o.Sources[0])
 }

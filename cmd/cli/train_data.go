@@ -29,13 +29,14 @@ var generationFlags = []string{"difficulty", "size", "puzzles"}
 
 func (d *trainingData) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&d.files, "data", nil, "a `FILE` of puzzles; may be repeated (default: generate puzzles)")
+	flags.StringArrayVar(&d.files, "data", nil, "a `FILE` of boards or problems; may be repeated (default: generate puzzles)")
 	flags.Float64SliceVar(&d.mix, "mix", nil, "`WEIGHTS` for how often each --data file is drawn from, such as 1,4 (default: equally)")
 	pathFlag(cmd, &d.validation, "validation", "validate on a file or on nothing, `FILE|none`, and train on every puzzle (default: hold some out)")
 	flags.BoolVar(&d.skipInvalid, "skip-invalid", false, "leave out bad records, wrong solutions and unsolvable puzzles, instead of stopping")
-	flags.StringVar(&d.variant, "variant", "", "the `TERMS` of the rules for puzzles that have none; generated ones also take jigsaw and killer")
+	flags.StringVar(&d.reader.Variant, "variant", "", "the `TERMS` of the rules for puzzles that have none; generated ones also take words such as killer and thermo")
+	coloursFlag(cmd, &d.reader.Colours, "colour DIMACS graphs with `K` colours")
 	choiceFlag(cmd, &d.generate.Difficulty, "difficulty", "of generated puzzles (default minimal)",
-		string(dataset.Easy), string(dataset.Minimal), string(dataset.Hard), string(dataset.Extreme), string(dataset.Varied))
+		string(dataset.Easy), string(dataset.Minimal), string(dataset.Hard), string(dataset.Extreme), string(dataset.Varied), string(dataset.Planted))
 	intFlag(cmd, &d.generate.Size, "size", 4, 25, "of generated boards (default 9)")
 	intFlag(cmd, &d.generate.Count, "puzzles", 1, math.MaxInt32, "how many to generate (default 10000; fewer if they are slow to make)")
 	for _, flag := range generationFlags {
@@ -50,6 +51,7 @@ func (d *trainingData) fill(cmd *cobra.Command, o *train.Options, base checkpoin
 		return err
 	}
 	d.skipInvalid = d.skipInvalid || !cmd.Flags().Changed("skip-invalid") && described[0].SkipInvalid
+	d.reader.Colours = cmp.Or(d.reader.Colours, described[0].Colours)
 	d.files, d.validation = nil, cmp.Or(d.validation, base.Validation)
 	for _, s := range described {
 		source := train.Source{Name: s.Name, Generate: s.Generated}
@@ -84,7 +86,7 @@ func (d *trainingData) over(cmd *cobra.Command, base checkpoints.Training, seed 
 	generates := slices.ContainsFunc(generationFlags, cmd.Flags().Changed)
 	switch {
 	case base.Preset != "":
-		if generates || len(d.files) > 0 || d.variant != "" {
+		if generates || len(d.files) > 0 || d.reader.Variant != "" {
 			return nil, usagef("a preset makes its own puzzles: leave out --data, --difficulty, --size, --puzzles and --variant")
 		}
 	case len(d.files) > 0:
@@ -108,7 +110,7 @@ func (d *trainingData) over(cmd *cobra.Command, base checkpoints.Training, seed 
 		return nil, errMix
 	}
 	for i := range sources {
-		if sources[i].Variant = cmp.Or(d.variant, sources[i].Variant); len(d.mix) > 0 {
+		if sources[i].Variant = cmp.Or(d.reader.Variant, sources[i].Variant); len(d.mix) > 0 {
 			sources[i].Weight = d.mix[i]
 		}
 	}
@@ -119,7 +121,7 @@ var errMix = usagef("--mix needs one positive number for each --data file")
 
 func (d *trainingData) generationOver(was checkpoints.Generation, seed uint64) (name string, g checkpoints.Generation) {
 	g = checkpoints.Generation{
-		Count: cmp.Or(d.generate.Count, was.Count), Size: cmp.Or(d.generate.Size, was.Size, 9), Variant: cmp.Or(d.variant, was.Variant),
+		Count: cmp.Or(d.generate.Count, was.Count), Size: cmp.Or(d.generate.Size, was.Size, 9), Variant: cmp.Or(d.reader.Variant, was.Variant),
 		Difficulty: cmp.Or(d.generate.Difficulty, was.Difficulty, string(dataset.Minimal)),
 		// Another stream than that of `generate --seed`, whose puzzles may then serve as a test set.
 		Seed: ^seed,
@@ -152,13 +154,13 @@ func (d *trainingData) open(cmd *cobra.Command, path, variant string) (train.Sou
 		return train.Source{}, usagef("standard input can be read only once")
 	}
 	d.files = append(d.files, path)
-	input := new(checkedInput)
-	if err := (defaultTerms{&input.variant}).Set(variant); err != nil {
+	input := &checkedInput{reader: d.reader}
+	if err := (defaultTerms{&input.reader.Variant}).Set(variant); err != nil {
 		return train.Source{}, usagef("--variant: %w", err)
 	}
-	source := train.Source{Name: path, Variant: variant, Records: input.records(cmd, path)}
+	source := train.Source{Name: path, Variant: variant, Colours: d.reader.Colours, Records: input.records(cmd, path)}
 	if d.skipInvalid {
-		source.Records, source.Skip = dataset.Checked(readPath(cmd, path, variant)), d.skip
+		source.Records, source.Skip = dataset.Checked(readPath(cmd, path, input.reader)), d.skip
 	}
 	return source, checkExists(path)
 }

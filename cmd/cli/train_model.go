@@ -70,15 +70,22 @@ func (m *trainingModel) over(base nn.Architecture) nn.Architecture {
 	}
 }
 
-func (m *trainingModel) fromCheckpoint(path string) (nn.Model, error) {
+func (m *trainingModel) fromCheckpoint(path string, seed uint64) (nn.Model, error) {
 	checkpoint, err := checkpoints.Load(path)
 	if err != nil {
 		return nil, err
 	}
-	if has := checkpoint.Architecture; m.over(has) != has {
-		return nil, usagef("%s holds a %s model with %s: leave out the flags that say otherwise", path, has.Name, describeDimensions(has))
+	has, wants := checkpoint.Architecture, m.over(checkpoint.Architecture)
+	model, err := checkpoint.Model()
+	if err != nil || wants == has {
+		return model, err
 	}
-	return checkpoint.Model()
+	if old, ok := model.(*nn.Recurrent); ok {
+		if newer, err := old.Revised(seed); err == nil && newer.Architecture() == wants {
+			return newer, nil
+		}
+	}
+	return nil, usagef("%s holds a %s model with %s: leave out the flags that say otherwise", path, has.Name, describeDimensions(has))
 }
 
 // fromSeed makes a new model. One that takes a single size of board gets that of the first puzzle.
@@ -123,7 +130,7 @@ func peekSize(source *train.Source) int {
 			record, err, ok = next()
 		}
 	}
-	if !ok || err != nil {
+	if !ok || err != nil || record.Problem != nil {
 		return 0
 	}
 	return record.Puzzle.Graph().Size()

@@ -15,6 +15,7 @@ type Builder struct {
 	starts, anchors  []int32
 	exact, atMostOne lists
 	leading          int
+	scratch          []Candidate
 	err              error
 }
 
@@ -103,114 +104,6 @@ func (b *Builder) add(units *lists, candidates []Candidate) {
 	members := units.at(units.len() - 1)
 	if slices.Sort(members); len(slices.Compact(members)) < len(members) {
 		b.failf("a unit holds a candidate twice: %v", slices.Clone(candidates))
-	}
-}
-
-// Different has variables take different values, by an at-most-one unit for each value.
-func (b *Builder) Different(variables ...Variable) {
-	var unit []Candidate
-	for value := 0; value == 0 || len(unit) > 0; value++ {
-		unit = unit[:0]
-		for _, v := range variables {
-			if value < b.valuesOf(v) {
-				unit = append(unit, v.Is(value))
-			}
-		}
-		b.AtMostOne(unit...)
-	}
-}
-
-// Relation allows two variables only the pairs of values for which allowed is true.
-//
-// For each value of one, all that it forbids in the other make an at-most-one unit,
-// together with every value of its own that forbids as much. That is done both ways round.
-func (b *Builder) Relation(x, y Variable, allowed func(xValue, yValue int) bool) {
-	if x == y {
-		b.failf("a relation needs two variables, and has variable %d twice", x)
-	}
-	xUnits := b.forbidden(x, y, allowed)
-	yUnits := b.forbidden(y, x, func(yValue, xValue int) bool { return allowed(xValue, yValue) })
-	var added [][]Candidate
-	for _, unit := range append(xUnits, yUnits...) {
-		slices.SortStableFunc(unit, func(c, d Candidate) int { return int(c.Variable - d.Variable) })
-		if !slices.ContainsFunc(added, func(other []Candidate) bool { return slices.Equal(unit, other) }) {
-			b.AtMostOne(unit...)
-			added = append(added, unit)
-		}
-	}
-}
-
-// forbidden returns a relation's unit for each value of x that forbids something.
-func (b *Builder) forbidden(x, y Variable, allowed func(xValue, yValue int) bool) (units [][]Candidate) {
-	for value := range b.valuesOf(x) {
-		var theirs, own []Candidate
-		for other := range b.valuesOf(y) {
-			if !allowed(value, other) {
-				theirs = append(theirs, y.Is(other))
-			}
-		}
-		if theirs == nil {
-			continue
-		}
-		for alike := range b.valuesOf(x) {
-			if !slices.ContainsFunc(theirs, func(c Candidate) bool { return allowed(alike, c.Value) }) {
-				own = append(own, x.Is(alike))
-			}
-		}
-		units = append(units, append(own, theirs...))
-	}
-	return units
-}
-
-// Table allows some variables only the values of one of the rows, each of which has a
-// value for every variable. It adds an auxiliary variable whose values are the rows and,
-// for each variable and value, an exact unit of the rows with that value and the
-// variable's other values. Without rows the problem has no solution.
-func (b *Builder) Table(variables []Variable, rows [][]int) {
-	if b.checkTable(variables, rows); b.err != nil {
-		return
-	}
-	if len(rows) == 0 {
-		b.ExactlyOne()
-		return
-	}
-	table := b.Auxiliary(len(rows), variables[0])
-	for column, v := range variables {
-		units := make([][]Candidate, b.valuesOf(v))
-		for i, row := range rows {
-			if b.err == nil {
-				units[row[column]] = append(units[row[column]], table.Is(i))
-			}
-		}
-		for value, unit := range units {
-			for other := range b.valuesOf(v) {
-				if other != value {
-					unit = append(unit, v.Is(other))
-				}
-			}
-			b.ExactlyOne(unit...)
-		}
-	}
-}
-
-func (b *Builder) checkTable(variables []Variable, rows [][]int) {
-	if len(variables) == 0 {
-		b.failf("a table needs a variable")
-	}
-	for i, row := range rows {
-		if len(row) != len(variables) {
-			b.failf("row %d of a table has %d values for %d variables", i, len(row), len(variables))
-			return
-		}
-		for column, value := range row {
-			if !has(b.starts, variables[column].Is(value)) {
-				b.failf("row %d of a table gives variable %d the value %d, which it does not have", i, variables[column], value)
-			}
-		}
-	}
-	// A repeated row would have each of its solutions counted twice.
-	if sorted := slices.SortedFunc(slices.Values(rows), slices.Compare); len(slices.CompactFunc(sorted, slices.Equal)) < len(rows) {
-		b.failf("a table has the same row twice")
 	}
 }
 

@@ -98,7 +98,7 @@ func (p *Problem) Complete(first Solution) Solution {
 			if s[v] >= 0 {
 				continue
 			}
-			if only, ok := p.onlyFit(v, filled); ok {
+			if only, ok := p.onlyFit(v, s, filled); ok {
 				choose(only)
 				progress = true
 			}
@@ -110,13 +110,25 @@ func (p *Problem) Complete(first Solution) Solution {
 	return s
 }
 
-// onlyFit returns the candidate of v that is in no filled unit, if there is just one.
-func (p *Problem) onlyFit(v Variable, filled []bool) (only Candidate, ok bool) {
-	fits := 0
-	for index, to := p.Range(v); index < to && fits < 2; index++ {
+// onlyFit returns the candidate of v that is in no filled unit, and in each exact unit that
+// only v can still fill, if there is just one.
+func (p *Problem) onlyFit(v Variable, s Solution, filled []bool) (only Candidate, ok bool) {
+	var fits []int
+	for index, to := p.Range(v); index < to; index++ {
 		if !slices.ContainsFunc(p.UnitsOf(index), func(unit int32) bool { return filled[unit] }) {
-			only, fits = p.Candidate(index), fits+1
+			fits = append(fits, index)
 		}
 	}
-	return only, fits == 1
+	isOpenElsewhere := func(index int32) bool { return p.variableOf[index] != int32(v) && s[p.variableOf[index]] < 0 }
+	for _, index := range slices.Clone(fits) {
+		for _, unit := range p.UnitsOf(index) {
+			if len(fits) > 1 && int(unit) < p.exact && !slices.ContainsFunc(p.Members(int(unit)), isOpenElsewhere) {
+				fits = slices.DeleteFunc(fits, func(other int) bool { return !slices.Contains(p.UnitsOf(other), unit) })
+			}
+		}
+	}
+	if len(fits) != 1 {
+		return only, false
+	}
+	return p.Candidate(fits[0]), true
 }

@@ -5,7 +5,7 @@ import "slices"
 // maxProofDepth bounds the search for a proof that a learned literal is redundant.
 const maxProofDepth = 8
 
-// analysis is the scratch space for explaining a dead end.
+// analysis is the scratch space for explaining a conflict.
 type analysis struct {
 	seen    []bool // for each candidate
 	touched []candidate
@@ -14,17 +14,17 @@ type analysis struct {
 	spanned []int32
 }
 
-// premises returns the false literals that, by why, leave only l. The list may
-// hold l too, and lasts until the next call with the same depth.
-func (s *Solver) premises(why cause, depth int) []literal {
+// antecedents returns a reason as a clause: literals that are all false, but for the one
+// that it implies, which may be listed too. The list lasts until the next call with the same depth.
+func (s *Solver) antecedents(why reason, depth int) []literal {
 	list := s.buffers[depth][:0]
 	switch why.kind {
 	case byClause:
 		return s.learned[why.index].literals
-	case byRival:
+	case byPlaced:
 		list = append(list, candidate(why.index).excluded())
 	case byGroup:
-		for _, c := range s.membersOf(int(why.index)) {
+		for _, c := range s.groups.at(int(why.index)) {
 			if s.levels[c] > 0 {
 				list = append(list, c.placed())
 			}
@@ -39,7 +39,7 @@ func (s *Solver) see(c candidate) {
 	s.touched = append(s.touched, c)
 }
 
-// analyse traces the dead end back until a single literal since the last guess
+// analyse traces the conflict back until a single literal since the last guess
 // explains it. It returns a clause that starts with the opposite of that
 // literal, the level at which the clause first implies it, and the clause's glue.
 func (s *Solver) analyse() (learned []literal, level, glue int) {
@@ -48,9 +48,9 @@ func (s *Solver) analyse() (learned []literal, level, glue int) {
 	why := s.failure
 	for i := len(s.trail) - 1; ; i-- {
 		if why.kind == byClause {
-			s.learned[why.index].used = s.deadEnds
+			s.learned[why.index].used = s.conflicts
 		}
-		for _, l := range s.premises(why, 0) {
+		for _, l := range s.antecedents(why, 0) {
 			pending += s.blame(l)
 		}
 		for !s.seen[s.trail[i].candidate()] {
@@ -60,7 +60,7 @@ func (s *Solver) analyse() (learned []literal, level, glue int) {
 			s.clause[0] = s.trail[i].not()
 			break
 		}
-		why = s.causes[s.trail[i].candidate()]
+		why = s.reasons[s.trail[i].candidate()]
 	}
 	rest := slices.DeleteFunc(s.clause[1:], func(l literal) bool { return s.redundant(l.candidate(), 0) })
 	for _, c := range s.touched {
@@ -79,7 +79,7 @@ func (s *Solver) analyse() (learned []literal, level, glue int) {
 	return s.clause[:1+len(rest)], level, len(s.spanned)
 }
 
-// blame notes a false literal as part of the dead end. It returns 1 if the
+// blame notes a false literal as part of the conflict. It returns 1 if the
 // literal is new and dates from the last guess, so that it needs explaining.
 func (s *Solver) blame(l literal) int {
 	c := l.candidate()
@@ -97,15 +97,15 @@ func (s *Solver) blame(l literal) int {
 
 // redundant reports whether the literals already blamed imply the state of c.
 func (s *Solver) redundant(c candidate, depth int) bool {
-	if s.causes[c].kind == byChoice || depth > maxProofDepth {
+	if s.reasons[c].kind == byChoice || depth > maxProofDepth {
 		return false
 	}
-	for _, l := range s.premises(s.causes[c], depth) {
-		if premise := l.candidate(); premise != c && !s.seen[premise] && s.levels[premise] > 0 {
-			if !s.redundant(premise, depth+1) {
+	for _, l := range s.antecedents(s.reasons[c], depth) {
+		if antecedent := l.candidate(); antecedent != c && !s.seen[antecedent] && s.levels[antecedent] > 0 {
+			if !s.redundant(antecedent, depth+1) {
 				return false
 			}
-			s.see(premise)
+			s.see(antecedent)
 		}
 	}
 	return true

@@ -17,7 +17,7 @@ const (
 type clause struct {
 	literals []literal
 	glue     int // how many guesses it ties together; the fewer, the more useful
-	used     int // the last dead end in which it took part
+	used     int // the last conflict in which it took part
 }
 
 // watcher is a clause to look at when a literal fails, unless blocker holds.
@@ -47,22 +47,22 @@ func (k *clauses) unwatchAll() {
 	}
 }
 
-func (k *clauses) add(c clause) cause {
+func (k *clauses) add(c clause) reason {
 	index := int32(len(k.learned))
 	k.learned = append(k.learned, c)
 	if l := c.literals; len(l) > 1 {
 		k.watchers[l[0]] = append(k.watchers[l[0]], watcher{index, l[1]})
 		k.watchers[l[1]] = append(k.watchers[l[1]], watcher{index, l[0]})
 	}
-	return cause{byClause, index}
+	return reason{byClause, index}
 }
 
-func (s *Solver) learn(literals []literal, glue int) cause {
-	return s.add(clause{slices.Clone(literals), glue, s.deadEnds})
+func (s *Solver) learn(literals []literal, glue int) reason {
+	return s.add(clause{slices.Clone(literals), glue, s.conflicts})
 }
 
 // applyClauses visits the clauses that watch a literal that has just failed,
-// and reports whether it met no dead end.
+// and reports whether it met no conflict.
 func (s *Solver) applyClauses(failed literal) bool {
 	watchers, holds := s.watchers[failed], s.holds
 	kept, ok := 0, true
@@ -80,7 +80,7 @@ next:
 						continue next
 					}
 				}
-				ok = s.imply(other, cause{byClause, w.clause})
+				ok = s.imply(other, reason{byClause, w.clause})
 			}
 		}
 		watchers[kept] = w
@@ -99,9 +99,9 @@ func (s *Solver) forgetWorst() {
 	s.unwatchAll()
 	old := s.learned
 	s.learned = make([]clause, 0, s.limit)
-	// A clause that is the cause of a literal on the trail has to stay.
+	// A clause that is the reason of a literal on the trail has to stay.
 	for _, l := range s.trail {
-		if why := &s.causes[l.candidate()]; why.kind == byClause {
+		if why := &s.reasons[l.candidate()]; why.kind == byClause {
 			c := &old[why.index]
 			*why, c.literals = s.add(*c), nil
 		}

@@ -6,14 +6,20 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
+// square is an assignment of a board's problem.
+type square struct {
+	*assignment
+	graph *graph.Graph
+}
+
 // pigeonholed reports whether counting proves that the board has no solution,
 // as when ten cells of a row have nine digits between them. Clauses would need
-// exponentially many dead ends to learn that. It leaves the board as it was.
+// exponentially many conflicts to learn that. It leaves the board as it was.
 //
 // Each unit pairs its cells with the digits, and each digit pairs the rows with
 // the columns, and either with the boxes. A candidate that is in no complete
 // pairing is excluded, which may in turn leave another pairing incomplete.
-func (v *board) pigeonholed() bool {
+func (v square) pigeonholed() bool {
 	defer v.undo(len(v.marks))
 	v.marks = append(v.marks, len(v.trail))
 	for before := -1; before < len(v.trail); {
@@ -25,30 +31,30 @@ func (v *board) pigeonholed() bool {
 	return false
 }
 
-func (v *board) pairUnits() bool {
+func (v square) pairUnits() bool {
 	var groups []int
 	for unit := range v.graph.Units() {
 		groups = groups[:0]
 		for cell := range v.graph.Unit(unit) {
 			groups = append(groups, cell)
 		}
-		if !v.pair(groups, func(c candidate) int { return int(c) % v.size }) {
+		if !v.pair(groups, func(c candidate) int { return int(c) % v.graph.Size() }) {
 			return false
 		}
 	}
 	return true
 }
 
-func (v *board) pairDigits() bool {
-	groups := make([]int, v.size)
+func (v square) pairDigits() bool {
+	groups := make([]int, v.graph.Size())
 	for _, kinds := range [][2]int{{0, 1}, {0, 2}, {1, 2}} { // rows, columns, regions
-		for d := 0; d < v.size && (kinds[1] < 2 || v.graph.RegionOf(0) >= 0); d++ {
+		for d := 0; d < v.graph.Size() && (kinds[1] < 2 || v.graph.RegionOf(0) >= 0); d++ {
 			for i := range groups {
-				groups[i] = v.cells + (kinds[0]*v.size+i)*v.size + d
+				groups[i] = v.variableGroups + (kinds[0]*v.graph.Size()+i)*v.graph.Size() + d
 			}
 			if !v.pair(groups, func(c candidate) int {
-				cell := int(c) / v.size
-				return [3]int{cell / v.size, cell % v.size, v.graph.RegionOf(cell)}[kinds[1]]
+				cell := int(c) / v.graph.Size()
+				return [3]int{cell / v.graph.Size(), cell % v.graph.Size(), v.graph.RegionOf(cell)}[kinds[1]]
 			}) {
 				return false
 			}
@@ -57,7 +63,7 @@ func (v *board) pairDigits() bool {
 	return true
 }
 
-func (v *board) cagesFit() bool {
+func (v square) cagesFit() bool {
 	for cage := range v.graph.Cages() {
 		var m matching
 		pigeon := 0
@@ -72,8 +78,8 @@ func (v *board) cagesFit() bool {
 }
 
 // pair gives each of groups a hole of its own, by one of its live members. It
-// excludes the members that no such pairing uses, and reports whether it met no dead end.
-func (v *board) pair(groups []int, holeOf func(candidate) int) bool {
+// excludes the members that no such pairing uses, and reports whether it met no conflict.
+func (v square) pair(groups []int, holeOf func(candidate) int) bool {
 	var m matching
 	for pigeon, group := range groups {
 		for live := v.live[group]; live != 0; live &= live - 1 {
@@ -98,7 +104,7 @@ func (v *board) pair(groups []int, holeOf func(candidate) int) bool {
 	for own := range groups {
 		group := groups[m.holder[own]]
 		for live := v.live[group]; live != 0; live &= live - 1 {
-			if c := v.first(group, live); leadsTo[holeOf(c)]>>own&1 == 0 && !v.imply(c.excluded(), cause{}) {
+			if c := v.first(group, live); leadsTo[holeOf(c)]>>own&1 == 0 && !v.imply(c.excluded(), reason{}) {
 				return false
 			}
 		}

@@ -7,27 +7,28 @@ import (
 	"math/rand/v2"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
-// ErrBudget says that a search met as many dead ends as it was allowed.
+// ErrBudget says that a search met as many conflicts as it was allowed.
 var ErrBudget = errors.New("the search ran out of budget")
 
 const (
-	restartUnit   = 100  // dead ends, times the Luby sequence, between restarts
-	activityDecay = 0.95 // for each dead end
+	restartUnit   = 100  // conflicts, times the Luby sequence, between restarts
+	activityDecay = 0.95 // for each conflict
 )
 
 // Solver finds the solutions of a puzzle one by one. It may be reused, and what
 // it does after Start depends on nothing that came before.
 type Solver struct {
-	// Pigeonholes has a search that is slow to find a first solution try to prove
-	// by counting that there is none. That changes no solution, and not their order.
-	Pigeonholes bool
+	// Pigeonholes may be set if the problem is that of a board of this graph. A search that is slow
+	// then tries to prove by counting that there is no solution. That changes none, and not their order.
+	Pigeonholes *graph.Graph
 
-	board
+	assignment
 	clauses
 	analysis
-	// activity is high for the candidates of recent dead ends.
+	// activity is high for the candidates of recent conflicts.
 	activity []float64
 	bump     float64
 	// wasPlaced remembers the longest trail, to which guesses lead back.
@@ -39,32 +40,39 @@ type Solver struct {
 	flipped           []bool
 	solved, exhausted bool
 
-	deadEnds, restarts, nextRestart int
-	nextCount                       int // the restart after which pigeons are next counted
+	guesses, conflicts, restarts, nextRestart int
+	nextCount                                 int // the restart after which pigeons are next counted
 }
 
-// New returns a solver for the boards of g.
-func New(g *graph.Graph) *Solver {
-	s := &Solver{board: newBoard(g)}
+// New returns a solver for the problem of an index.
+func New(x *Index) *Solver {
+	s := &Solver{assignment: newAssignment(x)}
 	n := s.candidates
 	s.activity, s.wasPlaced, s.seen, s.watchers = make([]float64, n), make([]bool, n), make([]bool, n), make([][]watcher, 2*n)
 	return s
 }
 
-// Start begins the search of a puzzle, with 0 for a blank.
-func (s *Solver) Start(puzzle []uint8) {
+// Start begins the search among the open candidates, which it knows by their indices.
+func (s *Solver) Start(open []int32) {
 	s.forgetAll()
 	clear(s.activity)
 	clear(s.wasPlaced)
 	s.bump, s.floor, s.flipped, s.solved, s.longest = 1, 0, s.flipped[:0], false, 0
-	s.deadEnds, s.restarts, s.nextRestart, s.nextCount = 0, 0, restartUnit, 1
-	s.exhausted = !s.load(puzzle)
+	s.guesses, s.conflicts, s.restarts, s.nextRestart, s.nextCount = 0, 0, 0, restartUnit, 1
+	s.exhausted = !s.load(open)
 	s.watched = len(s.trail)
 }
 
-// Exclude removes a candidate from the puzzle, between Start and the first Next.
-func (s *Solver) Exclude(cell int, digit uint8) {
-	s.exhausted = s.exhausted || !s.imply(s.candidate(cell, digit).excluded(), cause{})
+// Exclude removes a candidate, between Start and the first Next.
+func (s *Solver) Exclude(c cover.Candidate) {
+	s.exhausted = s.exhausted || !s.imply(candidate(s.problem.Index(c)).excluded(), reason{})
+}
+
+// Prefer has guesses try these values first, between Start and the first Next.
+func (s *Solver) Prefer(values cover.Solution) {
+	for v, value := range values {
+		s.wasPlaced[s.problem.Index(cover.Variable(v).Is(value))] = true
+	}
 }
 
 // Shuffle makes the order of the solutions random, between Start and the first Next.
@@ -74,18 +82,26 @@ func (s *Solver) Shuffle(random *rand.Rand) {
 	}
 }
 
-// Read writes out the solution that Next has just found.
-func (s *Solver) Read(solution []uint8) {
-	for cell, live := range s.live[:s.cells] {
-		solution[cell] = uint8(bits.Len32(live))
+// Values returns the solution that Next has just found.
+func (s *Solver) Values() cover.Solution {
+	values := make(cover.Solution, s.problem.Variables())
+	for index := range s.problem.Candidates() {
+		if s.holds[candidate(index).placed()] {
+			c := s.problem.Candidate(index)
+			values[c.Variable] = c.Value
+		}
 	}
+	return values
 }
 
-// Candidates counts the digits that a cell may still hold where the search stands.
-func (s *Solver) Candidates(cell int) int { return bits.OnesCount32(s.live[cell]) }
+// Live has a bit for each digit that a cell may still hold, if the problem is that of a board.
+func (s *Solver) Live(cell int) uint32 { return s.live[cell] }
+
+// Guesses counts the guesses since Start.
+func (s *Solver) Guesses() int { return s.guesses }
 
 // Next reports whether there is another solution. It fails with [ErrBudget]
-// once there have been budget dead ends since Start, or with the error of ctx.
+// once there have been more than budget conflicts since Start, or with the error of ctx. After that one it may go on.
 func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {
 	if s.solved {
 		s.solved = false
@@ -97,16 +113,16 @@ func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {
 		}
 		switch {
 		case s.propagate():
-			if s.Pigeonholes && len(s.marks) == 0 && s.restarts >= s.nextCount {
-				s.nextCount, s.exhausted = 2*s.restarts, s.pigeonholed()
+			if s.Pigeonholes != nil && len(s.marks) == 0 && s.restarts >= s.nextCount {
+				s.nextCount, s.exhausted = 2*s.restarts, square{&s.assignment, s.Pigeonholes}.pigeonholed()
 				continue
 			}
-			if s.solved = !s.guessNext(); s.solved {
+			if s.solved = !s.guessAmong(0, s.mainGroups) && !s.guessAmong(s.mainGroups, s.variableGroups); s.solved {
 				return true, nil
 			}
 		case len(s.marks) <= s.floor:
 			s.leaveBranch()
-		case s.deadEnds >= budget:
+		case s.conflicts >= budget:
 			s.exhausted = true
 			return false, ErrBudget
 		default:
@@ -131,30 +147,31 @@ func (s *Solver) propagate() bool {
 	return false
 }
 
-// guessNext guesses in the open cell with the most active candidate, and reports whether there was one.
-func (s *Solver) guessNext() bool {
-	best, top := candidate(-1), -1.0
-	for cell, live := range s.live[:s.cells] {
+// guessAmong guesses in the open group with the most active candidate, and reports whether there was one.
+func (s *Solver) guessAmong(from, to int) bool {
+	best, bestGroup, top := candidate(-1), 0, -1.0
+	for group := from; group < to; group++ {
+		live := s.live[group]
 		if live&(live-1) == 0 {
 			continue
 		}
-		weight := 1 / float64(bits.OnesCount32(live))
+		weight, members := 1/float64(bits.OnesCount32(live)), s.groups.at(group)
 		for ; live != 0; live &= live - 1 {
-			c := candidate(cell*s.size + bits.TrailingZeros32(live))
+			c := members[bits.TrailingZeros32(live)]
 			if score := (s.activity[c] + 1e-9) * weight; score > top {
-				best, top = c, score
+				best, bestGroup, top = c, group, score
 			}
 		}
 	}
 	if best < 0 {
 		return false
 	}
-	cell := int(best) / s.size
-	for live := s.live[cell]; live != 0; live &= live - 1 {
-		if c := s.first(cell, live); s.wasPlaced[c] {
+	for live := s.live[bestGroup]; live != 0; live &= live - 1 {
+		if c := s.first(bestGroup, live); s.wasPlaced[c] {
 			best = c
 		}
 	}
+	s.guesses++
 	s.guess(best.placed())
 	return true
 }
@@ -183,9 +200,9 @@ func (s *Solver) leaveBranch() {
 	s.flipped, s.floor = append(s.flipped[:level-1], true), level
 }
 
-// backjump learns from a dead end, and undoes the guesses that led to it.
+// backjump learns from a conflict, and undoes the guesses that led to it.
 func (s *Solver) backjump() {
-	s.deadEnds++
+	s.conflicts++
 	if sound := s.marks[len(s.marks)-1]; sound > s.longest {
 		s.longest = sound
 		for _, l := range s.trail[:sound] {
@@ -202,9 +219,9 @@ func (s *Solver) backjump() {
 		}
 		s.bump = 1
 	}
-	if s.deadEnds >= s.nextRestart {
+	if s.conflicts >= s.nextRestart {
 		s.restarts++
-		s.nextRestart, s.longest = s.deadEnds+restartUnit*luby(s.restarts+1), 0
+		s.nextRestart, s.longest = s.conflicts+restartUnit*luby(s.restarts+1), 0
 		s.retreat(s.floor)
 	}
 	s.forgetWorst()

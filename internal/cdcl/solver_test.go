@@ -2,33 +2,38 @@ package cdcl
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-// sparse returns a puzzle with a share of the cells of a random full board.
-func sparse(t *testing.T, s *Solver, random *rand.Rand, share float64) []uint8 {
+// sparse returns the open candidates of a puzzle with a share of the cells of a random full board.
+func sparse(t *testing.T, s *Solver, random *rand.Rand, share float64) (open []int32) {
 	t.Helper()
-	puzzle := make([]uint8, s.cells)
-	s.Start(puzzle)
+	for index := range s.problem.Candidates() {
+		open = append(open, int32(index))
+	}
+	s.Start(open)
 	s.Shuffle(random)
 	if found, err := s.Next(t.Context(), math.MaxInt); !found {
 		t.Fatalf("the empty board has no solution: %v", err)
 	}
-	s.Read(puzzle)
-	for cell := range puzzle {
-		if random.Float64() >= share {
-			puzzle[cell] = 0
-		}
+	solution, given := s.Values(), make([]bool, s.problem.Variables())
+	for v := range given {
+		given[v] = random.Float64() < share
 	}
-	return puzzle
+	return slices.DeleteFunc(open, func(index int32) bool {
+		c := s.problem.Candidate(int(index))
+		return given[c.Variable] && !solution.Holds(c)
+	})
 }
 
 // plainCount counts solutions by singles and backtracking, learning nothing.
-func plainCount(v *board) (count int) {
+func plainCount(v *assignment) (count int) {
 	cell := v.firstWithFewest()
 	if cell < 0 {
 		return 1
@@ -46,42 +51,43 @@ func plainCount(v *board) (count int) {
 // Restarts and forgetting are rare on small puzzles, so this forces them between solutions.
 func TestEnumerationSurvivesRestartsAndForgetting(t *testing.T) {
 	g, _ := graph.OfSize(12)
-	s, random := New(g), rand.New(rand.NewPCG(1, 1))
-	deadEnds := 0
+	s, random := New(NewIndex(g.Empty().Problem())), rand.New(rand.NewPCG(1, 1))
+	conflicts := 0
 	for range 60 {
 		puzzle := sparse(t, s, random, 0.42)
 		if rating, _ := s.Rating(t.Context(), puzzle, 3000); rating == 3000 {
 			continue // too many solutions to list
 		}
 		s.load(puzzle)
-		want := plainCount(&s.board)
+		want := plainCount(&s.assignment)
 		s.Start(puzzle)
-		seen, solution := map[string]bool{}, make([]uint8, len(puzzle))
+		seen := map[string]bool{}
 		for {
 			s.limit, s.nextRestart = 4, 0
 			if found, _ := s.Next(t.Context(), math.MaxInt); !found {
 				break
 			}
-			if s.Read(solution); seen[string(solution)] {
+			solution := fmt.Sprint(s.Values())
+			if seen[solution] {
 				t.Fatalf("%v: a solution came twice", puzzle)
 			}
-			seen[string(solution)] = true
+			seen[solution] = true
 		}
-		if deadEnds += s.deadEnds; len(seen) != want {
+		if conflicts += s.conflicts; len(seen) != want {
 			t.Fatalf("%v: %d solutions, want %d", puzzle, len(seen), want)
 		}
 	}
-	if deadEnds < 100 {
-		t.Errorf("only %d dead ends were met", deadEnds)
+	if conflicts < 100 {
+		t.Errorf("only %d conflicts were met", conflicts)
 	}
 }
 
 func TestBudgetAndReuse(t *testing.T) {
 	g, _ := graph.OfSize(25)
-	s := New(g)
+	s := New(NewIndex(g.Empty().Problem()))
 	puzzle := sparse(t, s, rand.New(rand.NewPCG(2, 2)), 0.44)
 	var trails [2]int
-	for i, solver := range []*Solver{s, New(g)} {
+	for i, solver := range []*Solver{s, New(NewIndex(g.Empty().Problem()))} {
 		solver.Start(puzzle)
 		if found, err := solver.Next(t.Context(), 20); found || !errors.Is(err, ErrBudget) {
 			t.Fatalf("got %v, %v", found, err)

@@ -3,7 +3,7 @@
 // A board starts on a fast solver if one knows all of its rules: bitboard or
 // pencil. Those only backtrack, and a sparse puzzle can hide a contradiction that
 // they meet again under millions of guesses. So when their budget is spent, and
-// on every other board, clause learning takes over.
+// on every other board or problem, clause learning takes over.
 package exact
 
 import (
@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/bitboard"
 	"github.com/sudokugnn/sudokugnn/internal/pencil"
 )
@@ -51,6 +52,8 @@ type method interface {
 	Read(solution []uint8)
 	// Candidates counts the digits that a cell may still hold.
 	Candidates(cell int) int
+	// Guesses counts the guesses since Start.
+	Guesses() int
 }
 
 // Solver searches the boards of one graph at a time. What it does after Start
@@ -67,6 +70,7 @@ type Solver struct {
 	puzzle, solution []uint8
 	budget           Budget
 	found            int     // how many solutions the fast solver has given
+	guessesBefore    int     // of the fast solver, after a takeover
 	skipped          []uint8 // those solutions end to end, after a takeover
 }
 
@@ -130,7 +134,7 @@ func (s *Solver) Use(g *graph.Graph) {
 // Start begins the search of a puzzle, with 0 for a blank.
 func (s *Solver) Start(puzzle []uint8, budget Budget) {
 	s.puzzle, s.budget, s.found, s.skipped = append(s.puzzle[:0], puzzle...), budget, 0, s.skipped[:0]
-	if s.active = s.fast; s.fast == nil {
+	if s.active, s.guessesBefore = s.fast, 0; s.fast == nil {
 		s.active = &s.learner
 	}
 	s.active.Start(s.graph, puzzle)
@@ -178,6 +182,7 @@ func budgetError(ctx context.Context, err error) error {
 // takeOver starts clause learning afresh. The solutions that it must skip are
 // found again, since a takeover is too rare to pay for keeping them.
 func (s *Solver) takeOver(ctx context.Context) error {
+	s.guessesBefore = s.fast.Guesses()
 	s.fast.Start(s.graph, s.puzzle)
 	for range s.found {
 		if _, err := s.fast.Next(ctx, math.MaxInt); err != nil {
@@ -209,6 +214,15 @@ func (s *Solver) Solution() (graph.Board, error) {
 	s.Read(s.solution)
 	return s.graph.Board(s.solution)
 }
+
+// Values implements [Search].
+func (s *Solver) Values() cover.Solution {
+	solution, _ := s.Solution() // a solver's digits are in range
+	return solution.Values()
+}
+
+// Guesses implements [Search].
+func (s *Solver) Guesses() int { return s.guessesBefore + s.active.Guesses() }
 
 // Forces reports whether it proves, within budget, that no solution has another digit in a blank cell.
 func (s *Solver) Forces(ctx context.Context, puzzle []uint8, cell int, digit uint8, budget Budget) bool {
@@ -289,3 +303,5 @@ func (m *bitboardMethod) Read(solution []uint8) { m.search.Grid().Read((*classic
 func (m *bitboardMethod) Candidates(cell int) int {
 	return bits.OnesCount32(m.search.Grid().Candidates(cell))
 }
+
+func (m *bitboardMethod) Guesses() int { return m.search.Guesses }

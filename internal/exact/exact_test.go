@@ -3,6 +3,7 @@ package exact
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,5 +55,34 @@ func TestABudgetWithoutConflictsEndsTheSearch(t *testing.T) {
 		if found, err := s.Next(t.Context()); found || !errors.Is(err, ErrBudget) {
 			t.Errorf("%q: got %v, %v", terms, found, err)
 		}
+	}
+}
+
+func TestBacktrackingCountsAsClauseLearningDoes(t *testing.T) {
+	for _, terms := range []string{"", "antiknight", "thermo=r1c1r1c2r2c2", "cage=5:r1c1r1c2", "antiking"} {
+		puzzle, got := parse(t, "1"+strings.Repeat(".", 15), terms), 0
+		for count := range backtrackCounts(puzzle.Problem()) {
+			got = count
+		}
+		if want, err := Count(t.Context(), puzzle, 1000); got != want || err != nil {
+			t.Errorf("%q: %d by backtracking, want %d (%v)", terms, got, want, err)
+		}
+	}
+}
+
+func TestTheOracleKeepsToTheOpenCandidates(t *testing.T) {
+	puzzle := parse(t, strings.Repeat(".", 16), "")
+	oracle, all, near := NewOracle(puzzle), openCandidates(puzzle.Problem()), parse(t, "4321214334121234", "").Values()
+	if got, err := oracle.Solve(all, near, 100); !slices.Equal(got, near) || err != nil {
+		t.Errorf("near a solution: %v, %v", got, err)
+	}
+	if got, err := oracle.Solve(slices.Delete(slices.Clone(all), 3, 4), near, 100); !puzzle.SolvedBy(got) || got[0] == 3 || err != nil {
+		t.Errorf("without its first digit: %v, %v", got, err)
+	}
+	if got, err := oracle.Solve(slices.Concat(all[:1], all[4:5], all[8:]), near, 100); got != nil || err != nil {
+		t.Errorf("with two 1s in a row: %v, %v", got, err)
+	}
+	if ProvesUnique(puzzle, 100) || ProvesUnique(puzzle.Problem(), 100) || !ProvesUnique(parse(t, "432121433412....", "").Problem(), 100) {
+		t.Error("uniqueness is misjudged")
 	}
 }

@@ -28,11 +28,11 @@ type Solver struct {
 	// weights are high for the cells that are in many rules, and whose guesses have failed.
 	weights [capacity]uint64
 	// For each guess in force, untried has the board without its digit, and guessed has its cell.
-	untried  []uint16
-	guessed  []uint8
-	latest   uint8 // the cell of the last guess that was made or taken back
-	deadEnds int
-	spent    bool // whether the board at hand holds no further solution
+	untried            []uint16
+	guessed            []uint8
+	latest             uint8 // the cell of the last guess that was made or taken back
+	conflicts, guesses int
+	spent              bool // whether the board at hand holds no further solution
 }
 
 // Start begins the search of a puzzle, with 0 for a blank, on a graph that [Suits].
@@ -40,7 +40,7 @@ func (s *Solver) Start(g *graph.Graph, puzzle []uint8) {
 	if s.graph != g || s.widened {
 		s.load(g)
 	}
-	s.untried, s.guessed, s.deadEnds, s.spent = s.untried[:0], s.guessed[:0], 0, false
+	s.untried, s.guessed, s.conflicts, s.guesses, s.spent = s.untried[:0], s.guessed[:0], 0, 0, false
 	for cell, digit := range puzzle {
 		if s.candidates[cell] = 1<<s.size - 1; digit != 0 {
 			s.candidates[cell] = only(int(digit))
@@ -86,15 +86,18 @@ func (s *Solver) widen() {
 // Candidates counts the digits that a cell may still hold where the search stands.
 func (s *Solver) Candidates(cell int) int { return bits.OnesCount16(s.candidates[cell]) }
 
+// Guesses counts the guesses since Start.
+func (s *Solver) Guesses() int { return s.guesses }
+
 // Next reports whether there is another solution. It fails with [ErrBudget]
 // after budget more guesses, or with the error of ctx.
 func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {
 	for guesses := 0; !s.absurd && (!s.spent || s.takeBack()); {
-		if s.deadEnds == widenAfter {
+		if s.conflicts == widenAfter {
 			s.widen()
 		}
 		if s.spent = !s.settle(); s.spent {
-			s.deadEnds++
+			s.conflicts++
 			s.weights[s.latest]++
 			continue
 		}
@@ -108,6 +111,7 @@ func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {
 		case guesses%pollInterval == 0 && ctx.Err() != nil:
 			return false, ctx.Err()
 		}
+		s.guesses++
 		s.guess(cell)
 	}
 	return false, nil

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 	"github.com/sudokugnn/sudokugnn/search"
 )
@@ -15,21 +17,22 @@ import (
 // verdict is an engine's result for one puzzle, with what is needed to score it.
 type verdict struct {
 	infer.Result
-	// reference is set where a wrong prediction has to be compared with a solution.
-	reference  graph.Board
+	record  dataset.Record
+	seconds float64
+	// reference is what a wrong prediction is compared with, or nil.
+	reference  cover.Solution
 	unsolvable bool
 	band       band
-	// rating is the record's own.
-	rating *float64
 }
 
-func (v verdict) solved() bool { return !v.Solution.IsZero() }
-
-func (v verdict) solvedByNetwork() bool { return v.solved() && v.Solution == v.Prediction }
+func (v verdict) solvedByNetwork() bool {
+	return v.HasSolution() && (v.Engine == infer.Rollout || v.Engine == infer.Branch)
+}
 
 // judge runs the engine on a record's puzzle, and only then looks at its solution.
 func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, options Options) (verdict, error) {
-	result, err := solver.Solve(ctx, record.Puzzle)
+	began := time.Now()
+	result, err := solver.Solve(ctx, record.Task())
 	if err != nil {
 		return verdict{}, err
 	}
@@ -37,26 +40,57 @@ func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, opt
 		return verdict{}, options.faultIn(record, errors.New(result.Error))
 	}
 	result.Beliefs = nil // scoring needs none, and many verdicts may be queued
-
-	v := verdict{Result: result, reference: record.Solution, unsolvable: result.Status == infer.Unsolvable}
-	if v.reference.IsZero() {
-		v.reference = result.Solution
+	v := verdict{Result: result, record: record, seconds: time.Since(began).Seconds(), unsolvable: result.Status == infer.Unsolvable}
+	if record.Problem != nil {
+		// Most problems have many solutions, so one from search would be no measure of a prediction.
+		if v.reference = record.Problem.Solution; v.reference == nil {
+			v.reference = result.Values
+		}
+		return v, nil
 	}
-	searched := result.Engine == infer.Search || result.Engine == infer.Stream
-	if v.reference.IsZero() && !searched {
-		if v.reference, v.unsolvable, err = findReference(ctx, record.Puzzle, options.Timeout); err != nil {
+
+	reference := cmp.Or(record.Solution, result.Solution)
+	if searched := result.Engine == infer.Search || result.Engine == infer.Stream; reference.IsZero() && !searched {
+		if reference, v.unsolvable, err = findReference(ctx, record.Puzzle, options.Timeout); err != nil {
 			return verdict{}, err
 		}
 	}
-	if record.Rated {
-		v.rating = new(record.Rating)
-	}
+	v.reference = cellsOf(reference)
 	v.band, err = rate(ctx, record)
 	return v, err
 }
 
+// cellsOf returns the values of a full board's cells, or nil for the zero Board.
+func cellsOf(b graph.Board) (values cover.Solution) {
+	digits := b.Digits()
+	for _, digit := range digits {
+		values = append(slices.Grow(values, len(digits)-len(values)), int(digit)-1)
+	}
+	return values
+}
+
+// blanks yields the variables that are scored: those that are neither given nor auxiliary.
+func (v verdict) blanks(yield func(int) bool) {
+	if v.record.Problem == nil {
+		for cell := range v.Puzzle.Graph().Cells() {
+			if v.Puzzle.At(cell) == 0 && !yield(cell) {
+				return
+			}
+		}
+		return
+	}
+	p := v.record.Problem.Cover
+	for variable := range cover.Variable(p.Variables()) {
+		if _, given := p.Given(variable); !given && p.Anchor(variable) == variable && !yield(int(variable)) {
+			return
+		}
+	}
+}
+
 func (o Options) faultIn(record dataset.Record, err error) error {
-	return &dataset.RecordError{Name: o.Name, Line: record.Line, Text: record.Puzzle.String(), Err: err}
+	fault := record.Fault(err)
+	fault.Name = cmp.Or(fault.Name, o.Name)
+	return fault
 }
 
 // findReference returns the zero Board if there is no solution, or if search

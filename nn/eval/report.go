@@ -7,7 +7,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
-// Score counts puzzles and their blank cells. An accuracy runs from 0 to 1, and
+// Score counts puzzles and their blank cells, which for a problem are its variables. An accuracy runs from 0 to 1, and
 // is 0 where there is nothing to count.
 type Score struct {
 	Puzzles           int     `json:"puzzles"`
@@ -19,6 +19,9 @@ type Score struct {
 	// TotalRounds and MeanRounds cover all the puzzles, solved or not.
 	TotalRounds int     `json:"total_rounds"`
 	MeanRounds  float64 `json:"mean_rounds"`
+	// The guesses are those of the engine that gave each answer, or was the last to try.
+	TotalGuesses int     `json:"total_guesses"`
+	MeanGuesses  float64 `json:"mean_guesses"`
 }
 
 // Interval returns the 95% Wilson interval of PuzzleAccuracy.
@@ -74,6 +77,8 @@ type Report struct {
 	Seconds             float64 `json:"seconds"`
 	CPUSeconds          float64 `json:"cpu_seconds"`
 	CPUSecondsPerSolved float64 `json:"cpu_seconds_per_solved"`
+	// EngineSeconds adds up the time of the engine alone, over all threads.
+	EngineSeconds float64 `json:"engine_seconds"`
 
 	// ByRounds has the powers of two below the budget, and the budget. It never
 	// counts an answer of exact search.
@@ -87,6 +92,18 @@ type Report struct {
 	// BySize and ByCell have an entry for each size of board, smallest first.
 	BySize []SizeScore `json:"by_size"`
 	ByCell []CellMap   `json:"by_cell"`
+	// ByGroup has an entry for each value of the column that GroupBy names.
+	GroupBy string       `json:"group_by,omitempty"`
+	ByGroup []GroupScore `json:"by_group,omitempty"`
+}
+
+// ProblemKind stands in ByVariant for all puzzles that are no boards. Those are in none of the scores by clues, rating, size or cell.
+const ProblemKind = "problem"
+
+// GroupScore is the score of the puzzles with one value in a column.
+type GroupScore struct {
+	Value string `json:"value"`
+	Score
 }
 
 // RoundsScore is what the network solved within a number of rounds.
@@ -151,15 +168,19 @@ type CellMap struct {
 
 // Detail is how an engine did on one puzzle.
 type Detail struct {
-	// Puzzle is the cells on one line.
+	// Puzzle is the cells on one line or, for a problem, its hash. A problem also has a Name.
 	Puzzle string `json:"puzzle"`
+	Name   string `json:"name,omitempty"`
 	// Variant is its terms, which a classic puzzle lacks.
 	Variant string `json:"variant,omitempty"`
 	Solved  bool   `json:"solved"`
 	// Fallback is set where Hybrid handed the puzzle to exact search.
 	Fallback bool `json:"fallback,omitempty"`
 	Rounds   int  `json:"rounds"`
-	// Prediction is the board that was scored, or empty if an exact engine found none.
+	// Guesses and Seconds are the engine's alone. An exact engine's time includes looking for a second solution.
+	Guesses int     `json:"guesses"`
+	Seconds float64 `json:"seconds"`
+	// Prediction is the board that was scored. It is empty for a problem, and if an exact engine found none.
 	Prediction        string `json:"prediction"`
 	BlankCells        int    `json:"blank_cells"`
 	BlankCellsCorrect int    `json:"blank_cells_correct"`
@@ -168,12 +189,18 @@ type Detail struct {
 }
 
 func (v verdict) detail(engine infer.Engine, score Score) Detail {
-	return Detail{
-		Puzzle: v.Puzzle.String(), Variant: v.Variant,
-		Solved: v.solved(), Fallback: engine == infer.Hybrid && !v.solvedByNetwork(),
-		Rounds: v.Rounds, Prediction: cmp.Or(v.Solution, v.Prediction).String(),
-		BlankCells: score.BlankCells, BlankCellsCorrect: score.BlankCellsCorrect, Rating: v.rating,
+	d := Detail{
+		Solved: v.HasSolution(), Fallback: engine == infer.Hybrid && !v.solvedByNetwork(),
+		Rounds: v.Rounds, Guesses: v.Guesses, Seconds: v.seconds, Prediction: cmp.Or(v.Solution, v.Prediction).String(),
+		BlankCells: score.BlankCells, BlankCellsCorrect: score.BlankCellsCorrect,
 	}
+	if d.Puzzle, d.Variant = identify(v.record); v.record.Problem != nil {
+		d.Name = v.record.Problem.Name
+	}
+	if v.record.Rated {
+		d.Rating = new(v.record.Rating)
+	}
+	return d
 }
 
 // wilson returns the 95% Wilson score interval of a share. Unlike the normal

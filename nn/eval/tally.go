@@ -5,8 +5,10 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
+	"strconv"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
@@ -15,7 +17,7 @@ type tally struct {
 	total, network Score
 	// unseen is the network's score on the puzzles for which trainedOn is false.
 	unseen                                Score
-	trainedOn                             func(graph.Board) bool
+	trainedOn                             func(cover.Puzzle) bool
 	fallbacks, unsolvable, unscored, full int
 	// budget is the largest of the round budgets that options gave the boards so far.
 	options infer.Options
@@ -23,87 +25,99 @@ type tally struct {
 	// solvedWithin[i] counts the network's answers after more than 2^(i-1) and at most 2^i rounds.
 	solvedWithin    [bits.UintSize]int
 	byClues, bySize map[int]Score
-	byKind          map[string]Score
+	seconds         float64
+	byKind, byGroup map[string]Score
 	byBand          map[band]Score
 	byCell          map[int]CellMap
 }
 
-func newTally(options infer.Options, trainedOn func(graph.Board) bool) *tally {
-	return &tally{
+func newTally(options infer.Options, trainedOn func(cover.Puzzle) bool, grouped bool) *tally {
+	t := &tally{
 		options: options, trainedOn: trainedOn,
 		byClues: map[int]Score{}, bySize: map[int]Score{}, byKind: map[string]Score{}, byBand: map[band]Score{},
 		byCell: map[int]CellMap{},
 	}
+	if grouped {
+		t.byGroup = map[string]Score{}
+	}
+	return t
 }
 
 // add adds a verdict to the sums, and returns that one puzzle's score.
 func (t *tally) add(v verdict) Score {
-	g, clues := v.Puzzle.Graph(), v.Puzzle.Clues()
-	size := g.Size()
-	if _, ok := t.byCell[size]; !ok {
-		t.byCell[size] = CellMap{size, make([]int, g.Cells()), make([]int, g.Cells())}
+	score := Score{Puzzles: 1, TotalRounds: v.Rounds, TotalGuesses: v.Guesses}
+	network, cells := score, t.cellMap(v.Puzzle)
+	for blank := range v.blanks {
+		predicted := v.Predicted != nil && v.reference != nil && v.Predicted[blank] == v.reference[blank]
+		score.BlankCells, score.BlankCellsCorrect = score.BlankCells+1, score.BlankCellsCorrect+one(predicted || v.HasSolution())
+		network.BlankCells, network.BlankCellsCorrect = network.BlankCells+1, network.BlankCellsCorrect+one(predicted)
+		if cells.Size > 0 {
+			cells.Blank[blank], cells.Correct[blank] = cells.Blank[blank]+1, cells.Correct[blank]+one(predicted || v.HasSolution())
+		}
 	}
-	t.budget = max(t.budget, t.options.Budget(v.Puzzle))
-
-	score := Score{Puzzles: 1, BlankCells: g.Cells() - clues, TotalRounds: v.Rounds}
-	network := score
-	if v.solved() {
-		score.Solved, score.BlankCellsCorrect = 1, t.byCell[size].add(v.Puzzle, v.Solution, v.Solution)
-	} else {
-		score.BlankCellsCorrect = t.byCell[size].add(v.Puzzle, v.Prediction, v.reference)
-	}
-	if v.solvedByNetwork() {
+	if score.Solved = one(v.HasSolution()); v.solvedByNetwork() {
 		network = score
 		t.solvedWithin[bits.Len(uint(max(v.Rounds, 1)-1))]++
 	} else {
-		network.BlankCellsCorrect = correctBlanks(v.Puzzle, v.Prediction, v.reference, nil)
 		t.fallbacks++
 	}
-	if score.BlankCells == 0 {
-		t.full++
-	}
-	if v.unsolvable {
-		t.unsolvable++
-	}
-	if v.reference.IsZero() {
+	t.full, t.unsolvable, t.seconds = t.full+one(score.BlankCells == 0 && v.HasSolution()), t.unsolvable+one(v.unsolvable), t.seconds+v.seconds
+	if v.reference == nil {
 		t.unscored += score.BlankCells
 	}
-
-	if t.trainedOn == nil || !t.trainedOn(v.Puzzle) {
+	if t.options.Engine != infer.Search && t.options.Engine != infer.Stream {
+		t.budget = max(t.budget, t.options.Budget(v.record.Task()))
+	}
+	if t.trainedOn == nil || !t.trainedOn(v.record.Task()) {
 		t.unseen = t.unseen.plus(network)
 	}
 	t.total, t.network = t.total.plus(score), t.network.plus(network)
-	t.byClues[clues] = t.byClues[clues].plus(score)
-	t.bySize[size] = t.bySize[size].plus(score)
-	t.byKind[g.Kind()] = t.byKind[g.Kind()].plus(score)
-	t.byBand[v.band] = t.byBand[v.band].plus(score)
+	t.addToGroups(v, score)
 	return score
 }
 
-// add adds an answer to the map, and returns how many of its blanks are correct.
-func (m CellMap) add(puzzle, answer, reference graph.Board) int {
-	for cell := range m.Blank {
-		if puzzle.At(cell) == 0 {
-			m.Blank[cell]++
-		}
+func one(b bool) int {
+	if b {
+		return 1
 	}
-	return correctBlanks(puzzle, answer, reference, m.Correct)
+	return 0
 }
 
-// correctBlanks counts the blanks of puzzle on which answer and reference
-// agree, and adds each to byCell unless that is nil.
-func correctBlanks(puzzle, answer, reference graph.Board, byCell []int) (correct int) {
-	if answer.IsZero() || reference.IsZero() {
-		return 0
+// cellMap returns the map for the boards of one size, or the zero map for the zero Board.
+func (t *tally) cellMap(b graph.Board) CellMap {
+	if b.IsZero() {
+		return CellMap{}
 	}
-	for cell := range puzzle.Graph().Cells() {
-		if puzzle.At(cell) == 0 && answer.At(cell) == reference.At(cell) {
-			if correct++; byCell != nil {
-				byCell[cell]++
-			}
-		}
+	g := b.Graph()
+	if _, ok := t.byCell[g.Size()]; !ok {
+		t.byCell[g.Size()] = CellMap{g.Size(), make([]int, g.Cells()), make([]int, g.Cells())}
 	}
-	return correct
+	return t.byCell[g.Size()]
+}
+
+func (t *tally) addToGroups(v verdict, score Score) {
+	if t.byGroup != nil {
+		addTo(t.byGroup, v.record.Column, score)
+	}
+	if v.record.Problem != nil {
+		addTo(t.byKind, ProblemKind, score)
+		return
+	}
+	addTo(t.byClues, v.Puzzle.Clues(), score)
+	addTo(t.bySize, v.Puzzle.Graph().Size(), score)
+	addTo(t.byKind, v.Puzzle.Graph().Kind(), score)
+	addTo(t.byBand, v.band, score)
+}
+
+func addTo[K comparable](groups map[K]Score, key K, score Score) {
+	groups[key] = groups[key].plus(score)
+}
+
+// compareValues puts numbers first, in their order, and then words.
+func compareValues(a, b string) int {
+	x, errA := strconv.ParseFloat(a, 64)
+	y, errB := strconv.ParseFloat(b, 64)
+	return cmp.Or(one(errA != nil)-one(errB != nil), cmp.Compare(x, y), cmp.Compare(a, b))
 }
 
 func (s Score) plus(other Score) Score {
@@ -112,6 +126,8 @@ func (s Score) plus(other Score) Score {
 	s.BlankCells += other.BlankCells
 	s.BlankCellsCorrect += other.BlankCellsCorrect
 	s.TotalRounds += other.TotalRounds
+	s.TotalGuesses += other.TotalGuesses
+	s.MeanGuesses = ratio(s.TotalGuesses, s.Puzzles)
 	s.PuzzleAccuracy = ratio(s.Solved, s.Puzzles)
 	s.CellAccuracy = ratio(s.BlankCellsCorrect, s.BlankCells)
 	s.MeanRounds = ratio(s.TotalRounds, s.Puzzles)
@@ -134,6 +150,8 @@ func (t *tally) fill(r *Report) {
 	r.ByClues = inOrder(t.byClues, cmp.Compare, func(clues int, s Score) CluesScore { return CluesScore{clues, s} })
 	r.BySize = inOrder(t.bySize, cmp.Compare, func(size int, s Score) SizeScore { return SizeScore{size, s} })
 	r.ByVariant = inOrder(t.byKind, cmp.Compare, func(kind string, s Score) VariantScore { return VariantScore{kind, s} })
+	r.EngineSeconds = t.seconds
+	r.ByGroup = inOrder(t.byGroup, compareValues, func(value string, s Score) GroupScore { return GroupScore{value, s} })
 	r.ByCell = inOrder(t.byCell, cmp.Compare, func(_ int, m CellMap) CellMap { return m })
 	r.ByRating = inOrder(t.byBand, compareBands, bandScore)
 	for _, entry := range r.ByRating {

@@ -39,7 +39,7 @@ type Options struct {
 	Timeout time.Duration
 	// Seed varies the noise of Rollout and the jitter of Branch.
 	Seed uint64
-	// Settings, if not nil, take the place of [DefaultSettings].
+	// Settings, if not nil, take the place of [SettingsFor] the model.
 	Settings *Settings
 	// Blind has Rollout check no answer on the way. It stops at its budget, or when
 	// the network's own beliefs say that it is done, and only that answer is checked.
@@ -120,6 +120,15 @@ type Settings struct {
 	FirstRestart   int     `json:"first_restart" range:"[0,1073741824]" engine:"branch" help:"start over from this round on, and again once the rounds have doubled; 0 never does"`
 	RestartAlive   float64 `json:"restart_alive" range:"[0,1]" engine:"branch" help:"but only when the best line has less than this chance of being true"`
 	RestartRounds  int     `json:"restart_rounds" range:"[0,65536]" engine:"branch" help:"the rounds of a jolt with which it starts over"`
+}
+
+// SettingsFor returns the settings that a model gets unless it is given others. They are
+// [DefaultSettings], unless the model has a method Settings() Settings.
+func SettingsFor(model Model) Settings {
+	if own, ok := model.(interface{ Settings() Settings }); ok {
+		return own.Settings()
+	}
+	return DefaultSettings()
 }
 
 // DefaultSettings returns the settings that the engines use unless told otherwise.

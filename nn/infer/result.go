@@ -40,7 +40,7 @@ type Result struct {
 	Guesses int `json:"-"`
 	// Unique is true where exact search proved that there is no other solution.
 	Unique bool `json:"unique"`
-	// Error says why a puzzle is Invalid, or which budget ran out.
+	// Error says why a puzzle is Invalid, which budget ran out, or a plain reason why it is Unsolvable.
 	Error string `json:"error,omitempty"`
 
 	// Predicted is the network's own answer: its solution, or else its last prediction

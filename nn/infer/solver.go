@@ -25,7 +25,7 @@ type Solver struct {
 func NewSolver(model Model, options Options) (s *Solver, err error) {
 	options.Engine = cmp.Or(options.Engine, Hybrid)
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
-	s = &Solver{options: options, settings: *cmp.Or(options.Settings, new(DefaultSettings()))}
+	s = &Solver{options: options, settings: *cmp.Or(options.Settings, new(SettingsFor(model)))}
 	if err := settings.Check(s.settings); err != nil {
 		return nil, err
 	}
@@ -80,6 +80,10 @@ func (s *Solver) isRefused(puzzle cover.Puzzle, result *Result) bool {
 		}
 		if err := board.Check(); err != nil {
 			result.Status, result.Error = Invalid, err.Error()
+		} else if g := board.Graph(); s.options.Engine == Stream && !g.HasOnlyUnitsAndCages() {
+			result.Status, result.Error = Invalid, fmt.Sprintf("engine stream knows only units and cages, and this puzzle is %s: use search", g.Kind())
+		} else if err := g.CheckTotal(); err != nil {
+			result.Status, result.Engine, result.Error = Unsolvable, Search, err.Error()
 		}
 	case s.options.Engine == Stream:
 		result.Status, result.Error = Invalid, "engine stream takes only boards: use search"

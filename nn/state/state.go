@@ -161,6 +161,9 @@ func (s *State) IsSure(belief float32) bool {
 	return true
 }
 
+// Live returns the indices of the live candidates, in order.
+func (s *State) Live() []int32 { return s.live.list() }
+
 // IsLive reports whether a candidate is still live.
 func (s *State) IsLive(c cover.Candidate) bool { return s.live.has(s.problem.Index(c)) }
 

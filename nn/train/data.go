@@ -16,6 +16,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -32,8 +33,9 @@ type Source struct {
 	Weight float64
 	// Generate, in place of Records, has the run make the puzzles, and record how.
 	Generate checkpoints.Generation
-	// Variant is the terms that Records gives to puzzles without any, for the record.
+	// Variant and Colours are those of the reader of Records, for the record.
 	Variant string
+	Colours int
 	// Skip, if set, is told of each bad record or unsolvable puzzle, which is then
 	// left out. Otherwise the first one ends the run.
 	Skip func(error)
@@ -80,19 +82,29 @@ func (s Source) solved(ctx context.Context, threads int) iter.Seq2[dataset.Recor
 }
 
 func (s Source) blame(record dataset.Record, err error) error {
-	return &dataset.RecordError{Name: s.Name, Line: record.Line, Text: record.Puzzle.String(), Err: err}
+	fault := record.Fault(err)
+	fault.Name = s.Name
+	return fault
 }
 
 func supplySolution(ctx context.Context, record *dataset.Record) (err error) {
-	if !record.Solution.IsZero() {
-		if !record.Solution.Solves(record.Puzzle) {
-			return errors.New("the solution does not solve the puzzle")
-		}
+	switch p := record.Problem; {
+	case record.Task() == nil:
+		return errors.New("the record has no puzzle")
+	case record.Answer() == nil:
+	case p == nil && record.Solution.Solves(record.Puzzle), p != nil && p.Cover.SolvedBy(p.Solution):
 		return nil
+	default:
+		return errors.New("the solution does not solve the puzzle")
 	}
 	ctx, cancel := context.WithTimeout(ctx, infer.DefaultTimeout)
 	defer cancel()
-	record.Solution, err = search.Solve(ctx, record.Puzzle)
+	if record.Problem == nil {
+		record.Solution, err = search.Solve(ctx, record.Puzzle)
+	} else {
+		record.Problem = new(*record.Problem) // the caller's stays as it is
+		record.Problem.Solution, err = search.SolveProblem(ctx, record.Problem.Cover)
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return errSearchGaveUp
 	}
@@ -107,10 +119,22 @@ func (s Source) generateOptions() dataset.GenerateOptions {
 	}
 }
 
+func (s Source) problemOptions() dataset.ProblemOptions {
+	g := s.Generate
+	options := dataset.ProblemOptions{Kind: dataset.ProblemKind(g.Problem), Count: g.Count, MinSize: g.Size, MaxSize: g.MaxSize, Colours: g.Colours, Seed: g.Seed}
+	if g.MaxDensity > 0 {
+		options.Density = &dataset.Range{Min: g.MinDensity, Max: g.MaxDensity}
+	}
+	return options
+}
+
 // checkGenerate refuses bad options, and a size that the model does not take, before any puzzle is made.
 func (s Source) checkGenerate(model nn.Model) error {
 	if s.Records != nil {
 		return nil
+	}
+	if s.Generate.Problem != "" {
+		return s.problemOptions().Check()
 	}
 	if err := s.generateOptions().Check(); err != nil {
 		return err
@@ -123,11 +147,15 @@ func (s Source) checkGenerate(model nn.Model) error {
 
 // generate yields a source's puzzles, but for the first skip of them.
 func (o Options) generate(ctx context.Context, source Source, skip int) iter.Seq2[dataset.Record, error] {
-	options := source.generateOptions()
-	options.Threads, options.Skip = o.Threads, skip
+	boards, problems := source.generateOptions(), source.problemOptions()
+	boards.Threads, boards.Skip, problems.Skip = o.Threads, skip, skip
+	records := dataset.Generate(ctx, boards)
+	if problems.Kind != "" {
+		records = dataset.GenerateProblems(ctx, problems)
+	}
 	return func(yield func(dataset.Record, error) bool) {
 		made := skip
-		for record, err := range dataset.Generate(ctx, options) {
+		for record, err := range records {
 			if made++; err == nil && o.Generating != nil {
 				o.Generating(source, made)
 			}
@@ -138,8 +166,9 @@ func (o Options) generate(ctx context.Context, source Source, skip int) iter.Seq
 	}
 }
 
-// puzzles is what a run trains and validates on, held in memory at one byte a cell.
+// puzzles is what a run trains and validates on, held in memory. A board takes one byte a cell.
 type puzzles struct {
+	problems   problemList
 	sets       []*set // by source
 	validation store
 	// leftOut counts the puzzles that were meant for validation, but are also trained on.
@@ -164,6 +193,18 @@ func newFingerprint() fingerprint { return fingerprint{sha256.New()} }
 
 func (f fingerprint) startSource(weight float64) {
 	f.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(weight)))
+}
+
+// add returns the packed puzzle. A problem's number depends on the other sources, so its hash stands for it.
+func (f fingerprint) add(e example) []byte {
+	packed := e.pack()
+	if problem, ok := e.Puzzle.(*cover.Problem); ok {
+		f.Write(binary.LittleEndian.AppendUint64(nil, problem.Hash()))
+		f.Write(example{Puzzle: problem, Solution: e.Solution}.pack())
+	} else {
+		f.Write(packed)
+	}
+	return packed
 }
 
 func (f fingerprint) startValidation() { f.Write([]byte("validation")) }
@@ -193,11 +234,11 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 			return nil, fmt.Errorf("%s: a weight must be a positive number, not %v", source.Name, s.weight)
 		}
 		l.digest.startSource(s.weight)
-		err := l.read(ctx, source, func(g *graph.Graph, p keyedPuzzle) {
+		err := l.read(ctx, d, source, func(e example, p keyedPuzzle) {
 			// Holding out starts at the second puzzle, so that a file of two has one for each purpose.
 			if holdOut && s.read%l.recipe.HeldOutEvery == 1 && held*len(o.Sources) < l.recipe.MaxHeldOut {
 				forValidation = append(forValidation, p)
-				held += max(1, g.Cells()*g.Size()/(81*9))
+				held += max(1, cellCandidates(e.Puzzle)/(81*9))
 			} else {
 				s.add(p.packed)
 				trained = append(trained, p.key)
@@ -211,7 +252,7 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 	}
 	if o.Validation != nil {
 		l.digest.startValidation()
-		if err := l.read(ctx, *o.Validation, func(_ *graph.Graph, p keyedPuzzle) { forValidation = append(forValidation, p) }); err != nil {
+		if err := l.read(ctx, d, *o.Validation, func(_ example, p keyedPuzzle) { forValidation = append(forValidation, p) }); err != nil {
 			return nil, err
 		}
 	}
@@ -219,6 +260,14 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 	d.scaleWeights()
 	d.addValidation(forValidation, trained)
 	return d, l.reportOverlap(d)
+}
+
+// cellCandidates counts the candidates of a board's cells, or all those of a problem.
+func cellCandidates(puzzle cover.Puzzle) int {
+	if board, ok := puzzle.(graph.Board); ok {
+		return board.Graph().Cells() * board.Graph().Size()
+	}
+	return puzzle.Problem().Candidates()
 }
 
 // keyedPuzzle is a packed puzzle with its [keyOf].
@@ -266,20 +315,21 @@ func (d *puzzles) scaleWeights() {
 }
 
 // read hands each puzzle of a source to keep, packed.
-func (l loader) read(ctx context.Context, source Source, keep func(*graph.Graph, keyedPuzzle)) error {
+func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(example, keyedPuzzle)) error {
 	read, full := 0, 0
 	for record, err := range source.solved(ctx, l.options.Threads) {
 		if err != nil {
 			return err
 		}
-		g := record.Puzzle.Graph()
-		if err := l.model.Accepts(g.Empty()); err != nil {
+		e := example{record.Task(), record.Answer(), len(d.problems)}
+		if err := l.model.Accepts(e.Puzzle); err != nil {
 			return source.blame(record, err)
 		}
-		packed := pack(record.Puzzle, record.Solution)
-		l.digest.Write(packed)
-		keep(g, keyedPuzzle{packed, keyOf(record.Puzzle)})
-		if read++; !slices.Contains(record.Puzzle.Digits(), 0) {
+		if record.Problem != nil {
+			d.problems = append(d.problems, record.Problem.Cover)
+		}
+		keep(e, keyedPuzzle{l.digest.add(e), keyOf(e.Puzzle)})
+		if read++; record.Problem == nil && !slices.Contains(record.Puzzle.Digits(), 0) {
 			full++
 		}
 	}
@@ -300,10 +350,10 @@ func (d *puzzles) draw(rng *rand.Rand, augment bool) example {
 	for ; i < len(d.sets)-1 && left >= d.sets[i].weight; i++ {
 		left -= d.sets[i].weight
 	}
-	lesson := d.sets[i].at(rng.IntN(d.sets[i].len()))
-	if augment {
-		s := lesson.Puzzle.Graph().RandomSymmetry(rng)
-		lesson.Puzzle, lesson.Solution = s.Apply(lesson.Puzzle), s.Apply(lesson.Solution)
+	lesson := d.sets[i].at(rng.IntN(d.sets[i].len()), d.problems)
+	if board, ok := lesson.Puzzle.(graph.Board); ok && augment {
+		s := board.Graph().RandomSymmetry(rng)
+		lesson.Puzzle, lesson.Solution = s.Apply(board), s.Apply(lesson.Solution.(graph.Board))
 	}
 	return lesson
 }
@@ -316,12 +366,12 @@ func (d *puzzles) totalWeight() (total float64) {
 }
 
 // measure estimates the mean and the greatest size of a drawn puzzle, from a few of each set.
-func (d *puzzles) measure(size func(puzzle graph.Board) int) (mean, most float64) {
+func (d *puzzles) measure(size func(puzzle cover.Puzzle) int) (mean, most float64) {
 	const sample = 31 // a prime, so that it seldom keeps in step with a pattern in a file
 	for _, s := range d.sets {
 		n, sum := min(sample, s.len()), 0
 		for i := range n {
-			one := size(s.at(i * s.len() / n).Puzzle)
+			one := size(s.at(i*s.len()/n, d.problems).Puzzle)
 			sum, most = sum+one, max(most, float64(one))
 		}
 		mean += s.weight * float64(sum) / float64(n)

@@ -23,7 +23,7 @@ func textSource(t *testing.T, text string) Source {
 }
 
 // variantLesson returns a solved board of a variant, and a puzzle with every third of its cells.
-func variantLesson(t *testing.T, size int, terms string) example {
+func variantLesson(t *testing.T, size int, terms string) dataset.Record {
 	t.Helper()
 	g, err := graph.NewVariant(size, terms)
 	if err != nil {
@@ -38,7 +38,7 @@ func variantLesson(t *testing.T, size int, terms string) example {
 		givens[cell] = solution.At(cell)
 	}
 	puzzle, _ := g.Board(givens)
-	return example{Puzzle: puzzle, Solution: solution}
+	return dataset.Record{Puzzle: puzzle, Solution: solution}
 }
 
 const smallKiller = "cage=3:r1c1r1c2 cage=7:r1c3r1c4 cage=5:r2c1r3c1 cage=6:r3c2r3c3r4c3"
@@ -72,7 +72,7 @@ func TestTheStoreKeepsVariantsButNotTheirGraphs(t *testing.T) {
 	var s store
 	const terms = "diagonal cage=4:r1c1r1c2"
 	lesson := variantLesson(t, 6, terms)
-	s.add(pack(lesson.Puzzle, lesson.Solution))
+	s.add(example{Puzzle: lesson.Puzzle, Solution: lesson.Solution}.pack())
 	g := weak.Make(lesson.Puzzle.Graph())
 	for i := 0; i < 10 && g.Value() != nil; i++ {
 		runtime.GC()
@@ -80,19 +80,19 @@ func TestTheStoreKeepsVariantsButNotTheirGraphs(t *testing.T) {
 	if g.Value() != nil {
 		t.Error("the graph is still alive")
 	}
-	if got, want := s.at(0), variantLesson(t, 6, terms); got.Puzzle != want.Puzzle || got.Solution != want.Solution {
+	if got, want := s.at(0, nil), variantLesson(t, 6, terms); got.Puzzle != want.Puzzle || got.Solution != want.Solution {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestAMixOfVariantsAndSizesTrainsAndResumes(t *testing.T) {
-	lessons := []example{variantLesson(t, 4, smallKiller), variantLesson(t, 4, ""), variantLesson(t, 6, "diagonal"), variantLesson(t, 5, "latin")}
+	lessons := []dataset.Record{variantLesson(t, 4, smallKiller), variantLesson(t, 4, ""), variantLesson(t, 6, "diagonal"), variantLesson(t, 5, "latin")}
 	mixed := func() (nn.Model, Options) {
 		model, options := small(t, nn.RecurrentName)
 		options.Resume, options.NoValidation, options.Recipe = true, true, setting(t, "rounds=2", "pool_turns=2", "augment=true")
 		options.Sources[0].Records = func(yield func(dataset.Record, error) bool) {
 			for _, lesson := range lessons {
-				if !yield(dataset.Record{Puzzle: lesson.Puzzle, Solution: lesson.Solution}, nil) {
+				if !yield(lesson, nil) {
 					return
 				}
 			}
@@ -172,7 +172,7 @@ func TestThePoolIsBoundedInBytes(t *testing.T) {
 	turns := func(size int, recipe Recipe) int {
 		g, _ := graph.OfSize(size)
 		data := &puzzles{sets: []*set{{weight: 1}}}
-		data.sets[0].add(pack(g.Empty(), g.Empty()))
+		data.sets[0].add(example{Puzzle: g.Empty(), Solution: g.Empty()}.pack())
 		recipe.Batch = 64
 		return estimateMemory(model, data, recipe).turns
 	}

@@ -3,7 +3,7 @@ package train
 import (
 	"fmt"
 
-	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
@@ -31,9 +31,9 @@ type memoryEstimate struct {
 func estimateMemory(model nn.Model, data *puzzles, recipe Recipe) memoryEstimate {
 	m := memoryEstimate{model: model, recipe: recipe}
 	iterative, pooled := model.(nn.Iterative)
-	m.meanState, m.largestState = data.measure(func(puzzle graph.Board) int {
+	m.meanState, m.largestState = data.measure(func(puzzle cover.Puzzle) int {
 		if !pooled {
-			return 4 * puzzle.Graph().Cells() * model.Architecture().Hidden
+			return 4 * puzzle.Problem().Variables() * model.Architecture().Hidden
 		}
 		state, _ := iterative.Start(puzzle).MarshalBinary() // a fault would show when the run is saved
 		return len(state)

@@ -139,7 +139,7 @@ func (r *run) validateAndKeepBest(grace *gracePeriod) (*Validation, error) {
 	if count == 0 {
 		return nil, nil
 	}
-	v, err := r.validate(grace, &r.data.validation, count)
+	v, err := r.validate(grace, r.data, count)
 	if err != nil {
 		return nil, err
 	}
@@ -173,13 +173,14 @@ func (t *trainer) validationTime() time.Duration {
 
 // validate scores the average weights on the first count puzzles, or on as many
 // as there is time for. Each rank takes its share.
-func (t *trainer) validate(grace *gracePeriod, puzzles *store, count int) (*Validation, error) {
+func (t *trainer) validate(grace *gracePeriod, data *puzzles, count int) (*Validation, error) {
 	cluster := t.options.Cluster
 	rank, ranks := cluster.Rank(), cluster.Ranks()
 	share := func(yield func(dataset.Record, error) bool) {
 		for i := rank; i < count; i += ranks {
 			// Marked as rated, a puzzle is spared a rating that nothing here would read.
-			if one := puzzles.at(i); !yield(dataset.Record{Puzzle: one.Puzzle, Solution: one.Solution, Rated: true}, nil) {
+			record := data.validation.at(i, data.problems).record()
+			if record.Rated = true; !yield(record, nil) {
 				return
 			}
 		}

@@ -12,13 +12,19 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 )
 
 var keySeed = maphash.MakeSeed()
 
 // keyOf identifies a puzzle, by its rules and givens, within this process.
-func keyOf(puzzle graph.Board) uint64 { return maphash.Bytes(keySeed, pack(puzzle, puzzle)) }
+func keyOf(puzzle cover.Puzzle) uint64 {
+	if board, ok := puzzle.(graph.Board); ok {
+		return maphash.Bytes(keySeed, example{Puzzle: board, Solution: board}.pack())
+	}
+	return puzzle.Hash()
+}
 
 // TrainedOn returns a test of whether a puzzle is in the training data of the
 // checkpoint at path, whose record of training is given. The test is nil if none
@@ -32,7 +38,7 @@ func keyOf(puzzle graph.Board) uint64 { return maphash.Bytes(keySeed, pack(puzzl
 // Files that have changed are not believed. Where all of a run's files are in
 // place, its fingerprint decides; otherwise a file must still have as many
 // puzzles as it had. This reads the files once, and keeps 8 bytes a puzzle.
-func TrainedOn(ctx context.Context, path string, training *checkpoints.Training) (func(puzzle graph.Board) bool, error) {
+func TrainedOn(ctx context.Context, path string, training *checkpoints.Training) (func(puzzle cover.Puzzle) bool, error) {
 	var keys []uint64
 	for seen := map[string]bool{}; training != nil && !seen[path]; {
 		seen[path] = true
@@ -51,7 +57,7 @@ func TrainedOn(ctx context.Context, path string, training *checkpoints.Training)
 		return nil, ctx.Err()
 	}
 	slices.Sort(keys)
-	return func(puzzle graph.Board) bool {
+	return func(puzzle cover.Puzzle) bool {
 		_, found := slices.BinarySearch(keys, keyOf(puzzle))
 		return found
 	}, nil
@@ -118,7 +124,7 @@ func reread(ctx context.Context, path string, was checkpoints.Source, limit int,
 	if path == "" {
 		return nil, false
 	}
-	source := Source{Records: dataset.Checked(dataset.Reader{Variant: was.Variant}.ReadFile(ctx, path))}
+	source := Source{Records: dataset.Checked(dataset.Reader{Variant: was.Variant, Colours: was.Colours}.ReadFile(ctx, path))}
 	if was.SkipInvalid {
 		source.Skip = func(error) {}
 	}
@@ -126,8 +132,8 @@ func reread(ctx context.Context, path string, was checkpoints.Source, limit int,
 		if err != nil || len(keys) == limit {
 			return keys, true
 		}
-		digest.Write(pack(record.Puzzle, record.Solution))
-		keys = append(keys, keyOf(record.Puzzle))
+		digest.add(example{Puzzle: record.Task(), Solution: record.Answer()})
+		keys = append(keys, keyOf(record.Task()))
 	}
 	return keys, false
 }

@@ -50,6 +50,9 @@ type PoolRecipe struct {
 	MaxHint       float64 `json:"max_hint" range:"[0,100]" help:"how far the noise leans at the end of a hinted puzzle's life"`
 	MinHintLife   int     `json:"min_hint_life" range:"[1,1000000]" help:"the shortest life of a hinted puzzle, in rounds"`
 	MaxHintLife   int     `json:"max_hint_life" range:"[1,1000000]" help:"the longest"`
+
+	OracleConflicts int     `json:"oracle_conflicts" range:"[0,1000000]" help:"the budget of the search for another solution of a puzzle that has many; 0 takes the given one for the only one"`
+	RetargetChance  float64 `json:"retarget_chance" range:"[0,1]" help:"the chance after a step that such a puzzle's target moves to a solution near the prediction"`
 }
 
 // GuessRecipe is the part of a [Recipe] for models that take guesses.
@@ -68,7 +71,7 @@ func DefaultRecipe(model nn.Model) Recipe {
 	advice := nn.AdviceFor(model)
 	r.Batch, r.Rate, r.Augment, r.Rounds = advice.Batch, advice.Rate, advice.Augment, cmp.Or(advice.Rounds, r.Rounds)
 	r.Settings = optim.DefaultSettings(model.Weights())
-	r.PoolMegabytes, r.LookAheadWeight = 128, 1
+	r.PoolMegabytes, r.LookAheadWeight, r.OracleConflicts, r.RetargetChance = 128, 1, 1000, 1
 	return r
 }
 

@@ -162,7 +162,7 @@ func (r *run) writeConfigAndLogs(metrics []Metric) (err error) {
 func (r *run) withRecords(ctx context.Context, source Source) (_ Source, err error) {
 	switch {
 	case source.Records != nil:
-	case r.options.Preset == "":
+	case r.options.Preset == "", source.Generate.Problem != "": // problems are quicker to make than to read
 		source.Records = r.options.generate(ctx, source, 0)
 	default:
 		source.Records, err = r.generateAndKeep(ctx, source)

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 // A snapshot is all that resuming needs, as a series of sections, each after its
@@ -90,7 +88,7 @@ func (p *pool) encode() ([]byte, error) {
 		if err := errors.Join(errHeader, errState); err != nil {
 			return nil, err
 		}
-		sections = append(sections, header, pack(e.puzzle, e.solved), state)
+		sections = append(sections, header, e.pack(), state)
 	}
 	return joinSections(sections...), nil
 }
@@ -146,7 +144,7 @@ func (t *trainer) restore(s *snapshot) error {
 		return errDamagedSnapshot
 	}
 	for parts := range slices.Chunk(sections, 3) {
-		slot, e, err := decodeEpisode(p.model, parts)
+		slot, e, err := p.decodeEpisode(parts)
 		if err != nil || slot < 0 || slot >= len(p.slots) {
 			return errors.Join(errDamagedSnapshot, err)
 		}
@@ -157,21 +155,21 @@ func (t *trainer) restore(s *snapshot) error {
 	return nil
 }
 
-func decodeEpisode(model nn.Iterative, parts [][]byte) (slot int, e *episode, err error) {
+func (p *pool) decodeEpisode(parts [][]byte) (slot int, e *episode, err error) {
 	var header episodeHeader
 	if err := json.Unmarshal(parts[0], &header); err != nil {
 		return 0, nil, err
 	}
-	lesson, err := unpack(parts[1])
+	lesson, err := p.data.problems.unpack(parts[1])
 	if err != nil {
 		return 0, nil, err
 	}
 	if header.Life < 1 {
 		return 0, nil, fmt.Errorf("a puzzle has a life of %d rounds", header.Life)
 	}
-	if err := model.Accepts(lesson.Puzzle); err != nil {
+	if err := p.model.Accepts(lesson.Puzzle); err != nil {
 		return 0, nil, err
 	}
-	state, err := model.Start(lesson.Puzzle).Restore(parts[2])
-	return header.Slot, &episode{lesson.Puzzle, lesson.Solution, lesson.Solution.Values(), state, header.episodeProgress}, err
+	state, err := p.model.Start(lesson.Puzzle).Restore(parts[2])
+	return header.Slot, &episode{example: lesson, solution: lesson.Solution.Values(), state: state, episodeProgress: header.episodeProgress}, err
 }

@@ -1,10 +1,13 @@
 package train
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 
+	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
 const (
@@ -14,20 +17,50 @@ const (
 	blockBytes = 1 << 20
 )
 
-// example is a puzzle with its solution.
-type example struct{ Puzzle, Solution graph.Board }
+// example is a puzzle with a solution.
+type example struct {
+	Puzzle   cover.Puzzle
+	Solution cover.Answer
+	// number is a problem's place in the run's list.
+	number int
+}
 
-// store holds packed puzzles, and so keeps no graph alive. Each is the rows and
+func (e example) record() dataset.Record {
+	if board, ok := e.Puzzle.(graph.Board); ok {
+		return dataset.Record{Puzzle: board, Solution: e.Solution.(graph.Board)}
+	}
+	return dataset.Record{Problem: &dataset.Problem{Cover: e.Puzzle.Problem(), Solution: e.Solution.Values()}}
+}
+
+// store holds packed puzzles, and so keeps no graph alive. A board is the rows and
 // columns of its box, or for a variant a 0, its size, the length of its terms as a
-// varint and the terms; and then a byte for each cell. Snapshots and fingerprints
-// are made of these bytes, so they must never change.
+// varint and the terms; and then a byte for each cell. A problem is problemMark, its
+// number in the run's list and the values of its solution, as varints. Snapshots and
+// fingerprints are made of these bytes, so they must never change.
 type store struct {
 	blocks [][]byte
 	starts []int
 }
 
-func pack(puzzle, solution graph.Board) []byte {
+const problemMark = 0xff
+
+// problemList holds a run's problems, which are too slow to make anew for each draw.
+type problemList []*cover.Problem
+
+func (e example) pack() []byte {
+	puzzle, isBoard := e.Puzzle.(graph.Board)
+	if !isBoard {
+		packed := binary.AppendUvarint([]byte{problemMark}, uint64(e.number))
+		for _, value := range e.Solution.Values() {
+			packed = binary.AppendUvarint(packed, uint64(value))
+		}
+		return packed
+	}
 	g := puzzle.Graph()
+	solution, isBoard := e.Solution.(graph.Board)
+	if !isBoard {
+		solution = g.BoardOf(e.Solution.Values())
+	}
 	boxRows, boxCols := g.Box()
 	packed := []byte{byte(boxRows), byte(boxCols)}
 	if !g.IsClassic() {
@@ -45,7 +78,7 @@ func pack(puzzle, solution graph.Board) []byte {
 func (s *store) add(packed []byte) {
 	last := len(s.blocks) - 1
 	if last < 0 || len(s.blocks[last])+len(packed) > blockBytes {
-		s.blocks = append(s.blocks, make([]byte, 0, blockBytes))
+		s.blocks = append(s.blocks, make([]byte, 0, max(blockBytes, len(packed))))
 		last++
 	}
 	s.starts = append(s.starts, last*blockBytes+len(s.blocks[last]))
@@ -54,14 +87,33 @@ func (s *store) add(packed []byte) {
 
 func (s *store) len() int { return len(s.starts) }
 
-func (s *store) at(i int) example {
+func (s *store) at(i int, problems problemList) example {
 	// What the store packed itself always unpacks.
-	e, _ := unpack(s.blocks[s.starts[i]/blockBytes][s.starts[i]%blockBytes:])
+	e, _ := problems.unpack(s.blocks[s.starts[i]/blockBytes][s.starts[i]%blockBytes:])
 	return e
 }
 
 // unpack reads the puzzle at the start of packed.
-func unpack(packed []byte) (e example, err error) {
+func (l problemList) unpack(packed []byte) (e example, err error) {
+	if len(packed) == 0 || packed[0] != problemMark {
+		return unpackBoard(packed)
+	}
+	numbers := bytes.NewReader(packed[1:])
+	number, err := binary.ReadUvarint(numbers)
+	if err != nil || number >= uint64(len(l)) {
+		return e, io.ErrUnexpectedEOF
+	}
+	solution := make(cover.Solution, l[number].Variables())
+	for v := range solution {
+		value, err := binary.ReadUvarint(numbers)
+		if solution[v] = int(value); err != nil {
+			return e, err
+		}
+	}
+	return example{l[number], solution, int(number)}, nil
+}
+
+func unpackBoard(packed []byte) (e example, err error) {
 	g, cells, err := unpackGraph(packed)
 	if err != nil {
 		return e, err

@@ -36,7 +36,7 @@ func BenchmarkRowOrder(b *testing.B) {
 	order := rowOrder(puzzle)
 	goals(b, "stream", func(b *testing.B, all bool) {
 		for b.Loop() {
-			for range pipeline(b.Context(), puzzle, order) {
+			for range pipeline(b.Context(), puzzle, order, new(int)) {
 				if !all {
 					break
 				}

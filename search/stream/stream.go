@@ -33,6 +33,11 @@ func Stage[State, Choice any](ctx context.Context, states iter.Seq[State], choic
 // error ends the stream: that of [graph.Board.Check], that of ctx, or a refusal
 // of rules other than units and cages.
 func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, error] {
+	return CountedSolutions(ctx, puzzle, new(int))
+}
+
+// CountedSolutions is [Solutions] that adds to guesses each digit that a stage places.
+func CountedSolutions(ctx context.Context, puzzle graph.Board, guesses *int) iter.Seq2[graph.Board, error] {
 	return func(yield func(graph.Board, error) bool) {
 		if err := cmp.Or(puzzle.Check(), ctx.Err()); err != nil {
 			yield(graph.Board{}, err)
@@ -43,7 +48,7 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 			return
 		}
 		if unitsFillable(puzzle) {
-			for full := range pipeline(ctx, puzzle, stageOrder(puzzle)) {
+			for full := range pipeline(ctx, puzzle, stageOrder(puzzle), guesses) {
 				if !yield(puzzle.Graph().Board(full.digits)) {
 					return
 				}
@@ -56,7 +61,7 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 }
 
 // pipeline yields every valid way to fill the given blank cells of puzzle.
-func pipeline(ctx context.Context, puzzle graph.Board, cells []int) iter.Seq[*board] {
+func pipeline(ctx context.Context, puzzle graph.Board, cells []int, guesses *int) iter.Seq[*board] {
 	g, givens := puzzle.Graph(), newBoard(puzzle)
 	digits := digitsOf(g)
 	boards := slices.Values([]*board{givens})
@@ -66,7 +71,7 @@ func pipeline(ctx context.Context, puzzle graph.Board, cells []int) iter.Seq[*bo
 		next := givens.clone()
 		boards = Stage(ctx, boards, digits,
 			func(b *board, digit uint8) bool { return b.allows(at, digit) },
-			func(b *board, digit uint8) *board { return next.copyFrom(b).place(at, digit) })
+			func(b *board, digit uint8) *board { *guesses++; return next.copyFrom(b).place(at, digit) })
 	}
 	return boards
 }

@@ -192,7 +192,7 @@ func TestPipelineAllocatesNothingPerBoard(t *testing.T) {
 	allocations := func(boards int) float64 {
 		return testing.AllocsPerRun(3, func() {
 			left := boards
-			for range pipeline(t.Context(), empty, rowOrder(empty)) {
+			for range pipeline(t.Context(), empty, rowOrder(empty), new(int)) {
 				if left--; left == 0 {
 					break
 				}

@@ -46,12 +46,12 @@ func NewColumns(names []string) *Columns {
 }
 
 // Entry reads a row, and reports false if no column may hold the puzzle.
-func (c *Columns) Entry(row []Value, variant string) (Entry, bool) {
-	if entry := (Entry{}); variant == "" && entry.readPlainRow(c, row) {
+func (c *Columns) Entry(row []Value, o Options) (Entry, bool) {
+	if entry := (Entry{}); o.Variant == "" && o.Column == "" && entry.readPlainRow(c, row) {
 		return entry, true
 	}
 	d, found := c.read(row)
-	return d.entry(variant), found
+	return d.entry(o), found
 }
 
 func textAt(row []Value, column int) string {
@@ -78,6 +78,7 @@ func (c *Columns) read(row []Value) (d draft, found bool) {
 		}
 	}
 	d.rating, found = cmp.Or(textAt(row, c.rating), d.rating), d.puzzle.exists()
+	d.names, d.fields = c.names, row
 	d.refuse(c.err)
 	if c.addRules(&d, row); !found {
 		d.refuse(errors.New("no field holds a puzzle: name that one puzzle"))

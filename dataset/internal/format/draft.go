@@ -20,6 +20,8 @@ type draft struct {
 	boxes            string   // the term for the boxes that its bars mark
 	named            bool     // a name said which board is the puzzle
 	isLayout         bool     // it is a map, whatever its cells spell
+	names            []string // of its fields, if it has any
+	fields           []Value
 	line             int
 	text             string
 }
@@ -72,9 +74,14 @@ func pairUp(boards []board) (d draft) {
 
 var errMask = errors.New("the record has a full board and a mask or a list of cells, which may mark its givens or its blanks: write the puzzle, with . for a blank")
 
-// entry puts the boards on the graph of their own rules, or else of variant.
-func (d draft) entry(variant string) Entry {
+// entry puts the boards on the graph of their own rules, or else of the options' variant.
+func (d draft) entry(o Options) Entry {
 	e := Entry{Line: d.line, Err: d.puzzle.err, SolutionErr: d.solution.err}
+	if at := slices.IndexFunc(d.names, func(name string) bool { return o.Column != "" && strings.EqualFold(name, o.Column) }); at >= 0 {
+		e.Column = strings.Clone(strings.Join(d.fields[at].texts(nil), " "))
+	} else if o.Column != "" {
+		e.Err = cmp.Or(e.Err, errNoColumn(o.Column))
+	}
 	if size := sizeWith(len(d.puzzle.plain)); size > classicSize && len(d.solution.plain) == size*size && !d.solution.keeps(d.puzzle) {
 		// A puzzle may lack the very symbols that tell its alphabet.
 		a, _ := alphabetOf(d.solution.cells, size)
@@ -83,7 +90,7 @@ func (d draft) entry(variant string) Entry {
 		}
 	}
 	if e.Err == nil {
-		e.Puzzle, e.Err = graph.ParseVariant(d.puzzle.plain, d.variant(variant))
+		e.Puzzle, e.Err = graph.ParseVariant(d.puzzle.plain, d.variant(o.Variant))
 	}
 	if size := sizeWith(len(d.solution.plain)); size > 0 && len(d.solution.plain) != len(d.puzzle.plain) {
 		e.SolutionErr = fmt.Errorf("it is a %dx%d board, which is not the shape of its puzzle", size, size)
@@ -117,4 +124,8 @@ func ratingOf(field string) (float64, bool) {
 		}
 	}
 	return 0, false
+}
+
+func errNoColumn(name string) error {
+	return fmt.Errorf("the record has no column or key named %q", name)
 }

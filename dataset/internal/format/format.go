@@ -39,6 +39,8 @@ type Entry struct {
 	Text string
 	// SolutionErr says why a solution that the file has could not be read.
 	SolutionErr error
+	// Column is the field that Options.Column names.
+	Column string
 	// Problem is set, in place of the boards, for an exact-cover problem.
 	Problem *problems.Problem
 }

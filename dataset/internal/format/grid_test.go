@@ -189,7 +189,7 @@ func gridSamples() []sample {
 
 func TestBarsMayMarkTallBoxes(t *testing.T) {
 	var got []Entry
-	err := Read(t.Context(), strings.NewReader(strings.Repeat("1.|..|.2\n", 6)), "", nil, func(e Entry) bool {
+	err := Read(t.Context(), strings.NewReader(strings.Repeat("1.|..|.2\n", 6)), Options{}, func(e Entry) bool {
 		got = append(got, e)
 		return true
 	})

@@ -134,7 +134,7 @@ func describe(e Entry) string {
 
 func readAll(t testing.TB, r io.Reader) (got []string) {
 	t.Helper()
-	err := Read(t.Context(), r, "", nil, func(e Entry) bool {
+	err := Read(t.Context(), r, Options{}, func(e Entry) bool {
 		got = append(got, describe(e))
 		return true
 	})

@@ -35,7 +35,7 @@ func (e *Entry) readPlainRow(c *Columns, row []Value) bool {
 
 // takePlain passes on a row of tb, or else "puzzle" or "puzzle,solution" below others like it, and reports whether it has.
 func (t *text) takePlain(raw string, tb *table) (ok bool) {
-	if t.last != oneLine || t.file == nil || t.file.Variant != "" || t.noFast || t.isSuspect() || len(raw) > MaxRecord || len(raw) == len(t.rest) {
+	if t.last != oneLine || t.file == nil || t.file.Variant != "" || t.file.Column != "" || t.noFast || t.isSuspect() || len(raw) > MaxRecord || len(raw) == len(t.rest) {
 		return false
 	}
 	e := Entry{Line: t.number}

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"cmp"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -20,16 +22,41 @@ func (p problemText) Peek() string {
 
 var (
 	objectStart = regexp.MustCompile(`^\s*(?:\{|\[\s*(?:\{|$))`)
+	graphStart  = regexp.MustCompile(`^p\s+(?:edges?|col|cnf)\s+\d`)
 	problemKey  = regexp.MustCompile(`^["'](?:(?:primary|secondary)["']\s*:\s*\[|options["']\s*:\s*\[\s*\[)`)
 )
 
-// readProblems reads an exact-cover problem in JSON, or a list of them.
+// readNamedProblem reads a file whose name says that it is one problem, and reports whether it is.
+// Knuth's text has no mark by which it could be told otherwise.
+func (t *text) readNamedProblem() bool {
+	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(t.file.Name), ".gz")) {
+	case ".dlx":
+		t.sendProblem(problems.ReadDLX(problemText{&t.scanner}, t.file.Name))
+	case ".col", ".cnf":
+		t.readGraph()
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *text) readGraph() {
+	t.sendProblem(problems.ReadGraph(problemText{&t.scanner}, t.file.Name, t.file.Colours))
+}
+
+// readProblems reads a DIMACS graph, an exact-cover problem in JSON, or a list of those.
 func (t *text) readProblems(l line) answer {
+	if t.file != nil && t.last == noRecord && graphStart.MatchString(l.text) {
+		t.titles, t.heading, t.forAll = nil, nil, nil // they were its comments
+		t.readGraph()
+		t.stopped = true
+		return yes
+	}
 	if t.file == nil || !objectStart.MatchString(l.text) || !hasProblemKey(t.firstObject()) {
 		return "it is no problem in JSON"
 	}
 	t.titles, t.last = nil, oneLine
-	if err := problems.ReadJSON(problemText{&t.scanner}, "", t.sendProblem); err != nil {
+	if err := problems.ReadJSON(problemText{&t.scanner}, t.file.Column, t.sendProblem); err != nil {
 		t.fail(err)
 	}
 	return yes
@@ -65,7 +92,10 @@ func hasProblemKey(text string) bool {
 
 // sendProblem passes on a record, unless a failed read has cut it short.
 func (t *text) sendProblem(record problems.Record) bool {
-	entry := Entry{Line: record.Line, Err: record.Err, Problem: &record.Problem}
+	entry := Entry{Line: record.Line, Err: record.Err, Problem: &record.Problem, Column: record.Column}
+	if t.file.Column != "" && !record.HasColumn {
+		entry.Err = cmp.Or(entry.Err, errNoColumn(t.file.Column))
+	}
 	t.stopped = t.stopped || record.Err != nil && t.failure() != nil || !t.release() || !t.file.Yield(entry)
 	return !t.stopped
 }

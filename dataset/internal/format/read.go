@@ -14,25 +14,38 @@ type Kind struct {
 	Read func(*File) error
 }
 
+// Options say how to read an input.
+type Options struct {
+	// Name is the input's. Only Knuth's text and DIMACS graphs are told by it.
+	Name string
+	// Variant is the terms for records that have none of their own.
+	Variant string
+	// Colours is the number of a graph's colours.
+	Colours int
+	// Column, if set, names a field that every record must have.
+	Column string
+	// Kinds are the kinds of file to read beside text.
+	Kinds []Kind
+}
+
 // File is an input that is being read.
 type File struct {
-	In      *bufio.Reader
-	Whole   *io.SectionReader // the same input, if it can be read at will
-	Variant string            // the terms for records that have none of their own
-	Yield   func(Entry) bool
+	Options
+	In    *bufio.Reader
+	Whole *io.SectionReader // the same input, if it can be read at will
+	Yield func(Entry) bool
 
 	ctx    context.Context
-	kinds  []Kind
 	isPipe bool // its writer may wait for an answer
 	layers int  // of gzip, that have been taken off
 }
 
-// Read passes the entries of r to yield until that returns false. It reads text
-// and the given kinds of file. The error is for a fault after which nothing more
+// Read passes the entries of r to yield until that returns false. The error
+// is for a fault after which nothing more
 // can be read.
-func Read(ctx context.Context, r io.Reader, variant string, kinds []Kind, yield func(Entry) bool) error {
+func Read(ctx context.Context, r io.Reader, options Options, yield func(Entry) bool) error {
 	f := &File{
-		Whole: sectionOf(r), Variant: variant, ctx: ctx, kinds: append([]Kind{{isGzip, readGzip}}, kinds...),
+		Whole: sectionOf(r), Options: options, ctx: ctx,
 		// Reads check ctx too, but one read may bring hundreds of entries.
 		Yield: func(entry Entry) bool { return ctx.Err() == nil && yield(entry) },
 	}
@@ -50,7 +63,7 @@ func (f *File) read(r io.Reader) error {
 	for err == nil && head[len(head)-1] != '\n' && head[len(head)-1] != '\r' {
 		head, err = f.In.Peek(len(head) + 1)
 	}
-	for _, kind := range f.kinds {
+	for _, kind := range append([]Kind{{isGzip, readGzip}}, f.Kinds...) {
 		if kind.Is(head) {
 			return kind.Read(f)
 		}

@@ -138,12 +138,12 @@ func TestLongRecordsAreRefused(t *testing.T) {
 	expect(t, `<opensudoku><game data="`+long+`"/></opensudoku>`, "!fatal: limit")
 
 	var first Entry
-	if err := Read(t.Context(), endless('1'), "", nil, func(e Entry) bool { first = e; return false }); err != nil || !errors.Is(first.Err, errTooLong) {
+	if err := Read(t.Context(), endless('1'), Options{}, func(e Entry) bool { first = e; return false }); err != nil || !errors.Is(first.Err, errTooLong) {
 		t.Errorf("an endless line gave %v, %v", first.Err, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if err := Read(ctx, endless('1'), "", nil, func(Entry) bool { cancel(); return true }); !errors.Is(err, context.Canceled) {
+	if err := Read(ctx, endless('1'), Options{}, func(Entry) bool { cancel(); return true }); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelling gave %v", err)
 	}
 }
@@ -172,7 +172,7 @@ func TestRecordIsYieldedBeforeMoreIsRead(t *testing.T) {
 		{drawing{}.of(puzzle) + "\n", drawing{cell: " "}.of(puzzle) + "+---+\n"},
 	} {
 		in, yielded := &lineByLine{lines: append(inputs, "\n")}, 0
-		err := Read(t.Context(), in, "", nil, func(Entry) bool {
+		err := Read(t.Context(), in, Options{}, func(Entry) bool {
 			if yielded++; in.given != yielded {
 				t.Errorf("%q came after %d reads", inputs[yielded-1], in.given)
 			}
@@ -187,7 +187,7 @@ func TestRecordIsYieldedBeforeMoreIsRead(t *testing.T) {
 func TestStopsWhenAsked(t *testing.T) {
 	for _, s := range allSamples() {
 		calls := 0
-		_ = Read(t.Context(), strings.NewReader(s.input), "", nil, func(Entry) bool { calls++; return false })
+		_ = Read(t.Context(), strings.NewReader(s.input), Options{}, func(Entry) bool { calls++; return false })
 		if calls > 1 {
 			t.Errorf("%s: %d calls", s.name, calls)
 		}
@@ -238,7 +238,7 @@ func FuzzRead(f *testing.F) {
 
 // checkEntries holds for any input: each entry is a puzzle or a fault, and has a line.
 func checkEntries(t *testing.T, input string) {
-	_ = Read(t.Context(), strings.NewReader(input), "", nil, func(e Entry) bool {
+	_ = Read(t.Context(), strings.NewReader(input), Options{}, func(e Entry) bool {
 		if (e.Err == nil) == e.Puzzle.IsZero() || e.Line < 1 || e.SolutionErr != nil && !e.Solution.IsZero() {
 			t.Fatalf("%+v", e)
 		}

@@ -78,6 +78,9 @@ func readText(f *File) error {
 	if first, _ := t.lineAt(0); isBinary(first[:min(len(first), bufferSize)]) {
 		return errBinary
 	}
+	if t.readNamedProblem() {
+		return t.failure()
+	}
 	return t.read()
 }
 
@@ -163,7 +166,7 @@ func (t *text) send(d draft) {
 		t.drafts = append(t.drafts, d)
 		t.stopped = len(t.drafts) > 1
 	} else if !t.stopped {
-		t.hold(d.entry(t.file.Variant))
+		t.hold(d.entry(t.file.Options))
 	}
 }
 

@@ -46,6 +46,16 @@ type killer struct {
 	cages cages
 }
 
+func (c *generator) newKiller() *killer {
+	k := &killer{c, c.graph, slices.Repeat(cages{uncaged}, len(c.puzzle))}
+	for cell := range k.cages {
+		if c.graph.CageOf(cell) >= 0 {
+			k.cages[cell] = fixed
+		}
+	}
+	return k
+}
+
 // makeKiller fills the board, and covers it with cages that leave no other solution.
 func (c *generator) makeKiller(ctx context.Context) error {
 	for range c.reach().attempts {
@@ -54,13 +64,7 @@ func (c *generator) makeKiller(ctx context.Context) error {
 			return err
 		}
 		c.relabel()
-		k := killer{c, c.graph, slices.Repeat(cages{uncaged}, len(c.puzzle))}
-		for cell := range k.cages {
-			if c.graph.CageOf(cell) >= 0 {
-				k.cages[cell] = fixed
-			}
-		}
-		if k.tighten(ctx) {
+		if k := c.newKiller(); k.tighten(ctx) {
 			k.climb(ctx)
 			return ctx.Err()
 		}
@@ -90,6 +94,11 @@ func (k *killer) tighten(ctx context.Context) bool {
 
 // judge makes the cages the generator's graph, and returns what is [killer.undecided] under them.
 func (k *killer) judge(ctx context.Context) (undecided []int, open int) {
+	k.useCages()
+	return k.undecided(ctx)
+}
+
+func (k *killer) useCages() {
 	lists, sums := make([]string, len(k.cages)), make([]int, len(k.cages))
 	for cell, cage := range k.cages {
 		if cage != fixed {
@@ -105,7 +114,6 @@ func (k *killer) judge(ctx context.Context) (undecided []int, open int) {
 	if err := k.use(string(terms)); err != nil {
 		panic(err) // short cages that are read off a solution are always valid
 	}
-	return k.undecided(ctx)
 }
 
 // undecided returns no cells if it proves that the killer has one solution, by
@@ -117,23 +125,10 @@ func (k *killer) undecided(ctx context.Context) (cells []int, open int) {
 		k.solver.SinglesSolve(k.puzzle)
 		return k.openCells()
 	}
-	other := make([]uint8, len(k.puzzle))
-	k.solver.Start(k.puzzle, exact.Budget{Guesses: proofGuesses})
-	for len(cells) == 0 {
-		found, err := k.solver.Next(ctx)
-		if err != nil {
-			k.solver.DeduceBySums(k.puzzle)
-			return k.openCells()
-		}
-		if !found {
-			break
-		}
-		k.solver.Read(other)
-		for cell := range other {
-			if other[cell] != k.solution[cell] {
-				cells = append(cells, cell)
-			}
-		}
+	cells, err := k.otherSolution(ctx, exact.Budget{Guesses: proofGuesses})
+	if err != nil {
+		k.solver.DeduceBySums(k.puzzle)
+		return k.openCells()
 	}
 	return cells, 0
 }

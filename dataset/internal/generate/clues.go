@@ -133,11 +133,13 @@ const (
 	// proofGuesses is how many guesses a proof gets before clause learning takes
 	// it over, or before a killer's cages count as too loose.
 	proofGuesses = 300
+	// shortProof is the conflicts that a proof gets where not all are taken to their end.
+	shortProof = 100
 )
 
 // provesAll reports whether every proof on g is taken to its end.
 func provesAll(g *graph.Graph) bool {
-	return g.Size() <= 9 || g.IsClassic() && g.Size() <= largestProved
+	return g.Size() <= 9 && g.HasOnlyUnitsAndCages() || g.IsClassic() && g.Size() <= largestProved
 }
 
 // proofBudget bounds the proof that one clue can go. Where it runs out, the clue stays.
@@ -150,7 +152,7 @@ func proofBudget(g *graph.Graph) exact.Budget {
 	case g.IsClassic() && g.Size() <= 16:
 		return exact.Budget{Conflicts: 10_000}
 	}
-	return exact.Budget{Guesses: proofGuesses, Conflicts: 100}
+	return exact.Budget{Guesses: proofGuesses, Conflicts: shortProof}
 }
 
 func isNakedSingle(g *graph.Graph, puzzle []uint8, cell int) bool {

@@ -12,8 +12,15 @@ import (
 // fillBudget is how many conflicts the search for a full board of a variant may take.
 const fillBudget = 30_000
 
-// fill makes the solution a random full board, under new regions if the recipe asks for them.
+// fill makes the solution a random full board, under new regions and rules if the recipe asks for them.
 func (c *generator) fill(ctx context.Context) error {
+	if c.Planted || len(c.Plant) > 0 {
+		return c.fillAndPlant(ctx)
+	}
+	return c.fillPlain(ctx)
+}
+
+func (c *generator) fillPlain(ctx context.Context) error {
 	switch {
 	case c.Jigsaw:
 		return c.fillJigsaw(ctx)

@@ -15,7 +15,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/exact"
 )
 
-// Result is a puzzle that has been proved to have one solution.
+// Result is a puzzle with its solution, which has been proved the only one unless the puzzle is planted.
 type Result struct {
 	Puzzle, Solution graph.Board
 	Rating           int
@@ -31,8 +31,12 @@ func Generate(ctx context.Context, r Recipe, seed, index uint64) (family []Resul
 	defer c.solver.Close()
 	c.puzzle, c.solution = make([]uint8, r.Graph.Cells()), make([]uint8, r.Graph.Cells())
 	c.random = rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed))))
-	if r.Killer {
-		if err := c.makeKiller(ctx); err != nil {
+	if r.Planted || r.Killer {
+		makePuzzle := c.makeKiller
+		if r.Planted {
+			makePuzzle = c.plant
+		}
+		if err := makePuzzle(ctx); err != nil {
 			return nil, err
 		}
 		return c.appendFinished(ctx, nil)
@@ -57,7 +61,10 @@ func Generate(ctx context.Context, r Recipe, seed, index uint64) (family []Resul
 // appendFinished relabels and rates the generator's puzzle, and adds it to a family.
 func (c *generator) appendFinished(ctx context.Context, family []Result) ([]Result, error) {
 	c.relabel()
-	rating := c.rating(ctx, c.puzzle, maxRating(c.graph))
+	rating := 0
+	if !c.Planted {
+		rating = c.rating(ctx, c.puzzle, maxRating(c.graph))
+	}
 	puzzle, errPuzzle := c.graph.Board(c.puzzle)
 	solution, errSolution := c.graph.Board(c.solution)
 	if err := cmp.Or(ctx.Err(), errPuzzle, errSolution); err != nil {
@@ -68,8 +75,11 @@ func (c *generator) appendFinished(ctx context.Context, family []Result) ([]Resu
 
 // maxRating is where the count of a rating stops: on large boards and variants it has no useful bound.
 func maxRating(g *graph.Graph) int {
-	if g.IsClassic() && g.Size() <= 9 {
+	switch {
+	case g.IsClassic() && g.Size() <= 9:
 		return math.MaxInt
+	case !g.HasOnlyUnitsAndCages():
+		return 1000
 	}
 	return 100_000
 }
@@ -113,9 +123,9 @@ func (c *generator) adoptGraph(g *graph.Graph) {
 }
 
 // relabel shuffles the digits, since the solver that filled the board prefers
-// low ones. Cages have sums, which that would break.
+// low ones. That would break sums, lines and dots.
 func (c *generator) relabel() {
-	if c.graph.Cages() > 0 {
+	if c.graph.Cages() > 0 || !c.graph.HasOnlyUnitsAndCages() {
 		return
 	}
 	labels := c.random.Perm(c.Graph.Size())

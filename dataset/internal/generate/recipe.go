@@ -13,6 +13,10 @@ type Recipe struct {
 	// Jigsaw draws regions for each puzzle, and needs a Graph that is latin.
 	// Killer draws cages over the cells that are in none, and gives no clues.
 	Jigsaw, Killer bool
+	// Plant names rules to draw over each puzzle's solution. Planted does without the proof
+	// that there is no other solution, and draws a mix of rules if Plant names none.
+	Plant   []string
+	Planted bool
 	// Singles asks for puzzles that naked and hidden singles solve.
 	Singles bool
 	// Minimal asks for puzzles from which no clue can go, even with a range of clues.
@@ -66,14 +70,16 @@ func (r Recipe) reach() reach {
 	if size > 9 {
 		guess.shakes, guess.attempts = 20, 3
 	}
-	if r.Graph.Cages() == 0 {
+	if r.Graph.Cages() == 0 && r.Graph.HasOnlyUnitsAndCages() && !r.plants() {
 		// Two digits that no clue shows could be swapped.
 		guess.fewest, guess.fewestMinimal = size-1, size-1
 	}
 	return guess
 }
 
-func (r Recipe) isClassic() bool { return r.Graph.IsClassic() && !r.Killer }
+func (r Recipe) isClassic() bool { return r.Graph.IsClassic() && !r.Killer && !r.plants() }
+
+func (r Recipe) plants() bool { return r.Planted || len(r.Plant) > 0 }
 
 func (r Recipe) boundsClues() bool { return r.MinClues != 0 || r.MaxClues != 0 }
 
@@ -91,7 +97,7 @@ func (r Recipe) Check() error {
 		return fmt.Errorf("cannot climb %d times", r.Climbs)
 	case r.Singles && (r.Minimal || r.Climbs > 0), r.Minimal && r.Climbs > 0:
 		return errors.New("a recipe takes only one of Singles, Minimal and Climbs")
-	case r.Extreme && (r.Graph != graph.Classic() || r.Killer || r.boundsClues() || r.Climbs == 0):
+	case r.Extreme && (r.Graph != graph.Classic() || r.Killer || r.plants() || r.boundsClues() || r.Climbs == 0):
 		return errors.New("extreme and varied puzzles are climbed, classic 9x9, and take no range of clues")
 	case r.Family < 0 || r.Family > MaxFamily || r.Family > 1 && !r.Extreme:
 		return fmt.Errorf("only extreme and varied puzzles come in families, of at most %d", MaxFamily)

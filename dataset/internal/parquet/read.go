@@ -87,7 +87,7 @@ func readRows(f *format.File) (err error) {
 					row[i], row[i+1] = format.Value{}, format.Object(row[i], row[i+1])
 				}
 			}
-			entry, found := fields.Entry(row, f.Variant)
+			entry, found := fields.Entry(row, f.Options)
 			if !found && number == 1 {
 				return fmt.Errorf("none of the columns holds a puzzle (%.200s): name that column puzzle", strings.Join(names, ", "))
 			}

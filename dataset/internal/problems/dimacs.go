@@ -45,7 +45,7 @@ func (c *colouring) join(u, v int) {
 }
 
 // ReadGraph reads a DIMACS graph as the problem of colouring it. Repeated edges count
-// once and loops are ignored, as the published sets need. There must be at least one colour.
+// once and loops are ignored, as the published sets need.
 func ReadGraph(text Text, name string, colours int) Record {
 	in := lexer{text}
 	var graph *colouring
@@ -98,6 +98,9 @@ func lineWords(in lexer) (words []string, err error) {
 func startGraph(words []string, colours int) (graph *colouring, edges int, err error) {
 	if len(words) > 1 && words[1] == "cnf" {
 		return nil, 0, errors.New("this is a formula in CNF, which is not read: only a DIMACS graph is")
+	}
+	if colours < 1 {
+		return nil, 0, errors.New("a graph needs a number of colours: give it with --colours")
 	}
 	vertices, edges := -1, -1
 	if len(words) == 4 && (words[1] == "edge" || words[1] == "edges" || words[1] == "col") {

@@ -37,6 +37,16 @@ type Listing struct {
 	options [][]int
 }
 
+// Items returns the names of an option's items, or nil for a nil listing.
+func (l *Listing) Items(option int) (names []string) {
+	if l != nil {
+		for _, i := range l.options[option] {
+			names = append(names, l.items[i].text)
+		}
+	}
+	return names
+}
+
 // item is an item's name. As in JSON, the number 1 is not the string "1".
 type item struct {
 	text     string

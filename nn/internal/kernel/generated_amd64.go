@@ -93,6 +93,12 @@ func reluAVX2(x *float32, width int)
 func reluBackAVX2(dx *float32, dy *float32, y *float32, width int)
 
 //go:noescape
+func rivalsAVX2(joins *int32, joined *int32, said *float32, sums *float32, x *float32, p *float32, rows int, width int)
+
+//go:noescape
+func rivalsBackAVX2(joins *int32, joined *int32, dx *float32, dp *float32, dSums *float32, d *float32, x *float32, p *float32, rows int, width int)
+
+//go:noescape
 func scaleEachRowAVX2(x *float32, scale *float32, rows int, width int)
 
 //go:noescape
@@ -338,6 +344,12 @@ func reluAVX512(x *float32, width int)
 
 //go:noescape
 func reluBackAVX512(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func rivalsAVX512(joins *int32, joined *int32, said *float32, sums *float32, x *float32, p *float32, rows int, width int)
+
+//go:noescape
+func rivalsBackAVX512(joins *int32, joined *int32, dx *float32, dp *float32, dSums *float32, d *float32, x *float32, p *float32, rows int, width int)
 
 //go:noescape
 func scaleEachRowAVX512(x *float32, scale *float32, rows int, width int)
@@ -920,6 +932,38 @@ func ReluBack(dx []float32, dy []float32, y []float32) {
 		return
 	}
 	reluBackPlain(dx, dy, y)
+}
+
+// Rivals sets row i of said to half the sum, over that node's rows of sums, of sums[row] - p[i] x[i].
+func (joins Joins) Rivals(said Matrix, sums Matrix, x Matrix, p []float32) {
+	rows := joins.Len()
+	width := said.Cols
+	require(joins.isWhole() && said.is(rows, width) && sums.is(sums.Rows, width) && x.is(rows, width) && len(p) == rows)
+	if best == &avx2 {
+		rivalsAVX2(first(joins.Starts), first(joins.Rows), first(said.Data), first(sums.Data), first(x.Data), first(p), rows, width)
+		return
+	}
+	if best == &avx512 {
+		rivalsAVX512(first(joins.Starts), first(joins.Rows), first(said.Data), first(sums.Data), first(x.Data), first(p), rows, width)
+		return
+	}
+	rivalsPlain(joins, said, sums, x, p)
+}
+
+// RivalsBack adds to the gradients dx and dp, from the gradient d of Rivals' result and its sums by Pool.
+func (joins Joins) RivalsBack(dx Matrix, dp []float32, dSums Matrix, d Matrix, x Matrix, p []float32) {
+	rows := joins.Len()
+	width := dx.Cols
+	require(joins.isWhole() && dx.is(rows, width) && len(dp) == rows && dSums.is(dSums.Rows, width) && d.is(rows, width) && x.is(rows, width) && len(p) == rows)
+	if best == &avx2 {
+		rivalsBackAVX2(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dp), first(dSums.Data), first(d.Data), first(x.Data), first(p), rows, width)
+		return
+	}
+	if best == &avx512 {
+		rivalsBackAVX512(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dp), first(dSums.Data), first(d.Data), first(x.Data), first(p), rows, width)
+		return
+	}
+	rivalsBackPlain(joins, dx, dp, dSums, d, x, p)
 }
 
 // scaleEachRow multiplies row i of x by scale[i].

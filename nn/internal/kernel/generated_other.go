@@ -204,6 +204,22 @@ func ReluBack(dx []float32, dy []float32, y []float32) {
 	reluBackPlain(dx, dy, y)
 }
 
+// Rivals sets row i of said to half the sum, over that node's rows of sums, of sums[row] - p[i] x[i].
+func (joins Joins) Rivals(said Matrix, sums Matrix, x Matrix, p []float32) {
+	rows := joins.Len()
+	width := said.Cols
+	require(joins.isWhole() && said.is(rows, width) && sums.is(sums.Rows, width) && x.is(rows, width) && len(p) == rows)
+	rivalsPlain(joins, said, sums, x, p)
+}
+
+// RivalsBack adds to the gradients dx and dp, from the gradient d of Rivals' result and its sums by Pool.
+func (joins Joins) RivalsBack(dx Matrix, dp []float32, dSums Matrix, d Matrix, x Matrix, p []float32) {
+	rows := joins.Len()
+	width := dx.Cols
+	require(joins.isWhole() && dx.is(rows, width) && len(dp) == rows && dSums.is(dSums.Rows, width) && d.is(rows, width) && x.is(rows, width) && len(p) == rows)
+	rivalsBackPlain(joins, dx, dp, dSums, d, x, p)
+}
+
 // scaleEachRow multiplies row i of x by scale[i].
 func scaleEachRow(x Matrix, scale []float32) {
 	rows := x.Rows

@@ -88,6 +88,14 @@ var describedCalls = map[string]call{
 	"ReluBack": func(a *arena, rows, width int) {
 		ReluBack(a.vector(width), a.vector(width), a.vector(width))
 	},
+	"Rivals": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Rivals(a.matrix(rows, width), a.matrix(tableRows, width), a.matrix(rows, width), a.vector(rows))
+	},
+	"RivalsBack": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.RivalsBack(a.matrix(rows, width), a.vector(rows), a.matrix(tableRows, width), a.matrix(rows, width), a.matrix(rows, width), a.vector(rows))
+	},
 	"scaleEachRow": func(a *arena, rows, width int) {
 		scaleEachRow(a.matrix(rows, width), a.vector(rows))
 	},

@@ -64,6 +64,9 @@ GLOBL bits7fffffff<>(SB), RODATA|NOPTR, $16
 DATA bitsbf317218<>+0(SB)/8, $0xbf317218bf317218
 DATA bitsbf317218<>+8(SB)/8, $0xbf317218bf317218
 GLOBL bitsbf317218<>(SB), RODATA|NOPTR, $16
+DATA bitsbf800000<>+0(SB)/8, $0xbf800000bf800000
+DATA bitsbf800000<>+8(SB)/8, $0xbf800000bf800000
+GLOBL bitsbf800000<>(SB), RODATA|NOPTR, $16
 DATA bitsc1f00000<>+0(SB)/8, $0xc1f00000c1f00000
 DATA bitsc1f00000<>+8(SB)/8, $0xc1f00000c1f00000
 GLOBL bitsc1f00000<>(SB), RODATA|NOPTR, $16
@@ -14512,6 +14515,979 @@ columns6:
 	BLT columns6
 done7:
 finished1:
+	RET
+
+TEXT ·rivalsNEON(SB), NOSPLIT, $0-64
+	MOVD width+56(FP), R0
+	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done4
+row3:
+	VMOVI $0, V0.B16
+	MOVD p+40(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	MOVD said+16(FP), R3
+	ADD R2, R3, R3
+	MOVD x+32(FP), R4
+	ADD R2, R4, R4
+	FMOVQ (R4), F1
+	FMOVQ 16(R4), F2
+	FMOVQ 32(R4), F3
+	FMOVQ 48(R4), F4
+	FMOVQ 64(R4), F5
+	FMOVQ 80(R4), F6
+	FMOVQ 96(R4), F7
+	FMOVQ 112(R4), F8
+	VMOVI $0, V9.B16
+	VMOV V9.B16, V10.B16
+	VMOV V9.B16, V11.B16
+	VMOV V9.B16, V12.B16
+	VMOV V9.B16, V13.B16
+	VMOV V9.B16, V14.B16
+	VMOV V9.B16, V15.B16
+	VMOV V9.B16, V16.B16
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R5
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	LSL $2, R5, R5
+	LSL $2, R4, R4
+	CMP R5, R4
+	BLE done6
+join5:
+	MOVD sums+24(FP), R6
+	MOVD joined+8(FP), R7
+	MOVW (R7)(R5), R7
+	MOVD $128, R8
+	MUL R8, R7, R7
+	ADD R7, R6, R6
+	FMOVQ (R6), F17
+	FMOVQ 16(R6), F18
+	FMOVQ 32(R6), F19
+	FMOVQ 48(R6), F20
+	FMOVQ 64(R6), F21
+	FMOVQ 80(R6), F22
+	FMOVQ 96(R6), F23
+	FMOVQ 112(R6), F24
+	WORD $0x4e20cc31 // fmla v17.4s, v1.4s, v0.4s
+	WORD $0x4e20cc52 // fmla v18.4s, v2.4s, v0.4s
+	WORD $0x4e20cc73 // fmla v19.4s, v3.4s, v0.4s
+	WORD $0x4e20cc94 // fmla v20.4s, v4.4s, v0.4s
+	WORD $0x4e20ccb5 // fmla v21.4s, v5.4s, v0.4s
+	WORD $0x4e20ccd6 // fmla v22.4s, v6.4s, v0.4s
+	WORD $0x4e20ccf7 // fmla v23.4s, v7.4s, v0.4s
+	WORD $0x4e20cd18 // fmla v24.4s, v8.4s, v0.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	ADD $4, R5
+	CMP R4, R5
+	BLT join5
+done6:
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F0
+	WORD $0x6e20dd41 // fmul v1.4s, v10.4s, v0.4s
+	WORD $0x6e20dd62 // fmul v2.4s, v11.4s, v0.4s
+	WORD $0x6e20dd83 // fmul v3.4s, v12.4s, v0.4s
+	WORD $0x6e20dda4 // fmul v4.4s, v13.4s, v0.4s
+	WORD $0x6e20ddc5 // fmul v5.4s, v14.4s, v0.4s
+	WORD $0x6e20dde6 // fmul v6.4s, v15.4s, v0.4s
+	WORD $0x6e20de07 // fmul v7.4s, v16.4s, v0.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	FMOVQ F1, (R3)
+	FMOVQ F2, 16(R3)
+	FMOVQ F3, 32(R3)
+	FMOVQ F4, 48(R3)
+	FMOVQ F5, 64(R3)
+	FMOVQ F6, 80(R3)
+	FMOVQ F7, 96(R3)
+	FMOVQ F0, 112(R3)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done8
+row7:
+	VMOVI $0, V0.B16
+	MOVD p+40(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	MOVD said+16(FP), R3
+	ADD R2, R3, R3
+	MOVD x+32(FP), R4
+	ADD R2, R4, R4
+	MOVD $0, R5
+	ADD $-124, R0, R6
+	CMP R5, R6
+	BLE done11
+columns10:
+	ADD R5, R4, R6
+	FMOVQ (R6), F1
+	FMOVQ 16(R6), F2
+	FMOVQ 32(R6), F3
+	FMOVQ 48(R6), F4
+	FMOVQ 64(R6), F5
+	FMOVQ 80(R6), F6
+	FMOVQ 96(R6), F7
+	FMOVQ 112(R6), F8
+	VMOVI $0, V9.B16
+	VMOV V9.B16, V10.B16
+	VMOV V9.B16, V11.B16
+	VMOV V9.B16, V12.B16
+	VMOV V9.B16, V13.B16
+	VMOV V9.B16, V14.B16
+	VMOV V9.B16, V15.B16
+	VMOV V9.B16, V16.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done13
+join12:
+	MOVD sums+24(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F17
+	FMOVQ 16(R8), F18
+	FMOVQ 32(R8), F19
+	FMOVQ 48(R8), F20
+	FMOVQ 64(R8), F21
+	FMOVQ 80(R8), F22
+	FMOVQ 96(R8), F23
+	FMOVQ 112(R8), F24
+	WORD $0x4e20cc31 // fmla v17.4s, v1.4s, v0.4s
+	WORD $0x4e20cc52 // fmla v18.4s, v2.4s, v0.4s
+	WORD $0x4e20cc73 // fmla v19.4s, v3.4s, v0.4s
+	WORD $0x4e20cc94 // fmla v20.4s, v4.4s, v0.4s
+	WORD $0x4e20ccb5 // fmla v21.4s, v5.4s, v0.4s
+	WORD $0x4e20ccd6 // fmla v22.4s, v6.4s, v0.4s
+	WORD $0x4e20ccf7 // fmla v23.4s, v7.4s, v0.4s
+	WORD $0x4e20cd18 // fmla v24.4s, v8.4s, v0.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join12
+done13:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F1
+	WORD $0x6e21dd42 // fmul v2.4s, v10.4s, v1.4s
+	WORD $0x6e21dd63 // fmul v3.4s, v11.4s, v1.4s
+	WORD $0x6e21dd84 // fmul v4.4s, v12.4s, v1.4s
+	WORD $0x6e21dda5 // fmul v5.4s, v13.4s, v1.4s
+	WORD $0x6e21ddc6 // fmul v6.4s, v14.4s, v1.4s
+	WORD $0x6e21dde7 // fmul v7.4s, v15.4s, v1.4s
+	WORD $0x6e21de08 // fmul v8.4s, v16.4s, v1.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	ADD R5, R3, R6
+	FMOVQ F2, (R6)
+	FMOVQ F3, 16(R6)
+	FMOVQ F4, 32(R6)
+	FMOVQ F5, 48(R6)
+	FMOVQ F6, 64(R6)
+	FMOVQ F7, 80(R6)
+	FMOVQ F8, 96(R6)
+	FMOVQ F1, 112(R6)
+	ADD $128, R5
+	ADD $-124, R0, R6
+	CMP R6, R5
+	BLT columns10
+done11:
+	CMP R0, R5
+	BEQ finished9
+	ADD $-60, R0, R6
+	CMP R5, R6
+	BLE done15
+columns14:
+	ADD R5, R4, R6
+	FMOVQ (R6), F1
+	FMOVQ 16(R6), F2
+	FMOVQ 32(R6), F3
+	FMOVQ 48(R6), F4
+	VMOVI $0, V5.B16
+	VMOV V5.B16, V6.B16
+	VMOV V5.B16, V7.B16
+	VMOV V5.B16, V8.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done17
+join16:
+	MOVD sums+24(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F9
+	FMOVQ 16(R8), F10
+	FMOVQ 32(R8), F11
+	FMOVQ 48(R8), F12
+	WORD $0x4e20cc29 // fmla v9.4s, v1.4s, v0.4s
+	WORD $0x4e20cc4a // fmla v10.4s, v2.4s, v0.4s
+	WORD $0x4e20cc6b // fmla v11.4s, v3.4s, v0.4s
+	WORD $0x4e20cc8c // fmla v12.4s, v4.4s, v0.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join16
+done17:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F1
+	WORD $0x6e21dcc2 // fmul v2.4s, v6.4s, v1.4s
+	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
+	WORD $0x6e21dd04 // fmul v4.4s, v8.4s, v1.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	ADD R5, R3, R6
+	FMOVQ F2, (R6)
+	FMOVQ F3, 16(R6)
+	FMOVQ F4, 32(R6)
+	FMOVQ F1, 48(R6)
+	ADD $64, R5
+	ADD $-60, R0, R6
+	CMP R6, R5
+	BLT columns14
+done15:
+	ADD $-12, R0, R6
+	CMP R5, R6
+	BLE done19
+columns18:
+	ADD R5, R4, R6
+	FMOVQ (R6), F1
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done21
+join20:
+	MOVD sums+24(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	ADD R5, R8, R8
+	FMOVQ (R8), F3
+	WORD $0x4e20cc23 // fmla v3.4s, v1.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join20
+done21:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F1
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	ADD R5, R3, R6
+	FMOVQ F1, (R6)
+	ADD $16, R5
+	ADD $-12, R0, R6
+	CMP R6, R5
+	BLT columns18
+done19:
+	ADD $0, R0, R6
+	CMP R5, R6
+	BLE done23
+columns22:
+	FMOVS (R4)(R5), F1
+	VMOVI $0, V2.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done25
+join24:
+	MOVD sums+24(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MUL R0, R9, R9
+	ADD R9, R8, R8
+	FMOVS (R8)(R5), F3
+	WORD $0x4e20cc23 // fmla v3.4s, v1.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join24
+done25:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F1
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	FMOVS F1, (R3)(R5)
+	ADD $4, R5
+	ADD $0, R0, R6
+	CMP R6, R5
+	BLT columns22
+done23:
+finished9:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+48(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row7
+done8:
+done1:
+	RET
+
+TEXT ·rivalsBackNEON(SB), NOSPLIT, $0-80
+	MOVD width+72(FP), R0
+	LSL $2, R0, R0
+	MOVD $128, R1
+	CMP R1, R0
+	BNE otherWidth2
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done4
+row3:
+	MOVD p+56(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	MOVD dx+16(FP), R3
+	ADD R2, R3, R3
+	MOVD d+40(FP), R4
+	ADD R2, R4, R4
+	MOVD x+48(FP), R5
+	ADD R2, R5, R5
+	FMOVQ (R4), F5
+	MOVD $bitsbf800000<>(SB), R6
+	FMOVQ (R6), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done6
+join5:
+	MOVD dSums+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MOVD $128, R10
+	MUL R10, R9, R9
+	ADD R9, R8, R8
+	FMOVQ (R8), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join5
+done6:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ (R5), F6
+	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
+	FMOVQ (R3), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, (R3)
+	FMOVQ 16(R4), F5
+	MOVD $bitsbf800000<>(SB), R6
+	FMOVQ (R6), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done8
+join7:
+	MOVD dSums+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MOVD $128, R10
+	MUL R10, R9, R9
+	ADD R9, R8, R8
+	FMOVQ 16(R8), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join7
+done8:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 16(R5), F6
+	WORD $0x4e26cca2 // fmla v2.4s, v5.4s, v6.4s
+	FMOVQ 16(R3), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 16(R3)
+	FMOVQ 32(R4), F5
+	MOVD $bitsbf800000<>(SB), R6
+	FMOVQ (R6), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done10
+join9:
+	MOVD dSums+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MOVD $128, R10
+	MUL R10, R9, R9
+	ADD R9, R8, R8
+	FMOVQ 32(R8), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join9
+done10:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 32(R5), F6
+	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
+	FMOVQ 32(R3), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 32(R3)
+	FMOVQ 48(R4), F5
+	MOVD $bitsbf800000<>(SB), R6
+	FMOVQ (R6), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done12
+join11:
+	MOVD dSums+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MOVD $128, R10
+	MUL R10, R9, R9
+	ADD R9, R8, R8
+	FMOVQ 48(R8), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join11
+done12:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 48(R5), F6
+	WORD $0x4e26cca4 // fmla v4.4s, v5.4s, v6.4s
+	FMOVQ 48(R3), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 48(R3)
+	FMOVQ 64(R4), F5
+	MOVD $bitsbf800000<>(SB), R6
+	FMOVQ (R6), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done14
+join13:
+	MOVD dSums+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MOVD $128, R10
+	MUL R10, R9, R9
+	ADD R9, R8, R8
+	FMOVQ 64(R8), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join13
+done14:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 64(R5), F6
+	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
+	FMOVQ 64(R3), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 64(R3)
+	FMOVQ 80(R4), F5
+	MOVD $bitsbf800000<>(SB), R6
+	FMOVQ (R6), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done16
+join15:
+	MOVD dSums+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MOVD $128, R10
+	MUL R10, R9, R9
+	ADD R9, R8, R8
+	FMOVQ 80(R8), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join15
+done16:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 80(R5), F6
+	WORD $0x4e26cca2 // fmla v2.4s, v5.4s, v6.4s
+	FMOVQ 80(R3), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 80(R3)
+	FMOVQ 96(R4), F5
+	MOVD $bitsbf800000<>(SB), R6
+	FMOVQ (R6), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R6
+	MOVW (R6)(R1), R7
+	ADD R1, R6, R6
+	MOVW 4(R6), R6
+	LSL $2, R7, R7
+	LSL $2, R6, R6
+	CMP R7, R6
+	BLE done18
+join17:
+	MOVD dSums+32(FP), R8
+	MOVD joined+8(FP), R9
+	MOVW (R9)(R7), R9
+	MOVD $128, R10
+	MUL R10, R9, R9
+	ADD R9, R8, R8
+	FMOVQ 96(R8), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R7
+	CMP R6, R7
+	BLT join17
+done18:
+	MOVD $bits3f000000<>(SB), R6
+	FMOVQ (R6), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 96(R5), F6
+	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
+	FMOVQ 96(R3), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 96(R3)
+	FMOVQ 112(R4), F5
+	MOVD $bitsbf800000<>(SB), R4
+	FMOVQ (R4), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R4
+	MOVW (R4)(R1), R6
+	ADD R1, R4, R4
+	MOVW 4(R4), R4
+	LSL $2, R6, R6
+	LSL $2, R4, R4
+	CMP R6, R4
+	BLE done20
+join19:
+	MOVD dSums+32(FP), R7
+	MOVD joined+8(FP), R8
+	MOVW (R8)(R6), R8
+	MOVD $128, R9
+	MUL R9, R8, R8
+	ADD R8, R7, R7
+	FMOVQ 112(R7), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R6
+	CMP R4, R6
+	BLT join19
+done20:
+	MOVD $bits3f000000<>(SB), R4
+	FMOVQ (R4), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 112(R5), F6
+	WORD $0x4e26cca4 // fmla v4.4s, v5.4s, v6.4s
+	FMOVQ 112(R3), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 112(R3)
+	WORD $0x4e23d420 // fadd v0.4s, v1.4s, v3.4s
+	WORD $0x4e24d441 // fadd v1.4s, v2.4s, v4.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.D[1], V1.D2
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[1], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[0], V0.S4
+	MOVD dp+24(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	MOVD dp+24(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done22
+row21:
+	MOVD p+56(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	MOVD dx+16(FP), R3
+	ADD R2, R3, R3
+	MOVD d+40(FP), R4
+	ADD R2, R4, R4
+	MOVD x+48(FP), R5
+	ADD R2, R5, R5
+	MOVD $0, R6
+	ADD $-60, R0, R7
+	CMP R6, R7
+	BLE done25
+columns24:
+	ADD R6, R4, R7
+	FMOVQ (R7), F5
+	MOVD $bitsbf800000<>(SB), R7
+	FMOVQ (R7), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done27
+join26:
+	MOVD dSums+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ (R9), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join26
+done27:
+	MOVD $bits3f000000<>(SB), R7
+	FMOVQ (R7), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	ADD R6, R5, R7
+	FMOVQ (R7), F6
+	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
+	ADD R6, R3, R7
+	FMOVQ (R7), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, (R7)
+	ADD R6, R4, R7
+	FMOVQ 16(R7), F5
+	MOVD $bitsbf800000<>(SB), R7
+	FMOVQ (R7), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done29
+join28:
+	MOVD dSums+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ 16(R9), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join28
+done29:
+	MOVD $bits3f000000<>(SB), R7
+	FMOVQ (R7), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	ADD R6, R5, R7
+	FMOVQ 16(R7), F6
+	WORD $0x4e26cca2 // fmla v2.4s, v5.4s, v6.4s
+	ADD R6, R3, R7
+	FMOVQ 16(R7), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 16(R7)
+	ADD R6, R4, R7
+	FMOVQ 32(R7), F5
+	MOVD $bitsbf800000<>(SB), R7
+	FMOVQ (R7), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done31
+join30:
+	MOVD dSums+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ 32(R9), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join30
+done31:
+	MOVD $bits3f000000<>(SB), R7
+	FMOVQ (R7), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	ADD R6, R5, R7
+	FMOVQ 32(R7), F6
+	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
+	ADD R6, R3, R7
+	FMOVQ 32(R7), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 32(R7)
+	ADD R6, R4, R7
+	FMOVQ 48(R7), F5
+	MOVD $bitsbf800000<>(SB), R7
+	FMOVQ (R7), F6
+	VMOVI $0, V7.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done33
+join32:
+	MOVD dSums+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ 48(R9), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join32
+done33:
+	MOVD $bits3f000000<>(SB), R7
+	FMOVQ (R7), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	ADD R6, R5, R7
+	FMOVQ 48(R7), F6
+	WORD $0x4e26cca4 // fmla v4.4s, v5.4s, v6.4s
+	ADD R6, R3, R7
+	FMOVQ 48(R7), F6
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 48(R7)
+	ADD $64, R6
+	ADD $-60, R0, R7
+	CMP R7, R6
+	BLT columns24
+done25:
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $-12, R0, R7
+	CMP R6, R7
+	BLE done35
+columns34:
+	ADD R6, R4, R7
+	FMOVQ (R7), F2
+	MOVD $bitsbf800000<>(SB), R7
+	FMOVQ (R7), F3
+	VMOVI $0, V4.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done37
+join36:
+	MOVD dSums+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	ADD R6, R9, R9
+	FMOVQ (R9), F5
+	WORD $0x4e23cc45 // fmla v5.4s, v2.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join36
+done37:
+	MOVD $bits3f000000<>(SB), R7
+	FMOVQ (R7), F2
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	ADD R6, R5, R7
+	FMOVQ (R7), F3
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	ADD R6, R3, R7
+	FMOVQ (R7), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	FMOVQ F3, (R7)
+	ADD $16, R6
+	ADD $-12, R0, R7
+	CMP R7, R6
+	BLT columns34
+done35:
+	VDUP V1.D[1], V2.D2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VDUP V1.S[1], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $0, R0, R7
+	CMP R6, R7
+	BLE done39
+columns38:
+	FMOVS (R4)(R6), F2
+	MOVD $bitsbf800000<>(SB), R7
+	FMOVQ (R7), F3
+	VMOVI $0, V4.B16
+	MOVD joins+0(FP), R7
+	MOVW (R7)(R1), R8
+	ADD R1, R7, R7
+	MOVW 4(R7), R7
+	LSL $2, R8, R8
+	LSL $2, R7, R7
+	CMP R8, R7
+	BLE done41
+join40:
+	MOVD dSums+32(FP), R9
+	MOVD joined+8(FP), R10
+	MOVW (R10)(R8), R10
+	MUL R0, R10, R10
+	ADD R10, R9, R9
+	FMOVS (R9)(R6), F5
+	WORD $0x4e23cc45 // fmla v5.4s, v2.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD $4, R8
+	CMP R7, R8
+	BLT join40
+done41:
+	MOVD $bits3f000000<>(SB), R7
+	FMOVQ (R7), F2
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	FMOVS (R5)(R6), F3
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	FMOVS (R3)(R6), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	FMOVS F3, (R3)(R6)
+	ADD $4, R6
+	ADD $0, R0, R7
+	CMP R7, R6
+	BLT columns38
+done39:
+finished23:
+	VDUP V1.S[0], V0.S4
+	MOVD dp+24(FP), R3
+	FMOVS (R3)(R1), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	MOVD dp+24(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row21
+done22:
+done1:
 	RET
 
 TEXT ·scaleEachRowNEON(SB), NOSPLIT, $0-32

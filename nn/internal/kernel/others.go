@@ -32,3 +32,25 @@ func othersBackPlain(joins Joins, dSums, dx Matrix, dp, dBoost []float32, d, sum
 		}
 	}
 }
+
+func rivalsPlain(joins Joins, said, sums, x Matrix, p []float32) {
+	clear(said.Data)
+	for i := range joins.Len() {
+		for _, row := range joins.Of(i) {
+			addScaledPlain(said.Row(i), sums.Row(int(row)), 0.5)
+		}
+		addScaledPlain(said.Row(i), x.Row(i), -0.5*p[i]*float32(len(joins.Of(i))))
+	}
+}
+
+func rivalsBackPlain(joins Joins, dx Matrix, dp []float32, dSums, d, x Matrix, p []float32) {
+	for i := range joins.Len() {
+		for _, row := range joins.Of(i) {
+			for j, sum := range dSums.Row(int(row)) {
+				others := 0.5 * (sum - d.Row(i)[j])
+				dx.Row(i)[j] += p[i] * others
+				dp[i] += others * x.Row(i)[j]
+			}
+		}
+	}
+}

@@ -2,7 +2,6 @@ package recurrent
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
@@ -13,11 +12,14 @@ import (
 
 // Accepts implements [infer.Model].
 func (w *Weights) Accepts(puzzle cover.Puzzle) error {
-	if w.revision == LatestRevision {
+	board, isBoard := puzzle.(graph.Board)
+	switch {
+	case w.revision == LatestRevision || isBoard && board.Graph().HasOnlyUnitsAndCages():
 		return nil
-	}
-	if _, isBoard := puzzle.(graph.Board); !isBoard && w.revision == 1 {
-		return fmt.Errorf("revision 1 of the recurrent model takes only Sudoku boards: revision %d takes any problem", LatestRevision)
+	case w.revision == 1:
+		return errors.New("revision 1 of the recurrent model takes only Sudoku boards without lines, dots and sums: revision 3 takes any puzzle")
+	case puzzle.Problem().Units() > puzzle.Problem().ExactUnits():
+		return errors.New("revision 2 of the recurrent model cannot hear the at-most-one units of this puzzle: revision 3 can")
 	}
 	return nil
 }

@@ -33,9 +33,14 @@ func (o *revision2) aggregate(r *round, start, end int) kernel.Matrix {
 	return heard
 }
 
-func (o *revision2) gate(r *round, start, end int, gated, z kernel.Matrix) {
+// hear sets z to all but the part of W0.
+func (o *revision2) hear(r *round, start, end int, z kernel.Matrix) {
 	kernel.Mul(z, r.inputs.Slice(start, end), r.w.inputs)
 	kernel.MulAdd(z, z, o.aggregate(r, start, end), r.w.heard)
+}
+
+func (o *revision2) gate(r *round, start, end int, gated, z kernel.Matrix) {
+	o.hear(r, start, end, z)
 	kernel.AddAndGate(gated, z, r.h.Slice(start, end), r.w.self)
 }
 

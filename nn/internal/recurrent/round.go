@@ -26,10 +26,13 @@ type aggregator interface {
 }
 
 func newAggregator(w *Weights) aggregator {
-	if w.revision == 1 {
+	switch w.revision {
+	case 1:
 		return new(revision1)
+	case 2:
+		return newRevision2(w.Hidden())
 	}
-	return newRevision2(w.Hidden())
+	return newRevision3(w.Hidden())
 }
 
 // round holds what one round reads and computes on the way, which its gradient needs again.
@@ -43,6 +46,7 @@ type round struct {
 	z     kernel.Matrix // [nodes, K], or one block where no gradient is wanted
 	scale []float32     // rmsnorm's factors [nodes]
 	features
+	rivals rivals
 	status kernel.Matrix // in revision 1, whether each variable is open or set [variables, 2]
 }
 

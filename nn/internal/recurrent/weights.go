@@ -9,7 +9,7 @@ import "github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 const Name = "recurrent"
 
 // LatestRevision is the last revision of the model that this package computes.
-const LatestRevision = 2
+const LatestRevision = 3
 
 // Shapes gives the shape of each tensor of a revision, by name.
 func Shapes(revision, hidden int) map[string][]int {
@@ -22,6 +22,9 @@ func Shapes(revision, hidden int) map[string][]int {
 		shapes["heard"], shapes["inputs"] = []int{k, k}, []int{inputCount, k}
 		shapes["ahead.weight"], shapes["ahead.bias"] = []int{h}, []int{1}
 	}
+	if revision == 3 {
+		shapes["at_most_one.heard"], shapes["at_most_one.inputs"] = []int{h, k}, []int{rivalInputCount, k}
+	}
 	return shapes
 }
 
@@ -32,8 +35,10 @@ func Recognise(tensors map[string][]float32) (revision, hidden int) {
 		return 0, 0
 	case tensors["heard"] == nil:
 		return 1, len(tensors["belief"])
+	case tensors["at_most_one.heard"] == nil:
+		return 2, len(tensors["belief"])
 	}
-	return 2, len(tensors["belief"])
+	return 3, len(tensors["belief"])
 }
 
 // Weights names the parts of the weights, or of their gradient. Those that a revision lacks are empty.
@@ -41,6 +46,7 @@ type Weights struct {
 	revision                         int
 	self, update, inputs, belief     kernel.Matrix
 	dead, deadBias, ahead, aheadBias kernel.Matrix
+	rivalsHeard, rivalInputs         kernel.Matrix
 	heard, status                    kernel.Matrix
 	units                            [3]kernel.Matrix // cell, line, box
 }
@@ -55,6 +61,7 @@ func Bind(revision, hidden int, tensors map[string][]float32) Weights {
 	return Weights{
 		revision: revision, self: m["self"], update: m["update"], inputs: m["inputs"], belief: m["belief"],
 		dead: m["dead.weight"], deadBias: m["dead.bias"], ahead: m["ahead.weight"], aheadBias: m["ahead.bias"],
+		rivalsHeard: m["at_most_one.heard"], rivalInputs: m["at_most_one.inputs"],
 		heard: m["heard"], status: m["status"], units: [3]kernel.Matrix{m["cell"], m["line"], m["box"]},
 	}
 }

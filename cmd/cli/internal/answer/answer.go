@@ -9,16 +9,15 @@ import (
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
-// Read yields the records of a text, with a variant for those that have none.
+// Read yields the records of a text.
 // No file can fail here, so whatever is wrong with the text is a bad record.
-func Read(ctx context.Context, text, variant string) iter.Seq2[dataset.Record, error] {
+func Read(ctx context.Context, text string, reader dataset.Reader) iter.Seq2[dataset.Record, error] {
 	return func(yield func(dataset.Record, error) bool) {
-		for record, err := range (dataset.Reader{Variant: variant}).Read(ctx, strings.NewReader(text), "") {
+		for record, err := range reader.Read(ctx, strings.NewReader(text), "") {
 			switch bad, isBad := errors.AsType[*dataset.RecordError](err); {
 			case isBad && !strings.Contains(text, "\n"):
 				bad.Line = 0
@@ -35,6 +34,8 @@ func Read(ctx context.Context, text, variant string) iter.Seq2[dataset.Record, e
 // Answer is the result for one record.
 type Answer struct {
 	infer.Result
+	// Problem is nil for a board.
+	Problem *dataset.Problem
 	// written is a bad record as it was written.
 	written string
 }
@@ -44,19 +45,20 @@ type Solver interface {
 	Solve(context.Context, cover.Puzzle) (infer.Result, error)
 }
 
-// To answers a record, given as the puzzle and the error that reading it gave.
+// To answers a record, given with the error that reading it gave.
 // A bad record has an invalid answer. Any other error is a failure.
-func To(ctx context.Context, solver Solver, puzzle graph.Board, readErr error) (Answer, error) {
+func To(ctx context.Context, solver Solver, record dataset.Record, readErr error) (Answer, error) {
 	bad, isBad := errors.AsType[*dataset.RecordError](readErr)
 	if readErr != nil && !isBad {
 		return Answer{}, readErr
 	}
-	// The solver calls a board invalid if it is none, or breaks a rule.
-	if isBad && puzzle.Check() == nil {
-		puzzle = graph.Board{}
+	// The solver calls a puzzle invalid if it is none, or is a board that breaks a rule.
+	puzzle := record.Task()
+	if isBad && record.Puzzle.Check() == nil {
+		puzzle = nil
 	}
 	result, err := solver.Solve(ctx, puzzle)
-	a := Answer{Result: result}
+	a := Answer{Result: result, Problem: record.Problem}
 	if isBad {
 		a.Error, a.written = bad.Error(), bad.Text
 	}
@@ -76,4 +78,29 @@ func (a Answer) Object() Object {
 		return Object{a.written, a.Result}
 	}
 	return Object{a.Puzzle.String(), a.Result}
+}
+
+// ProblemObject is the answer to a problem as JSON.
+type ProblemObject struct {
+	Name   string       `json:"name"`
+	Status infer.Status `json:"status"`
+	// Chosen numbers the chosen options from 0, and Colours has each vertex's colour from 1.
+	Chosen  []int        `json:"chosen"`
+	Colours []int        `json:"colours,omitempty"`
+	Engine  infer.Engine `json:"engine"`
+	Rounds  int          `json:"rounds"`
+	Unique  bool         `json:"unique"`
+	Error   string       `json:"error,omitempty"`
+}
+
+// ProblemObject returns the JSON object of an answer that has a Problem.
+func (a Answer) ProblemObject() ProblemObject {
+	o := ProblemObject{Name: a.Problem.Name, Status: a.Status, Engine: a.Engine, Rounds: a.Rounds, Unique: a.Unique, Error: a.Error}
+	if a.HasSolution() {
+		o.Chosen = a.Problem.Cover.Chosen(a.Values)
+	}
+	for i := 0; a.Problem.Colours > 0 && i < len(a.Values); i++ {
+		o.Colours = append(o.Colours, a.Values[i]+1)
+	}
+	return o
 }

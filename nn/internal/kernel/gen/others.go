@@ -67,3 +67,33 @@ var _ = Describe("OthersBack", "adds to the gradients dSums, dx and dp, and sets
 		dp.Store(dp.Load().Sub(along.Result()))
 	}, usualWidth)
 })
+
+// halfOfOthers is half the sum, over the node's rows of a table, of the row plus factor times own.
+func halfOfOthers(table *Rows, own, factor Value) Value {
+	sum := NewVariable(Constant(0))
+	EachJoin(func() { sum.Increase(table.Load().AddProduct(own, factor)) })
+	return sum.Mul(Constant(0.5))
+}
+
+var _ = Describe("Rivals", "sets row i of said to half the sum, over that node's rows of sums, of sums[row] - p[i] x[i].", func() {
+	Joins()
+	said, sums, x, p := Matrix("said"), Table("sums"), Matrix("x"), PerRow("p")
+	EachRow(func() {
+		own := Constant(0).Sub(p.Load())
+		AcrossWide(func() { said.Store(halfOfOthers(sums, x.Load(), own)) })
+	}, usualWidth)
+})
+
+var _ = Describe("RivalsBack", "adds to the gradients dx and dp, from the gradient d of Rivals' result and its sums by Pool.", func() {
+	Joins()
+	dx, dp, dSums, d, x, p := Matrix("dx"), PerRow("dp"), Table("dSums"), Matrix("d"), Matrix("x"), PerRow("p")
+	EachRow(func() {
+		factor, along := p.Load(), Sum()
+		Across(func() {
+			others := halfOfOthers(dSums, d.Load(), Constant(-1))
+			along.TakeProduct(others, x.Load())
+			dx.Store(dx.Load().AddProduct(others, factor))
+		})
+		dp.Increase(along.Result())
+	}, usualWidth)
+})

@@ -2,8 +2,10 @@ package api
 
 import (
 	"context"
+	"errors"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
+	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
@@ -44,10 +46,13 @@ type firstRecord struct {
 
 func firstPuzzle(ctx context.Context, text, variant string) firstRecord {
 	var first *firstRecord
-	for record, err := range answer.Read(ctx, text, variant) {
+	for record, err := range answer.Read(ctx, text, dataset.Reader{Variant: variant}) {
 		if first != nil {
 			first.more = !first.board.IsZero()
 			break
+		}
+		if record.Problem != nil {
+			err = &dataset.RecordError{Err: errors.New("this is an exact-cover problem, and the page takes only Sudoku: the command solve takes both")}
 		}
 		first = &firstRecord{board: record.Puzzle, err: err}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
+	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -43,7 +44,7 @@ func (s *Service) answer(ctx context.Context, request solveRequest, watch func(i
 
 	var a answer.Answer
 	work := func(ctx context.Context) (err error) {
-		a, err = answer.To(ctx, solver, first.board, first.err)
+		a, err = answer.To(ctx, solver, dataset.Record{Puzzle: first.board}, first.err)
 		return err
 	}
 	if first.err != nil {

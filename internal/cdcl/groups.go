@@ -1,0 +1,222 @@
+package cdcl
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+)
+
+// candidate is the index of one of the problem's candidates. Those after them are helpers.
+type candidate int32
+
+// groupWidth is the most members of a group, which are the bits of a word.
+const groupWidth = 32
+
+// place is a candidate's place in one of its groups: group*groupWidth + position.
+type place uint32
+
+func (p place) group() int  { return int(p / groupWidth) }
+func (p place) bit() uint32 { return 1 << (p % groupWidth) }
+
+// lists holds list i in items[starts[i]:starts[i+1]].
+type lists[T any] struct {
+	starts []int32
+	items  []T
+}
+
+func (l *lists[T]) len() int     { return max(len(l.starts)-1, 0) }
+func (l *lists[T]) at(i int) []T { return l.items[l.starts[i]:l.starts[i+1]] }
+
+func (l *lists[T]) add(items ...T) {
+	if l.starts == nil {
+		l.starts = []int32{0}
+	}
+	l.items = append(l.items, items...)
+	l.starts = append(l.starts, int32(len(l.items)))
+}
+
+// invert lists, for each of n candidates, an entry for every list that has it.
+func invert[T any](l lists[candidate], n int, entry func(list, position int) T) lists[T] {
+	starts, items := make([]int32, n+2), make([]T, len(l.items))
+	for _, c := range l.items {
+		starts[c+2]++
+	}
+	for c := range n {
+		starts[c+2] += starts[c+1]
+	}
+	for list := range l.len() {
+		for position, c := range l.at(list) {
+			items[starts[c+1]] = entry(list, position)
+			starts[c+1]++
+		}
+	}
+	return lists[T]{starts[:n+1], items}
+}
+
+// Index is a problem, without its givens, as the solver reads it. Solvers may share it.
+//
+// A group has exactly one member placed, and a clique at most one. The first groups
+// are the variables that are not auxiliary, then come the other variables, then the units.
+type Index struct {
+	problem    *cover.Problem
+	candidates int
+	// The groups before mainGroups and before variableGroups are those two kinds of variable.
+	mainGroups, variableGroups int
+
+	groups, cliques lists[candidate]
+	places          lists[place]
+	cliquesOf       lists[int32]
+	allExcluded     []bool // for each literal, whether it excludes
+}
+
+// NewIndex prepares a problem for search.
+func NewIndex(p *cover.Problem) *Index {
+	b := indexBuilder{Index: &Index{problem: p, candidates: p.Candidates()}, helpers: map[partKey]candidate{}}
+	b.addVariables(false)
+	b.mainGroups = b.groups.len()
+	b.addVariables(true)
+	b.variableGroups = b.groups.len()
+	for unit := range p.Units() {
+		b.addUnit(unit)
+	}
+	b.places = invert(b.groups, b.candidates, func(group, position int) place { return place(group*groupWidth + position) })
+	b.cliquesOf = invert(b.cliques, b.candidates, func(clique, _ int) int32 { return int32(clique) })
+	b.allExcluded = slices.Repeat([]bool{false, true}, b.candidates)
+	return b.Index
+}
+
+// first returns the member of a group at the lowest bit of mask.
+func (x *Index) first(group int, mask uint32) candidate {
+	return x.groups.items[int(x.groups.starts[group])+bits.TrailingZeros32(mask)]
+}
+
+type indexBuilder struct {
+	*Index
+	helpers                   map[partKey]candidate
+	members, group, outsiders []candidate
+	parts                     []part
+}
+
+// part is the members of a unit, from and up to a position, that belong to one variable.
+type part struct {
+	variable cover.Variable
+	from, to int
+}
+
+type partKey struct {
+	variable cover.Variable
+	values   uint64
+}
+
+func (b *indexBuilder) addVariables(auxiliary bool) {
+	for v := range cover.Variable(b.problem.Variables()) {
+		if (b.problem.Anchor(v) != v) == auxiliary {
+			b.addGroup(b.appendOutsiders(b.group[:0], part{variable: v}))
+		}
+	}
+}
+
+// addUnit also adds what singles would miss in a unit that holds a whole part of a variable,
+// as those of cages, tables and relations do: once the variable has nothing left outside that
+// part, the rest of the unit is excluded. So the part gets a helper, which stands for all of it.
+func (b *indexBuilder) addUnit(unit int) {
+	variables, isExact := b.readUnit(unit), unit < b.problem.ExactUnits()
+	if len(b.parts) > 2 { // the helpers would cost more than they save
+		b.parts = nil
+	}
+	for _, p := range b.parts {
+		// In a table's unit, a part is all values but one. Its helper says all that the unit does.
+		if from, to := b.problem.Range(p.variable); isExact && variables == 2 && p.to-p.from == to-from-1 && to-from > 2 {
+			b.addGroup(b.replacing(p, b.sharedHelper(p)))
+			return
+		}
+	}
+	if isExact {
+		b.addGroup(b.members)
+	} else if len(b.parts) == 0 {
+		b.cliques.add(b.members...)
+	}
+	for _, p := range b.parts {
+		if !isExact {
+			b.cliques.add(b.replacing(p, b.sharedHelper(p))...)
+			continue
+		}
+		helper := b.newHelper()
+		b.addGroup(b.replacing(p, helper))
+		b.define(helper, p)
+	}
+}
+
+// readUnit sets the members and the parts that are worth a helper, and counts the unit's variables.
+func (b *indexBuilder) readUnit(unit int) (variables int) {
+	b.members, b.parts = b.members[:0], b.parts[:0]
+	for members := b.problem.Members(unit); len(b.members) < len(members); variables++ {
+		p := part{variable: b.problem.Candidate(int(members[len(b.members)])).Variable, from: len(b.members)}
+		for _, end := b.problem.Range(p.variable); len(b.members) < len(members) && int(members[len(b.members)]) < end; {
+			b.members = append(b.members, candidate(members[len(b.members)]))
+		}
+		if p.to = len(b.members); p.to-p.from > 1 || b.problem.Anchor(p.variable) != p.variable {
+			b.parts = append(b.parts, p)
+		}
+	}
+	return variables
+}
+
+// replacing returns the unit with a helper in place of a part.
+func (b *indexBuilder) replacing(p part, helper candidate) []candidate {
+	b.group = append(append(append(b.group[:0], helper), b.members[:p.from]...), b.members[p.to:]...)
+	return b.group
+}
+
+// define has a helper placed exactly when the variable takes a value in the part.
+func (b *indexBuilder) define(helper candidate, p part) {
+	b.outsiders = b.appendOutsiders(append(b.outsiders[:0], helper), p)
+	b.addGroup(b.outsiders)
+}
+
+func (b *indexBuilder) appendOutsiders(list []candidate, p part) []candidate {
+	inside := b.members[p.from:p.to]
+	for c, end := b.problem.Range(p.variable); c < end; c++ {
+		if len(inside) > 0 && inside[0] == candidate(c) {
+			inside = inside[1:]
+		} else {
+			list = append(list, candidate(c))
+		}
+	}
+	return list
+}
+
+// sharedHelper returns one helper for all equal parts of a small variable.
+func (b *indexBuilder) sharedHelper(p part) candidate {
+	from, to := b.problem.Range(p.variable)
+	key := partKey{variable: p.variable}
+	for _, c := range b.members[p.from:p.to] {
+		key.values |= 1 << (int(c) - from)
+	}
+	helper, known := b.helpers[key]
+	if !known || to-from > 64 {
+		helper = b.newHelper()
+		b.helpers[key] = helper
+		b.define(helper, p)
+	}
+	return helper
+}
+
+func (b *indexBuilder) newHelper() candidate {
+	b.candidates++
+	return candidate(b.candidates - 1)
+}
+
+// addGroup says that exactly one of members is placed. Too many for a word
+// become a chain of groups, with helpers for "a later one" and "an earlier one".
+func (b *indexBuilder) addGroup(members []candidate) {
+	for room := groupWidth; len(members) > room; room = groupWidth - 1 {
+		later, earlier := b.newHelper(), b.newHelper()
+		b.groups.items, members = append(b.groups.items, members[:room-1]...), members[room-1:]
+		b.groups.add(later)
+		b.groups.add(later, earlier)
+		b.groups.items = append(b.groups.items, earlier)
+	}
+	b.groups.add(members...)
+}

@@ -1,0 +1,168 @@
+package recurrent
+
+import "github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+
+// The numbers in v, a node's inputs from its at-most-one units.
+const (
+	logFreeInput = iota
+	restInput
+	overflowInput
+	clashInput
+	rivalInputCount
+)
+
+// leastFree is the floor of the product of a node's chances to be free, about exp(-10).
+const leastFree = 4.5e-5
+
+// rivals is what revision 3 derives from the at-most-one units in one round.
+type rivals struct {
+	joins  kernel.Joins
+	sums   kernel.Matrix // S [units, H]
+	mass   []float32     // m [units]
+	free   []float32     // the product over each node's units [nodes]
+	logs   []float32     // of that
+	inputs kernel.Matrix // v [nodes, rivalInputCount]
+}
+
+// revision3 is revision 2 with a message from the at-most-one units, where a state has some.
+type revision3 struct {
+	*revision2
+	// said is C for a block, and dSaid its gradient for all nodes.
+	said, dSaid, dSums, dRivalInputs kernel.Matrix
+	saidT, rivalInputsT              kernel.Matrix
+	dRivalMass, ones                 []float32
+}
+
+func newRevision3(hidden int) *revision3 {
+	return &revision3{revision2: newRevision2(hidden), said: kernel.NewMatrix(blockRows2, hidden), dRivalInputs: kernel.NewMatrix(blockRows2, rivalInputCount)}
+}
+
+func (a *revision3) start(r *round) {
+	if a.revision2.start(r); r.l.AtMostOneRows == 0 {
+		return
+	}
+	v := &r.rivals
+	v.joins = kernel.Joins(r.l.AtMostOne)
+	v.sums.Resize(r.l.AtMostOneRows, r.h.Cols)
+	clear(v.sums.Data)
+	v.joins.Pool(v.sums, r.h, r.p)
+	v.computeInputs(r.p)
+}
+
+// freedom is the chance, with a floor, that the others of a unit leave it free.
+func freedom(rest float32) float32 { return (positivePart(1-rest) + logFloor) * (1 / (1 + logFloor)) }
+
+// positivePart is max(x, 0) without a branch.
+func positivePart(x float32) float32 { return float32((x + abs(x)) * 0.5) }
+
+func (v *rivals) computeInputs(p []float32) {
+	v.mass, v.free, v.logs = resized(v.mass, v.sums.Rows), resized(v.free, len(p)), resized(v.logs, len(p))
+	v.inputs.Resize(len(p), rivalInputCount)
+	mass := v.mass
+	clear(mass)
+	for node, belief := range p {
+		for _, unit := range v.joins.Of(node) {
+			mass[unit] += belief
+		}
+	}
+	for node, belief := range p {
+		// In 64 bits a product of many small chances does not become denormal, which would be slow.
+		var rests, overflow float32
+		free := 1.0
+		for _, unit := range v.joins.Of(node) {
+			rest := mass[unit] - belief
+			rests, overflow, free = rests+rest, overflow+positivePart(mass[unit]-1), free*float64(freedom(rest))
+		}
+		v.free[node] = float32(max(free, leastFree))
+		x := (*[rivalInputCount]float32)(v.inputs.Data[node*rivalInputCount:])
+		x[restInput], x[overflowInput], x[clashInput] = rests/2, overflow, belief*rests
+	}
+	copy(v.logs, v.free)
+	kernel.Log(v.logs)
+	for node, log := range v.logs {
+		v.inputs.Data[node*rivalInputCount+logFreeInput] = log / 2
+	}
+}
+
+// gather returns C for a block.
+func (a *revision3) gather(r *round, start, end int) kernel.Matrix {
+	said := a.said.Slice(0, end-start)
+	r.rivals.joins.Slice(start, end).Rivals(said, r.rivals.sums, r.h.Slice(start, end), r.p[start:end])
+	return said
+}
+
+func (a *revision3) gate(r *round, start, end int, gated, z kernel.Matrix) {
+	if a.hear(r, start, end, z); r.l.AtMostOneRows > 0 {
+		kernel.MulAdd(z, z, r.rivals.inputs.Slice(start, end), r.w.rivalInputs)
+		kernel.MulAdd(z, z, a.gather(r, start, end), r.w.rivalsHeard)
+	}
+	kernel.AddAndGate(gated, z, r.h.Slice(start, end), r.w.self)
+}
+
+func (a *revision3) prepare(w *Weights) {
+	a.revision2.prepare(w)
+	a.saidT.SetTranspose(w.rivalsHeard)
+	a.rivalInputsT.SetTranspose(w.rivalInputs)
+}
+
+func (a *revision3) startBack(r *round, g *gradients) {
+	a.revision2.startBack(r, g)
+	a.dRivalMass = resized(a.dRivalMass, r.l.AtMostOneRows)
+	clear(a.dRivalMass)
+	a.dSaid.Resize(r.h.Rows, r.h.Cols)
+}
+
+func (a *revision3) blockBack(r *round, g *gradients, start, end int, dZ kernel.Matrix) {
+	if a.revision2.blockBack(r, g, start, end, dZ); r.l.AtMostOneRows == 0 {
+		return
+	}
+	dInputs := a.dRivalInputs.Slice(0, end-start)
+	kernel.AddOuter(g.dW.rivalsHeard, a.gather(r, start, end), dZ)
+	kernel.AddOuter(g.dW.rivalInputs, r.rivals.inputs.Slice(start, end), dZ)
+	kernel.Mul(a.dSaid.Slice(start, end), dZ, a.saidT)
+	kernel.Mul(dInputs, dZ, a.rivalInputsT)
+	r.rivals.inputsBack(g.dP, a.dRivalMass, r.p, dInputs, start)
+}
+
+// inputsBack adds to the gradients of the beliefs and the masses, for the block of nodes from start.
+func (v *rivals) inputsBack(dP, dMass, p []float32, dInputs kernel.Matrix, start int) {
+	for i := range dInputs.Rows {
+		node, dX := start+i, (*[rivalInputCount]float32)(dInputs.Data[i*rivalInputCount:])
+		belief, dLog := p[node], dX[logFreeInput]/2
+		if v.free[node] <= leastFree {
+			dLog = 0
+		}
+		dRests := dX[restInput]/2 + float32(dX[clashInput]*belief)
+		dBelief := float32(dX[clashInput] * 2 * v.inputs.Data[node*rivalInputCount+restInput])
+		for _, unit := range v.joins.Of(node) {
+			room := 1 - (v.mass[unit] - belief)
+			dRest := dRests - ifPositive(dLog, room)/(abs(room)+logFloor)
+			dMass[unit] += dRest + ifPositive(dX[overflowInput], v.mass[unit]-1)
+			dBelief -= dRest
+		}
+		dP[node] += dBelief
+	}
+}
+
+// ifPositive is x, or 0 if like is negative, without a branch.
+func ifPositive(x, like float32) float32 { return float32((x + signed(x, like)) * 0.5) }
+
+func (a *revision3) endBack(r *round, g *gradients) {
+	if a.revision2.endBack(r, g); r.l.AtMostOneRows == 0 {
+		return
+	}
+	joins := r.rivals.joins
+	for node := range g.dP {
+		for _, unit := range joins.Of(node) {
+			g.dP[node] += a.dRivalMass[unit]
+		}
+	}
+	// Rivals hear each other alike, so the gradient takes the way that the message took.
+	for len(a.ones) < r.h.Rows {
+		a.ones = append(a.ones, 1)
+	}
+	a.dSums.Resize(r.l.AtMostOneRows, r.h.Cols)
+	clear(a.dSums.Data)
+	joins.Pool(a.dSums, a.dSaid, a.ones[:r.h.Rows])
+	joins.RivalsBack(g.dH, g.dP, a.dSums, a.dSaid, r.h, r.p)
+}
