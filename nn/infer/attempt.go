@@ -25,6 +25,8 @@ type attempt struct {
 	// predicted and earlier are room for a prediction, and for the beliefs of some rounds ago.
 	predicted cover.Solution
 	earlier   []float32
+	// spent is a state that nothing refers to any more, for the sake of its memory.
+	spent *state.State
 
 	rounds, budget, guesses int
 	done                    bool
@@ -113,9 +115,11 @@ func (a *attempt) run(s *state.State, rounds int, noise []float32, guesses []sta
 			return
 		}
 		a.rounds++
-		if a.predicted = s.Prediction(a.predicted); a.blind != nil {
+		if a.blind != nil {
+			a.predicted = s.Prediction(a.predicted)
 			a.done = a.blind.isDue(s, a.predicted)
-		} else {
+		} else if !s.HasClash() {
+			a.predicted = s.Prediction(a.predicted)
 			a.done = a.puzzle.SolvedBy(a.predicted)
 		}
 		a.show(EventRound, s, guesses)

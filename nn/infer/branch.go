@@ -49,12 +49,12 @@ func (a *attempt) branch() *state.State {
 			a.show(EventDeadEnd, current.state, current.guesses)
 		}
 		current = &line{
-			state:     next.parent.state.Assume(next.guess),
+			state:     next.parent.state.AssumeOver(a.spent, next.guess),
 			guesses:   append(slices.Clip(next.parent.guesses), next.guess),
 			logChance: next.parent.logChance + next.logChance,
 			logAlive:  next.parent.logAlive,
 		}
-		a.guesses++
+		a.guesses, a.spent = a.guesses+1, nil
 		a.show(EventGuess, current.state, current.guesses)
 		a.think(current)
 	}
@@ -81,7 +81,7 @@ func (a *attempt) think(about *line) {
 		}
 	}
 	if a.GuessPrune > 0 && !a.over() {
-		about.state = about.state.Prune(float32(a.GuessPrune))
+		about.state, a.spent = about.state.Prune(float32(a.GuessPrune)), about.state
 	}
 }
 
@@ -95,6 +95,9 @@ func distance(a, b []float32) (sum float64) {
 // fork queues the two ways on from a line: the network's pick, and its opposite.
 func (a *attempt) fork(from *line, queue *queue, blame []float32) {
 	dead := a.network.judge.Blame(from.state, blame)
+	if dead == 1 {
+		return
+	}
 	policy := state.Policy{Settled: float32(a.SettledBelief), Jitter: float32(a.PickJitter), Blame: float32(a.BlameWeight), Gain: float32(a.GainWeight)}
 	var gains []float32
 	if foreseer, ok := a.network.judge.(Foreseer); ok {

@@ -53,7 +53,7 @@ type Guessing interface {
 
 // Judge reads the states of a [Guessing] model.
 type Judge interface {
-	// Blame returns the probability that the state has no solution left. Unless blame is
+	// Blame returns the probability that the state has no solution left; at 1, Branch leaves it for good. Unless blame is
 	// nil, it adds each variable's part of that to the entry of the variable's anchor.
 	Blame(s *state.State, blame []float32) (dead float64)
 }

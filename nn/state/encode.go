@@ -56,7 +56,7 @@ func (s *State) Restore(data []byte) (*State, error) {
 		}
 		data = data[length:]
 	}
-	next := s.with(live)
+	next := s.with(live, nil)
 	if len(data) != 4*(len(next.hidden)+len(next.beliefs)) {
 		return nil, errDamaged
 	}

@@ -23,6 +23,8 @@ type Layout struct {
 	// units that have several nodes. It is empty if there are none.
 	AtMostOne     Joins
 	AtMostOneRows int
+	// Set is 1 for a node that is the only one of its variable, and 0 for any other.
+	Set []float32
 
 	// nodes and variables hold the problem's numbers, in order.
 	nodes, variables []int32
@@ -95,32 +97,35 @@ func (l *Layout) join(p *cover.Problem, members []int32) {
 	l.KindStart[2], l.KindStart[3], l.AtMostOneRows = leadingEnd, exactEnd, atMostOneEnd
 	rowOf := members
 
-	starts, rows := make([]int32, 1, len(l.nodes)+1), make([]int32, 0, len(l.nodes)+leadingJoins+otherJoins)
+	l.Set = make([]float32, len(l.nodes))
+	starts, rows := make([]int32, len(l.nodes)+1), make([]int32, len(l.nodes)+leadingJoins+otherJoins)
+	if l.Exact = (Joins{starts, rows}); atMostOneJoins > 0 {
+		// One more, so that a unit without a row can be written and then passed over, with no branch.
+		l.AtMostOne = Joins{make([]int32, len(l.nodes)+1), make([]int32, atMostOneJoins+1)}
+	}
+	end, rivalsEnd := 0, int32(0)
 	for i := range l.Variables() {
-		for _, index := range l.nodes[l.starts[i]:l.starts[i+1]] {
-			rows = append(rows, int32(i))
-			for _, unit := range p.UnitsOf(int(index)) {
-				if int(unit) >= exact {
-					break
-				}
-				rows = append(rows, rowOf[unit])
+		if l.IsSet(i) {
+			l.Set[l.starts[i]] = 1
+		}
+		for node := l.starts[i]; node < l.starts[i+1]; node++ {
+			units := p.UnitsOf(int(l.nodes[node]))
+			rows[end] = int32(i)
+			for end++; len(units) > 0 && int(units[0]) < exact; units = units[1:] {
+				rows[end] = rowOf[units[0]]
+				end++
 			}
-			starts = append(starts, int32(len(rows)))
+			if starts[node+1] = int32(end); atMostOneJoins == 0 {
+				continue
+			}
+			for _, unit := range units {
+				l.AtMostOne.Rows[rivalsEnd] = rowOf[unit]
+				rivalsEnd += 1 + rowOf[unit]>>31
+			}
+			l.AtMostOne.Starts[node+1] = rivalsEnd
 		}
 	}
-	if l.Exact = (Joins{starts, rows}); atMostOneJoins == 0 {
-		return
-	}
-	starts, rows = make([]int32, 1, len(l.nodes)+1), make([]int32, 0, atMostOneJoins)
-	for _, index := range l.nodes {
-		for _, unit := range p.UnitsOf(int(index)) {
-			if int(unit) >= exact && rowOf[unit] >= 0 {
-				rows = append(rows, rowOf[unit])
-			}
-		}
-		starts = append(starts, int32(len(rows)))
-	}
-	l.AtMostOne = Joins{starts, rows}
+	l.AtMostOne.Rows = l.AtMostOne.Rows[:rivalsEnd]
 }
 
 // numberRows replaces each unit's count of nodes by its row, from first on, or by -1 if
@@ -136,7 +141,7 @@ func numberRows(members []int32, least int32, first int) (end, joins int) {
 }
 
 func (l *Layout) bytes() int {
-	words := cap(l.nodes) + cap(l.variables) + cap(l.starts) + len(l.firstValues)
+	words := cap(l.nodes) + cap(l.variables) + cap(l.starts) + len(l.firstValues) + len(l.Set)
 	return 4 * (words + len(l.Exact.Starts) + len(l.Exact.Rows) + len(l.AtMostOne.Starts) + len(l.AtMostOne.Rows))
 }
 

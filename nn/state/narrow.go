@@ -24,7 +24,7 @@ func (s *State) Prune(below float32) *State {
 	for i := range l.Variables() {
 		live.add(int(l.nodes[l.Best(i, s.beliefs)]))
 	}
-	return s.narrowed(live)
+	return s.narrowed(live, nil)
 }
 
 // Guess says that a candidate is true or, with Not, that it is false.
@@ -35,7 +35,14 @@ type Guess struct {
 
 // Assume returns the state with a guess made. A guess that would leave its variable
 // without a candidate is ignored.
-func (s *State) Assume(guess Guess) *State {
+func (s *State) Assume(guess Guess) *State { return s.AssumeOver(nil, guess) }
+
+// AssumeOver is [State.Assume] in the memory of a state that is no longer needed, or nil.
+func (s *State) AssumeOver(spent *State, guess Guess) *State {
+	var room []float32
+	if spent != nil {
+		room = spent.hidden
+	}
 	live, kept := slices.Clone(s.live), false
 	for index, to := s.problem.Range(guess.Variable); index < to; index++ {
 		if (index == s.problem.Index(guess.Candidate)) == guess.Not {
@@ -46,22 +53,28 @@ func (s *State) Assume(guess Guess) *State {
 	if !kept {
 		live = s.live
 	}
-	return s.narrowed(live)
+	return s.narrowed(live, room)
 }
 
 // narrowed returns the state with fewer live candidates.
-func (s *State) narrowed(live bitSet) *State {
-	next, old := s.with(live), 0
+func (s *State) narrowed(live bitSet, room []float32) *State {
+	next := s.with(live, room)
 	if s.byVariable {
 		copy(next.hidden, s.hidden)
 	}
-	for node, index := range next.layout.nodes {
-		for s.layout.nodes[old] != index {
+	// The nodes that stay lie in runs, and each run is copied at once.
+	for nodes, node, old := next.layout.nodes, 0, 0; node < len(nodes); {
+		for s.layout.nodes[old] != nodes[node] {
 			old++
 		}
-		if next.beliefs[node] = s.beliefs[old]; !s.byVariable {
-			copy(next.hidden[node*s.width:], s.hidden[old*s.width:][:s.width])
+		run := 1
+		for node+run < len(nodes) && s.layout.nodes[old+run] == nodes[node+run] {
+			run++
 		}
+		if copy(next.beliefs[node:], s.beliefs[old:old+run]); !s.byVariable {
+			copy(next.hidden[node*s.width:], s.hidden[old*s.width:][:run*s.width])
+		}
+		node, old = node+run, old+run
 	}
 	for i := range next.layout.Variables() {
 		kernel.Normalize(next.layout.OfVariable(i, next.beliefs))

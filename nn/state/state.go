@@ -56,20 +56,24 @@ func start(puzzle cover.Puzzle, width int, byVariable bool) *State {
 			live.add(index)
 		}
 	}
-	s := (&State{puzzle: puzzle, problem: p, width: width, byVariable: byVariable}).with(live)
+	s := (&State{puzzle: puzzle, problem: p, width: width, byVariable: byVariable}).with(live, nil)
 	s.layout.Softmax(s.beliefs)
 	return s
 }
 
-// with returns a state of the same puzzle and model with other live candidates, and all numbers zero.
-func (s *State) with(live bitSet) *State {
+// with returns a state of the same puzzle and model with other live candidates. Its hidden
+// vectors are in room if that is enough, and are otherwise zero.
+func (s *State) with(live bitSet, room []float32) *State {
 	next := *s
 	next.live, next.layout = live, newLayout(s.problem, live.list())
-	rows := next.Len()
+	size := next.Len() * s.width
 	if s.byVariable {
-		rows = s.problem.Variables()
+		size = s.problem.Variables() * s.width
 	}
-	next.hidden, next.beliefs = make([]float32, rows*s.width), make([]float32, next.Len())
+	if cap(room) < size {
+		room = make([]float32, size)
+	}
+	next.hidden, next.beliefs = room[:size], make([]float32, next.Len())
 	return &next
 }
 
@@ -149,6 +153,33 @@ func (s *State) Prediction(room cover.Solution) cover.Solution {
 		values[v] += int(l.nodes[l.Best(i, s.beliefs)] - l.nodes[l.starts[i]])
 	}
 	return values
+}
+
+// HasClash reports whether the prediction puts two candidates of variables that are not auxiliary in
+// one unit, and so is no solution. It stops at the first such unit, which is far quicker than a check.
+func (s *State) HasClash() bool {
+	l := &s.layout
+	var room [64]uint64
+	taken := append(bitSet(room[:0]), make(bitSet, (l.KindStart[3]+l.AtMostOneRows+63)/64)...)
+	clashes := func(rows []int32, offset int) bool {
+		for _, row := range rows {
+			if taken.has(offset + int(row)) {
+				return true
+			}
+			taken.add(offset + int(row))
+		}
+		return false
+	}
+	for i, v := range l.variables {
+		if s.problem.Anchor(cover.Variable(v)) != cover.Variable(v) {
+			continue
+		}
+		node := l.Best(i, s.beliefs)
+		if clashes(l.Exact.Of(node), 0) || l.AtMostOneRows > 0 && clashes(l.AtMostOne.Of(node), l.KindStart[3]) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsSure reports whether every variable has a candidate that is believed at least so much.

@@ -13,9 +13,15 @@ GLOBL bits3ab60b61<>(SB), RODATA|NOPTR, $16
 DATA bits3c088889<>+0(SB)/8, $0x3c0888893c088889
 DATA bits3c088889<>+8(SB)/8, $0x3c0888893c088889
 GLOBL bits3c088889<>(SB), RODATA|NOPTR, $16
+DATA bits3c23d70a<>+0(SB)/8, $0x3c23d70a3c23d70a
+DATA bits3c23d70a<>+8(SB)/8, $0x3c23d70a3c23d70a
+GLOBL bits3c23d70a<>(SB), RODATA|NOPTR, $16
 DATA bits3d2aaaab<>+0(SB)/8, $0x3d2aaaab3d2aaaab
 DATA bits3d2aaaab<>+8(SB)/8, $0x3d2aaaab3d2aaaab
 GLOBL bits3d2aaaab<>(SB), RODATA|NOPTR, $16
+DATA bits3d4ccccd<>+0(SB)/8, $0x3d4ccccd3d4ccccd
+DATA bits3d4ccccd<>+8(SB)/8, $0x3d4ccccd3d4ccccd
+GLOBL bits3d4ccccd<>(SB), RODATA|NOPTR, $16
 DATA bits3e2aaaab<>+0(SB)/8, $0x3e2aaaab3e2aaaab
 DATA bits3e2aaaab<>+8(SB)/8, $0x3e2aaaab3e2aaaab
 GLOBL bits3e2aaaab<>(SB), RODATA|NOPTR, $16
@@ -43,9 +49,15 @@ GLOBL bits3f317218<>(SB), RODATA|NOPTR, $16
 DATA bits3f3504f3<>+0(SB)/8, $0x3f3504f33f3504f3
 DATA bits3f3504f3<>+8(SB)/8, $0x3f3504f33f3504f3
 GLOBL bits3f3504f3<>(SB), RODATA|NOPTR, $16
+DATA bits3f7d7721<>+0(SB)/8, $0x3f7d77213f7d7721
+DATA bits3f7d7721<>+8(SB)/8, $0x3f7d77213f7d7721
+GLOBL bits3f7d7721<>(SB), RODATA|NOPTR, $16
 DATA bits3f800000<>+0(SB)/8, $0x3f8000003f800000
 DATA bits3f800000<>+8(SB)/8, $0x3f8000003f800000
 GLOBL bits3f800000<>(SB), RODATA|NOPTR, $16
+DATA bits3f866666<>+0(SB)/8, $0x3f8666663f866666
+DATA bits3f866666<>+8(SB)/8, $0x3f8666663f866666
+GLOBL bits3f866666<>(SB), RODATA|NOPTR, $16
 DATA bits3fb8aa3b<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
 DATA bits3fb8aa3b<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
 GLOBL bits3fb8aa3b<>(SB), RODATA|NOPTR, $16
@@ -10959,6 +10971,195 @@ done110:
 	VZEROUPPER
 	RET
 
+TEXT ·gatherAVX512(SB), NOSPLIT, $0-40
+	MOVQ $0, AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	MOVQ dp+16(FP), DX
+	VBROADCASTSS (DX)(BX*1), X0
+	MOVQ joins+0(FP), DX
+	MOVLQSX (DX)(BX*1), SI
+	MOVLQSX 4(DX)(BX*1), DX
+	LEAQ (SI*4), SI
+	LEAQ (DX*4), DX
+	CMPQ DX, SI
+	JLE done5
+join4:
+	MOVQ joined+8(FP), DI
+	MOVLQSX (DI)(SI*1), DI
+	LEAQ (DI*4), DI
+	MOVQ dMass+24(FP), R8
+	VBROADCASTSS (R8)(DI*1), X1
+	VADDPS X1, X0, X0
+	ADDQ $4, SI
+	CMPQ SI, DX
+	JLT join4
+done5:
+	MOVQ dp+16(FP), DX
+	VMOVSS X0, (DX)(BX*1)
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·gatherLaterAVX512(SB), NOSPLIT, $0-40
+	MOVQ $0, AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	MOVQ dp+16(FP), DX
+	VBROADCASTSS (DX)(BX*1), X0
+	MOVQ joins+0(FP), DX
+	MOVLQSX (DX)(BX*1), SI
+	MOVLQSX 4(DX)(BX*1), DX
+	LEAQ 1(SI), SI
+	LEAQ (SI*4), SI
+	LEAQ (DX*4), DX
+	CMPQ DX, SI
+	JLE done5
+join4:
+	MOVQ joined+8(FP), DI
+	MOVLQSX (DI)(SI*1), DI
+	LEAQ (DI*4), DI
+	MOVQ dMass+24(FP), R8
+	VBROADCASTSS (R8)(DI*1), X1
+	VADDPS X1, X0, X0
+	ADDQ $4, SI
+	CMPQ SI, DX
+	JLT join4
+done5:
+	MOVQ dp+16(FP), DX
+	VMOVSS X0, (DX)(BX*1)
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·halfLogsAVX512(SB), NOSPLIT, $0-40
+	VBROADCASTSS bits3f000000<>(SB), X0
+	MOVQ $0, AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	MOVQ joins+0(FP), DX
+	MOVLQSX (DX)(BX*1), SI
+	MOVLQSX 4(DX)(BX*1), DX
+	CMPQ DX, SI
+	JLE none4
+	LEAQ (SI*4), DX
+	MOVQ logs+24(FP), SI
+	VBROADCASTSS (SI)(DX*1), X1
+	VMULPS X0, X1, X1
+	MOVQ x+16(FP), DX
+	LEAQ (BX*8), SI
+	VMOVSS X1, 16(DX)(SI*1)
+none4:
+	VXORPS X1, X1, X1
+	MOVQ joins+0(FP), DX
+	MOVLQSX (DX)(BX*1), SI
+	MOVLQSX 4(DX)(BX*1), DX
+	LEAQ 1(SI), SI
+	LEAQ (SI*4), SI
+	LEAQ (DX*4), DX
+	CMPQ DX, SI
+	JLE done6
+join5:
+	MOVQ logs+24(FP), DI
+	VBROADCASTSS (DI)(SI*1), X2
+	VADDPS X2, X1, X1
+	ADDQ $4, SI
+	CMPQ SI, DX
+	JLT join5
+done6:
+	VMULPS X0, X1, X1
+	MOVQ x+16(FP), DX
+	LEAQ (BX*8), SI
+	VMOVSS X1, 20(DX)(SI*1)
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·inverseLessOneAVX512(SB), NOSPLIT, $0-16
+	VBROADCASTSS bits3f800000<>(SB), Z0
+	MOVQ width+8(FP), AX
+	LEAQ (AX*4), AX
+	MOVQ x+0(FP), BX
+	MOVQ $0, CX
+	LEAQ -60(AX), DX
+	CMPQ DX, CX
+	JLE done3
+columns2:
+	VDIVPS (BX)(CX*1), Z0, Z1
+	VSUBPS Z0, Z1, Z1
+	VMOVUPS Z1, (BX)(CX*1)
+	ADDQ $64, CX
+	LEAQ -60(AX), DX
+	CMPQ CX, DX
+	JLT columns2
+done3:
+	CMPQ CX, AX
+	JEQ finished1
+	LEAQ -12(AX), DX
+	CMPQ DX, CX
+	JLE done5
+columns4:
+	VDIVPS (BX)(CX*1), X0, X1
+	VSUBPS X0, X1, X1
+	VMOVUPS X1, (BX)(CX*1)
+	ADDQ $16, CX
+	LEAQ -12(AX), DX
+	CMPQ CX, DX
+	JLT columns4
+done5:
+	LEAQ (AX), DX
+	CMPQ DX, CX
+	JLE done7
+columns6:
+	VMOVSS (BX)(CX*1), X1
+	VDIVPS X1, X0, X1
+	VSUBPS X0, X1, X1
+	VMOVSS X1, (BX)(CX*1)
+	ADDQ $4, CX
+	LEAQ (AX), DX
+	CMPQ CX, DX
+	JLT columns6
+done7:
+finished1:
+	VZEROUPPER
+	RET
+
 TEXT ·inverseRootAVX512(SB), NOSPLIT, $0-24
 	VBROADCASTSS scale+8(FP), Z0
 	MOVQ width+16(FP), AX
@@ -14137,6 +14338,164 @@ finished1:
 	VZEROUPPER
 	RET
 
+TEXT ·restsAVX512(SB), NOSPLIT, $0-72
+	VBROADCASTSS bits3f800000<>(SB), X0
+	VBROADCASTSS bits3d4ccccd<>(SB), X1
+	VBROADCASTSS bits3c23d70a<>(SB), X2
+	MOVQ $0, AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+64(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	MOVQ p+48(FP), DX
+	VBROADCASTSS (DX)(BX*1), X3
+	VXORPS X4, X4, X4
+	VXORPS X5, X5, X5
+	MOVQ joins+0(FP), DX
+	MOVLQSX (DX)(BX*1), SI
+	MOVLQSX 4(DX)(BX*1), DX
+	CMPQ DX, SI
+	JLE none4
+	LEAQ (SI*4), DX
+	VBROADCASTSS bits3f866666<>(SB), X6
+	VSUBPS X3, X6, X6
+	MOVQ divisors+24(FP), SI
+	VMOVSS X6, (SI)(DX*1)
+	VADDPS X2, X3, X6
+	MOVQ logs+32(FP), SI
+	VMOVSS X6, (SI)(DX*1)
+none4:
+	MOVQ joins+0(FP), DX
+	MOVLQSX (DX)(BX*1), SI
+	MOVLQSX 4(DX)(BX*1), DX
+	LEAQ 1(SI), SI
+	LEAQ (SI*4), SI
+	LEAQ (DX*4), DX
+	CMPQ DX, SI
+	JLE done6
+join5:
+	MOVQ joined+8(FP), DI
+	MOVLQSX (DI)(SI*1), DI
+	LEAQ (DI*4), DI
+	MOVQ mass+40(FP), R8
+	VBROADCASTSS (R8)(DI*1), X6
+	VSUBPS X3, X6, X7
+	VSUBPS X0, X6, X6
+	VADDPS X1, X7, X8
+	MOVQ divisors+24(FP), DI
+	VMOVSS X8, (DI)(SI*1)
+	VADDPS X2, X7, X7
+	MOVQ logs+32(FP), DI
+	VMOVSS X7, (DI)(SI*1)
+	VADDPS X6, X4, X4
+	VBROADCASTSS bits7fffffff<>(SB), X7
+	VANDPS X7, X6, X6
+	VADDPS X6, X5, X5
+	ADDQ $4, SI
+	CMPQ SI, DX
+	JLT join5
+done6:
+	MOVQ x+16(FP), DX
+	LEAQ (BX*8), SI
+	VMOVSS X3, (DX)(SI*1)
+	MOVQ y+56(FP), DX
+	VBROADCASTSS (DX)(BX*1), X3
+	MOVQ x+16(FP), DX
+	LEAQ (BX*8), SI
+	VMOVSS X3, 4(DX)(SI*1)
+	MOVQ x+16(FP), DX
+	LEAQ (BX*8), SI
+	VMOVSS X4, 24(DX)(SI*1)
+	MOVQ x+16(FP), DX
+	LEAQ (BX*8), SI
+	VMOVSS X5, 28(DX)(SI*1)
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+64(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·rivalInputsAVX512(SB), NOSPLIT, $0-64
+	VBROADCASTSS least+48(FP), Z0
+	VXORPS X1, X1, X1
+	VBROADCASTSS bits3f800000<>(SB), X2
+	VBROADCASTSS bits3c23d70a<>(SB), X3
+	VBROADCASTSS bits3f7d7721<>(SB), X4
+	MOVQ $0, AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+56(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	MOVQ p+40(FP), DX
+	VBROADCASTSS (DX)(BX*1), X5
+	VMOVAPS X1, X6
+	VMOVAPS X1, X7
+	VMOVAPS X2, X8
+	MOVQ joins+0(FP), DX
+	MOVLQSX (DX)(BX*1), SI
+	MOVLQSX 4(DX)(BX*1), DX
+	LEAQ (SI*4), SI
+	LEAQ (DX*4), DX
+	CMPQ DX, SI
+	JLE done5
+join4:
+	MOVQ joined+8(FP), DI
+	MOVLQSX (DI)(SI*1), DI
+	LEAQ (DI*4), DI
+	MOVQ mass+32(FP), R8
+	VBROADCASTSS (R8)(DI*1), X9
+	VSUBPS X5, X9, X10
+	VADDPS X10, X6, X6
+	VSUBPS X2, X9, X9
+	VMAXPS X1, X9, X9
+	VADDPS X9, X7, X7
+	VSUBPS X10, X2, X9
+	VMAXPS X1, X9, X9
+	VADDPS X3, X9, X9
+	VMULPS X4, X9, X9
+	VMULPS X9, X8, X9
+	VMAXPS X0, X9, X9
+	VMOVAPS X9, X8
+	ADDQ $4, SI
+	CMPQ SI, DX
+	JLT join4
+done5:
+	MOVQ free+24(FP), DX
+	VMOVSS X8, (DX)(BX*1)
+	VBROADCASTSS bits3f000000<>(SB), X8
+	VMULPS X8, X6, X8
+	MOVQ v+16(FP), DX
+	LEAQ (BX*4), SI
+	VMOVSS X8, 4(DX)(SI*1)
+	MOVQ v+16(FP), DX
+	LEAQ (BX*4), SI
+	VMOVSS X7, 8(DX)(SI*1)
+	VMULPS X5, X6, X5
+	MOVQ v+16(FP), DX
+	LEAQ (BX*4), SI
+	VMOVSS X5, 12(DX)(SI*1)
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+56(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
+done1:
+	VZEROUPPER
+	RET
+
 TEXT ·rivalsAVX512(SB), NOSPLIT, $0-64
 	MOVQ width+56(FP), AX
 	LEAQ (AX*4), AX
@@ -14735,6 +15094,97 @@ finished7:
 	CMPQ BX, DX
 	JLT row5
 done6:
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·scatterAVX512(SB), NOSPLIT, $0-40
+	MOVQ $0, AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	MOVQ p+24(FP), DX
+	VBROADCASTSS (DX)(BX*1), X0
+	MOVQ joins+0(FP), DX
+	MOVLQSX (DX)(BX*1), SI
+	MOVLQSX 4(DX)(BX*1), DX
+	LEAQ (SI*4), SI
+	LEAQ (DX*4), DX
+	CMPQ DX, SI
+	JLE done5
+join4:
+	MOVQ joined+8(FP), DI
+	MOVLQSX (DI)(SI*1), DI
+	LEAQ (DI*4), DI
+	MOVQ mass+16(FP), R8
+	VBROADCASTSS (R8)(DI*1), X1
+	VADDPS X0, X1, X1
+	MOVQ joined+8(FP), DI
+	MOVLQSX (DI)(SI*1), DI
+	LEAQ (DI*4), DI
+	MOVQ mass+16(FP), R8
+	VMOVSS X1, (R8)(DI*1)
+	ADDQ $4, SI
+	CMPQ SI, DX
+	JLT join4
+done5:
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·scatterLaterAVX512(SB), NOSPLIT, $0-40
+	MOVQ $0, AX
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ DX, BX
+	JLE done3
+row2:
+	MOVQ p+24(FP), DX
+	VBROADCASTSS (DX)(BX*1), X0
+	MOVQ joins+0(FP), DX
+	MOVLQSX (DX)(BX*1), SI
+	MOVLQSX 4(DX)(BX*1), DX
+	LEAQ 1(SI), SI
+	LEAQ (SI*4), SI
+	LEAQ (DX*4), DX
+	CMPQ DX, SI
+	JLE done5
+join4:
+	MOVQ joined+8(FP), DI
+	MOVLQSX (DI)(SI*1), DI
+	LEAQ (DI*4), DI
+	MOVQ mass+16(FP), R8
+	VBROADCASTSS (R8)(DI*1), X1
+	VADDPS X0, X1, X1
+	MOVQ joined+8(FP), DI
+	MOVLQSX (DI)(SI*1), DI
+	LEAQ (DI*4), DI
+	MOVQ mass+16(FP), R8
+	VMOVSS X1, (R8)(DI*1)
+	ADDQ $4, SI
+	CMPQ SI, DX
+	JLT join4
+done5:
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+32(FP), DX
+	LEAQ (DX*4), DX
+	CMPQ BX, DX
+	JLT row2
+done3:
 done1:
 	VZEROUPPER
 	RET

@@ -45,6 +45,18 @@ func expNEON(x *float32, width int)
 func gateBackNEON(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
 
 //go:noescape
+func gatherNEON(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
+
+//go:noescape
+func gatherLaterNEON(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
+
+//go:noescape
+func halfLogsNEON(joins *int32, joined *int32, x *float32, logs *float32, rows int)
+
+//go:noescape
+func inverseLessOneNEON(x *float32, width int)
+
+//go:noescape
 func inverseRootNEON(x *float32, scale float32, width int)
 
 //go:noescape
@@ -93,6 +105,12 @@ func reluNEON(x *float32, width int)
 func reluBackNEON(dx *float32, dy *float32, y *float32, width int)
 
 //go:noescape
+func restsNEON(joins *int32, joined *int32, x *float32, divisors *float32, logs *float32, mass *float32, p *float32, y *float32, rows int)
+
+//go:noescape
+func rivalInputsNEON(joins *int32, joined *int32, v *float32, free *float32, mass *float32, p *float32, least float32, rows int)
+
+//go:noescape
 func rivalsNEON(joins *int32, joined *int32, said *float32, sums *float32, x *float32, p *float32, rows int, width int)
 
 //go:noescape
@@ -100,6 +118,12 @@ func rivalsBackNEON(joins *int32, joined *int32, dx *float32, dp *float32, dSums
 
 //go:noescape
 func scaleEachRowNEON(x *float32, scale *float32, rows int, width int)
+
+//go:noescape
+func scatterNEON(joins *int32, joined *int32, mass *float32, p *float32, rows int)
+
+//go:noescape
+func scatterLaterNEON(joins *int32, joined *int32, mass *float32, p *float32, rows int)
 
 //go:noescape
 func scoresNEON(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
@@ -362,6 +386,50 @@ func GateBack(dz Matrix, gated Matrix, z Matrix, d Matrix, w Matrix) {
 	gateBackPlain(dz, gated, z, d, w)
 }
 
+// Gather adds each of a node's entries of dMass to dp[i].
+func (joins Joins) Gather(dp []float32, dMass []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(dp) == rows)
+	if best == &neon {
+		gatherNEON(first(joins.Starts), first(joins.Rows), first(dp), first(dMass), rows)
+		return
+	}
+	gatherPlain(joins, dp, dMass)
+}
+
+// GatherLater is Gather without each node's first join.
+func (joins Joins) GatherLater(dp []float32, dMass []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(dp) == rows)
+	if best == &neon {
+		gatherLaterNEON(first(joins.Starts), first(joins.Rows), first(dp), first(dMass), rows)
+		return
+	}
+	gatherLaterPlain(joins, dp, dMass)
+}
+
+// HalfLogs sets column 4 of x to half of logs at each node's first join, and column 5 to half their sum at the others.
+func (joins Joins) HalfLogs(x Matrix, logs []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && x.is(rows, 8) && len(logs) == len(joins.Rows))
+	if best == &neon {
+		halfLogsNEON(first(joins.Starts), first(joins.Rows), first(x.Data), first(logs), rows)
+		return
+	}
+	halfLogsPlain(joins, x, logs)
+}
+
+// InverseLessOne replaces each x by 1/x - 1.
+func InverseLessOne(x []float32) {
+	width := len(x)
+	require(len(x) == width)
+	if best == &neon {
+		inverseLessOneNEON(first(x), width)
+		return
+	}
+	inverseLessOnePlain(x)
+}
+
 // inverseRoot replaces each x by 1 / sqrt(scale*x + 1e-5).
 func inverseRoot(x []float32, scale float32) {
 	width := len(x)
@@ -554,6 +622,32 @@ func ReluBack(dx []float32, dy []float32, y []float32) {
 	reluBackPlain(dx, dy, y)
 }
 
+// Rests begins the inputs x of the recurrent model. At a node's later joins, with rest = mass - p, it sets
+// divisors to rest + 0.05 and logs to rest + 0.01; at its first, to 1.05 - p and p + 0.01. It sets
+// the columns 0 and 1 of x to p and y, and 6 and 7 to the sums of mass - 1 and of its size.
+func (joins Joins) Rests(x Matrix, divisors []float32, logs []float32, mass []float32, p []float32, y []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && x.is(rows, 8) && len(divisors) == len(joins.Rows) && len(logs) == len(joins.Rows) && len(p) == rows && len(y) == rows)
+	if best == &neon {
+		restsNEON(first(joins.Starts), first(joins.Rows), first(x.Data), first(divisors), first(logs), first(mass), first(p), first(y), rows)
+		return
+	}
+	restsPlain(joins, x, divisors, logs, mass, p, y)
+}
+
+// RivalInputs begins the inputs v from a node's at-most-one units. With rest = mass - p, it sets free to the product of
+// (max(1 - rest, 0) + 0.01) / 1.01, held above least, and the columns 1 to 3 of v to the sums of
+// rest / 2, of max(mass - 1, 0) and of p rest.
+func (joins Joins) RivalInputs(v Matrix, free []float32, mass []float32, p []float32, least float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && v.is(rows, 4) && len(free) == rows && len(p) == rows)
+	if best == &neon {
+		rivalInputsNEON(first(joins.Starts), first(joins.Rows), first(v.Data), first(free), first(mass), first(p), least, rows)
+		return
+	}
+	rivalInputsPlain(joins, v, free, mass, p, least)
+}
+
 // Rivals sets row i of said to half the sum, over that node's rows of sums, of sums[row] - p[i] x[i].
 func (joins Joins) Rivals(said Matrix, sums Matrix, x Matrix, p []float32) {
 	rows := joins.Len()
@@ -588,6 +682,28 @@ func scaleEachRow(x Matrix, scale []float32) {
 		return
 	}
 	scaleEachRowPlain(x, scale)
+}
+
+// Scatter adds p[i] to each of that node's entries of mass.
+func (joins Joins) Scatter(mass []float32, p []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(p) == rows)
+	if best == &neon {
+		scatterNEON(first(joins.Starts), first(joins.Rows), first(mass), first(p), rows)
+		return
+	}
+	scatterPlain(joins, mass, p)
+}
+
+// ScatterLater is Scatter without each node's first join.
+func (joins Joins) ScatterLater(mass []float32, p []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(p) == rows)
+	if best == &neon {
+		scatterLaterNEON(first(joins.Starts), first(joins.Rows), first(mass), first(p), rows)
+		return
+	}
+	scatterLaterPlain(joins, mass, p)
 }
 
 // Scores sets the score of each join of node i to a row j to the leaky ReLU of

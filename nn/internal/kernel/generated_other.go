@@ -76,6 +76,34 @@ func GateBack(dz Matrix, gated Matrix, z Matrix, d Matrix, w Matrix) {
 	gateBackPlain(dz, gated, z, d, w)
 }
 
+// Gather adds each of a node's entries of dMass to dp[i].
+func (joins Joins) Gather(dp []float32, dMass []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(dp) == rows)
+	gatherPlain(joins, dp, dMass)
+}
+
+// GatherLater is Gather without each node's first join.
+func (joins Joins) GatherLater(dp []float32, dMass []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(dp) == rows)
+	gatherLaterPlain(joins, dp, dMass)
+}
+
+// HalfLogs sets column 4 of x to half of logs at each node's first join, and column 5 to half their sum at the others.
+func (joins Joins) HalfLogs(x Matrix, logs []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && x.is(rows, 8) && len(logs) == len(joins.Rows))
+	halfLogsPlain(joins, x, logs)
+}
+
+// InverseLessOne replaces each x by 1/x - 1.
+func InverseLessOne(x []float32) {
+	width := len(x)
+	require(len(x) == width)
+	inverseLessOnePlain(x)
+}
+
 // inverseRoot replaces each x by 1 / sqrt(scale*x + 1e-5).
 func inverseRoot(x []float32, scale float32) {
 	width := len(x)
@@ -204,6 +232,24 @@ func ReluBack(dx []float32, dy []float32, y []float32) {
 	reluBackPlain(dx, dy, y)
 }
 
+// Rests begins the inputs x of the recurrent model. At a node's later joins, with rest = mass - p, it sets
+// divisors to rest + 0.05 and logs to rest + 0.01; at its first, to 1.05 - p and p + 0.01. It sets
+// the columns 0 and 1 of x to p and y, and 6 and 7 to the sums of mass - 1 and of its size.
+func (joins Joins) Rests(x Matrix, divisors []float32, logs []float32, mass []float32, p []float32, y []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && x.is(rows, 8) && len(divisors) == len(joins.Rows) && len(logs) == len(joins.Rows) && len(p) == rows && len(y) == rows)
+	restsPlain(joins, x, divisors, logs, mass, p, y)
+}
+
+// RivalInputs begins the inputs v from a node's at-most-one units. With rest = mass - p, it sets free to the product of
+// (max(1 - rest, 0) + 0.01) / 1.01, held above least, and the columns 1 to 3 of v to the sums of
+// rest / 2, of max(mass - 1, 0) and of p rest.
+func (joins Joins) RivalInputs(v Matrix, free []float32, mass []float32, p []float32, least float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && v.is(rows, 4) && len(free) == rows && len(p) == rows)
+	rivalInputsPlain(joins, v, free, mass, p, least)
+}
+
 // Rivals sets row i of said to half the sum, over that node's rows of sums, of sums[row] - p[i] x[i].
 func (joins Joins) Rivals(said Matrix, sums Matrix, x Matrix, p []float32) {
 	rows := joins.Len()
@@ -226,6 +272,20 @@ func scaleEachRow(x Matrix, scale []float32) {
 	width := x.Cols
 	require(x.is(rows, width) && len(scale) == rows)
 	scaleEachRowPlain(x, scale)
+}
+
+// Scatter adds p[i] to each of that node's entries of mass.
+func (joins Joins) Scatter(mass []float32, p []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(p) == rows)
+	scatterPlain(joins, mass, p)
+}
+
+// ScatterLater is Scatter without each node's first join.
+func (joins Joins) ScatterLater(mass []float32, p []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(p) == rows)
+	scatterLaterPlain(joins, mass, p)
 }
 
 // Scores sets the score of each join of node i to a row j to the leaky ReLU of

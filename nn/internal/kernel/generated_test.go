@@ -32,6 +32,21 @@ var describedCalls = map[string]call{
 	"GateBack": func(a *arena, rows, width int) {
 		GateBack(a.matrix(rows, 2*width), a.matrix(rows, width), a.matrix(rows, 2*width), a.matrix(rows, width), a.matrix(width, width))
 	},
+	"Gather": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Gather(a.vector(rows), a.vector(tableRows))
+	},
+	"GatherLater": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.GatherLater(a.vector(rows), a.vector(tableRows))
+	},
+	"HalfLogs": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.HalfLogs(a.matrix(rows, 8), a.vector(len(joins.Rows)))
+	},
+	"InverseLessOne": func(a *arena, rows, width int) {
+		InverseLessOne(a.positive().vector(width))
+	},
 	"inverseRoot": func(a *arena, rows, width int) {
 		inverseRoot(a.positive().vector(width), a.number())
 	},
@@ -88,6 +103,14 @@ var describedCalls = map[string]call{
 	"ReluBack": func(a *arena, rows, width int) {
 		ReluBack(a.vector(width), a.vector(width), a.vector(width))
 	},
+	"Rests": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Rests(a.matrix(rows, 8), a.vector(len(joins.Rows)), a.vector(len(joins.Rows)), a.vector(tableRows), a.vector(rows), a.vector(rows))
+	},
+	"RivalInputs": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.RivalInputs(a.matrix(rows, 4), a.vector(rows), a.vector(tableRows), a.vector(rows), a.number())
+	},
 	"Rivals": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
 		joins.Rivals(a.matrix(rows, width), a.matrix(tableRows, width), a.matrix(rows, width), a.vector(rows))
@@ -98,6 +121,14 @@ var describedCalls = map[string]call{
 	},
 	"scaleEachRow": func(a *arena, rows, width int) {
 		scaleEachRow(a.matrix(rows, width), a.vector(rows))
+	},
+	"Scatter": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.Scatter(a.vector(tableRows), a.vector(rows))
+	},
+	"ScatterLater": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.ScatterLater(a.vector(tableRows), a.vector(rows))
 	},
 	"Scores": func(a *arena, rows, width int) {
 		joins := a.joins(rows)

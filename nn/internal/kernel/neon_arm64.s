@@ -13,9 +13,15 @@ GLOBL bits3ab60b61<>(SB), RODATA|NOPTR, $16
 DATA bits3c088889<>+0(SB)/8, $0x3c0888893c088889
 DATA bits3c088889<>+8(SB)/8, $0x3c0888893c088889
 GLOBL bits3c088889<>(SB), RODATA|NOPTR, $16
+DATA bits3c23d70a<>+0(SB)/8, $0x3c23d70a3c23d70a
+DATA bits3c23d70a<>+8(SB)/8, $0x3c23d70a3c23d70a
+GLOBL bits3c23d70a<>(SB), RODATA|NOPTR, $16
 DATA bits3d2aaaab<>+0(SB)/8, $0x3d2aaaab3d2aaaab
 DATA bits3d2aaaab<>+8(SB)/8, $0x3d2aaaab3d2aaaab
 GLOBL bits3d2aaaab<>(SB), RODATA|NOPTR, $16
+DATA bits3d4ccccd<>+0(SB)/8, $0x3d4ccccd3d4ccccd
+DATA bits3d4ccccd<>+8(SB)/8, $0x3d4ccccd3d4ccccd
+GLOBL bits3d4ccccd<>(SB), RODATA|NOPTR, $16
 DATA bits3e2aaaab<>+0(SB)/8, $0x3e2aaaab3e2aaaab
 DATA bits3e2aaaab<>+8(SB)/8, $0x3e2aaaab3e2aaaab
 GLOBL bits3e2aaaab<>(SB), RODATA|NOPTR, $16
@@ -43,9 +49,15 @@ GLOBL bits3f317218<>(SB), RODATA|NOPTR, $16
 DATA bits3f3504f3<>+0(SB)/8, $0x3f3504f33f3504f3
 DATA bits3f3504f3<>+8(SB)/8, $0x3f3504f33f3504f3
 GLOBL bits3f3504f3<>(SB), RODATA|NOPTR, $16
+DATA bits3f7d7721<>+0(SB)/8, $0x3f7d77213f7d7721
+DATA bits3f7d7721<>+8(SB)/8, $0x3f7d77213f7d7721
+GLOBL bits3f7d7721<>(SB), RODATA|NOPTR, $16
 DATA bits3f800000<>+0(SB)/8, $0x3f8000003f800000
 DATA bits3f800000<>+8(SB)/8, $0x3f8000003f800000
 GLOBL bits3f800000<>(SB), RODATA|NOPTR, $16
+DATA bits3f866666<>+0(SB)/8, $0x3f8666663f866666
+DATA bits3f866666<>+8(SB)/8, $0x3f8666663f866666
+GLOBL bits3f866666<>(SB), RODATA|NOPTR, $16
 DATA bits3fb8aa3b<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
 DATA bits3fb8aa3b<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
 GLOBL bits3fb8aa3b<>(SB), RODATA|NOPTR, $16
@@ -8932,6 +8944,221 @@ tiled62:
 done61:
 	RET
 
+TEXT ·gatherNEON(SB), NOSPLIT, $0-40
+	MOVD $0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	MOVD dp+16(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done5
+join4:
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD dMass+24(FP), R6
+	FMOVS (R6)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	ADD $4, R4
+	CMP R3, R4
+	BLT join4
+done5:
+	MOVD dp+16(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
+done1:
+	RET
+
+TEXT ·gatherLaterNEON(SB), NOSPLIT, $0-40
+	MOVD $0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	MOVD dp+16(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $1, R4, R4
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done5
+join4:
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD dMass+24(FP), R6
+	FMOVS (R6)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	ADD $4, R4
+	CMP R3, R4
+	BLT join4
+done5:
+	MOVD dp+16(FP), R3
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
+done1:
+	RET
+
+TEXT ·halfLogsNEON(SB), NOSPLIT, $0-40
+	MOVD $bits3f000000<>(SB), R0
+	FMOVQ (R0), F0
+	MOVD $0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	CMP R4, R3
+	BLE none4
+	LSL $2, R4, R3
+	MOVD logs+24(FP), R4
+	FMOVS (R4)(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	MOVD x+16(FP), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	FMOVS F1, 16(R3)
+none4:
+	VMOVI $0, V1.B16
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $1, R4, R4
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done6
+join5:
+	MOVD logs+24(FP), R5
+	FMOVS (R5)(R4), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R4
+	CMP R3, R4
+	BLT join5
+done6:
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	MOVD x+16(FP), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	FMOVS F1, 20(R3)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
+done1:
+	RET
+
+TEXT ·inverseLessOneNEON(SB), NOSPLIT, $0-16
+	MOVD $bits3f800000<>(SB), R0
+	FMOVQ (R0), F0
+	MOVD width+8(FP), R0
+	LSL $2, R0, R0
+	MOVD x+0(FP), R1
+	MOVD $0, R2
+	ADD $-60, R0, R3
+	CMP R2, R3
+	BLE done3
+columns2:
+	ADD R2, R1, R3
+	FMOVQ (R3), F1
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, (R3)
+	FMOVQ 16(R3), F1
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R3)
+	FMOVQ 32(R3), F1
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R3)
+	FMOVQ 48(R3), F1
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R3)
+	ADD $64, R2
+	ADD $-60, R0, R3
+	CMP R3, R2
+	BLT columns2
+done3:
+	CMP R0, R2
+	BEQ finished1
+	ADD $-12, R0, R3
+	CMP R2, R3
+	BLE done5
+columns4:
+	ADD R2, R1, R3
+	FMOVQ (R3), F1
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, (R3)
+	ADD $16, R2
+	ADD $-12, R0, R3
+	CMP R3, R2
+	BLT columns4
+done5:
+	ADD $0, R0, R3
+	CMP R2, R3
+	BLE done7
+columns6:
+	FMOVS (R1)(R2), F1
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVS F1, (R1)(R2)
+	ADD $4, R2
+	ADD $0, R0, R3
+	CMP R3, R2
+	BLT columns6
+done7:
+finished1:
+	RET
+
 TEXT ·inverseRootNEON(SB), NOSPLIT, $0-24
 	FMOVS scale+8(FP), F0
 	VDUP V0.S[0], V0.S4
@@ -14517,6 +14744,189 @@ done7:
 finished1:
 	RET
 
+TEXT ·restsNEON(SB), NOSPLIT, $0-72
+	MOVD $bits3f800000<>(SB), R0
+	FMOVQ (R0), F0
+	MOVD $bits3d4ccccd<>(SB), R0
+	FMOVQ (R0), F1
+	MOVD $bits3c23d70a<>(SB), R0
+	FMOVQ (R0), F2
+	MOVD $0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	MOVD p+48(FP), R3
+	FMOVS (R3)(R1), F3
+	VDUP V3.S[0], V3.S4
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	CMP R4, R3
+	BLE none4
+	LSL $2, R4, R3
+	MOVD $bits3f866666<>(SB), R4
+	FMOVQ (R4), F6
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	MOVD divisors+24(FP), R4
+	FMOVS F6, (R4)(R3)
+	WORD $0x4e22d466 // fadd v6.4s, v3.4s, v2.4s
+	MOVD logs+32(FP), R4
+	FMOVS F6, (R4)(R3)
+none4:
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $1, R4, R4
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done6
+join5:
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD mass+40(FP), R6
+	FMOVS (R6)(R5), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea3d4c7 // fsub v7.4s, v6.4s, v3.4s
+	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
+	WORD $0x4e21d4e8 // fadd v8.4s, v7.4s, v1.4s
+	MOVD divisors+24(FP), R5
+	FMOVS F8, (R5)(R4)
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
+	MOVD logs+32(FP), R5
+	FMOVS F7, (R5)(R4)
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	MOVD $bits7fffffff<>(SB), R5
+	FMOVQ (R5), F7
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD $4, R4
+	CMP R3, R4
+	BLT join5
+done6:
+	MOVD x+16(FP), R3
+	LSL $3, R1, R4
+	FMOVS F3, (R3)(R4)
+	MOVD y+56(FP), R3
+	FMOVS (R3)(R1), F3
+	VDUP V3.S[0], V3.S4
+	MOVD x+16(FP), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	FMOVS F3, 4(R3)
+	MOVD x+16(FP), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	FMOVS F4, 24(R3)
+	MOVD x+16(FP), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	FMOVS F5, 28(R3)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+64(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
+done1:
+	RET
+
+TEXT ·rivalInputsNEON(SB), NOSPLIT, $0-64
+	FMOVS least+48(FP), F0
+	VDUP V0.S[0], V0.S4
+	VMOVI $0, V1.B16
+	MOVD $bits3f800000<>(SB), R0
+	FMOVQ (R0), F2
+	MOVD $bits3c23d70a<>(SB), R0
+	FMOVQ (R0), F3
+	MOVD $bits3f7d7721<>(SB), R0
+	FMOVQ (R0), F4
+	MOVD $0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+56(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	MOVD p+40(FP), R3
+	FMOVS (R3)(R1), F5
+	VDUP V5.S[0], V5.S4
+	VMOV V1.B16, V6.B16
+	VMOV V1.B16, V7.B16
+	VMOV V2.B16, V8.B16
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done5
+join4:
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD mass+32(FP), R6
+	FMOVS (R6)(R5), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x4ea5d52a // fsub v10.4s, v9.4s, v5.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
+	WORD $0x6ea1e52b // fcmgt v11.4s, v9.4s, v1.4s
+	WORD $0x6e611d2b // bsl v11.16b, v9.16b, v1.16b
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4eaad449 // fsub v9.4s, v2.4s, v10.4s
+	WORD $0x6ea1e52a // fcmgt v10.4s, v9.4s, v1.4s
+	WORD $0x6e611d2a // bsl v10.16b, v9.16b, v1.16b
+	WORD $0x4e23d549 // fadd v9.4s, v10.4s, v3.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6ea0e52a // fcmgt v10.4s, v9.4s, v0.4s
+	WORD $0x6e601d2a // bsl v10.16b, v9.16b, v0.16b
+	VMOV V10.B16, V8.B16
+	ADD $4, R4
+	CMP R3, R4
+	BLT join4
+done5:
+	MOVD free+24(FP), R3
+	FMOVS F8, (R3)(R1)
+	MOVD $bits3f000000<>(SB), R3
+	FMOVQ (R3), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	MOVD v+16(FP), R3
+	LSL $2, R1, R4
+	ADD R4, R3, R3
+	FMOVS F8, 4(R3)
+	MOVD v+16(FP), R3
+	LSL $2, R1, R4
+	ADD R4, R3, R3
+	FMOVS F7, 8(R3)
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	MOVD v+16(FP), R3
+	LSL $2, R1, R4
+	ADD R4, R3, R3
+	FMOVS F5, 12(R3)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+56(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
+done1:
+	RET
+
 TEXT ·rivalsNEON(SB), NOSPLIT, $0-64
 	MOVD width+56(FP), R0
 	LSL $2, R0, R0
@@ -15645,6 +16055,101 @@ finished7:
 	CMP R3, R1
 	BLT row5
 done6:
+done1:
+	RET
+
+TEXT ·scatterNEON(SB), NOSPLIT, $0-40
+	MOVD $0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	MOVD p+24(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done5
+join4:
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD mass+16(FP), R6
+	FMOVS (R6)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD mass+16(FP), R6
+	FMOVS F1, (R6)(R5)
+	ADD $4, R4
+	CMP R3, R4
+	BLT join4
+done5:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
+done1:
+	RET
+
+TEXT ·scatterLaterNEON(SB), NOSPLIT, $0-40
+	MOVD $0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R1, R3
+	BLE done3
+row2:
+	MOVD p+24(FP), R3
+	FMOVS (R3)(R1), F0
+	VDUP V0.S[0], V0.S4
+	MOVD joins+0(FP), R3
+	MOVW (R3)(R1), R4
+	ADD R1, R3, R3
+	MOVW 4(R3), R3
+	ADD $1, R4, R4
+	LSL $2, R4, R4
+	LSL $2, R3, R3
+	CMP R4, R3
+	BLE done5
+join4:
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD mass+16(FP), R6
+	FMOVS (R6)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	MOVD joined+8(FP), R5
+	MOVW (R5)(R4), R5
+	LSL $2, R5, R5
+	MOVD mass+16(FP), R6
+	FMOVS F1, (R6)(R5)
+	ADD $4, R4
+	CMP R3, R4
+	BLT join4
+done5:
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+32(FP), R3
+	LSL $2, R3, R3
+	CMP R3, R1
+	BLT row2
+done3:
 done1:
 	RET
 

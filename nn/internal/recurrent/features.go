@@ -7,6 +7,7 @@ import (
 )
 
 // The numbers in x, a node's inputs in revision 2. The last three are sums over its units.
+// The kernels Rests and HalfLogs know these places too.
 const (
 	beliefInput = iota
 	noiseInput
@@ -19,55 +20,30 @@ const (
 	inputCount
 )
 
-// meanFloor and logFloor are added to a belief before a division by it, and before its logarithm.
-const meanFloor, logFloor = 0.05, 0.01
+const logFloor = kernel.LogFloor
 
 // features is what revision 2 derives from the beliefs alone.
 type features struct {
 	mass   []float32     // m [units]
-	boost  []float32     // 1/(rest + meanFloor) - 1 [joins]
+	boost  []float32     // 1/(rest + 0.05) - 1 [joins]
 	logs   []float32     // of p + logFloor at a node's first join, and of rest + logFloor at the others
 	inputs kernel.Matrix // x [nodes, inputCount]
 }
 
-// computeFeatures sets the features. No product is added to anything, so no processor can fuse the two.
+// computeFeatures sets the features.
 func (r *round) computeFeatures() {
-	starts, rows, p := r.joins.Starts, r.joins.Rows, r.p
-	r.mass, r.boost, r.logs = resized(r.mass, r.sums.Rows), resized(r.boost, len(rows)), resized(r.logs, len(rows))
-	r.inputs.Resize(len(p), inputCount)
-	mass, boost, logs := r.mass, r.boost[:len(rows)], r.logs[:len(rows)]
-
-	clear(mass)
-	for node, belief := range p {
-		for _, unit := range rows[starts[node]+1 : starts[node+1]] {
-			mass[unit] += belief
-		}
-	}
-	for node, belief := range p {
-		first, set := starts[node], float32(0)
-		if r.l.IsSet(int(rows[first])) {
-			set = 1
-		}
-		boost[first], logs[first] = 1/(1+meanFloor-belief)-1, belief+logFloor
-		var excess, violation float32
-		for join := first + 1; join < starts[node+1]; join++ {
-			m := mass[rows[join]]
-			rest := m - belief
-			boost[join], logs[join] = 1/(rest+meanFloor)-1, rest+logFloor
-			excess, violation = excess+(m-1), violation+abs(m-1)
-		}
+	joins := len(r.joins.Rows)
+	r.mass, r.boost, r.logs = resized(r.mass, r.sums.Rows), resized(r.boost, joins), resized(r.logs, joins)
+	r.inputs.Resize(len(r.p), inputCount)
+	clear(r.mass)
+	r.joins.ScatterLater(r.mass, r.p)
+	r.joins.Rests(r.inputs, r.boost, r.logs, r.mass, r.p, r.y)
+	kernel.InverseLessOne(r.boost)
+	kernel.Log(r.logs)
+	r.joins.HalfLogs(r.inputs, r.logs)
+	for node, set := range r.l.Set {
 		x := (*[inputCount]float32)(r.inputs.Data[node*inputCount:])
-		x[beliefInput], x[noiseInput], x[openInput], x[setInput] = belief, r.y[node], 1-set, set
-		x[excessInput], x[violationInput] = excess, violation
-	}
-	kernel.Log(logs)
-	for node := range p {
-		var logRest float32
-		for _, log := range logs[starts[node]+1 : starts[node+1]] {
-			logRest += log
-		}
-		x := (*[inputCount]float32)(r.inputs.Data[node*inputCount:])
-		x[logBeliefInput], x[logRestInput] = logs[starts[node]]/2, logRest/2
+		x[openInput], x[setInput] = 1-set, set
 	}
 }
 

@@ -12,7 +12,7 @@ type revision2 struct {
 	dMass, dBoost   []float32
 }
 
-const blockRows2 = 96
+const blockRows2 = 48
 
 func newRevision2(hidden int) *revision2 {
 	o := &revision2{mask: make([]float32, hidden), heard: kernel.NewMatrix(blockRows2, 2*hidden), dInputs: kernel.NewMatrix(blockRows2, inputCount)}
@@ -67,10 +67,4 @@ func (o *revision2) blockBack(r *round, g *gradients, start, end int, dZ kernel.
 	r.featuresBack(g.dP, o.dMass, o.dBoost, dInputs, start)
 }
 
-func (o *revision2) endBack(r *round, g *gradients) {
-	for node := range g.dP {
-		for _, unit := range r.joins.Of(node)[1:] {
-			g.dP[node] += o.dMass[unit]
-		}
-	}
-}
+func (o *revision2) endBack(r *round, g *gradients) { r.joins.GatherLater(g.dP, o.dMass) }

@@ -2,7 +2,7 @@ package recurrent
 
 import "github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 
-// The numbers in v, a node's inputs from its at-most-one units.
+// The numbers in v, a node's inputs from its at-most-one units. The kernel RivalInputs knows these places too.
 const (
 	logFreeInput = iota
 	restInput
@@ -49,34 +49,12 @@ func (a *revision3) start(r *round) {
 	v.computeInputs(r.p)
 }
 
-// freedom is the chance, with a floor, that the others of a unit leave it free.
-func freedom(rest float32) float32 { return (positivePart(1-rest) + logFloor) * (1 / (1 + logFloor)) }
-
-// positivePart is max(x, 0) without a branch.
-func positivePart(x float32) float32 { return float32((x + abs(x)) * 0.5) }
-
 func (v *rivals) computeInputs(p []float32) {
 	v.mass, v.free, v.logs = resized(v.mass, v.sums.Rows), resized(v.free, len(p)), resized(v.logs, len(p))
 	v.inputs.Resize(len(p), rivalInputCount)
-	mass := v.mass
-	clear(mass)
-	for node, belief := range p {
-		for _, unit := range v.joins.Of(node) {
-			mass[unit] += belief
-		}
-	}
-	for node, belief := range p {
-		// In 64 bits a product of many small chances does not become denormal, which would be slow.
-		var rests, overflow float32
-		free := 1.0
-		for _, unit := range v.joins.Of(node) {
-			rest := mass[unit] - belief
-			rests, overflow, free = rests+rest, overflow+positivePart(mass[unit]-1), free*float64(freedom(rest))
-		}
-		v.free[node] = float32(max(free, leastFree))
-		x := (*[rivalInputCount]float32)(v.inputs.Data[node*rivalInputCount:])
-		x[restInput], x[overflowInput], x[clashInput] = rests/2, overflow, belief*rests
-	}
+	clear(v.mass)
+	v.joins.Scatter(v.mass, p)
+	v.joins.RivalInputs(v.inputs, v.free, v.mass, p, leastFree)
 	copy(v.logs, v.free)
 	kernel.Log(v.logs)
 	for node, log := range v.logs {
@@ -152,11 +130,7 @@ func (a *revision3) endBack(r *round, g *gradients) {
 		return
 	}
 	joins := r.rivals.joins
-	for node := range g.dP {
-		for _, unit := range joins.Of(node) {
-			g.dP[node] += a.dRivalMass[unit]
-		}
-	}
+	joins.Gather(g.dP, a.dRivalMass)
 	// Rivals hear each other alike, so the gradient takes the way that the message took.
 	for len(a.ones) < r.h.Rows {
 		a.ones = append(a.ones, 1)

@@ -225,3 +225,6 @@ func acrossRow(steps []int, body func()) {
 		across(steps, reductions, body)
 	})
 }
+
+// Narrow has a kernel without [Across] work in the narrowest registers, on which a core has the most units.
+func Narrow() { here.lanes = 1 }
