@@ -94,12 +94,7 @@ func graphOf(puzzle cover.Puzzle) *graph.Graph {
 }
 
 // Advice passes on that of the network.
-func (m cellModel) Advice() Advice {
-	if own, ok := m.network.(adviser); ok {
-		return own.Advice()
-	}
-	return Advice{}
-}
+func (m cellModel) Advice() Advice { return adviceOf(m.network) }
 
 func (m cellModel) clone() cellModel { return cellModel{m.arch, m.network, m.weights.Clone(), m.graph} }
 
@@ -124,16 +119,13 @@ func (m cellModel) newExpression(g *graph.Graph, boards int, training bool) (*ex
 		return nil, fmt.Errorf("model %s needs other tensors for a %s board than those it has", m.arch.Name, g.Kind())
 	}
 	e := &expression{cellModel: m, nodes: gorgonia.NewGraph(), rows: boards * g.Cells(), ownWeights: make([]float32, len(m.weights.Data))}
-	for i, part := range m.weights.matrices(e.ownWeights) {
-		spec := m.weights.specs[i]
-		e.weightNodes = append(e.weightNodes, newInput(e.nodes, "weight "+spec.Name, part.Data, spec.Shape...))
-	}
+	e.weightNodes = m.weights.inputs(e.nodes, e.ownWeights)
 	e.builder = ops.New(g, e.weightNodes)
 	e.inputs.Puzzle, e.oneHot = e.input("puzzles", e.classes())
 	if training {
 		e.targets, e.truth = e.input("targets", e.classes())
 		e.seed = make([]float32, 2)
-		newInput(e.nodes, "training seed", e.seed, 2)
+		newInput(e.nodes, ops.TrainingSeed, e.seed, 2)
 	}
 	return e, nil
 }
@@ -163,8 +155,7 @@ func (e *expression) load(lessons ...Lesson) {
 		}
 	}
 	if e.targets != nil {
-		const exact = 1 << 24 // the integers that a float32 holds
-		e.seed[0], e.seed[1] = float32(lessons[0].Seed%exact), float32(lessons[0].Seed/exact%exact)
+		setSeed(e.seed, lessons[0].Seed)
 	}
 }
 
@@ -193,20 +184,6 @@ func (e *expression) loss(logits *gorgonia.Node) (*gorgonia.Node, error) {
 		return nil, e.failure(errors.New("its loss must be a scalar"))
 	}
 	return loss, e.failure(nil)
-}
-
-// tap passes a node on, and copies its value to the slice returned in every run.
-// The node's own memory is gorgonia's to use again.
-func (e *expression) tap(x *gorgonia.Node) (*gorgonia.Node, []float32) {
-	value := make([]float32, x.Shape().TotalSize())
-	return e.builder.Apply(ops.Func{
-		Name: "tap", Shape: x.Shape(),
-		Forward: func(out []float32, in [][]float32) {
-			copy(out, in[0])
-			copy(value, in[0])
-		},
-		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) { copy(dIn[0], dOut) },
-	}, x), value
 }
 
 // expressions keeps the expressions that were used last. Every jigsaw has a graph of its own, so it must forget.

@@ -10,7 +10,7 @@ import (
 )
 
 // Model is a set of weights and a way to get their gradient. To predict, it is
-// also [OnePass] or [Iterative]. Most are made by [NewOnePass] or [NewRounds].
+// also [OnePass] or [Iterative]. Most are made by [NewCandidates], [NewOnePass] or [NewRounds].
 type Model interface {
 	infer.Model
 	Architecture() Architecture
@@ -79,14 +79,20 @@ type Advice struct {
 
 type adviser interface{ Advice() Advice }
 
+// adviceOf returns the advice of a model or a network, or zeros if it gives none.
+func adviceOf(x any) Advice {
+	if own, ok := x.(adviser); ok {
+		return own.Advice()
+	}
+	return Advice{}
+}
+
 // AdviceFor returns a model's advice, with the usual numbers where it gives none.
 func AdviceFor(model Model) (advice Advice) {
 	usual := Advice{Batch: 64, Rate: 0.01}
 	if _, inRounds := model.(Iterative); inRounds {
 		usual = Advice{Batch: 8, Rate: 0.008, Rounds: 16}
 	}
-	if own, ok := model.(adviser); ok {
-		advice = own.Advice()
-	}
+	advice = adviceOf(model)
 	return Advice{cmp.Or(advice.Batch, usual.Batch), cmp.Or(advice.Rate, usual.Rate), cmp.Or(advice.Rounds, usual.Rounds), advice.Augment}
 }

@@ -90,7 +90,7 @@ func (m *FeedForward) newPass(key passKey) (*pass, error) {
 		p.program, err = compile(logits)
 		return p, err
 	}
-	logits, p.output = e.tap(logits)
+	logits, p.output = tap(e.builder, logits)
 	loss, err := e.loss(logits)
 	if err != nil {
 		return nil, err

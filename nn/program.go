@@ -161,3 +161,39 @@ func (p *program) run(gradient []float32) ([]float32, error) {
 	}
 	return p.valueOf(p.result), nil
 }
+
+// inputs adds an input for each tensor, whose values are in flat.
+func (w *Weights) inputs(g *gorgonia.ExprGraph, flat []float32) (nodes gorgonia.Nodes) {
+	for i, part := range w.matrices(flat) {
+		nodes = append(nodes, newInput(g, "weight "+w.specs[i].Name, part.Data, w.specs[i].Shape...))
+	}
+	return nodes
+}
+
+// setSeed sets the two numbers of the input [ops.TrainingSeed].
+func setSeed(input []float32, seed uint64) {
+	const exact = 1 << 24 // the integers that a float32 holds
+	input[0], input[1] = float32(seed%exact), float32(seed/exact%exact)
+}
+
+// isFresh reports whether a state has had no round yet, which leaves it nothing but zeros.
+func isFresh(hidden []float32) bool {
+	return !slices.ContainsFunc(hidden, func(value float32) bool { return value != 0 })
+}
+
+// tap passes a node on, and copies its value to the slice returned in every run.
+// The node's own memory is gorgonia's to use again.
+func tap(b *ops.Builder, x *gorgonia.Node) (*gorgonia.Node, []float32) {
+	if x == nil {
+		return nil, nil
+	}
+	value := make([]float32, x.Shape().TotalSize())
+	return b.Apply(ops.Func{
+		Name: "tap", Shape: x.Shape(),
+		Forward: func(out []float32, in [][]float32) {
+			copy(out, in[0])
+			copy(value, in[0])
+		},
+		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) { copy(dIn[0], dOut) },
+	}, x), value
+}

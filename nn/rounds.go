@@ -159,12 +159,12 @@ func (m *roundsModel) addRound(u *unrolled, parts gorgonia.Nodes, last bool) (ne
 	if last {
 		u.last = make([][]float32, len(next))
 		for i := range next {
-			next[i], u.last[i] = u.tap(next[i])
+			next[i], u.last[i] = tap(u.builder, next[i])
 		}
 	}
 	logits = m.recurrence.Readout(u.builder, next)
 	if err = u.checkLogits(logits); err == nil && last {
-		logits, u.logits = u.tap(logits)
+		logits, u.logits = tap(u.builder, logits)
 	}
 	return next, logits, err
 }
@@ -217,9 +217,7 @@ func (r *roundsRunner) run(lesson Lesson, gradient []float32) (float32, error) {
 	if err := r.model.Accepts(lesson.Puzzle); err != nil || width != r.model.width || len(hidden) != g.Cells()*width {
 		return 0, errors.Join(err, errors.New("the state is not of this model"))
 	}
-	// A state of nothing but zeros has had no round yet.
-	fresh := !slices.ContainsFunc(hidden, func(value float32) bool { return value != 0 })
-	u, err := r.unrolled.get(unrolledKey{g, lesson.Rounds, fresh, gradient != nil})
+	u, err := r.unrolled.get(unrolledKey{g, lesson.Rounds, isFresh(hidden), gradient != nil})
 	if err != nil {
 		return 0, err
 	}

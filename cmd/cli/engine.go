@@ -13,6 +13,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/baseline"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
@@ -23,9 +24,10 @@ type engineFlags struct {
 	path        string
 	assignments []string
 	threads     int
-	// checkpoint and model are set by open, if a network runs.
+	baseline    string
+	// open sets model if a network or a baseline runs, and checkpoint if a network does.
 	checkpoint *checkpoints.Checkpoint
-	model      nn.Model
+	model      infer.Model
 }
 
 // addFlags adds the shared flags. The present Engine is the default of --engine;
@@ -33,6 +35,8 @@ type engineFlags struct {
 func (e *engineFlags) addFlags(cmd *cobra.Command, engineUsage string) {
 	e.Timeout, e.Settings = infer.DefaultTimeout, new(infer.DefaultSettings())
 	checkpointFlag(cmd, &e.path)
+	choiceFlag(cmd, &e.baseline, "baseline", "in place of a checkpoint, a model without weights: forced moves, or belief propagation", baseline.Singles, baseline.BP)
+	cmd.MarkFlagsMutuallyExclusive("baseline", "checkpoint")
 	choiceFlag(cmd, &e.Engine, "engine", engineUsage, infer.Rollout, infer.Branch, infer.Hybrid, infer.Search, infer.Stream)
 	intFlag(cmd, &e.Rounds, "rounds", 1, math.MaxInt32, "most rounds of the network for one puzzle (default 8192, fewer above 9x9, and for a killer under hybrid)")
 	durationFlag(cmd, &e.Timeout, "timeout", "most time for one puzzle in stream, and in search on variants, on problems and above 9x9")
@@ -52,6 +56,12 @@ func (e *engineFlags) usesNetwork() bool { return e.Engine != infer.Search && e.
 
 // open applies the settings, loads the model if one is needed or named, and chooses the engine.
 func (e *engineFlags) open(cmd *cobra.Command) (err error) {
+	if e.baseline != "" {
+		if e.model, err = baseline.New(e.baseline); err != nil {
+			return err
+		}
+		e.Settings = new(infer.SettingsFor(e.model))
+	}
 	for _, assignment := range e.assignments {
 		if err := settings.Set(e.Settings, assignment); err != nil {
 			return usagef("--set: %w", err)
@@ -60,7 +70,7 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 	if e.Blind {
 		e.Engine = cmp.Or(e.Engine, infer.Rollout)
 	}
-	if e.usesNetwork() || e.path != "" {
+	if e.usesNetwork() && e.baseline == "" || e.path != "" {
 		if e.checkpoint, e.model, err = loadModel(e.path); err != nil {
 			return err
 		}
@@ -75,7 +85,7 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 	case e.Blind && e.Engine != infer.Rollout:
 		return usagef("--blind needs --engine rollout: %s checks boards as it goes", e.Engine)
 	case e.Engine == infer.Branch && infer.NetworkEngine(e.model) != infer.Branch:
-		return usagef("--engine branch needs a model that takes guesses, as recurrent does: run this %s with rollout or hybrid", e.model.Architecture().Name)
+		return usagef("--engine branch needs a model that takes guesses, as recurrent does: run this %s with rollout or hybrid", e.checkpoint.Architecture.Name)
 	}
 	e.warnOfIdleFlags(cmd)
 	return nil
@@ -83,25 +93,25 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 
 func (e *engineFlags) warnOfIdleFlags(cmd *cobra.Command) {
 	if !e.usesNetwork() {
-		warnOfUnused(cmd, fmt.Sprintf("--engine %s runs no network", e.Engine), "checkpoint", "rounds", "seed", "set")
+		warnOfUnused(cmd, fmt.Sprintf("--engine %s runs no network", e.Engine), "checkpoint", "baseline", "rounds", "seed", "set")
 		return
 	}
-	if _, inRounds := e.model.(nn.Iterative); !inRounds {
-		warnOfUnused(cmd, fmt.Sprintf("model %s answers in one pass", e.model.Architecture().Name), "rounds", "seed", "set")
+	if _, inRounds := e.model.(infer.Iterative); !inRounds {
+		warnOfUnused(cmd, fmt.Sprintf("model %s answers in one pass", e.checkpoint.Architecture.Name), "rounds", "seed", "set")
 		return
 	}
 	guesses := e.Engine != infer.Rollout && infer.NetworkEngine(e.model) == infer.Branch
 	idle := map[string]bool{"branch": !guesses, "rollout": guesses, "blind": !e.Blind}
-	for _, setting := range changedSettings(*e.Settings) {
+	for _, setting := range changedSettings(*e.Settings, e.model) {
 		if idle[setting.Engine] {
 			warnf(cmd, "--set %s has no effect: only a %s run reads it", setting.Key, setting.Engine)
 		}
 	}
 }
 
-// changedSettings lists those that are not at their defaults.
-func changedSettings(s infer.Settings) (changed []settings.Setting) {
-	defaults := settings.List(infer.DefaultSettings())
+// changedSettings lists those that are not at a model's defaults.
+func changedSettings(s infer.Settings, model infer.Model) (changed []settings.Setting) {
+	defaults := settings.List(infer.SettingsFor(model))
 	for i, setting := range settings.List(s) {
 		if setting != defaults[i] {
 			changed = append(changed, setting)

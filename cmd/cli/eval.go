@@ -25,11 +25,13 @@ type evalOptions struct {
 	engine  engineFlags
 	input   checkedInput
 	exclude []string
-	limit   int
-	shard   dataset.Shard
-	json    bool
-	details string
-	plot    plotFile
+	// filesBeforeExclude is how many files the command line names before its first --exclude.
+	filesBeforeExclude int
+	limit              int
+	shard              dataset.Shard
+	json               bool
+	details            string
+	plot               plotFile
 }
 
 func newEvalCommand() *cobra.Command {
@@ -53,7 +55,12 @@ If the checkpoint was trained on some of the puzzles, the report leads with the 
 	o.engine.addFlags(cmd, "what to measure (default: branch, or rollout with --blind or a model that cannot guess)")
 	cmd.Flags().BoolVar(&o.engine.Blind, "blind", false, "check no board on the way: rollout stops when the network is sure, and its last board is scored")
 	o.input.addFlag(cmd)
-	cmd.Flags().StringArrayVar(&o.exclude, "exclude", nil, "leave out the puzzles that are in `FILE`, such as the training set; may be repeated")
+	cmd.Flags().Func("exclude", "leave out the puzzles that are in `FILE`, such as the training set; may be repeated", func(path string) error {
+		if o.exclude = append(o.exclude, path); len(o.exclude) == 1 {
+			o.filesBeforeExclude = cmd.Flags().NArg()
+		}
+		return nil
+	})
 	intFlag(cmd, &o.limit, "limit", 1, math.MaxInt, "take only the first puzzles, before any --shard (default: all)")
 	shardFlag(cmd, &o.shard)
 	cmd.Flags().StringVar(&o.input.reader.Column, "group-by", "", "also score each value of a `COLUMN` or key of the file")
@@ -98,6 +105,10 @@ func (o *evalOptions) run(cmd *cobra.Command, paths []string) error {
 }
 
 func (o *evalOptions) checkPaths(cmd *cobra.Command, paths []string) error {
+	// A pattern such as --exclude train*.csv must not put the training set among the test files.
+	if len(paths) > 1 && len(o.exclude) > 0 && len(paths) > o.filesBeforeExclude {
+		return usagef("%q is left over: --exclude takes one value, so repeat it, and name the files to evaluate before it", paths[len(paths)-1])
+	}
 	inputs := slices.Concat(paths, o.exclude)
 	if first := slices.Index(inputs, stdinArgument); first >= 0 && slices.Contains(inputs[first+1:], stdinArgument) {
 		return usagef("standard input can be read only once: name a file")
@@ -156,7 +167,7 @@ func (o *evalOptions) print(out io.Writer, report eval.Report) error {
 	if o.json {
 		return words.WriteJSON(out, report)
 	}
-	_, err := io.WriteString(out, evalTables(report))
+	_, err := io.WriteString(out, evalTables(report, o.engine.model))
 	return err
 }
 
@@ -184,7 +195,8 @@ type evalSetup struct {
 	Blind   bool         `json:"blind"`
 	Version string       `json:"version"`
 
-	// The rest is there if a network ran.
+	// The rest is there if a network or a baseline ran.
+	Baseline string          `json:"baseline,omitempty"`
 	Settings *infer.Settings `json:"settings,omitempty"`
 	Kernels  string          `json:"kernels,omitempty"`
 	SHA256   string          `json:"checkpoint_sha256,omitempty"`
@@ -196,8 +208,11 @@ type evalSetup struct {
 
 func (e *engineFlags) setup() (_ details.Setup, err error) {
 	setup := evalSetup{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout.String(), Seed: e.Seed, Blind: e.Blind, Version: buildVersion()}
+	if e.model != nil {
+		setup.Baseline, setup.Settings = e.baseline, e.Settings
+	}
 	if c := e.checkpoint; c != nil {
-		setup.Settings, setup.SHA256, setup.Architecture, setup.Step = e.Settings, c.SHA256, new(e.model.Architecture()), c.Step
+		setup.SHA256, setup.Architecture, setup.Step = c.SHA256, new(e.model.(nn.Model).Architecture()), c.Step
 		if setup.Training, setup.Recipe = trainingOf(c); setup.Training != nil {
 			setup.Training.Batch, setup.Training.Rate = 0, 0 // the recipe has them
 		}

@@ -12,8 +12,8 @@ import (
 )
 
 // evalTables lays a report out for people.
-func evalTables(r eval.Report) string {
-	tables := []string{evalOverview(r)}
+func evalTables(r eval.Report, model infer.Model) string {
+	tables := []string{evalOverview(r, model)}
 	if r.Puzzles == 0 {
 		return tables[0]
 	}
@@ -39,7 +39,7 @@ func evalTables(r eval.Report) string {
 	return strings.Join(tables, "\n")
 }
 
-func evalOverview(r eval.Report) string {
+func evalOverview(r eval.Report, model infer.Model) string {
 	var f fields
 	f.add("test set", "%s, %s", r.Name, counted(r.Puzzles, "puzzle"))
 	f.addIf(r.Excluded > 0, "excluded", "%s also in --exclude", counted(r.Excluded, "puzzle"))
@@ -52,7 +52,7 @@ func evalOverview(r eval.Report) string {
 	} else {
 		f.add("engine", "%s, with a %s model and at most %s", r.Engine, r.Model, counted(r.Rounds, "round"))
 		f.addIf(r.Blind, "blind", "only the last board of each run was checked")
-		for _, setting := range changedSettings(*r.Settings) {
+		for _, setting := range changedSettings(*r.Settings, model) {
 			f.add("setting", "%s=%s", setting.Key, setting.Value)
 		}
 	}

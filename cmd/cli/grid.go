@@ -175,5 +175,15 @@ func (f gridFrame) key() (text string) {
 	for _, note := range f.Notes {
 		text += note + "\n"
 	}
+	for _, rule := range f.Rules {
+		text += rule.Name + ": " + rule.Help + "\n"
+		const width = 80
+		line := ""
+		for i, place := range rule.Places {
+			if line += "  " + place; i+1 == len(rule.Places) || len(line)+len("  "+rule.Places[i+1]) > width {
+				text, line = text+line+"\n", ""
+			}
+		}
+	}
 	return text
 }

@@ -135,7 +135,7 @@ func (p *plotFile) drawAnswer(cmd *cobra.Command, number int, result infer.Resul
 	case number == 2:
 		cmd.PrintErrln("--plot draws only the first puzzle")
 	case result.Puzzle.IsZero():
-		cmd.PrintErrf("%s was not written: the first puzzle is unreadable\n", p.path)
+		cmd.PrintErrf("%s was not written: the first puzzle is no board\n", p.path)
 	default:
 		return plots.Board(result).Save(p.path)
 	}

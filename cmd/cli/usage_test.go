@@ -47,7 +47,7 @@ func TestWrongUsageNamesTheTrueCause(t *testing.T) {
 		"magic 4":                          `magic takes only flags, so "4" is left over`,
 		"serve 8080":                       `"8080" is left over`,
 		"inspect a b":                      `"b" is left over`,
-		"eval":                             "eval needs one file",
+		"eval":                             "eval needs files",
 		"completion foo":                   `no completion for the shell "foo": want one of bash, fish`,
 		"completion bash foo":              `"foo" is left over`,
 		"help foo":                         `unknown command "foo"`,

@@ -75,7 +75,7 @@ func timeless(t *testing.T, model nn.Model, records []dataset.Record, options Op
 	if err != nil {
 		t.Fatal(err)
 	}
-	report.Seconds, report.CPUSeconds, report.CPUSecondsPerSolved = 0, 0, 0
+	report.Seconds, report.CPUSeconds, report.CPUSecondsPerSolved, report.EngineSeconds = 0, 0, 0, 0
 	return report
 }
 

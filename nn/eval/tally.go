@@ -59,6 +59,7 @@ func (t *tally) add(v verdict) Score {
 		network = score
 		t.solvedWithin[bits.Len(uint(max(v.Rounds, 1)-1))]++
 	} else {
+		network.TotalGuesses = v.NetworkGuesses
 		t.fallbacks++
 	}
 	t.full, t.unsolvable, t.seconds = t.full+one(score.BlankCells == 0 && v.HasSolution()), t.unsolvable+one(v.unsolvable), t.seconds+v.seconds

@@ -116,7 +116,7 @@ type Settings struct {
 	MaxGuessBelief float64 `json:"max_guess_belief" range:"(0,1)" engine:"branch" help:"the cap on a guess's probability, which leaves its opposite a chance"`
 	PathWeight     float64 `json:"path_weight" range:"[0,100]" engine:"branch" help:"how much the guesses further up count in a score"`
 	AliveWeight    float64 `json:"alive_weight" range:"[0,100]" engine:"branch" help:"how much the chance that none of them is wrong counts"`
-	GuessCost      float64 `json:"guess_cost" range:"[0,100]" engine:"branch" help:"the cost of each guess, lest a long line of confident ones be free"`
+	GuessCost      float64 `json:"guess_cost" range:"[-100,100]" engine:"branch" help:"the cost of each guess, lest a long line of confident ones be free; far below 0, the search is depth-first"`
 	FirstRestart   int     `json:"first_restart" range:"[0,1073741824]" engine:"branch" help:"start over from this round on, and again once the rounds have doubled; 0 never does"`
 	RestartAlive   float64 `json:"restart_alive" range:"[0,1]" engine:"branch" help:"but only when the best line has less than this chance of being true"`
 	RestartRounds  int     `json:"restart_rounds" range:"[0,65536]" engine:"branch" help:"the rounds of a jolt with which it starts over"`

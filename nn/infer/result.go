@@ -36,8 +36,10 @@ type Result struct {
 	Engine Engine `json:"engine"`
 	// Rounds is how many rounds the network ran, summed over all branches.
 	Rounds int `json:"rounds"`
-	// Guesses is how many guesses Engine made on the way to its answer.
-	Guesses int `json:"-"`
+	// Guesses is how many guesses Engine made on the way to its answer. NetworkGuesses
+	// are the network's, also where exact search took over.
+	Guesses        int `json:"-"`
+	NetworkGuesses int `json:"-"`
 	// Unique is true where exact search proved that there is no other solution.
 	Unique bool `json:"unique"`
 	// Error says why a puzzle is Invalid, which budget ran out, or a plain reason why it is Unsolvable.

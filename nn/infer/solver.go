@@ -108,7 +108,7 @@ func (s *Solver) runNetwork(ctx context.Context, puzzle cover.Puzzle, result *Re
 	default:
 		final = a.rollout()
 	}
-	result.Rounds, result.Guesses, result.Predicted = a.rounds, a.guesses, final.Prediction(nil)
+	result.Rounds, result.Guesses, result.NetworkGuesses, result.Predicted = a.rounds, a.guesses, a.guesses, final.Prediction(nil)
 	result.Prediction, result.Beliefs = shown(final)
 	switch {
 	case a.err != nil || !puzzle.SolvedBy(result.Predicted):

@@ -19,9 +19,11 @@ const weightPrefix = "weight "
 // first error, after which every op does nothing and returns nil, so a model
 // checks once, with [Builder.Result].
 type Builder struct {
-	graph   *graph.Graph
-	weights gorgonia.Nodes
-	err     error
+	// One of graph and candidates is set.
+	graph      *graph.Graph
+	candidates *Candidates
+	weights    gorgonia.Nodes
+	err        error
 	// transposes has the node of each weight's transpose, which its uses share.
 	transposes map[*gorgonia.Node]*gorgonia.Node
 	edges      map[bool]*Edges // by whether they have loops
@@ -40,7 +42,7 @@ func New(g *graph.Graph, weights gorgonia.Nodes) *Builder {
 	return b
 }
 
-// Graph returns the graph of the boards.
+// Graph returns the graph of the boards, or nil in a model over candidates.
 func (b *Builder) Graph() *graph.Graph { return b.graph }
 
 // Err returns the first error.
@@ -144,7 +146,7 @@ func (c call) matrix(role string, x *gorgonia.Node) dims {
 // cells requires x to be a matrix with a row for each cell of whole boards.
 func (c call) cells(role string, x *gorgonia.Node) dims {
 	d := c.matrix(role, x)
-	if c.ok() {
+	if c.require(c.b.graph != nil, "it is for a model over cells, and this one is over candidates"); c.ok() {
 		cells := c.b.graph.Cells()
 		c.require(d.rows%cells == 0, "%s must have a row for each of the %d cells of each board", role, cells)
 	}

@@ -88,6 +88,12 @@ func (b *Builder) AddBias(x, bias *gorgonia.Node) *gorgonia.Node {
 	return c.apply(Func{
 		Shape: d.shape(),
 		Forward: func(out []float32, in [][]float32) {
+			if d.cols == 1 {
+				for i, value := range in[0] {
+					out[i] = value + in[1][0]
+				}
+				return
+			}
 			for rows := range d.spans(blockRows) {
 				block := d.part(in[0], rows)
 				kernel.MulAdd(d.part(out, rows), block, kernel.View(ones, block.Rows, 1), kernel.View(in[1], 1, d.cols))

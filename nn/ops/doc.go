@@ -2,7 +2,8 @@
 //
 // A [Builder] writes an expression. Its nodes are float32 matrices with a row
 // for each cell, or for each edge, of one or more boards of a graph, board after
-// board. Weights have PyTorch's shapes. Every op has a hand-written gradient,
+// board; or, from [NewOverCandidates], for each live candidate of any puzzle.
+// Weights have PyTorch's shapes. Every op has a hand-written gradient,
 // which gorgonia.Grad joins, and [Func] adds ops of your own.
 //
 // An op checks its operands when it is built, owns the memory of its result,

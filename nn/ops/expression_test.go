@@ -61,7 +61,7 @@ func TestHashesAreForetold(t *testing.T) {
 		costs = append(costs, cost, cost)
 	}
 	b.differentiate(b.Add(costs...))
-	l := ledgerOf(b.expression)
+	l := hashesOf(b.expression)
 	for n, foretold := range l.sums {
 		if n.Deriv() != nil && n.Deriv().Hashcode() != foretold {
 			t.Errorf("the gradient of %s has the hash %x, not %x", n.Name(), n.Deriv().Hashcode(), foretold)
@@ -78,7 +78,7 @@ func TestTakenHashesAreAvoided(t *testing.T) {
 		b := newBench(t, graph.Classic(), 1)
 		x := b.Tanh(b.input(2, 2))
 		for _, n := range taken {
-			ledgerOf(b.expression).taken[n.Hashcode()] = true
+			hashesOf(b.expression).taken[n.Hashcode()] = true
 		}
 		b.checkGradients(b.Sum(b.Mul(x, b.Add(x, x))))
 		return b.expression.AllNodes()[2:]

@@ -6,7 +6,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
-// Term is a further product x Wᵀ in a linear layer.
+// Term is a further product in a linear layer or a [Builder.MatMul].
 type Term struct{ X, Weight *gorgonia.Node }
 
 // Linear is PyTorch's Linear layer, plus any further terms. The bias may be nil.

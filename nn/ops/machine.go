@@ -35,7 +35,7 @@ func NewMachine(result *gorgonia.Node, more ...*gorgonia.Node) (*Machine, bool) 
 		return nil, false
 	}
 	g := result.Graph()
-	m, l := &Machine{memory: map[*gorgonia.Node]*[]float32{}}, ledgerOf(g)
+	m, l := &Machine{memory: map[*gorgonia.Node]*[]float32{}}, hashesOf(g)
 	var computed gorgonia.Nodes
 	for _, node := range g.AllNodes() {
 		if _, own := node.Op().(ownOp); own || l.isSum(node) {
@@ -58,7 +58,7 @@ func operandsOf(node *gorgonia.Node) (operands gorgonia.Nodes) {
 }
 
 // isSum recognises gorgonia's Add of two nodes of one shape, with which Grad joins gradients.
-func (l *ledger) isSum(node *gorgonia.Node) bool {
+func (l *hashRegistry) isSum(node *gorgonia.Node) bool {
 	terms := operandsOf(node)
 	return len(terms) == 2 && checkOperands(append(terms, node)) == nil && slices.Equal(terms[0].Shape(), terms[1].Shape()) &&
 		node.Op().Hashcode() == l.adder(node.Shape()).Hashcode()

@@ -61,23 +61,25 @@ func (b *Builder) Softmax(x *gorgonia.Node) *gorgonia.Node {
 	c := b.begin("Softmax", x)
 	d := c.matrix("x", x)
 	return c.apply(Func{
-		Shape: d.shape(),
-		Forward: func(out []float32, in [][]float32) {
-			kernel.SubtractMax(d.view(out), d.view(in[0]))
-			kernel.Exp(out)
-			for powers := range slices.Chunk(out, d.cols) {
-				scale := 1 / sum(powers)
-				for i := range powers {
-					powers[i] *= scale
-				}
-			}
-		},
+		Shape:   d.shape(),
+		Forward: func(out []float32, in [][]float32) { softmaxRows(d.view(out), d.view(in[0])) },
 		Backward: func(dIn [][]float32, dOut, out []float32, _ [][]float32) {
-			kernel.Times(dIn[0], dOut, out)
-			for row := range d.rows {
-				dX := d.view(dIn[0]).Row(row)
-				kernel.AddScaled(dX, d.view(out).Row(row), -sum(dX))
-			}
+			softmaxRowsBack(d.view(dIn[0]), d.view(dOut), d.view(out))
 		},
 	})
+}
+
+func softmaxRows(y, x kernel.Matrix) {
+	kernel.SubtractMax(y, x)
+	kernel.Exp(y.Data)
+	for row := range y.Rows {
+		kernel.Normalize(y.Row(row))
+	}
+}
+
+func softmaxRowsBack(dX, dY, y kernel.Matrix) {
+	kernel.Times(dX.Data, dY.Data, y.Data)
+	for row := range y.Rows {
+		kernel.AddScaled(dX.Row(row), y.Row(row), -sum(dX.Row(row)))
+	}
 }

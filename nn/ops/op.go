@@ -25,8 +25,8 @@ type op struct {
 	// backward is set on the op that does so.
 	backward *backward
 
-	ledger *ledger
-	serial int // unique in the expression
+	hashRegistry *hashRegistry
+	serial       int // unique in the expression
 
 	in     [][]float32
 	out    []float32

@@ -3,7 +3,6 @@ package train
 import (
 	"math"
 	"math/rand/v2"
-	"os"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/exact"
@@ -111,8 +110,8 @@ func (e *episode) advance(guesser nn.Guessing, r *Recipe, rng *rand.Rand) bool {
 		return false
 	}
 	solved := e.Puzzle.SolvedBy(e.state.Prediction(nil))
-	// Of many solutions, the one that the network is heading for is as good as any.
-	if e.Many && e.WrongSteps == 0 && (solved || rng.Float64() < r.RetargetChance*hintedFactor(e.Hinted)) {
+	// Of many solutions, the one that the network is heading for is as good as any. Hints keep to one.
+	if e.Many && e.WrongSteps == 0 && (solved || !e.Hinted && rng.Float64() < r.RetargetChance) {
 		e.retarget(r, e.state)
 	}
 	if solved {
@@ -152,11 +151,4 @@ func (e *episode) guess(r *Recipe, rng *rand.Rand) {
 		guess = state.Guess{Candidate: pick, Not: true}
 	}
 	e.state = e.state.Assume(guess)
-}
-
-func hintedFactor(h bool) float64 { // TEMP
-	if h && os.Getenv("NOHINTRE") != "" {
-		return 0
-	}
-	return 1
 }

@@ -52,7 +52,7 @@ type PoolRecipe struct {
 	MaxHintLife   int     `json:"max_hint_life" range:"[1,1000000]" help:"the longest"`
 
 	OracleConflicts int     `json:"oracle_conflicts" range:"[0,1000000]" help:"the budget of the search for another solution of a puzzle that has many; 0 takes the given one for the only one"`
-	RetargetChance  float64 `json:"retarget_chance" range:"[0,1]" help:"the chance after a step that such a puzzle's target moves to a solution near the prediction"`
+	RetargetChance  float64 `json:"retarget_chance" range:"[0,1]" help:"the chance after a step that the target of such a puzzle, if it has no hints, moves to a solution near the prediction"`
 }
 
 // GuessRecipe is the part of a [Recipe] for models that take guesses.

@@ -17,6 +17,9 @@ type board struct {
 	cells string // a character for each cell, as the file spells it
 	plain string // as [graph.Board.String] spells it, unless err is set
 	err   error
+	// hasProse is set for a puzzle of f-puzzles with rules in words, and claimed is the solution that it carries.
+	hasProse bool
+	claimed  string
 }
 
 func boardOf(cells string) board {
@@ -29,7 +32,7 @@ func boardOf(cells string) board {
 		return board{cells: cells, err: err}
 	}
 	plain, err := a.respell(cells, size)
-	return board{cells, plain, err}
+	return board{cells: cells, plain: plain, err: err}
 }
 
 // boardOfCells reads tokens that hold a cell each.

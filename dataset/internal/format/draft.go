@@ -97,6 +97,9 @@ func (d draft) entry(o Options) Entry {
 	} else if size > 0 && e.Err == nil {
 		e.Solution, e.SolutionErr = graph.ParseVariant(d.solution.plain, e.Puzzle.Graph().Variant())
 	}
+	if e.Err == nil && d.puzzle.hasProse && e.Puzzle.Check() == nil {
+		e.Err = checkProse(o.ctx, e.Puzzle, d.puzzle.claimed)
+	}
 	if e.Err == nil && isRounded(d.puzzle.cells) && !e.Solution.Solves(e.Puzzle) {
 		e.Err = fmt.Errorf("all but the first 15 digits are 0; %w", errSpreadsheet)
 	}

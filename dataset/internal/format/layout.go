@@ -20,7 +20,7 @@ var (
 	errCells = errors.New("a list of cells or of sums is not applied")
 
 	// termCells matches the value of a term that names cells.
-	termCells = regexp.MustCompile(`(?i)^(?:\d+:)?(?:r\d+c\d+)+$`)
+	termCells = regexp.MustCompile(`(?i)^(?:\w+:)?(?:r\d+c\d+)+$`)
 	// cellList matches r1c1 r1c2, (1,1) (1,2), A1 A2 A3, and the sums a=17 b=7 c=7 d=28.
 	cellList = regexp.MustCompile(`(?i:r\d\d?c\d\d?\W{0,4}r\d\d?c\d)|(?:[(\[]\d\d?, ?\d\d?[)\]]\W{0,4}){2}|` +
 		`(?:\b[A-Ia-i][1-9]\b[ ,+-]*){3}|(?:\b[A-Za-z] ?[=:]? ?\d\d?\b[ ,;]*){6}`)

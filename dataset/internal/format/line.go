@@ -61,11 +61,8 @@ func lineRecord(line string) (draft, bool) {
 	if len(line) == classicCells && strings.Contains(line, "  ") && strings.Trim(line, " 123456789") == "" && len(strings.Fields(line)) > classicSize {
 		return draft{puzzle: boardOf(strings.ReplaceAll(line, " ", "."))}, true // spaces for blanks
 	}
-	if rest, err := cutLink(line); err != nil {
-		if d, _ := lineRecord(rest); d.puzzle.plain != "" {
-			return d, true // the link is its source
-		}
-		return fault(err), true
+	if d, ok := linkRecord(line); ok {
+		return d, true
 	}
 	var rules draft
 	line = rules.cutTerms(strings.ReplaceAll(line, `\n`, " "))

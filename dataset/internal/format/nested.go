@@ -22,7 +22,7 @@ const mostBoards = 3
 var (
 	errNoValue     = errors.New("no puzzle is in these brackets: " + writeObjects)
 	errChat        = errors.New("this is a chat, in whose messages a puzzle cannot be told from an example or an answer: " + writeObjects)
-	errCellObjects = errors.New("each cell is an object, as in f-puzzles, and may hold more than a given: write the board as a string or a list of digits, and " + writeTerms)
+	errCellObjects = errors.New("each cell is an object, but this is no whole puzzle of f-puzzles, and a cell may hold more than a given: write the board as a string or a list of digits, and " + writeTerms)
 	errRowKeys     = errors.New("each row has a key of its own: write the board as one string, or as a list of rows")
 	errUnnamed     = errors.New("some of these boards are named as puzzles, and the others may be a player's attempts: " + writeObjects)
 	errUnmatched   = errors.New("these puzzles and full boards cannot be matched one to one: " + writeObjects)
@@ -36,6 +36,9 @@ func (t *text) draftsOf(v Value, isRow bool) []draft {
 			return one(d)
 		}
 		return nil
+	}
+	if isFPuzzle(v) {
+		return one(readFPuzzle(v))
 	}
 	if d, ok := arrayRecord(v); ok {
 		return one(d)

@@ -96,34 +96,3 @@ func readKillerPS(boxRows, boxCols, extras, kind string, numbers []string) (d dr
 	d.puzzle.plain = strings.Repeat(".", size*size)
 	return d
 }
-
-// links are those to a puzzle that is packed or kept elsewhere. None of them is read.
-var links = []struct {
-	what    string
-	pattern *regexp.Regexp
-}{
-	{"an f-puzzles link", link(`f-puzzles\.com/\?`)},
-	{"a SudokuPad link", link(`(?:sudokupad\.app|(?:app|test)\.crackingthecryptic\.com)/`)},
-	{"a SudokuWiki link to a killer", link(`sudokuwiki\.org/killer[\w.]*\?bd=\w+,?`)},
-	{"a packed SudokuWiki link", link(`sudokuwiki\.org/[\w.]*\?bd=[a-z]\d+[a-z]`)},
-}
-
-func link(start string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:https?://)?(?:\w+\.)?` + start + `[^\s,;"|]*`)
-}
-
-// cutLink returns line without the first of links that it has, and the fault of a record that has nothing else.
-func cutLink(line string) (rest string, err error) {
-	if !strings.Contains(line, "/") {
-		return line, nil
-	}
-	for _, link := range links {
-		if at := link.pattern.FindStringIndex(line); at != nil {
-			// A short link among words is the source of a grid.
-			if rest = line[:at[0]] + line[at[1]:]; at[1]-at[0] > classicCells || !strings.ContainsFunc(rest, isLetter) {
-				return link.pattern.ReplaceAllString(line, ""), fmt.Errorf("this is %s, which is not read: write the givens, with . for a blank, and %s", link.what, writeTerms)
-			}
-		}
-	}
-	return line, nil
-}

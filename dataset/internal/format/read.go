@@ -26,6 +26,8 @@ type Options struct {
 	Column string
 	// Kinds are the kinds of file to read beside text.
 	Kinds []Kind
+
+	ctx context.Context
 }
 
 // File is an input that is being read.
@@ -35,7 +37,6 @@ type File struct {
 	Whole *io.SectionReader // the same input, if it can be read at will
 	Yield func(Entry) bool
 
-	ctx    context.Context
 	isPipe bool // its writer may wait for an answer
 	layers int  // of gzip, that have been taken off
 }
@@ -44,8 +45,9 @@ type File struct {
 // is for a fault after which nothing more
 // can be read.
 func Read(ctx context.Context, r io.Reader, options Options, yield func(Entry) bool) error {
+	options.ctx = ctx
 	f := &File{
-		Whole: sectionOf(r), Options: options, ctx: ctx,
+		Whole: sectionOf(r), Options: options,
 		// Reads check ctx too, but one read may bring hundreds of entries.
 		Yield: func(entry Entry) bool { return ctx.Err() == nil && yield(entry) },
 	}

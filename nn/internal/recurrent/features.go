@@ -30,8 +30,8 @@ type features struct {
 	inputs kernel.Matrix // x [nodes, inputCount]
 }
 
-// computeFeatures sets the features.
-func (r *round) computeFeatures() {
+// computeBoosts sets the masses and the boosts, and begins the other features.
+func (r *round) computeBoosts() {
 	joins := len(r.joins.Rows)
 	r.mass, r.boost, r.logs = resized(r.mass, r.sums.Rows), resized(r.boost, joins), resized(r.logs, joins)
 	r.inputs.Resize(len(r.p), inputCount)
@@ -39,6 +39,10 @@ func (r *round) computeFeatures() {
 	r.joins.ScatterLater(r.mass, r.p)
 	r.joins.Rests(r.inputs, r.boost, r.logs, r.mass, r.p, r.y)
 	kernel.InverseLessOne(r.boost)
+}
+
+func (r *round) computeFeatures() {
+	r.computeBoosts()
 	kernel.Log(r.logs)
 	r.joins.HalfLogs(r.inputs, r.logs)
 	for node, set := range r.l.Set {

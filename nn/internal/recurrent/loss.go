@@ -101,9 +101,9 @@ type aheadLoss struct {
 	misses []float32
 }
 
-func (a *aheadLoss) forward(w *Weights, l *state.Layout, h kernel.Matrix, beliefs []float32) (loss float32) {
+func (a *aheadLoss) findTargets(l *state.Layout, beliefs []float32) {
 	a.forced.reset(l, beliefs)
-	a.nodes, a.logs, a.misses = a.nodes[:0], a.logs[:0], resized(a.misses, h.Rows)
+	a.nodes, a.logs = a.nodes[:0], a.logs[:0]
 	for i := range l.Variables() {
 		if node := l.Best(i, beliefs); beliefs[node] <= doubtedBelief {
 			a.nodes = append(a.nodes, node)
@@ -111,7 +111,11 @@ func (a *aheadLoss) forward(w *Weights, l *state.Layout, h kernel.Matrix, belief
 		}
 	}
 	kernel.Log(a.logs)
-	clear(a.misses)
+}
+
+func (a *aheadLoss) forward(w *Weights, l *state.Layout, h kernel.Matrix, beliefs []float32) (loss float32) {
+	a.findTargets(l, beliefs)
+	a.misses = zeroed(a.misses, h.Rows)
 	for i, node := range a.nodes {
 		kernel.Dot(a.misses[node:node+1], h.Slice(node, node+1), w.ahead.Data)
 		a.misses[node] += w.aheadBias.Data[0] - a.logs[i]

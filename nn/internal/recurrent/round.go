@@ -147,13 +147,16 @@ func (r *round) backward(g *gradients, dNext, next kernel.Matrix) {
 	}
 	g.aggregator.endBack(r, g)
 	r.joins.PoolBack(g.dH, g.dP, g.dSums, r.h, r.p)
+	SoftmaxBack(r.l, g.dP, r.p)
+}
 
-	for i := range r.l.Variables() {
-		softmaxBack(r.l.OfVariable(i, g.dP), r.l.OfVariable(i, r.p))
+// SoftmaxBack turns the gradient d of beliefs p into that of their logits.
+func SoftmaxBack(l *state.Layout, d, p []float32) {
+	for i := range l.Variables() {
+		softmaxBack(l.OfVariable(i, d), l.OfVariable(i, p))
 	}
 }
 
-// softmaxBack turns the gradient d of probabilities p into that of their logits.
 func softmaxBack(d, p []float32) {
 	var mean float32
 	for i, probability := range p {

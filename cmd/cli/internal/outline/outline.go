@@ -32,27 +32,48 @@ type Outline struct {
 	Houses map[int]string
 	// Notes say in words what a drawing cannot show.
 	Notes []string
+	// Shapes draw the lines, dots and sums, and Rules explain them.
+	Shapes []graph.Shape
+	Rules  []Rule
+}
+
+// Rule is all the terms of one rule. Places has what follows the name in each.
+type Rule struct {
+	Name, Help string
+	Places     []string
 }
 
 // Of returns the outline of g.
 func Of(g *graph.Graph) Outline {
-	terms := strings.Fields(g.Variant())
-	o := Outline{
-		Diagonal: slices.Contains(terms, "diagonal"), Windoku: slices.Contains(terms, "windoku"),
-		Region: areaOf(g, g.RegionOf), Cage: areaOf(g, g.CageOf),
-		Sums: map[int]string{}, Houses: map[int]string{},
-	}
-	o.Window = areaOf(g, func(cell int) int {
-		if row, col := cell/9, cell%9; o.Windoku && row%4 != 0 && col%4 != 0 {
-			return row/4*2 + col/4
+	o := Outline{Region: areaOf(g, g.RegionOf), Cage: areaOf(g, g.CageOf), Sums: map[int]string{}, Houses: map[int]string{}}
+	windows, letter := slices.Repeat([]int{None}, g.Cells()), 'a'
+	const disjoint = "the cells at the same place in each box hold every digit"
+	for unit, term := range g.Houses() {
+		switch {
+		case term == "diagonal":
+			o.Diagonal = true
+		case term == "windoku":
+			for cell := range g.Unit(unit) {
+				o.Windoku, windows[cell] = true, unit
+			}
+		case term == "house":
+			o.addHouse(g, unit, letter)
+			letter++
+		case !slices.Contains(o.Notes, disjoint):
+			o.Notes = append(o.Notes, disjoint)
 		}
-		return None
-	})
-	if slices.Contains(terms, "disjoint") {
-		o.Notes = append(o.Notes, "the cells at the same place in each box hold every digit")
 	}
-	o.addHouses(g, terms)
+	o.Window = areaOf(g, func(cell int) int { return windows[cell] })
 	o.addPieces(g)
+	for c := range g.Constraints() {
+		if o.Shapes = append(o.Shapes, c.Shapes()...); len(o.Rules) == 0 || o.Rules[len(o.Rules)-1].Name != c.Rule() {
+			o.Rules = append(o.Rules, Rule{Name: c.Rule(), Help: c.Help()})
+		}
+		if _, cells, ok := strings.Cut(c.String(), "="); ok {
+			last := &o.Rules[len(o.Rules)-1]
+			last.Places = append(last.Places, cells)
+		}
+	}
 	return o
 }
 
@@ -65,27 +86,17 @@ func areaOf(g *graph.Graph, ofCell func(cell int) int) Area {
 	}
 }
 
-func (o *Outline) addHouses(g *graph.Graph, terms []string) {
-	letter := 'a'
-	for _, term := range terms {
-		list, isHouse := strings.CutPrefix(term, "house=")
-		if !isHouse {
-			continue
-		}
-		mark, names := "+", strings.Fields(strings.ReplaceAll(list, "r", " r"))
-		if letter <= 'z' {
-			mark, letter = string(letter), letter+1
-		}
-		for cell := range g.Cells() {
-			if !slices.Contains(names, g.CellName(cell)) {
-				continue
-			}
-			if o.Houses[cell] += mark; len(o.Houses[cell]) > 1 {
-				o.Houses[cell] = "+"
-			}
-		}
-		o.Notes = append(o.Notes, fmt.Sprintf("house %s: %s", mark, strings.Join(names, " ")))
+func (o *Outline) addHouse(g *graph.Graph, unit int, letter rune) {
+	mark := "+"
+	if letter <= 'z' {
+		mark = string(letter)
 	}
+	for cell := range g.Unit(unit) {
+		if o.Houses[cell] += mark; len(o.Houses[cell]) > 1 {
+			o.Houses[cell] = "+"
+		}
+	}
+	o.Notes = append(o.Notes, fmt.Sprintf("house %s: %s", mark, namesOf(g, g.Unit(unit))))
 }
 
 // addPieces places the sums, and notes the regions and cages that are not in one piece.

@@ -3,10 +3,9 @@ package plots
 import (
 	"cmp"
 	"fmt"
-	"image/color"
+	"slices"
 	"strings"
 
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -22,7 +21,7 @@ import (
 func Board(result infer.Result) Figure {
 	g := result.Puzzle.Graph()
 	side, labelShare := vg.Length(max(396, 24*g.Size())), vg.Length(0.56)
-	if g.Cages() > 0 { // the sums need room
+	if g.Cages() > 0 || !g.HasOnlyUnitsAndCages() { // the sums need room
 		side, labelShare = max(side, vg.Length(36*g.Size())), 0.48
 	}
 	tiles, notes := boardTiles(result), noteLines(outline.Of(g), side)
@@ -35,7 +34,7 @@ func Board(result infer.Result) Figure {
 		}
 		key = drawSample(key, tile{fill: grey, label: "5", bold: true}, "given")
 		if fault := "clashes with a peer"; shown(result).Check() != nil {
-			if g.Cages() > 0 {
+			if g.Cages() > 0 || !g.HasOnlyUnitsAndCages() {
 				fault = "breaks a rule"
 			}
 			key = drawSample(key, tile{fill: white, label: "5", underlined: true}, fault)
@@ -53,7 +52,7 @@ func shown(result infer.Result) graph.Board {
 func boardTiles(result infer.Result) []tile {
 	board := shown(result)
 	g, symbols := board.Graph(), board.String()
-	tiles := make([]tile, g.Cells())
+	tiles, faults, givenFaults := make([]tile, g.Cells()), board.Faults(), result.Puzzle.Faults()
 	for cell := range tiles {
 		digit, given := board.At(cell), result.Puzzle.At(cell) != 0
 		t := tile{fill: white, label: strings.Trim(symbols[cell:cell+1], "."), bold: given}
@@ -62,25 +61,11 @@ func boardTiles(result infer.Result) []tile {
 		} else if result.Beliefs != nil {
 			t.fill = shade(float64(result.Beliefs[cell*g.Size()+int(digit)-1]))
 		}
-		for peer := range g.Peers(cell) {
-			// A given is underlined only if it clashes with another given.
-			t.underlined = t.underlined || digit != 0 && board.At(peer) == digit && (!given || result.Puzzle.At(peer) != 0)
-		}
-		if cage := g.CageOf(cell); cage >= 0 && digit != 0 && missesSum(board, cage) {
-			t.underlined = t.underlined || !given || missesSum(result.Puzzle, cage)
-		}
+		// A given is underlined only if the givens break a rule by themselves.
+		t.underlined = !given && slices.Contains(faults, cell) || slices.Contains(givenFaults, cell)
 		tiles[cell] = t
 	}
 	return tiles
-}
-
-// missesSum reports whether a cage is full with the wrong sum, or has reached its sum with blanks to go.
-func missesSum(board graph.Board, cage int) bool {
-	left, full := board.Graph().CageSum(cage), true
-	for cell := range board.Graph().Cage(cage) {
-		left, full = left-int(board.At(cell)), full && board.At(cell) != 0
-	}
-	return left < 0 || full != (left == 0)
 }
 
 func describe(r infer.Result) (title, note string) {
@@ -91,7 +76,7 @@ func describe(r infer.Result) (title, note string) {
 	case r.Status == infer.Unsolvable && r.Beliefs != nil:
 		return "No solution exists", "The network's prediction is shown"
 	case r.Status == infer.Unsolvable:
-		return "No solution exists", "Proved by " + string(r.Engine)
+		return "No solution exists", cmp.Or(r.Error, "Proved by "+string(r.Engine))
 	case r.Status == infer.GaveUp && r.Beliefs != nil:
 		return "Not solved in " + rounds, "The network's last prediction without a guess"
 	case r.Status == infer.GaveUp:
@@ -109,76 +94,6 @@ func describe(r infer.Result) (title, note string) {
 	return title, note
 }
 
-// houseTint marks diagonals and windows, and lets a cell's shade show through.
-var houseTint = color.NRGBA{0xe6, 0x9f, 0x00, 0x90}
-
-// lattice is where the cells of a board are on a canvas.
-type lattice struct {
-	draw.Canvas
-	size int
-	side vg.Length
-}
-
-// at returns a point by its distance, in cells, from the top and from the left.
-func (l lattice) at(row, col float64) vg.Point {
-	return vg.Point{X: l.Min.X + l.side*vg.Length(col), Y: l.Max.Y - l.side*vg.Length(row)}
-}
-
-// drawRules draws all that goes between the cells' shades and their digits.
-func (l lattice) drawRules(rules outline.Outline) {
-	end, thin := float64(l.size), draw.LineStyle{Color: rule, Width: 0.5}
-	for line := 1.0; line < end; line++ {
-		l.StrokeLines(thin, []vg.Point{l.at(line, 0), l.at(line, end)}, []vg.Point{l.at(0, line), l.at(end, line)})
-	}
-	if house := (draw.LineStyle{Color: houseTint, Width: l.side / 16}); rules.Diagonal {
-		l.StrokeLines(house, []vg.Point{l.at(0, 0), l.at(end, end)}, []vg.Point{l.at(0, end), l.at(end, 0)})
-	}
-	l.drawBorder(rules.Window, 0.035, draw.LineStyle{Color: houseTint, Width: l.side * 0.07})
-	l.drawBorder(rules.Cage, 0.1, draw.LineStyle{Color: muted, Width: 0.7, Dashes: []vg.Length{2, 1.5}})
-	l.drawBorder(rules.Region, 0, draw.LineStyle{Color: ink, Width: 1.4})
-	l.Stroke(vg.Rectangle{Min: l.at(end, 0), Max: l.at(0, end)}.Path())
-}
-
-// drawBorder draws round each area, inset by a share of a cell.
-func (l lattice) drawBorder(area outline.Area, inset float64, style draw.LineStyle) {
-	l.SetLineStyle(style)
-	for cell := range l.size * l.size {
-		row, col := cell/l.size, cell%l.size
-		inside := func(down, right int) bool { return area(row+down, col+right) == area(row, col) }
-		for _, out := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
-			if area(row, col) == outline.None || inside(out[0], out[1]) {
-				continue
-			}
-			// A side stops short at an outer corner, and reaches into the next cell at an inner one.
-			end := func(down, right int) vg.Point {
-				reach, overlap := 0.5, float64(style.Width/l.side)/2
-				if !inside(down, right) {
-					reach += overlap - inset
-				} else if inside(down+out[0], right+out[1]) {
-					reach += overlap + inset
-				}
-				return l.at(float64(row)+0.5+float64(out[0])*(0.5-inset)+float64(down)*reach, float64(col)+0.5+float64(out[1])*(0.5-inset)+float64(right)*reach)
-			}
-			l.StrokeLines(style, []vg.Point{end(out[1], out[0]), end(-out[1], -out[0])})
-		}
-	}
-}
-
-// drawCorners writes a cage's sum at the top left of a cell, and a house's letter at the bottom right.
-func (l lattice) drawCorners(rules outline.Outline, cell int, background color.Color) {
-	row, col := float64(cell/l.size), float64(cell%l.size)
-	style := regular(0.24*l.side, ink)
-	if sum := rules.Sums[cell]; sum != "" {
-		from := l.at(row+0.29, col+0.075)
-		fill(l.Canvas, vg.Rectangle{Min: from, Max: from.Add(vg.Point{X: style.Width(sum) + 1, Y: 0.215 * l.side})}, background)
-		l.FillText(style, l.at(row+0.15, col+0.08), sum)
-	}
-	if letter := rules.Houses[cell]; letter != "" {
-		style.Color, style.XAlign = blue, text.XRight
-		l.FillText(style, l.at(row+0.72, col+0.87), letter)
-	}
-}
-
 const noteRow = vg.Length(12)
 
 // noteLines says what the marks of a variant mean, in lines that fit a width.
@@ -192,6 +107,9 @@ func noteLines(rules outline.Outline, width vg.Length) (lines []string) {
 	}
 	if rules.Windoku {
 		notes = append(notes, "each framed window holds every digit")
+	}
+	for _, rule := range rules.Rules {
+		notes = append(notes, rule.Help)
 	}
 	for _, note := range append(notes, rules.Notes...) {
 		line := ""

@@ -25,6 +25,10 @@ type tile struct {
 func drawGrid(c draw.Canvas, g *graph.Graph, labelShare vg.Length, tileOf func(cell int) tile) draw.Canvas {
 	size, whole, rules := g.Size(), c.Size().X, outline.Of(g)
 	l := lattice{c, size, whole / vg.Length(size)}
+	if hasOutsideClues(rules.Shapes, size) {
+		l.side = whole / vg.Length(size+2)
+		l.Canvas = draw.Crop(c, l.side, 0, 0, -l.side)
+	}
 	square := func(cell int) vg.Rectangle {
 		row, col := float64(cell/size), float64(cell%size)
 		return vg.Rectangle{Min: l.at(row+1, col), Max: l.at(row, col+1)}

@@ -10,10 +10,10 @@ import (
 	"gorgonia.org/tensor"
 )
 
-// ledger keeps the 32-bit hashes of an expression's nodes apart, since
+// hashRegistry keeps the 32-bit hashes of an expression's nodes apart, since
 // gorgonia's compiler takes nodes that hash alike to be one node. The ops of
 // the expression hold it, so it is freed with them.
-type ledger struct {
+type hashRegistry struct {
 	taken   map[uint32]bool
 	entered int // the number of the expression's nodes that are in taken
 	serial  int
@@ -28,19 +28,19 @@ type ownOp interface {
 	core() *op
 }
 
-func ledgerOf(g *gorgonia.ExprGraph) *ledger {
+func hashesOf(g *gorgonia.ExprGraph) *hashRegistry {
 	for _, node := range slices.Backward(g.AllNodes()) {
 		if o, ok := node.Op().(ownOp); ok {
-			return o.core().ledger
+			return o.core().hashRegistry
 		}
 	}
-	return &ledger{taken: map[uint32]bool{}, sums: map[*gorgonia.Node]uint32{}, adders: map[int]gorgonia.Op{}}
+	return &hashRegistry{taken: map[uint32]bool{}, sums: map[*gorgonia.Node]uint32{}, adders: map[int]gorgonia.Op{}}
 }
 
 // add applies an op under a serial number that gives its node a hash of its own.
 func add(o ownOp, operands gorgonia.Nodes) (*gorgonia.Node, error) {
 	g := operands[0].Graph()
-	l, nodes := ledgerOf(g), g.AllNodes()
+	l, nodes := hashesOf(g), g.AllNodes()
 	for _, node := range nodes[min(l.entered, len(nodes)):] {
 		l.taken[node.Hashcode()] = true
 	}
@@ -51,7 +51,7 @@ func add(o ownOp, operands gorgonia.Nodes) (*gorgonia.Node, error) {
 	}
 	for {
 		l.serial++
-		o.core().ledger, o.core().serial = l, l.serial
+		o.core().hashRegistry, o.core().serial = l, l.serial
 		if l.claim(o.core(), hashOf(o, o.core().shape, hashes...)) {
 			return gorgonia.ApplyOp(o, operands...)
 		}
@@ -60,7 +60,7 @@ func add(o ownOp, operands gorgonia.Nodes) (*gorgonia.Node, error) {
 
 // claim takes a hash if it is free. For a gradient, so must be the hash of the
 // node with which Grad will add it to the earlier gradients of the same node.
-func (l *ledger) claim(o *op, hash uint32) bool {
+func (l *hashRegistry) claim(o *op, hash uint32) bool {
 	sum := hash
 	if earlier, ok := l.sums[o.gradientOf]; ok {
 		sum = hashOf(l.adder(o.shape), o.shape, earlier, hash)
@@ -75,7 +75,7 @@ func (l *ledger) claim(o *op, hash uint32) bool {
 	return true
 }
 
-func (l *ledger) adder(shape tensor.Shape) gorgonia.Op {
+func (l *hashRegistry) adder(shape tensor.Shape) gorgonia.Op {
 	if l.adders[len(shape)] == nil {
 		x := gorgonia.NewUniqueNode(gorgonia.In(gorgonia.NewGraph()), gorgonia.WithType(typeOf(len(shape))), gorgonia.WithShape(shape...))
 		l.adders[len(shape)] = gorgonia.Must(gorgonia.Add(x, x)).Op()

@@ -1,0 +1,151 @@
+package format
+
+import (
+	"encoding/json"
+	"net/url"
+	"strings"
+	"testing"
+	"unicode/utf16"
+)
+
+// packLZString is the compressToBase64 of LZ-String.
+func packLZString(text string) string {
+	var bits []byte
+	write := func(number, width int) {
+		for bit := range width {
+			bits = append(bits, byte(number>>bit&1))
+		}
+	}
+	codes, written, next, width, room := map[string]int{}, map[string]bool{}, 3, 2, 2
+	grow := func() {
+		if room--; room == 0 {
+			room, width = 1<<width, width+1
+		}
+	}
+	emit := func(word string) {
+		if len(word) == 2 && !written[word] {
+			written[word] = true
+			character := int(word[0])<<8 | int(word[1])
+			write(min(character>>8, 1), width)
+			write(character, 8<<min(character>>8, 1))
+			grow()
+		} else {
+			write(codes[word], width)
+		}
+		grow()
+	}
+	word := ""
+	for _, unit := range utf16.Encode([]rune(text)) {
+		character := string([]byte{byte(unit >> 8), byte(unit)})
+		if codes[character] == 0 {
+			codes[character], next = next, next+1
+		}
+		if codes[word+character] == 0 {
+			emit(word)
+			codes[word+character], next, word = next, next+1, ""
+		}
+		word += character
+	}
+	emit(word)
+	write(2, width+5)
+	var packed strings.Builder
+	for ; len(bits) >= 6; bits = bits[6:] {
+		packed.WriteByte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[bits[0]<<5|bits[1]<<4|bits[2]<<3|bits[3]<<2|bits[4]<<1|bits[5]])
+	}
+	return packed.String()
+}
+
+// fpuzzleOf writes a 4x4 puzzle with more keys.
+func fpuzzleOf(givens, keys string) string {
+	var grid [4][4]map[string]any
+	for cell, symbol := range givens {
+		if grid[cell/4][cell%4] = map[string]any{}; symbol != '.' {
+			grid[cell/4][cell%4] = map[string]any{"value": int(symbol - '0'), "given": true}
+		}
+	}
+	text, _ := json.Marshal(grid)
+	return `{"size":4,"title":"Étoile ★","grid":` + string(text) + keys + "}"
+}
+
+func TestTheKeysOfFPuzzles(t *testing.T) {
+	const empty, line = "................", `[{"lines":[["R1C1","R1C2","R2C3"]]}]`
+	for keys, want := range map[string]string{
+		`"antiknight":false`:                          "",
+		`"antiking":true,"nonconsecutive":true`:       "antiking nonconsecutive",
+		`"diagonal+":true,"diagonal-":true`:           "diagonal",
+		`"diagonal+":true`:                            "house=r1c4r2c3r3c2r4c1",
+		`"disjointgroups":true`:                       "disjoint",
+		`"negative":["ratio","xv"]`:                   "nonratio noxv",
+		`"thermometer":` + line:                       "thermo=r1c1r1c2r2c3",
+		`"renban":` + line + `,"line":` + line:        "renban=r1c1r1c2r2c3",
+		`"whispers":` + line:                          "whisper=2:r1c1r1c2r2c3",
+		`"betweenline":` + line:                       "between=r1c1r1c2r2c3",
+		`"regionsumline":` + line:                     "regionsum=r1c1r1c2r2c3",
+		`"odd":[{"cell":"R2C2"}]`:                     "odd=r2c2",
+		`"minimum":[{"cell":"R1C1"},{"cell":"R1C2"}]`: "thermo=r1c1r2c1 thermo=r1c2r1c3 thermo=r1c2r2c2",
+		`"maximum":[{"cell":"R4C4"}]`:                 "thermo=r3c4r4c4 thermo=r4c3r4c4",
+
+		`"whispers":[{"lines":[["R1C1","R1C2","R2C2","R1C1"]],"value":"1"}]`:             "whisper=1:r1c1r1c2 whisper=1:r1c1r2c2 whisper=1:r1c2r2c2",
+		`"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R1C2","R2C3"]]}]`:                  "arrow=r1c1r1c2r2c3",
+		`"difference":[{"cells":["R1C2","R1C1"]}],"ratio":[{"cells":["R2C1","R1C1"]}]`:   "white=r1c1r1c2 black=r1c1r2c1",
+		`"xv":[{"cells":["R1C1","R1C2"],"value":"V"}]`:                                   "sum=5:r1c1r1c2",
+		`"sandwichsum":[{"cell":"R0C2","value":"0"},{"cell":"R1C0"}]`:                    "sandwich=0:r1c2r2c2r3c2r4c2",
+		`"quadruple":[{"cells":["R2C2","R2C3","R3C2","R3C3"],"values":[2,1,2]}]`:         "quad=122:r2c2r2c3r3c2r3c3",
+		`"clone":[{"cells":["R1C1"],"cloneCells":["R3C3"]}]`:                             "palindrome=r1c1r3c3",
+		`"killercage":[{"cells":["R1C1","R1C2"],"value":"3"},{"cells":["R2C2","R3C3"]}]`: "cage=3:r1c1r1c2 distinct=r2c2r3c3",
+		`"littlekillersum":[{"cell":"R0C3","cells":["R1C2","R2C1"],"value":"4"}]`:        "sum=4:r1c2r2c1",
+
+		`"entropicline":` + line: `!1: "entropicline"`,
+		`"line":` + line:         `!1: a "line" at r1c1`,
+		`"negative":["foo"]`:     `!1: "negative" with the value "foo"`,
+
+		`"ratio":[{"cells":["R2C1","R1C1"],"value":"3"}]`:               `!1: "ratio" with the value "3"`,
+		`"arrow":[{"cells":["R1C1","R1C2"],"lines":[["R1C2","R2C3"]]}]`: "!1: a pill",
+		`"ruleset":"Each 1 has a 2 beside it."`:                         "!1: leave several solutions",
+	} {
+		if !strings.HasPrefix(want, "!") {
+			want = strings.TrimSpace(empty + " " + want)
+		}
+		expect(t, fpuzzleOf(empty, ","+keys), want)
+	}
+}
+
+func TestProseIsCheckedByExactSearch(t *testing.T) {
+	const givens, prose = "1234341221......", `,"ruleset":"Normal rules.","thermometer":[{"lines":[["R3C4","R3C3"]]}]`
+	const terms, solution = " thermo=r3c4r3c3", "1234341221434321"
+	expect(t, fpuzzleOf(givens, prose), givens+terms)
+	expect(t, fpuzzleOf(givens, prose+`,"solution":[`+spread(solution, ",", "0")+"]"), givens+" "+solution+terms)
+	expect(t, fpuzzleOf(givens, prose+`,"solution":[`+spread("1234341221344321", ",", "0")+"]"), "!1: contradict the solution")
+}
+
+func TestLinksAreReadWhereverAPuzzleIs(t *testing.T) {
+	const want = "1............... antiknight"
+	text := fpuzzleOf("1...............", `,"antiknight":true`)
+	payload := packLZString(text)
+	link := "https://www.f-puzzles.com/?load=" + payload
+	for _, input := range []string{
+		text, "[" + text + "]", link, strings.ReplaceAll(link, "+", " "), "https://f-puzzles.com/?load=" + url.QueryEscape(payload) + "&x=1",
+		"https://sudokupad.app/fpuzzles" + payload + "?setting-nogrid=1", "https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles" + payload,
+		"id,puzzle\n7," + link, "title,link\nMine," + link, `{"puzzle": "` + link + `"}`, "7\t" + link,
+	} {
+		expect(t, input+"\n", want)
+	}
+	expect(t, link[:len(link)-20], "!1: cut short")
+	expect(t, "title,link\nMine,https://f-puzzles.com/?load="+packLZString(fpuzzleOf("1...............", `,"ruleset":"More."`))+"\n", "!2: several solutions")
+	expect(t, "https://f-puzzles.com/?load="+packLZString(strings.Repeat("a", 2*MaxRecord)), "!1: more than the limit")
+}
+
+func FuzzLink(f *testing.F) {
+	f.Add(fpuzzleOf("1...............", `,"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R1C2"]]}],"clone":[{"cells":["R1C1"],"cloneCells":["R3C3"]}]`))
+	f.Fuzz(func(t *testing.T, text string) {
+		if text = strings.ToValidUTF8(text, ""); text == "" {
+			return
+		}
+		if got, err := unpackLZString(packLZString(text)); got != text || err != nil {
+			t.Fatalf("got %q, %v", got, err)
+		}
+		if got := readAll(t, strings.NewReader(lines("https://f-puzzles.com/?load="+packLZString(text), "https://f-puzzles.com/?load="+url.QueryEscape(text)))); len(got) < 2 {
+			t.Fatalf("two links gave %q", got)
+		}
+	})
+}
