@@ -7,7 +7,7 @@ WEB     := ./cmd/cli/internal/web
 WASM    := GOOS=js GOARCH=wasm
 
 .PHONY: build install site demo pretrained bench bench-site page-picture golden clean
-.PHONY: test test-plain test-arm64 test-race test-mpi test-browser lint generated cross
+.PHONY: test test-plain test-arm64 test-race test-mpi test-browser test-python lint generated cross
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o $(BIN) ./cmd/sudokugnn
@@ -77,6 +77,13 @@ test-mpi:
 # The page under serve and as a site, each in Chromium and in Firefox.
 test-browser: site
 	go test -tags browser $(WEB) -run TestPage -count 1 -timeout 30m
+
+# The Python module that needs no PyTorch. This needs NumPy, flake8 and mypy.
+PYTHON := python3
+test-python: build
+	$(PYTHON) -m flake8 --max-line-length 140 scripts/sudokugnn.py scripts/test_sudokugnn.py
+	$(PYTHON) -m mypy --strict scripts/sudokugnn.py
+	SUDOKUGNN=$(abspath $(BIN)) $(PYTHON) scripts/test_sudokugnn.py
 
 lint:
 	go vet ./...

@@ -148,6 +148,7 @@ func variantRecipe(size int, variant string) (recipe generate.Recipe, err error)
 	layout := ""
 	for term := range strings.FieldsSeq(variant) {
 		word := strings.ToLower(term)
+		recipe.Classic = recipe.Classic || word == "classic"
 		_, notTerm := graph.NewVariant(graph.Classic().Size(), word)
 		switch {
 		case word == "jigsaw":

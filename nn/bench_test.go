@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
@@ -13,8 +14,8 @@ func reportPerWork(b *testing.B, work int) {
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*work), "µs/work")
 }
 
-// roundProducts is, by revision, the multiply-adds in the matrix products of a round on the empty board.
-var roundProducts = map[int]int{1: 729*(32*64+32*32) + 324*32*64, 2: 729 * ((32+64+8)*64 + 32*32)}
+// roundProducts is, by revision, the multiply-adds in the matrix products of a round on 729 candidates.
+var roundProducts = map[int]int{1: 729*(32*64+32*32) + 324*32*64, 2: 729 * ((32+64+8)*64 + 32*32), 3: 729 * ((32+64+8+32+4)*64 + 32*32)}
 
 func eachRevision(b *testing.B, benchmark func(b *testing.B, model *nn.Recurrent, products int)) {
 	for revision := 1; revision <= len(roundProducts); revision++ {
@@ -26,10 +27,22 @@ func reportProducts(b *testing.B, products int) {
 	b.ReportMetric(float64(products)*float64(b.N)/float64(b.Elapsed().Nanoseconds()), "GFMA/s")
 }
 
-// The empty board keeps all 729 candidates live, which is the work that a dense model does.
+// fullLesson keeps all of 729 candidates live, which is the work that a dense model does: those of
+// the empty board or, for the sake of revision 3's at-most-one units, of 27 queens.
+func fullLesson(b *testing.B, model nn.Model) nn.Lesson {
+	if model.Architecture().Revision < 3 {
+		return nn.Lesson{Puzzle: graph.Classic().Empty(), Solution: nn.EasyLesson(b).Solution}
+	}
+	queens, err := dataset.ProblemOptions{Kind: dataset.Queens, MinSize: 27, MaxSize: 27, Density: &dataset.Range{}}.Record(0)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return nn.Lesson{Puzzle: queens.Task(), Solution: queens.Answer()}
+}
+
 func BenchmarkRound(b *testing.B) {
 	eachRevision(b, func(b *testing.B, model *nn.Recurrent, products int) {
-		nn.Rounds(model, model.Start(graph.Classic().Empty()), b.N)
+		nn.Rounds(model, model.Start(fullLesson(b, model).Puzzle), b.N)
 		reportPerWork(b, 1)
 		reportProducts(b, products)
 	})
@@ -55,9 +68,9 @@ func benchmarkStep(b *testing.B, model nn.Model, lessons []nn.Lesson, together i
 // BenchmarkRecurrentStep reports the time of a whole step, per puzzle and round.
 func BenchmarkRecurrentStep(b *testing.B) {
 	eachRevision(b, func(b *testing.B, model *nn.Recurrent, products int) {
-		empty, lessons := graph.Classic().Empty(), make([]nn.Lesson, 8)
+		lessons := slices.Repeat([]nn.Lesson{fullLesson(b, model)}, 8)
 		for i := range lessons {
-			lessons[i] = nn.Lesson{Puzzle: empty, Solution: nn.EasyLesson(b).Solution, State: model.Start(empty), Rounds: 16}
+			lessons[i].State, lessons[i].Rounds = model.Start(lessons[i].Puzzle), 16
 		}
 		benchmarkStep(b, model, lessons, 1)
 		reportProducts(b, 3*products*len(lessons)*lessons[0].Rounds) // a product's gradient is two more

@@ -21,6 +21,8 @@ if os.environ.get("SUDOKUGNN_KERNELS") == "avx2":  # PyTorch's libraries read th
 import torch
 
 from make_golden import PUZZLE, SOLUTION
+from sudokugnn_torch import Problem
+from sudokugnn_torch import Recurrent as SparseRecurrent
 from torch_models import RRN, DenseGCN, Geometric, Optimizer, Recurrent, blank_loss, digits, edge_index
 
 ROOT = pathlib.Path(__file__).parent.parent
@@ -100,6 +102,35 @@ def recurrent_step(revision, batch, wrap):
     return step, batch * STEP_ROUNDS
 
 
+def queens(batch: int) -> Problem:
+    """So many boards of 27 queens, each with 729 options, as one problem."""
+    options = [[f"r{r} {n}", f"c{c} {n}", f"a{r + c} {n}", f"b{r - c} {n}"] for n in range(batch) for r in range(27) for c in range(27)]
+    items = dict.fromkeys(item for option in options for item in option)
+    return Problem({"primary": [i for i in items if i[0] in "rc"], "secondary": [i for i in items if i[0] in "ab"], "options": options})
+
+
+def problem_round(batch: int, wrap):
+    model, graph, h = SparseRecurrent(32), queens(batch).graph, torch.randn(729 * batch, 32)
+    round_ = wrap(model.round)
+    return torch.inference_mode()(lambda: round_(graph, h)), batch
+
+
+def problem_step(batch: int, wrap):
+    model, graph, start = SparseRecurrent(32), queens(batch).graph, torch.randn(729 * batch, 32)
+    optimizer, round_ = Optimizer({name: w for name, w in model.named_parameters() if "ahead" not in name}, 1e-3), wrap(model.round)
+    loss_of = wrap(lambda h: -model.beliefs(graph, h)[::27].log().mean() + model.dead_end(h))
+
+    def step():
+        h, loss = start, 0
+        for _ in range(STEP_ROUNDS // 2):
+            h = round_(graph, round_(graph, h))
+            loss = loss + loss_of(h)
+        loss.backward()
+        optimizer.step()
+
+    return step, batch * STEP_ROUNDS
+
+
 def adam_step(model, loss):
     optimizer = torch.optim.AdamW(model.parameters(), 1e-3, fused=True)
 
@@ -137,8 +168,10 @@ def rrn_step(batch, wrap):
 
 # Each row has its title, our benchmark, PyTorch's work, and the batch sizes to try eager and compiled.
 ROWS = {
-    "round": ("`recurrent`, a forward round", "Round/revision=2", partial(forward_round, 2), (1, 2, 4, 8, 16), (2, 8)),
-    "step": ("`recurrent`, a training step, per puzzle and round", "RecurrentStep/revision=2", partial(recurrent_step, 2), (1, 2, 4, 8), (4, 16)),
+    "round": ("`recurrent` without at-most-one units, a forward round", "Round/revision=2", partial(forward_round, 2), (1, 2, 4, 8, 16), (2, 8)),
+    "step": ("The same, a training step, per puzzle and round", "RecurrentStep/revision=2", partial(recurrent_step, 2), (1, 2, 4, 8), (4, 16)),
+    "round3": ("Revision 3 on 27 queens, a forward round", "Round/revision=3", problem_round, (1, 2, 4), (1, 4)),
+    "step3": ("The same, a training step", "RecurrentStep/revision=3", problem_step, (1, 2, 4), (2,)),
     "round1": ("Its revision 1, a forward round", "Round/revision=1", partial(forward_round, 1), (1, 2, 4, 8, 16, 32), (2, 8, 32)),
     "step1": ("Its revision 1, a training step", "RecurrentStep/revision=1", partial(recurrent_step, 1), (1, 2, 4, 8, 16), (4, 16)),
     "gcn-dense": ("`gcn`, training, per puzzle; dense PyTorch", "GCNStep", one_pass_step(lambda: DenseGCN(128), None), (16, 32, 64, 128, 256), ()),

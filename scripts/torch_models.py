@@ -123,9 +123,9 @@ def forced(beliefs, gone):
 
 
 class Optimizer:
-    """The optimiser of nn/optimizer.go: Muon on the named matrices, Adam on the rest."""
+    """The optimiser of nn/optim: Muon on the named matrices, Adam on the rest."""
 
-    MUON = {"self": 1, "heard": 0.7, "cell": 0.5, "line": 0.5, "box": 0.5, "update": 1}
+    MUON = {"self": 1, "heard": 0.7, "cell": 0.5, "line": 0.5, "box": 0.5, "update": 1, "at_most_one.heard": 0.7}
 
     def __init__(self, weights, rate):
         self.weights, self.rate = weights, rate

@@ -14,7 +14,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
-// versus stands between the files of the two sides.
+// versus stands between the files of one side and the next.
 const versus = "vs"
 
 type compareOptions struct {
@@ -25,14 +25,16 @@ type compareOptions struct {
 func newCompareCommand() *cobra.Command {
 	var o compareOptions
 	cmd := &cobra.Command{
-		Use:   "compare {FIRST SECOND | FIRST... vs SECOND...}",
-		Short: "Test whether two evaluations of the same puzzles differ",
+		Use:   "compare {FILE FILE | FILE... vs FILE... [vs FILE...]...}",
+		Short: "Test whether evaluations of the same puzzles differ",
 		Long: `Compare files that "eval --details" wrote for the same puzzles: who solved what,
 McNemar's exact test, the ratio of mean rounds, and the settings that differ.
 
-Several files on a side, one for each seed, give means, spreads and Welch's t-test.`,
+Several files on a side, one for each seed, give means, spreads and Welch's t-test.
+Three sides or more give one table, whose p-values are corrected by Holm's method.`,
 		Example: `  sudokugnn compare muon.jsonl adam.jsonl
-  sudokugnn compare muon-*.jsonl vs adam-*.jsonl --json`,
+  sudokugnn compare muon-*.jsonl vs adam-*.jsonl --json
+  sudokugnn compare h16-*.jsonl vs h32-*.jsonl vs h48-*.jsonl`,
 		RunE: o.run,
 	}
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object instead of tables")
@@ -42,13 +44,16 @@ Several files on a side, one for each seed, give means, spreads and Welch's t-te
 
 func (o *compareOptions) run(cmd *cobra.Command, args []string) error {
 	paths, err := sidesOf(args)
-	if err != nil {
+	switch {
+	case slices.Contains(args, stdinArgument):
+		return usagef("compare reads files, not standard input")
+	case err != nil || len(paths) < 2 || len(paths) > 2 && !slices.Contains(args, versus):
+		return usagef("give two files of eval --details, or groups of them with the word %s between", versus)
+	}
+	if err := checkFiles(cmd, slices.Concat(paths...)); err != nil {
 		return err
 	}
-	if err := checkFiles(cmd, slices.Concat(paths[:]...)); err != nil {
-		return err
-	}
-	var sides [2][]*details.File
+	sides := make([][]*details.File, len(paths))
 	for side := range sides {
 		for _, path := range paths[side] {
 			file, err := details.Read(cmd.Context(), path)
@@ -71,27 +76,91 @@ func (o *compareOptions) run(cmd *cobra.Command, args []string) error {
 			sides[side] = append(sides[side], file)
 		}
 	}
+	if len(sides) > 2 {
+		sweep, err := details.CompareAll(cmd.Context(), sides)
+		if err != nil {
+			return err
+		}
+		return o.print(cmd.OutOrStdout(), sweep, sweepTable(sweep))
+	}
 	comparison, err := details.Compare(cmd.Context(), sides[0], sides[1], o.seed)
 	if err != nil {
 		return err
 	}
+	return o.print(cmd.OutOrStdout(), comparison, compareTables(comparison))
+}
+
+func (o *compareOptions) print(out io.Writer, result any, tables string) error {
 	if o.json {
-		return words.WriteJSON(cmd.OutOrStdout(), comparison)
+		return words.WriteJSON(out, result)
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), compareTables(comparison))
+	_, err := io.WriteString(out, tables)
 	return err
 }
 
-func sidesOf(args []string) ([2][]string, error) {
-	switch at := slices.Index(args, versus); {
-	case slices.Contains(args, stdinArgument):
-		return [2][]string{}, usagef("compare reads files, not standard input")
-	case at < 0 && len(args) == 2:
-		return [2][]string{args[:1], args[1:]}, nil
-	case at > 0 && at < len(args)-1 && !slices.Contains(args[at+1:], versus):
-		return [2][]string{args[:at], args[at+1:]}, nil
+// sidesOf cuts the arguments at each vs. Without one, each is a side of its own.
+func sidesOf(args []string) ([][]string, error) {
+	if !slices.Contains(args, versus) {
+		return slices.Collect(slices.Chunk(args, 1)), nil
 	}
-	return [2][]string{}, usagef("give two files of eval --details, or two groups of them with the word %s between", versus)
+	sides := [][]string{nil}
+	for _, arg := range args {
+		if last := len(sides) - 1; arg == versus {
+			sides = append(sides, nil)
+		} else {
+			sides[last] = append(sides[last], arg)
+		}
+	}
+	if slices.ContainsFunc(sides, func(side []string) bool { return side == nil }) {
+		return nil, usagef("the word %s needs files on both sides", versus)
+	}
+	return sides, nil
+}
+
+func sideName(first string, files int) string {
+	if files == 1 {
+		return first
+	}
+	return fmt.Sprintf("%s and %d more", first, files-1)
+}
+
+// sweepTable has a row for each side, with its corrected p-value against each side above it.
+func sweepTable(s details.Sweep) string {
+	rows := []string{"side\tfiles\tsolved\tmean rounds"}
+	for i, side := range s.Sides {
+		name, solved, rounds := sideName(words.Printable(side.Files[0].Name), len(side.Files)), percent(side.PuzzleAccuracy.Mean), fmt.Sprintf("%.1f", side.MeanRounds.Mean)
+		if len(side.Files) > 1 {
+			solved += fmt.Sprintf(" ± %.2f", 100**side.PuzzleAccuracy.Deviation)
+			rounds += fmt.Sprintf(" ± %.1f", *side.MeanRounds.Deviation)
+		}
+		if slices.ContainsFunc(side.Files, func(file details.FileScore) bool { return file.Fallbacks > 0 }) {
+			solved += " (some by exact search)"
+		}
+		if rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s", i+1, name, solved, rounds)); i > 0 {
+			rows[0] += fmt.Sprint("\tp against ", i)
+		}
+	}
+	for _, test := range s.Tests {
+		p := "none"
+		if test.Corrected != nil {
+			p = pValue(*test.Corrected)
+		}
+		rows[1+test.Second] += "\t" + p
+	}
+	for i := range s.Sides {
+		rows[1+i] += strings.Repeat("\t", len(s.Sides)-1-i)
+	}
+	var f fields
+	f.add("puzzles", "%d", s.Puzzles)
+	f.add("p-values", "two-sided, on the shares solved, and corrected for their number by Holm's method")
+	for _, d := range s.Differences {
+		var values []string
+		for _, ofSide := range d.Values {
+			values = append(values, settingValues(ofSide))
+		}
+		f.add(words.Printable(d.Key), "%s", strings.Join(values, " | "))
+	}
+	return alignLeft(rows) + "\n" + f.String()
 }
 
 // compareTables lays a comparison out for people.

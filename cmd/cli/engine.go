@@ -101,7 +101,7 @@ func (e *engineFlags) warnOfIdleFlags(cmd *cobra.Command) {
 		return
 	}
 	guesses := e.Engine != infer.Rollout && infer.NetworkEngine(e.model) == infer.Branch
-	idle := map[string]bool{"branch": !guesses, "rollout": guesses, "blind": !e.Blind}
+	idle := map[string]bool{"branch": !guesses, "rollout": e.Engine == infer.Branch, "blind": !e.Blind}
 	for _, setting := range changedSettings(*e.Settings, e.model) {
 		if idle[setting.Engine] {
 			warnf(cmd, "--set %s has no effect: only a %s run reads it", setting.Key, setting.Engine)

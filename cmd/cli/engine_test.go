@@ -47,7 +47,7 @@ func TestSettingsReachTheEngineAndTheReport(t *testing.T) {
 		t.Errorf("blind branch: got %+v", got)
 	}
 
-	got := run(t, classicPuzzle, "solve", "--steps", "--rounds", "9", "--checkpoint", untrainedCheckpoint(t), "--set", "quiet_rounds=3", "--set", "momentum=2")
+	got := run(t, classicPuzzle, "solve", "--steps", "--engine", "branch", "--rounds", "9", "--checkpoint", untrainedCheckpoint(t), "--set", "quiet_rounds=3", "--set", "momentum=2")
 	if !strings.Contains(got.stdout, "guess at depth 1") || got.stderr != "warning: --set momentum has no effect: only a rollout run reads it\n" {
 		t.Errorf("solve: got %+v", got)
 	}

@@ -56,6 +56,9 @@ If the checkpoint was trained on some of the puzzles, the report leads with the 
 	cmd.Flags().BoolVar(&o.engine.Blind, "blind", false, "check no board on the way: rollout stops when the network is sure, and its last board is scored")
 	o.input.addFlag(cmd)
 	cmd.Flags().Func("exclude", "leave out the puzzles that are in `FILE`, such as the training set; may be repeated", func(path string) error {
+		if path == "" {
+			return errors.New("it needs the name of a file")
+		}
 		if o.exclude = append(o.exclude, path); len(o.exclude) == 1 {
 			o.filesBeforeExclude = cmd.Flags().NArg()
 		}

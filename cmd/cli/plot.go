@@ -31,22 +31,31 @@ func newPlotCommand() *cobra.Command {
 or SVG by the extension of --out. A run may still be training.
 
 Given files that "eval --details" or "eval --json" wrote, draw the share of puzzles
-that each solved against the round budget.`,
+that each solved against the round budget, or with --x seconds against time.
+
+With the word vs between them, groups of runs or files are drawn as sides: the mean
+of each group's seeds, in a band from the worst to the best.`,
 		Example: `  sudokugnn plot runs/first --out curves.png
   sudokugnn plot runs/gcn runs/recurrent --x seconds --out compared.svg
-  sudokugnn plot muon.jsonl adam.jsonl --out solved.png`,
+  sudokugnn plot muon-*.jsonl vs adam-*.jsonl --out solved.png
+  sudokugnn plot network.jsonl search.jsonl --x seconds --out race.png`,
 		Args: arguments(1, math.MaxInt, "at least 1 run folder or evaluation"),
 		RunE: o.run,
 	}
 	o.out.addFlag(cmd, "out", "the picture to write")
-	choiceFlag(cmd, &o.x, "x", "what to draw the curves of runs against", plots.Step, plots.Seconds)
+	choiceFlag(cmd, &o.x, "x", "what to draw the curves against; an evaluation's steps are rounds", plots.Step, plots.Seconds)
 	return cmd
 }
 
-func (o *plotOptions) run(cmd *cobra.Command, paths []string) error {
+func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
 	if o.out.path == "" {
 		return usagef("give --out FILE, ending in .png or .svg")
 	}
+	sides, err := sidesOf(args)
+	if err != nil {
+		return err
+	}
+	paths := slices.Concat(sides...)
 	if err := checkOutputs(cmd, paths, o.out.path); err != nil {
 		return err
 	}
@@ -62,42 +71,58 @@ func (o *plotOptions) run(cmd *cobra.Command, paths []string) error {
 	}
 	switch {
 	case slices.Equal(folders, paths):
-		return o.drawRuns(paths)
+		return o.drawRuns(sides)
 	case len(folders) > 0:
 		return usagef("give run folders or files of evaluations, not both: they have different axes")
 	}
-	warnOfUnused(cmd, "evaluations are drawn against the round budget", "x")
-	return o.drawEvaluations(cmd.Context(), paths)
+	return o.drawEvaluations(cmd.Context(), sides)
 }
 
-func (o *plotOptions) drawRuns(dirs []string) error {
-	var runs []plots.Run
-	for _, dir := range dirs {
-		metrics, err := train.ReadMetrics(dir)
-		if err != nil {
-			return fmt.Errorf("reading the run in folder %s: %w", dir, err)
+func (o *plotOptions) drawRuns(sides [][]string) error {
+	runs := make([]plots.Run, len(sides))
+	for i, dirs := range sides {
+		runs[i].Name = sideName(filepath.Clean(dirs[0]), len(dirs))
+		for _, dir := range dirs {
+			metrics, err := train.ReadMetrics(dir)
+			if err != nil {
+				return fmt.Errorf("reading the run in folder %s: %w", dir, err)
+			}
+			if len(metrics) == 0 {
+				return fmt.Errorf("the run in folder %s has no metrics yet", dir)
+			}
+			runs[i].Seeds = append(runs[i].Seeds, metrics)
 		}
-		if len(metrics) == 0 {
-			return fmt.Errorf("the run in folder %s has no metrics yet", dir)
-		}
-		runs = append(runs, plots.Run{Name: filepath.Clean(dir), Metrics: metrics})
 	}
 	return plots.Training(runs, o.x).Save(o.out.path)
 }
 
-func (o *plotOptions) drawEvaluations(ctx context.Context, paths []string) error {
-	var curves []plots.Curve
-	for _, path := range paths {
-		puzzles, byRounds, err := details.ReadCurve(ctx, path)
-		if err != nil {
-			return err
+func (o *plotOptions) drawEvaluations(ctx context.Context, sides [][]string) error {
+	curves := make([]plots.Curve, len(sides))
+	for i, paths := range sides {
+		curves[i].Name = sideName(paths[0], len(paths))
+		for _, path := range paths {
+			solved, err := o.readSolved(ctx, path)
+			if err != nil {
+				return err
+			}
+			curves[i].Seeds = append(curves[i].Seeds, solved)
 		}
-		if len(byRounds) == 0 {
-			return fmt.Errorf("%s has no rounds to draw: no network ran", path)
-		}
-		curves = append(curves, plots.Curve{Name: path, Puzzles: puzzles, ByRounds: byRounds})
 	}
-	return plots.Evaluations(curves).Save(o.out.path)
+	return plots.Evaluations(curves, o.x).Save(o.out.path)
+}
+
+func (o *plotOptions) readSolved(ctx context.Context, path string) (s plots.Solved, err error) {
+	if o.x == plots.Seconds {
+		file, err := details.Read(ctx, path)
+		if err == nil {
+			s.Puzzles, s.Seconds, err = file.Times()
+		}
+		return s, err
+	}
+	if s.Puzzles, s.ByRounds, err = details.ReadCurve(ctx, path); err == nil && len(s.ByRounds) == 0 {
+		err = fmt.Errorf("%s has no rounds to draw, since no network ran: give --x seconds", path)
+	}
+	return s, err
 }
 
 // plotFile is a flag that names a picture to write. Unless it is given, nothing is drawn.

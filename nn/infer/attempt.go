@@ -69,10 +69,39 @@ func (a *attempt) predict() *state.State {
 	return s
 }
 
-// rollout runs rounds until the attempt is over, and returns the last state. The
-// network has learnt to try what the noise suggests, and to recover.
-func (a *attempt) rollout() *state.State {
-	s := a.open(a.PruneBelow, 0)
+// takeTurns gives Branch and Rollout each a turn from one opened state, and returns the last to run.
+// Guessing pays on few variables and noise on many, so that decides which goes first, with most of the budget.
+func (a *attempt) takeTurns(opened *state.State) (*state.State, Engine) {
+	const fewVariables = 9 * 9
+	p, variables := opened.Problem(), 0
+	for v := range cover.Variable(p.Variables()) {
+		if p.Anchor(v) == v {
+			variables++
+		}
+	}
+	first, second := Branch, Rollout
+	if variables > fewVariables {
+		first, second = second, first
+	}
+	budget := a.budget
+	a.budget -= budget / 4
+	s := a.solve(first, opened.Prune(0)) // a copy
+	if a.budget = budget; a.over() {
+		return s, first
+	}
+	return a.solve(second, opened), second
+}
+
+func (a *attempt) solve(engine Engine, opened *state.State) *state.State {
+	if engine == Branch {
+		return a.branch(opened)
+	}
+	return a.rollout(opened)
+}
+
+// rollout runs rounds on a state until the attempt is over. The network has
+// learnt to try what the noise suggests, and to recover.
+func (a *attempt) rollout(s *state.State) *state.State {
 	beliefs := s.NodeBeliefs()
 	noise, recent := make([]float32, s.Len()), slices.Clone(beliefs)
 	for !a.over() {

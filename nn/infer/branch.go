@@ -22,8 +22,8 @@ type line struct {
 
 // branch is best-first search in which the network makes every judgement. It
 // returns the state that solves the puzzle, or else the one before any guess.
-func (a *attempt) branch() *state.State {
-	root := &line{state: a.open(a.PruneBelow, 0)}
+func (a *attempt) branch(opened *state.State) *state.State {
+	root := &line{state: opened}
 	var queue queue
 	// Guessing where earlier dead ends were spares the search from meeting the
 	// same contradiction again under guesses that have nothing to do with it.

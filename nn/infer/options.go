@@ -16,8 +16,8 @@ const (
 	Rollout Engine = "rollout"
 	// Branch lets a network pick guesses and judge dead ends.
 	Branch Engine = "branch"
-	// Hybrid is the model's [NetworkEngine], then Search if that gives up. Search also
-	// tells whether the network's solution is the only one.
+	// Hybrid shares its rounds between Branch, if the model takes guesses, and Rollout, and turns
+	// to Search if both give up. Search also tells whether the network's solution is the only one.
 	Hybrid Engine = "hybrid"
 	// Search is exact search.
 	Search Engine = "search"

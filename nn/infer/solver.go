@@ -103,10 +103,10 @@ func (s *Solver) runNetwork(ctx context.Context, puzzle cover.Puzzle, result *Re
 	switch {
 	case s.network.predictor != nil:
 		final = a.predict()
-	case s.networkEngine == Branch:
-		final = a.branch()
+	case s.options.Engine == Hybrid && s.networkEngine == Branch:
+		final, result.Engine = a.takeTurns(a.open(a.PruneBelow, 0))
 	default:
-		final = a.rollout()
+		final = a.solve(s.networkEngine, a.open(a.PruneBelow, 0))
 	}
 	result.Rounds, result.Guesses, result.NetworkGuesses, result.Predicted = a.rounds, a.guesses, a.guesses, final.Prediction(nil)
 	result.Prediction, result.Beliefs = shown(final)

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"errors"
 	"slices"
 
 	"gorgonia.org/gorgonia"
@@ -28,6 +29,9 @@ func (b *Builder) Edges() *Edges { return b.edgesWith(false) }
 func (b *Builder) EdgesAndLoops() *Edges { return b.edgesWith(true) }
 
 func (b *Builder) edgesWith(loops bool) *Edges {
+	if b.graph == nil && b.err == nil {
+		b.err = errors.New("Edges: they are for a model over cells, and this one is over candidates")
+	}
 	if b.err != nil {
 		return &Edges{b: b, cells: 1, count: 1}
 	}

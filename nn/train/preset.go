@@ -14,6 +14,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 // The names of the presets.
@@ -45,19 +46,28 @@ func Preset(name string) (Config, error) {
 			set("puzzles of 20 clues", 1, generation{Count: 500, Size: 9, Clues: 20, Seed: far + 3}),
 		}
 	case Shipped:
-		t.Steps, t.Seed, t.Recipe = 115000, 1, json.RawMessage(`{"batch": 16, "average_keep": 0.998, `+shortSteps+`}`)
+		t.Steps, t.Seed, t.Recipe = 100000, 1, json.RawMessage(`{"batch": 16, "average_keep": 0.998, "oracle_conflicts": 200, `+shortSteps+`}`)
 		t.Data = []checkpoints.Source{
 			set("minimal puzzles", 30, generation{Count: 20000, Size: 9, Seed: far + 1}),
-			set("varied puzzles", 130, generation{Count: 8000, Size: 9, Difficulty: "varied", Family: 2, Seed: far + 2}),
-			set("puzzles of 20 clues", 50, generation{Count: 3000, Size: 9, Clues: 20, Seed: far + 3}),
-			set("varied puzzles from long climbs", 60, generation{Count: 2000, Size: 9, Difficulty: "varied", Climbs: 2000, Family: 5, Seed: far + 4}),
+			set("varied puzzles", 140, generation{Count: 8000, Size: 9, Difficulty: "varied", Family: 2, Seed: far + 2}),
+			set("puzzles of 20 clues", 45, generation{Count: 3000, Size: 9, Clues: 20, Seed: far + 3}),
+			set("varied puzzles from long climbs", 70, generation{Count: 2000, Size: 9, Difficulty: "varied", Climbs: 2000, Family: 5, Seed: far + 4}),
 			set("killers", 12, generation{Count: 2000, Size: 9, Variant: "killer", Seed: far + 5}),
-			set("jigsaws", 10, generation{Count: 1000, Size: 9, Variant: "jigsaw", Seed: far + 6}),
-			set("windoku jigsaws", 8, generation{Count: 1000, Size: 9, Variant: "jigsaw windoku", Seed: far + 7}),
-			set("diagonal puzzles", 4, generation{Count: 2000, Size: 9, Variant: "diagonal", Seed: far + 8}),
-			set("disjoint puzzles", 3, generation{Count: 2000, Size: 9, Variant: "disjoint", Seed: far + 9}),
-			set("16x16 puzzles", 5, generation{Count: 300, Size: 16, Seed: far + 10}),
-			set("diagonal jigsaws", 10, generation{Count: 800, Size: 9, Variant: "jigsaw diagonal", Seed: far + 11}),
+			set("jigsaws", 6, generation{Count: 1000, Size: 9, Variant: "jigsaw", Seed: far + 6}),
+			set("windoku jigsaws", 4, generation{Count: 1000, Size: 9, Variant: "jigsaw windoku", Seed: far + 7}),
+			set("diagonal puzzles", 3, generation{Count: 2000, Size: 9, Variant: "diagonal", Seed: far + 8}),
+			set("disjoint puzzles", 2, generation{Count: 2000, Size: 9, Variant: "disjoint", Seed: far + 9}),
+			set("16x16 puzzles", 3, generation{Count: 300, Size: 16, Seed: far + 10}),
+			set("diagonal jigsaws", 4, generation{Count: 800, Size: 9, Variant: "jigsaw diagonal", Seed: far + 11}),
+			set("6x6 puzzles with a mix of rules", 26, generation{Count: 8000, Size: 6, Difficulty: "planted", Seed: far + 12}),
+			set("puzzles with a mix of rules", 10, generation{Count: 4000, Size: 9, Difficulty: "planted", Seed: far + 13}),
+			set("futoshiki", 9, generation{Count: 1500, Size: 9, Variant: "futoshiki", Seed: far + 14}),
+			set("kropki", 1, generation{Count: 300, Size: 9, Variant: "kropki", Seed: far + 15}),
+			set("open 16x16 boards", 5, generation{Count: 1500, Size: 16, Difficulty: "planted", Variant: "classic", Clues: 102, Seed: far + 16}),
+			set("open 25x25 boards", 1, generation{Count: 400, Size: 25, Difficulty: "planted", Variant: "classic", Clues: 290, Seed: far + 17}),
+			set("graphs of 3 colours", 12, generation{Count: 3000, Problem: "colouring", Size: 30, MaxSize: 130, Colours: 3, Seed: far + 18}),
+			set("graphs of 5 colours", 16, generation{Count: 2500, Problem: "colouring", Size: 30, MaxSize: 110, Colours: 5, Seed: far + 19}),
+			set("blocked queens", 5, generation{Count: 2000, Problem: "queens", Size: 8, MaxSize: 30, Seed: far + 20}),
 		}
 	default:
 		return Config{}, fmt.Errorf("%w: there is no preset %q: the choices are %s and %s", ErrOptions, name, Quick, Shipped)
@@ -72,6 +82,28 @@ func puzzlesFile(g checkpoints.Generation) string {
 	return fmt.Sprintf("puzzles-%.4x.csv", sha256.Sum256(identity))
 }
 
+// keptSet holds generated puzzles. They are packed, since a board keeps its compiled rules alive.
+type keptSet struct {
+	store
+	// rest has the records without their boards.
+	rest []dataset.Record
+}
+
+func (k *keptSet) keep(record dataset.Record) {
+	k.add(example{Puzzle: record.Puzzle, Solution: record.Solution}.pack())
+	record.Puzzle, record.Solution = graph.Board{}, graph.Board{}
+	k.rest = append(k.rest, record)
+}
+
+func (k *keptSet) records(yield func(dataset.Record, error) bool) {
+	for i, record := range k.rest {
+		boards := k.at(i, nil).record()
+		if record.Puzzle, record.Solution = boards.Puzzle, boards.Solution; !yield(record, nil) {
+			return
+		}
+	}
+}
+
 // generateAndKeep makes the puzzles that the folder lacks, and saves them as it goes.
 func (r *run) generateAndKeep(ctx context.Context, source Source) (iter.Seq2[dataset.Record, error], error) {
 	name := puzzlesFile(source.Generate)
@@ -79,50 +111,44 @@ func (r *run) generateAndKeep(ctx context.Context, source Source) (iter.Seq2[dat
 	if err != nil {
 		return nil, err
 	}
-	records := func(yield func(dataset.Record, error) bool) {
-		for _, record := range made {
-			if !yield(record, nil) {
-				return
-			}
-		}
-	}
-	saved, savedAt := len(made), time.Now()
+	saved, savedAt := made.len(), time.Now()
 	save := func() error {
-		if r.folder == nil || saved == len(made) {
+		if r.folder == nil || saved == made.len() {
 			return nil
 		}
-		saved, savedAt = len(made), time.Now()
-		return dataset.WriteFile(r.folder.path(name), records)
+		saved, savedAt = made.len(), time.Now()
+		return dataset.WriteFile(r.folder.path(name), made.records)
 	}
-	for record, err := range r.options.generate(ctx, source, len(made)) {
+	for record, err := range r.options.generate(ctx, source, made.len()) {
 		if err != nil {
 			return nil, errors.Join(err, save())
 		}
-		if made = append(made, record); time.Since(savedAt) >= saveInterval {
+		if made.keep(record); time.Since(savedAt) >= saveInterval {
 			if err := save(); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return records, save()
+	return made.records, save()
 }
 
 // keptPuzzles returns on every rank the puzzles of a file in rank 0's folder, if it has one.
-func (r *run) keptPuzzles(ctx context.Context, name string) (records []dataset.Record, err error) {
+func (r *run) keptPuzzles(ctx context.Context, name string) (_ *keptSet, err error) {
 	var text []byte
 	if r.folder != nil {
 		if text, err = os.ReadFile(r.folder.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 	}
+	kept := new(keptSet)
 	if text, err = r.options.Cluster.Broadcast(text); err != nil || len(text) == 0 {
-		return nil, err
+		return kept, err
 	}
 	for record, err := range dataset.Checked(dataset.Read(ctx, bytes.NewReader(text), name)) {
 		if err != nil {
 			return nil, fmt.Errorf("%w: delete that file from the run folder, and it is made again", err)
 		}
-		records = append(records, record)
+		kept.keep(record)
 	}
-	return records, nil
+	return kept, nil
 }

@@ -30,11 +30,12 @@ func TestEverySettingChangesWhatItShould(t *testing.T) {
 	base := []string{"batch=4", "rounds=2", "pool_turns=2", "life=12", "min_hint_life=4", "max_hint_life=12", "warm_up_steps=2", "rate=0.05", "true_guess_share=0.3", "validations=2", "validation_rounds=4"}
 	train := func(assignment ...string) ([]float32, []Validation) {
 		_, options := small(t, nn.RecurrentName)
-		model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 8, Revision: 2}, 1)
+		model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 8}, 1)
 		if err != nil {
 			t.Fatal(err)
 		}
-		options.Sources[0].Records = dataset.Generate(t.Context(), dataset.GenerateOptions{Count: 40, Size: 6, MinClues: 10, MaxClues: 34})
+		// Those with few clues have many solutions.
+		options.Sources[0].Records = dataset.Generate(t.Context(), dataset.GenerateOptions{Count: 40, Size: 6, Difficulty: dataset.Planted, Variant: "classic", MinClues: 8, MaxClues: 34})
 		options.Dir, options.Batch, options.Recipe = "", 0, setting(t, slices.Concat(base, assignment)...)
 		var validations []Validation
 		options.Report = func(p Progress) {
@@ -50,7 +51,7 @@ func TestEverySettingChangesWhatItShould(t *testing.T) {
 		"adam_epsilon": "0.001", "muon_iterations": "2", "clip": "0.01", "warm_up_steps": "0", "flat_share": "1", "final_share": "0.5",
 		"average_keep": "0", "validations": "7", "validation_rounds": "2", "held_out_every": "3", "max_held_out": "1",
 		"rounds": "4", "pool_turns": "1", "pool_puzzles": "4", "pool_megabytes": "0.001", "life": "2", "stay_chance": "1",
-		"hinted_share": "0", "max_hint": "0", "min_hint_life": "1", "max_hint_life": "100",
+		"hinted_share": "0", "max_hint": "0", "min_hint_life": "1", "max_hint_life": "100", "oracle_conflicts": "0", "retarget_chance": "0",
 		"guess_chance": "0", "true_guess_share": "0", "dead_weight": "0", "look_ahead_weight": "0", "noticed_dead": "0", "max_wrong_steps": "0",
 	}
 	usualWeights, usualValidations := train()

@@ -14,9 +14,9 @@ type Recipe struct {
 	// Killer draws cages over the cells that are in none, and gives no clues.
 	Jigsaw, Killer bool
 	// Plant names rules to draw over each puzzle's solution. Planted does without the proof
-	// that there is no other solution, and draws a mix of rules if Plant names none.
-	Plant   []string
-	Planted bool
+	// that there is no other solution, and draws a mix of rules if Plant names none, unless Classic is set.
+	Plant            []string
+	Planted, Classic bool
 	// Singles asks for puzzles that naked and hidden singles solve.
 	Singles bool
 	// Minimal asks for puzzles from which no clue can go, even with a range of clues.

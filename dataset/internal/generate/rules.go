@@ -21,7 +21,7 @@ func (c *generator) fillAndPlant(ctx context.Context) error {
 		if c.adoptGraph(c.Graph); c.Planted {
 			share *= 0.7 + 2*c.random.Float64()
 		}
-		if len(rules) == 0 {
+		if len(rules) == 0 && !c.Classic {
 			rules = c.mixOfRules()
 		}
 		if err := c.fillPlain(ctx); err != nil {

@@ -73,12 +73,22 @@ func Compare(ctx context.Context, first, second []*File, seed uint64) (Compariso
 	c := Comparison{Puzzles: len(first[0].outcomes), First: sideOf(first), Second: sideOf(second), Differences: differences(first, second)}
 	if len(first) == 1 && len(second) == 1 {
 		c.Pairs = pairsOf(first[0], second[0])
-		c.Test, c.PValue = McNemar, new(mcNemar(c.OnlyFirst, c.OnlySecond))
-	} else if p, ok := welch(c.First.PuzzleAccuracy, len(first), c.Second.PuzzleAccuracy, len(second)); ok {
-		c.Test, c.PValue = Welch, &p
 	}
+	c.Test, c.PValue = testOf(first, second)
 	c.RoundsRatio = roundsRatio(ctx, first, second, seed)
 	return c, ctx.Err()
+}
+
+// testOf returns the test that suits two sides and its p-value, or "" and nil if none does.
+func testOf(first, second []*File) (string, *float64) {
+	if len(first) == 1 && len(second) == 1 {
+		pairs := pairsOf(first[0], second[0])
+		return McNemar, new(mcNemar(pairs.OnlyFirst, pairs.OnlySecond))
+	}
+	if p, ok := welch(sideOf(first).PuzzleAccuracy, len(first), sideOf(second).PuzzleAccuracy, len(second)); ok {
+		return Welch, &p
+	}
+	return "", nil
 }
 
 func byPuzzle(a, b outcome) int { return bytes.Compare(a.puzzle[:], b.puzzle[:]) }
@@ -100,7 +110,7 @@ func (f *File) DropRepeats() (dropped int, err error) {
 }
 
 func sameResult(a, b outcome) bool {
-	a.line = b.line
+	a.line, a.seconds = b.line, b.seconds
 	return a == b
 }
 

@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image/color"
-	"math"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -20,14 +16,18 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
-const curveWidth = vg.Length(440)
+const curveWidth, curveHeight = vg.Length(440), vg.Length(360)
 
 // Evaluation draws the share of puzzles solved against the round budget, and
 // each cell's accuracy as a map of the board. An exact engine has no rounds, so
-// it gets only the map. Of several sizes of board, the map shows the commonest.
+// it gets only the map, and problems get only the curve. Of several sizes of board, the map shows the commonest.
 func Evaluation(report eval.Report) (Figure, error) {
-	if len(report.BySize) == 0 {
-		return Figure{}, errors.New("no puzzle was evaluated, so there is nothing to plot")
+	switch {
+	case len(report.BySize) > 0:
+	case len(report.ByRounds) > 0 && report.Puzzles > 0:
+		return Figure{curveWidth + 2*margin, curveHeight, func(c draw.Canvas) { drawCurve(c, report) }}, nil
+	default:
+		return Figure{}, errors.New("no board was evaluated and no network ran, so there is nothing to plot")
 	}
 	commonest := slices.MaxFunc(report.BySize, func(a, b eval.SizeScore) int { return cmp.Compare(a.Puzzles, b.Puzzles) })
 	cells := report.ByCell[slices.Index(report.BySize, commonest)]
@@ -66,68 +66,7 @@ func drawCurve(c draw.Canvas, report eval.Report) {
 	}
 	note := fmt.Sprintf("%s of %s, %s model, engine %s; the band is the 95%% interval",
 		words.Count(report.Puzzles, "puzzle"), report.Name, report.Model, report.Engine)
-	roundsChart(Curve{ByRounds: report.ByRounds}).Draw(heading(c, title, note))
-}
-
-// Curve is what one evaluation solved within each round budget, and its name in the legend.
-type Curve struct {
-	Name     string
-	Puzzles  int
-	ByRounds []eval.RoundsScore
-}
-
-// Evaluations draws curves, which must not be empty, on one chart.
-func Evaluations(curves []Curve) Figure {
-	const width, height = 640, 400
-	var names legend
-	note := words.Count(curves[0].Puzzles, "puzzle")
-	for _, curve := range curves {
-		if names = append(names, curve.Name); curve.Puzzles != curves[0].Puzzles {
-			note = "The sets of puzzles differ in size"
-		}
-	}
-	return Figure{width, height + names.height(), func(c draw.Canvas) {
-		c = heading(c, "Solved by the network", note+"; each band is a 95% interval")
-		names.draw(c)
-		roundsChart(curves...).Draw(draw.Crop(c, 0, 0, 0, -names.height()))
-	}}
-}
-
-func roundsChart(curves ...Curve) *plot.Plot {
-	chart, budget := newChart("round budget (log scale)"), 1
-	lines := make([]plotter.XYs, len(curves))
-	for i, curve := range curves {
-		var band plotter.XYs
-		for _, score := range curve.ByRounds {
-			x := math.Log2(float64(score.Rounds))
-			lines[i], budget = append(lines[i], plotter.XY{X: x, Y: score.Accuracy}), max(budget, score.Rounds)
-			band = slices.Concat(plotter.XYs{{X: x, Y: score.High}}, band, plotter.XYs{{X: x, Y: score.Low}})
-		}
-		tint := newPen(i).line.Color.(color.NRGBA)
-		tint.A = uint8(max(0x30/len(curves), 0x18))
-		// The outline shows the interval of a single point, whose band has no width.
-		chart.Add(&plotter.Polygon{XYs: []plotter.XYs{band}, Color: tint, LineStyle: draw.LineStyle{Color: tint, Width: 0.5}})
-	}
-	for i, line := range lines {
-		newPen(i).curve(chart, line, 1)
-	}
-	spanShares(&chart.Y)
-	chart.X.Min, chart.X.Max, chart.X.Tick.Marker = -0.3, math.Log2(float64(budget))+0.3, budgetTicks(budget)
-	return chart
-}
-
-// budgetTicks marks the powers of two up to a budget, and names those that there is room for.
-func budgetTicks(budget int) (ticks plot.ConstantTicks) {
-	const mostLabels = 9
-	powers := int(math.Log2(float64(budget)))
-	for power := range powers + 1 {
-		tick := plot.Tick{Value: float64(power)}
-		if (powers-power)%(powers/mostLabels+1) == 0 {
-			tick.Label = grouped(1 << power)
-		}
-		ticks = append(ticks, tick)
-	}
-	return ticks
+	roundsChart([]Curve{{Seeds: []Solved{{ByRounds: report.ByRounds}}}}).Draw(heading(c, title, note))
 }
 
 func drawMap(c draw.Canvas, g *graph.Graph, cells eval.CellMap) {

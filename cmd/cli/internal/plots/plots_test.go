@@ -191,19 +191,19 @@ func TestTheMapShowsTheCommonestSizeCellByCell(t *testing.T) {
 func TestTrainingOfManyRunsAndOfOnePoint(t *testing.T) {
 	var runs []Run
 	for _, name := range []string{"runs/a", "runs/<b> & c", strings.Repeat("long/", 40) + "end", "d"} {
-		run := Run{Name: name}
+		run := Run{Name: name, Seeds: make([][]train.Metric, 1)}
 		for i := 1; i <= 100; i++ {
 			left := math.Exp(-float64(i) / float64(10+20*len(runs)))
 			metric := train.Metric{Step: 300 * i, Seconds: float64(i), Loss: 2 * left, CellAccuracy: 1 - 0.8*left}
 			if i%10 == 0 {
 				metric.Validation = &train.Validation{CellAccuracy: 1 - left/2, PuzzleAccuracy: 1 - left}
 			}
-			run.Metrics = append(run.Metrics, metric)
+			run.Seeds[0] = append(run.Seeds[0], metric)
 		}
 		runs = append(runs, run)
 	}
 	expectTexts(t, "training", Training(runs, Step), "runs/a", "runs/<b> & c", "long/end", "…", "30,000", "On held-out puzzles")
-	expectTexts(t, "point", Training([]Run{{"new", []train.Metric{{Step: 1}}}}, Seconds), "seconds", "No run has been validated yet")
+	expectTexts(t, "point", Training([]Run{{"new", [][]train.Metric{{{Step: 1}}}}}, Seconds), "seconds", "No run has been validated yet")
 }
 
 func TestAnAxisEndsOnARoundNumberPastItsData(t *testing.T) {
@@ -214,4 +214,21 @@ func TestAnAxisEndsOnARoundNumberPastItsData(t *testing.T) {
 			t.Errorf("data up to %v: got %v, want an end at %s", top, ticks, want)
 		}
 	}
+}
+
+func TestSeedsAreJoinedWhereAllOfThemReach(t *testing.T) {
+	got := meanOf([][]point{
+		{exactPoint(1, 0), exactPoint(2, 4), exactPoint(4, 8), exactPoint(9, 9)},
+		{exactPoint(2, 2), exactPoint(3, 6), exactPoint(4, 6)},
+	})
+	if want := []point{{2, 3, 2, 4}, {3, 5, 4, 6}, {4, 7, 6, 8}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestSharesAgainstTime(t *testing.T) {
+	seeds := []Solved{{Puzzles: 4, Seconds: []float64{0.002, 0.03}}, {Puzzles: 4, Seconds: []float64{0.004, 0.005, 0.7}}}
+	curves := []Curve{{"network", seeds}, {"none solved", []Solved{{Puzzles: 4}}}}
+	expectTexts(t, "time", Evaluations(curves, Seconds), "4 puzzles", seedsNote, "1ms", "100ms", "1s", "none solved")
+	expectTexts(t, "nothing", Evaluations(curves[1:], Seconds), "4 puzzles")
 }

@@ -1,20 +1,21 @@
 package plots
 
 import (
-	"gonum.org/v1/plot/plotter"
+	"slices"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
-// Run is one training run, and its name in the legend.
+// Run is a training run under one seed or several, and its name in the legend.
 type Run struct {
-	Name    string
-	Metrics []train.Metric
+	Name  string
+	Seeds [][]train.Metric
 }
 
-// Axis is what training curves are drawn against.
+// Axis is what curves are drawn against.
 type Axis string
 
 // The axes.
@@ -63,18 +64,25 @@ func Training(runs []Run, x Axis) Figure {
 
 func (p panel) draw(c draw.Canvas, runs []Run, x Axis) {
 	chart, note := newChart(string(x)), "No run has been validated yet"
-	for i, run := range runs {
-		var points plotter.XYs
-		for _, metric := range run.Metrics {
-			// Every panel spans the same time, whichever points it has.
-			at := x.of(metric)
-			chart.X.Max = max(chart.X.Max, at)
-			if !p.validation || metric.Validation != nil {
-				points, note = append(points, plotter.XY{X: at, Y: p.value(metric)}), p.note
+	var curves [][]point
+	for _, run := range runs {
+		seeds := make([][]point, len(run.Seeds))
+		for i, metrics := range run.Seeds {
+			for _, metric := range metrics {
+				// Every panel spans the same time, whichever points it has.
+				at := x.of(metric)
+				chart.X.Max = max(chart.X.Max, at)
+				if !p.validation || metric.Validation != nil {
+					seeds[i], note = append(seeds[i], exactPoint(at, p.value(metric))), p.note
+				}
 			}
 		}
-		newPen(i).curve(chart, points, max(1, len(points)/marksPerCurve))
+		curves = append(curves, meanOf(seeds))
 	}
+	if slices.ContainsFunc(runs, func(run Run) bool { return len(run.Seeds) > 1 }) {
+		note += "; " + seedsNote
+	}
+	drawBanded(chart, curves, marksPerCurve)
 	spanFromZero(&chart.X, 1)
 	if p.isShare {
 		spanShares(&chart.Y)
