@@ -144,7 +144,7 @@ var refusals = []struct {
 	{"too much state", "too large", oneTensor(resumeName, "U8", "[1073741825]", 1<<30+1)},
 	{"promised state", "cut short", oneTensor(resumeName, "U8", "[1073741824]", 1<<30)},
 	{"huge header", "past the limit", binary.LittleEndian.AppendUint64(nil, 1<<40)},
-	{"text", "not a safetensors file", []byte("puzzle,solution\n")},
+	{"text", "not a checkpoint", []byte("puzzle,solution\n")},
 	{"torch.save", "PyTorch pickle", []byte("PK\x03\x04\x00\x00\x08\x08\x00\x00")},
 	{"old torch.save", "PyTorch pickle", []byte("\x80\x02\x8a\x0al\xfc\x9cF\xf9")},
 	{"pointer", "Git LFS", []byte("version https://git-lfs.github.com/spec/v1\n")},

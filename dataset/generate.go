@@ -178,8 +178,11 @@ func variantRecipe(size int, variant string) (recipe generate.Recipe, err error)
 	return recipe, err
 }
 
-// Generate yields puzzles, each with its only solution and its search.Rating
-// (at most 100,000 above 9x9 and for variants, and 1,000 with lines, dots or sums), in constant memory.
+// MaxRating is where the count of a generated puzzle's rating stops: at 100,000 above 9x9 and
+// for variants, at 1,000 with lines, dots or sums, and otherwise never.
+func MaxRating(g *graph.Graph) int { return generate.MaxRating(g) }
+
+// Generate yields puzzles, each with its only solution and its search.Rating up to [MaxRating], in constant memory.
 //
 // Record i of a set depends only on i and on the options
 // other than Count, Skip, Shard and Threads, on every platform. An error, such as

@@ -160,8 +160,10 @@ func headerLength(start []byte) (int64, error) {
 		return 0, errors.New("this looks like a PyTorch pickle, not a safetensors file: save the model's state_dict() with safetensors.torch.save_file")
 	case bytes.HasPrefix(start, []byte("version ")):
 		return 0, errors.New("this looks like a Git LFS pointer, not a safetensors file: fetch the file with git lfs pull")
+	case length < 1<<48: // the first bytes of other files are seldom so small a number
+		return 0, fmt.Errorf("not a safetensors file, or its header is past the limit of %d bytes", maxHeaderBytes)
 	}
-	return 0, fmt.Errorf("not a safetensors file, or its header is past the limit of %d bytes", maxHeaderBytes)
+	return 0, errors.New("not a checkpoint, since it is not a safetensors file: pick best.safetensors or last.safetensors in a folder that train wrote")
 }
 
 // parseHeader checks all that can be checked before the tensors are read.

@@ -185,9 +185,12 @@ func gridOf(rows []row, split spelling) (d draft) {
 	return d.at(rows[0].number, "")
 }
 
-// markBoxes takes the shape of the boxes from the bars of a grid whose blanks are written.
+// markBoxes takes the shape of the boxes from a grid's bars, or else tall ones from its gaps.
 func (d *draft) markBoxes(rows []row) {
 	size, first := len(rows), rows[0].boxWidths(len(rows))
+	if tall := size / max(boxWidth(size), 1); tall < boxWidth(size) && showsTallBoxes(rows, tall) {
+		d.boxes = fmt.Sprintf("boxes=%dx%d", size/tall, tall)
+	}
 	for i, r := range rows {
 		if widths := r.boxWidths(size); first == nil || widths == nil {
 			return
@@ -199,6 +202,18 @@ func (d *draft) markBoxes(rows []row) {
 	if cols := first[0]; cols > 1 && cols < size && slices.Max(first) == cols && cols*len(first) == size {
 		d.boxes = fmt.Sprintf("boxes=%dx%d", len(first), cols)
 	}
+}
+
+// showsTallBoxes reports whether the gaps of a grid part its columns into stacks of that
+// width or, where they part no columns, its rows into the bands that go with those.
+func showsTallBoxes(rows []row, width int) bool {
+	stacks, hasStacks, hasBands := len(rows)/width, true, true
+	for i, r := range rows {
+		parts := r.stacks(len(rows))
+		hasStacks = hasStacks && parts == stacks
+		hasBands = hasBands && parts == 1 && (i == 0 || r.number > rows[i-1].number+1 == (i%stacks == 0))
+	}
+	return hasStacks || hasBands
 }
 
 func gridFault(rows []row, at int, err error) draft {

@@ -187,16 +187,22 @@ func gridSamples() []sample {
 	}
 }
 
-func TestBarsMayMarkTallBoxes(t *testing.T) {
-	var got []Entry
-	err := Read(t.Context(), strings.NewReader(strings.Repeat("1.|..|.2\n", 6)), Options{}, func(e Entry) bool {
-		got = append(got, e)
-		return true
-	})
-	if err != nil || len(got) != 1 || got[0].Err != nil {
-		t.Fatal(got, err)
-	}
-	if rows, cols := got[0].Puzzle.Graph().Box(); rows != 3 || cols != 2 {
-		t.Errorf("boxes of %d by %d", rows, cols)
+func TestBarsAndGapsMayMarkTallBoxes(t *testing.T) {
+	band := func(row, gap string) string { return strings.Repeat(row+"\n", 3) + gap + strings.Repeat(row+"\n", 3) }
+	for text, wantRows := range map[string]int{
+		band("1.|..|.2", ""): 3, band("1. .. .2", ""): 3, band("1 .  . .  . 2", "\n"): 3, band("1....2", "\n"): 3, band("1 . . . . 2", "\n"): 3,
+		band("|1 |  | 2|", "+--+--+--+\n"): 3, band("| 1   |     |   2 |", "+-----+-----+-----+\n"): 3,
+		band("1.. ..2", ""): 2, band("1 . .  . . 2", ""): 2, band("1....2", ""): 2, band("1  .  .  .  .  2", ""): 2, band("|1  |  2|", ""): 2,
+	} {
+		var got []Entry
+		err := Read(t.Context(), strings.NewReader(text), Options{}, func(e Entry) bool {
+			got = append(got, e)
+			return true
+		})
+		if err != nil || len(got) != 1 || got[0].Err != nil || got[0].Puzzle.String() != strings.Repeat("1....2", 6) {
+			t.Errorf("%s: got %v, %v", text, got, err)
+		} else if rows, _ := got[0].Puzzle.Graph().Box(); rows != wantRows {
+			t.Errorf("%s: boxes of %d rows", text, rows)
+		}
 	}
 }

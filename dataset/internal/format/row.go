@@ -119,3 +119,19 @@ func (r row) boxWidths(size int) (widths []int) {
 	}
 	return widths
 }
+
+var wideGap = regexp.MustCompile(`\s\s+|\t`)
+
+// stacks counts the equal parts into which bars or gaps cut a row of so many cells. It is 1 if they cut none.
+func (r row) stacks(size int) int {
+	parts := r.groups
+	if text := strings.TrimSpace(r.text); strings.Contains(text, "|") {
+		return strings.Count(strings.Trim(text, "|"), "|") + 1
+	} else if len(parts) == size {
+		parts = wideGap.Split(text, -1)
+	}
+	if len(parts) == size || !isPacked(parts) {
+		return 1
+	}
+	return len(parts)
+}

@@ -38,7 +38,10 @@ func spellingsOf(rows []row) []spelling {
 	}
 	// Two spaced cells also read as three with a blank between, so 4 goes before 6.
 	for _, size := range []int{9, 16, 4, 6, 8, 10, 12, 25} {
-		unwritten = append(unwritten, func(r row) []string { return aligned(r, size) })
+		unwritten = append(unwritten, func(r row) []string { return aligned(r, size, boxWidth(size)) })
+	}
+	if size := len(rows); boxWidth(size) > 0 { // in tall boxes
+		unwritten = append(unwritten, func(r row) []string { return aligned(r, size, size/boxWidth(size)) })
 	}
 	return slices.Concat(unwritten, written)
 }
@@ -88,8 +91,7 @@ func barred(r row) []string {
 }
 
 // aligned is a row whose blanks are spaces, read by where each digit stands.
-func aligned(r row, size int) (cells []string) {
-	perBox := boxWidth(size)
+func aligned(r row, size, perBox int) (cells []string) {
 	boxes, n := strings.Split(r.text, "|"), size/perBox
 	switch {
 	case len(boxes) == 1 && size == classicSize:

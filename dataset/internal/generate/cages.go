@@ -147,7 +147,7 @@ func (k *killer) climb(ctx context.Context) {
 	if k.Climbs == 0 {
 		return
 	}
-	limit, hardest := maxRating(k.graph), k.graph
+	limit, hardest := MaxRating(k.graph), k.graph
 	best := k.rating(ctx, k.puzzle, limit)
 	for step := 0; step < k.Climbs && best < limit && ctx.Err() == nil; step++ {
 		before, rating := slices.Clone(k.cages), -1

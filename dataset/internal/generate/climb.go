@@ -18,7 +18,7 @@ func (c *generator) climb(ctx context.Context) {
 		fewest = countClues(c.puzzle)
 		most = c.MaxClues
 	}
-	limit := maxRating(c.graph)
+	limit := MaxRating(c.graph)
 	now := c.rating(ctx, c.puzzle, limit)
 	best, hardest := now, slices.Clone(c.puzzle)
 	for step := 0; step < c.Climbs && best < limit && ctx.Err() == nil; step++ {

@@ -63,7 +63,7 @@ func (c *generator) appendFinished(ctx context.Context, family []Result) ([]Resu
 	c.relabel()
 	rating := 0
 	if !c.Planted {
-		rating = c.rating(ctx, c.puzzle, maxRating(c.graph))
+		rating = c.rating(ctx, c.puzzle, MaxRating(c.graph))
 	}
 	puzzle, errPuzzle := c.graph.Board(c.puzzle)
 	solution, errSolution := c.graph.Board(c.solution)
@@ -73,8 +73,8 @@ func (c *generator) appendFinished(ctx context.Context, family []Result) ([]Resu
 	return append(family, Result{puzzle, solution, rating}), nil
 }
 
-// maxRating is where the count of a rating stops: on large boards and variants it has no useful bound.
-func maxRating(g *graph.Graph) int {
+// MaxRating is where the count of a rating stops: on large boards and variants it has no useful bound.
+func MaxRating(g *graph.Graph) int {
 	switch {
 	case g.IsClassic() && g.Size() <= 9:
 		return math.MaxInt

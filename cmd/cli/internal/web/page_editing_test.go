@@ -42,6 +42,25 @@ var editing = []scenario{
 		v.expect("redone", v.digits(), "1"+small[1:])
 	}},
 
+	{"typing goes on where a digit was undone", func(t *testing.T, v visitor) {
+		v.open(t, blank4x4)
+		v.press(cell(0), "12")
+		v.keys(ctrl + "z")
+		v.keys("3")
+		v.expect("after Ctrl+Z", v.digits()[:4], "13..")
+		v.click("#undo")
+		v.keys("4")
+		v.expect("after the button", v.digits()[:4], "14..")
+	}},
+
+	{"other symbols get a word", func(t *testing.T, v visitor) {
+		v.open(t, blank4x4)
+		v.paste(cell(0), "0123456789ABCDEF"+strings.Repeat(".", 240))
+		v.untilSays("#status", "each is shown one higher")
+		v.paste(cell(0), "123456789ABCDEFG"+strings.Repeat(".", 240))
+		v.untilSays("#status", "16 givens")
+	}},
+
 	{"undo and Back bring a puzzle back", func(t *testing.T, v visitor) {
 		v.open(t, "#puzzle=1...............")
 		v.press(cell(5), "23")
@@ -110,10 +129,12 @@ var editing = []scenario{
 	{"invalid puzzles", func(t *testing.T, v visitor) {
 		v.open(t, "#puzzle=1"+strings.Repeat(".", 80))
 		v.press(cell(10), "1")
+		v.untilDescribed()
 		v.expect("clashes marked", v.count(`.cell.clash[aria-invalid="true"]`), "2")
 		v.expect("status", v.text("#status"), "r1c1 and r2c2 clash: both hold 1.")
 		v.solve("Invalid: r1c1 and r2c2 clash")
 		v.press(cell(10), del)
+		v.untilDescribed()
 		v.expect("clashes left", v.count(".cell.clash"), "0")
 
 		const markup = `<b id="injected">12</b>`

@@ -27,8 +27,10 @@ var links = []scenario{
 
 		link := v.eval("location.href")
 		v.click("#clear")
-		v.paste(cell(0), link)
+		v.choose("#engine", "rollout")
+		v.paste(cell(0), link+"&rounds=77")
 		v.untilRules(record.Puzzle.Graph().Variant())
+		v.expect("the pasted link's settings", v.value("#engine")+v.value("#rounds"), "search77")
 		v.visit("about:blank")
 		v.visit(link)
 		v.untilLoaded()

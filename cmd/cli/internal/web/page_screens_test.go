@@ -28,6 +28,39 @@ var screens = []scenario{
 		}
 	}},
 
+	{"the keypad and the board stay put", func(t *testing.T, v visitor) {
+		v.screen(390, 720)
+		v.openUntrained(t, "#rounds=20&puzzle=1"+strings.Repeat(".", 80))
+		v.solve("Solved")
+		v.click("#scrubber")
+		v.expect("the board, while scrubbing", v.inView("#grid"), "true")
+		v.eval("scrollTo(0, 0)")
+		v.click(cell(40))
+		const place = `$("#keypad").getBoundingClientRect().top`
+		before := v.eval(place)
+		v.expect("the keypad is in view", v.inView("#keypad"), "true")
+		v.click(`#keypad [aria-label="5"]`)
+		v.expect("its place after typing", v.eval(place), before)
+	}},
+
+	{"small screens fit", func(t *testing.T, v visitor) {
+		v.openUntrained(t, "#rounds=20&puzzle=1"+strings.Repeat(".", 80))
+		v.screen(320, 568)
+		v.solve("Solved")
+		for _, tool := range []string{"#tool-cages", "#tool-digits"} {
+			v.click(tool)
+			v.expect("scrolls sideways", v.eval(`document.documentElement.scrollWidth > document.documentElement.clientWidth`), "false")
+		}
+		for _, size := range [][2]int{{320, 568}, {667, 331}} {
+			v.screen(size[0], size[1])
+			v.click("#paste")
+			for _, part := range []string{"#paste-title", "#text", "#terms", "#paste-load"} {
+				v.expect(fmt.Sprint(part, " is in view at ", size), v.inView(part), "true")
+			}
+			v.click("#paste-cancel")
+		}
+	}},
+
 	{"by touch", func(t *testing.T, v visitor) {
 		v.screen(360, 740)
 		v.pointer = "touch"

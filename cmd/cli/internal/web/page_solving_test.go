@@ -3,7 +3,11 @@
 package web
 
 import (
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -46,6 +50,7 @@ var solving = []scenario{
 	{"several solutions make no digit wrong, and a solution leaves no doubt", func(t *testing.T, v visitor) {
 		v.open(t, "#engine=branch&puzzle=1"+strings.Repeat(".", 15))
 		v.solve("Solved by the network")
+		v.untilSays("#status", "Other solutions exist")
 		v.expect("a digit marked", v.seek(`$(".cell .wrong")`), "false")
 		v.expect("the last frame", v.text("#title"), "Solution")
 		v.expect("cells in doubt", v.eval(`$$(".cell").filter((cell) => cell.style.getPropertyValue("--unsure") > 0).length`), "0")
@@ -65,8 +70,9 @@ var solving = []scenario{
 		s := v.openUntrained(t, endlessLink)
 		working := func() bool { return len(s.gate.threads) == 1 }
 		if v.site != "" {
-			// The only worker is the one that is given the work.
-			working = v.hasWorker
+			// One of the idle workers is given the work, and is ended with it.
+			idle := v.workers()
+			working = func() bool { return v.workers() == idle }
 		}
 		v.solve("Solving")
 		await(t, "the work began", working)
@@ -74,7 +80,19 @@ var solving = []scenario{
 		await(t, "the work stopped", func() bool { return !working() })
 		v.press("#rounds", ctrl+"a")
 		v.keys("3" + enter)
-		v.untilSays("#status", "Gave up: the network had no solution by round 3")
+		v.untilSays("#status", "Gave up: the network had no solution by round 3. No solution exists")
+	}},
+
+	{"a double click is one solve", func(t *testing.T, v visitor) {
+		v.openUntrained(t, endlessLink)
+		v.doubleClick("#solve")
+		v.expect("status and button", v.text("#status")+v.text("#solve"), "Solving…Stop")
+	}},
+
+	{"a rating at its cap is no count", func(t *testing.T, v visitor) {
+		v.open(t, blank4x4)
+		said := v.eval(`import("./words.js").then((words) => words.describeMade({ clues: 90, rating: 100000, at_least: true }, { terms: [] }, "hard"))`)
+		v.expect("the words", said, "90 givens, one solution. Rating at least 100,000: a plain search must guess in at least 100,000 places.")
 	}},
 
 	{"a bad paste leaves a solve alone", func(t *testing.T, v visitor) {
@@ -134,10 +152,62 @@ var models = []scenario{
 		}
 		v.uploadCheckpoint(cut)
 		v.untilSays("#status", "Cannot open mine.safetensors: cut short")
+		v.uploadCheckpoint(siteFile(t, "icon.svg"))
+		v.untilSays("#status", "not a checkpoint, since it is not a safetensors file: pick best.safetensors")
 		v.uploadCheckpoint(saved(t, untrainedModel(t)))
 		v.untilSays("#open-checkpoint", "mine.safetensors")
 		v.solve("Solved by exact search after 200 rounds")
 		v.click("#close-checkpoint")
 		v.solve("Solved by the network")
 	}},
+
+	{"the site needs its server only once", func(t *testing.T, v visitor) {
+		if v.site == "" {
+			t.Skip("serve is the server")
+		}
+		files := http.FileServer(http.Dir(siteFolder))
+		host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Cache-Control", "no-store")
+			files.ServeHTTP(w, r)
+		}))
+		defer host.Close()
+		v.visit(host.URL + "/" + endlessLink)
+		v.untilLoaded()
+		host.Close()
+		for range v.workers() { // each Stop ends one
+			v.solve("Solving")
+			v.solve("Stopped")
+		}
+		v.choose("#engine", "search")
+		v.solve("No solution exists")
+	}},
+
+	{"a cut download says what failed", func(t *testing.T, v visitor) {
+		if v.site == "" {
+			t.Skip("serve sends no WebAssembly")
+		}
+		for length, want := range map[string]string{"99999": "The download of solver.wasm failed", "4": "Solver.wasm is cut short"} {
+			host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				if r.URL.Path != "/solver.wasm" {
+					http.FileServer(http.Dir(siteFolder)).ServeHTTP(w, r)
+					return
+				}
+				w.Header().Set("Content-Length", length)
+				_, _ = io.WriteString(w, "\x00asm")
+			}))
+			v.expectErrors = true
+			v.visit(host.URL)
+			v.untilSays("#status", want)
+			host.Close()
+		}
+	}},
+}
+
+func siteFile(t *testing.T, name string) string {
+	t.Helper()
+	path, err := filepath.Abs(filepath.Join(siteFolder, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

@@ -40,7 +40,7 @@ func TestPage(t *testing.T) {
 		t.Run(kind.name, func(t *testing.T) {
 			in := launch(t, kind.command)
 			for _, place := range [][2]string{{"serve", ""}, {"site", site}} {
-				for _, s := range slices.Concat(editing, solving, variants, links, screens, models) {
+				for _, s := range slices.Concat(editing, solving, variants, drawing, rules, links, screens, models) {
 					t.Run(place[0]+"/"+s.name, func(t *testing.T) { s.steps(t, visitor{newTab(t, in), place[1]}) })
 				}
 			}
@@ -115,6 +115,7 @@ func (b *tab) untilLoaded() {
 	b.t.Helper()
 	b.until(`location.hash.startsWith("#size=") && history.state || $("dialog[open]")`)
 	b.until(`!$(".loading")`)
+	b.untilDescribed()
 }
 
 func (b *tab) reload() {
@@ -141,6 +142,9 @@ func (b *tab) untilRules(want string) {
 	b.t.Helper()
 	b.until(`(new URLSearchParams(location.hash.slice(1)).get("variant") ?? "") === %q`, want)
 }
+
+// untilDescribed waits until the page has the solver's houses, marks and clashes.
+func (b *tab) untilDescribed() { b.t.Helper(); b.until(`$("#grid").ariaBusy === "false"`) }
 
 func (b *tab) solve(verdict string) {
 	b.t.Helper()

@@ -36,6 +36,7 @@ var variants = []scenario{
 			v.paste(cell(0), fmt.Sprintf("puzzle,variant\n%v,%s\n", puzzle, g.Variant()))
 			v.untilDigits(puzzle.String())
 			v.untilRules(g.Variant())
+			v.untilDescribed()
 			var peers [][]int
 			for index := range g.Cells() {
 				peers = append(peers, slices.Collect(g.Peers(index)))
@@ -62,6 +63,11 @@ var variants = []scenario{
 		v.untilRules("boxes=3x2")
 		v.solve("Solved")
 		v.expect("the solution", v.digits(), record.Solution.String())
+
+		v.choose("#kind", "")
+		v.untilRules("")
+		v.paste(cell(0), strings.NewReplacer("----+-----+----", "", "|", "").Replace(grid.String()))
+		v.untilRules("boxes=3x2")
 	}},
 
 	{"rules in the dialog", func(t *testing.T, v visitor) {
@@ -75,6 +81,66 @@ var variants = []scenario{
 		v.click("#paste-load")
 		v.untilRules("cage=3:r1c1r1c2")
 		v.expect("the givens", v.digits(), small)
+	}},
+}
+
+var drawing = []scenario{
+	{"a typed sum is never lost", func(t *testing.T, v visitor) {
+		v.open(t, blank4x4)
+		v.choose("#kind", "killer")
+		v.drag(cell(0), cell(1))
+		v.keys("6")
+		v.drag(cell(4), cell(5))
+		v.keys("5")
+		v.solve("No solution exists")
+		v.untilRules("cage=6:r1c1r1c2 cage=5:r2c1r2c2")
+
+		v.click("#tool-cages")
+		v.click(cell(4))
+		v.keys("4")
+		v.solve("Solved")
+		v.untilRules("cage=6:r1c1r1c2 cage=4:r2c1r2c2")
+
+		v.click("#tool-cages")
+		v.drag(cell(8), cell(9))
+		for _, field := range []string{cell(9), "#sum"} {
+			v.press(field, "16"+enter)
+			v.untilSays("#status", "needs a sum from 3 to 7")
+			v.keys("6")
+			v.expect("the corrected sum", v.value("#sum"), "6")
+			v.keys(backspace)
+		}
+	}},
+
+	{"a drag into another cage leaves that alone", func(t *testing.T, v visitor) {
+		v.open(t, blank4x4+"&variant=cage=7:r1c3r1c4")
+		v.click("#tool-cages")
+		v.drag(cell(0), cell(2))
+		v.untilSays("#status", "r1c3 is in the cage of 7")
+		v.keys("3" + enter)
+		v.untilRules("cage=3:r1c1r1c2 cage=7:r1c3r1c4")
+	}},
+
+	{"another kind keeps what was drawn", func(t *testing.T, v visitor) {
+		const drawn = "regions=1112122233443344 diagonal cage=3:r1c1r1c2 thermo=r4c1r4c2"
+		v.open(t, blank4x4+"&variant=regions=1112122233443344+thermo=r4c1r4c2")
+		v.choose("#kind", "killer")
+		v.drag(cell(0), cell(1))
+		v.keys("3" + enter)
+		v.choose("#kind", "diagonal")
+		v.untilRules(drawn)
+		v.choose("#kind", "disjoint")
+		v.untilSays("#status", "does not go with the regions")
+		v.untilRules(drawn)
+		v.choose("#kind", "")
+		v.untilRules("")
+	}},
+
+	{"cages that miss the total", func(t *testing.T, v visitor) {
+		const fault = "The cages add up to 41, but must make 40."
+		v.open(t, blank4x4+"&variant=cage=10:r1c1r1c2r1c3r1c4+cage=10:r2c1r2c2r2c3r2c4+cage=10:r3c1r3c2r3c3r3c4+cage=4:r4c1r4c2+cage=7:r4c3r4c4")
+		v.untilSays("#status", fault)
+		v.solve(fault + " No solution exists.")
 	}},
 
 	{"draw cages", func(t *testing.T, v visitor) {
@@ -102,7 +168,7 @@ var variants = []scenario{
 			t.Errorf("the cage of 3 holds %s", start)
 		}
 		v.press(cell(0), "4")
-		v.expect("status", v.text("#status"), "The givens of the cage at r1c1 cannot make its sum of 3.")
+		v.untilSays("#status", "The cage at r1c1 must add up to 3, but its digits make 4")
 	}},
 
 	{"draw regions", func(t *testing.T, v visitor) {
@@ -110,10 +176,15 @@ var variants = []scenario{
 		v.click("#tool-regions")
 		v.drag(cell(1), cell(3))
 		v.expect("status", v.text("#status"), "Region 1 has 6 cells and region 2 has 2: each needs 4.")
-		v.solve("Invalid")
+		v.solve("Region 1 has 6 cells")
 		v.untilRules("regions=1111112233443344")
 		v.reload()
 		v.expect("half drawn, after a reload", v.count(".misfit"), "8")
+		link := v.eval("location.href")
+		v.visit("about:blank")
+		v.visit(link)
+		v.untilLoaded()
+		v.expect("half drawn, from its link", v.count(".misfit")+v.count("dialog[open]"), "80")
 
 		v.click("#tool-regions")
 		v.drag(cell(6), cell(4))

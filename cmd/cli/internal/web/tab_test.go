@@ -25,6 +25,10 @@ type tab struct {
 	pointer string
 	// loads counts the documents that have loaded in it.
 	loads int
+	// expectErrors lets errors in the console pass.
+	expectErrors bool
+	clicked      string
+	clickedAt    time.Time
 }
 
 // newTab opens a tab for the length of a test. An exception or an error in its console fails the test.
@@ -37,7 +41,7 @@ func newTab(t testing.TB, in *browser) *tab {
 		var entry struct{ Level, Text string }
 		if method == "browsingContext.load" {
 			b.loads++
-		} else if err := json.Unmarshal(params, &entry); err != nil || entry.Level == "error" {
+		} else if err := json.Unmarshal(params, &entry); err != nil || entry.Level == "error" && !b.expectErrors {
 			t.Errorf("console: %s", params)
 		}
 	}
@@ -85,10 +89,10 @@ func (b *tab) load(method string, params fields) {
 	})
 }
 
-// hasWorker asks about this tab alone, since Firefox may list the worker of a closed tab for ever.
-func (b *tab) hasWorker() bool {
+// workers asks about this tab alone, since Firefox may list the worker of a closed tab for ever.
+func (b *tab) workers() int {
 	b.t.Helper()
-	return len(command[struct{ Realms []struct{} }](b, "script.getRealms", fields{"context": b.id, "type": "dedicated-worker"}).Realms) > 0
+	return len(command[struct{ Realms []struct{} }](b, "script.getRealms", fields{"context": b.id, "type": "dedicated-worker"}).Realms)
 }
 
 func (b *tab) screenshot() []byte {
@@ -221,7 +225,23 @@ func (b *tab) drag(selectors ...string) {
 	b.point(append(actions, fields{"type": "pointerUp", "button": 0})...)
 }
 
-func (b *tab) click(selector string) { b.t.Helper(); b.drag(selector) }
+// click waits as long as it takes for two clicks on one button not to be a double one.
+func (b *tab) click(selector string) {
+	b.t.Helper()
+	const doubleClickTime = 650 * time.Millisecond
+	if selector == b.clicked {
+		time.Sleep(doubleClickTime - time.Since(b.clickedAt))
+	}
+	b.drag(selector)
+	b.clicked, b.clickedAt = selector, time.Now()
+}
+
+func (b *tab) doubleClick(selector string) {
+	b.t.Helper()
+	press, release := fields{"type": "pointerDown", "button": 0}, fields{"type": "pointerUp", "button": 0}
+	b.point(b.moveTo(selector), press, release, press, release)
+	b.clicked, b.clickedAt = selector, time.Now()
+}
 
 // choose picks from a list, whose popup is beyond the reach of a driver.
 func (b *tab) choose(selector, value string) {

@@ -36,7 +36,8 @@ type Call func(ctx context.Context, request []byte) ([]byte, error)
 // Calls returns the calls by name. The one named info needs no request.
 func (s *Service) Calls() map[string]Call {
 	return map[string]Call{
-		"solve": inJSON(s.solve), "trace": inJSON(s.trace), "generate": inJSON(s.generate), "read": inJSON(read),
+		"solve": inJSON(s.solve), "trace": inJSON(s.trace), "generate": inJSON(s.generate),
+		"read": inJSON(read), "describe": inJSON(describe),
 		"info": func(context.Context, []byte) ([]byte, error) { return json.Marshal(s.info()) },
 	}
 }

@@ -23,6 +23,8 @@ type Generated struct {
 	Solution graph.Board `json:"solution"`
 	Clues    int         `json:"clues"`
 	Rating   float64     `json:"rating"`
+	// AtLeast is set if the count of the rating stopped at its cap.
+	AtLeast bool `json:"at_least,omitempty"`
 }
 
 func (s *Service) generate(ctx context.Context, request generateRequest) (made Generated, err error) {
@@ -40,7 +42,8 @@ func (s *Service) generate(ctx context.Context, request generateRequest) (made G
 			if err != nil {
 				return err
 			}
-			made = Generated{record.Puzzle, record.Puzzle.Graph().Variant(), record.Solution, record.Puzzle.Clues(), record.Rating}
+			g := record.Puzzle.Graph()
+			made = Generated{record.Puzzle, g.Variant(), record.Solution, record.Puzzle.Clues(), record.Rating, int(record.Rating) >= dataset.MaxRating(g)}
 		}
 		return nil
 	})

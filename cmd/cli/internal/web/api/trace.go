@@ -22,7 +22,9 @@ type Trace struct {
 	// OnlySolution is set if exact search proves that there is no other. Only then
 	// is a digit that differs from it a mistake.
 	OnlySolution graph.Board `json:"only_solution"`
-	Frames       []frame     `json:"frames"`
+	// Exact is the status that exact search gives the puzzle, whatever the engine.
+	Exact  infer.Status `json:"exact"`
+	Frames []frame      `json:"frames"`
 	// Dropped is how many frames thinning left out.
 	Dropped int `json:"dropped"`
 }
@@ -36,7 +38,8 @@ type frame struct {
 	Beliefs []byte  `json:"beliefs,omitempty"`
 	Dead    float32 `json:"dead"`
 	// A guess is a cell and a digit; or a cage's first cell, 0 and a set of digits,
-	// with bit 0 for the digit 1. The last number is negative for "not this".
+	// with bit 0 for the digit 1. The last number is negative for "not this". A guess
+	// about a line or a sum is only its first cell and 0.
 	Guesses [][]int32 `json:"guesses,omitempty"`
 	// Guessed and DeadEnds count from the start, dropped frames included.
 	Guessed  int `json:"guessed"`
@@ -60,7 +63,7 @@ func (s *Service) trace(ctx context.Context, request solveRequest) (Trace, error
 	if (request.Engine == infer.Rollout || request.Engine == infer.Branch) && object.Status != infer.Invalid {
 		exact = s.search(ctx, object.Result.Puzzle)
 	}
-	if exact.Unique {
+	if t.Exact = exact.Status; exact.Unique {
 		t.OnlySolution = exact.Solution
 	}
 	return t, nil

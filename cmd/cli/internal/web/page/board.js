@@ -57,7 +57,11 @@ export class Board {
 
   draw(graph) {
     this.#tool.reset?.();
-    if (graph === this.graph) return;
+    if (graph !== this.graph) this.redraw(graph);
+  }
+
+  // redraw leaves the tool's work alone.
+  redraw(graph) {
     const resized = graph.size !== this.graph?.size;
     const pointed = this.#pointed;
     if (this.graph) this.#point(undefined);
@@ -79,10 +83,10 @@ export class Board {
     for (const { node, index } of this.#cells) node.setAttribute("aria-selected", cells.has(index));
   }
 
-  moveTo(cell) {
+  moveTo(cell, takesFocus = true) {
     cell = clamp(cell, 0, this.#cells.length - 1);
     this.#select(cell);
-    this.#cells[cell].node.focus();
+    if (takesFocus) this.#cells[cell].node.focus();
   }
 
   #build() {
@@ -96,7 +100,7 @@ export class Board {
       return node;
     }));
     this.#grid.classList.toggle("animated", size <= largestAnimated);
-    setVariables(this.#grid, { size, pencil: 1.35 / Math.ceil(Math.sqrt(size)) });
+    setVariables(byId("board"), { size, pencil: 1.35 / Math.ceil(Math.sqrt(size)) });
     this.cursor = 0;
     this.#cells[0].node.tabIndex = 0;
     if (hadFocus) this.moveTo(0);
@@ -169,7 +173,7 @@ export class Board {
   #point(cell) {
     if (cell === this.#pointed) return;
     this.#pointed = cell;
-    const peers = this.graph.peers[cell] ?? [];
+    const peers = this.graph.peers(cell);
     for (const { node, index } of this.#cells) {
       node.classList.toggle("peer", peers.includes(index));
       node.classList.toggle("pointed", index === cell);

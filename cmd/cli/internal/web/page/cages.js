@@ -8,7 +8,9 @@ export class CageTool {
   #edited; // the cage that the choice began as
   #adds; // whether this drag adds cells, or takes them out
   #sum = byId("sum");
-  #isSumStale; // it is the edited cage's, and the next digit replaces it
+  #isSumStale; // it is the edited cage's, or was refused, and the next digit replaces it
+  #isSumTyped; // and not yet set
+  #hasMoved; // the cursor, since the sum was typed
 
   // onFault(text) tells why the choice is no cage.
   constructor(sheet, board, onFault) {
@@ -18,6 +20,8 @@ export class CageTool {
       this.#set();
     });
     byId("remove-cage").addEventListener("click", () => this.#remove());
+    this.#sum.addEventListener("focus", () => this.#sum.select());
+    this.#sum.addEventListener("input", () => this.#typeSum(this.#sum.value));
   }
 
   keys() { return [..."1234567890"]; }
@@ -26,11 +30,17 @@ export class CageTool {
     this.#chosen.clear();
     this.#edited = undefined;
     this.#sum.value = "";
+    this.#isSumTyped = false;
     this.#show();
   }
 
+  rest() { this.#hasMoved = true; }
+
+  // finish sets the cage if its sum has been typed, and reports false if that is refused.
+  finish() { return !(this.#isSumTyped && this.#chosen.size && this.#sum.value) || this.#set(); }
+
   press(key) {
-    if (/^\d$/.test(key)) this.#typeSum((this.#isSumStale ? "" : this.#sum.value) + key);
+    if (/^\d$/.test(key)) this.#typeDigit(key);
     else if (key === "Backspace") this.#typeSum(this.#sum.value.slice(0, -1));
     else if (key === " ") this.grab(this.board.cursor);
     else if (key === "Delete") this.#remove();
@@ -48,19 +58,28 @@ export class CageTool {
   }
 
   drag(cell) {
-    if (this.#adds) this.#chosen.add(cell);
+    if (this.#adds) this.#add(cell);
     else this.#chosen.delete(cell);
     this.#show();
   }
 
   extend(from, to) {
     this.#start(from);
-    this.#chosen.add(from).add(to);
+    this.#add(from);
+    this.#add(to);
     this.#show();
   }
 
-  // A choice that starts in a cage starts as that cage.
+  #add(cell) {
+    const { graph } = this.sheet;
+    const cage = graph.cageOf(cell);
+    if (!cage || cage === this.#edited) this.#chosen.add(cell);
+    else this.onFault(`${graph.name(cell)} is in the cage of ${cage.sum}, so it is left out: change or remove that cage first.`);
+  }
+
+  // Going on from a cage with its sum sets it. A choice that starts in a cage starts as that cage.
   #start(cell) {
+    if (!this.#chosen.has(cell)) this.finish();
     if (this.#chosen.size) return;
     this.#edited = this.sheet.graph.cageOf(cell);
     if (!this.#edited) return;
@@ -69,10 +88,15 @@ export class CageTool {
     this.#isSumStale = true;
   }
 
-  #typeSum(text) {
+  #typeDigit(digit) {
+    if (this.#hasMoved && !this.#chosen.has(this.board.cursor)) this.finish();
     if (!this.#chosen.size) this.grab(this.board.cursor);
+    this.#typeSum((this.#isSumStale ? "" : this.#sum.value) + digit);
+  }
+
+  #typeSum(text) {
     this.#sum.value = text.slice(0, this.#sum.maxLength);
-    this.#isSumStale = false;
+    [this.#isSumStale, this.#isSumTyped, this.#hasMoved] = [false, true, false];
   }
 
   #show() {
@@ -82,27 +106,33 @@ export class CageTool {
     this.#sum.placeholder = cells && cells <= graph.size ? graph.sums(cells).join("–") : "";
   }
 
+  // set reports whether the choice was a cage.
   #set() {
     const { puzzle, graph } = this.sheet;
     const cells = [...this.#chosen].sort((a, b) => a - b);
     const sum = /^\s*\d+\s*$/.test(this.#sum.value) ? Number(this.#sum.value) : NaN;
     const [least, most] = graph.sums(cells.length);
-    if (!cells.length) return this.onFault("Choose the cells of the cage first.");
-    if (cells.length > graph.size) return this.onFault(`A cage has at most ${graph.size} cells, since its digits differ.`);
-    if (!(sum >= least && sum <= most)) return this.onFault(`A cage of ${count(cells.length, "cell")} needs a sum from ${least} to ${most}.`);
-    const cages = [...this.#untouched(), { sum, cells }].sort((a, b) => a.cells[0] - b.cells[0]);
-    this.sheet.change({ ...puzzle, cages });
+    if (!cells.length) return this.#refuse("Choose the cells of the cage first.");
+    if (cells.length > graph.size) return this.#refuse(`A cage has at most ${graph.size} cells, since its digits differ.`);
+    if (!(sum >= least && sum <= most)) return this.#refuse(`A cage of ${count(cells.length, "cell")} needs a sum from ${least} to ${most}.`);
+    const cages = [...this.#others(), { sum, cells }].sort((a, b) => a.cells[0] - b.cells[0]);
+    this.sheet.change({ ...puzzle, cages, isGenerated: false });
     this.board.moveTo(this.board.cursor);
+    return true;
+  }
+
+  #refuse(fault) {
+    this.#isSumStale = true;
+    if (document.activeElement === this.#sum) this.#sum.select();
+    this.onFault(fault);
+    return false;
   }
 
   #remove() {
-    this.#start(this.board.cursor);
+    if (!this.#chosen.size) this.#start(this.board.cursor);
     const { puzzle } = this.sheet;
-    this.sheet.change({ ...puzzle, cages: puzzle.cages && this.#untouched() });
+    this.sheet.change({ ...puzzle, cages: puzzle.cages && this.#others() });
   }
 
-  // A cage that loses a cell goes, since its sum no longer holds.
-  #untouched() {
-    return this.sheet.graph.cages.filter((cage) => cage !== this.#edited && !cage.cells.some((cell) => this.#chosen.has(cell)));
-  }
+  #others() { return this.sheet.graph.cages.filter((cage) => cage !== this.#edited); }
 }

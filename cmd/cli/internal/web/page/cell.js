@@ -1,7 +1,6 @@
 // One cell of the grid: a given, or the network's beliefs, or the digit that search found.
 
 import { clamp, element, setVariables } from "./dom.js";
-import { breaks } from "./graph.js";
 import { lineOf, symbols } from "./puzzle.js";
 import { describeGuess, percent } from "./words.js";
 
@@ -47,29 +46,28 @@ export class Cell {
   show(givens, frame) {
     const { graph, index, node, cage } = this;
     const given = givens[index];
-    const rival = graph.rival(givens, index);
-    const breaksSum = given > 0 && cage !== undefined && breaks(givens, cage);
+    const isFault = given > 0 && graph.faults.includes(index);
     const believing = !given && Boolean(frame?.beliefs);
     const exact = !given && !believing && frame?.prediction[index];
     const guesses = frame?.guesses.filter((guess) => guess.cell === index) ?? [];
-    const [ofCell, ofCage] = [guesses.filter((guess) => !guess.ofCage), guesses.filter((guess) => guess.ofCage)];
+    const [ofCell, ofCage] = ["cell", "cage"].map((about) => guesses.filter((guess) => guess.about === about));
     const latest = frame?.guesses.at(-1);
 
     this.digit.textContent = given || exact ? symbols[given || exact] : "";
     this.#showBeliefs(believing ? frame : undefined);
     node.classList.toggle("given", given > 0);
     node.classList.toggle("exact", Boolean(exact));
-    node.classList.toggle("clash", rival !== undefined || breaksSum);
+    node.classList.toggle("clash", isFault);
     node.classList.toggle("guessed", ofCell.some((guess) => !guess.not));
-    node.classList.toggle("latest", latest?.cell === index && !latest.ofCage);
-    node.setAttribute("aria-invalid", rival !== undefined || breaksSum);
+    node.classList.toggle("latest", latest?.cell === index && latest.about === "cell");
+    node.setAttribute("aria-invalid", isFault);
     setTag(node, "not", ofCell.filter((guess) => guess.not).map((guess) => lineOf(guess.digits)).sort().join());
     // A cage's latest guess stands for the earlier ones, which have no room.
     setTag(this.sum, "guess", ofCage.slice(-1).map(({ not, digits }) => (not ? "≠" : "=") + [...lineOf(digits)].join("+")).join());
 
     const facts = [
       given && `given ${symbols[given]}`,
-      rival !== undefined && `clashes with ${graph.name(rival)}`,
+      isFault && "breaks a rule",
       exact && `${symbols[exact]} by exact search`,
       believing && `${symbols[frame.prediction[index]]} at ${percent(frame.sureness(index))}`,
       ...guesses.map((guess) => `guessed that ${describeGuess(guess, graph)}`),

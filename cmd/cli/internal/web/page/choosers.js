@@ -2,12 +2,12 @@
 
 import { CageTool } from "./cages.js";
 import { byId } from "./dom.js";
-import { emptyPuzzle, fits, kindOf, withKind } from "./puzzle.js";
+import { emptyLike, fits, kindOf, withKind } from "./puzzle.js";
 import { say } from "./status.js";
 import { DigitTool, RegionTool } from "./typing.js";
 import { kindName } from "./words.js";
 
-const kinds = ["", "killer", "jigsaw", "diagonal", "windoku", "disjoint", "latin"];
+const kinds = ["", "killer", "jigsaw", "diagonal", "windoku", "disjoint", "latin", "thermo", "arrow", "kropki", "futoshiki", "antiknight"];
 
 export class Choosers {
   constructor(sheet, board) {
@@ -21,15 +21,18 @@ export class Choosers {
     byId("size").append(...sheet.shapes.map(({ size }) => new Option(`${size}×${size}`, size)));
     byId("size").addEventListener("change", () => this.#resize(Number(byId("size").value)));
     byId("kind").addEventListener("change", () => this.#changeKind(byId("kind").value));
-    byId("clear").addEventListener("click", () => sheet.change(emptyPuzzle(kindOf(sheet.puzzle), sheet.shape()), { isNew: true }));
-    byId("tools").addEventListener("change", (event) => this.useTool(event.target.value));
+    byId("clear").addEventListener("click", () => sheet.change(emptyLike(sheet.puzzle, sheet.shape()), { isNew: true }));
+    byId("tools").addEventListener("change", (event) => this.useTool(this.finish() ? event.target.value : "cages"));
   }
 
   useTool(name) {
+    if (name !== document.body.dataset.tool) this.board.use(this.tools[name]);
     document.body.dataset.tool = name;
     byId(`tool-${name}`).checked = true;
-    this.board.use(this.tools[name]);
   }
+
+  // finish sets a cage whose sum has been typed, and reports false if that is refused.
+  finish() { return this.tools.cages.finish(); }
 
   // show makes the controls say what the board is.
   show() {
@@ -41,13 +44,20 @@ export class Choosers {
   }
 
   #resize(size) {
-    const [shape, wasPrime] = [this.sheet.shape(size), !this.sheet.shape().box_rows];
-    const kept = kindOf(this.sheet.puzzle).split(" ").filter((term) => fits(term, shape) && !(wasPrime && term === "latin"));
-    this.sheet.change(emptyPuzzle(kept.join(" "), shape), { isNew: true });
+    const { puzzle } = this.sheet;
+    // A prime size is latin for lack of boxes, and not by choice.
+    const layout = this.sheet.shape().box_rows || puzzle.layout !== "latin" || kindOf(puzzle).includes("futoshiki") ? puzzle.layout : "";
+    this.sheet.change(emptyLike({ ...puzzle, layout }, this.sheet.shape(size)), { isNew: true });
   }
 
   #changeKind(kind) {
-    this.sheet.change(withKind(this.sheet.puzzle, kind, this.sheet.shape()), { isNew: true });
+    this.finish();
+    const puzzle = withKind(this.sheet.puzzle, kind, this.sheet.shape());
+    if (puzzle.layout.startsWith("regions=") && ["disjoint", "latin", "futoshiki"].includes(kind)) {
+      this.show();
+      return say(`${kindName(kind)} does not go with the regions that are drawn: choose Classic first.`, "fault");
+    }
+    this.sheet.change(puzzle, { isNew: true });
     this.useTool({ killer: "cages", jigsaw: "regions" }[kind] ?? "digits");
   }
 }

@@ -17,7 +17,7 @@ export function inspect(graph, givens, frame, cell) {
   byId("cell-name").textContent = chosen ? `Cell ${graph.name(cell)}` : "Point at a cell";
   byId("cell-note").textContent = !chosen
     ? "to see its peers and its beliefs"
-    : [givens[cell] && "a given", cage && `in a cage of ${cage.sum}`, `hears from ${graph.peers[cell].length} peers`].filter(Boolean).join("; ");
+    : [givens[cell] && "a given", cage && `in a cage of ${cage.sum}`, `hears from ${graph.peers(cell).length} peers`].filter(Boolean).join("; ");
 
   [...bars.children].forEach((bar, i) => {
     const belief = !chosen ? 0 : givens[cell] ? Number(givens[cell] === i + 1) : (frame?.belief(cell, i + 1) ?? 0);

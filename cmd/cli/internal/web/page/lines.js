@@ -1,4 +1,4 @@
-// What is drawn over the cells: the borders of boxes, regions, houses and cages, and the edges to peers.
+// What is drawn over the cells: the borders of boxes, regions, houses and cages, the solver's shapes, and the edges to peers.
 // A cell is 1 by 1.
 
 import { byId, svgElement } from "./dom.js";
@@ -18,12 +18,24 @@ export function drawRules(graph) {
   byId("lines").setAttribute("viewBox", `0 0 ${size} ${size}`);
   byId("borders").replaceChildren(...houses, path("region", regions.map((cells) => outline(graph, cells, 0)).join("")));
   byId("cages").replaceChildren(...graph.cages.map(({ cells }) => path("cage", outline(graph, cells, cageInset))));
+  byId("marks").replaceChildren(...graph.shapes.filter((shape) => !shape.over).map(drawShape));
+  byId("dots").replaceChildren(...graph.shapes.filter((shape) => shape.over).map(drawShape));
+  byId("board").classList.toggle("marked", graph.shapes.length > 0);
+  byId("board").classList.toggle("with-margin", graph.shapes.some(({ points }) => points.flat().some((length) => length < 0 || length > size)));
+}
+
+function drawShape({ points, radius, text, height, width, dashed, stroke = "none", fill = "none" }) {
+  const [[x, y]] = points;
+  const look = { fill, stroke, "stroke-width": width ?? 0, "stroke-dasharray": dashed ? "0.07 0.06" : "none" };
+  // Some browsers draw no type as small as a cell's unit, so it is scaled down.
+  if (text) return svgElement("text", { fill, transform: `translate(${x} ${y}) scale(${height / 20})`, "font-size": 20 }, text);
+  return radius ? svgElement("circle", { ...look, cx: x, cy: y, r: radius }) : svgElement("polyline", { ...look, points: points.join(" ") });
 }
 
 // markCages marks those that a guess is about.
 export function markCages(graph, guesses) {
   graph.cages.forEach(({ cells }, i) => {
-    byId("cages").children[i].classList.toggle("guessed", guesses.some((guess) => guess.ofCage && guess.cell === cells[0]));
+    byId("cages").children[i].classList.toggle("guessed", guesses.some((guess) => guess.about === "cage" && guess.cell === cells[0]));
   });
 }
 

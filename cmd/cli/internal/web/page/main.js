@@ -13,11 +13,11 @@ import { copyLink, linkTo, readLink, recall, remember } from "./link.js";
 import { Reader } from "./paste.js";
 import { Player } from "./player.js";
 import { keepPreferences } from "./preferences.js";
-import { emptyPuzzle, kindOf, lineOf, puzzleOf, variantOf } from "./puzzle.js";
+import { kindOf, lineOf, puzzleOf, variantOf } from "./puzzle.js";
 import { Sheet } from "./sheet.js";
 import { notify, say } from "./status.js";
 import { unpackTrace } from "./trace.js";
-import { describeAnswer, describeMade, describePuzzle, engineNotes, isExact, sentence } from "./words.js";
+import { describeAnswer, describeMade, describePuzzle, describeRegions, engineNotes, isExact, sentence } from "./words.js";
 
 keepPreferences();
 const info = await call("info").catch((error) => {
@@ -27,13 +27,28 @@ const info = await call("info").catch((error) => {
 
 let checkpoint; // the user's own, as bytes
 let inspected; // the cell last pointed at
+let run; // the one on show
+let fault; // what the solver finds wrong with the puzzle
+let hasAsked = false; // for a solve of this puzzle, whose verdict then has the status
 let ownsAddress = false; // a link stays as it came until it has been read, so that it can be mended
 
-const sheet = new Sheet([...info.shapes, ...info.boxless].sort((a, b) => a.size - b.size), (isNew) => {
-  if (sheet.graph.size !== board.graph?.size) inspected = undefined;
-  board.draw(sheet.graph);
-  choosers.show();
-  startOver(isNew);
+const sheet = new Sheet([...info.shapes, ...info.boxless].sort((a, b) => a.size - b.size), {
+  onChange: (isNew) => {
+    if (sheet.graph.size !== board.graph?.size) inspected = undefined;
+    fault = undefined;
+    board.draw(sheet.graph);
+    choosers.show();
+    startOver(isNew);
+  },
+  onLearn: (found) => {
+    fault = found && !describeRegions(sheet.graph) ? sentence(found) : undefined;
+    board.redraw(sheet.graph);
+    player.onFrame();
+    showLegend(sheet.graph, sheet.puzzle.givens, run);
+    if (fault && !hasAsked) say(fault, "fault");
+  },
+  // Typing goes on from where the digit was. A button that is worked by keyboard keeps the focus.
+  onStep: (cell, isUndo) => board.moveTo(isUndo ? cell : cell + 1, !document.activeElement.matches("button:focus-visible")),
 });
 
 const showCell = () => inspect(sheet.graph, sheet.puzzle.givens, player.frame, inspected);
@@ -52,19 +67,22 @@ const board = new Board({
 });
 
 const choosers = new Choosers(sheet, board);
-const reader = new Reader((puzzle, more) => open(puzzle, { isNew: true }, more), () => lineOf(sheet.puzzle.givens));
+const reader = new Reader((puzzle, remark, fields) => {
+  if (fields) useSettings(fields);
+  open(puzzle, { isNew: true }, remark);
+}, () => lineOf(sheet.puzzle.givens));
 
 const link = () => linkTo(sheet.puzzle, { engine: byId("engine").value, rounds: byId("rounds").valueAsNumber });
 
 // showRun shows a trace, or without one the bare puzzle.
 function showRun(trace, isNew = false) {
   const { puzzle, graph } = sheet;
-  const run = trace && unpackTrace(trace, graph, puzzle.givens);
+  run = trace && unpackTrace(trace, graph, puzzle.givens);
   player.load(run, graph);
   showLegend(graph, puzzle.givens, run);
   // A reload forgets the checkpoint, so it must forget its runs too.
   if (ownsAddress) remember(link(), { puzzle, trace: checkpoint ? undefined : trace }, isNew);
-  if (trace) say(...describeAnswer(trace.answer));
+  if (trace) say(...describeAnswer(trace));
 }
 
 function startOver(isNew = false) {
@@ -72,30 +90,34 @@ function startOver(isNew = false) {
   byId("engine-note").textContent = engineNotes[byId("engine").value];
   byId("rounds").disabled = isExact(byId("engine").value);
   showRun(undefined, isNew);
-  say(...describePuzzle(sheet.graph, sheet.puzzle.givens));
+  hasAsked = false;
+  say(...(fault ? [fault, "fault"] : describePuzzle(sheet.graph, sheet.puzzle)));
 }
 
-function open(puzzle, how, more = false) {
+function open(puzzle, how, remark = "") {
   choosers.useTool("digits");
   sheet.change(puzzle, how);
-  if (more) say("The text holds several puzzles. This is the first.");
+  if (remark) say(remark);
 }
 
 function generate(how) {
   const request = { size: sheet.graph.size, variant: kindOf(sheet.puzzle), difficulty: byId("difficulty").value };
   runJob(byId("generate"), "Generating…", (signal) => call("generate", request, { signal }), (made) => {
-    open(puzzleOf(made), how);
-    say(describeMade(made, request.difficulty));
+    const puzzle = { ...puzzleOf(made), isGenerated: true };
+    open(puzzle, how, describeMade(made, puzzle, request.difficulty));
   });
 }
 
 function solve() {
+  if (!choosers.finish()) return;
+  if (describeRegions(sheet.graph)) return startOver();
+  hasAsked = true;
   const engine = byId("engine").value;
   const rounds = isExact(engine) ? 0 : Number(byId("rounds").value);
   const request = { puzzle: lineOf(sheet.puzzle.givens), variant: variantOf(sheet.puzzle), engine, rounds };
   showRun();
   runJob(byId("solve"), "Solving…", (signal) => call("trace", request, { signal, checkpoint }), (trace) => {
-    if (trace.answer.status === "invalid") return say(...describeAnswer(trace.answer));
+    if (trace.answer.status === "invalid") return say(...describeAnswer(trace));
     choosers.useTool("digits");
     showRun(trace);
     if (isExact(engine) || matchMedia("(prefers-reduced-motion: reduce)").matches) player.seek(Infinity);
@@ -104,21 +126,26 @@ function solve() {
   });
 }
 
+function useSettings({ engine, rounds }) {
+  if (info.engines.includes(engine)) byId("engine").value = engine;
+  byId("rounds").value = rounds;
+}
+
 // A link sets the puzzle up but does not solve it: another site must not be able to start that work.
 function openAddress(how) {
   const [source, known] = [readLink(location.href), recall()];
-  if (info.engines.includes(source.engine)) byId("engine").value = source.engine;
-  byId("rounds").value = source.rounds;
+  useSettings(source);
   ownsAddress = false;
   startOver();
   ownsAddress = true;
   if (known) {
     open(known.puzzle, how);
     if (!known.trace || checkpoint) return;
+    hasAsked = true;
     showRun(known.trace);
     player.seek(Infinity);
   } else if (source.text !== undefined) {
-    reader.read(source, (puzzle, more) => open(puzzle, how, more));
+    reader.read(source, (puzzle, remark) => open(puzzle, how, remark));
   } else {
     generate(how);
   }
@@ -144,6 +171,8 @@ const on = (id, type, action) => byId(id).addEventListener(type, (event) => {
 });
 on("puzzle-form", "submit", () => generate({ isNew: true }));
 on("solve-form", "submit", solve);
+// The second click of a double one would stop what the first has begun.
+for (const id of ["generate", "solve"]) byId(id).addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 on("engine", "change", startOver);
 on("rounds", "input", startOver);
 on("share", "click", share);
@@ -158,6 +187,6 @@ offerCheckpoints((bytes) => {
 byId("engine").append(...info.engines.map((engine) => new Option(engine)));
 byId("rounds").max = info.max_rounds;
 document.body.classList.toggle("cannot-guess", !info.engines.includes("branch"));
-sheet.change(emptyPuzzle("", sheet.shape(9)), { merged: true });
+sheet.change(puzzleOf({ puzzle: ".".repeat(81) }), { merged: true });
 openAddress({ merged: true });
 document.body.classList.remove("loading");

@@ -2,7 +2,8 @@
 
 import { byId } from "./dom.js";
 import { Graph } from "./graph.js";
-import { sizeOf, variantOf } from "./puzzle.js";
+import { call } from "./home.js";
+import { finished, lineOf, sizeOf, variantOf } from "./puzzle.js";
 
 const deepestUndo = 1000;
 
@@ -10,10 +11,14 @@ export class Sheet {
   #past = [];
   #future = [];
   #rules; // those of the graph
+  #isAsking = false;
 
-  // onChange(isNew) follows every change, and isNew marks one that Back takes back.
-  constructor(shapes, onChange) {
-    Object.assign(this, { shapes, onChange });
+  // The listeners are:
+  //   onChange(isNew)  after every change, where isNew marks one that Back takes back
+  //   onLearn(fault)   when the graph has the solver's description of the present puzzle
+  //   onStep(cell, isUndo)  after a step of undo or redo that changed one given
+  constructor(shapes, listeners) {
+    Object.assign(this, { shapes, ...listeners });
     byId("undo").addEventListener("click", () => this.undo());
     byId("redo").addEventListener("click", () => this.redo());
   }
@@ -33,18 +38,41 @@ export class Sheet {
 
   #step(from, to) {
     if (!from.length) return;
+    const before = this.puzzle.givens;
     to.push(this.puzzle);
     this.#show(from.pop(), false);
+    const changed = [...before.keys()].filter((cell) => before[cell] !== this.puzzle.givens[cell]);
+    if (changed.length === 1) this.onStep(changed[0], from === this.#past);
   }
 
   #show(puzzle, isNew) {
+    const [before, rules] = [this.graph, `${sizeOf(puzzle)} ${variantOf(puzzle)}`];
     this.puzzle = puzzle;
-    const rules = `${sizeOf(puzzle)} ${variantOf(puzzle)}`;
-    if (rules !== this.#rules) this.graph = new Graph(puzzle, this.shape());
+    if (rules !== this.#rules) {
+      this.graph = new Graph(puzzle, this.shape());
+      // What was known stays until the solver answers, so that drawing does not make it flicker.
+      if (before?.size === this.graph.size && !isNew) this.graph.learn(before);
+    }
     this.#rules = rules;
     // Not disabled, which would drop the focus after the last step.
     byId("undo").setAttribute("aria-disabled", !this.#past.length);
     byId("redo").setAttribute("aria-disabled", !this.#future.length);
     this.onChange(isNew);
+    this.#ask();
+  }
+
+  // One question is under way at a time, however fast the user types.
+  async #ask() {
+    if (this.#isAsking) return;
+    byId("grid").setAttribute("aria-busy", (this.#isAsking = true));
+    let asked, description;
+    while (asked !== this.puzzle) {
+      asked = this.puzzle;
+      description = await call("describe", { puzzle: lineOf(asked.givens), variant: finished(variantOf(asked)) })
+        .catch((error) => ({ ...this.graph, faults: [], error: error.message }));
+    }
+    byId("grid").setAttribute("aria-busy", (this.#isAsking = false));
+    this.graph.learn(description);
+    this.onLearn(description.error);
   }
 }

@@ -11,10 +11,12 @@ export function unpackTrace({ answer, only_solution: onlySolution, frames, dropp
 }
 
 // A guess is that a cell holds a digit, or that the cage which starts there holds some digits; or that it does not.
+// Of one about a line or a sum, only its first cell is known.
 function unpackGuess([cell, digit, set], size) {
-  if (!set) return { cell, digits: [Math.abs(digit)], not: digit < 0 };
+  if (digit) return { about: "cell", cell, digits: [Math.abs(digit)], not: digit < 0 };
+  if (!set) return { about: "rule", cell, digits: [] };
   const digits = Array.from({ length: size }, (_, i) => i + 1).filter((member) => (Math.abs(set) >> (member - 1)) & 1);
-  return { cell, digits, not: set < 0, ofCage: true };
+  return { about: "cage", cell, digits, not: set < 0 };
 }
 
 class Frame {

@@ -1,6 +1,5 @@
 // What the page says about engines, puzzles, answers and frames.
 
-import { breaks } from "./graph.js";
 import { symbols } from "./puzzle.js";
 
 export const number = (n) => n.toLocaleString("en");
@@ -11,7 +10,7 @@ export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one
 export const sentence = (text) => text.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 
 export const engineNotes = {
-  hybrid: "The network first, then exact search if it gives up.",
+  hybrid: "The network first, with guesses and without, then exact search if it gives up.",
   branch: "The network alone. It also picks guesses and judges dead ends.",
   rollout: "The network alone, round after round, without guessing.",
   search: "Exact backtracking. No network runs.",
@@ -25,48 +24,58 @@ export function kindName(kind) {
   return [...words].join(" + ").replace(/^[a-z]/, (first) => first.toUpperCase()) || "Classic";
 }
 
-// describePuzzle and describeAnswer return a text and its tone.
-export function describePuzzle(graph, givens) {
+// describeRegions says what is wrong with regions that are half drawn.
+export function describeRegions(graph) {
   const labels = Array.from({ length: graph.size }, (_, i) => i + 1);
   const [large, small] = [1, -1].map((sign) => labels.find((label) => sign * (graph.regionSize(label) - graph.size) > 0));
-  if (large) {
-    const sizes = `Region ${symbols[large]} has ${graph.regionSize(large)} cells and region ${symbols[small]} has ${graph.regionSize(small)}`;
-    return [`${sizes}: each needs ${graph.size}.`, "fault"];
-  }
-  const cell = givens.findIndex((_, at) => graph.rival(givens, at) !== undefined);
-  if (cell >= 0) {
-    return [`${graph.name(cell)} and ${graph.name(graph.rival(givens, cell))} clash: both hold ${symbols[givens[cell]]}.`, "fault"];
-  }
-  const cage = graph.cages.find((each) => breaks(givens, each));
-  if (cage) return [`The givens of the cage at ${graph.name(cage.cells[0])} cannot make its sum of ${cage.sum}.`, "fault"];
-  return [`${contents(givens.filter(Boolean).length, graph.cages.length) || "Type, paste or generate a puzzle"}.`, ""];
+  return large && `Region ${symbols[large]} has ${graph.regionSize(large)} cells and region ${symbols[small]} has ${graph.regionSize(small)}: each needs ${graph.size}.`;
 }
 
-const contents = (clues, cages) => [clues && count(clues, "given"), cages && count(cages, "cage")].filter(Boolean).join(" and ");
+// describePuzzle and describeAnswer return a text and its tone.
+export function describePuzzle(graph, { givens, terms }) {
+  const fault = describeRegions(graph);
+  return fault ? [fault, "fault"] : [`${contents(givens.filter(Boolean).length, graph.cages.length, terms) || "Type, paste or generate a puzzle"}.`, ""];
+}
 
-export function describeMade({ clues, variant = "", rating }, difficulty) {
+const listOf = (items) => new Intl.ListFormat("en-GB").format(items.filter(Boolean));
+
+function contents(clues, cages, terms) {
+  const marks = terms.filter((term) => /^(?!house=).*=/.test(term)).length;
+  return listOf([clues && count(clues, "given"), cages && count(cages, "cage"), marks && count(marks, "mark")]);
+}
+
+export function describeMade({ clues, rating, at_least: atLeast }, { cages = [], terms }, difficulty) {
+  const least = atLeast ? "at least " : "";
   const meaning = rating
-    ? `a plain search must guess in ${count(rating, "place")}`
+    ? `a plain search must guess in ${least}${count(rating, "place")}`
     : `it needs no guess${difficulty === "hard" ? ", and no harder one was found" : ""}`;
-  return `${contents(clues, variant.split("cage=").length - 1)}, one solution. Rating ${number(rating)}: ${meaning}.`;
+  return `${contents(clues, cages.length, terms)}, one solution. Rating ${least}${number(rating)}: ${meaning}.`;
 }
 
-export function describeAnswer({ status, engine, rounds, unique, error }) {
+// What exact search knows is said under every engine.
+export function describeAnswer({ answer: { status, engine, rounds, error }, exact, only_solution: onlySolution }) {
   const how = !isExact(engine)
     ? `by the network in ${count(rounds, "round")}`
     : `by ${engine === "stream" ? "the stream" : "exact search"}${rounds ? ` after ${count(rounds, "round")}` : ""}`;
   switch (status) {
-    case "solved": return [`Solved ${how}.${unique ? " No other solution exists." : ""}`, "good"];
-    case "multiple": return [`Solved ${how}. Other solutions exist.`, "good"];
-    case "unsolvable": return [`No solution exists: proved ${how}.`, "fault"];
-    case "gave_up": return [`Gave up: ${error}.`, "fault"];
-    default: return [`Invalid: ${error}.`, "fault"];
+    case "solved":
+    case "multiple":
+      return [`Solved ${how}.${exact === "multiple" ? " Other solutions exist." : onlySolution ? " No other solution exists." : ""}`, "good"];
+    case "unsolvable":
+      return [error ? `${sentence(error)} No solution exists.` : `No solution exists: proved ${how}.`, "fault"];
+    case "gave_up": {
+      const known = { unsolvable: " No solution exists, as exact search proves.", multiple: " Exact search finds several solutions." };
+      return [`Gave up: ${error}.${known[exact] ?? ""}`, "fault"];
+    }
+    default:
+      return [`Invalid: ${error}.`, "fault"];
   }
 }
 
-export function describeGuess({ cell, digits, not, ofCage }, graph) {
-  const list = new Intl.ListFormat("en-GB").format(digits.map((digit) => symbols[digit]));
-  if (ofCage) return `the cage at ${graph.name(cell)} is ${not ? "not " : ""}made of ${list}`;
+export function describeGuess({ about, cell, digits, not }, graph) {
+  const list = listOf(digits.map((digit) => symbols[digit]));
+  if (about === "rule") return `the line or sum at ${graph.name(cell)} is, or is not, made in one particular way`;
+  if (about === "cage") return `the cage at ${graph.name(cell)} is ${not ? "not " : ""}made of ${list}`;
   return `${graph.name(cell)} is ${not ? "not " : ""}${list}`;
 }
 

@@ -1,6 +1,5 @@
 // A thread that runs the solver. Each message is a call, and brings the compiled solver along.
-
-importScripts("wasm_exec.js");
+// home.js puts wasm_exec.js before this.
 
 let started;
 
