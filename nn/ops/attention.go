@@ -37,8 +37,9 @@ type attention struct {
 	x     dims // a row for each head of each cell
 	heads int
 	joins kernel.Joins
-	// ends holds the products of x with source and with target, and shares holds α.
+	// ends holds the products of x with source and with target, and α is shares times scales.
 	ends   [2][]float32
+	scales []float32
 	shares kernel.Matrix // a row for each board
 }
 
@@ -53,6 +54,7 @@ func newAttention(b *Builder, x dims, heads int) *attention {
 		join(&a.joins, rows...)
 	}
 	a.ends = [2][]float32{make([]float32, a.x.rows), make([]float32, a.x.rows)}
+	a.scales = make([]float32, x.rows*x.cols)
 	a.shares = kernel.NewMatrix(x.rows/peers.Len(), len(a.joins.Rows))
 	return a
 }
@@ -86,28 +88,35 @@ func (a *attention) forward(out []float32, in [][]float32) {
 		kernel.Mul(a.byCell(target), a.byCell(x.Data), transposed[1])
 		a.joins.Scores(shares, source, target)
 		kernel.Exp(shares)
-		a.joins.Average(a.x.part(out, rows), x, shares)
+		a.joins.Average(a.x.part(out, rows), a.x.part(a.scales, rows), x, shares)
 	}
 }
 
 func (a *attention) backward(dIn [][]float32, dOut, out []float32, in [][]float32) {
-	var vectors, dVectors, dEnds [2]kernel.Matrix
+	var vectors, dVectors, terms [2]kernel.Matrix
 	for end := range vectors {
 		vectors[end], dVectors[end] = a.diagonal(end, in[1+end]), a.b.scratch(2+end, a.heads, len(in[1]))
-		dEnds[end] = a.byCell(a.b.scratch(4+end, a.joins.Len(), 1).Data)
+		terms[end] = a.b.scratch(4+end, a.joins.Len(), a.x.cols)
 		clear(dVectors[end].Data)
+	}
+	// headSums adds up the columns of each head.
+	headSums, dEnd := a.b.scratch(6, len(in[1]), a.heads), a.byCell(a.b.scratch(7, a.joins.Len(), 1).Data)
+	clear(headSums.Data)
+	for col := range headSums.Rows {
+		headSums.Row(col)[col/a.x.cols] = 1
 	}
 	for board := range a.shares.Rows {
 		rows := nth(board, a.joins.Len())
 		x, dX := a.x.part(in[0], rows), a.x.part(dIn[0], rows)
 		if dIn[0] == nil {
-			dX = a.b.scratch(6, x.Rows, x.Cols)
+			dX = a.b.scratch(8, x.Rows, x.Cols)
 		}
 		clear(dX.Data)
-		clear(dEnds[0].Data)
-		a.joins.AttendBack(dX, dEnds[0].Data, dEnds[1].Data, a.x.part(dOut, rows), a.x.part(out, rows), x,
+		clear(terms[0].Data)
+		a.joins.AttendBack(dX, terms[0], terms[1], a.x.part(dOut, rows), a.x.part(out, rows), a.x.part(a.scales, rows), x,
 			a.shares.Row(board), a.ends[0][rows.start:rows.end], a.ends[1][rows.start:rows.end])
-		for end, dEnd := range dEnds {
+		for end := range terms {
+			kernel.Mul(dEnd, a.byCell(terms[end].Data), headSums)
 			kernel.MulAdd(a.byCell(dX.Data), a.byCell(dX.Data), dEnd, vectors[end])
 			kernel.AddOuter(dVectors[end], dEnd, a.byCell(x.Data))
 		}

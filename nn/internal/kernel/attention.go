@@ -18,29 +18,31 @@ func scoresPlain(joins Joins, scores, source, target []float32) {
 	}
 }
 
-func averagePlain(joins Joins, dst, x Matrix, shares []float32) {
+func averagePlain(joins Joins, dst, scales, x Matrix, shares []float32) {
+	weighPlain(joins, dst, x, shares)
 	for i := range joins.Len() {
-		own, total := shares[joins.Starts[i]:joins.Starts[i+1]], float32(0)
-		for _, share := range own {
+		total := float32(1e-30) // for a node without joins
+		for _, share := range shares[joins.Starts[i]:joins.Starts[i+1]] {
 			total += share
 		}
-		for k := range own {
-			own[k] /= total
+		for j := range dst.Row(i) {
+			dst.Row(i)[j] /= total
+			scales.Row(i)[j] = 1 / total
 		}
 	}
-	weighPlain(joins, dst, x, shares)
 }
 
-func attendBackPlain(joins Joins, dx Matrix, dSource, dTarget []float32, dy, y, x Matrix, shares, source, target []float32) {
-	clear(dTarget)
+func attendBackPlain(joins Joins, dx, dSource, dTarget, dy, y, scales, x Matrix, shares, source, target []float32) {
+	clear(dTarget.Data)
 	for i := range joins.Len() {
-		mean := inner(dy.Row(i), y.Row(i))
 		for k, row := range joins.Of(i) {
-			share := shares[int(joins.Starts[i])+k]
-			addScaledPlain(dx.Row(int(row)), dy.Row(i), share)
-			dScore := leak((inner(dy.Row(i), x.Row(int(row)))-mean)*share, source[row]+target[i], attentionSlope)
-			dSource[row] += dScore
-			dTarget[i] += dScore
+			for j, value := range x.Row(int(row)) {
+				part := dy.Row(i)[j] * scales.Row(i)[j] * shares[int(joins.Starts[i])+k]
+				dScore := leak((value-y.Row(i)[j])*part, source[row]+target[i], attentionSlope)
+				dx.Row(int(row))[j] += part
+				dSource.Row(int(row))[j] += dScore
+				dTarget.Row(i)[j] += dScore
+			}
 		}
 	}
 }

@@ -27,10 +27,10 @@ func addScaledAVX2(dst *float32, x *float32, scale float32, width int)
 func addTimesAVX2(dst *float32, a *float32, b *float32, width int)
 
 //go:noescape
-func attendBackAVX2(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
+func attendBackAVX2(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, scales *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
 
 //go:noescape
-func averageAVX2(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
+func averageAVX2(joins *int32, joined *int32, dst *float32, scales *float32, x *float32, shares *float32, rows int, width int)
 
 //go:noescape
 func crossEntropyBackAVX2(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
@@ -304,10 +304,10 @@ func addScaledAVX512(dst *float32, x *float32, scale float32, width int)
 func addTimesAVX512(dst *float32, a *float32, b *float32, width int)
 
 //go:noescape
-func attendBackAVX512(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
+func attendBackAVX512(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, scales *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
 
 //go:noescape
-func averageAVX512(joins *int32, joined *int32, dst *float32, x *float32, shares *float32, rows int, width int)
+func averageAVX512(joins *int32, joined *int32, dst *float32, scales *float32, x *float32, shares *float32, rows int, width int)
 
 //go:noescape
 func crossEntropyBackAVX512(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
@@ -628,38 +628,38 @@ func AddTimes(dst []float32, a []float32, b []float32) {
 	addTimesPlain(dst, a, b)
 }
 
-// AttendBack takes the gradient dy of Average's result y back through it, exp and
-// Scores. It adds to the gradients dx and dSource, and sets dTarget.
-func (joins Joins) AttendBack(dx Matrix, dSource []float32, dTarget []float32, dy Matrix, y Matrix, x Matrix, shares []float32, source []float32, target []float32) {
+// AttendBack takes the gradient dy of Average's result y back through it, exp and Scores. It adds to
+// the gradient dx and to dSource, and sets dTarget. The rows of those two add up to the gradients of source and target.
+func (joins Joins) AttendBack(dx Matrix, dSource Matrix, dTarget Matrix, dy Matrix, y Matrix, scales Matrix, x Matrix, shares []float32, source []float32, target []float32) {
 	rows := joins.Len()
 	width := dx.Cols
-	require(joins.isWhole() && dx.is(dx.Rows, width) && len(dTarget) == rows && dy.is(rows, width) && y.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows) && len(target) == rows)
+	require(joins.isWhole() && dx.is(dx.Rows, width) && dSource.is(dSource.Rows, width) && dTarget.is(rows, width) && dy.is(rows, width) && y.is(rows, width) && scales.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows) && len(target) == rows)
 	if best == &avx2 {
-		attendBackAVX2(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dSource), first(dTarget), first(dy.Data), first(y.Data), first(x.Data), first(shares), first(source), first(target), rows, width)
+		attendBackAVX2(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dSource.Data), first(dTarget.Data), first(dy.Data), first(y.Data), first(scales.Data), first(x.Data), first(shares), first(source), first(target), rows, width)
 		return
 	}
 	if best == &avx512 {
-		attendBackAVX512(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dSource), first(dTarget), first(dy.Data), first(y.Data), first(x.Data), first(shares), first(source), first(target), rows, width)
+		attendBackAVX512(first(joins.Starts), first(joins.Rows), first(dx.Data), first(dSource.Data), first(dTarget.Data), first(dy.Data), first(y.Data), first(scales.Data), first(x.Data), first(shares), first(source), first(target), rows, width)
 		return
 	}
-	attendBackPlain(joins, dx, dSource, dTarget, dy, y, x, shares, source, target)
+	attendBackPlain(joins, dx, dSource, dTarget, dy, y, scales, x, shares, source, target)
 }
 
-// Average scales the shares of each node's joins to add up to 1, and sets row i of
-// dst to that node's rows of x, weighted by them.
-func (joins Joins) Average(dst Matrix, x Matrix, shares []float32) {
+// Average sets row i of dst to the mean of that node's rows of x, weighted by the shares of its
+// joins, and all that row of scales to 1 over their sum.
+func (joins Joins) Average(dst Matrix, scales Matrix, x Matrix, shares []float32) {
 	rows := joins.Len()
 	width := dst.Cols
-	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows))
+	require(joins.isWhole() && dst.is(rows, width) && scales.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows))
 	if best == &avx2 {
-		averageAVX2(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), first(shares), rows, width)
+		averageAVX2(first(joins.Starts), first(joins.Rows), first(dst.Data), first(scales.Data), first(x.Data), first(shares), rows, width)
 		return
 	}
 	if best == &avx512 {
-		averageAVX512(first(joins.Starts), first(joins.Rows), first(dst.Data), first(x.Data), first(shares), rows, width)
+		averageAVX512(first(joins.Starts), first(joins.Rows), first(dst.Data), first(scales.Data), first(x.Data), first(shares), rows, width)
 		return
 	}
-	averagePlain(joins, dst, x, shares)
+	averagePlain(joins, dst, scales, x, shares)
 }
 
 // CrossEntropyBack sets row i of dx to scale * (powers * weights[i] / totals[i] - targets).

@@ -26,22 +26,22 @@ func AddTimes(dst []float32, a []float32, b []float32) {
 	addTimesPlain(dst, a, b)
 }
 
-// AttendBack takes the gradient dy of Average's result y back through it, exp and
-// Scores. It adds to the gradients dx and dSource, and sets dTarget.
-func (joins Joins) AttendBack(dx Matrix, dSource []float32, dTarget []float32, dy Matrix, y Matrix, x Matrix, shares []float32, source []float32, target []float32) {
+// AttendBack takes the gradient dy of Average's result y back through it, exp and Scores. It adds to
+// the gradient dx and to dSource, and sets dTarget. The rows of those two add up to the gradients of source and target.
+func (joins Joins) AttendBack(dx Matrix, dSource Matrix, dTarget Matrix, dy Matrix, y Matrix, scales Matrix, x Matrix, shares []float32, source []float32, target []float32) {
 	rows := joins.Len()
 	width := dx.Cols
-	require(joins.isWhole() && dx.is(dx.Rows, width) && len(dTarget) == rows && dy.is(rows, width) && y.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows) && len(target) == rows)
-	attendBackPlain(joins, dx, dSource, dTarget, dy, y, x, shares, source, target)
+	require(joins.isWhole() && dx.is(dx.Rows, width) && dSource.is(dSource.Rows, width) && dTarget.is(rows, width) && dy.is(rows, width) && y.is(rows, width) && scales.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows) && len(target) == rows)
+	attendBackPlain(joins, dx, dSource, dTarget, dy, y, scales, x, shares, source, target)
 }
 
-// Average scales the shares of each node's joins to add up to 1, and sets row i of
-// dst to that node's rows of x, weighted by them.
-func (joins Joins) Average(dst Matrix, x Matrix, shares []float32) {
+// Average sets row i of dst to the mean of that node's rows of x, weighted by the shares of its
+// joins, and all that row of scales to 1 over their sum.
+func (joins Joins) Average(dst Matrix, scales Matrix, x Matrix, shares []float32) {
 	rows := joins.Len()
 	width := dst.Cols
-	require(joins.isWhole() && dst.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows))
-	averagePlain(joins, dst, x, shares)
+	require(joins.isWhole() && dst.is(rows, width) && scales.is(rows, width) && x.is(x.Rows, width) && len(shares) == len(joins.Rows))
+	averagePlain(joins, dst, scales, x, shares)
 }
 
 // CrossEntropyBack sets row i of dx to scale * (powers * weights[i] / totals[i] - targets).

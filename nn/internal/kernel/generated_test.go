@@ -14,11 +14,11 @@ var describedCalls = map[string]call{
 	},
 	"AttendBack": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
-		joins.AttendBack(a.matrix(tableRows, width), a.vector(tableRows), a.vector(rows), a.matrix(rows, width), a.matrix(rows, width), a.matrix(tableRows, width), a.vector(len(joins.Rows)), a.vector(tableRows), a.vector(rows))
+		joins.AttendBack(a.matrix(tableRows, width), a.matrix(tableRows, width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.matrix(tableRows, width), a.vector(len(joins.Rows)), a.vector(tableRows), a.vector(rows))
 	},
 	"Average": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
-		joins.Average(a.matrix(rows, width), a.matrix(tableRows, width), a.positive().vector(len(joins.Rows)))
+		joins.Average(a.matrix(rows, width), a.matrix(rows, width), a.matrix(tableRows, width), a.positive().vector(len(joins.Rows)))
 	},
 	"CrossEntropyBack": func(a *arena, rows, width int) {
 		CrossEntropyBack(a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, width), a.positive().vector(rows), a.vector(rows), a.number())

@@ -4,6 +4,9 @@
 
 #include "textflag.h"
 
+DATA bits0da24260<>+0(SB)/8, $0x0da242600da24260
+DATA bits0da24260<>+8(SB)/8, $0x0da242600da24260
+GLOBL bits0da24260<>(SB), RODATA|NOPTR, $16
 DATA bits3727c5ac<>+0(SB)/8, $0x3727c5ac3727c5ac
 DATA bits3727c5ac<>+8(SB)/8, $0x3727c5ac3727c5ac
 GLOBL bits3727c5ac<>(SB), RODATA|NOPTR, $16
@@ -3621,516 +3624,619 @@ done7:
 finished1:
 	RET
 
-TEXT ·attendBackNEON(SB), NOSPLIT, $0-104
+TEXT ·attendBackNEON(SB), NOSPLIT, $0-112
 	MOVD $bits3e4ccccd<>(SB), R0
 	FMOVQ (R0), F0
-	MOVD width+96(FP), R0
+	MOVD width+104(FP), R0
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+88(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dx+16(FP), R4
+	MOVD dSource+24(FP), R5
+	MOVD x+64(FP), R6
+	MOVD shares+72(FP), R7
+	MOVD source+80(FP), R8
+	MOVD joins+0(FP), R9
+	MOVD dTarget+32(FP), R10
+	MOVD dy+40(FP), R11
+	MOVD y+48(FP), R12
+	MOVD scales+56(FP), R13
+	MOVD target+88(FP), R14
+	MOVD rows+96(FP), R15
+	LSL $2, R15, R15
+	CMP R1, R15
 	BLE done3
 row2:
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	MOVD dy+40(FP), R3
-	ADD R2, R3, R3
-	MOVD y+48(FP), R4
-	ADD R2, R4, R4
-	MOVD $0, R5
-	ADD $-124, R0, R6
-	CMP R5, R6
+	FMOVS (R14)(R1), F1
+	VDUP V1.S[0], V1.S4
+	ADD R2, R10, R15
+	ADD R2, R11, R16
+	ADD R2, R12, R17
+	ADD R2, R13, R19
+	MOVD $0, R20
+	ADD $-60, R0, R21
+	CMP R20, R21
 	BLE done6
 columns5:
-	ADD R5, R3, R6
-	FMOVQ (R6), F5
-	FMOVQ 16(R6), F6
-	FMOVQ 32(R6), F7
-	FMOVQ 48(R6), F8
-	FMOVQ 64(R6), F9
-	FMOVQ 80(R6), F10
-	FMOVQ 96(R6), F11
-	FMOVQ 112(R6), F12
-	ADD R5, R4, R6
-	FMOVQ (R6), F13
-	FMOVQ 16(R6), F14
-	FMOVQ 32(R6), F15
-	FMOVQ 48(R6), F16
-	FMOVQ 64(R6), F17
-	FMOVQ 80(R6), F18
-	FMOVQ 96(R6), F19
-	FMOVQ 112(R6), F20
-	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
-	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
-	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
-	WORD $0x4e30cd04 // fmla v4.4s, v8.4s, v16.4s
-	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
-	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
-	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
-	WORD $0x4e34cd84 // fmla v4.4s, v12.4s, v20.4s
-	ADD $128, R5
-	ADD $-124, R0, R6
-	CMP R6, R5
-	BLT columns5
-done6:
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD R20, R16, R21
+	FMOVQ (R21), F2
+	ADD R20, R19, R21
+	FMOVQ (R21), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R20, R17, R21
+	FMOVQ (R21), F3
+	VMOVI $0, V4.B16
+	MOVW (R9)(R1), R21
+	ADD R1, R9, R22
+	MOVW 4(R22), R22
+	LSL $2, R21, R21
+	LSL $2, R22, R22
+	CMP R21, R22
 	BLE done8
-columns7:
-	ADD R5, R3, R6
-	FMOVQ (R6), F5
-	FMOVQ 16(R6), F6
-	FMOVQ 32(R6), F7
-	FMOVQ 48(R6), F8
-	ADD R5, R4, R6
-	FMOVQ (R6), F9
-	FMOVQ 16(R6), F10
-	FMOVQ 32(R6), F11
-	FMOVQ 48(R6), F12
-	WORD $0x4e29cca1 // fmla v1.4s, v5.4s, v9.4s
-	WORD $0x4e2accc2 // fmla v2.4s, v6.4s, v10.4s
-	WORD $0x4e2bcce3 // fmla v3.4s, v7.4s, v11.4s
-	WORD $0x4e2ccd04 // fmla v4.4s, v8.4s, v12.4s
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
-	BLT columns7
+join7:
+	FMOVS (R7)(R21), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	MOVW (R3)(R21), R23
+	MUL R0, R23, R24
+	ADD R24, R6, R25
+	ADD R20, R25, R25
+	FMOVQ (R25), F6
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	LSL $2, R23, R23
+	FMOVS (R8)(R23), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	VMOVI $0, V8.B16
+	WORD $0x6e20dcc9 // fmul v9.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6e691cc7 // bsl v7.16b, v6.16b, v9.16b
+	ADD R24, R4, R23
+	ADD R20, R23, R23
+	FMOVQ (R23), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ F5, (R23)
+	ADD R24, R5, R23
+	ADD R20, R23, R23
+	FMOVQ (R23), F5
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ F5, (R23)
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	ADD $4, R21
+	CMP R22, R21
+	BLT join7
 done8:
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD R20, R15, R21
+	FMOVQ F4, (R21)
+	ADD R20, R16, R21
+	FMOVQ 16(R21), F2
+	ADD R20, R19, R21
+	FMOVQ 16(R21), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R20, R17, R21
+	FMOVQ 16(R21), F3
+	VMOVI $0, V4.B16
+	MOVW (R9)(R1), R21
+	ADD R1, R9, R22
+	MOVW 4(R22), R22
+	LSL $2, R21, R21
+	LSL $2, R22, R22
+	CMP R21, R22
 	BLE done10
-columns9:
-	ADD R5, R3, R6
-	FMOVQ (R6), F2
-	ADD R5, R4, R6
-	FMOVQ (R6), F3
-	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
-	BLT columns9
+join9:
+	FMOVS (R7)(R21), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	MOVW (R3)(R21), R23
+	MUL R0, R23, R24
+	ADD R24, R6, R25
+	ADD R20, R25, R25
+	FMOVQ 16(R25), F6
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	LSL $2, R23, R23
+	FMOVS (R8)(R23), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	VMOVI $0, V8.B16
+	WORD $0x6e20dcc9 // fmul v9.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6e691cc7 // bsl v7.16b, v6.16b, v9.16b
+	ADD R24, R4, R23
+	ADD R20, R23, R23
+	FMOVQ 16(R23), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ F5, 16(R23)
+	ADD R24, R5, R23
+	ADD R20, R23, R23
+	FMOVQ 16(R23), F5
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ F5, 16(R23)
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	ADD $4, R21
+	CMP R22, R21
+	BLT join9
 done10:
-	VDUP V1.D[1], V2.D2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VDUP V1.S[1], V2.S4
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD R20, R15, R21
+	FMOVQ F4, 16(R21)
+	ADD R20, R16, R21
+	FMOVQ 32(R21), F2
+	ADD R20, R19, R21
+	FMOVQ 32(R21), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R20, R17, R21
+	FMOVQ 32(R21), F3
+	VMOVI $0, V4.B16
+	MOVW (R9)(R1), R21
+	ADD R1, R9, R22
+	MOVW 4(R22), R22
+	LSL $2, R21, R21
+	LSL $2, R22, R22
+	CMP R21, R22
 	BLE done12
-columns11:
-	FMOVS (R3)(R5), F2
-	FMOVS (R4)(R5), F3
-	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
-	BLT columns11
+join11:
+	FMOVS (R7)(R21), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	MOVW (R3)(R21), R23
+	MUL R0, R23, R24
+	ADD R24, R6, R25
+	ADD R20, R25, R25
+	FMOVQ 32(R25), F6
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	LSL $2, R23, R23
+	FMOVS (R8)(R23), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	VMOVI $0, V8.B16
+	WORD $0x6e20dcc9 // fmul v9.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6e691cc7 // bsl v7.16b, v6.16b, v9.16b
+	ADD R24, R4, R23
+	ADD R20, R23, R23
+	FMOVQ 32(R23), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ F5, 32(R23)
+	ADD R24, R5, R23
+	ADD R20, R23, R23
+	FMOVQ 32(R23), F5
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ F5, 32(R23)
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	ADD $4, R21
+	CMP R22, R21
+	BLT join11
 done12:
-finished4:
-	VDUP V1.S[0], V1.S4
-	MOVD target+80(FP), R3
-	FMOVS (R3)(R1), F2
-	VDUP V2.S[0], V2.S4
-	VMOVI $0, V3.B16
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	ADD R20, R15, R21
+	FMOVQ F4, 32(R21)
+	ADD R20, R16, R21
+	FMOVQ 48(R21), F2
+	ADD R20, R19, R21
+	FMOVQ 48(R21), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R20, R17, R21
+	FMOVQ 48(R21), F3
+	VMOVI $0, V4.B16
+	MOVW (R9)(R1), R21
+	ADD R1, R9, R22
+	MOVW 4(R22), R22
+	LSL $2, R21, R21
+	LSL $2, R22, R22
+	CMP R21, R22
 	BLE done14
 join13:
-	MOVD shares+64(FP), R5
-	FMOVS (R5)(R4), F4
-	VDUP V4.S[0], V4.S4
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
+	FMOVS (R7)(R21), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	MOVW (R3)(R21), R23
+	MUL R0, R23, R24
+	ADD R24, R6, R25
+	ADD R20, R25, R25
+	FMOVQ 48(R25), F6
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	LSL $2, R23, R23
+	FMOVS (R8)(R23), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
 	VMOVI $0, V8.B16
-	MOVD dx+16(FP), R5
-	MOVD joined+8(FP), R6
-	MOVW (R6)(R4), R6
-	MUL R0, R6, R6
-	ADD R6, R5, R5
-	MOVD dy+40(FP), R6
-	ADD R2, R6, R6
-	MOVD x+56(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R4), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	MOVD $0, R8
-	ADD $-60, R0, R9
-	CMP R8, R9
-	BLE done17
-columns16:
-	ADD R8, R6, R9
-	FMOVQ (R9), F9
-	ADD R8, R7, R10
-	FMOVQ (R10), F10
-	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
-	ADD R8, R5, R11
-	FMOVQ (R11), F10
-	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
-	FMOVQ F10, (R11)
-	FMOVQ 16(R9), F9
-	FMOVQ 16(R10), F10
-	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
-	FMOVQ 16(R11), F10
-	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
-	FMOVQ F10, 16(R11)
-	FMOVQ 32(R9), F9
-	FMOVQ 32(R10), F10
-	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
-	FMOVQ 32(R11), F10
-	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
-	FMOVQ F10, 32(R11)
-	FMOVQ 48(R9), F9
-	FMOVQ 48(R10), F10
-	WORD $0x4e2acd28 // fmla v8.4s, v9.4s, v10.4s
-	FMOVQ 48(R11), F10
-	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
-	FMOVQ F10, 48(R11)
-	ADD $64, R8
-	ADD $-60, R0, R9
-	CMP R9, R8
-	BLT columns16
-done17:
+	WORD $0x6e20dcc9 // fmul v9.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6e691cc7 // bsl v7.16b, v6.16b, v9.16b
+	ADD R24, R4, R23
+	ADD R20, R23, R23
+	FMOVQ 48(R23), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ F5, 48(R23)
+	ADD R24, R5, R23
+	ADD R20, R23, R23
+	FMOVQ 48(R23), F5
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	ADD $-12, R0, R9
-	CMP R8, R9
-	BLE done19
-columns18:
-	ADD R8, R6, R9
-	FMOVQ (R9), F6
-	ADD R8, R7, R9
-	FMOVQ (R9), F7
-	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
-	ADD R8, R5, R9
-	FMOVQ (R9), F7
-	WORD $0x4e24ccc7 // fmla v7.4s, v6.4s, v4.4s
-	FMOVQ F7, (R9)
-	ADD $16, R8
-	ADD $-12, R0, R9
-	CMP R9, R8
-	BLT columns18
-done19:
-	VDUP V5.D[1], V6.D2
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	VDUP V5.S[1], V6.S4
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	ADD $0, R0, R9
-	CMP R8, R9
-	BLE done21
-columns20:
-	FMOVS (R6)(R8), F6
-	FMOVS (R7)(R8), F7
-	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
-	FMOVS (R5)(R8), F7
-	WORD $0x4e24ccc7 // fmla v7.4s, v6.4s, v4.4s
-	FMOVS F7, (R5)(R8)
-	ADD $4, R8
-	ADD $0, R0, R9
-	CMP R9, R8
-	BLT columns20
-done21:
-finished15:
-	VDUP V5.S[0], V5.S4
-	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD source+72(FP), R6
-	FMOVS (R6)(R5), F5
-	VDUP V5.S[0], V5.S4
-	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	VMOVI $0, V6.B16
-	WORD $0x6e20dc87 // fmul v7.4s, v4.4s, v0.4s
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	WORD $0x6e671c85 // bsl v5.16b, v4.16b, v7.16b
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD dSource+24(FP), R6
-	FMOVS (R6)(R5), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD dSource+24(FP), R6
-	FMOVS F4, (R6)(R5)
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD $4, R4
-	CMP R3, R4
+	FMOVQ F5, 48(R23)
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	ADD $4, R21
+	CMP R22, R21
 	BLT join13
 done14:
-	MOVD dTarget+32(FP), R3
-	FMOVS F3, (R3)(R1)
+	ADD R20, R15, R21
+	FMOVQ F4, 48(R21)
+	ADD $64, R20
+	ADD $-60, R0, R21
+	CMP R21, R20
+	BLT columns5
+done6:
+	CMP R0, R20
+	BEQ finished4
+	ADD $-12, R0, R21
+	CMP R20, R21
+	BLE done16
+columns15:
+	ADD R20, R16, R21
+	FMOVQ (R21), F2
+	ADD R20, R19, R21
+	FMOVQ (R21), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R20, R17, R21
+	FMOVQ (R21), F3
+	VMOVI $0, V4.B16
+	MOVW (R9)(R1), R21
+	ADD R1, R9, R22
+	MOVW 4(R22), R22
+	LSL $2, R21, R21
+	LSL $2, R22, R22
+	CMP R21, R22
+	BLE done18
+join17:
+	FMOVS (R7)(R21), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	MOVW (R3)(R21), R23
+	MUL R0, R23, R24
+	ADD R24, R6, R25
+	ADD R20, R25, R25
+	FMOVQ (R25), F6
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	LSL $2, R23, R23
+	FMOVS (R8)(R23), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	VMOVI $0, V8.B16
+	WORD $0x6e20dcc9 // fmul v9.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6e691cc7 // bsl v7.16b, v6.16b, v9.16b
+	ADD R24, R4, R23
+	ADD R20, R23, R23
+	FMOVQ (R23), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ F5, (R23)
+	ADD R24, R5, R23
+	ADD R20, R23, R23
+	FMOVQ (R23), F5
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ F5, (R23)
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	ADD $4, R21
+	CMP R22, R21
+	BLT join17
+done18:
+	ADD R20, R15, R21
+	FMOVQ F4, (R21)
+	ADD $16, R20
+	ADD $-12, R0, R21
+	CMP R21, R20
+	BLT columns15
+done16:
+	ADD $0, R0, R21
+	CMP R20, R21
+	BLE done20
+columns19:
+	FMOVS (R16)(R20), F2
+	FMOVS (R19)(R20), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVS (R17)(R20), F3
+	VMOVI $0, V4.B16
+	MOVW (R9)(R1), R21
+	ADD R1, R9, R22
+	MOVW 4(R22), R22
+	LSL $2, R21, R21
+	LSL $2, R22, R22
+	CMP R21, R22
+	BLE done22
+join21:
+	FMOVS (R7)(R21), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	MOVW (R3)(R21), R23
+	MUL R0, R23, R24
+	ADD R24, R6, R25
+	FMOVS (R25)(R20), F6
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	LSL $2, R23, R23
+	FMOVS (R8)(R23), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	VMOVI $0, V8.B16
+	WORD $0x6e20dcc9 // fmul v9.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6e691cc7 // bsl v7.16b, v6.16b, v9.16b
+	ADD R24, R4, R23
+	FMOVS (R23)(R20), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVS F5, (R23)(R20)
+	ADD R24, R5, R23
+	FMOVS (R23)(R20), F5
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS F5, (R23)(R20)
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	ADD $4, R21
+	CMP R22, R21
+	BLT join21
+done22:
+	FMOVS F4, (R15)(R20)
+	ADD $4, R20
+	ADD $0, R0, R21
+	CMP R21, R20
+	BLT columns19
+done20:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+88(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+96(FP), R15
+	LSL $2, R15, R15
+	CMP R15, R1
 	BLT row2
 done3:
 done1:
 	RET
 
-TEXT ·averageNEON(SB), NOSPLIT, $0-56
-	MOVD width+48(FP), R0
+TEXT ·averageNEON(SB), NOSPLIT, $0-64
+	MOVD width+56(FP), R0
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD x+32(FP), R4
+	MOVD shares+40(FP), R5
+	MOVD joins+0(FP), R6
+	MOVD dst+16(FP), R7
+	MOVD scales+24(FP), R8
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R1, R9
 	BLE done3
 row2:
+	ADD R2, R7, R9
+	ADD R2, R8, R10
+	MOVD $0, R11
+	ADD $-60, R0, R12
+	CMP R11, R12
+	BLE done6
+columns5:
 	VMOVI $0, V0.B16
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
-	BLE done5
-join4:
-	MOVD shares+32(FP), R5
-	FMOVS (R5)(R4), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	ADD $4, R4
-	CMP R3, R4
-	BLT join4
-done5:
-	MOVD $bits3f800000<>(SB), R3
-	FMOVQ (R3), F1
-	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
-	BLE done7
-join6:
-	MOVD shares+32(FP), R5
-	FMOVS (R5)(R4), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	MOVD shares+32(FP), R5
-	FMOVS F1, (R5)(R4)
-	ADD $4, R4
-	CMP R3, R4
-	BLT join6
-done7:
-	MOVD dst+16(FP), R3
-	ADD R2, R3, R3
-	MOVD $0, R4
-	ADD $-124, R0, R5
-	CMP R4, R5
+	MOVD $bits0da24260<>(SB), R12
+	FMOVQ (R12), F1
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
+	BLE done8
+join7:
+	FMOVS (R5)(R12), F2
+	VDUP V2.S[0], V2.S4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ (R14), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R12
+	CMP R13, R12
+	BLT join7
+done8:
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R11, R9, R12
+	FMOVQ F0, (R12)
+	ADD R11, R10, R12
+	FMOVQ F1, (R12)
+	VMOVI $0, V0.B16
+	MOVD $bits0da24260<>(SB), R12
+	FMOVQ (R12), F1
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done10
-columns9:
+join9:
+	FMOVS (R5)(R12), F2
+	VDUP V2.S[0], V2.S4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ 16(R14), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R12
+	CMP R13, R12
+	BLT join9
+done10:
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R11, R9, R12
+	FMOVQ F0, 16(R12)
+	ADD R11, R10, R12
+	FMOVQ F1, 16(R12)
 	VMOVI $0, V0.B16
-	VMOV V0.B16, V1.B16
-	VMOV V0.B16, V2.B16
-	VMOV V0.B16, V3.B16
-	VMOV V0.B16, V4.B16
-	VMOV V0.B16, V5.B16
-	VMOV V0.B16, V6.B16
-	VMOV V0.B16, V7.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVD $bits0da24260<>(SB), R12
+	FMOVQ (R12), F1
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done12
 join11:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F8
-	FMOVQ 16(R7), F9
-	FMOVQ 32(R7), F10
-	FMOVQ 48(R7), F11
-	FMOVQ 64(R7), F12
-	FMOVQ 80(R7), F13
-	FMOVQ 96(R7), F14
-	FMOVQ 112(R7), F15
-	MOVD shares+32(FP), R7
-	FMOVS (R7)(R6), F16
-	VDUP V16.S[0], V16.S4
-	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
-	WORD $0x4e30cd22 // fmla v2.4s, v9.4s, v16.4s
-	WORD $0x4e30cd43 // fmla v3.4s, v10.4s, v16.4s
-	WORD $0x4e30cd64 // fmla v4.4s, v11.4s, v16.4s
-	WORD $0x4e30cd85 // fmla v5.4s, v12.4s, v16.4s
-	WORD $0x4e30cda6 // fmla v6.4s, v13.4s, v16.4s
-	WORD $0x4e30cdc7 // fmla v7.4s, v14.4s, v16.4s
-	WORD $0x4e30cde0 // fmla v0.4s, v15.4s, v16.4s
-	ADD $4, R6
-	CMP R5, R6
+	FMOVS (R5)(R12), F2
+	VDUP V2.S[0], V2.S4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ 32(R14), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R12
+	CMP R13, R12
 	BLT join11
 done12:
-	ADD R4, R3, R5
-	FMOVQ F1, (R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F3, 32(R5)
-	FMOVQ F4, 48(R5)
-	FMOVQ F5, 64(R5)
-	FMOVQ F6, 80(R5)
-	FMOVQ F7, 96(R5)
-	FMOVQ F0, 112(R5)
-	ADD $128, R4
-	ADD $-124, R0, R5
-	CMP R5, R4
-	BLT columns9
-done10:
-	CMP R0, R4
-	BEQ finished8
-	ADD $-60, R0, R5
-	CMP R4, R5
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R11, R9, R12
+	FMOVQ F0, 32(R12)
+	ADD R11, R10, R12
+	FMOVQ F1, 32(R12)
+	VMOVI $0, V0.B16
+	MOVD $bits0da24260<>(SB), R12
+	FMOVQ (R12), F1
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done14
-columns13:
-	VMOVI $0, V0.B16
-	VMOV V0.B16, V1.B16
-	VMOV V0.B16, V2.B16
-	VMOV V0.B16, V3.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
-	BLE done16
-join15:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F4
-	FMOVQ 16(R7), F5
-	FMOVQ 32(R7), F6
-	FMOVQ 48(R7), F7
-	MOVD shares+32(FP), R7
-	FMOVS (R7)(R6), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc81 // fmla v1.4s, v4.4s, v8.4s
-	WORD $0x4e28cca2 // fmla v2.4s, v5.4s, v8.4s
-	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
-	WORD $0x4e28cce0 // fmla v0.4s, v7.4s, v8.4s
-	ADD $4, R6
-	CMP R5, R6
-	BLT join15
-done16:
-	ADD R4, R3, R5
-	FMOVQ F1, (R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F3, 32(R5)
-	FMOVQ F0, 48(R5)
-	ADD $64, R4
-	ADD $-60, R0, R5
-	CMP R5, R4
-	BLT columns13
+join13:
+	FMOVS (R5)(R12), F2
+	VDUP V2.S[0], V2.S4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ 48(R14), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R12
+	CMP R13, R12
+	BLT join13
 done14:
-	ADD $-12, R0, R5
-	CMP R4, R5
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R11, R9, R12
+	FMOVQ F0, 48(R12)
+	ADD R11, R10, R12
+	FMOVQ F1, 48(R12)
+	ADD $64, R11
+	ADD $-60, R0, R12
+	CMP R12, R11
+	BLT columns5
+done6:
+	CMP R0, R11
+	BEQ finished4
+	ADD $-12, R0, R12
+	CMP R11, R12
+	BLE done16
+columns15:
+	VMOVI $0, V0.B16
+	MOVD $bits0da24260<>(SB), R12
+	FMOVQ (R12), F1
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done18
-columns17:
-	VMOVI $0, V0.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
-	BLE done20
-join19:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F1
-	MOVD shares+32(FP), R7
-	FMOVS (R7)(R6), F2
+join17:
+	FMOVS (R5)(R12), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD $4, R6
-	CMP R5, R6
-	BLT join19
-done20:
-	ADD R4, R3, R5
-	FMOVQ F0, (R5)
-	ADD $16, R4
-	ADD $-12, R0, R5
-	CMP R5, R4
-	BLT columns17
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ (R14), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R12
+	CMP R13, R12
+	BLT join17
 done18:
-	ADD $0, R0, R5
-	CMP R4, R5
-	BLE done22
-columns21:
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R11, R9, R12
+	FMOVQ F0, (R12)
+	ADD R11, R10, R12
+	FMOVQ F1, (R12)
+	ADD $16, R11
+	ADD $-12, R0, R12
+	CMP R12, R11
+	BLT columns15
+done16:
+	ADD $0, R0, R12
+	CMP R11, R12
+	BLE done20
+columns19:
 	VMOVI $0, V0.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
-	BLE done24
-join23:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	FMOVS (R7)(R4), F1
-	MOVD shares+32(FP), R7
-	FMOVS (R7)(R6), F2
+	MOVD $bits0da24260<>(SB), R12
+	FMOVQ (R12), F1
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
+	BLE done22
+join21:
+	FMOVS (R5)(R12), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD $4, R6
-	CMP R5, R6
-	BLT join23
-done24:
-	FMOVS F0, (R3)(R4)
-	ADD $4, R4
-	ADD $0, R0, R5
-	CMP R5, R4
-	BLT columns21
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	FMOVS (R14)(R11), F3
+	WORD $0x4e22cc60 // fmla v0.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD $4, R12
+	CMP R13, R12
+	BLT join21
 done22:
-finished8:
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVS F0, (R9)(R11)
+	FMOVS F1, (R10)(R11)
+	ADD $4, R11
+	ADD $0, R0, R12
+	CMP R12, R11
+	BLT columns19
+done20:
+finished4:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R9, R1
 	BLT row2
 done3:
 done1:
@@ -4143,102 +4249,102 @@ TEXT ·crossEntropyBackNEON(SB), NOSPLIT, $0-64
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD dx+0(FP), R3
+	MOVD powers+8(FP), R4
+	MOVD targets+16(FP), R5
+	MOVD totals+24(FP), R6
+	MOVD weights+32(FP), R7
+	MOVD rows+48(FP), R8
+	LSL $2, R8, R8
+	CMP R1, R8
 	BLE done3
 row2:
-	MOVD weights+32(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R7)(R1), F1
 	VDUP V1.S[0], V1.S4
-	MOVD totals+24(FP), R3
-	FMOVS (R3)(R1), F2
+	FMOVS (R6)(R1), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	MOVD dx+0(FP), R3
-	ADD R2, R3, R3
-	MOVD powers+8(FP), R4
-	ADD R2, R4, R4
-	MOVD targets+16(FP), R5
-	ADD R2, R5, R5
-	MOVD $0, R6
-	ADD $-60, R0, R7
-	CMP R6, R7
+	ADD R2, R3, R8
+	ADD R2, R4, R9
+	ADD R2, R5, R10
+	MOVD $0, R11
+	ADD $-60, R0, R12
+	CMP R11, R12
 	BLE done6
 columns5:
-	ADD R6, R4, R7
-	FMOVQ (R7), F2
+	ADD R11, R9, R12
+	FMOVQ (R12), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	ADD R6, R5, R8
-	FMOVQ (R8), F3
+	ADD R11, R10, R13
+	FMOVQ (R13), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	ADD R6, R3, R9
-	FMOVQ F2, (R9)
-	FMOVQ 16(R7), F2
+	ADD R11, R8, R14
+	FMOVQ F2, (R14)
+	FMOVQ 16(R12), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVQ 16(R8), F3
+	FMOVQ 16(R13), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	FMOVQ F2, 16(R9)
-	FMOVQ 32(R7), F2
+	FMOVQ F2, 16(R14)
+	FMOVQ 32(R12), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVQ 32(R8), F3
+	FMOVQ 32(R13), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	FMOVQ F2, 32(R9)
-	FMOVQ 48(R7), F2
+	FMOVQ F2, 32(R14)
+	FMOVQ 48(R12), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVQ 48(R8), F3
+	FMOVQ 48(R13), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	FMOVQ F2, 48(R9)
-	ADD $64, R6
-	ADD $-60, R0, R7
-	CMP R7, R6
+	FMOVQ F2, 48(R14)
+	ADD $64, R11
+	ADD $-60, R0, R12
+	CMP R12, R11
 	BLT columns5
 done6:
-	CMP R0, R6
+	CMP R0, R11
 	BEQ finished4
-	ADD $-12, R0, R7
-	CMP R6, R7
+	ADD $-12, R0, R12
+	CMP R11, R12
 	BLE done8
 columns7:
-	ADD R6, R4, R7
-	FMOVQ (R7), F2
+	ADD R11, R9, R12
+	FMOVQ (R12), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	ADD R6, R5, R7
-	FMOVQ (R7), F3
+	ADD R11, R10, R12
+	FMOVQ (R12), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	ADD R6, R3, R7
-	FMOVQ F2, (R7)
-	ADD $16, R6
-	ADD $-12, R0, R7
-	CMP R7, R6
+	ADD R11, R8, R12
+	FMOVQ F2, (R12)
+	ADD $16, R11
+	ADD $-12, R0, R12
+	CMP R12, R11
 	BLT columns7
 done8:
-	ADD $0, R0, R7
-	CMP R6, R7
+	ADD $0, R0, R12
+	CMP R11, R12
 	BLE done10
 columns9:
-	FMOVS (R4)(R6), F2
+	FMOVS (R9)(R11), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVS (R5)(R6), F3
+	FMOVS (R10)(R11), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	FMOVS F2, (R3)(R6)
-	ADD $4, R6
-	ADD $0, R0, R7
-	CMP R7, R6
+	FMOVS F2, (R8)(R11)
+	ADD $4, R11
+	ADD $0, R0, R12
+	CMP R12, R11
 	BLT columns9
 done10:
 finished4:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+48(FP), R8
+	LSL $2, R8, R8
+	CMP R8, R1
 	BLT row2
 done3:
 done1:
@@ -4252,81 +4358,19 @@ TEXT ·dotNEON(SB), NOSPLIT, $0-40
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+24(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD dst+0(FP), R3
+	MOVD x+8(FP), R4
+	MOVD v+16(FP), R5
+	MOVD rows+24(FP), R6
+	LSL $2, R6, R6
+	CMP R1, R6
 	BLE done4
 row3:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
-	MOVD x+8(FP), R3
-	ADD R2, R3, R3
-	MOVD v+16(FP), R4
-	FMOVQ (R3), F4
-	FMOVQ 16(R3), F5
-	FMOVQ 32(R3), F6
-	FMOVQ 48(R3), F7
-	FMOVQ 64(R3), F8
-	FMOVQ 80(R3), F9
-	FMOVQ 96(R3), F10
-	FMOVQ 112(R3), F11
-	FMOVQ (R4), F12
-	FMOVQ 16(R4), F13
-	FMOVQ 32(R4), F14
-	FMOVQ 48(R4), F15
-	FMOVQ 64(R4), F16
-	FMOVQ 80(R4), F17
-	FMOVQ 96(R4), F18
-	FMOVQ 112(R4), F19
-	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
-	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
-	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
-	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
-	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
-	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
-	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
-	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VDUP V0.D[1], V1.D2
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VDUP V0.S[1], V1.S4
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VDUP V0.S[0], V0.S4
-	MOVD dst+0(FP), R3
-	FMOVS F0, (R3)(R1)
-	ADD $4, R1
-	ADD R0, R2
-	MOVD rows+24(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
-	BLT row3
-done4:
-	B done1
-otherWidth2:
-	MOVD $0, R1
-	MOVD $0, R2
-	MOVD rows+24(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
-	BLE done6
-row5:
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	MOVD x+8(FP), R3
-	ADD R2, R3, R3
-	MOVD v+16(FP), R4
-	MOVD $0, R5
-	ADD $-124, R0, R6
-	CMP R5, R6
-	BLE done9
-columns8:
-	ADD R5, R3, R6
+	ADD R2, R4, R6
 	FMOVQ (R6), F4
 	FMOVQ 16(R6), F5
 	FMOVQ 32(R6), F6
@@ -4335,15 +4379,14 @@ columns8:
 	FMOVQ 80(R6), F9
 	FMOVQ 96(R6), F10
 	FMOVQ 112(R6), F11
-	ADD R5, R4, R6
-	FMOVQ (R6), F12
-	FMOVQ 16(R6), F13
-	FMOVQ 32(R6), F14
-	FMOVQ 48(R6), F15
-	FMOVQ 64(R6), F16
-	FMOVQ 80(R6), F17
-	FMOVQ 96(R6), F18
-	FMOVQ 112(R6), F19
+	FMOVQ (R5), F12
+	FMOVQ 16(R5), F13
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	FMOVQ 64(R5), F16
+	FMOVQ 80(R5), F17
+	FMOVQ 96(R5), F18
+	FMOVQ 112(R5), F19
 	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
 	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
 	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
@@ -4352,76 +4395,139 @@ columns8:
 	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
 	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
 	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
-	ADD $128, R5
-	ADD $-124, R0, R6
-	CMP R6, R5
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.D[1], V1.D2
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[1], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[0], V0.S4
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+24(FP), R6
+	LSL $2, R6, R6
+	CMP R6, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD dst+0(FP), R3
+	MOVD x+8(FP), R4
+	MOVD v+16(FP), R5
+	MOVD rows+24(FP), R6
+	LSL $2, R6, R6
+	CMP R1, R6
+	BLE done6
+row5:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	ADD R2, R4, R6
+	MOVD $0, R7
+	ADD $-124, R0, R8
+	CMP R7, R8
+	BLE done9
+columns8:
+	ADD R7, R6, R8
+	FMOVQ (R8), F4
+	FMOVQ 16(R8), F5
+	FMOVQ 32(R8), F6
+	FMOVQ 48(R8), F7
+	FMOVQ 64(R8), F8
+	FMOVQ 80(R8), F9
+	FMOVQ 96(R8), F10
+	FMOVQ 112(R8), F11
+	ADD R7, R5, R8
+	FMOVQ (R8), F12
+	FMOVQ 16(R8), F13
+	FMOVQ 32(R8), F14
+	FMOVQ 48(R8), F15
+	FMOVQ 64(R8), F16
+	FMOVQ 80(R8), F17
+	FMOVQ 96(R8), F18
+	FMOVQ 112(R8), F19
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
+	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
+	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
+	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
+	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
+	ADD $128, R7
+	ADD $-124, R0, R8
+	CMP R8, R7
 	BLT columns8
 done9:
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD $-60, R0, R8
+	CMP R7, R8
 	BLE done11
 columns10:
-	ADD R5, R3, R6
-	FMOVQ (R6), F4
-	FMOVQ 16(R6), F5
-	FMOVQ 32(R6), F6
-	FMOVQ 48(R6), F7
-	ADD R5, R4, R6
-	FMOVQ (R6), F8
-	FMOVQ 16(R6), F9
-	FMOVQ 32(R6), F10
-	FMOVQ 48(R6), F11
+	ADD R7, R6, R8
+	FMOVQ (R8), F4
+	FMOVQ 16(R8), F5
+	FMOVQ 32(R8), F6
+	FMOVQ 48(R8), F7
+	ADD R7, R5, R8
+	FMOVQ (R8), F8
+	FMOVQ 16(R8), F9
+	FMOVQ 32(R8), F10
+	FMOVQ 48(R8), F11
 	WORD $0x4e28cc80 // fmla v0.4s, v4.4s, v8.4s
 	WORD $0x4e29cca1 // fmla v1.4s, v5.4s, v9.4s
 	WORD $0x4e2accc2 // fmla v2.4s, v6.4s, v10.4s
 	WORD $0x4e2bcce3 // fmla v3.4s, v7.4s, v11.4s
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	ADD $64, R7
+	ADD $-60, R0, R8
+	CMP R8, R7
 	BLT columns10
 done11:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R8
+	CMP R7, R8
 	BLE done13
 columns12:
-	ADD R5, R3, R6
-	FMOVQ (R6), F1
-	ADD R5, R4, R6
-	FMOVQ (R6), F2
+	ADD R7, R6, R8
+	FMOVQ (R8), F1
+	ADD R7, R5, R8
+	FMOVQ (R8), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	ADD $16, R7
+	ADD $-12, R0, R8
+	CMP R8, R7
 	BLT columns12
 done13:
 	VDUP V0.D[1], V1.D2
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VDUP V0.S[1], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R8
+	CMP R7, R8
 	BLE done15
 columns14:
-	FMOVS (R3)(R5), F1
-	FMOVS (R4)(R5), F2
+	FMOVS (R6)(R7), F1
+	FMOVS (R5)(R7), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	ADD $4, R7
+	ADD $0, R0, R8
+	CMP R8, R7
 	BLT columns14
 done15:
 finished7:
 	VDUP V0.S[0], V0.S4
-	MOVD dst+0(FP), R3
 	FMOVS F0, (R3)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+24(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+24(FP), R6
+	LSL $2, R6, R6
+	CMP R6, R1
 	BLT row5
 done6:
 done1:
@@ -8948,41 +9054,40 @@ TEXT ·gatherNEON(SB), NOSPLIT, $0-40
 	MOVD $0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dMass+24(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dp+16(FP), R6
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done3
 row2:
-	MOVD dp+16(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R6)(R1), F0
 	VDUP V0.S[0], V0.S4
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R5)(R1), R7
+	ADD R1, R5, R8
+	MOVW 4(R8), R8
+	LSL $2, R7, R7
+	LSL $2, R8, R8
+	CMP R7, R8
 	BLE done5
 join4:
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD dMass+24(FP), R6
-	FMOVS (R6)(R5), F1
+	MOVW (R3)(R7), R9
+	LSL $2, R9, R9
+	FMOVS (R4)(R9), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	ADD $4, R4
-	CMP R3, R4
+	ADD $4, R7
+	CMP R8, R7
 	BLT join4
 done5:
-	MOVD dp+16(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R6)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row2
 done3:
 done1:
@@ -8992,42 +9097,41 @@ TEXT ·gatherLaterNEON(SB), NOSPLIT, $0-40
 	MOVD $0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dMass+24(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dp+16(FP), R6
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done3
 row2:
-	MOVD dp+16(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R6)(R1), F0
 	VDUP V0.S[0], V0.S4
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $1, R4, R4
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R5)(R1), R7
+	ADD R1, R5, R8
+	MOVW 4(R8), R8
+	ADD $1, R7, R7
+	LSL $2, R7, R7
+	LSL $2, R8, R8
+	CMP R7, R8
 	BLE done5
 join4:
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD dMass+24(FP), R6
-	FMOVS (R6)(R5), F1
+	MOVW (R3)(R7), R9
+	LSL $2, R9, R9
+	FMOVS (R4)(R9), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	ADD $4, R4
-	CMP R3, R4
+	ADD $4, R7
+	CMP R8, R7
 	BLT join4
 done5:
-	MOVD dp+16(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R6)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row2
 done3:
 done1:
@@ -9039,56 +9143,53 @@ TEXT ·halfLogsNEON(SB), NOSPLIT, $0-40
 	MOVD $0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD logs+24(FP), R3
+	MOVD joins+0(FP), R4
+	MOVD x+16(FP), R5
+	MOVD rows+32(FP), R6
+	LSL $2, R6, R6
+	CMP R1, R6
 	BLE done3
 row2:
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	CMP R4, R3
+	MOVW (R4)(R1), R6
+	ADD R1, R4, R7
+	MOVW 4(R7), R7
+	CMP R6, R7
 	BLE none4
-	LSL $2, R4, R3
-	MOVD logs+24(FP), R4
-	FMOVS (R4)(R3), F1
+	LSL $2, R6, R6
+	FMOVS (R3)(R6), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	MOVD x+16(FP), R3
-	LSL $3, R1, R4
-	ADD R4, R3, R3
-	FMOVS F1, 16(R3)
+	LSL $3, R1, R6
+	ADD R6, R5, R6
+	FMOVS F1, 16(R6)
 none4:
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $1, R4, R4
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R4)(R1), R6
+	ADD R1, R4, R7
+	MOVW 4(R7), R7
+	ADD $1, R6, R6
+	LSL $2, R6, R6
+	LSL $2, R7, R7
+	CMP R6, R7
 	BLE done6
 join5:
-	MOVD logs+24(FP), R5
-	FMOVS (R5)(R4), F2
+	FMOVS (R3)(R6), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $4, R4
-	CMP R3, R4
+	ADD $4, R6
+	CMP R7, R6
 	BLT join5
 done6:
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	MOVD x+16(FP), R3
-	LSL $3, R1, R4
-	ADD R4, R3, R3
-	FMOVS F1, 20(R3)
+	LSL $3, R1, R6
+	ADD R6, R5, R6
+	FMOVS F1, 20(R6)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R6
+	LSL $2, R6, R6
+	CMP R6, R1
 	BLT row2
 done3:
 done1:
@@ -9591,20 +9692,23 @@ TEXT ·maxNEON(SB), NOSPLIT, $0-48
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD x+24(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dst+16(FP), R6
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done3
 row2:
-	MOVD dst+16(FP), R3
-	ADD R2, R3, R3
-	MOVD $0, R4
-	ADD $-124, R0, R5
-	CMP R4, R5
+	ADD R2, R6, R7
+	MOVD $0, R8
+	ADD $-124, R0, R9
+	CMP R8, R9
 	BLE done6
 columns5:
-	MOVD $bitsff7fffff<>(SB), R5
-	FMOVQ (R5), F0
+	MOVD $bitsff7fffff<>(SB), R9
+	FMOVQ (R9), F0
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
 	VMOV V0.B16, V3.B16
@@ -9612,29 +9716,26 @@ columns5:
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
 	VMOV V0.B16, V7.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done8
 join7:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F8
-	FMOVQ 16(R7), F9
-	FMOVQ 32(R7), F10
-	FMOVQ 48(R7), F11
-	FMOVQ 64(R7), F12
-	FMOVQ 80(R7), F13
-	FMOVQ 96(R7), F14
-	FMOVQ 112(R7), F15
+	MOVW (R3)(R9), R11
+	MUL R0, R11, R11
+	ADD R11, R4, R11
+	ADD R8, R11, R11
+	FMOVQ (R11), F8
+	FMOVQ 16(R11), F9
+	FMOVQ 32(R11), F10
+	FMOVQ 48(R11), F11
+	FMOVQ 64(R11), F12
+	FMOVQ 80(R11), F13
+	FMOVQ 96(R11), F14
+	FMOVQ 112(R11), F15
 	WORD $0x6ea8e430 // fcmgt v16.4s, v1.4s, v8.4s
 	WORD $0x6e681c30 // bsl v16.16b, v1.16b, v8.16b
 	WORD $0x6ea9e448 // fcmgt v8.4s, v2.4s, v9.4s
@@ -9659,54 +9760,51 @@ join7:
 	VMOV V12.B16, V6.B16
 	VMOV V13.B16, V7.B16
 	VMOV V14.B16, V0.B16
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R9
+	CMP R10, R9
 	BLT join7
 done8:
-	ADD R4, R3, R5
-	FMOVQ F1, (R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F3, 32(R5)
-	FMOVQ F4, 48(R5)
-	FMOVQ F5, 64(R5)
-	FMOVQ F6, 80(R5)
-	FMOVQ F7, 96(R5)
-	FMOVQ F0, 112(R5)
-	ADD $128, R4
-	ADD $-124, R0, R5
-	CMP R5, R4
+	ADD R8, R7, R9
+	FMOVQ F1, (R9)
+	FMOVQ F2, 16(R9)
+	FMOVQ F3, 32(R9)
+	FMOVQ F4, 48(R9)
+	FMOVQ F5, 64(R9)
+	FMOVQ F6, 80(R9)
+	FMOVQ F7, 96(R9)
+	FMOVQ F0, 112(R9)
+	ADD $128, R8
+	ADD $-124, R0, R9
+	CMP R9, R8
 	BLT columns5
 done6:
-	CMP R0, R4
+	CMP R0, R8
 	BEQ finished4
-	ADD $-60, R0, R5
-	CMP R4, R5
+	ADD $-60, R0, R9
+	CMP R8, R9
 	BLE done10
 columns9:
-	MOVD $bitsff7fffff<>(SB), R5
-	FMOVQ (R5), F0
+	MOVD $bitsff7fffff<>(SB), R9
+	FMOVQ (R9), F0
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
 	VMOV V0.B16, V3.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done12
 join11:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F4
-	FMOVQ 16(R7), F5
-	FMOVQ 32(R7), F6
-	FMOVQ 48(R7), F7
+	MOVW (R3)(R9), R11
+	MUL R0, R11, R11
+	ADD R11, R4, R11
+	ADD R8, R11, R11
+	FMOVQ (R11), F4
+	FMOVQ 16(R11), F5
+	FMOVQ 32(R11), F6
+	FMOVQ 48(R11), F7
 	WORD $0x6ea4e428 // fcmgt v8.4s, v1.4s, v4.4s
 	WORD $0x6e641c28 // bsl v8.16b, v1.16b, v4.16b
 	WORD $0x6ea5e444 // fcmgt v4.4s, v2.4s, v5.4s
@@ -9719,96 +9817,90 @@ join11:
 	VMOV V4.B16, V2.B16
 	VMOV V5.B16, V3.B16
 	VMOV V6.B16, V0.B16
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R9
+	CMP R10, R9
 	BLT join11
 done12:
-	ADD R4, R3, R5
-	FMOVQ F1, (R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F3, 32(R5)
-	FMOVQ F0, 48(R5)
-	ADD $64, R4
-	ADD $-60, R0, R5
-	CMP R5, R4
+	ADD R8, R7, R9
+	FMOVQ F1, (R9)
+	FMOVQ F2, 16(R9)
+	FMOVQ F3, 32(R9)
+	FMOVQ F0, 48(R9)
+	ADD $64, R8
+	ADD $-60, R0, R9
+	CMP R9, R8
 	BLT columns9
 done10:
-	ADD $-12, R0, R5
-	CMP R4, R5
+	ADD $-12, R0, R9
+	CMP R8, R9
 	BLE done14
 columns13:
-	MOVD $bitsff7fffff<>(SB), R5
-	FMOVQ (R5), F0
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVD $bitsff7fffff<>(SB), R9
+	FMOVQ (R9), F0
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done16
 join15:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F1
+	MOVW (R3)(R9), R11
+	MUL R0, R11, R11
+	ADD R11, R4, R11
+	ADD R8, R11, R11
+	FMOVQ (R11), F1
 	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
 	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
 	VMOV V2.B16, V0.B16
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R9
+	CMP R10, R9
 	BLT join15
 done16:
-	ADD R4, R3, R5
-	FMOVQ F0, (R5)
-	ADD $16, R4
-	ADD $-12, R0, R5
-	CMP R5, R4
+	ADD R8, R7, R9
+	FMOVQ F0, (R9)
+	ADD $16, R8
+	ADD $-12, R0, R9
+	CMP R9, R8
 	BLT columns13
 done14:
-	ADD $0, R0, R5
-	CMP R4, R5
+	ADD $0, R0, R9
+	CMP R8, R9
 	BLE done18
 columns17:
-	MOVD $bitsff7fffff<>(SB), R5
-	FMOVQ (R5), F0
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVD $bitsff7fffff<>(SB), R9
+	FMOVQ (R9), F0
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done20
 join19:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	FMOVS (R7)(R4), F1
+	MOVW (R3)(R9), R11
+	MUL R0, R11, R11
+	ADD R11, R4, R11
+	FMOVS (R11)(R8), F1
 	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
 	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
 	VMOV V2.B16, V0.B16
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R9
+	CMP R10, R9
 	BLT join19
 done20:
-	FMOVS F0, (R3)(R4)
-	ADD $4, R4
-	ADD $0, R0, R5
-	CMP R5, R4
+	FMOVS F0, (R7)(R8)
+	ADD $4, R8
+	ADD $0, R0, R9
+	CMP R9, R8
 	BLT columns17
 done18:
 finished4:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row2
 done3:
 done1:
@@ -9819,424 +9911,368 @@ TEXT ·maxBackNEON(SB), NOSPLIT, $0-64
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dx+16(FP), R4
+	MOVD x+40(FP), R5
+	MOVD joins+0(FP), R6
+	MOVD dy+24(FP), R7
+	MOVD y+32(FP), R8
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R1, R9
 	BLE done3
 row2:
-	MOVD dy+24(FP), R3
-	ADD R2, R3, R3
-	MOVD y+32(FP), R4
-	ADD R2, R4, R4
-	MOVD $0, R5
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD R2, R7, R9
+	ADD R2, R8, R10
+	MOVD $0, R11
+	ADD $-60, R0, R12
+	CMP R11, R12
 	BLE done6
 columns5:
-	ADD R5, R4, R6
-	FMOVQ (R6), F0
+	ADD R11, R10, R12
+	FMOVQ (R12), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done8
 join7:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F3
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R14
+	ADD R11, R14, R14
+	FMOVQ (R14), F3
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F4
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join7
 done8:
-	ADD R5, R3, R6
-	FMOVQ (R6), F3
+	ADD R11, R9, R12
+	FMOVQ (R12), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done10
 join9:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F3
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R15
+	ADD R11, R15, R15
+	FMOVQ (R15), F3
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
-	MOVD dx+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F4
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ (R14), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ F3, (R8)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVQ F3, (R14)
+	ADD $4, R12
+	CMP R13, R12
 	BLT join9
 done10:
-	ADD R5, R4, R6
-	FMOVQ 16(R6), F0
+	ADD R11, R10, R12
+	FMOVQ 16(R12), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done12
 join11:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ 16(R8), F3
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R14
+	ADD R11, R14, R14
+	FMOVQ 16(R14), F3
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F4
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join11
 done12:
-	ADD R5, R3, R6
-	FMOVQ 16(R6), F3
+	ADD R11, R9, R12
+	FMOVQ 16(R12), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done14
 join13:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ 16(R8), F3
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R15
+	ADD R11, R15, R15
+	FMOVQ 16(R15), F3
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
-	MOVD dx+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ 16(R8), F4
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ 16(R14), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ F3, 16(R8)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVQ F3, 16(R14)
+	ADD $4, R12
+	CMP R13, R12
 	BLT join13
 done14:
-	ADD R5, R4, R6
-	FMOVQ 32(R6), F0
+	ADD R11, R10, R12
+	FMOVQ 32(R12), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done16
 join15:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ 32(R8), F3
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R14
+	ADD R11, R14, R14
+	FMOVQ 32(R14), F3
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F4
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join15
 done16:
-	ADD R5, R3, R6
-	FMOVQ 32(R6), F3
+	ADD R11, R9, R12
+	FMOVQ 32(R12), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done18
 join17:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ 32(R8), F3
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R15
+	ADD R11, R15, R15
+	FMOVQ 32(R15), F3
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
-	MOVD dx+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ 32(R8), F4
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ 32(R14), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ F3, 32(R8)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVQ F3, 32(R14)
+	ADD $4, R12
+	CMP R13, R12
 	BLT join17
 done18:
-	ADD R5, R4, R6
-	FMOVQ 48(R6), F0
+	ADD R11, R10, R12
+	FMOVQ 48(R12), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done20
 join19:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ 48(R8), F3
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R14
+	ADD R11, R14, R14
+	FMOVQ 48(R14), F3
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F4
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join19
 done20:
-	ADD R5, R3, R6
-	FMOVQ 48(R6), F3
+	ADD R11, R9, R12
+	FMOVQ 48(R12), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done22
 join21:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ 48(R8), F3
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R15
+	ADD R11, R15, R15
+	FMOVQ 48(R15), F3
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
-	MOVD dx+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ 48(R8), F4
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ 48(R14), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ F3, 48(R8)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVQ F3, 48(R14)
+	ADD $4, R12
+	CMP R13, R12
 	BLT join21
 done22:
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	ADD $64, R11
+	ADD $-60, R0, R12
+	CMP R12, R11
 	BLT columns5
 done6:
-	CMP R0, R5
+	CMP R0, R11
 	BEQ finished4
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R12
+	CMP R11, R12
 	BLE done24
 columns23:
-	ADD R5, R4, R6
-	FMOVQ (R6), F0
+	ADD R11, R10, R12
+	FMOVQ (R12), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done26
 join25:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F3
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R14
+	ADD R11, R14, R14
+	FMOVQ (R14), F3
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F4
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join25
 done26:
-	ADD R5, R3, R6
-	FMOVQ (R6), F3
+	ADD R11, R9, R12
+	FMOVQ (R12), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done28
 join27:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F3
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R15
+	ADD R11, R15, R15
+	FMOVQ (R15), F3
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
-	MOVD dx+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F4
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ (R14), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ F3, (R8)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVQ F3, (R14)
+	ADD $4, R12
+	CMP R13, R12
 	BLT join27
 done28:
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	ADD $16, R11
+	ADD $-12, R0, R12
+	CMP R12, R11
 	BLT columns23
 done24:
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R12
+	CMP R11, R12
 	BLE done30
 columns29:
-	FMOVS (R4)(R5), F0
+	FMOVS (R10)(R11), F0
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done32
 join31:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R5), F3
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F4
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R14
+	FMOVS (R14)(R11), F3
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F4
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join31
 done32:
-	FMOVS (R3)(R5), F3
+	FMOVS (R9)(R11), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R12
+	ADD R1, R6, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done34
 join33:
-	MOVD x+40(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R5), F3
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R5, R15
+	FMOVS (R15)(R11), F3
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
-	MOVD dx+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R5), F4
+	ADD R14, R4, R14
+	FMOVS (R14)(R11), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVS F3, (R8)(R5)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVS F3, (R14)(R11)
+	ADD $4, R12
+	CMP R13, R12
 	BLT join33
 done34:
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	ADD $4, R11
+	ADD $0, R0, R12
+	CMP R12, R11
 	BLT columns29
 done30:
 finished4:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R9, R1
 	BLT row2
 done3:
 done1:
@@ -10254,35 +10290,37 @@ TEXT ·normRowsBackNEON(SB), NOSPLIT, $0-56
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD dx+0(FP), R3
+	MOVD dy+8(FP), R4
+	MOVD y+16(FP), R5
+	MOVD scale+24(FP), R6
+	MOVD rows+40(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done4
 row3:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
-	MOVD dy+8(FP), R3
-	ADD R2, R3, R3
-	MOVD y+16(FP), R4
-	ADD R2, R4, R4
-	FMOVQ (R3), F5
-	FMOVQ 16(R3), F6
-	FMOVQ 32(R3), F7
-	FMOVQ 48(R3), F8
-	FMOVQ 64(R3), F9
-	FMOVQ 80(R3), F10
-	FMOVQ 96(R3), F11
-	FMOVQ 112(R3), F12
-	FMOVQ (R4), F13
-	FMOVQ 16(R4), F14
-	FMOVQ 32(R4), F15
-	FMOVQ 48(R4), F16
-	FMOVQ 64(R4), F17
-	FMOVQ 80(R4), F18
-	FMOVQ 96(R4), F19
-	FMOVQ 112(R4), F20
+	ADD R2, R4, R7
+	ADD R2, R5, R8
+	FMOVQ (R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	FMOVQ 48(R7), F8
+	FMOVQ 64(R7), F9
+	FMOVQ 80(R7), F10
+	FMOVQ 96(R7), F11
+	FMOVQ 112(R7), F12
+	FMOVQ (R8), F13
+	FMOVQ 16(R8), F14
+	FMOVQ 32(R8), F15
+	FMOVQ 48(R8), F16
+	FMOVQ 64(R8), F17
+	FMOVQ 80(R8), F18
+	FMOVQ 96(R8), F19
+	FMOVQ 112(R8), F20
 	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
 	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
 	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
@@ -10300,31 +10338,27 @@ row3:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	MOVD scale+24(FP), R3
-	FMOVS (R3)(R1), F2
+	FMOVS (R6)(R1), F2
 	VDUP V2.S[0], V2.S4
-	MOVD dx+0(FP), R3
-	ADD R2, R3, R3
-	MOVD dy+8(FP), R4
-	ADD R2, R4, R4
-	MOVD y+16(FP), R5
-	ADD R2, R5, R5
-	FMOVQ (R4), F3
-	FMOVQ 16(R4), F4
-	FMOVQ 32(R4), F5
-	FMOVQ 48(R4), F6
-	FMOVQ 64(R4), F7
-	FMOVQ 80(R4), F8
-	FMOVQ 96(R4), F9
-	FMOVQ 112(R4), F10
-	FMOVQ (R5), F11
-	FMOVQ 16(R5), F12
-	FMOVQ 32(R5), F13
-	FMOVQ 48(R5), F14
-	FMOVQ 64(R5), F15
-	FMOVQ 80(R5), F16
-	FMOVQ 96(R5), F17
-	FMOVQ 112(R5), F18
+	ADD R2, R3, R7
+	ADD R2, R4, R8
+	ADD R2, R5, R9
+	FMOVQ (R8), F3
+	FMOVQ 16(R8), F4
+	FMOVQ 32(R8), F5
+	FMOVQ 48(R8), F6
+	FMOVQ 64(R8), F7
+	FMOVQ 80(R8), F8
+	FMOVQ 96(R8), F9
+	FMOVQ 112(R8), F10
+	FMOVQ (R9), F11
+	FMOVQ 16(R9), F12
+	FMOVQ 32(R9), F13
+	FMOVQ 48(R9), F14
+	FMOVQ 64(R9), F15
+	FMOVQ 80(R9), F16
+	FMOVQ 96(R9), F17
+	FMOVQ 112(R9), F18
 	WORD $0x4e21cd63 // fmla v3.4s, v11.4s, v1.4s
 	WORD $0x4e21cd84 // fmla v4.4s, v12.4s, v1.4s
 	WORD $0x4e21cda5 // fmla v5.4s, v13.4s, v1.4s
@@ -10341,61 +10375,63 @@ row3:
 	WORD $0x6e22dd07 // fmul v7.4s, v8.4s, v2.4s
 	WORD $0x6e22dd28 // fmul v8.4s, v9.4s, v2.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ F1, (R3)
-	FMOVQ F3, 16(R3)
-	FMOVQ F4, 32(R3)
-	FMOVQ F5, 48(R3)
-	FMOVQ F6, 64(R3)
-	FMOVQ F7, 80(R3)
-	FMOVQ F8, 96(R3)
-	FMOVQ F2, 112(R3)
+	FMOVQ F1, (R7)
+	FMOVQ F3, 16(R7)
+	FMOVQ F4, 32(R7)
+	FMOVQ F5, 48(R7)
+	FMOVQ F6, 64(R7)
+	FMOVQ F7, 80(R7)
+	FMOVQ F8, 96(R7)
+	FMOVQ F2, 112(R7)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+40(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row3
 done4:
 	B done1
 otherWidth2:
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD dx+0(FP), R3
+	MOVD dy+8(FP), R4
+	MOVD y+16(FP), R5
+	MOVD scale+24(FP), R6
+	MOVD rows+40(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done6
 row5:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
-	MOVD dy+8(FP), R3
-	ADD R2, R3, R3
-	MOVD y+16(FP), R4
-	ADD R2, R4, R4
-	MOVD $0, R5
-	ADD $-124, R0, R6
-	CMP R5, R6
+	ADD R2, R4, R7
+	ADD R2, R5, R8
+	MOVD $0, R9
+	ADD $-124, R0, R10
+	CMP R9, R10
 	BLE done9
 columns8:
-	ADD R5, R3, R6
-	FMOVQ (R6), F5
-	FMOVQ 16(R6), F6
-	FMOVQ 32(R6), F7
-	FMOVQ 48(R6), F8
-	FMOVQ 64(R6), F9
-	FMOVQ 80(R6), F10
-	FMOVQ 96(R6), F11
-	FMOVQ 112(R6), F12
-	ADD R5, R4, R6
-	FMOVQ (R6), F13
-	FMOVQ 16(R6), F14
-	FMOVQ 32(R6), F15
-	FMOVQ 48(R6), F16
-	FMOVQ 64(R6), F17
-	FMOVQ 80(R6), F18
-	FMOVQ 96(R6), F19
-	FMOVQ 112(R6), F20
+	ADD R9, R7, R10
+	FMOVQ (R10), F5
+	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F7
+	FMOVQ 48(R10), F8
+	FMOVQ 64(R10), F9
+	FMOVQ 80(R10), F10
+	FMOVQ 96(R10), F11
+	FMOVQ 112(R10), F12
+	ADD R9, R8, R10
+	FMOVQ (R10), F13
+	FMOVQ 16(R10), F14
+	FMOVQ 32(R10), F15
+	FMOVQ 48(R10), F16
+	FMOVQ 64(R10), F17
+	FMOVQ 80(R10), F18
+	FMOVQ 96(R10), F19
+	FMOVQ 112(R10), F20
 	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
 	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
 	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
@@ -10404,102 +10440,98 @@ columns8:
 	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
 	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
 	WORD $0x4e34cd84 // fmla v4.4s, v12.4s, v20.4s
-	ADD $128, R5
-	ADD $-124, R0, R6
-	CMP R6, R5
+	ADD $128, R9
+	ADD $-124, R0, R10
+	CMP R10, R9
 	BLT columns8
 done9:
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD $-60, R0, R10
+	CMP R9, R10
 	BLE done11
 columns10:
-	ADD R5, R3, R6
-	FMOVQ (R6), F5
-	FMOVQ 16(R6), F6
-	FMOVQ 32(R6), F7
-	FMOVQ 48(R6), F8
-	ADD R5, R4, R6
-	FMOVQ (R6), F9
-	FMOVQ 16(R6), F10
-	FMOVQ 32(R6), F11
-	FMOVQ 48(R6), F12
+	ADD R9, R7, R10
+	FMOVQ (R10), F5
+	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F7
+	FMOVQ 48(R10), F8
+	ADD R9, R8, R10
+	FMOVQ (R10), F9
+	FMOVQ 16(R10), F10
+	FMOVQ 32(R10), F11
+	FMOVQ 48(R10), F12
 	WORD $0x4e29cca1 // fmla v1.4s, v5.4s, v9.4s
 	WORD $0x4e2accc2 // fmla v2.4s, v6.4s, v10.4s
 	WORD $0x4e2bcce3 // fmla v3.4s, v7.4s, v11.4s
 	WORD $0x4e2ccd04 // fmla v4.4s, v8.4s, v12.4s
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	ADD $64, R9
+	ADD $-60, R0, R10
+	CMP R10, R9
 	BLT columns10
 done11:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R10
+	CMP R9, R10
 	BLE done13
 columns12:
-	ADD R5, R3, R6
-	FMOVQ (R6), F2
-	ADD R5, R4, R6
-	FMOVQ (R6), F3
+	ADD R9, R7, R10
+	FMOVQ (R10), F2
+	ADD R9, R8, R10
+	FMOVQ (R10), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	ADD $16, R9
+	ADD $-12, R0, R10
+	CMP R10, R9
 	BLT columns12
 done13:
 	VDUP V1.D[1], V2.D2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[1], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R10
+	CMP R9, R10
 	BLE done15
 columns14:
-	FMOVS (R3)(R5), F2
-	FMOVS (R4)(R5), F3
+	FMOVS (R7)(R9), F2
+	FMOVS (R8)(R9), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	ADD $4, R9
+	ADD $0, R0, R10
+	CMP R10, R9
 	BLT columns14
 done15:
 finished7:
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	MOVD scale+24(FP), R3
-	FMOVS (R3)(R1), F2
+	FMOVS (R6)(R1), F2
 	VDUP V2.S[0], V2.S4
-	MOVD dx+0(FP), R3
-	ADD R2, R3, R3
-	MOVD dy+8(FP), R4
-	ADD R2, R4, R4
-	MOVD y+16(FP), R5
-	ADD R2, R5, R5
-	MOVD $0, R6
-	ADD $-124, R0, R7
-	CMP R6, R7
+	ADD R2, R3, R7
+	ADD R2, R4, R8
+	ADD R2, R5, R9
+	MOVD $0, R10
+	ADD $-124, R0, R11
+	CMP R10, R11
 	BLE done18
 columns17:
-	ADD R6, R4, R7
-	FMOVQ (R7), F3
-	FMOVQ 16(R7), F4
-	FMOVQ 32(R7), F5
-	FMOVQ 48(R7), F6
-	FMOVQ 64(R7), F7
-	FMOVQ 80(R7), F8
-	FMOVQ 96(R7), F9
-	FMOVQ 112(R7), F10
-	ADD R6, R5, R7
-	FMOVQ (R7), F11
-	FMOVQ 16(R7), F12
-	FMOVQ 32(R7), F13
-	FMOVQ 48(R7), F14
-	FMOVQ 64(R7), F15
-	FMOVQ 80(R7), F16
-	FMOVQ 96(R7), F17
-	FMOVQ 112(R7), F18
+	ADD R10, R8, R11
+	FMOVQ (R11), F3
+	FMOVQ 16(R11), F4
+	FMOVQ 32(R11), F5
+	FMOVQ 48(R11), F6
+	FMOVQ 64(R11), F7
+	FMOVQ 80(R11), F8
+	FMOVQ 96(R11), F9
+	FMOVQ 112(R11), F10
+	ADD R10, R9, R11
+	FMOVQ (R11), F11
+	FMOVQ 16(R11), F12
+	FMOVQ 32(R11), F13
+	FMOVQ 48(R11), F14
+	FMOVQ 64(R11), F15
+	FMOVQ 80(R11), F16
+	FMOVQ 96(R11), F17
+	FMOVQ 112(R11), F18
 	WORD $0x4e21cd63 // fmla v3.4s, v11.4s, v1.4s
 	WORD $0x4e21cd84 // fmla v4.4s, v12.4s, v1.4s
 	WORD $0x4e21cda5 // fmla v5.4s, v13.4s, v1.4s
@@ -10516,36 +10548,36 @@ columns17:
 	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
 	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
 	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	ADD R6, R3, R7
-	FMOVQ F3, (R7)
-	FMOVQ F4, 16(R7)
-	FMOVQ F5, 32(R7)
-	FMOVQ F6, 48(R7)
-	FMOVQ F7, 64(R7)
-	FMOVQ F8, 80(R7)
-	FMOVQ F9, 96(R7)
-	FMOVQ F10, 112(R7)
-	ADD $128, R6
-	ADD $-124, R0, R7
-	CMP R7, R6
+	ADD R10, R7, R11
+	FMOVQ F3, (R11)
+	FMOVQ F4, 16(R11)
+	FMOVQ F5, 32(R11)
+	FMOVQ F6, 48(R11)
+	FMOVQ F7, 64(R11)
+	FMOVQ F8, 80(R11)
+	FMOVQ F9, 96(R11)
+	FMOVQ F10, 112(R11)
+	ADD $128, R10
+	ADD $-124, R0, R11
+	CMP R11, R10
 	BLT columns17
 done18:
-	CMP R0, R6
+	CMP R0, R10
 	BEQ finished16
-	ADD $-60, R0, R7
-	CMP R6, R7
+	ADD $-60, R0, R11
+	CMP R10, R11
 	BLE done20
 columns19:
-	ADD R6, R4, R7
-	FMOVQ (R7), F3
-	FMOVQ 16(R7), F4
-	FMOVQ 32(R7), F5
-	FMOVQ 48(R7), F6
-	ADD R6, R5, R7
-	FMOVQ (R7), F7
-	FMOVQ 16(R7), F8
-	FMOVQ 32(R7), F9
-	FMOVQ 48(R7), F10
+	ADD R10, R8, R11
+	FMOVQ (R11), F3
+	FMOVQ 16(R11), F4
+	FMOVQ 32(R11), F5
+	FMOVQ 48(R11), F6
+	ADD R10, R9, R11
+	FMOVQ (R11), F7
+	FMOVQ 16(R11), F8
+	FMOVQ 32(R11), F9
+	FMOVQ 48(R11), F10
 	WORD $0x4e21cce3 // fmla v3.4s, v7.4s, v1.4s
 	WORD $0x4e21cd04 // fmla v4.4s, v8.4s, v1.4s
 	WORD $0x4e21cd25 // fmla v5.4s, v9.4s, v1.4s
@@ -10554,53 +10586,53 @@ columns19:
 	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	ADD R6, R3, R7
-	FMOVQ F3, (R7)
-	FMOVQ F4, 16(R7)
-	FMOVQ F5, 32(R7)
-	FMOVQ F6, 48(R7)
-	ADD $64, R6
-	ADD $-60, R0, R7
-	CMP R7, R6
+	ADD R10, R7, R11
+	FMOVQ F3, (R11)
+	FMOVQ F4, 16(R11)
+	FMOVQ F5, 32(R11)
+	FMOVQ F6, 48(R11)
+	ADD $64, R10
+	ADD $-60, R0, R11
+	CMP R11, R10
 	BLT columns19
 done20:
-	ADD $-12, R0, R7
-	CMP R6, R7
+	ADD $-12, R0, R11
+	CMP R10, R11
 	BLE done22
 columns21:
-	ADD R6, R4, R7
-	FMOVQ (R7), F3
-	ADD R6, R5, R7
-	FMOVQ (R7), F4
+	ADD R10, R8, R11
+	FMOVQ (R11), F3
+	ADD R10, R9, R11
+	FMOVQ (R11), F4
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	ADD R6, R3, R7
-	FMOVQ F3, (R7)
-	ADD $16, R6
-	ADD $-12, R0, R7
-	CMP R7, R6
+	ADD R10, R7, R11
+	FMOVQ F3, (R11)
+	ADD $16, R10
+	ADD $-12, R0, R11
+	CMP R11, R10
 	BLT columns21
 done22:
-	ADD $0, R0, R7
-	CMP R6, R7
+	ADD $0, R0, R11
+	CMP R10, R11
 	BLE done24
 columns23:
-	FMOVS (R4)(R6), F3
-	FMOVS (R5)(R6), F4
+	FMOVS (R8)(R10), F3
+	FMOVS (R9)(R10), F4
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVS F3, (R3)(R6)
-	ADD $4, R6
-	ADD $0, R0, R7
-	CMP R7, R6
+	FMOVS F3, (R7)(R10)
+	ADD $4, R10
+	ADD $0, R0, R11
+	CMP R11, R10
 	BLT columns23
 done24:
 finished16:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+40(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row5
 done6:
 done1:
@@ -10614,22 +10646,26 @@ TEXT ·othersNEON(SB), NOSPLIT, $0-80
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD sums+24(FP), R4
+	MOVD boost+48(FP), R5
+	MOVD joins+0(FP), R6
+	MOVD heard+16(FP), R7
+	MOVD x+32(FP), R8
+	MOVD p+40(FP), R9
+	MOVD mask+56(FP), R10
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R1, R11
 	BLE done4
 row3:
 	VMOVI $0, V0.B16
-	MOVD p+40(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R9)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	MOVD heard+16(FP), R3
-	LSL $1, R2, R4
-	ADD R4, R3, R3
-	MOVD x+32(FP), R4
-	ADD R2, R4, R4
-	MOVD mask+56(FP), R5
+	LSL $1, R2, R11
+	ADD R11, R7, R11
+	ADD R2, R8, R12
 	VMOVI $0, V1.B16
 	VMOV V1.B16, V2.B16
 	VMOV V1.B16, V3.B16
@@ -10638,35 +10674,31 @@ row3:
 	VMOV V1.B16, V6.B16
 	VMOV V1.B16, V7.B16
 	VMOV V1.B16, V8.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	CMP R7, R6
+	MOVW (R6)(R1), R13
+	ADD R1, R6, R14
+	MOVW 4(R14), R14
+	CMP R13, R14
 	BLE none5
-	LSL $2, R7, R6
-	MOVD sums+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MOVD $128, R9
-	MUL R9, R8, R8
-	ADD R8, R7, R7
-	FMOVQ (R7), F9
-	FMOVQ 16(R7), F10
-	FMOVQ 32(R7), F11
-	FMOVQ 48(R7), F12
-	FMOVQ 64(R7), F13
-	FMOVQ 80(R7), F14
-	FMOVQ 96(R7), F15
-	FMOVQ 112(R7), F16
-	FMOVQ (R4), F17
-	FMOVQ 16(R4), F18
-	FMOVQ 32(R4), F19
-	FMOVQ 48(R4), F20
-	FMOVQ 64(R4), F21
-	FMOVQ 80(R4), F22
-	FMOVQ 96(R4), F23
-	FMOVQ 112(R4), F24
+	LSL $2, R13, R13
+	MOVW (R3)(R13), R14
+	LSL $7, R14, R14
+	ADD R14, R4, R14
+	FMOVQ (R14), F9
+	FMOVQ 16(R14), F10
+	FMOVQ 32(R14), F11
+	FMOVQ 48(R14), F12
+	FMOVQ 64(R14), F13
+	FMOVQ 80(R14), F14
+	FMOVQ 96(R14), F15
+	FMOVQ 112(R14), F16
+	FMOVQ (R12), F17
+	FMOVQ 16(R12), F18
+	FMOVQ 32(R12), F19
+	FMOVQ 48(R12), F20
+	FMOVQ 64(R12), F21
+	FMOVQ 80(R12), F22
+	FMOVQ 96(R12), F23
+	FMOVQ 112(R12), F24
 	WORD $0x4e20ce29 // fmla v9.4s, v17.4s, v0.4s
 	WORD $0x4e20ce4a // fmla v10.4s, v18.4s, v0.4s
 	WORD $0x4e20ce6b // fmla v11.4s, v19.4s, v0.4s
@@ -10675,18 +10707,17 @@ row3:
 	WORD $0x4e20cece // fmla v14.4s, v22.4s, v0.4s
 	WORD $0x4e20ceef // fmla v15.4s, v23.4s, v0.4s
 	WORD $0x4e20cf10 // fmla v16.4s, v24.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R4
-	FMOVQ (R4), F17
-	FMOVQ (R5), F18
-	FMOVQ 16(R5), F19
-	FMOVQ 32(R5), F20
-	FMOVQ 48(R5), F21
-	FMOVQ 64(R5), F22
-	FMOVQ 80(R5), F23
-	FMOVQ 96(R5), F24
-	FMOVQ 112(R5), F25
-	MOVD boost+48(FP), R4
-	FMOVS (R4)(R6), F26
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F17
+	FMOVQ (R10), F18
+	FMOVQ 16(R10), F19
+	FMOVQ 32(R10), F20
+	FMOVQ 48(R10), F21
+	FMOVQ 64(R10), F22
+	FMOVQ 80(R10), F23
+	FMOVQ 96(R10), F24
+	FMOVQ 112(R10), F25
+	FMOVS (R5)(R13), F26
 	VDUP V26.S[0], V26.S4
 	VMOV V17.B16, V27.B16
 	WORD $0x4e3ace5b // fmla v27.4s, v18.4s, v26.4s
@@ -10712,20 +10743,17 @@ row3:
 	WORD $0x4e37cde8 // fmla v8.4s, v15.4s, v23.4s
 	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
 none5:
-	FMOVQ F2, (R3)
-	FMOVQ F3, 16(R3)
-	FMOVQ F4, 32(R3)
-	FMOVQ F5, 48(R3)
-	FMOVQ F6, 64(R3)
-	FMOVQ F7, 80(R3)
-	FMOVQ F8, 96(R3)
-	FMOVQ F1, 112(R3)
-	MOVD heard+16(FP), R3
-	LSL $1, R2, R4
-	ADD R4, R3, R3
-	MOVD x+32(FP), R4
-	ADD R2, R4, R4
-	MOVD mask+56(FP), R5
+	FMOVQ F2, (R11)
+	FMOVQ F3, 16(R11)
+	FMOVQ F4, 32(R11)
+	FMOVQ F5, 48(R11)
+	FMOVQ F6, 64(R11)
+	FMOVQ F7, 80(R11)
+	FMOVQ F8, 96(R11)
+	FMOVQ F1, 112(R11)
+	LSL $1, R2, R11
+	ADD R11, R7, R11
+	ADD R2, R8, R12
 	VMOVI $0, V1.B16
 	VMOV V1.B16, V2.B16
 	VMOV V1.B16, V3.B16
@@ -10734,38 +10762,34 @@ none5:
 	VMOV V1.B16, V6.B16
 	VMOV V1.B16, V7.B16
 	VMOV V1.B16, V8.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	ADD $1, R7, R7
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R6)(R1), R13
+	ADD R1, R6, R14
+	MOVW 4(R14), R14
+	ADD $1, R13, R13
+	LSL $2, R13, R13
+	LSL $2, R14, R14
+	CMP R13, R14
 	BLE done7
 join6:
-	MOVD sums+24(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MOVD $128, R10
-	MUL R10, R9, R9
-	ADD R9, R8, R8
-	FMOVQ (R8), F9
-	FMOVQ 16(R8), F10
-	FMOVQ 32(R8), F11
-	FMOVQ 48(R8), F12
-	FMOVQ 64(R8), F13
-	FMOVQ 80(R8), F14
-	FMOVQ 96(R8), F15
-	FMOVQ 112(R8), F16
-	FMOVQ (R4), F17
-	FMOVQ 16(R4), F18
-	FMOVQ 32(R4), F19
-	FMOVQ 48(R4), F20
-	FMOVQ 64(R4), F21
-	FMOVQ 80(R4), F22
-	FMOVQ 96(R4), F23
-	FMOVQ 112(R4), F24
+	MOVW (R3)(R13), R15
+	LSL $7, R15, R15
+	ADD R15, R4, R15
+	FMOVQ (R15), F9
+	FMOVQ 16(R15), F10
+	FMOVQ 32(R15), F11
+	FMOVQ 48(R15), F12
+	FMOVQ 64(R15), F13
+	FMOVQ 80(R15), F14
+	FMOVQ 96(R15), F15
+	FMOVQ 112(R15), F16
+	FMOVQ (R12), F17
+	FMOVQ 16(R12), F18
+	FMOVQ 32(R12), F19
+	FMOVQ 48(R12), F20
+	FMOVQ 64(R12), F21
+	FMOVQ 80(R12), F22
+	FMOVQ 96(R12), F23
+	FMOVQ 112(R12), F24
 	WORD $0x4e20ce29 // fmla v9.4s, v17.4s, v0.4s
 	WORD $0x4e20ce4a // fmla v10.4s, v18.4s, v0.4s
 	WORD $0x4e20ce6b // fmla v11.4s, v19.4s, v0.4s
@@ -10774,18 +10798,17 @@ join6:
 	WORD $0x4e20cece // fmla v14.4s, v22.4s, v0.4s
 	WORD $0x4e20ceef // fmla v15.4s, v23.4s, v0.4s
 	WORD $0x4e20cf10 // fmla v16.4s, v24.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F17
-	FMOVQ (R5), F18
-	FMOVQ 16(R5), F19
-	FMOVQ 32(R5), F20
-	FMOVQ 48(R5), F21
-	FMOVQ 64(R5), F22
-	FMOVQ 80(R5), F23
-	FMOVQ 96(R5), F24
-	FMOVQ 112(R5), F25
-	MOVD boost+48(FP), R8
-	FMOVS (R8)(R7), F26
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F17
+	FMOVQ (R10), F18
+	FMOVQ 16(R10), F19
+	FMOVQ 32(R10), F20
+	FMOVQ 48(R10), F21
+	FMOVQ 64(R10), F22
+	FMOVQ 80(R10), F23
+	FMOVQ 96(R10), F24
+	FMOVQ 112(R10), F25
+	FMOVS (R5)(R13), F26
 	VDUP V26.S[0], V26.S4
 	VMOV V17.B16, V27.B16
 	WORD $0x4e3ace5b // fmla v27.4s, v18.4s, v26.4s
@@ -10810,48 +10833,52 @@ join6:
 	WORD $0x4e36cdc7 // fmla v7.4s, v14.4s, v22.4s
 	WORD $0x4e37cde8 // fmla v8.4s, v15.4s, v23.4s
 	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R13
+	CMP R14, R13
 	BLT join6
 done7:
-	FMOVQ F2, 128(R3)
-	FMOVQ F3, 144(R3)
-	FMOVQ F4, 160(R3)
-	FMOVQ F5, 176(R3)
-	FMOVQ F6, 192(R3)
-	FMOVQ F7, 208(R3)
-	FMOVQ F8, 224(R3)
-	FMOVQ F1, 240(R3)
+	FMOVQ F2, 128(R11)
+	FMOVQ F3, 144(R11)
+	FMOVQ F4, 160(R11)
+	FMOVQ F5, 176(R11)
+	FMOVQ F6, 192(R11)
+	FMOVQ F7, 208(R11)
+	FMOVQ F8, 224(R11)
+	FMOVQ F1, 240(R11)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R11, R1
 	BLT row3
 done4:
 	B done1
 otherWidth2:
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD sums+24(FP), R4
+	MOVD boost+48(FP), R5
+	MOVD joins+0(FP), R6
+	MOVD heard+16(FP), R7
+	MOVD x+32(FP), R8
+	MOVD p+40(FP), R9
+	MOVD mask+56(FP), R10
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R1, R11
 	BLE done9
 row8:
 	VMOVI $0, V0.B16
-	MOVD p+40(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R9)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	MOVD heard+16(FP), R3
-	LSL $1, R2, R4
-	ADD R4, R3, R3
-	MOVD x+32(FP), R4
-	ADD R2, R4, R4
-	MOVD mask+56(FP), R5
-	MOVD $0, R6
-	ADD $-124, R0, R7
-	CMP R6, R7
+	LSL $1, R2, R11
+	ADD R11, R7, R11
+	ADD R2, R8, R12
+	MOVD $0, R13
+	ADD $-124, R0, R14
+	CMP R13, R14
 	BLE done12
 columns11:
 	VMOVI $0, V1.B16
@@ -10862,36 +10889,33 @@ columns11:
 	VMOV V1.B16, V6.B16
 	VMOV V1.B16, V7.B16
 	VMOV V1.B16, V8.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	CMP R8, R7
+	MOVW (R6)(R1), R14
+	ADD R1, R6, R15
+	MOVW 4(R15), R15
+	CMP R14, R15
 	BLE none13
-	LSL $2, R8, R7
-	MOVD sums+24(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R6, R8, R8
-	FMOVQ (R8), F9
-	FMOVQ 16(R8), F10
-	FMOVQ 32(R8), F11
-	FMOVQ 48(R8), F12
-	FMOVQ 64(R8), F13
-	FMOVQ 80(R8), F14
-	FMOVQ 96(R8), F15
-	FMOVQ 112(R8), F16
-	ADD R6, R4, R8
-	FMOVQ (R8), F17
-	FMOVQ 16(R8), F18
-	FMOVQ 32(R8), F19
-	FMOVQ 48(R8), F20
-	FMOVQ 64(R8), F21
-	FMOVQ 80(R8), F22
-	FMOVQ 96(R8), F23
-	FMOVQ 112(R8), F24
+	LSL $2, R14, R14
+	MOVW (R3)(R14), R15
+	MUL R0, R15, R15
+	ADD R15, R4, R15
+	ADD R13, R15, R15
+	FMOVQ (R15), F9
+	FMOVQ 16(R15), F10
+	FMOVQ 32(R15), F11
+	FMOVQ 48(R15), F12
+	FMOVQ 64(R15), F13
+	FMOVQ 80(R15), F14
+	FMOVQ 96(R15), F15
+	FMOVQ 112(R15), F16
+	ADD R13, R12, R15
+	FMOVQ (R15), F17
+	FMOVQ 16(R15), F18
+	FMOVQ 32(R15), F19
+	FMOVQ 48(R15), F20
+	FMOVQ 64(R15), F21
+	FMOVQ 80(R15), F22
+	FMOVQ 96(R15), F23
+	FMOVQ 112(R15), F24
 	WORD $0x4e20ce29 // fmla v9.4s, v17.4s, v0.4s
 	WORD $0x4e20ce4a // fmla v10.4s, v18.4s, v0.4s
 	WORD $0x4e20ce6b // fmla v11.4s, v19.4s, v0.4s
@@ -10900,19 +10924,18 @@ columns11:
 	WORD $0x4e20cece // fmla v14.4s, v22.4s, v0.4s
 	WORD $0x4e20ceef // fmla v15.4s, v23.4s, v0.4s
 	WORD $0x4e20cf10 // fmla v16.4s, v24.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F17
-	ADD R6, R5, R8
-	FMOVQ (R8), F18
-	FMOVQ 16(R8), F19
-	FMOVQ 32(R8), F20
-	FMOVQ 48(R8), F21
-	FMOVQ 64(R8), F22
-	FMOVQ 80(R8), F23
-	FMOVQ 96(R8), F24
-	FMOVQ 112(R8), F25
-	MOVD boost+48(FP), R8
-	FMOVS (R8)(R7), F26
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F17
+	ADD R13, R10, R15
+	FMOVQ (R15), F18
+	FMOVQ 16(R15), F19
+	FMOVQ 32(R15), F20
+	FMOVQ 48(R15), F21
+	FMOVQ 64(R15), F22
+	FMOVQ 80(R15), F23
+	FMOVQ 96(R15), F24
+	FMOVQ 112(R15), F25
+	FMOVS (R5)(R14), F26
 	VDUP V26.S[0], V26.S4
 	VMOV V17.B16, V27.B16
 	WORD $0x4e3ace5b // fmla v27.4s, v18.4s, v26.4s
@@ -10938,65 +10961,61 @@ columns11:
 	WORD $0x4e37cde8 // fmla v8.4s, v15.4s, v23.4s
 	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
 none13:
-	ADD R6, R3, R7
-	FMOVQ F2, (R7)
-	FMOVQ F3, 16(R7)
-	FMOVQ F4, 32(R7)
-	FMOVQ F5, 48(R7)
-	FMOVQ F6, 64(R7)
-	FMOVQ F7, 80(R7)
-	FMOVQ F8, 96(R7)
-	FMOVQ F1, 112(R7)
-	ADD $128, R6
-	ADD $-124, R0, R7
-	CMP R7, R6
+	ADD R13, R11, R14
+	FMOVQ F2, (R14)
+	FMOVQ F3, 16(R14)
+	FMOVQ F4, 32(R14)
+	FMOVQ F5, 48(R14)
+	FMOVQ F6, 64(R14)
+	FMOVQ F7, 80(R14)
+	FMOVQ F8, 96(R14)
+	FMOVQ F1, 112(R14)
+	ADD $128, R13
+	ADD $-124, R0, R14
+	CMP R14, R13
 	BLT columns11
 done12:
-	CMP R0, R6
+	CMP R0, R13
 	BEQ finished10
-	ADD $-60, R0, R7
-	CMP R6, R7
+	ADD $-60, R0, R14
+	CMP R13, R14
 	BLE done15
 columns14:
 	VMOVI $0, V1.B16
 	VMOV V1.B16, V2.B16
 	VMOV V1.B16, V3.B16
 	VMOV V1.B16, V4.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	CMP R8, R7
+	MOVW (R6)(R1), R14
+	ADD R1, R6, R15
+	MOVW 4(R15), R15
+	CMP R14, R15
 	BLE none16
-	LSL $2, R8, R7
-	MOVD sums+24(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R6, R8, R8
-	FMOVQ (R8), F5
-	FMOVQ 16(R8), F6
-	FMOVQ 32(R8), F7
-	FMOVQ 48(R8), F8
-	ADD R6, R4, R8
-	FMOVQ (R8), F9
-	FMOVQ 16(R8), F10
-	FMOVQ 32(R8), F11
-	FMOVQ 48(R8), F12
+	LSL $2, R14, R14
+	MOVW (R3)(R14), R15
+	MUL R0, R15, R15
+	ADD R15, R4, R15
+	ADD R13, R15, R15
+	FMOVQ (R15), F5
+	FMOVQ 16(R15), F6
+	FMOVQ 32(R15), F7
+	FMOVQ 48(R15), F8
+	ADD R13, R12, R15
+	FMOVQ (R15), F9
+	FMOVQ 16(R15), F10
+	FMOVQ 32(R15), F11
+	FMOVQ 48(R15), F12
 	WORD $0x4e20cd25 // fmla v5.4s, v9.4s, v0.4s
 	WORD $0x4e20cd46 // fmla v6.4s, v10.4s, v0.4s
 	WORD $0x4e20cd67 // fmla v7.4s, v11.4s, v0.4s
 	WORD $0x4e20cd88 // fmla v8.4s, v12.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F9
-	ADD R6, R5, R8
-	FMOVQ (R8), F10
-	FMOVQ 16(R8), F11
-	FMOVQ 32(R8), F12
-	FMOVQ 48(R8), F13
-	MOVD boost+48(FP), R8
-	FMOVS (R8)(R7), F14
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F9
+	ADD R13, R10, R15
+	FMOVQ (R15), F10
+	FMOVQ 16(R15), F11
+	FMOVQ 32(R15), F12
+	FMOVQ 48(R15), F13
+	FMOVS (R5)(R14), F14
 	VDUP V14.S[0], V14.S4
 	VMOV V9.B16, V15.B16
 	WORD $0x4e2ecd4f // fmla v15.4s, v10.4s, v14.4s
@@ -11010,101 +11029,90 @@ columns14:
 	WORD $0x4e2bcce4 // fmla v4.4s, v7.4s, v11.4s
 	WORD $0x4e29cd01 // fmla v1.4s, v8.4s, v9.4s
 none16:
-	ADD R6, R3, R7
-	FMOVQ F2, (R7)
-	FMOVQ F3, 16(R7)
-	FMOVQ F4, 32(R7)
-	FMOVQ F1, 48(R7)
-	ADD $64, R6
-	ADD $-60, R0, R7
-	CMP R7, R6
+	ADD R13, R11, R14
+	FMOVQ F2, (R14)
+	FMOVQ F3, 16(R14)
+	FMOVQ F4, 32(R14)
+	FMOVQ F1, 48(R14)
+	ADD $64, R13
+	ADD $-60, R0, R14
+	CMP R14, R13
 	BLT columns14
 done15:
-	ADD $-12, R0, R7
-	CMP R6, R7
+	ADD $-12, R0, R14
+	CMP R13, R14
 	BLE done18
 columns17:
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	CMP R8, R7
+	MOVW (R6)(R1), R14
+	ADD R1, R6, R15
+	MOVW 4(R15), R15
+	CMP R14, R15
 	BLE none19
-	LSL $2, R8, R7
-	MOVD sums+24(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R6, R8, R8
-	FMOVQ (R8), F2
-	ADD R6, R4, R8
-	FMOVQ (R8), F3
+	LSL $2, R14, R14
+	MOVW (R3)(R14), R15
+	MUL R0, R15, R15
+	ADD R15, R4, R15
+	ADD R13, R15, R15
+	FMOVQ (R15), F2
+	ADD R13, R12, R15
+	FMOVQ (R15), F3
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
-	ADD R6, R5, R8
-	FMOVQ (R8), F4
-	MOVD boost+48(FP), R8
-	FMOVS (R8)(R7), F5
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F3
+	ADD R13, R10, R15
+	FMOVQ (R15), F4
+	FMOVS (R5)(R14), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
 none19:
-	ADD R6, R3, R7
-	FMOVQ F1, (R7)
-	ADD $16, R6
-	ADD $-12, R0, R7
-	CMP R7, R6
+	ADD R13, R11, R14
+	FMOVQ F1, (R14)
+	ADD $16, R13
+	ADD $-12, R0, R14
+	CMP R14, R13
 	BLT columns17
 done18:
-	ADD $0, R0, R7
-	CMP R6, R7
+	ADD $0, R0, R14
+	CMP R13, R14
 	BLE done21
 columns20:
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	CMP R8, R7
+	MOVW (R6)(R1), R14
+	ADD R1, R6, R15
+	MOVW 4(R15), R15
+	CMP R14, R15
 	BLE none22
-	LSL $2, R8, R7
-	MOVD sums+24(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R6), F2
-	FMOVS (R4)(R6), F3
+	LSL $2, R14, R14
+	MOVW (R3)(R14), R15
+	MUL R0, R15, R15
+	ADD R15, R4, R15
+	FMOVS (R15)(R13), F2
+	FMOVS (R12)(R13), F3
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
-	FMOVS (R5)(R6), F4
-	MOVD boost+48(FP), R8
-	FMOVS (R8)(R7), F5
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F3
+	FMOVS (R10)(R13), F4
+	FMOVS (R5)(R14), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
 none22:
-	FMOVS F1, (R3)(R6)
-	ADD $4, R6
-	ADD $0, R0, R7
-	CMP R7, R6
+	FMOVS F1, (R11)(R13)
+	ADD $4, R13
+	ADD $0, R0, R14
+	CMP R14, R13
 	BLT columns20
 done21:
 finished10:
-	MOVD heard+16(FP), R3
-	LSL $1, R2, R4
-	ADD R4, R3, R3
-	ADD R0, R3, R3
-	MOVD x+32(FP), R4
-	ADD R2, R4, R4
-	MOVD mask+56(FP), R5
-	MOVD $0, R6
-	ADD $-124, R0, R7
-	CMP R6, R7
+	LSL $1, R2, R11
+	ADD R11, R7, R11
+	ADD R0, R11, R11
+	ADD R2, R8, R12
+	MOVD $0, R13
+	ADD $-124, R0, R14
+	CMP R13, R14
 	BLE done25
 columns24:
 	VMOVI $0, V1.B16
@@ -11115,39 +11123,36 @@ columns24:
 	VMOV V1.B16, V6.B16
 	VMOV V1.B16, V7.B16
 	VMOV V1.B16, V8.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	ADD $1, R8, R8
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R6)(R1), R14
+	ADD R1, R6, R15
+	MOVW 4(R15), R15
+	ADD $1, R14, R14
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done27
 join26:
-	MOVD sums+24(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F9
-	FMOVQ 16(R9), F10
-	FMOVQ 32(R9), F11
-	FMOVQ 48(R9), F12
-	FMOVQ 64(R9), F13
-	FMOVQ 80(R9), F14
-	FMOVQ 96(R9), F15
-	FMOVQ 112(R9), F16
-	ADD R6, R4, R9
-	FMOVQ (R9), F17
-	FMOVQ 16(R9), F18
-	FMOVQ 32(R9), F19
-	FMOVQ 48(R9), F20
-	FMOVQ 64(R9), F21
-	FMOVQ 80(R9), F22
-	FMOVQ 96(R9), F23
-	FMOVQ 112(R9), F24
+	MOVW (R3)(R14), R16
+	MUL R0, R16, R16
+	ADD R16, R4, R16
+	ADD R13, R16, R16
+	FMOVQ (R16), F9
+	FMOVQ 16(R16), F10
+	FMOVQ 32(R16), F11
+	FMOVQ 48(R16), F12
+	FMOVQ 64(R16), F13
+	FMOVQ 80(R16), F14
+	FMOVQ 96(R16), F15
+	FMOVQ 112(R16), F16
+	ADD R13, R12, R16
+	FMOVQ (R16), F17
+	FMOVQ 16(R16), F18
+	FMOVQ 32(R16), F19
+	FMOVQ 48(R16), F20
+	FMOVQ 64(R16), F21
+	FMOVQ 80(R16), F22
+	FMOVQ 96(R16), F23
+	FMOVQ 112(R16), F24
 	WORD $0x4e20ce29 // fmla v9.4s, v17.4s, v0.4s
 	WORD $0x4e20ce4a // fmla v10.4s, v18.4s, v0.4s
 	WORD $0x4e20ce6b // fmla v11.4s, v19.4s, v0.4s
@@ -11156,19 +11161,18 @@ join26:
 	WORD $0x4e20cece // fmla v14.4s, v22.4s, v0.4s
 	WORD $0x4e20ceef // fmla v15.4s, v23.4s, v0.4s
 	WORD $0x4e20cf10 // fmla v16.4s, v24.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F17
-	ADD R6, R5, R9
-	FMOVQ (R9), F18
-	FMOVQ 16(R9), F19
-	FMOVQ 32(R9), F20
-	FMOVQ 48(R9), F21
-	FMOVQ 64(R9), F22
-	FMOVQ 80(R9), F23
-	FMOVQ 96(R9), F24
-	FMOVQ 112(R9), F25
-	MOVD boost+48(FP), R9
-	FMOVS (R9)(R8), F26
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F17
+	ADD R13, R10, R16
+	FMOVQ (R16), F18
+	FMOVQ 16(R16), F19
+	FMOVQ 32(R16), F20
+	FMOVQ 48(R16), F21
+	FMOVQ 64(R16), F22
+	FMOVQ 80(R16), F23
+	FMOVQ 96(R16), F24
+	FMOVQ 112(R16), F25
+	FMOVS (R5)(R14), F26
 	VDUP V26.S[0], V26.S4
 	VMOV V17.B16, V27.B16
 	WORD $0x4e3ace5b // fmla v27.4s, v18.4s, v26.4s
@@ -11193,72 +11197,68 @@ join26:
 	WORD $0x4e36cdc7 // fmla v7.4s, v14.4s, v22.4s
 	WORD $0x4e37cde8 // fmla v8.4s, v15.4s, v23.4s
 	WORD $0x4e31ce01 // fmla v1.4s, v16.4s, v17.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R14
+	CMP R15, R14
 	BLT join26
 done27:
-	ADD R6, R3, R7
-	FMOVQ F2, (R7)
-	FMOVQ F3, 16(R7)
-	FMOVQ F4, 32(R7)
-	FMOVQ F5, 48(R7)
-	FMOVQ F6, 64(R7)
-	FMOVQ F7, 80(R7)
-	FMOVQ F8, 96(R7)
-	FMOVQ F1, 112(R7)
-	ADD $128, R6
-	ADD $-124, R0, R7
-	CMP R7, R6
+	ADD R13, R11, R14
+	FMOVQ F2, (R14)
+	FMOVQ F3, 16(R14)
+	FMOVQ F4, 32(R14)
+	FMOVQ F5, 48(R14)
+	FMOVQ F6, 64(R14)
+	FMOVQ F7, 80(R14)
+	FMOVQ F8, 96(R14)
+	FMOVQ F1, 112(R14)
+	ADD $128, R13
+	ADD $-124, R0, R14
+	CMP R14, R13
 	BLT columns24
 done25:
-	CMP R0, R6
+	CMP R0, R13
 	BEQ finished23
-	ADD $-60, R0, R7
-	CMP R6, R7
+	ADD $-60, R0, R14
+	CMP R13, R14
 	BLE done29
 columns28:
 	VMOVI $0, V1.B16
 	VMOV V1.B16, V2.B16
 	VMOV V1.B16, V3.B16
 	VMOV V1.B16, V4.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	ADD $1, R8, R8
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R6)(R1), R14
+	ADD R1, R6, R15
+	MOVW 4(R15), R15
+	ADD $1, R14, R14
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done31
 join30:
-	MOVD sums+24(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F5
-	FMOVQ 16(R9), F6
-	FMOVQ 32(R9), F7
-	FMOVQ 48(R9), F8
-	ADD R6, R4, R9
-	FMOVQ (R9), F9
-	FMOVQ 16(R9), F10
-	FMOVQ 32(R9), F11
-	FMOVQ 48(R9), F12
+	MOVW (R3)(R14), R16
+	MUL R0, R16, R16
+	ADD R16, R4, R16
+	ADD R13, R16, R16
+	FMOVQ (R16), F5
+	FMOVQ 16(R16), F6
+	FMOVQ 32(R16), F7
+	FMOVQ 48(R16), F8
+	ADD R13, R12, R16
+	FMOVQ (R16), F9
+	FMOVQ 16(R16), F10
+	FMOVQ 32(R16), F11
+	FMOVQ 48(R16), F12
 	WORD $0x4e20cd25 // fmla v5.4s, v9.4s, v0.4s
 	WORD $0x4e20cd46 // fmla v6.4s, v10.4s, v0.4s
 	WORD $0x4e20cd67 // fmla v7.4s, v11.4s, v0.4s
 	WORD $0x4e20cd88 // fmla v8.4s, v12.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F9
-	ADD R6, R5, R9
-	FMOVQ (R9), F10
-	FMOVQ 16(R9), F11
-	FMOVQ 32(R9), F12
-	FMOVQ 48(R9), F13
-	MOVD boost+48(FP), R9
-	FMOVS (R9)(R8), F14
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F9
+	ADD R13, R10, R16
+	FMOVQ (R16), F10
+	FMOVQ 16(R16), F11
+	FMOVQ 32(R16), F12
+	FMOVQ 48(R16), F13
+	FMOVS (R5)(R14), F14
 	VDUP V14.S[0], V14.S4
 	VMOV V9.B16, V15.B16
 	WORD $0x4e2ecd4f // fmla v15.4s, v10.4s, v14.4s
@@ -11271,112 +11271,104 @@ join30:
 	WORD $0x4e2accc3 // fmla v3.4s, v6.4s, v10.4s
 	WORD $0x4e2bcce4 // fmla v4.4s, v7.4s, v11.4s
 	WORD $0x4e29cd01 // fmla v1.4s, v8.4s, v9.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R14
+	CMP R15, R14
 	BLT join30
 done31:
-	ADD R6, R3, R7
-	FMOVQ F2, (R7)
-	FMOVQ F3, 16(R7)
-	FMOVQ F4, 32(R7)
-	FMOVQ F1, 48(R7)
-	ADD $64, R6
-	ADD $-60, R0, R7
-	CMP R7, R6
+	ADD R13, R11, R14
+	FMOVQ F2, (R14)
+	FMOVQ F3, 16(R14)
+	FMOVQ F4, 32(R14)
+	FMOVQ F1, 48(R14)
+	ADD $64, R13
+	ADD $-60, R0, R14
+	CMP R14, R13
 	BLT columns28
 done29:
-	ADD $-12, R0, R7
-	CMP R6, R7
+	ADD $-12, R0, R14
+	CMP R13, R14
 	BLE done33
 columns32:
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	ADD $1, R8, R8
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R6)(R1), R14
+	ADD R1, R6, R15
+	MOVW 4(R15), R15
+	ADD $1, R14, R14
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done35
 join34:
-	MOVD sums+24(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F2
-	ADD R6, R4, R9
-	FMOVQ (R9), F3
+	MOVW (R3)(R14), R16
+	MUL R0, R16, R16
+	ADD R16, R4, R16
+	ADD R13, R16, R16
+	FMOVQ (R16), F2
+	ADD R13, R12, R16
+	FMOVQ (R16), F3
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
-	ADD R6, R5, R9
-	FMOVQ (R9), F4
-	MOVD boost+48(FP), R9
-	FMOVS (R9)(R8), F5
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
+	ADD R13, R10, R16
+	FMOVQ (R16), F4
+	FMOVS (R5)(R14), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R14
+	CMP R15, R14
 	BLT join34
 done35:
-	ADD R6, R3, R7
-	FMOVQ F1, (R7)
-	ADD $16, R6
-	ADD $-12, R0, R7
-	CMP R7, R6
+	ADD R13, R11, R14
+	FMOVQ F1, (R14)
+	ADD $16, R13
+	ADD $-12, R0, R14
+	CMP R14, R13
 	BLT columns32
 done33:
-	ADD $0, R0, R7
-	CMP R6, R7
+	ADD $0, R0, R14
+	CMP R13, R14
 	BLE done37
 columns36:
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	ADD $1, R8, R8
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R6)(R1), R14
+	ADD R1, R6, R15
+	MOVW 4(R15), R15
+	ADD $1, R14, R14
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done39
 join38:
-	MOVD sums+24(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	FMOVS (R9)(R6), F2
-	FMOVS (R4)(R6), F3
+	MOVW (R3)(R14), R16
+	MUL R0, R16, R16
+	ADD R16, R4, R16
+	FMOVS (R16)(R13), F2
+	FMOVS (R12)(R13), F3
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
-	FMOVS (R5)(R6), F4
-	MOVD boost+48(FP), R9
-	FMOVS (R9)(R8), F5
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
+	FMOVS (R10)(R13), F4
+	FMOVS (R5)(R14), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R14
+	CMP R15, R14
 	BLT join38
 done39:
-	FMOVS F1, (R3)(R6)
-	ADD $4, R6
-	ADD $0, R0, R7
-	CMP R7, R6
+	FMOVS F1, (R11)(R13)
+	ADD $4, R13
+	ADD $0, R0, R14
+	CMP R14, R13
 	BLT columns36
 done37:
 finished23:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R11, R1
 	BLT row8
 done9:
 done1:
@@ -11390,136 +11382,134 @@ TEXT ·othersBackNEON(SB), NOSPLIT, $0-112
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+96(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dSums+16(FP), R4
+	MOVD dBoost+40(FP), R5
+	MOVD sums+56(FP), R6
+	MOVD boost+80(FP), R7
+	MOVD joins+0(FP), R8
+	MOVD dx+24(FP), R9
+	MOVD dp+32(FP), R10
+	MOVD d+48(FP), R11
+	MOVD rows+96(FP), R12
+	LSL $2, R12, R12
+	CMP R1, R12
 	BLE done4
 row3:
 	VMOVI $0, V0.B16
-	MOVD p+72(FP), R3
-	FMOVS (R3)(R1), F1
+	MOVD p+72(FP), R12
+	FMOVS (R12)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	CMP R4, R3
+	MOVW (R8)(R1), R12
+	ADD R1, R8, R13
+	MOVW 4(R13), R13
+	CMP R12, R13
 	BLE none5
-	LSL $2, R4, R3
-	MOVD boost+80(FP), R4
-	FMOVS (R4)(R3), F1
+	LSL $2, R12, R12
+	FMOVS (R7)(R12), F1
 	VDUP V1.S[0], V1.S4
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
 	VMOVI $0, V5.B16
-	MOVD dSums+16(FP), R4
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R3), R5
-	MOVD $128, R6
-	MUL R6, R5, R5
-	ADD R5, R4, R4
-	MOVD d+48(FP), R5
-	LSL $1, R2, R6
-	ADD R6, R5, R5
-	MOVD sums+56(FP), R6
-	MOVD joined+8(FP), R7
-	MOVW (R7)(R3), R7
-	MOVD $128, R8
-	MUL R8, R7, R7
-	ADD R7, R6, R6
-	MOVD x+64(FP), R7
-	ADD R2, R7, R7
-	MOVD mask+88(FP), R8
-	FMOVQ (R5), F6
-	FMOVQ (R8), F7
+	MOVW (R3)(R12), R13
+	LSL $7, R13, R13
+	ADD R13, R4, R14
+	LSL $1, R2, R15
+	ADD R15, R11, R15
+	ADD R13, R6, R13
+	MOVD x+64(FP), R16
+	ADD R2, R16, R16
+	MOVD mask+88(FP), R17
+	FMOVQ (R15), F6
+	FMOVQ (R17), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ (R6), F8
-	FMOVQ (R7), F9
+	FMOVQ (R13), F8
+	FMOVQ (R16), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ (R4), F7
+	FMOVQ (R14), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, (R4)
-	FMOVQ 16(R5), F6
-	FMOVQ 16(R8), F7
+	FMOVQ F6, (R14)
+	FMOVQ 16(R15), F6
+	FMOVQ 16(R17), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 16(R6), F8
-	FMOVQ 16(R7), F9
+	FMOVQ 16(R13), F8
+	FMOVQ 16(R16), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 16(R4), F7
+	FMOVQ 16(R14), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 16(R4)
-	FMOVQ 32(R5), F6
-	FMOVQ 32(R8), F7
+	FMOVQ F6, 16(R14)
+	FMOVQ 32(R15), F6
+	FMOVQ 32(R17), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 32(R6), F8
-	FMOVQ 32(R7), F9
+	FMOVQ 32(R13), F8
+	FMOVQ 32(R16), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 32(R4), F7
+	FMOVQ 32(R14), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 32(R4)
-	FMOVQ 48(R5), F6
-	FMOVQ 48(R8), F7
+	FMOVQ F6, 32(R14)
+	FMOVQ 48(R15), F6
+	FMOVQ 48(R17), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 48(R6), F8
-	FMOVQ 48(R7), F9
+	FMOVQ 48(R13), F8
+	FMOVQ 48(R16), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 48(R4), F7
+	FMOVQ 48(R14), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 48(R4)
-	FMOVQ 64(R5), F6
-	FMOVQ 64(R8), F7
+	FMOVQ F6, 48(R14)
+	FMOVQ 64(R15), F6
+	FMOVQ 64(R17), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 64(R6), F8
-	FMOVQ 64(R7), F9
+	FMOVQ 64(R13), F8
+	FMOVQ 64(R16), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 64(R4), F7
+	FMOVQ 64(R14), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 64(R4)
-	FMOVQ 80(R5), F6
-	FMOVQ 80(R8), F7
+	FMOVQ F6, 64(R14)
+	FMOVQ 80(R15), F6
+	FMOVQ 80(R17), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 80(R6), F8
-	FMOVQ 80(R7), F9
+	FMOVQ 80(R13), F8
+	FMOVQ 80(R16), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 80(R4), F7
+	FMOVQ 80(R14), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 80(R4)
-	FMOVQ 96(R5), F6
-	FMOVQ 96(R8), F7
+	FMOVQ F6, 80(R14)
+	FMOVQ 96(R15), F6
+	FMOVQ 96(R17), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 96(R6), F8
-	FMOVQ 96(R7), F9
+	FMOVQ 96(R13), F8
+	FMOVQ 96(R16), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 96(R4), F7
+	FMOVQ 96(R14), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 96(R4)
-	FMOVQ 112(R5), F6
-	FMOVQ 112(R8), F7
+	FMOVQ F6, 96(R14)
+	FMOVQ 112(R15), F6
+	FMOVQ 112(R17), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 112(R6), F8
-	FMOVQ 112(R7), F9
+	FMOVQ 112(R13), F8
+	FMOVQ 112(R16), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 112(R4), F1
+	FMOVQ 112(R14), F1
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ F1, 112(R4)
+	FMOVQ F1, 112(R14)
 	WORD $0x4e24d441 // fadd v1.4s, v2.4s, v4.4s
 	WORD $0x4e25d462 // fadd v2.4s, v3.4s, v5.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
@@ -11528,132 +11518,120 @@ row3:
 	VDUP V1.S[1], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[0], V1.S4
-	MOVD dBoost+40(FP), R4
-	FMOVS F1, (R4)(R3)
+	FMOVS F1, (R5)(R12)
 none5:
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $1, R4, R4
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R8)(R1), R12
+	ADD R1, R8, R13
+	MOVW 4(R13), R13
+	ADD $1, R12, R12
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done7
 join6:
-	MOVD boost+80(FP), R5
-	FMOVS (R5)(R4), F1
+	FMOVS (R7)(R12), F1
 	VDUP V1.S[0], V1.S4
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
 	VMOVI $0, V5.B16
-	MOVD dSums+16(FP), R5
-	MOVD joined+8(FP), R6
-	MOVW (R6)(R4), R6
-	MOVD $128, R7
-	MUL R7, R6, R6
-	ADD R6, R5, R5
-	MOVD d+48(FP), R6
-	LSL $1, R2, R7
-	ADD R7, R6, R6
-	MOVD sums+56(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R4), R8
-	MOVD $128, R9
-	MUL R9, R8, R8
-	ADD R8, R7, R7
-	MOVD x+64(FP), R8
-	ADD R2, R8, R8
-	MOVD mask+88(FP), R9
-	FMOVQ 128(R6), F6
-	FMOVQ (R9), F7
+	MOVW (R3)(R12), R14
+	LSL $7, R14, R14
+	ADD R14, R4, R15
+	LSL $1, R2, R16
+	ADD R16, R11, R16
+	ADD R14, R6, R14
+	MOVD x+64(FP), R17
+	ADD R2, R17, R17
+	MOVD mask+88(FP), R19
+	FMOVQ 128(R16), F6
+	FMOVQ (R19), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ (R7), F8
-	FMOVQ (R8), F9
+	FMOVQ (R14), F8
+	FMOVQ (R17), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ (R5), F7
+	FMOVQ (R15), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, (R5)
-	FMOVQ 144(R6), F6
-	FMOVQ 16(R9), F7
+	FMOVQ F6, (R15)
+	FMOVQ 144(R16), F6
+	FMOVQ 16(R19), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 16(R7), F8
-	FMOVQ 16(R8), F9
+	FMOVQ 16(R14), F8
+	FMOVQ 16(R17), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 16(R5), F7
+	FMOVQ 16(R15), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 16(R5)
-	FMOVQ 160(R6), F6
-	FMOVQ 32(R9), F7
+	FMOVQ F6, 16(R15)
+	FMOVQ 160(R16), F6
+	FMOVQ 32(R19), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 32(R7), F8
-	FMOVQ 32(R8), F9
+	FMOVQ 32(R14), F8
+	FMOVQ 32(R17), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 32(R5), F7
+	FMOVQ 32(R15), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 32(R5)
-	FMOVQ 176(R6), F6
-	FMOVQ 48(R9), F7
+	FMOVQ F6, 32(R15)
+	FMOVQ 176(R16), F6
+	FMOVQ 48(R19), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 48(R7), F8
-	FMOVQ 48(R8), F9
+	FMOVQ 48(R14), F8
+	FMOVQ 48(R17), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 48(R5), F7
+	FMOVQ 48(R15), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 48(R5)
-	FMOVQ 192(R6), F6
-	FMOVQ 64(R9), F7
+	FMOVQ F6, 48(R15)
+	FMOVQ 192(R16), F6
+	FMOVQ 64(R19), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 64(R7), F8
-	FMOVQ 64(R8), F9
+	FMOVQ 64(R14), F8
+	FMOVQ 64(R17), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 64(R5), F7
+	FMOVQ 64(R15), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 64(R5)
-	FMOVQ 208(R6), F6
-	FMOVQ 80(R9), F7
+	FMOVQ F6, 64(R15)
+	FMOVQ 208(R16), F6
+	FMOVQ 80(R19), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 80(R7), F8
-	FMOVQ 80(R8), F9
+	FMOVQ 80(R14), F8
+	FMOVQ 80(R17), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 80(R5), F7
+	FMOVQ 80(R15), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 80(R5)
-	FMOVQ 224(R6), F6
-	FMOVQ 96(R9), F7
+	FMOVQ F6, 80(R15)
+	FMOVQ 224(R16), F6
+	FMOVQ 96(R19), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 96(R7), F8
-	FMOVQ 96(R8), F9
+	FMOVQ 96(R14), F8
+	FMOVQ 96(R17), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 96(R5), F7
+	FMOVQ 96(R15), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 96(R5)
-	FMOVQ 240(R6), F6
-	FMOVQ 112(R9), F7
+	FMOVQ F6, 96(R15)
+	FMOVQ 240(R16), F6
+	FMOVQ 112(R19), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 112(R7), F8
-	FMOVQ 112(R8), F9
+	FMOVQ 112(R14), F8
+	FMOVQ 112(R17), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 112(R5), F1
+	FMOVQ 112(R15), F1
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ F1, 112(R5)
+	FMOVQ F1, 112(R15)
 	WORD $0x4e24d441 // fadd v1.4s, v2.4s, v4.4s
 	WORD $0x4e25d462 // fadd v2.4s, v3.4s, v5.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
@@ -11662,182 +11640,175 @@ join6:
 	VDUP V1.S[1], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[0], V1.S4
-	MOVD dBoost+40(FP), R5
-	FMOVS F1, (R5)(R4)
-	ADD $4, R4
-	CMP R3, R4
+	FMOVS F1, (R5)(R12)
+	ADD $4, R12
+	CMP R13, R12
 	BLT join6
 done7:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	CMP R4, R3
+	MOVW (R8)(R1), R12
+	ADD R1, R8, R13
+	MOVW 4(R13), R13
+	CMP R12, R13
 	BLE none8
-	LSL $2, R4, R3
-	MOVD $bits3f800000<>(SB), R4
-	FMOVQ (R4), F3
+	LSL $2, R12, R12
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	MOVD boost+80(FP), R4
-	FMOVS (R4)(R3), F3
+	FMOVS (R7)(R12), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 none8:
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $1, R4, R4
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R8)(R1), R12
+	ADD R1, R8, R13
+	MOVW 4(R13), R13
+	ADD $1, R12, R12
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done10
 join9:
-	MOVD $bits3f800000<>(SB), R5
-	FMOVQ (R5), F5
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F5
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	MOVD boost+80(FP), R5
-	FMOVS (R5)(R4), F5
+	FMOVS (R7)(R12), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD $4, R4
-	CMP R3, R4
+	ADD $4, R12
+	CMP R13, R12
 	BLT join9
 done10:
 	VMOVI $0, V5.B16
 	VMOVI $0, V6.B16
 	VMOVI $0, V7.B16
 	VMOVI $0, V8.B16
-	MOVD dx+24(FP), R3
-	ADD R2, R3, R3
-	MOVD d+48(FP), R4
-	LSL $1, R2, R5
-	ADD R5, R4, R4
-	MOVD x+64(FP), R5
-	ADD R2, R5, R5
-	MOVD mask+88(FP), R6
-	FMOVQ (R4), F9
-	FMOVQ (R6), F10
+	ADD R2, R9, R12
+	LSL $1, R2, R13
+	ADD R13, R11, R13
+	MOVD x+64(FP), R14
+	ADD R2, R14, R14
+	MOVD mask+88(FP), R15
+	FMOVQ (R13), F9
+	FMOVQ (R15), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 128(R4), F10
-	FMOVQ (R6), F11
+	FMOVQ 128(R13), F10
+	FMOVQ (R15), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ (R5), F10
+	FMOVQ (R14), F10
 	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
-	FMOVQ (R3), F10
+	FMOVQ (R12), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, (R3)
-	FMOVQ 16(R4), F9
-	FMOVQ 16(R6), F10
+	FMOVQ F10, (R12)
+	FMOVQ 16(R13), F9
+	FMOVQ 16(R15), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 144(R4), F10
-	FMOVQ 16(R6), F11
+	FMOVQ 144(R13), F10
+	FMOVQ 16(R15), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 16(R5), F10
+	FMOVQ 16(R14), F10
 	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
-	FMOVQ 16(R3), F10
+	FMOVQ 16(R12), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, 16(R3)
-	FMOVQ 32(R4), F9
-	FMOVQ 32(R6), F10
+	FMOVQ F10, 16(R12)
+	FMOVQ 32(R13), F9
+	FMOVQ 32(R15), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 160(R4), F10
-	FMOVQ 32(R6), F11
+	FMOVQ 160(R13), F10
+	FMOVQ 32(R15), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 32(R5), F10
+	FMOVQ 32(R14), F10
 	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
-	FMOVQ 32(R3), F10
+	FMOVQ 32(R12), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, 32(R3)
-	FMOVQ 48(R4), F9
-	FMOVQ 48(R6), F10
+	FMOVQ F10, 32(R12)
+	FMOVQ 48(R13), F9
+	FMOVQ 48(R15), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 176(R4), F10
-	FMOVQ 48(R6), F11
+	FMOVQ 176(R13), F10
+	FMOVQ 48(R15), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 48(R5), F10
+	FMOVQ 48(R14), F10
 	WORD $0x4e2acd28 // fmla v8.4s, v9.4s, v10.4s
-	FMOVQ 48(R3), F10
+	FMOVQ 48(R12), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, 48(R3)
-	FMOVQ 64(R4), F9
-	FMOVQ 64(R6), F10
+	FMOVQ F10, 48(R12)
+	FMOVQ 64(R13), F9
+	FMOVQ 64(R15), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 192(R4), F10
-	FMOVQ 64(R6), F11
+	FMOVQ 192(R13), F10
+	FMOVQ 64(R15), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 64(R5), F10
+	FMOVQ 64(R14), F10
 	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
-	FMOVQ 64(R3), F10
+	FMOVQ 64(R12), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, 64(R3)
-	FMOVQ 80(R4), F9
-	FMOVQ 80(R6), F10
+	FMOVQ F10, 64(R12)
+	FMOVQ 80(R13), F9
+	FMOVQ 80(R15), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 208(R4), F10
-	FMOVQ 80(R6), F11
+	FMOVQ 208(R13), F10
+	FMOVQ 80(R15), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 80(R5), F10
+	FMOVQ 80(R14), F10
 	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
-	FMOVQ 80(R3), F10
+	FMOVQ 80(R12), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, 80(R3)
-	FMOVQ 96(R4), F9
-	FMOVQ 96(R6), F10
+	FMOVQ F10, 80(R12)
+	FMOVQ 96(R13), F9
+	FMOVQ 96(R15), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 224(R4), F10
-	FMOVQ 96(R6), F11
+	FMOVQ 224(R13), F10
+	FMOVQ 96(R15), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 96(R5), F10
+	FMOVQ 96(R14), F10
 	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
-	FMOVQ 96(R3), F10
+	FMOVQ 96(R12), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, 96(R3)
-	FMOVQ 112(R4), F9
-	FMOVQ 112(R6), F10
+	FMOVQ F10, 96(R12)
+	FMOVQ 112(R13), F9
+	FMOVQ 112(R15), F10
 	WORD $0x4e22cd41 // fmla v1.4s, v10.4s, v2.4s
 	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	FMOVQ 240(R4), F2
-	FMOVQ 112(R6), F9
+	FMOVQ 240(R13), F2
+	FMOVQ 112(R15), F9
 	WORD $0x4e24cd23 // fmla v3.4s, v9.4s, v4.4s
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	FMOVQ 112(R5), F2
+	FMOVQ 112(R14), F2
 	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
-	FMOVQ 112(R3), F2
+	FMOVQ 112(R12), F2
 	WORD $0x4e20cc22 // fmla v2.4s, v1.4s, v0.4s
-	FMOVQ F2, 112(R3)
+	FMOVQ F2, 112(R12)
 	WORD $0x4e27d4a0 // fadd v0.4s, v5.4s, v7.4s
 	WORD $0x4e28d4c1 // fadd v1.4s, v6.4s, v8.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -11845,534 +11816,513 @@ done10:
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VDUP V0.S[1], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	MOVD dp+32(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R10)(R1), F1
 	VDUP V1.S[0], V1.S4
 	VDUP V0.S[0], V0.S4
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	MOVD dp+32(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R10)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+96(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+96(FP), R12
+	LSL $2, R12, R12
+	CMP R12, R1
 	BLT row3
 done4:
 	B done1
 otherWidth2:
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+96(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dSums+16(FP), R4
+	MOVD dBoost+40(FP), R5
+	MOVD sums+56(FP), R6
+	MOVD boost+80(FP), R7
+	MOVD joins+0(FP), R8
+	MOVD dx+24(FP), R9
+	MOVD dp+32(FP), R10
+	MOVD d+48(FP), R11
+	MOVD rows+96(FP), R12
+	LSL $2, R12, R12
+	CMP R1, R12
 	BLE done12
 row11:
 	VMOVI $0, V0.B16
-	MOVD p+72(FP), R3
-	FMOVS (R3)(R1), F1
+	MOVD p+72(FP), R12
+	FMOVS (R12)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	CMP R4, R3
+	MOVW (R8)(R1), R12
+	ADD R1, R8, R13
+	MOVW 4(R13), R13
+	CMP R12, R13
 	BLE none13
-	LSL $2, R4, R3
-	MOVD boost+80(FP), R4
-	FMOVS (R4)(R3), F1
+	LSL $2, R12, R12
+	FMOVS (R7)(R12), F1
 	VDUP V1.S[0], V1.S4
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
 	VMOVI $0, V5.B16
-	MOVD dSums+16(FP), R4
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R3), R5
-	MUL R0, R5, R5
-	ADD R5, R4, R4
-	MOVD d+48(FP), R5
-	LSL $1, R2, R6
-	ADD R6, R5, R5
-	MOVD sums+56(FP), R6
-	MOVD joined+8(FP), R7
-	MOVW (R7)(R3), R7
-	MUL R0, R7, R7
-	ADD R7, R6, R6
-	MOVD x+64(FP), R7
-	ADD R2, R7, R7
-	MOVD mask+88(FP), R8
-	MOVD $0, R9
-	ADD $-60, R0, R10
-	CMP R9, R10
+	MOVW (R3)(R12), R13
+	MUL R0, R13, R13
+	ADD R13, R4, R14
+	LSL $1, R2, R15
+	ADD R15, R11, R15
+	ADD R13, R6, R13
+	MOVD x+64(FP), R16
+	ADD R2, R16, R16
+	MOVD mask+88(FP), R17
+	MOVD $0, R19
+	ADD $-60, R0, R20
+	CMP R19, R20
 	BLE done16
 columns15:
-	ADD R9, R5, R10
-	FMOVQ (R10), F6
-	ADD R9, R8, R11
-	FMOVQ (R11), F7
+	ADD R19, R15, R20
+	FMOVQ (R20), F6
+	ADD R19, R17, R21
+	FMOVQ (R21), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	ADD R9, R6, R12
-	FMOVQ (R12), F8
-	ADD R9, R7, R13
-	FMOVQ (R13), F9
+	ADD R19, R13, R22
+	FMOVQ (R22), F8
+	ADD R19, R16, R23
+	FMOVQ (R23), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	ADD R9, R4, R14
-	FMOVQ (R14), F7
+	ADD R19, R14, R24
+	FMOVQ (R24), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, (R14)
-	FMOVQ 16(R10), F6
-	FMOVQ 16(R11), F7
+	FMOVQ F6, (R24)
+	FMOVQ 16(R20), F6
+	FMOVQ 16(R21), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 16(R12), F8
-	FMOVQ 16(R13), F9
+	FMOVQ 16(R22), F8
+	FMOVQ 16(R23), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 16(R14), F7
+	FMOVQ 16(R24), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 16(R14)
-	FMOVQ 32(R10), F6
-	FMOVQ 32(R11), F7
+	FMOVQ F6, 16(R24)
+	FMOVQ 32(R20), F6
+	FMOVQ 32(R21), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 32(R12), F8
-	FMOVQ 32(R13), F9
+	FMOVQ 32(R22), F8
+	FMOVQ 32(R23), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 32(R14), F7
+	FMOVQ 32(R24), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 32(R14)
-	FMOVQ 48(R10), F6
-	FMOVQ 48(R11), F7
+	FMOVQ F6, 32(R24)
+	FMOVQ 48(R20), F6
+	FMOVQ 48(R21), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 48(R12), F8
-	FMOVQ 48(R13), F9
+	FMOVQ 48(R22), F8
+	FMOVQ 48(R23), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 48(R14), F7
+	FMOVQ 48(R24), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 48(R14)
-	ADD $64, R9
-	ADD $-60, R0, R10
-	CMP R10, R9
+	FMOVQ F6, 48(R24)
+	ADD $64, R19
+	ADD $-60, R0, R20
+	CMP R20, R19
 	BLT columns15
 done16:
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $-12, R0, R10
-	CMP R9, R10
+	ADD $-12, R0, R20
+	CMP R19, R20
 	BLE done18
 columns17:
-	ADD R9, R5, R10
-	FMOVQ (R10), F3
-	ADD R9, R8, R10
-	FMOVQ (R10), F4
+	ADD R19, R15, R20
+	FMOVQ (R20), F3
+	ADD R19, R17, R20
+	FMOVQ (R20), F4
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	ADD R9, R6, R10
-	FMOVQ (R10), F5
-	ADD R9, R7, R10
-	FMOVQ (R10), F6
+	ADD R19, R13, R20
+	FMOVQ (R20), F5
+	ADD R19, R16, R20
+	FMOVQ (R20), F6
 	WORD $0x4e20ccc5 // fmla v5.4s, v6.4s, v0.4s
 	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	ADD R9, R4, R10
-	FMOVQ (R10), F4
+	ADD R19, R14, R20
+	FMOVQ (R20), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ F3, (R10)
-	ADD $16, R9
-	ADD $-12, R0, R10
-	CMP R10, R9
+	FMOVQ F3, (R20)
+	ADD $16, R19
+	ADD $-12, R0, R20
+	CMP R20, R19
 	BLT columns17
 done18:
 	VDUP V2.D[1], V3.D2
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	VDUP V2.S[1], V3.S4
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $0, R0, R10
-	CMP R9, R10
+	ADD $0, R0, R20
+	CMP R19, R20
 	BLE done20
 columns19:
-	FMOVS (R5)(R9), F3
-	FMOVS (R8)(R9), F4
+	FMOVS (R15)(R19), F3
+	FMOVS (R17)(R19), F4
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	FMOVS (R6)(R9), F5
-	FMOVS (R7)(R9), F6
+	FMOVS (R13)(R19), F5
+	FMOVS (R16)(R19), F6
 	WORD $0x4e20ccc5 // fmla v5.4s, v6.4s, v0.4s
 	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	FMOVS (R4)(R9), F4
+	FMOVS (R14)(R19), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVS F3, (R4)(R9)
-	ADD $4, R9
-	ADD $0, R0, R10
-	CMP R10, R9
+	FMOVS F3, (R14)(R19)
+	ADD $4, R19
+	ADD $0, R0, R20
+	CMP R20, R19
 	BLT columns19
 done20:
 finished14:
 	VDUP V2.S[0], V1.S4
-	MOVD dBoost+40(FP), R4
-	FMOVS F1, (R4)(R3)
+	FMOVS F1, (R5)(R12)
 none13:
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $1, R4, R4
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R8)(R1), R12
+	ADD R1, R8, R13
+	MOVW 4(R13), R13
+	ADD $1, R12, R12
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done22
 join21:
-	MOVD boost+80(FP), R5
-	FMOVS (R5)(R4), F1
+	FMOVS (R7)(R12), F1
 	VDUP V1.S[0], V1.S4
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
 	VMOVI $0, V5.B16
-	MOVD dSums+16(FP), R5
-	MOVD joined+8(FP), R6
-	MOVW (R6)(R4), R6
-	MUL R0, R6, R6
-	ADD R6, R5, R5
-	MOVD d+48(FP), R6
-	LSL $1, R2, R7
-	ADD R7, R6, R6
-	ADD R0, R6, R6
-	MOVD sums+56(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R4), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	MOVD x+64(FP), R8
-	ADD R2, R8, R8
-	MOVD mask+88(FP), R9
-	MOVD $0, R10
-	ADD $-60, R0, R11
-	CMP R10, R11
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R15
+	LSL $1, R2, R16
+	ADD R16, R11, R16
+	ADD R0, R16, R16
+	ADD R14, R6, R14
+	MOVD x+64(FP), R17
+	ADD R2, R17, R17
+	MOVD mask+88(FP), R19
+	MOVD $0, R20
+	ADD $-60, R0, R21
+	CMP R20, R21
 	BLE done25
 columns24:
-	ADD R10, R6, R11
-	FMOVQ (R11), F6
-	ADD R10, R9, R12
-	FMOVQ (R12), F7
+	ADD R20, R16, R21
+	FMOVQ (R21), F6
+	ADD R20, R19, R22
+	FMOVQ (R22), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	ADD R10, R7, R13
-	FMOVQ (R13), F8
-	ADD R10, R8, R14
-	FMOVQ (R14), F9
+	ADD R20, R14, R23
+	FMOVQ (R23), F8
+	ADD R20, R17, R24
+	FMOVQ (R24), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	ADD R10, R5, R15
-	FMOVQ (R15), F7
+	ADD R20, R15, R25
+	FMOVQ (R25), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, (R15)
-	FMOVQ 16(R11), F6
-	FMOVQ 16(R12), F7
+	FMOVQ F6, (R25)
+	FMOVQ 16(R21), F6
+	FMOVQ 16(R22), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 16(R13), F8
-	FMOVQ 16(R14), F9
+	FMOVQ 16(R23), F8
+	FMOVQ 16(R24), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce3 // fmla v3.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 16(R15), F7
+	FMOVQ 16(R25), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 16(R15)
-	FMOVQ 32(R11), F6
-	FMOVQ 32(R12), F7
+	FMOVQ F6, 16(R25)
+	FMOVQ 32(R21), F6
+	FMOVQ 32(R22), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 32(R13), F8
-	FMOVQ 32(R14), F9
+	FMOVQ 32(R23), F8
+	FMOVQ 32(R24), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 32(R15), F7
+	FMOVQ 32(R25), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 32(R15)
-	FMOVQ 48(R11), F6
-	FMOVQ 48(R12), F7
+	FMOVQ F6, 32(R25)
+	FMOVQ 48(R21), F6
+	FMOVQ 48(R22), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 48(R13), F8
-	FMOVQ 48(R14), F9
+	FMOVQ 48(R23), F8
+	FMOVQ 48(R24), F9
 	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
 	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
 	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
-	FMOVQ 48(R15), F7
+	FMOVQ 48(R25), F7
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 48(R15)
-	ADD $64, R10
-	ADD $-60, R0, R11
-	CMP R11, R10
+	FMOVQ F6, 48(R25)
+	ADD $64, R20
+	ADD $-60, R0, R21
+	CMP R21, R20
 	BLT columns24
 done25:
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $-12, R0, R11
-	CMP R10, R11
+	ADD $-12, R0, R21
+	CMP R20, R21
 	BLE done27
 columns26:
-	ADD R10, R6, R11
-	FMOVQ (R11), F3
-	ADD R10, R9, R11
-	FMOVQ (R11), F4
+	ADD R20, R16, R21
+	FMOVQ (R21), F3
+	ADD R20, R19, R21
+	FMOVQ (R21), F4
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	ADD R10, R7, R11
-	FMOVQ (R11), F5
-	ADD R10, R8, R11
-	FMOVQ (R11), F6
+	ADD R20, R14, R21
+	FMOVQ (R21), F5
+	ADD R20, R17, R21
+	FMOVQ (R21), F6
 	WORD $0x4e20ccc5 // fmla v5.4s, v6.4s, v0.4s
 	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	ADD R10, R5, R11
-	FMOVQ (R11), F4
+	ADD R20, R15, R21
+	FMOVQ (R21), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ F3, (R11)
-	ADD $16, R10
-	ADD $-12, R0, R11
-	CMP R11, R10
+	FMOVQ F3, (R21)
+	ADD $16, R20
+	ADD $-12, R0, R21
+	CMP R21, R20
 	BLT columns26
 done27:
 	VDUP V2.D[1], V3.D2
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	VDUP V2.S[1], V3.S4
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $0, R0, R11
-	CMP R10, R11
+	ADD $0, R0, R21
+	CMP R20, R21
 	BLE done29
 columns28:
-	FMOVS (R6)(R10), F3
-	FMOVS (R9)(R10), F4
+	FMOVS (R16)(R20), F3
+	FMOVS (R19)(R20), F4
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	FMOVS (R7)(R10), F5
-	FMOVS (R8)(R10), F6
+	FMOVS (R14)(R20), F5
+	FMOVS (R17)(R20), F6
 	WORD $0x4e20ccc5 // fmla v5.4s, v6.4s, v0.4s
 	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	FMOVS (R5)(R10), F4
+	FMOVS (R15)(R20), F4
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVS F3, (R5)(R10)
-	ADD $4, R10
-	ADD $0, R0, R11
-	CMP R11, R10
+	FMOVS F3, (R15)(R20)
+	ADD $4, R20
+	ADD $0, R0, R21
+	CMP R21, R20
 	BLT columns28
 done29:
 finished23:
 	VDUP V2.S[0], V1.S4
-	MOVD dBoost+40(FP), R5
-	FMOVS F1, (R5)(R4)
-	ADD $4, R4
-	CMP R3, R4
+	FMOVS F1, (R5)(R12)
+	ADD $4, R12
+	CMP R13, R12
 	BLT join21
 done22:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	CMP R4, R3
+	MOVW (R8)(R1), R12
+	ADD R1, R8, R13
+	MOVW 4(R13), R13
+	CMP R12, R13
 	BLE none30
-	LSL $2, R4, R3
-	MOVD $bits3f800000<>(SB), R4
-	FMOVQ (R4), F3
+	LSL $2, R12, R12
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	MOVD boost+80(FP), R4
-	FMOVS (R4)(R3), F3
+	FMOVS (R7)(R12), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 none30:
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $1, R4, R4
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R8)(R1), R12
+	ADD R1, R8, R13
+	MOVW 4(R13), R13
+	ADD $1, R12, R12
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done32
 join31:
-	MOVD $bits3f800000<>(SB), R5
-	FMOVQ (R5), F5
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F5
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	MOVD boost+80(FP), R5
-	FMOVS (R5)(R4), F5
+	FMOVS (R7)(R12), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD $4, R4
-	CMP R3, R4
+	ADD $4, R12
+	CMP R13, R12
 	BLT join31
 done32:
 	VMOVI $0, V5.B16
 	VMOVI $0, V6.B16
 	VMOVI $0, V7.B16
 	VMOVI $0, V8.B16
-	MOVD dx+24(FP), R3
-	ADD R2, R3, R3
-	MOVD d+48(FP), R4
-	LSL $1, R2, R5
-	ADD R5, R4, R4
-	ADD R0, R4, R5
-	MOVD x+64(FP), R6
-	ADD R2, R6, R6
-	MOVD mask+88(FP), R7
-	MOVD $0, R8
-	ADD $-60, R0, R9
-	CMP R8, R9
+	ADD R2, R9, R12
+	LSL $1, R2, R13
+	ADD R13, R11, R13
+	ADD R0, R13, R14
+	MOVD x+64(FP), R15
+	ADD R2, R15, R15
+	MOVD mask+88(FP), R16
+	MOVD $0, R17
+	ADD $-60, R0, R19
+	CMP R17, R19
 	BLE done35
 columns34:
-	ADD R8, R4, R9
-	FMOVQ (R9), F9
-	ADD R8, R7, R10
-	FMOVQ (R10), F10
+	ADD R17, R13, R19
+	FMOVQ (R19), F9
+	ADD R17, R16, R20
+	FMOVQ (R20), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	ADD R8, R5, R11
-	FMOVQ (R11), F10
-	FMOVQ (R10), F11
+	ADD R17, R14, R21
+	FMOVQ (R21), F10
+	FMOVQ (R20), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	ADD R8, R6, R12
-	FMOVQ (R12), F10
+	ADD R17, R15, R22
+	FMOVQ (R22), F10
 	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
-	ADD R8, R3, R13
-	FMOVQ (R13), F10
+	ADD R17, R12, R23
+	FMOVQ (R23), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, (R13)
-	FMOVQ 16(R9), F9
-	FMOVQ 16(R10), F10
+	FMOVQ F10, (R23)
+	FMOVQ 16(R19), F9
+	FMOVQ 16(R20), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 16(R11), F10
-	FMOVQ 16(R10), F11
+	FMOVQ 16(R21), F10
+	FMOVQ 16(R20), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 16(R12), F10
+	FMOVQ 16(R22), F10
 	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
-	FMOVQ 16(R13), F10
+	FMOVQ 16(R23), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, 16(R13)
-	FMOVQ 32(R9), F9
-	FMOVQ 32(R10), F10
+	FMOVQ F10, 16(R23)
+	FMOVQ 32(R19), F9
+	FMOVQ 32(R20), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 32(R11), F10
-	FMOVQ 32(R10), F11
+	FMOVQ 32(R21), F10
+	FMOVQ 32(R20), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 32(R12), F10
+	FMOVQ 32(R22), F10
 	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
-	FMOVQ 32(R13), F10
+	FMOVQ 32(R23), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, 32(R13)
-	FMOVQ 48(R9), F9
-	FMOVQ 48(R10), F10
+	FMOVQ F10, 32(R23)
+	FMOVQ 48(R19), F9
+	FMOVQ 48(R20), F10
 	VMOV V1.B16, V11.B16
 	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 48(R11), F10
-	FMOVQ 48(R10), F11
+	FMOVQ 48(R21), F10
+	FMOVQ 48(R20), F11
 	VMOV V3.B16, V12.B16
 	WORD $0x4e24cd6c // fmla v12.4s, v11.4s, v4.4s
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 48(R12), F10
+	FMOVQ 48(R22), F10
 	WORD $0x4e2acd28 // fmla v8.4s, v9.4s, v10.4s
-	FMOVQ 48(R13), F10
+	FMOVQ 48(R23), F10
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVQ F10, 48(R13)
-	ADD $64, R8
-	ADD $-60, R0, R9
-	CMP R9, R8
+	FMOVQ F10, 48(R23)
+	ADD $64, R17
+	ADD $-60, R0, R19
+	CMP R19, R17
 	BLT columns34
 done35:
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	ADD $-12, R0, R9
-	CMP R8, R9
+	ADD $-12, R0, R19
+	CMP R17, R19
 	BLE done37
 columns36:
-	ADD R8, R4, R9
-	FMOVQ (R9), F6
-	ADD R8, R7, R9
-	FMOVQ (R9), F7
+	ADD R17, R13, R19
+	FMOVQ (R19), F6
+	ADD R17, R16, R19
+	FMOVQ (R19), F7
 	VMOV V1.B16, V8.B16
 	WORD $0x4e22cce8 // fmla v8.4s, v7.4s, v2.4s
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	ADD R8, R5, R10
-	FMOVQ (R10), F7
-	FMOVQ (R9), F8
+	ADD R17, R14, R20
+	FMOVQ (R20), F7
+	FMOVQ (R19), F8
 	VMOV V3.B16, V9.B16
 	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x4e29cce6 // fmla v6.4s, v7.4s, v9.4s
-	ADD R8, R6, R9
-	FMOVQ (R9), F7
+	ADD R17, R15, R19
+	FMOVQ (R19), F7
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
-	ADD R8, R3, R9
-	FMOVQ (R9), F7
+	ADD R17, R12, R19
+	FMOVQ (R19), F7
 	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
-	FMOVQ F7, (R9)
-	ADD $16, R8
-	ADD $-12, R0, R9
-	CMP R9, R8
+	FMOVQ F7, (R19)
+	ADD $16, R17
+	ADD $-12, R0, R19
+	CMP R19, R17
 	BLT columns36
 done37:
 	VDUP V5.D[1], V6.D2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	VDUP V5.S[1], V6.S4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	ADD $0, R0, R9
-	CMP R8, R9
+	ADD $0, R0, R19
+	CMP R17, R19
 	BLE done39
 columns38:
-	FMOVS (R4)(R8), F6
-	FMOVS (R7)(R8), F7
+	FMOVS (R13)(R17), F6
+	FMOVS (R16)(R17), F7
 	VMOV V1.B16, V8.B16
 	WORD $0x4e22cce8 // fmla v8.4s, v7.4s, v2.4s
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	FMOVS (R5)(R8), F7
-	FMOVS (R7)(R8), F8
+	FMOVS (R14)(R17), F7
+	FMOVS (R16)(R17), F8
 	VMOV V3.B16, V9.B16
 	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x4e29cce6 // fmla v6.4s, v7.4s, v9.4s
-	FMOVS (R6)(R8), F7
+	FMOVS (R15)(R17), F7
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
-	FMOVS (R3)(R8), F7
+	FMOVS (R12)(R17), F7
 	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
-	FMOVS F7, (R3)(R8)
-	ADD $4, R8
-	ADD $0, R0, R9
-	CMP R9, R8
+	FMOVS F7, (R12)(R17)
+	ADD $4, R17
+	ADD $0, R0, R19
+	CMP R19, R17
 	BLT columns38
 done39:
 finished33:
-	MOVD dp+32(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R10)(R1), F0
 	VDUP V0.S[0], V0.S4
 	VDUP V5.S[0], V1.S4
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	MOVD dp+32(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R10)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+96(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+96(FP), R12
+	LSL $2, R12, R12
+	CMP R12, R1
 	BLT row11
 done12:
 done1:
@@ -12383,29 +12333,32 @@ TEXT ·pairsNEON(SB), NOSPLIT, $0-56
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD b+32(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dst+16(FP), R6
+	MOVD a+24(FP), R7
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R1, R8
 	BLE done3
 row2:
-	MOVD dst+16(FP), R3
-	ADD R2, R3, R3
-	MOVD a+24(FP), R4
-	ADD R2, R4, R4
-	MOVD $0, R5
-	ADD $-124, R0, R6
-	CMP R5, R6
+	ADD R2, R6, R8
+	ADD R2, R7, R9
+	MOVD $0, R10
+	ADD $-124, R0, R11
+	CMP R10, R11
 	BLE done6
 columns5:
-	ADD R5, R4, R6
-	FMOVQ (R6), F0
-	FMOVQ 16(R6), F1
-	FMOVQ 32(R6), F2
-	FMOVQ 48(R6), F3
-	FMOVQ 64(R6), F4
-	FMOVQ 80(R6), F5
-	FMOVQ 96(R6), F6
-	FMOVQ 112(R6), F7
+	ADD R10, R9, R11
+	FMOVQ (R11), F0
+	FMOVQ 16(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 48(R11), F3
+	FMOVQ 64(R11), F4
+	FMOVQ 80(R11), F5
+	FMOVQ 96(R11), F6
+	FMOVQ 112(R11), F7
 	VMOVI $0, V8.B16
 	VMOV V8.B16, V9.B16
 	VMOV V8.B16, V10.B16
@@ -12414,29 +12367,26 @@ columns5:
 	VMOV V8.B16, V13.B16
 	VMOV V8.B16, V14.B16
 	VMOV V8.B16, V15.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R11
+	ADD R1, R5, R12
+	MOVW 4(R12), R12
+	LSL $2, R11, R11
+	LSL $2, R12, R12
+	CMP R11, R12
 	BLE done8
 join7:
-	MOVD b+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F16
-	FMOVQ 16(R8), F17
-	FMOVQ 32(R8), F18
-	FMOVQ 48(R8), F19
-	FMOVQ 64(R8), F20
-	FMOVQ 80(R8), F21
-	FMOVQ 96(R8), F22
-	FMOVQ 112(R8), F23
+	MOVW (R3)(R11), R13
+	MUL R0, R13, R13
+	ADD R13, R4, R13
+	ADD R10, R13, R13
+	FMOVQ (R13), F16
+	FMOVQ 16(R13), F17
+	FMOVQ 32(R13), F18
+	FMOVQ 48(R13), F19
+	FMOVQ 64(R13), F20
+	FMOVQ 80(R13), F21
+	FMOVQ 96(R13), F22
+	FMOVQ 112(R13), F23
 	WORD $0x4e20d610 // fadd v16.4s, v16.4s, v0.4s
 	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
 	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
@@ -12470,58 +12420,55 @@ join7:
 	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R11
+	CMP R12, R11
 	BLT join7
 done8:
-	ADD R5, R3, R6
-	FMOVQ F9, (R6)
-	FMOVQ F10, 16(R6)
-	FMOVQ F11, 32(R6)
-	FMOVQ F12, 48(R6)
-	FMOVQ F13, 64(R6)
-	FMOVQ F14, 80(R6)
-	FMOVQ F15, 96(R6)
-	FMOVQ F8, 112(R6)
-	ADD $128, R5
-	ADD $-124, R0, R6
-	CMP R6, R5
+	ADD R10, R8, R11
+	FMOVQ F9, (R11)
+	FMOVQ F10, 16(R11)
+	FMOVQ F11, 32(R11)
+	FMOVQ F12, 48(R11)
+	FMOVQ F13, 64(R11)
+	FMOVQ F14, 80(R11)
+	FMOVQ F15, 96(R11)
+	FMOVQ F8, 112(R11)
+	ADD $128, R10
+	ADD $-124, R0, R11
+	CMP R11, R10
 	BLT columns5
 done6:
-	CMP R0, R5
+	CMP R0, R10
 	BEQ finished4
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD $-60, R0, R11
+	CMP R10, R11
 	BLE done10
 columns9:
-	ADD R5, R4, R6
-	FMOVQ (R6), F0
-	FMOVQ 16(R6), F1
-	FMOVQ 32(R6), F2
-	FMOVQ 48(R6), F3
+	ADD R10, R9, R11
+	FMOVQ (R11), F0
+	FMOVQ 16(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 48(R11), F3
 	VMOVI $0, V4.B16
 	VMOV V4.B16, V5.B16
 	VMOV V4.B16, V6.B16
 	VMOV V4.B16, V7.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R11
+	ADD R1, R5, R12
+	MOVW 4(R12), R12
+	LSL $2, R11, R11
+	LSL $2, R12, R12
+	CMP R11, R12
 	BLE done12
 join11:
-	MOVD b+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F8
-	FMOVQ 16(R8), F9
-	FMOVQ 32(R8), F10
-	FMOVQ 48(R8), F11
+	MOVW (R3)(R11), R13
+	MUL R0, R13, R13
+	ADD R13, R4, R13
+	ADD R10, R13, R13
+	FMOVQ (R13), F8
+	FMOVQ 16(R13), F9
+	FMOVQ 32(R13), F10
+	FMOVQ 48(R13), F11
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
 	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
@@ -12539,101 +12486,95 @@ join11:
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R11
+	CMP R12, R11
 	BLT join11
 done12:
-	ADD R5, R3, R6
-	FMOVQ F5, (R6)
-	FMOVQ F6, 16(R6)
-	FMOVQ F7, 32(R6)
-	FMOVQ F4, 48(R6)
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	ADD R10, R8, R11
+	FMOVQ F5, (R11)
+	FMOVQ F6, 16(R11)
+	FMOVQ F7, 32(R11)
+	FMOVQ F4, 48(R11)
+	ADD $64, R10
+	ADD $-60, R0, R11
+	CMP R11, R10
 	BLT columns9
 done10:
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R11
+	CMP R10, R11
 	BLE done14
 columns13:
-	ADD R5, R4, R6
-	FMOVQ (R6), F0
+	ADD R10, R9, R11
+	FMOVQ (R11), F0
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R11
+	ADD R1, R5, R12
+	MOVW 4(R12), R12
+	LSL $2, R11, R11
+	LSL $2, R12, R12
+	CMP R11, R12
 	BLE done16
 join15:
-	MOVD b+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F2
+	MOVW (R3)(R11), R13
+	MUL R0, R13, R13
+	ADD R13, R4, R13
+	ADD R10, R13, R13
+	FMOVQ (R13), F2
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	VMOVI $0, V3.B16
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
 	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R11
+	CMP R12, R11
 	BLT join15
 done16:
-	ADD R5, R3, R6
-	FMOVQ F1, (R6)
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	ADD R10, R8, R11
+	FMOVQ F1, (R11)
+	ADD $16, R10
+	ADD $-12, R0, R11
+	CMP R11, R10
 	BLT columns13
 done14:
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R11
+	CMP R10, R11
 	BLE done18
 columns17:
-	FMOVS (R4)(R5), F0
+	FMOVS (R9)(R10), F0
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R11
+	ADD R1, R5, R12
+	MOVW 4(R12), R12
+	LSL $2, R11, R11
+	LSL $2, R12, R12
+	CMP R11, R12
 	BLE done20
 join19:
-	MOVD b+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R5), F2
+	MOVW (R3)(R11), R13
+	MUL R0, R13, R13
+	ADD R13, R4, R13
+	FMOVS (R13)(R10), F2
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	VMOVI $0, V3.B16
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
 	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R11
+	CMP R12, R11
 	BLT join19
 done20:
-	FMOVS F1, (R3)(R5)
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	FMOVS F1, (R8)(R10)
+	ADD $4, R10
+	ADD $0, R0, R11
+	CMP R11, R10
 	BLT columns17
 done18:
 finished4:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R8, R1
 	BLT row2
 done3:
 done1:
@@ -12644,34 +12585,41 @@ TEXT ·pairsBackNEON(SB), NOSPLIT, $0-96
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+80(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD d+56(FP), R4
+	MOVD a+64(FP), R5
+	MOVD b+72(FP), R6
+	MOVD joins+0(FP), R7
+	MOVD da+16(FP), R8
+	MOVD db+24(FP), R9
+	MOVD ownD+32(FP), R10
+	MOVD ownA+40(FP), R11
+	MOVD ownB+48(FP), R12
+	MOVD rows+80(FP), R13
+	LSL $2, R13, R13
+	CMP R1, R13
 	BLE done3
 row2:
-	MOVD da+16(FP), R3
-	ADD R2, R3, R3
-	MOVD ownD+32(FP), R4
-	ADD R2, R4, R4
-	MOVD ownA+40(FP), R5
-	ADD R2, R5, R5
-	MOVD $0, R6
-	ADD $-124, R0, R7
-	CMP R6, R7
+	ADD R2, R8, R13
+	ADD R2, R10, R14
+	ADD R2, R11, R15
+	MOVD $0, R16
+	ADD $-124, R0, R17
+	CMP R16, R17
 	BLE done6
 columns5:
-	MOVD $bits3f800000<>(SB), R7
-	FMOVQ (R7), F0
+	MOVD $bits3f800000<>(SB), R17
+	FMOVQ (R17), F0
 	VMOVI $0, V1.B16
-	ADD R6, R5, R7
-	FMOVQ (R7), F2
-	FMOVQ 16(R7), F3
-	FMOVQ 32(R7), F4
-	FMOVQ 48(R7), F5
-	FMOVQ 64(R7), F6
-	FMOVQ 80(R7), F7
-	FMOVQ 96(R7), F8
-	FMOVQ 112(R7), F9
+	ADD R16, R15, R17
+	FMOVQ (R17), F2
+	FMOVQ 16(R17), F3
+	FMOVQ 32(R17), F4
+	FMOVQ 48(R17), F5
+	FMOVQ 64(R17), F6
+	FMOVQ 80(R17), F7
+	FMOVQ 96(R17), F8
+	FMOVQ 112(R17), F9
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
@@ -12688,29 +12636,26 @@ columns5:
 	VMOV V9.B16, V14.B16
 	VMOV V9.B16, V15.B16
 	VMOV V9.B16, V16.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R7)(R1), R17
+	ADD R1, R7, R19
+	MOVW 4(R19), R19
+	LSL $2, R17, R17
+	LSL $2, R19, R19
+	CMP R17, R19
 	BLE done8
 join7:
-	MOVD b+72(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F17
-	FMOVQ 16(R9), F18
-	FMOVQ 32(R9), F19
-	FMOVQ 48(R9), F20
-	FMOVQ 64(R9), F21
-	FMOVQ 80(R9), F22
-	FMOVQ 96(R9), F23
-	FMOVQ 112(R9), F24
+	MOVW (R3)(R17), R20
+	MUL R0, R20, R20
+	ADD R20, R6, R20
+	ADD R16, R20, R20
+	FMOVQ (R20), F17
+	FMOVQ 16(R20), F18
+	FMOVQ 32(R20), F19
+	FMOVQ 48(R20), F20
+	FMOVQ 64(R20), F21
+	FMOVQ 80(R20), F22
+	FMOVQ 96(R20), F23
+	FMOVQ 112(R20), F24
 	WORD $0x6ea2e631 // fcmgt v17.4s, v17.4s, v2.4s
 	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
 	WORD $0x6ea3e652 // fcmgt v18.4s, v18.4s, v3.4s
@@ -12735,19 +12680,19 @@ join7:
 	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R17
+	CMP R19, R17
 	BLT join7
 done8:
-	ADD R6, R4, R7
-	FMOVQ (R7), F0
-	FMOVQ 16(R7), F1
-	FMOVQ 32(R7), F2
-	FMOVQ 48(R7), F3
-	FMOVQ 64(R7), F4
-	FMOVQ 80(R7), F5
-	FMOVQ 96(R7), F6
-	FMOVQ 112(R7), F7
+	ADD R16, R14, R17
+	FMOVQ (R17), F0
+	FMOVQ 16(R17), F1
+	FMOVQ 32(R17), F2
+	FMOVQ 48(R17), F3
+	FMOVQ 64(R17), F4
+	FMOVQ 80(R17), F5
+	FMOVQ 96(R17), F6
+	FMOVQ 112(R17), F7
 	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
 	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
 	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
@@ -12756,34 +12701,34 @@ done8:
 	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
 	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
 	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	ADD R6, R3, R7
-	FMOVQ F0, (R7)
-	FMOVQ F1, 16(R7)
-	FMOVQ F2, 32(R7)
-	FMOVQ F3, 48(R7)
-	FMOVQ F4, 64(R7)
-	FMOVQ F5, 80(R7)
-	FMOVQ F6, 96(R7)
-	FMOVQ F7, 112(R7)
-	ADD $128, R6
-	ADD $-124, R0, R7
-	CMP R7, R6
+	ADD R16, R13, R17
+	FMOVQ F0, (R17)
+	FMOVQ F1, 16(R17)
+	FMOVQ F2, 32(R17)
+	FMOVQ F3, 48(R17)
+	FMOVQ F4, 64(R17)
+	FMOVQ F5, 80(R17)
+	FMOVQ F6, 96(R17)
+	FMOVQ F7, 112(R17)
+	ADD $128, R16
+	ADD $-124, R0, R17
+	CMP R17, R16
 	BLT columns5
 done6:
-	CMP R0, R6
+	CMP R0, R16
 	BEQ finished4
-	ADD $-60, R0, R7
-	CMP R6, R7
+	ADD $-60, R0, R17
+	CMP R16, R17
 	BLE done10
 columns9:
-	MOVD $bits3f800000<>(SB), R7
-	FMOVQ (R7), F0
+	MOVD $bits3f800000<>(SB), R17
+	FMOVQ (R17), F0
 	VMOVI $0, V1.B16
-	ADD R6, R5, R7
-	FMOVQ (R7), F2
-	FMOVQ 16(R7), F3
-	FMOVQ 32(R7), F4
-	FMOVQ 48(R7), F5
+	ADD R16, R15, R17
+	FMOVQ (R17), F2
+	FMOVQ 16(R17), F3
+	FMOVQ 32(R17), F4
+	FMOVQ 48(R17), F5
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
@@ -12792,25 +12737,22 @@ columns9:
 	VMOV V5.B16, V6.B16
 	VMOV V5.B16, V7.B16
 	VMOV V5.B16, V8.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R7)(R1), R17
+	ADD R1, R7, R19
+	MOVW 4(R19), R19
+	LSL $2, R17, R17
+	LSL $2, R19, R19
+	CMP R17, R19
 	BLE done12
 join11:
-	MOVD b+72(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F9
-	FMOVQ 16(R9), F10
-	FMOVQ 32(R9), F11
-	FMOVQ 48(R9), F12
+	MOVW (R3)(R17), R20
+	MUL R0, R20, R20
+	ADD R20, R6, R20
+	ADD R16, R20, R20
+	FMOVQ (R20), F9
+	FMOVQ 16(R20), F10
+	FMOVQ 32(R20), F11
+	FMOVQ 48(R20), F12
 	WORD $0x6ea2e529 // fcmgt v9.4s, v9.4s, v2.4s
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	WORD $0x6ea3e54a // fcmgt v10.4s, v10.4s, v3.4s
@@ -12823,133 +12765,125 @@ join11:
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R17
+	CMP R19, R17
 	BLT join11
 done12:
-	ADD R6, R4, R7
-	FMOVQ (R7), F0
-	FMOVQ 16(R7), F1
-	FMOVQ 32(R7), F2
-	FMOVQ 48(R7), F3
+	ADD R16, R14, R17
+	FMOVQ (R17), F0
+	FMOVQ 16(R17), F1
+	FMOVQ 32(R17), F2
+	FMOVQ 48(R17), F3
 	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	ADD R6, R3, R7
-	FMOVQ F0, (R7)
-	FMOVQ F1, 16(R7)
-	FMOVQ F2, 32(R7)
-	FMOVQ F3, 48(R7)
-	ADD $64, R6
-	ADD $-60, R0, R7
-	CMP R7, R6
+	ADD R16, R13, R17
+	FMOVQ F0, (R17)
+	FMOVQ F1, 16(R17)
+	FMOVQ F2, 32(R17)
+	FMOVQ F3, 48(R17)
+	ADD $64, R16
+	ADD $-60, R0, R17
+	CMP R17, R16
 	BLT columns9
 done10:
-	ADD $-12, R0, R7
-	CMP R6, R7
+	ADD $-12, R0, R17
+	CMP R16, R17
 	BLE done14
 columns13:
-	MOVD $bits3f800000<>(SB), R7
-	FMOVQ (R7), F0
+	MOVD $bits3f800000<>(SB), R17
+	FMOVQ (R17), F0
 	VMOVI $0, V1.B16
-	ADD R6, R5, R7
-	FMOVQ (R7), F2
+	ADD R16, R15, R17
+	FMOVQ (R17), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R7)(R1), R17
+	ADD R1, R7, R19
+	MOVW 4(R19), R19
+	LSL $2, R17, R17
+	LSL $2, R19, R19
+	CMP R17, R19
 	BLE done16
 join15:
-	MOVD b+72(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F3
+	MOVW (R3)(R17), R20
+	MUL R0, R20, R20
+	ADD R20, R6, R20
+	ADD R16, R20, R20
+	FMOVQ (R20), F3
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R17
+	CMP R19, R17
 	BLT join15
 done16:
-	ADD R6, R4, R7
-	FMOVQ (R7), F0
+	ADD R16, R14, R17
+	FMOVQ (R17), F0
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	ADD R6, R3, R7
-	FMOVQ F0, (R7)
-	ADD $16, R6
-	ADD $-12, R0, R7
-	CMP R7, R6
+	ADD R16, R13, R17
+	FMOVQ F0, (R17)
+	ADD $16, R16
+	ADD $-12, R0, R17
+	CMP R17, R16
 	BLT columns13
 done14:
-	ADD $0, R0, R7
-	CMP R6, R7
+	ADD $0, R0, R17
+	CMP R16, R17
 	BLE done18
 columns17:
-	MOVD $bits3f800000<>(SB), R7
-	FMOVQ (R7), F0
+	MOVD $bits3f800000<>(SB), R17
+	FMOVQ (R17), F0
 	VMOVI $0, V1.B16
-	FMOVS (R5)(R6), F2
+	FMOVS (R15)(R16), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R7)(R1), R17
+	ADD R1, R7, R19
+	MOVW 4(R19), R19
+	LSL $2, R17, R17
+	LSL $2, R19, R19
+	CMP R17, R19
 	BLE done20
 join19:
-	MOVD b+72(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	FMOVS (R9)(R6), F3
+	MOVW (R3)(R17), R20
+	MUL R0, R20, R20
+	ADD R20, R6, R20
+	FMOVS (R20)(R16), F3
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R17
+	CMP R19, R17
 	BLT join19
 done20:
-	FMOVS (R4)(R6), F0
+	FMOVS (R14)(R16), F0
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	FMOVS F0, (R3)(R6)
-	ADD $4, R6
-	ADD $0, R0, R7
-	CMP R7, R6
+	FMOVS F0, (R13)(R16)
+	ADD $4, R16
+	ADD $0, R0, R17
+	CMP R17, R16
 	BLT columns17
 done18:
 finished4:
-	MOVD db+24(FP), R3
-	ADD R2, R3, R3
-	MOVD ownB+48(FP), R4
-	ADD R2, R4, R4
-	MOVD $0, R5
-	ADD $-124, R0, R6
-	CMP R5, R6
+	ADD R2, R9, R13
+	ADD R2, R12, R14
+	MOVD $0, R15
+	ADD $-124, R0, R16
+	CMP R15, R16
 	BLE done23
 columns22:
 	VMOVI $0, V0.B16
-	ADD R5, R4, R6
-	FMOVQ (R6), F1
-	FMOVQ 16(R6), F2
-	FMOVQ 32(R6), F3
-	FMOVQ 48(R6), F4
-	FMOVQ 64(R6), F5
-	FMOVQ 80(R6), F6
-	FMOVQ 96(R6), F7
-	FMOVQ 112(R6), F8
+	ADD R15, R14, R16
+	FMOVQ (R16), F1
+	FMOVQ 16(R16), F2
+	FMOVQ 32(R16), F3
+	FMOVQ 48(R16), F4
+	FMOVQ 64(R16), F5
+	FMOVQ 80(R16), F6
+	FMOVQ 96(R16), F7
+	FMOVQ 112(R16), F8
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
 	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
@@ -12966,43 +12900,36 @@ columns22:
 	VMOV V8.B16, V13.B16
 	VMOV V8.B16, V14.B16
 	VMOV V8.B16, V15.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R7)(R1), R16
+	ADD R1, R7, R17
+	MOVW 4(R17), R17
+	LSL $2, R16, R16
+	LSL $2, R17, R17
+	CMP R16, R17
 	BLE done25
 join24:
-	MOVD a+64(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F16
-	FMOVQ 16(R8), F17
-	FMOVQ 32(R8), F18
-	FMOVQ 48(R8), F19
-	FMOVQ 64(R8), F20
-	FMOVQ 80(R8), F21
-	FMOVQ 96(R8), F22
-	FMOVQ 112(R8), F23
-	MOVD d+56(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F24
-	FMOVQ 16(R8), F25
-	FMOVQ 32(R8), F26
-	FMOVQ 48(R8), F27
-	FMOVQ 64(R8), F28
-	FMOVQ 80(R8), F29
-	FMOVQ 96(R8), F30
-	FMOVQ 112(R8), F31
+	MOVW (R3)(R16), R19
+	MUL R0, R19, R19
+	ADD R19, R5, R20
+	ADD R15, R20, R20
+	FMOVQ (R20), F16
+	FMOVQ 16(R20), F17
+	FMOVQ 32(R20), F18
+	FMOVQ 48(R20), F19
+	FMOVQ 64(R20), F20
+	FMOVQ 80(R20), F21
+	FMOVQ 96(R20), F22
+	FMOVQ 112(R20), F23
+	ADD R19, R4, R19
+	ADD R15, R19, R19
+	FMOVQ (R19), F24
+	FMOVQ 16(R19), F25
+	FMOVQ 32(R19), F26
+	FMOVQ 48(R19), F27
+	FMOVQ 64(R19), F28
+	FMOVQ 80(R19), F29
+	FMOVQ 96(R19), F30
+	FMOVQ 112(R19), F31
 	WORD $0x6ea1e610 // fcmgt v16.4s, v16.4s, v1.4s
 	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
 	WORD $0x6ea2e631 // fcmgt v17.4s, v17.4s, v2.4s
@@ -13027,36 +12954,36 @@ join24:
 	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
 	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R16
+	CMP R17, R16
 	BLT join24
 done25:
-	ADD R5, R3, R6
-	FMOVQ F9, (R6)
-	FMOVQ F10, 16(R6)
-	FMOVQ F11, 32(R6)
-	FMOVQ F12, 48(R6)
-	FMOVQ F13, 64(R6)
-	FMOVQ F14, 80(R6)
-	FMOVQ F15, 96(R6)
-	FMOVQ F8, 112(R6)
-	ADD $128, R5
-	ADD $-124, R0, R6
-	CMP R6, R5
+	ADD R15, R13, R16
+	FMOVQ F9, (R16)
+	FMOVQ F10, 16(R16)
+	FMOVQ F11, 32(R16)
+	FMOVQ F12, 48(R16)
+	FMOVQ F13, 64(R16)
+	FMOVQ F14, 80(R16)
+	FMOVQ F15, 96(R16)
+	FMOVQ F8, 112(R16)
+	ADD $128, R15
+	ADD $-124, R0, R16
+	CMP R16, R15
 	BLT columns22
 done23:
-	CMP R0, R5
+	CMP R0, R15
 	BEQ finished21
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD $-60, R0, R16
+	CMP R15, R16
 	BLE done27
 columns26:
 	VMOVI $0, V0.B16
-	ADD R5, R4, R6
-	FMOVQ (R6), F1
-	FMOVQ 16(R6), F2
-	FMOVQ 32(R6), F3
-	FMOVQ 48(R6), F4
+	ADD R15, R14, R16
+	FMOVQ (R16), F1
+	FMOVQ 16(R16), F2
+	FMOVQ 32(R16), F3
+	FMOVQ 48(R16), F4
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
 	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
@@ -13065,35 +12992,28 @@ columns26:
 	VMOV V4.B16, V5.B16
 	VMOV V4.B16, V6.B16
 	VMOV V4.B16, V7.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R7)(R1), R16
+	ADD R1, R7, R17
+	MOVW 4(R17), R17
+	LSL $2, R16, R16
+	LSL $2, R17, R17
+	CMP R16, R17
 	BLE done29
 join28:
-	MOVD a+64(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F8
-	FMOVQ 16(R8), F9
-	FMOVQ 32(R8), F10
-	FMOVQ 48(R8), F11
-	MOVD d+56(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F12
-	FMOVQ 16(R8), F13
-	FMOVQ 32(R8), F14
-	FMOVQ 48(R8), F15
+	MOVW (R3)(R16), R19
+	MUL R0, R19, R19
+	ADD R19, R5, R20
+	ADD R15, R20, R20
+	FMOVQ (R20), F8
+	FMOVQ 16(R20), F9
+	FMOVQ 32(R20), F10
+	FMOVQ 48(R20), F11
+	ADD R19, R4, R19
+	ADD R15, R19, R19
+	FMOVQ (R19), F12
+	FMOVQ 16(R19), F13
+	FMOVQ 32(R19), F14
+	FMOVQ 48(R19), F15
 	WORD $0x6ea1e508 // fcmgt v8.4s, v8.4s, v1.4s
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	WORD $0x6ea2e529 // fcmgt v9.4s, v9.4s, v2.4s
@@ -13106,114 +13026,100 @@ join28:
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R16
+	CMP R17, R16
 	BLT join28
 done29:
-	ADD R5, R3, R6
-	FMOVQ F5, (R6)
-	FMOVQ F6, 16(R6)
-	FMOVQ F7, 32(R6)
-	FMOVQ F4, 48(R6)
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	ADD R15, R13, R16
+	FMOVQ F5, (R16)
+	FMOVQ F6, 16(R16)
+	FMOVQ F7, 32(R16)
+	FMOVQ F4, 48(R16)
+	ADD $64, R15
+	ADD $-60, R0, R16
+	CMP R16, R15
 	BLT columns26
 done27:
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R16
+	CMP R15, R16
 	BLE done31
 columns30:
 	VMOVI $0, V0.B16
-	ADD R5, R4, R6
-	FMOVQ (R6), F1
+	ADD R15, R14, R16
+	FMOVQ (R16), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R7)(R1), R16
+	ADD R1, R7, R17
+	MOVW 4(R17), R17
+	LSL $2, R16, R16
+	LSL $2, R17, R17
+	CMP R16, R17
 	BLE done33
 join32:
-	MOVD a+64(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F2
-	MOVD d+56(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F3
+	MOVW (R3)(R16), R19
+	MUL R0, R19, R19
+	ADD R19, R5, R20
+	ADD R15, R20, R20
+	FMOVQ (R20), F2
+	ADD R19, R4, R19
+	ADD R15, R19, R19
+	FMOVQ (R19), F3
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R16
+	CMP R17, R16
 	BLT join32
 done33:
-	ADD R5, R3, R6
-	FMOVQ F1, (R6)
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	ADD R15, R13, R16
+	FMOVQ F1, (R16)
+	ADD $16, R15
+	ADD $-12, R0, R16
+	CMP R16, R15
 	BLT columns30
 done31:
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R16
+	CMP R15, R16
 	BLE done35
 columns34:
 	VMOVI $0, V0.B16
-	FMOVS (R4)(R5), F1
+	FMOVS (R14)(R15), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R7)(R1), R16
+	ADD R1, R7, R17
+	MOVW 4(R17), R17
+	LSL $2, R16, R16
+	LSL $2, R17, R17
+	CMP R16, R17
 	BLE done37
 join36:
-	MOVD a+64(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R5), F2
-	MOVD d+56(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R5), F3
+	MOVW (R3)(R16), R19
+	MUL R0, R19, R19
+	ADD R19, R5, R20
+	FMOVS (R20)(R15), F2
+	ADD R19, R4, R19
+	FMOVS (R19)(R15), F3
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R16
+	CMP R17, R16
 	BLT join36
 done37:
-	FMOVS F1, (R3)(R5)
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	FMOVS F1, (R13)(R15)
+	ADD $4, R15
+	ADD $0, R0, R16
+	CMP R16, R15
 	BLT columns34
 done35:
 finished21:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+80(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+80(FP), R13
+	LSL $2, R13, R13
+	CMP R13, R1
 	BLT row2
 done3:
 done1:
@@ -13298,24 +13204,27 @@ TEXT ·poolNEON(SB), NOSPLIT, $0-56
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD sums+16(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD x+24(FP), R6
+	MOVD weight+32(FP), R7
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R1, R8
 	BLE done4
 row3:
-	MOVD weight+32(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R7)(R1), F0
 	VDUP V0.S[0], V0.S4
-	MOVD x+24(FP), R3
-	ADD R2, R3, R3
-	FMOVQ (R3), F1
-	FMOVQ 16(R3), F2
-	FMOVQ 32(R3), F3
-	FMOVQ 48(R3), F4
-	FMOVQ 64(R3), F5
-	FMOVQ 80(R3), F6
-	FMOVQ 96(R3), F7
-	FMOVQ 112(R3), F8
+	ADD R2, R6, R8
+	FMOVQ (R8), F1
+	FMOVQ 16(R8), F2
+	FMOVQ 32(R8), F3
+	FMOVQ 48(R8), F4
+	FMOVQ 64(R8), F5
+	FMOVQ 80(R8), F6
+	FMOVQ 96(R8), F7
+	FMOVQ 112(R8), F8
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
@@ -13324,38 +13233,35 @@ row3:
 	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
 	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $4, R4, R5
-	CMP R3, R5
+	MOVW (R5)(R1), R8
+	ADD R1, R5, R9
+	MOVW 4(R9), R9
+	ADD $4, R8, R10
+	CMP R9, R10
 	BNE other5
-	MOVD joined+8(FP), R5
-	LSL $2, R4, R6
-	ADD R6, R5, R5
-	MOVD sums+16(FP), R6
-	MOVD $128, R7
-	MOVW (R5), R8
-	MUL R7, R8, R8
-	ADD R8, R6, R8
-	MOVW 4(R5), R9
-	MUL R7, R9, R9
-	ADD R9, R6, R9
-	MOVW 8(R5), R10
-	MUL R7, R10, R10
-	ADD R10, R6, R10
-	MOVW 12(R5), R5
-	MUL R7, R5, R5
-	ADD R5, R6, R5
-	FMOVQ (R8), F8
-	FMOVQ 16(R8), F9
-	FMOVQ 32(R8), F10
-	FMOVQ 48(R8), F11
-	FMOVQ 64(R8), F12
-	FMOVQ 80(R8), F13
-	FMOVQ 96(R8), F14
-	FMOVQ 112(R8), F15
+	LSL $2, R8, R10
+	ADD R10, R3, R10
+	MOVD $128, R11
+	MOVW (R10), R12
+	MUL R11, R12, R12
+	ADD R12, R4, R12
+	MOVW 4(R10), R13
+	MUL R11, R13, R13
+	ADD R13, R4, R13
+	MOVW 8(R10), R14
+	MUL R11, R14, R14
+	ADD R14, R4, R14
+	MOVW 12(R10), R10
+	MUL R11, R10, R10
+	ADD R10, R4, R10
+	FMOVQ (R12), F8
+	FMOVQ 16(R12), F9
+	FMOVQ 32(R12), F10
+	FMOVQ 48(R12), F11
+	FMOVQ 64(R12), F12
+	FMOVQ 80(R12), F13
+	FMOVQ 96(R12), F14
+	FMOVQ 112(R12), F15
 	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
 	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
 	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
@@ -13364,22 +13270,22 @@ row3:
 	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
 	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
 	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
-	FMOVQ F8, (R8)
-	FMOVQ F9, 16(R8)
-	FMOVQ F10, 32(R8)
-	FMOVQ F11, 48(R8)
-	FMOVQ F12, 64(R8)
-	FMOVQ F13, 80(R8)
-	FMOVQ F14, 96(R8)
-	FMOVQ F15, 112(R8)
-	FMOVQ (R9), F8
-	FMOVQ 16(R9), F9
-	FMOVQ 32(R9), F10
-	FMOVQ 48(R9), F11
-	FMOVQ 64(R9), F12
-	FMOVQ 80(R9), F13
-	FMOVQ 96(R9), F14
-	FMOVQ 112(R9), F15
+	FMOVQ F8, (R12)
+	FMOVQ F9, 16(R12)
+	FMOVQ F10, 32(R12)
+	FMOVQ F11, 48(R12)
+	FMOVQ F12, 64(R12)
+	FMOVQ F13, 80(R12)
+	FMOVQ F14, 96(R12)
+	FMOVQ F15, 112(R12)
+	FMOVQ (R13), F8
+	FMOVQ 16(R13), F9
+	FMOVQ 32(R13), F10
+	FMOVQ 48(R13), F11
+	FMOVQ 64(R13), F12
+	FMOVQ 80(R13), F13
+	FMOVQ 96(R13), F14
+	FMOVQ 112(R13), F15
 	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
 	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
 	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
@@ -13388,14 +13294,38 @@ row3:
 	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
 	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
 	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
-	FMOVQ F8, (R9)
-	FMOVQ F9, 16(R9)
-	FMOVQ F10, 32(R9)
-	FMOVQ F11, 48(R9)
-	FMOVQ F12, 64(R9)
-	FMOVQ F13, 80(R9)
-	FMOVQ F14, 96(R9)
-	FMOVQ F15, 112(R9)
+	FMOVQ F8, (R13)
+	FMOVQ F9, 16(R13)
+	FMOVQ F10, 32(R13)
+	FMOVQ F11, 48(R13)
+	FMOVQ F12, 64(R13)
+	FMOVQ F13, 80(R13)
+	FMOVQ F14, 96(R13)
+	FMOVQ F15, 112(R13)
+	FMOVQ (R14), F8
+	FMOVQ 16(R14), F9
+	FMOVQ 32(R14), F10
+	FMOVQ 48(R14), F11
+	FMOVQ 64(R14), F12
+	FMOVQ 80(R14), F13
+	FMOVQ 96(R14), F14
+	FMOVQ 112(R14), F15
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
+	FMOVQ F8, (R14)
+	FMOVQ F9, 16(R14)
+	FMOVQ F10, 32(R14)
+	FMOVQ F11, 48(R14)
+	FMOVQ F12, 64(R14)
+	FMOVQ F13, 80(R14)
+	FMOVQ F14, 96(R14)
+	FMOVQ F15, 112(R14)
 	FMOVQ (R10), F8
 	FMOVQ 16(R10), F9
 	FMOVQ 32(R10), F10
@@ -13420,51 +13350,24 @@ row3:
 	FMOVQ F13, 80(R10)
 	FMOVQ F14, 96(R10)
 	FMOVQ F15, 112(R10)
-	FMOVQ (R5), F8
-	FMOVQ 16(R5), F9
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	FMOVQ 64(R5), F12
-	FMOVQ 80(R5), F13
-	FMOVQ 96(R5), F14
-	FMOVQ 112(R5), F15
-	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
-	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
-	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
-	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
-	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
-	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
-	FMOVQ F8, (R5)
-	FMOVQ F9, 16(R5)
-	FMOVQ F10, 32(R5)
-	FMOVQ F11, 48(R5)
-	FMOVQ F12, 64(R5)
-	FMOVQ F13, 80(R5)
-	FMOVQ F14, 96(R5)
-	FMOVQ F15, 112(R5)
 	B joined6
 other5:
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	LSL $2, R8, R8
+	LSL $2, R9, R9
+	CMP R8, R9
 	BLE done8
 join7:
-	MOVD sums+16(FP), R5
-	MOVD joined+8(FP), R6
-	MOVW (R6)(R4), R6
-	MOVD $128, R7
-	MUL R7, R6, R6
-	ADD R6, R5, R5
-	FMOVQ (R5), F8
-	FMOVQ 16(R5), F9
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	FMOVQ 64(R5), F12
-	FMOVQ 80(R5), F13
-	FMOVQ 96(R5), F14
-	FMOVQ 112(R5), F15
+	MOVW (R3)(R8), R10
+	LSL $7, R10, R10
+	ADD R10, R4, R10
+	FMOVQ (R10), F8
+	FMOVQ 16(R10), F9
+	FMOVQ 32(R10), F10
+	FMOVQ 48(R10), F11
+	FMOVQ 64(R10), F12
+	FMOVQ 80(R10), F13
+	FMOVQ 96(R10), F14
+	FMOVQ 112(R10), F15
 	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
 	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
 	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
@@ -13473,54 +13376,57 @@ join7:
 	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
 	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
 	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
-	FMOVQ F8, (R5)
-	FMOVQ F9, 16(R5)
-	FMOVQ F10, 32(R5)
-	FMOVQ F11, 48(R5)
-	FMOVQ F12, 64(R5)
-	FMOVQ F13, 80(R5)
-	FMOVQ F14, 96(R5)
-	FMOVQ F15, 112(R5)
-	ADD $4, R4
-	CMP R3, R4
+	FMOVQ F8, (R10)
+	FMOVQ F9, 16(R10)
+	FMOVQ F10, 32(R10)
+	FMOVQ F11, 48(R10)
+	FMOVQ F12, 64(R10)
+	FMOVQ F13, 80(R10)
+	FMOVQ F14, 96(R10)
+	FMOVQ F15, 112(R10)
+	ADD $4, R8
+	CMP R9, R8
 	BLT join7
 done8:
 joined6:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R8, R1
 	BLT row3
 done4:
 	B done1
 otherWidth2:
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD sums+16(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD x+24(FP), R6
+	MOVD weight+32(FP), R7
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R1, R8
 	BLE done10
 row9:
-	MOVD weight+32(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R7)(R1), F0
 	VDUP V0.S[0], V0.S4
-	MOVD x+24(FP), R3
-	ADD R2, R3, R3
-	MOVD $0, R4
-	ADD $-124, R0, R5
-	CMP R4, R5
+	ADD R2, R6, R8
+	MOVD $0, R9
+	ADD $-124, R0, R10
+	CMP R9, R10
 	BLE done13
 columns12:
-	ADD R4, R3, R5
-	FMOVQ (R5), F1
-	FMOVQ 16(R5), F2
-	FMOVQ 32(R5), F3
-	FMOVQ 48(R5), F4
-	FMOVQ 64(R5), F5
-	FMOVQ 80(R5), F6
-	FMOVQ 96(R5), F7
-	FMOVQ 112(R5), F8
+	ADD R9, R8, R10
+	FMOVQ (R10), F1
+	FMOVQ 16(R10), F2
+	FMOVQ 32(R10), F3
+	FMOVQ 48(R10), F4
+	FMOVQ 64(R10), F5
+	FMOVQ 80(R10), F6
+	FMOVQ 96(R10), F7
+	FMOVQ 112(R10), F8
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
@@ -13529,38 +13435,35 @@ columns12:
 	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
 	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
 	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	ADD $4, R6, R7
-	CMP R5, R7
+	MOVW (R5)(R1), R10
+	ADD R1, R5, R11
+	MOVW 4(R11), R11
+	ADD $4, R10, R12
+	CMP R11, R12
 	BNE other14
-	MOVD joined+8(FP), R7
-	LSL $2, R6, R8
-	ADD R8, R7, R7
-	MOVD sums+16(FP), R8
-	ADD R4, R8, R8
-	MOVW (R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R9
-	MOVW 4(R7), R10
-	MUL R0, R10, R10
-	ADD R10, R8, R10
-	MOVW 8(R7), R11
-	MUL R0, R11, R11
-	ADD R11, R8, R11
-	MOVW 12(R7), R7
-	MUL R0, R7, R7
-	ADD R7, R8, R7
-	FMOVQ (R9), F9
-	FMOVQ 16(R9), F10
-	FMOVQ 32(R9), F11
-	FMOVQ 48(R9), F12
-	FMOVQ 64(R9), F13
-	FMOVQ 80(R9), F14
-	FMOVQ 96(R9), F15
-	FMOVQ 112(R9), F16
+	LSL $2, R10, R12
+	ADD R12, R3, R12
+	ADD R9, R4, R13
+	MOVW (R12), R14
+	MUL R0, R14, R14
+	ADD R14, R13, R14
+	MOVW 4(R12), R15
+	MUL R0, R15, R15
+	ADD R15, R13, R15
+	MOVW 8(R12), R16
+	MUL R0, R16, R16
+	ADD R16, R13, R16
+	MOVW 12(R12), R12
+	MUL R0, R12, R12
+	ADD R12, R13, R12
+	FMOVQ (R14), F9
+	FMOVQ 16(R14), F10
+	FMOVQ 32(R14), F11
+	FMOVQ 48(R14), F12
+	FMOVQ 64(R14), F13
+	FMOVQ 80(R14), F14
+	FMOVQ 96(R14), F15
+	FMOVQ 112(R14), F16
 	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
 	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
@@ -13569,22 +13472,22 @@ columns12:
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
 	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
 	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	FMOVQ F9, (R9)
-	FMOVQ F10, 16(R9)
-	FMOVQ F11, 32(R9)
-	FMOVQ F12, 48(R9)
-	FMOVQ F13, 64(R9)
-	FMOVQ F14, 80(R9)
-	FMOVQ F15, 96(R9)
-	FMOVQ F16, 112(R9)
-	FMOVQ (R10), F9
-	FMOVQ 16(R10), F10
-	FMOVQ 32(R10), F11
-	FMOVQ 48(R10), F12
-	FMOVQ 64(R10), F13
-	FMOVQ 80(R10), F14
-	FMOVQ 96(R10), F15
-	FMOVQ 112(R10), F16
+	FMOVQ F9, (R14)
+	FMOVQ F10, 16(R14)
+	FMOVQ F11, 32(R14)
+	FMOVQ F12, 48(R14)
+	FMOVQ F13, 64(R14)
+	FMOVQ F14, 80(R14)
+	FMOVQ F15, 96(R14)
+	FMOVQ F16, 112(R14)
+	FMOVQ (R15), F9
+	FMOVQ 16(R15), F10
+	FMOVQ 32(R15), F11
+	FMOVQ 48(R15), F12
+	FMOVQ 64(R15), F13
+	FMOVQ 80(R15), F14
+	FMOVQ 96(R15), F15
+	FMOVQ 112(R15), F16
 	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
 	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
@@ -13593,22 +13496,22 @@ columns12:
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
 	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
 	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	FMOVQ F9, (R10)
-	FMOVQ F10, 16(R10)
-	FMOVQ F11, 32(R10)
-	FMOVQ F12, 48(R10)
-	FMOVQ F13, 64(R10)
-	FMOVQ F14, 80(R10)
-	FMOVQ F15, 96(R10)
-	FMOVQ F16, 112(R10)
-	FMOVQ (R11), F9
-	FMOVQ 16(R11), F10
-	FMOVQ 32(R11), F11
-	FMOVQ 48(R11), F12
-	FMOVQ 64(R11), F13
-	FMOVQ 80(R11), F14
-	FMOVQ 96(R11), F15
-	FMOVQ 112(R11), F16
+	FMOVQ F9, (R15)
+	FMOVQ F10, 16(R15)
+	FMOVQ F11, 32(R15)
+	FMOVQ F12, 48(R15)
+	FMOVQ F13, 64(R15)
+	FMOVQ F14, 80(R15)
+	FMOVQ F15, 96(R15)
+	FMOVQ F16, 112(R15)
+	FMOVQ (R16), F9
+	FMOVQ 16(R16), F10
+	FMOVQ 32(R16), F11
+	FMOVQ 48(R16), F12
+	FMOVQ 64(R16), F13
+	FMOVQ 80(R16), F14
+	FMOVQ 96(R16), F15
+	FMOVQ 112(R16), F16
 	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
 	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
@@ -13617,22 +13520,22 @@ columns12:
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
 	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
 	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	FMOVQ F9, (R11)
-	FMOVQ F10, 16(R11)
-	FMOVQ F11, 32(R11)
-	FMOVQ F12, 48(R11)
-	FMOVQ F13, 64(R11)
-	FMOVQ F14, 80(R11)
-	FMOVQ F15, 96(R11)
-	FMOVQ F16, 112(R11)
-	FMOVQ (R7), F9
-	FMOVQ 16(R7), F10
-	FMOVQ 32(R7), F11
-	FMOVQ 48(R7), F12
-	FMOVQ 64(R7), F13
-	FMOVQ 80(R7), F14
-	FMOVQ 96(R7), F15
-	FMOVQ 112(R7), F16
+	FMOVQ F9, (R16)
+	FMOVQ F10, 16(R16)
+	FMOVQ F11, 32(R16)
+	FMOVQ F12, 48(R16)
+	FMOVQ F13, 64(R16)
+	FMOVQ F14, 80(R16)
+	FMOVQ F15, 96(R16)
+	FMOVQ F16, 112(R16)
+	FMOVQ (R12), F9
+	FMOVQ 16(R12), F10
+	FMOVQ 32(R12), F11
+	FMOVQ 48(R12), F12
+	FMOVQ 64(R12), F13
+	FMOVQ 80(R12), F14
+	FMOVQ 96(R12), F15
+	FMOVQ 112(R12), F16
 	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
 	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
@@ -13641,35 +13544,33 @@ columns12:
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
 	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
 	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	FMOVQ F9, (R7)
-	FMOVQ F10, 16(R7)
-	FMOVQ F11, 32(R7)
-	FMOVQ F12, 48(R7)
-	FMOVQ F13, 64(R7)
-	FMOVQ F14, 80(R7)
-	FMOVQ F15, 96(R7)
-	FMOVQ F16, 112(R7)
+	FMOVQ F9, (R12)
+	FMOVQ F10, 16(R12)
+	FMOVQ F11, 32(R12)
+	FMOVQ F12, 48(R12)
+	FMOVQ F13, 64(R12)
+	FMOVQ F14, 80(R12)
+	FMOVQ F15, 96(R12)
+	FMOVQ F16, 112(R12)
 	B joined15
 other14:
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done17
 join16:
-	MOVD sums+16(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F9
-	FMOVQ 16(R7), F10
-	FMOVQ 32(R7), F11
-	FMOVQ 48(R7), F12
-	FMOVQ 64(R7), F13
-	FMOVQ 80(R7), F14
-	FMOVQ 96(R7), F15
-	FMOVQ 112(R7), F16
+	MOVW (R3)(R10), R12
+	MUL R0, R12, R12
+	ADD R12, R4, R12
+	ADD R9, R12, R12
+	FMOVQ (R12), F9
+	FMOVQ 16(R12), F10
+	FMOVQ 32(R12), F11
+	FMOVQ 48(R12), F12
+	FMOVQ 64(R12), F13
+	FMOVQ 80(R12), F14
+	FMOVQ 96(R12), F15
+	FMOVQ 112(R12), F16
 	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
 	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
@@ -13678,218 +13579,207 @@ join16:
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
 	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
 	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	FMOVQ F9, (R7)
-	FMOVQ F10, 16(R7)
-	FMOVQ F11, 32(R7)
-	FMOVQ F12, 48(R7)
-	FMOVQ F13, 64(R7)
-	FMOVQ F14, 80(R7)
-	FMOVQ F15, 96(R7)
-	FMOVQ F16, 112(R7)
-	ADD $4, R6
-	CMP R5, R6
+	FMOVQ F9, (R12)
+	FMOVQ F10, 16(R12)
+	FMOVQ F11, 32(R12)
+	FMOVQ F12, 48(R12)
+	FMOVQ F13, 64(R12)
+	FMOVQ F14, 80(R12)
+	FMOVQ F15, 96(R12)
+	FMOVQ F16, 112(R12)
+	ADD $4, R10
+	CMP R11, R10
 	BLT join16
 done17:
 joined15:
-	ADD $128, R4
-	ADD $-124, R0, R5
-	CMP R5, R4
+	ADD $128, R9
+	ADD $-124, R0, R10
+	CMP R10, R9
 	BLT columns12
 done13:
-	CMP R0, R4
+	CMP R0, R9
 	BEQ finished11
-	ADD $-60, R0, R5
-	CMP R4, R5
+	ADD $-60, R0, R10
+	CMP R9, R10
 	BLE done19
 columns18:
-	ADD R4, R3, R5
-	FMOVQ (R5), F1
-	FMOVQ 16(R5), F2
-	FMOVQ 32(R5), F3
-	FMOVQ 48(R5), F4
+	ADD R9, R8, R10
+	FMOVQ (R10), F1
+	FMOVQ 16(R10), F2
+	FMOVQ 32(R10), F3
+	FMOVQ 48(R10), F4
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
 	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	ADD $4, R6, R7
-	CMP R5, R7
+	MOVW (R5)(R1), R10
+	ADD R1, R5, R11
+	MOVW 4(R11), R11
+	ADD $4, R10, R12
+	CMP R11, R12
 	BNE other20
-	MOVD joined+8(FP), R7
-	LSL $2, R6, R8
-	ADD R8, R7, R7
-	MOVD sums+16(FP), R8
-	ADD R4, R8, R8
-	MOVW (R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R9
-	MOVW 4(R7), R10
-	MUL R0, R10, R10
-	ADD R10, R8, R10
-	MOVW 8(R7), R11
-	MUL R0, R11, R11
-	ADD R11, R8, R11
-	MOVW 12(R7), R7
-	MUL R0, R7, R7
-	ADD R7, R8, R7
-	FMOVQ (R9), F5
-	FMOVQ 16(R9), F6
-	FMOVQ 32(R9), F7
-	FMOVQ 48(R9), F8
+	LSL $2, R10, R12
+	ADD R12, R3, R12
+	ADD R9, R4, R13
+	MOVW (R12), R14
+	MUL R0, R14, R14
+	ADD R14, R13, R14
+	MOVW 4(R12), R15
+	MUL R0, R15, R15
+	ADD R15, R13, R15
+	MOVW 8(R12), R16
+	MUL R0, R16, R16
+	ADD R16, R13, R16
+	MOVW 12(R12), R12
+	MUL R0, R12, R12
+	ADD R12, R13, R12
+	FMOVQ (R14), F5
+	FMOVQ 16(R14), F6
+	FMOVQ 32(R14), F7
+	FMOVQ 48(R14), F8
 	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
 	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
 	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	FMOVQ F5, (R9)
-	FMOVQ F6, 16(R9)
-	FMOVQ F7, 32(R9)
-	FMOVQ F8, 48(R9)
-	FMOVQ (R10), F5
-	FMOVQ 16(R10), F6
-	FMOVQ 32(R10), F7
-	FMOVQ 48(R10), F8
+	FMOVQ F5, (R14)
+	FMOVQ F6, 16(R14)
+	FMOVQ F7, 32(R14)
+	FMOVQ F8, 48(R14)
+	FMOVQ (R15), F5
+	FMOVQ 16(R15), F6
+	FMOVQ 32(R15), F7
+	FMOVQ 48(R15), F8
 	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
 	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
 	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	FMOVQ F5, (R10)
-	FMOVQ F6, 16(R10)
-	FMOVQ F7, 32(R10)
-	FMOVQ F8, 48(R10)
-	FMOVQ (R11), F5
-	FMOVQ 16(R11), F6
-	FMOVQ 32(R11), F7
-	FMOVQ 48(R11), F8
+	FMOVQ F5, (R15)
+	FMOVQ F6, 16(R15)
+	FMOVQ F7, 32(R15)
+	FMOVQ F8, 48(R15)
+	FMOVQ (R16), F5
+	FMOVQ 16(R16), F6
+	FMOVQ 32(R16), F7
+	FMOVQ 48(R16), F8
 	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
 	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
 	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	FMOVQ F5, (R11)
-	FMOVQ F6, 16(R11)
-	FMOVQ F7, 32(R11)
-	FMOVQ F8, 48(R11)
-	FMOVQ (R7), F5
-	FMOVQ 16(R7), F6
-	FMOVQ 32(R7), F7
-	FMOVQ 48(R7), F8
+	FMOVQ F5, (R16)
+	FMOVQ F6, 16(R16)
+	FMOVQ F7, 32(R16)
+	FMOVQ F8, 48(R16)
+	FMOVQ (R12), F5
+	FMOVQ 16(R12), F6
+	FMOVQ 32(R12), F7
+	FMOVQ 48(R12), F8
 	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
 	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
 	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	FMOVQ F5, (R7)
-	FMOVQ F6, 16(R7)
-	FMOVQ F7, 32(R7)
-	FMOVQ F8, 48(R7)
+	FMOVQ F5, (R12)
+	FMOVQ F6, 16(R12)
+	FMOVQ F7, 32(R12)
+	FMOVQ F8, 48(R12)
 	B joined21
 other20:
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done23
 join22:
-	MOVD sums+16(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F5
-	FMOVQ 16(R7), F6
-	FMOVQ 32(R7), F7
-	FMOVQ 48(R7), F8
+	MOVW (R3)(R10), R12
+	MUL R0, R12, R12
+	ADD R12, R4, R12
+	ADD R9, R12, R12
+	FMOVQ (R12), F5
+	FMOVQ 16(R12), F6
+	FMOVQ 32(R12), F7
+	FMOVQ 48(R12), F8
 	WORD $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
 	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
 	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	FMOVQ F5, (R7)
-	FMOVQ F6, 16(R7)
-	FMOVQ F7, 32(R7)
-	FMOVQ F8, 48(R7)
-	ADD $4, R6
-	CMP R5, R6
+	FMOVQ F5, (R12)
+	FMOVQ F6, 16(R12)
+	FMOVQ F7, 32(R12)
+	FMOVQ F8, 48(R12)
+	ADD $4, R10
+	CMP R11, R10
 	BLT join22
 done23:
 joined21:
-	ADD $64, R4
-	ADD $-60, R0, R5
-	CMP R5, R4
+	ADD $64, R9
+	ADD $-60, R0, R10
+	CMP R10, R9
 	BLT columns18
 done19:
-	ADD $-12, R0, R5
-	CMP R4, R5
+	ADD $-12, R0, R10
+	CMP R9, R10
 	BLE done25
 columns24:
-	ADD R4, R3, R5
-	FMOVQ (R5), F1
+	ADD R9, R8, R10
+	FMOVQ (R10), F1
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R5)(R1), R10
+	ADD R1, R5, R11
+	MOVW 4(R11), R11
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done27
 join26:
-	MOVD sums+16(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F2
+	MOVW (R3)(R10), R12
+	MUL R0, R12, R12
+	ADD R12, R4, R12
+	ADD R9, R12, R12
+	FMOVQ (R12), F2
 	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	FMOVQ F2, (R7)
-	ADD $4, R6
-	CMP R5, R6
+	FMOVQ F2, (R12)
+	ADD $4, R10
+	CMP R11, R10
 	BLT join26
 done27:
-	ADD $16, R4
-	ADD $-12, R0, R5
-	CMP R5, R4
+	ADD $16, R9
+	ADD $-12, R0, R10
+	CMP R10, R9
 	BLT columns24
 done25:
-	ADD $0, R0, R5
-	CMP R4, R5
+	ADD $0, R0, R10
+	CMP R9, R10
 	BLE done29
 columns28:
-	FMOVS (R3)(R4), F1
+	FMOVS (R8)(R9), F1
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R5)(R1), R10
+	ADD R1, R5, R11
+	MOVW 4(R11), R11
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done31
 join30:
-	MOVD sums+16(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	FMOVS (R7)(R4), F2
+	MOVW (R3)(R10), R12
+	MUL R0, R12, R12
+	ADD R12, R4, R12
+	FMOVS (R12)(R9), F2
 	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	FMOVS F2, (R7)(R4)
-	ADD $4, R6
-	CMP R5, R6
+	FMOVS F2, (R12)(R9)
+	ADD $4, R10
+	CMP R11, R10
 	BLT join30
 done31:
-	ADD $4, R4
-	ADD $0, R0, R5
-	CMP R5, R4
+	ADD $4, R9
+	ADD $0, R0, R10
+	CMP R10, R9
 	BLT columns28
 done29:
 finished11:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R8, R1
 	BLT row9
 done10:
 done1:
@@ -13903,22 +13793,26 @@ TEXT ·poolBackNEON(SB), NOSPLIT, $0-72
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+56(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dSums+32(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dx+16(FP), R6
+	MOVD dWeight+24(FP), R7
+	MOVD x+40(FP), R8
+	MOVD weight+48(FP), R9
+	MOVD rows+56(FP), R10
+	LSL $2, R10, R10
+	CMP R1, R10
 	BLE done4
 row3:
-	MOVD weight+48(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R9)(R1), F0
 	VDUP V0.S[0], V0.S4
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
-	MOVD dx+16(FP), R3
-	ADD R2, R3, R3
-	MOVD x+40(FP), R4
-	ADD R2, R4, R4
+	ADD R2, R6, R10
+	ADD R2, R8, R11
 	VMOVI $0, V5.B16
 	VMOV V5.B16, V6.B16
 	VMOV V5.B16, V7.B16
@@ -13927,38 +13821,35 @@ row3:
 	VMOV V5.B16, V10.B16
 	VMOV V5.B16, V11.B16
 	VMOV V5.B16, V12.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	ADD $4, R6, R7
-	CMP R5, R7
+	MOVW (R5)(R1), R12
+	ADD R1, R5, R13
+	MOVW 4(R13), R13
+	ADD $4, R12, R14
+	CMP R13, R14
 	BNE other5
-	MOVD joined+8(FP), R7
-	LSL $2, R6, R8
-	ADD R8, R7, R7
-	MOVD dSums+32(FP), R8
-	MOVD $128, R9
-	MOVW (R7), R10
-	MUL R9, R10, R10
-	ADD R10, R8, R10
-	MOVW 4(R7), R11
-	MUL R9, R11, R11
-	ADD R11, R8, R11
-	MOVW 8(R7), R12
-	MUL R9, R12, R12
-	ADD R12, R8, R12
-	MOVW 12(R7), R7
-	MUL R9, R7, R7
-	ADD R7, R8, R7
-	FMOVQ (R10), F13
-	FMOVQ 16(R10), F14
-	FMOVQ 32(R10), F15
-	FMOVQ 48(R10), F16
-	FMOVQ 64(R10), F17
-	FMOVQ 80(R10), F18
-	FMOVQ 96(R10), F19
-	FMOVQ 112(R10), F20
+	LSL $2, R12, R14
+	ADD R14, R3, R14
+	MOVD $128, R15
+	MOVW (R14), R16
+	MUL R15, R16, R16
+	ADD R16, R4, R16
+	MOVW 4(R14), R17
+	MUL R15, R17, R17
+	ADD R17, R4, R17
+	MOVW 8(R14), R19
+	MUL R15, R19, R19
+	ADD R19, R4, R19
+	MOVW 12(R14), R14
+	MUL R15, R14, R14
+	ADD R14, R4, R14
+	FMOVQ (R16), F13
+	FMOVQ 16(R16), F14
+	FMOVQ 32(R16), F15
+	FMOVQ 48(R16), F16
+	FMOVQ 64(R16), F17
+	FMOVQ 80(R16), F18
+	FMOVQ 96(R16), F19
+	FMOVQ 112(R16), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -13967,14 +13858,14 @@ row3:
 	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ (R11), F13
-	FMOVQ 16(R11), F14
-	FMOVQ 32(R11), F15
-	FMOVQ 48(R11), F16
-	FMOVQ 64(R11), F17
-	FMOVQ 80(R11), F18
-	FMOVQ 96(R11), F19
-	FMOVQ 112(R11), F20
+	FMOVQ (R17), F13
+	FMOVQ 16(R17), F14
+	FMOVQ 32(R17), F15
+	FMOVQ 48(R17), F16
+	FMOVQ 64(R17), F17
+	FMOVQ 80(R17), F18
+	FMOVQ 96(R17), F19
+	FMOVQ 112(R17), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -13983,14 +13874,14 @@ row3:
 	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ (R12), F13
-	FMOVQ 16(R12), F14
-	FMOVQ 32(R12), F15
-	FMOVQ 48(R12), F16
-	FMOVQ 64(R12), F17
-	FMOVQ 80(R12), F18
-	FMOVQ 96(R12), F19
-	FMOVQ 112(R12), F20
+	FMOVQ (R19), F13
+	FMOVQ 16(R19), F14
+	FMOVQ 32(R19), F15
+	FMOVQ 48(R19), F16
+	FMOVQ 64(R19), F17
+	FMOVQ 80(R19), F18
+	FMOVQ 96(R19), F19
+	FMOVQ 112(R19), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -13999,14 +13890,14 @@ row3:
 	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ (R7), F13
-	FMOVQ 16(R7), F14
-	FMOVQ 32(R7), F15
-	FMOVQ 48(R7), F16
-	FMOVQ 64(R7), F17
-	FMOVQ 80(R7), F18
-	FMOVQ 96(R7), F19
-	FMOVQ 112(R7), F20
+	FMOVQ (R14), F13
+	FMOVQ 16(R14), F14
+	FMOVQ 32(R14), F15
+	FMOVQ 48(R14), F16
+	FMOVQ 64(R14), F17
+	FMOVQ 80(R14), F18
+	FMOVQ 96(R14), F19
+	FMOVQ 112(R14), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -14017,25 +13908,22 @@ row3:
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	B joined6
 other5:
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done8
 join7:
-	MOVD dSums+32(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MOVD $128, R9
-	MUL R9, R8, R8
-	ADD R8, R7, R7
-	FMOVQ (R7), F13
-	FMOVQ 16(R7), F14
-	FMOVQ 32(R7), F15
-	FMOVQ 48(R7), F16
-	FMOVQ 64(R7), F17
-	FMOVQ 80(R7), F18
-	FMOVQ 96(R7), F19
-	FMOVQ 112(R7), F20
+	MOVW (R3)(R12), R14
+	LSL $7, R14, R14
+	ADD R14, R4, R14
+	FMOVQ (R14), F13
+	FMOVQ 16(R14), F14
+	FMOVQ 32(R14), F15
+	FMOVQ 48(R14), F16
+	FMOVQ 64(R14), F17
+	FMOVQ 80(R14), F18
+	FMOVQ 96(R14), F19
+	FMOVQ 112(R14), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -14044,19 +13932,19 @@ join7:
 	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R12
+	CMP R13, R12
 	BLT join7
 done8:
 joined6:
-	FMOVQ (R4), F13
-	FMOVQ 16(R4), F14
-	FMOVQ 32(R4), F15
-	FMOVQ 48(R4), F16
-	FMOVQ 64(R4), F17
-	FMOVQ 80(R4), F18
-	FMOVQ 96(R4), F19
-	FMOVQ 112(R4), F20
+	FMOVQ (R11), F13
+	FMOVQ 16(R11), F14
+	FMOVQ 32(R11), F15
+	FMOVQ 48(R11), F16
+	FMOVQ 64(R11), F17
+	FMOVQ 80(R11), F18
+	FMOVQ 96(R11), F19
+	FMOVQ 112(R11), F20
 	WORD $0x4e2dccc1 // fmla v1.4s, v6.4s, v13.4s
 	WORD $0x4e2ecce2 // fmla v2.4s, v7.4s, v14.4s
 	WORD $0x4e2fcd03 // fmla v3.4s, v8.4s, v15.4s
@@ -14065,14 +13953,14 @@ joined6:
 	WORD $0x4e32cd62 // fmla v2.4s, v11.4s, v18.4s
 	WORD $0x4e33cd83 // fmla v3.4s, v12.4s, v19.4s
 	WORD $0x4e34cca4 // fmla v4.4s, v5.4s, v20.4s
-	FMOVQ (R3), F13
-	FMOVQ 16(R3), F14
-	FMOVQ 32(R3), F15
-	FMOVQ 48(R3), F16
-	FMOVQ 64(R3), F17
-	FMOVQ 80(R3), F18
-	FMOVQ 96(R3), F19
-	FMOVQ 112(R3), F20
+	FMOVQ (R10), F13
+	FMOVQ 16(R10), F14
+	FMOVQ 32(R10), F15
+	FMOVQ 48(R10), F16
+	FMOVQ 64(R10), F17
+	FMOVQ 80(R10), F18
+	FMOVQ 96(R10), F19
+	FMOVQ 112(R10), F20
 	WORD $0x4e20cccd // fmla v13.4s, v6.4s, v0.4s
 	WORD $0x4e20ccee // fmla v14.4s, v7.4s, v0.4s
 	WORD $0x4e20cd0f // fmla v15.4s, v8.4s, v0.4s
@@ -14081,14 +13969,14 @@ joined6:
 	WORD $0x4e20cd72 // fmla v18.4s, v11.4s, v0.4s
 	WORD $0x4e20cd93 // fmla v19.4s, v12.4s, v0.4s
 	WORD $0x4e20ccb4 // fmla v20.4s, v5.4s, v0.4s
-	FMOVQ F13, (R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
-	FMOVQ F16, 48(R3)
-	FMOVQ F17, 64(R3)
-	FMOVQ F18, 80(R3)
-	FMOVQ F19, 96(R3)
-	FMOVQ F20, 112(R3)
+	FMOVQ F13, (R10)
+	FMOVQ F14, 16(R10)
+	FMOVQ F15, 32(R10)
+	FMOVQ F16, 48(R10)
+	FMOVQ F17, 64(R10)
+	FMOVQ F18, 80(R10)
+	FMOVQ F19, 96(R10)
+	FMOVQ F20, 112(R10)
 	WORD $0x4e23d420 // fadd v0.4s, v1.4s, v3.4s
 	WORD $0x4e24d441 // fadd v1.4s, v2.4s, v4.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -14097,42 +13985,44 @@ joined6:
 	VDUP V0.S[1], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VDUP V0.S[0], V0.S4
-	MOVD dWeight+24(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R7)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	MOVD dWeight+24(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R7)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+56(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+56(FP), R10
+	LSL $2, R10, R10
+	CMP R10, R1
 	BLT row3
 done4:
 	B done1
 otherWidth2:
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+56(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dSums+32(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dx+16(FP), R6
+	MOVD dWeight+24(FP), R7
+	MOVD x+40(FP), R8
+	MOVD weight+48(FP), R9
+	MOVD rows+56(FP), R10
+	LSL $2, R10, R10
+	CMP R1, R10
 	BLE done10
 row9:
-	MOVD weight+48(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R9)(R1), F0
 	VDUP V0.S[0], V0.S4
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
-	MOVD dx+16(FP), R3
-	ADD R2, R3, R3
-	MOVD x+40(FP), R4
-	ADD R2, R4, R4
-	MOVD $0, R5
-	ADD $-124, R0, R6
-	CMP R5, R6
+	ADD R2, R6, R10
+	ADD R2, R8, R11
+	MOVD $0, R12
+	ADD $-124, R0, R13
+	CMP R12, R13
 	BLE done13
 columns12:
 	VMOVI $0, V5.B16
@@ -14143,38 +14033,35 @@ columns12:
 	VMOV V5.B16, V10.B16
 	VMOV V5.B16, V11.B16
 	VMOV V5.B16, V12.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	ADD $4, R7, R8
-	CMP R6, R8
+	MOVW (R5)(R1), R13
+	ADD R1, R5, R14
+	MOVW 4(R14), R14
+	ADD $4, R13, R15
+	CMP R14, R15
 	BNE other14
-	MOVD joined+8(FP), R8
-	LSL $2, R7, R9
-	ADD R9, R8, R8
-	MOVD dSums+32(FP), R9
-	ADD R5, R9, R9
-	MOVW (R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R10
-	MOVW 4(R8), R11
-	MUL R0, R11, R11
-	ADD R11, R9, R11
-	MOVW 8(R8), R12
-	MUL R0, R12, R12
-	ADD R12, R9, R12
-	MOVW 12(R8), R8
-	MUL R0, R8, R8
-	ADD R8, R9, R8
-	FMOVQ (R10), F13
-	FMOVQ 16(R10), F14
-	FMOVQ 32(R10), F15
-	FMOVQ 48(R10), F16
-	FMOVQ 64(R10), F17
-	FMOVQ 80(R10), F18
-	FMOVQ 96(R10), F19
-	FMOVQ 112(R10), F20
+	LSL $2, R13, R15
+	ADD R15, R3, R15
+	ADD R12, R4, R16
+	MOVW (R15), R17
+	MUL R0, R17, R17
+	ADD R17, R16, R17
+	MOVW 4(R15), R19
+	MUL R0, R19, R19
+	ADD R19, R16, R19
+	MOVW 8(R15), R20
+	MUL R0, R20, R20
+	ADD R20, R16, R20
+	MOVW 12(R15), R15
+	MUL R0, R15, R15
+	ADD R15, R16, R15
+	FMOVQ (R17), F13
+	FMOVQ 16(R17), F14
+	FMOVQ 32(R17), F15
+	FMOVQ 48(R17), F16
+	FMOVQ 64(R17), F17
+	FMOVQ 80(R17), F18
+	FMOVQ 96(R17), F19
+	FMOVQ 112(R17), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -14183,14 +14070,14 @@ columns12:
 	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ (R11), F13
-	FMOVQ 16(R11), F14
-	FMOVQ 32(R11), F15
-	FMOVQ 48(R11), F16
-	FMOVQ 64(R11), F17
-	FMOVQ 80(R11), F18
-	FMOVQ 96(R11), F19
-	FMOVQ 112(R11), F20
+	FMOVQ (R19), F13
+	FMOVQ 16(R19), F14
+	FMOVQ 32(R19), F15
+	FMOVQ 48(R19), F16
+	FMOVQ 64(R19), F17
+	FMOVQ 80(R19), F18
+	FMOVQ 96(R19), F19
+	FMOVQ 112(R19), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -14199,14 +14086,14 @@ columns12:
 	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ (R12), F13
-	FMOVQ 16(R12), F14
-	FMOVQ 32(R12), F15
-	FMOVQ 48(R12), F16
-	FMOVQ 64(R12), F17
-	FMOVQ 80(R12), F18
-	FMOVQ 96(R12), F19
-	FMOVQ 112(R12), F20
+	FMOVQ (R20), F13
+	FMOVQ 16(R20), F14
+	FMOVQ 32(R20), F15
+	FMOVQ 48(R20), F16
+	FMOVQ 64(R20), F17
+	FMOVQ 80(R20), F18
+	FMOVQ 96(R20), F19
+	FMOVQ 112(R20), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -14215,14 +14102,14 @@ columns12:
 	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ (R8), F13
-	FMOVQ 16(R8), F14
-	FMOVQ 32(R8), F15
-	FMOVQ 48(R8), F16
-	FMOVQ 64(R8), F17
-	FMOVQ 80(R8), F18
-	FMOVQ 96(R8), F19
-	FMOVQ 112(R8), F20
+	FMOVQ (R15), F13
+	FMOVQ 16(R15), F14
+	FMOVQ 32(R15), F15
+	FMOVQ 48(R15), F16
+	FMOVQ 64(R15), F17
+	FMOVQ 80(R15), F18
+	FMOVQ 96(R15), F19
+	FMOVQ 112(R15), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -14233,25 +14120,23 @@ columns12:
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	B joined15
 other14:
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	LSL $2, R13, R13
+	LSL $2, R14, R14
+	CMP R13, R14
 	BLE done17
 join16:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F13
-	FMOVQ 16(R8), F14
-	FMOVQ 32(R8), F15
-	FMOVQ 48(R8), F16
-	FMOVQ 64(R8), F17
-	FMOVQ 80(R8), F18
-	FMOVQ 96(R8), F19
-	FMOVQ 112(R8), F20
+	MOVW (R3)(R13), R15
+	MUL R0, R15, R15
+	ADD R15, R4, R15
+	ADD R12, R15, R15
+	FMOVQ (R15), F13
+	FMOVQ 16(R15), F14
+	FMOVQ 32(R15), F15
+	FMOVQ 48(R15), F16
+	FMOVQ 64(R15), F17
+	FMOVQ 80(R15), F18
+	FMOVQ 96(R15), F19
+	FMOVQ 112(R15), F20
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -14260,20 +14145,20 @@ join16:
 	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R13
+	CMP R14, R13
 	BLT join16
 done17:
 joined15:
-	ADD R5, R4, R6
-	FMOVQ (R6), F13
-	FMOVQ 16(R6), F14
-	FMOVQ 32(R6), F15
-	FMOVQ 48(R6), F16
-	FMOVQ 64(R6), F17
-	FMOVQ 80(R6), F18
-	FMOVQ 96(R6), F19
-	FMOVQ 112(R6), F20
+	ADD R12, R11, R13
+	FMOVQ (R13), F13
+	FMOVQ 16(R13), F14
+	FMOVQ 32(R13), F15
+	FMOVQ 48(R13), F16
+	FMOVQ 64(R13), F17
+	FMOVQ 80(R13), F18
+	FMOVQ 96(R13), F19
+	FMOVQ 112(R13), F20
 	WORD $0x4e2dccc1 // fmla v1.4s, v6.4s, v13.4s
 	WORD $0x4e2ecce2 // fmla v2.4s, v7.4s, v14.4s
 	WORD $0x4e2fcd03 // fmla v3.4s, v8.4s, v15.4s
@@ -14282,15 +14167,15 @@ joined15:
 	WORD $0x4e32cd62 // fmla v2.4s, v11.4s, v18.4s
 	WORD $0x4e33cd83 // fmla v3.4s, v12.4s, v19.4s
 	WORD $0x4e34cca4 // fmla v4.4s, v5.4s, v20.4s
-	ADD R5, R3, R6
-	FMOVQ (R6), F13
-	FMOVQ 16(R6), F14
-	FMOVQ 32(R6), F15
-	FMOVQ 48(R6), F16
-	FMOVQ 64(R6), F17
-	FMOVQ 80(R6), F18
-	FMOVQ 96(R6), F19
-	FMOVQ 112(R6), F20
+	ADD R12, R10, R13
+	FMOVQ (R13), F13
+	FMOVQ 16(R13), F14
+	FMOVQ 32(R13), F15
+	FMOVQ 48(R13), F16
+	FMOVQ 64(R13), F17
+	FMOVQ 80(R13), F18
+	FMOVQ 96(R13), F19
+	FMOVQ 112(R13), F20
 	WORD $0x4e20cccd // fmla v13.4s, v6.4s, v0.4s
 	WORD $0x4e20ccee // fmla v14.4s, v7.4s, v0.4s
 	WORD $0x4e20cd0f // fmla v15.4s, v8.4s, v0.4s
@@ -14299,229 +14184,216 @@ joined15:
 	WORD $0x4e20cd72 // fmla v18.4s, v11.4s, v0.4s
 	WORD $0x4e20cd93 // fmla v19.4s, v12.4s, v0.4s
 	WORD $0x4e20ccb4 // fmla v20.4s, v5.4s, v0.4s
-	FMOVQ F13, (R6)
-	FMOVQ F14, 16(R6)
-	FMOVQ F15, 32(R6)
-	FMOVQ F16, 48(R6)
-	FMOVQ F17, 64(R6)
-	FMOVQ F18, 80(R6)
-	FMOVQ F19, 96(R6)
-	FMOVQ F20, 112(R6)
-	ADD $128, R5
-	ADD $-124, R0, R6
-	CMP R6, R5
+	FMOVQ F13, (R13)
+	FMOVQ F14, 16(R13)
+	FMOVQ F15, 32(R13)
+	FMOVQ F16, 48(R13)
+	FMOVQ F17, 64(R13)
+	FMOVQ F18, 80(R13)
+	FMOVQ F19, 96(R13)
+	FMOVQ F20, 112(R13)
+	ADD $128, R12
+	ADD $-124, R0, R13
+	CMP R13, R12
 	BLT columns12
 done13:
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD $-60, R0, R13
+	CMP R12, R13
 	BLE done19
 columns18:
 	VMOVI $0, V5.B16
 	VMOV V5.B16, V6.B16
 	VMOV V5.B16, V7.B16
 	VMOV V5.B16, V8.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	ADD $4, R7, R8
-	CMP R6, R8
+	MOVW (R5)(R1), R13
+	ADD R1, R5, R14
+	MOVW 4(R14), R14
+	ADD $4, R13, R15
+	CMP R14, R15
 	BNE other20
-	MOVD joined+8(FP), R8
-	LSL $2, R7, R9
-	ADD R9, R8, R8
-	MOVD dSums+32(FP), R9
-	ADD R5, R9, R9
-	MOVW (R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R10
-	MOVW 4(R8), R11
-	MUL R0, R11, R11
-	ADD R11, R9, R11
-	MOVW 8(R8), R12
-	MUL R0, R12, R12
-	ADD R12, R9, R12
-	MOVW 12(R8), R8
-	MUL R0, R8, R8
-	ADD R8, R9, R8
-	FMOVQ (R10), F9
-	FMOVQ 16(R10), F10
-	FMOVQ 32(R10), F11
-	FMOVQ 48(R10), F12
+	LSL $2, R13, R15
+	ADD R15, R3, R15
+	ADD R12, R4, R16
+	MOVW (R15), R17
+	MUL R0, R17, R17
+	ADD R17, R16, R17
+	MOVW 4(R15), R19
+	MUL R0, R19, R19
+	ADD R19, R16, R19
+	MOVW 8(R15), R20
+	MUL R0, R20, R20
+	ADD R20, R16, R20
+	MOVW 12(R15), R15
+	MUL R0, R15, R15
+	ADD R15, R16, R15
+	FMOVQ (R17), F9
+	FMOVQ 16(R17), F10
+	FMOVQ 32(R17), F11
+	FMOVQ 48(R17), F12
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ (R11), F9
-	FMOVQ 16(R11), F10
-	FMOVQ 32(R11), F11
-	FMOVQ 48(R11), F12
+	FMOVQ (R19), F9
+	FMOVQ 16(R19), F10
+	FMOVQ 32(R19), F11
+	FMOVQ 48(R19), F12
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ (R12), F9
-	FMOVQ 16(R12), F10
-	FMOVQ 32(R12), F11
-	FMOVQ 48(R12), F12
+	FMOVQ (R20), F9
+	FMOVQ 16(R20), F10
+	FMOVQ 32(R20), F11
+	FMOVQ 48(R20), F12
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ (R8), F9
-	FMOVQ 16(R8), F10
-	FMOVQ 32(R8), F11
-	FMOVQ 48(R8), F12
+	FMOVQ (R15), F9
+	FMOVQ 16(R15), F10
+	FMOVQ 32(R15), F11
+	FMOVQ 48(R15), F12
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	B joined21
 other20:
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	LSL $2, R13, R13
+	LSL $2, R14, R14
+	CMP R13, R14
 	BLE done23
 join22:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F9
-	FMOVQ 16(R8), F10
-	FMOVQ 32(R8), F11
-	FMOVQ 48(R8), F12
+	MOVW (R3)(R13), R15
+	MUL R0, R15, R15
+	ADD R15, R4, R15
+	ADD R12, R15, R15
+	FMOVQ (R15), F9
+	FMOVQ 16(R15), F10
+	FMOVQ 32(R15), F11
+	FMOVQ 48(R15), F12
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R13
+	CMP R14, R13
 	BLT join22
 done23:
 joined21:
-	ADD R5, R4, R6
-	FMOVQ (R6), F9
-	FMOVQ 16(R6), F10
-	FMOVQ 32(R6), F11
-	FMOVQ 48(R6), F12
+	ADD R12, R11, R13
+	FMOVQ (R13), F9
+	FMOVQ 16(R13), F10
+	FMOVQ 32(R13), F11
+	FMOVQ 48(R13), F12
 	WORD $0x4e29ccc1 // fmla v1.4s, v6.4s, v9.4s
 	WORD $0x4e2acce2 // fmla v2.4s, v7.4s, v10.4s
 	WORD $0x4e2bcd03 // fmla v3.4s, v8.4s, v11.4s
 	WORD $0x4e2ccca4 // fmla v4.4s, v5.4s, v12.4s
-	ADD R5, R3, R6
-	FMOVQ (R6), F9
-	FMOVQ 16(R6), F10
-	FMOVQ 32(R6), F11
-	FMOVQ 48(R6), F12
+	ADD R12, R10, R13
+	FMOVQ (R13), F9
+	FMOVQ 16(R13), F10
+	FMOVQ 32(R13), F11
+	FMOVQ 48(R13), F12
 	WORD $0x4e20ccc9 // fmla v9.4s, v6.4s, v0.4s
 	WORD $0x4e20ccea // fmla v10.4s, v7.4s, v0.4s
 	WORD $0x4e20cd0b // fmla v11.4s, v8.4s, v0.4s
 	WORD $0x4e20ccac // fmla v12.4s, v5.4s, v0.4s
-	FMOVQ F9, (R6)
-	FMOVQ F10, 16(R6)
-	FMOVQ F11, 32(R6)
-	FMOVQ F12, 48(R6)
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	FMOVQ F9, (R13)
+	FMOVQ F10, 16(R13)
+	FMOVQ F11, 32(R13)
+	FMOVQ F12, 48(R13)
+	ADD $64, R12
+	ADD $-60, R0, R13
+	CMP R13, R12
 	BLT columns18
 done19:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R13
+	CMP R12, R13
 	BLE done25
 columns24:
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R13
+	ADD R1, R5, R14
+	MOVW 4(R14), R14
+	LSL $2, R13, R13
+	LSL $2, R14, R14
+	CMP R13, R14
 	BLE done27
 join26:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F3
+	MOVW (R3)(R13), R15
+	MUL R0, R15, R15
+	ADD R15, R4, R15
+	ADD R12, R15, R15
+	FMOVQ (R15), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R13
+	CMP R14, R13
 	BLT join26
 done27:
-	ADD R5, R4, R6
-	FMOVQ (R6), F3
+	ADD R12, R11, R13
+	FMOVQ (R13), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	ADD R5, R3, R6
-	FMOVQ (R6), F3
+	ADD R12, R10, R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	FMOVQ F3, (R6)
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	FMOVQ F3, (R13)
+	ADD $16, R12
+	ADD $-12, R0, R13
+	CMP R13, R12
 	BLT columns24
 done25:
 	VDUP V1.D[1], V2.D2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[1], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R13
+	CMP R12, R13
 	BLE done29
 columns28:
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R13
+	ADD R1, R5, R14
+	MOVW 4(R14), R14
+	LSL $2, R13, R13
+	LSL $2, R14, R14
+	CMP R13, R14
 	BLE done31
 join30:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R5), F3
+	MOVW (R3)(R13), R15
+	MUL R0, R15, R15
+	ADD R15, R4, R15
+	FMOVS (R15)(R12), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R13
+	CMP R14, R13
 	BLT join30
 done31:
-	FMOVS (R4)(R5), F3
+	FMOVS (R11)(R12), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	FMOVS (R3)(R5), F3
+	FMOVS (R10)(R12), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	FMOVS F3, (R3)(R5)
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	FMOVS F3, (R10)(R12)
+	ADD $4, R12
+	ADD $0, R0, R13
+	CMP R13, R12
 	BLT columns28
 done29:
 finished11:
 	VDUP V1.S[0], V0.S4
-	MOVD dWeight+24(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R7)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	MOVD dWeight+24(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R7)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+56(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+56(FP), R10
+	LSL $2, R10, R10
+	CMP R10, R1
 	BLT row9
 done10:
 done1:
@@ -14754,88 +14626,77 @@ TEXT ·restsNEON(SB), NOSPLIT, $0-72
 	MOVD $0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD divisors+24(FP), R4
+	MOVD logs+32(FP), R5
+	MOVD mass+40(FP), R6
+	MOVD joins+0(FP), R7
+	MOVD x+16(FP), R8
+	MOVD p+48(FP), R9
+	MOVD y+56(FP), R10
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R1, R11
 	BLE done3
 row2:
-	MOVD p+48(FP), R3
-	FMOVS (R3)(R1), F3
+	FMOVS (R9)(R1), F3
 	VDUP V3.S[0], V3.S4
 	VMOVI $0, V4.B16
 	VMOVI $0, V5.B16
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	CMP R4, R3
+	MOVW (R7)(R1), R11
+	ADD R1, R7, R12
+	MOVW 4(R12), R12
+	CMP R11, R12
 	BLE none4
-	LSL $2, R4, R3
-	MOVD $bits3f866666<>(SB), R4
-	FMOVQ (R4), F6
+	LSL $2, R11, R11
+	MOVD $bits3f866666<>(SB), R12
+	FMOVQ (R12), F6
 	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	MOVD divisors+24(FP), R4
-	FMOVS F6, (R4)(R3)
+	FMOVS F6, (R4)(R11)
 	WORD $0x4e22d466 // fadd v6.4s, v3.4s, v2.4s
-	MOVD logs+32(FP), R4
-	FMOVS F6, (R4)(R3)
+	FMOVS F6, (R5)(R11)
 none4:
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $1, R4, R4
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R7)(R1), R11
+	ADD R1, R7, R12
+	MOVW 4(R12), R12
+	ADD $1, R11, R11
+	LSL $2, R11, R11
+	LSL $2, R12, R12
+	CMP R11, R12
 	BLE done6
 join5:
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD mass+40(FP), R6
-	FMOVS (R6)(R5), F6
+	MOVW (R3)(R11), R13
+	LSL $2, R13, R13
+	FMOVS (R6)(R13), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4ea3d4c7 // fsub v7.4s, v6.4s, v3.4s
 	WORD $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
 	WORD $0x4e21d4e8 // fadd v8.4s, v7.4s, v1.4s
-	MOVD divisors+24(FP), R5
-	FMOVS F8, (R5)(R4)
+	FMOVS F8, (R4)(R11)
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	MOVD logs+32(FP), R5
-	FMOVS F7, (R5)(R4)
+	FMOVS F7, (R5)(R11)
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	MOVD $bits7fffffff<>(SB), R5
-	FMOVQ (R5), F7
+	MOVD $bits7fffffff<>(SB), R13
+	FMOVQ (R13), F7
 	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	ADD $4, R4
-	CMP R3, R4
+	ADD $4, R11
+	CMP R12, R11
 	BLT join5
 done6:
-	MOVD x+16(FP), R3
-	LSL $3, R1, R4
-	FMOVS F3, (R3)(R4)
-	MOVD y+56(FP), R3
-	FMOVS (R3)(R1), F3
+	LSL $3, R1, R11
+	FMOVS F3, (R8)(R11)
+	FMOVS (R10)(R1), F3
 	VDUP V3.S[0], V3.S4
-	MOVD x+16(FP), R3
-	LSL $3, R1, R4
-	ADD R4, R3, R3
-	FMOVS F3, 4(R3)
-	MOVD x+16(FP), R3
-	LSL $3, R1, R4
-	ADD R4, R3, R3
-	FMOVS F4, 24(R3)
-	MOVD x+16(FP), R3
-	LSL $3, R1, R4
-	ADD R4, R3, R3
-	FMOVS F5, 28(R3)
+	ADD R11, R8, R11
+	FMOVS F3, 4(R11)
+	FMOVS F4, 24(R11)
+	FMOVS F5, 28(R11)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R11, R1
 	BLT row2
 done3:
 done1:
@@ -14854,31 +14715,33 @@ TEXT ·rivalInputsNEON(SB), NOSPLIT, $0-64
 	MOVD $0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+56(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD mass+32(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD v+16(FP), R6
+	MOVD free+24(FP), R7
+	MOVD p+40(FP), R8
+	MOVD rows+56(FP), R9
+	LSL $2, R9, R9
+	CMP R1, R9
 	BLE done3
 row2:
-	MOVD p+40(FP), R3
-	FMOVS (R3)(R1), F5
+	FMOVS (R8)(R1), F5
 	VDUP V5.S[0], V5.S4
 	VMOV V1.B16, V6.B16
 	VMOV V1.B16, V7.B16
 	VMOV V2.B16, V8.B16
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done5
 join4:
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD mass+32(FP), R6
-	FMOVS (R6)(R5), F9
+	MOVW (R3)(R9), R11
+	LSL $2, R11, R11
+	FMOVS (R4)(R11), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4ea5d52a // fsub v10.4s, v9.4s, v5.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
@@ -14895,33 +14758,25 @@ join4:
 	WORD $0x6ea0e52a // fcmgt v10.4s, v9.4s, v0.4s
 	WORD $0x6e601d2a // bsl v10.16b, v9.16b, v0.16b
 	VMOV V10.B16, V8.B16
-	ADD $4, R4
-	CMP R3, R4
+	ADD $4, R9
+	CMP R10, R9
 	BLT join4
 done5:
-	MOVD free+24(FP), R3
-	FMOVS F8, (R3)(R1)
-	MOVD $bits3f000000<>(SB), R3
-	FMOVQ (R3), F8
+	FMOVS F8, (R7)(R1)
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F8
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	MOVD v+16(FP), R3
-	LSL $2, R1, R4
-	ADD R4, R3, R3
-	FMOVS F8, 4(R3)
-	MOVD v+16(FP), R3
-	LSL $2, R1, R4
-	ADD R4, R3, R3
-	FMOVS F7, 8(R3)
+	LSL $2, R1, R9
+	ADD R9, R6, R9
+	FMOVS F8, 4(R9)
+	FMOVS F7, 8(R9)
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	MOVD v+16(FP), R3
-	LSL $2, R1, R4
-	ADD R4, R3, R3
-	FMOVS F5, 12(R3)
+	FMOVS F5, 12(R9)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+56(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+56(FP), R9
+	LSL $2, R9, R9
+	CMP R9, R1
 	BLT row2
 done3:
 done1:
@@ -14935,28 +14790,31 @@ TEXT ·rivalsNEON(SB), NOSPLIT, $0-64
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD sums+24(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD said+16(FP), R6
+	MOVD x+32(FP), R7
+	MOVD p+40(FP), R8
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R1, R9
 	BLE done4
 row3:
 	VMOVI $0, V0.B16
-	MOVD p+40(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R8)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	MOVD said+16(FP), R3
-	ADD R2, R3, R3
-	MOVD x+32(FP), R4
-	ADD R2, R4, R4
-	FMOVQ (R4), F1
-	FMOVQ 16(R4), F2
-	FMOVQ 32(R4), F3
-	FMOVQ 48(R4), F4
-	FMOVQ 64(R4), F5
-	FMOVQ 80(R4), F6
-	FMOVQ 96(R4), F7
-	FMOVQ 112(R4), F8
+	ADD R2, R6, R9
+	ADD R2, R7, R10
+	FMOVQ (R10), F1
+	FMOVQ 16(R10), F2
+	FMOVQ 32(R10), F3
+	FMOVQ 48(R10), F4
+	FMOVQ 64(R10), F5
+	FMOVQ 80(R10), F6
+	FMOVQ 96(R10), F7
+	FMOVQ 112(R10), F8
 	VMOVI $0, V9.B16
 	VMOV V9.B16, V10.B16
 	VMOV V9.B16, V11.B16
@@ -14965,29 +14823,25 @@ row3:
 	VMOV V9.B16, V14.B16
 	VMOV V9.B16, V15.B16
 	VMOV V9.B16, V16.B16
-	MOVD joins+0(FP), R4
-	MOVW (R4)(R1), R5
-	ADD R1, R4, R4
-	MOVW 4(R4), R4
-	LSL $2, R5, R5
-	LSL $2, R4, R4
-	CMP R5, R4
+	MOVW (R5)(R1), R10
+	ADD R1, R5, R11
+	MOVW 4(R11), R11
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done6
 join5:
-	MOVD sums+24(FP), R6
-	MOVD joined+8(FP), R7
-	MOVW (R7)(R5), R7
-	MOVD $128, R8
-	MUL R8, R7, R7
-	ADD R7, R6, R6
-	FMOVQ (R6), F17
-	FMOVQ 16(R6), F18
-	FMOVQ 32(R6), F19
-	FMOVQ 48(R6), F20
-	FMOVQ 64(R6), F21
-	FMOVQ 80(R6), F22
-	FMOVQ 96(R6), F23
-	FMOVQ 112(R6), F24
+	MOVW (R3)(R10), R12
+	LSL $7, R12, R12
+	ADD R12, R4, R12
+	FMOVQ (R12), F17
+	FMOVQ 16(R12), F18
+	FMOVQ 32(R12), F19
+	FMOVQ 48(R12), F20
+	FMOVQ 64(R12), F21
+	FMOVQ 80(R12), F22
+	FMOVQ 96(R12), F23
+	FMOVQ 112(R12), F24
 	WORD $0x4e20cc31 // fmla v17.4s, v1.4s, v0.4s
 	WORD $0x4e20cc52 // fmla v18.4s, v2.4s, v0.4s
 	WORD $0x4e20cc73 // fmla v19.4s, v3.4s, v0.4s
@@ -15004,12 +14858,12 @@ join5:
 	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	ADD $4, R5
-	CMP R4, R5
+	ADD $4, R10
+	CMP R11, R10
 	BLT join5
 done6:
-	MOVD $bits3f000000<>(SB), R4
-	FMOVQ (R4), F0
+	MOVD $bits3f000000<>(SB), R10
+	FMOVQ (R10), F0
 	WORD $0x6e20dd41 // fmul v1.4s, v10.4s, v0.4s
 	WORD $0x6e20dd62 // fmul v2.4s, v11.4s, v0.4s
 	WORD $0x6e20dd83 // fmul v3.4s, v12.4s, v0.4s
@@ -15018,53 +14872,56 @@ done6:
 	WORD $0x6e20dde6 // fmul v6.4s, v15.4s, v0.4s
 	WORD $0x6e20de07 // fmul v7.4s, v16.4s, v0.4s
 	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	FMOVQ F1, (R3)
-	FMOVQ F2, 16(R3)
-	FMOVQ F3, 32(R3)
-	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-	FMOVQ F6, 80(R3)
-	FMOVQ F7, 96(R3)
-	FMOVQ F0, 112(R3)
+	FMOVQ F1, (R9)
+	FMOVQ F2, 16(R9)
+	FMOVQ F3, 32(R9)
+	FMOVQ F4, 48(R9)
+	FMOVQ F5, 64(R9)
+	FMOVQ F6, 80(R9)
+	FMOVQ F7, 96(R9)
+	FMOVQ F0, 112(R9)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R9, R1
 	BLT row3
 done4:
 	B done1
 otherWidth2:
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD sums+24(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD said+16(FP), R6
+	MOVD x+32(FP), R7
+	MOVD p+40(FP), R8
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R1, R9
 	BLE done8
 row7:
 	VMOVI $0, V0.B16
-	MOVD p+40(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R8)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	MOVD said+16(FP), R3
-	ADD R2, R3, R3
-	MOVD x+32(FP), R4
-	ADD R2, R4, R4
-	MOVD $0, R5
-	ADD $-124, R0, R6
-	CMP R5, R6
+	ADD R2, R6, R9
+	ADD R2, R7, R10
+	MOVD $0, R11
+	ADD $-124, R0, R12
+	CMP R11, R12
 	BLE done11
 columns10:
-	ADD R5, R4, R6
-	FMOVQ (R6), F1
-	FMOVQ 16(R6), F2
-	FMOVQ 32(R6), F3
-	FMOVQ 48(R6), F4
-	FMOVQ 64(R6), F5
-	FMOVQ 80(R6), F6
-	FMOVQ 96(R6), F7
-	FMOVQ 112(R6), F8
+	ADD R11, R10, R12
+	FMOVQ (R12), F1
+	FMOVQ 16(R12), F2
+	FMOVQ 32(R12), F3
+	FMOVQ 48(R12), F4
+	FMOVQ 64(R12), F5
+	FMOVQ 80(R12), F6
+	FMOVQ 96(R12), F7
+	FMOVQ 112(R12), F8
 	VMOVI $0, V9.B16
 	VMOV V9.B16, V10.B16
 	VMOV V9.B16, V11.B16
@@ -15073,29 +14930,26 @@ columns10:
 	VMOV V9.B16, V14.B16
 	VMOV V9.B16, V15.B16
 	VMOV V9.B16, V16.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R12
+	ADD R1, R5, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done13
 join12:
-	MOVD sums+24(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F17
-	FMOVQ 16(R8), F18
-	FMOVQ 32(R8), F19
-	FMOVQ 48(R8), F20
-	FMOVQ 64(R8), F21
-	FMOVQ 80(R8), F22
-	FMOVQ 96(R8), F23
-	FMOVQ 112(R8), F24
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ (R14), F17
+	FMOVQ 16(R14), F18
+	FMOVQ 32(R14), F19
+	FMOVQ 48(R14), F20
+	FMOVQ 64(R14), F21
+	FMOVQ 80(R14), F22
+	FMOVQ 96(R14), F23
+	FMOVQ 112(R14), F24
 	WORD $0x4e20cc31 // fmla v17.4s, v1.4s, v0.4s
 	WORD $0x4e20cc52 // fmla v18.4s, v2.4s, v0.4s
 	WORD $0x4e20cc73 // fmla v19.4s, v3.4s, v0.4s
@@ -15112,12 +14966,12 @@ join12:
 	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join12
 done13:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F1
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F1
 	WORD $0x6e21dd42 // fmul v2.4s, v10.4s, v1.4s
 	WORD $0x6e21dd63 // fmul v3.4s, v11.4s, v1.4s
 	WORD $0x6e21dd84 // fmul v4.4s, v12.4s, v1.4s
@@ -15126,54 +14980,51 @@ done13:
 	WORD $0x6e21dde7 // fmul v7.4s, v15.4s, v1.4s
 	WORD $0x6e21de08 // fmul v8.4s, v16.4s, v1.4s
 	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	ADD R5, R3, R6
-	FMOVQ F2, (R6)
-	FMOVQ F3, 16(R6)
-	FMOVQ F4, 32(R6)
-	FMOVQ F5, 48(R6)
-	FMOVQ F6, 64(R6)
-	FMOVQ F7, 80(R6)
-	FMOVQ F8, 96(R6)
-	FMOVQ F1, 112(R6)
-	ADD $128, R5
-	ADD $-124, R0, R6
-	CMP R6, R5
+	ADD R11, R9, R12
+	FMOVQ F2, (R12)
+	FMOVQ F3, 16(R12)
+	FMOVQ F4, 32(R12)
+	FMOVQ F5, 48(R12)
+	FMOVQ F6, 64(R12)
+	FMOVQ F7, 80(R12)
+	FMOVQ F8, 96(R12)
+	FMOVQ F1, 112(R12)
+	ADD $128, R11
+	ADD $-124, R0, R12
+	CMP R12, R11
 	BLT columns10
 done11:
-	CMP R0, R5
+	CMP R0, R11
 	BEQ finished9
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD $-60, R0, R12
+	CMP R11, R12
 	BLE done15
 columns14:
-	ADD R5, R4, R6
-	FMOVQ (R6), F1
-	FMOVQ 16(R6), F2
-	FMOVQ 32(R6), F3
-	FMOVQ 48(R6), F4
+	ADD R11, R10, R12
+	FMOVQ (R12), F1
+	FMOVQ 16(R12), F2
+	FMOVQ 32(R12), F3
+	FMOVQ 48(R12), F4
 	VMOVI $0, V5.B16
 	VMOV V5.B16, V6.B16
 	VMOV V5.B16, V7.B16
 	VMOV V5.B16, V8.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R12
+	ADD R1, R5, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done17
 join16:
-	MOVD sums+24(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F9
-	FMOVQ 16(R8), F10
-	FMOVQ 32(R8), F11
-	FMOVQ 48(R8), F12
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ (R14), F9
+	FMOVQ 16(R14), F10
+	FMOVQ 32(R14), F11
+	FMOVQ 48(R14), F12
 	WORD $0x4e20cc29 // fmla v9.4s, v1.4s, v0.4s
 	WORD $0x4e20cc4a // fmla v10.4s, v2.4s, v0.4s
 	WORD $0x4e20cc6b // fmla v11.4s, v3.4s, v0.4s
@@ -15182,107 +15033,101 @@ join16:
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join16
 done17:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F1
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F1
 	WORD $0x6e21dcc2 // fmul v2.4s, v6.4s, v1.4s
 	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
 	WORD $0x6e21dd04 // fmul v4.4s, v8.4s, v1.4s
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	ADD R5, R3, R6
-	FMOVQ F2, (R6)
-	FMOVQ F3, 16(R6)
-	FMOVQ F4, 32(R6)
-	FMOVQ F1, 48(R6)
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	ADD R11, R9, R12
+	FMOVQ F2, (R12)
+	FMOVQ F3, 16(R12)
+	FMOVQ F4, 32(R12)
+	FMOVQ F1, 48(R12)
+	ADD $64, R11
+	ADD $-60, R0, R12
+	CMP R12, R11
 	BLT columns14
 done15:
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R12
+	CMP R11, R12
 	BLE done19
 columns18:
-	ADD R5, R4, R6
-	FMOVQ (R6), F1
+	ADD R11, R10, R12
+	FMOVQ (R12), F1
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R12
+	ADD R1, R5, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done21
 join20:
-	MOVD sums+24(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F3
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	ADD R11, R14, R14
+	FMOVQ (R14), F3
 	WORD $0x4e20cc23 // fmla v3.4s, v1.4s, v0.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join20
 done21:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F1
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	ADD R5, R3, R6
-	FMOVQ F1, (R6)
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	ADD R11, R9, R12
+	FMOVQ F1, (R12)
+	ADD $16, R11
+	ADD $-12, R0, R12
+	CMP R12, R11
 	BLT columns18
 done19:
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R12
+	CMP R11, R12
 	BLE done23
 columns22:
-	FMOVS (R4)(R5), F1
+	FMOVS (R10)(R11), F1
 	VMOVI $0, V2.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R12
+	ADD R1, R5, R13
+	MOVW 4(R13), R13
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
 	BLE done25
 join24:
-	MOVD sums+24(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R5), F3
+	MOVW (R3)(R12), R14
+	MUL R0, R14, R14
+	ADD R14, R4, R14
+	FMOVS (R14)(R11), F3
 	WORD $0x4e20cc23 // fmla v3.4s, v1.4s, v0.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R12
+	CMP R13, R12
 	BLT join24
 done25:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F1
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVS F1, (R3)(R5)
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	FMOVS F1, (R9)(R11)
+	ADD $4, R11
+	ADD $0, R0, R12
+	CMP R12, R11
 	BLT columns22
 done23:
 finished9:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R9, R1
 	BLT row7
 done8:
 done1:
@@ -15296,296 +15141,268 @@ TEXT ·rivalsBackNEON(SB), NOSPLIT, $0-80
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dSums+32(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dx+16(FP), R6
+	MOVD dp+24(FP), R7
+	MOVD d+40(FP), R8
+	MOVD x+48(FP), R9
+	MOVD p+56(FP), R10
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R1, R11
 	BLE done4
 row3:
-	MOVD p+56(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R10)(R1), F0
 	VDUP V0.S[0], V0.S4
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
-	MOVD dx+16(FP), R3
-	ADD R2, R3, R3
-	MOVD d+40(FP), R4
-	ADD R2, R4, R4
-	MOVD x+48(FP), R5
-	ADD R2, R5, R5
-	FMOVQ (R4), F5
-	MOVD $bitsbf800000<>(SB), R6
-	FMOVQ (R6), F6
+	ADD R2, R6, R11
+	ADD R2, R8, R12
+	ADD R2, R9, R13
+	FMOVQ (R12), F5
+	MOVD $bitsbf800000<>(SB), R14
+	FMOVQ (R14), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R14
+	ADD R1, R5, R15
+	MOVW 4(R15), R15
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done6
 join5:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MOVD $128, R10
-	MUL R10, R9, R9
-	ADD R9, R8, R8
-	FMOVQ (R8), F8
+	MOVW (R3)(R14), R16
+	LSL $7, R16, R16
+	ADD R16, R4, R16
+	FMOVQ (R16), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R14
+	CMP R15, R14
 	BLT join5
 done6:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F5
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ (R5), F6
+	FMOVQ (R13), F6
 	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
-	FMOVQ (R3), F6
+	FMOVQ (R11), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, (R3)
-	FMOVQ 16(R4), F5
-	MOVD $bitsbf800000<>(SB), R6
-	FMOVQ (R6), F6
+	FMOVQ F6, (R11)
+	FMOVQ 16(R12), F5
+	MOVD $bitsbf800000<>(SB), R14
+	FMOVQ (R14), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R14
+	ADD R1, R5, R15
+	MOVW 4(R15), R15
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done8
 join7:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MOVD $128, R10
-	MUL R10, R9, R9
-	ADD R9, R8, R8
-	FMOVQ 16(R8), F8
+	MOVW (R3)(R14), R16
+	LSL $7, R16, R16
+	ADD R16, R4, R16
+	FMOVQ 16(R16), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R14
+	CMP R15, R14
 	BLT join7
 done8:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F5
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ 16(R5), F6
+	FMOVQ 16(R13), F6
 	WORD $0x4e26cca2 // fmla v2.4s, v5.4s, v6.4s
-	FMOVQ 16(R3), F6
+	FMOVQ 16(R11), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 16(R3)
-	FMOVQ 32(R4), F5
-	MOVD $bitsbf800000<>(SB), R6
-	FMOVQ (R6), F6
+	FMOVQ F6, 16(R11)
+	FMOVQ 32(R12), F5
+	MOVD $bitsbf800000<>(SB), R14
+	FMOVQ (R14), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R14
+	ADD R1, R5, R15
+	MOVW 4(R15), R15
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done10
 join9:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MOVD $128, R10
-	MUL R10, R9, R9
-	ADD R9, R8, R8
-	FMOVQ 32(R8), F8
+	MOVW (R3)(R14), R16
+	LSL $7, R16, R16
+	ADD R16, R4, R16
+	FMOVQ 32(R16), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R14
+	CMP R15, R14
 	BLT join9
 done10:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F5
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ 32(R5), F6
+	FMOVQ 32(R13), F6
 	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
-	FMOVQ 32(R3), F6
+	FMOVQ 32(R11), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 32(R3)
-	FMOVQ 48(R4), F5
-	MOVD $bitsbf800000<>(SB), R6
-	FMOVQ (R6), F6
+	FMOVQ F6, 32(R11)
+	FMOVQ 48(R12), F5
+	MOVD $bitsbf800000<>(SB), R14
+	FMOVQ (R14), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R14
+	ADD R1, R5, R15
+	MOVW 4(R15), R15
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done12
 join11:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MOVD $128, R10
-	MUL R10, R9, R9
-	ADD R9, R8, R8
-	FMOVQ 48(R8), F8
+	MOVW (R3)(R14), R16
+	LSL $7, R16, R16
+	ADD R16, R4, R16
+	FMOVQ 48(R16), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R14
+	CMP R15, R14
 	BLT join11
 done12:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F5
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ 48(R5), F6
+	FMOVQ 48(R13), F6
 	WORD $0x4e26cca4 // fmla v4.4s, v5.4s, v6.4s
-	FMOVQ 48(R3), F6
+	FMOVQ 48(R11), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 48(R3)
-	FMOVQ 64(R4), F5
-	MOVD $bitsbf800000<>(SB), R6
-	FMOVQ (R6), F6
+	FMOVQ F6, 48(R11)
+	FMOVQ 64(R12), F5
+	MOVD $bitsbf800000<>(SB), R14
+	FMOVQ (R14), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R14
+	ADD R1, R5, R15
+	MOVW 4(R15), R15
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done14
 join13:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MOVD $128, R10
-	MUL R10, R9, R9
-	ADD R9, R8, R8
-	FMOVQ 64(R8), F8
+	MOVW (R3)(R14), R16
+	LSL $7, R16, R16
+	ADD R16, R4, R16
+	FMOVQ 64(R16), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R14
+	CMP R15, R14
 	BLT join13
 done14:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F5
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ 64(R5), F6
+	FMOVQ 64(R13), F6
 	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
-	FMOVQ 64(R3), F6
+	FMOVQ 64(R11), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 64(R3)
-	FMOVQ 80(R4), F5
-	MOVD $bitsbf800000<>(SB), R6
-	FMOVQ (R6), F6
+	FMOVQ F6, 64(R11)
+	FMOVQ 80(R12), F5
+	MOVD $bitsbf800000<>(SB), R14
+	FMOVQ (R14), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R14
+	ADD R1, R5, R15
+	MOVW 4(R15), R15
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done16
 join15:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MOVD $128, R10
-	MUL R10, R9, R9
-	ADD R9, R8, R8
-	FMOVQ 80(R8), F8
+	MOVW (R3)(R14), R16
+	LSL $7, R16, R16
+	ADD R16, R4, R16
+	FMOVQ 80(R16), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R14
+	CMP R15, R14
 	BLT join15
 done16:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F5
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ 80(R5), F6
+	FMOVQ 80(R13), F6
 	WORD $0x4e26cca2 // fmla v2.4s, v5.4s, v6.4s
-	FMOVQ 80(R3), F6
+	FMOVQ 80(R11), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 80(R3)
-	FMOVQ 96(R4), F5
-	MOVD $bitsbf800000<>(SB), R6
-	FMOVQ (R6), F6
+	FMOVQ F6, 80(R11)
+	FMOVQ 96(R12), F5
+	MOVD $bitsbf800000<>(SB), R14
+	FMOVQ (R14), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R14
+	ADD R1, R5, R15
+	MOVW 4(R15), R15
+	LSL $2, R14, R14
+	LSL $2, R15, R15
+	CMP R14, R15
 	BLE done18
 join17:
-	MOVD dSums+32(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MOVD $128, R10
-	MUL R10, R9, R9
-	ADD R9, R8, R8
-	FMOVQ 96(R8), F8
+	MOVW (R3)(R14), R16
+	LSL $7, R16, R16
+	ADD R16, R4, R16
+	FMOVQ 96(R16), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R7
-	CMP R6, R7
+	ADD $4, R14
+	CMP R15, R14
 	BLT join17
 done18:
-	MOVD $bits3f000000<>(SB), R6
-	FMOVQ (R6), F5
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ 96(R5), F6
+	FMOVQ 96(R13), F6
 	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
-	FMOVQ 96(R3), F6
+	FMOVQ 96(R11), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 96(R3)
-	FMOVQ 112(R4), F5
-	MOVD $bitsbf800000<>(SB), R4
-	FMOVQ (R4), F6
+	FMOVQ F6, 96(R11)
+	FMOVQ 112(R12), F5
+	MOVD $bitsbf800000<>(SB), R12
+	FMOVQ (R12), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R4
-	MOVW (R4)(R1), R6
-	ADD R1, R4, R4
-	MOVW 4(R4), R4
-	LSL $2, R6, R6
-	LSL $2, R4, R4
-	CMP R6, R4
+	MOVW (R5)(R1), R12
+	ADD R1, R5, R14
+	MOVW 4(R14), R14
+	LSL $2, R12, R12
+	LSL $2, R14, R14
+	CMP R12, R14
 	BLE done20
 join19:
-	MOVD dSums+32(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MOVD $128, R9
-	MUL R9, R8, R8
-	ADD R8, R7, R7
-	FMOVQ 112(R7), F8
+	MOVW (R3)(R12), R15
+	LSL $7, R15, R15
+	ADD R15, R4, R15
+	FMOVQ 112(R15), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R6
-	CMP R4, R6
+	ADD $4, R12
+	CMP R14, R12
 	BLT join19
 done20:
-	MOVD $bits3f000000<>(SB), R4
-	FMOVQ (R4), F5
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ 112(R5), F6
+	FMOVQ 112(R13), F6
 	WORD $0x4e26cca4 // fmla v4.4s, v5.4s, v6.4s
-	FMOVQ 112(R3), F6
+	FMOVQ 112(R11), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 112(R3)
+	FMOVQ F6, 112(R11)
 	WORD $0x4e23d420 // fadd v0.4s, v1.4s, v3.4s
 	WORD $0x4e24d441 // fadd v1.4s, v2.4s, v4.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -15594,307 +15411,289 @@ done20:
 	VDUP V0.S[1], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VDUP V0.S[0], V0.S4
-	MOVD dp+24(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R7)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	MOVD dp+24(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R7)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R11, R1
 	BLT row3
 done4:
 	B done1
 otherWidth2:
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dSums+32(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dx+16(FP), R6
+	MOVD dp+24(FP), R7
+	MOVD d+40(FP), R8
+	MOVD x+48(FP), R9
+	MOVD p+56(FP), R10
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R1, R11
 	BLE done22
 row21:
-	MOVD p+56(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R10)(R1), F0
 	VDUP V0.S[0], V0.S4
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
-	MOVD dx+16(FP), R3
-	ADD R2, R3, R3
-	MOVD d+40(FP), R4
-	ADD R2, R4, R4
-	MOVD x+48(FP), R5
-	ADD R2, R5, R5
-	MOVD $0, R6
-	ADD $-60, R0, R7
-	CMP R6, R7
+	ADD R2, R6, R11
+	ADD R2, R8, R12
+	ADD R2, R9, R13
+	MOVD $0, R14
+	ADD $-60, R0, R15
+	CMP R14, R15
 	BLE done25
 columns24:
-	ADD R6, R4, R7
-	FMOVQ (R7), F5
-	MOVD $bitsbf800000<>(SB), R7
-	FMOVQ (R7), F6
+	ADD R14, R12, R15
+	FMOVQ (R15), F5
+	MOVD $bitsbf800000<>(SB), R15
+	FMOVQ (R15), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R5)(R1), R15
+	ADD R1, R5, R16
+	MOVW 4(R16), R16
+	LSL $2, R15, R15
+	LSL $2, R16, R16
+	CMP R15, R16
 	BLE done27
 join26:
-	MOVD dSums+32(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F8
+	MOVW (R3)(R15), R17
+	MUL R0, R17, R17
+	ADD R17, R4, R17
+	ADD R14, R17, R17
+	FMOVQ (R17), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R15
+	CMP R16, R15
 	BLT join26
 done27:
-	MOVD $bits3f000000<>(SB), R7
-	FMOVQ (R7), F5
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	ADD R6, R5, R7
-	FMOVQ (R7), F6
+	ADD R14, R13, R15
+	FMOVQ (R15), F6
 	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
-	ADD R6, R3, R7
-	FMOVQ (R7), F6
+	ADD R14, R11, R15
+	FMOVQ (R15), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, (R7)
-	ADD R6, R4, R7
-	FMOVQ 16(R7), F5
-	MOVD $bitsbf800000<>(SB), R7
-	FMOVQ (R7), F6
+	FMOVQ F6, (R15)
+	ADD R14, R12, R15
+	FMOVQ 16(R15), F5
+	MOVD $bitsbf800000<>(SB), R15
+	FMOVQ (R15), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R5)(R1), R15
+	ADD R1, R5, R16
+	MOVW 4(R16), R16
+	LSL $2, R15, R15
+	LSL $2, R16, R16
+	CMP R15, R16
 	BLE done29
 join28:
-	MOVD dSums+32(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ 16(R9), F8
+	MOVW (R3)(R15), R17
+	MUL R0, R17, R17
+	ADD R17, R4, R17
+	ADD R14, R17, R17
+	FMOVQ 16(R17), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R15
+	CMP R16, R15
 	BLT join28
 done29:
-	MOVD $bits3f000000<>(SB), R7
-	FMOVQ (R7), F5
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	ADD R6, R5, R7
-	FMOVQ 16(R7), F6
+	ADD R14, R13, R15
+	FMOVQ 16(R15), F6
 	WORD $0x4e26cca2 // fmla v2.4s, v5.4s, v6.4s
-	ADD R6, R3, R7
-	FMOVQ 16(R7), F6
+	ADD R14, R11, R15
+	FMOVQ 16(R15), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 16(R7)
-	ADD R6, R4, R7
-	FMOVQ 32(R7), F5
-	MOVD $bitsbf800000<>(SB), R7
-	FMOVQ (R7), F6
+	FMOVQ F6, 16(R15)
+	ADD R14, R12, R15
+	FMOVQ 32(R15), F5
+	MOVD $bitsbf800000<>(SB), R15
+	FMOVQ (R15), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R5)(R1), R15
+	ADD R1, R5, R16
+	MOVW 4(R16), R16
+	LSL $2, R15, R15
+	LSL $2, R16, R16
+	CMP R15, R16
 	BLE done31
 join30:
-	MOVD dSums+32(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ 32(R9), F8
+	MOVW (R3)(R15), R17
+	MUL R0, R17, R17
+	ADD R17, R4, R17
+	ADD R14, R17, R17
+	FMOVQ 32(R17), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R15
+	CMP R16, R15
 	BLT join30
 done31:
-	MOVD $bits3f000000<>(SB), R7
-	FMOVQ (R7), F5
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	ADD R6, R5, R7
-	FMOVQ 32(R7), F6
+	ADD R14, R13, R15
+	FMOVQ 32(R15), F6
 	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
-	ADD R6, R3, R7
-	FMOVQ 32(R7), F6
+	ADD R14, R11, R15
+	FMOVQ 32(R15), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 32(R7)
-	ADD R6, R4, R7
-	FMOVQ 48(R7), F5
-	MOVD $bitsbf800000<>(SB), R7
-	FMOVQ (R7), F6
+	FMOVQ F6, 32(R15)
+	ADD R14, R12, R15
+	FMOVQ 48(R15), F5
+	MOVD $bitsbf800000<>(SB), R15
+	FMOVQ (R15), F6
 	VMOVI $0, V7.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R5)(R1), R15
+	ADD R1, R5, R16
+	MOVW 4(R16), R16
+	LSL $2, R15, R15
+	LSL $2, R16, R16
+	CMP R15, R16
 	BLE done33
 join32:
-	MOVD dSums+32(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ 48(R9), F8
+	MOVW (R3)(R15), R17
+	MUL R0, R17, R17
+	ADD R17, R4, R17
+	ADD R14, R17, R17
+	FMOVQ 48(R17), F8
 	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R15
+	CMP R16, R15
 	BLT join32
 done33:
-	MOVD $bits3f000000<>(SB), R7
-	FMOVQ (R7), F5
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F5
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	ADD R6, R5, R7
-	FMOVQ 48(R7), F6
+	ADD R14, R13, R15
+	FMOVQ 48(R15), F6
 	WORD $0x4e26cca4 // fmla v4.4s, v5.4s, v6.4s
-	ADD R6, R3, R7
-	FMOVQ 48(R7), F6
+	ADD R14, R11, R15
+	FMOVQ 48(R15), F6
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
-	FMOVQ F6, 48(R7)
-	ADD $64, R6
-	ADD $-60, R0, R7
-	CMP R7, R6
+	FMOVQ F6, 48(R15)
+	ADD $64, R14
+	ADD $-60, R0, R15
+	CMP R15, R14
 	BLT columns24
 done25:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $-12, R0, R7
-	CMP R6, R7
+	ADD $-12, R0, R15
+	CMP R14, R15
 	BLE done35
 columns34:
-	ADD R6, R4, R7
-	FMOVQ (R7), F2
-	MOVD $bitsbf800000<>(SB), R7
-	FMOVQ (R7), F3
+	ADD R14, R12, R15
+	FMOVQ (R15), F2
+	MOVD $bitsbf800000<>(SB), R15
+	FMOVQ (R15), F3
 	VMOVI $0, V4.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R5)(R1), R15
+	ADD R1, R5, R16
+	MOVW 4(R16), R16
+	LSL $2, R15, R15
+	LSL $2, R16, R16
+	CMP R15, R16
 	BLE done37
 join36:
-	MOVD dSums+32(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	ADD R6, R9, R9
-	FMOVQ (R9), F5
+	MOVW (R3)(R15), R17
+	MUL R0, R17, R17
+	ADD R17, R4, R17
+	ADD R14, R17, R17
+	FMOVQ (R17), F5
 	WORD $0x4e23cc45 // fmla v5.4s, v2.4s, v3.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R15
+	CMP R16, R15
 	BLT join36
 done37:
-	MOVD $bits3f000000<>(SB), R7
-	FMOVQ (R7), F2
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	ADD R6, R5, R7
-	FMOVQ (R7), F3
+	ADD R14, R13, R15
+	FMOVQ (R15), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	ADD R6, R3, R7
-	FMOVQ (R7), F3
+	ADD R14, R11, R15
+	FMOVQ (R15), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	FMOVQ F3, (R7)
-	ADD $16, R6
-	ADD $-12, R0, R7
-	CMP R7, R6
+	FMOVQ F3, (R15)
+	ADD $16, R14
+	ADD $-12, R0, R15
+	CMP R15, R14
 	BLT columns34
 done35:
 	VDUP V1.D[1], V2.D2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[1], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $0, R0, R7
-	CMP R6, R7
+	ADD $0, R0, R15
+	CMP R14, R15
 	BLE done39
 columns38:
-	FMOVS (R4)(R6), F2
-	MOVD $bitsbf800000<>(SB), R7
-	FMOVQ (R7), F3
+	FMOVS (R12)(R14), F2
+	MOVD $bitsbf800000<>(SB), R15
+	FMOVQ (R15), F3
 	VMOVI $0, V4.B16
-	MOVD joins+0(FP), R7
-	MOVW (R7)(R1), R8
-	ADD R1, R7, R7
-	MOVW 4(R7), R7
-	LSL $2, R8, R8
-	LSL $2, R7, R7
-	CMP R8, R7
+	MOVW (R5)(R1), R15
+	ADD R1, R5, R16
+	MOVW 4(R16), R16
+	LSL $2, R15, R15
+	LSL $2, R16, R16
+	CMP R15, R16
 	BLE done41
 join40:
-	MOVD dSums+32(FP), R9
-	MOVD joined+8(FP), R10
-	MOVW (R10)(R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R9
-	FMOVS (R9)(R6), F5
+	MOVW (R3)(R15), R17
+	MUL R0, R17, R17
+	ADD R17, R4, R17
+	FMOVS (R17)(R14), F5
 	WORD $0x4e23cc45 // fmla v5.4s, v2.4s, v3.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	ADD $4, R8
-	CMP R7, R8
+	ADD $4, R15
+	CMP R16, R15
 	BLT join40
 done41:
-	MOVD $bits3f000000<>(SB), R7
-	FMOVQ (R7), F2
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVS (R5)(R6), F3
+	FMOVS (R13)(R14), F3
 	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
-	FMOVS (R3)(R6), F3
+	FMOVS (R11)(R14), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	FMOVS F3, (R3)(R6)
-	ADD $4, R6
-	ADD $0, R0, R7
-	CMP R7, R6
+	FMOVS F3, (R11)(R14)
+	ADD $4, R14
+	ADD $0, R0, R15
+	CMP R15, R14
 	BLT columns38
 done39:
 finished23:
 	VDUP V1.S[0], V0.S4
-	MOVD dp+24(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R7)(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	MOVD dp+24(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R7)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+64(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+64(FP), R11
+	LSL $2, R11, R11
+	CMP R11, R1
 	BLT row21
 done22:
 done1:
@@ -15908,67 +15707,16 @@ TEXT ·scaleEachRowNEON(SB), NOSPLIT, $0-32
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD x+0(FP), R3
+	MOVD scale+8(FP), R4
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R1, R5
 	BLE done4
 row3:
-	MOVD scale+8(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R4)(R1), F0
 	VDUP V0.S[0], V0.S4
-	MOVD x+0(FP), R3
-	ADD R2, R3, R3
-	FMOVQ (R3), F1
-	FMOVQ 16(R3), F2
-	FMOVQ 32(R3), F3
-	FMOVQ 48(R3), F4
-	FMOVQ 64(R3), F5
-	FMOVQ 80(R3), F6
-	FMOVQ 96(R3), F7
-	FMOVQ 112(R3), F8
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	FMOVQ F1, (R3)
-	FMOVQ F2, 16(R3)
-	FMOVQ F3, 32(R3)
-	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-	FMOVQ F6, 80(R3)
-	FMOVQ F7, 96(R3)
-	FMOVQ F0, 112(R3)
-	ADD $4, R1
-	ADD R0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
-	BLT row3
-done4:
-	B done1
-otherWidth2:
-	MOVD $0, R1
-	MOVD $0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
-	BLE done6
-row5:
-	MOVD scale+8(FP), R3
-	FMOVS (R3)(R1), F0
-	VDUP V0.S[0], V0.S4
-	MOVD x+0(FP), R3
-	ADD R2, R3, R3
-	MOVD $0, R4
-	ADD $-124, R0, R5
-	CMP R4, R5
-	BLE done9
-columns8:
-	ADD R4, R3, R5
+	ADD R2, R3, R5
 	FMOVQ (R5), F1
 	FMOVQ 16(R5), F2
 	FMOVQ 32(R5), F3
@@ -15984,7 +15732,7 @@ columns8:
 	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
 	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
 	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	FMOVQ F1, (R5)
 	FMOVQ F2, 16(R5)
 	FMOVQ F3, 32(R5)
@@ -15992,67 +15740,118 @@ columns8:
 	FMOVQ F5, 64(R5)
 	FMOVQ F6, 80(R5)
 	FMOVQ F7, 96(R5)
-	FMOVQ F8, 112(R5)
-	ADD $128, R4
-	ADD $-124, R0, R5
-	CMP R5, R4
-	BLT columns8
-done9:
-	CMP R0, R4
-	BEQ finished7
-	ADD $-60, R0, R5
-	CMP R4, R5
-	BLE done11
-columns10:
-	ADD R4, R3, R5
-	FMOVQ (R5), F1
-	FMOVQ 16(R5), F2
-	FMOVQ 32(R5), F3
-	FMOVQ 48(R5), F4
+	FMOVQ F0, 112(R5)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R5, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD x+0(FP), R3
+	MOVD scale+8(FP), R4
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R1, R5
+	BLE done6
+row5:
+	FMOVS (R4)(R1), F0
+	VDUP V0.S[0], V0.S4
+	ADD R2, R3, R5
+	MOVD $0, R6
+	ADD $-124, R0, R7
+	CMP R6, R7
+	BLE done9
+columns8:
+	ADD R6, R5, R7
+	FMOVQ (R7), F1
+	FMOVQ 16(R7), F2
+	FMOVQ 32(R7), F3
+	FMOVQ 48(R7), F4
+	FMOVQ 64(R7), F5
+	FMOVQ 80(R7), F6
+	FMOVQ 96(R7), F7
+	FMOVQ 112(R7), F8
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
 	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	FMOVQ F1, (R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F3, 32(R5)
-	FMOVQ F4, 48(R5)
-	ADD $64, R4
-	ADD $-60, R0, R5
-	CMP R5, R4
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	FMOVQ F1, (R7)
+	FMOVQ F2, 16(R7)
+	FMOVQ F3, 32(R7)
+	FMOVQ F4, 48(R7)
+	FMOVQ F5, 64(R7)
+	FMOVQ F6, 80(R7)
+	FMOVQ F7, 96(R7)
+	FMOVQ F8, 112(R7)
+	ADD $128, R6
+	ADD $-124, R0, R7
+	CMP R7, R6
+	BLT columns8
+done9:
+	CMP R0, R6
+	BEQ finished7
+	ADD $-60, R0, R7
+	CMP R6, R7
+	BLE done11
+columns10:
+	ADD R6, R5, R7
+	FMOVQ (R7), F1
+	FMOVQ 16(R7), F2
+	FMOVQ 32(R7), F3
+	FMOVQ 48(R7), F4
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	FMOVQ F1, (R7)
+	FMOVQ F2, 16(R7)
+	FMOVQ F3, 32(R7)
+	FMOVQ F4, 48(R7)
+	ADD $64, R6
+	ADD $-60, R0, R7
+	CMP R7, R6
 	BLT columns10
 done11:
-	ADD $-12, R0, R5
-	CMP R4, R5
+	ADD $-12, R0, R7
+	CMP R6, R7
 	BLE done13
 columns12:
-	ADD R4, R3, R5
-	FMOVQ (R5), F1
+	ADD R6, R5, R7
+	FMOVQ (R7), F1
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	FMOVQ F1, (R5)
-	ADD $16, R4
-	ADD $-12, R0, R5
-	CMP R5, R4
+	FMOVQ F1, (R7)
+	ADD $16, R6
+	ADD $-12, R0, R7
+	CMP R7, R6
 	BLT columns12
 done13:
-	ADD $0, R0, R5
-	CMP R4, R5
+	ADD $0, R0, R7
+	CMP R6, R7
 	BLE done15
 columns14:
-	FMOVS (R3)(R4), F1
+	FMOVS (R5)(R6), F1
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	FMOVS F1, (R3)(R4)
-	ADD $4, R4
-	ADD $0, R0, R5
-	CMP R5, R4
+	FMOVS F1, (R5)(R6)
+	ADD $4, R6
+	ADD $0, R0, R7
+	CMP R7, R6
 	BLT columns14
 done15:
 finished7:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R5, R1
 	BLT row5
 done6:
 done1:
@@ -16062,44 +15861,40 @@ TEXT ·scatterNEON(SB), NOSPLIT, $0-40
 	MOVD $0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD mass+16(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD p+24(FP), R6
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done3
 row2:
-	MOVD p+24(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R6)(R1), F0
 	VDUP V0.S[0], V0.S4
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R5)(R1), R7
+	ADD R1, R5, R8
+	MOVW 4(R8), R8
+	LSL $2, R7, R7
+	LSL $2, R8, R8
+	CMP R7, R8
 	BLE done5
 join4:
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD mass+16(FP), R6
-	FMOVS (R6)(R5), F1
+	MOVW (R3)(R7), R9
+	LSL $2, R9, R9
+	FMOVS (R4)(R9), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD mass+16(FP), R6
-	FMOVS F1, (R6)(R5)
-	ADD $4, R4
-	CMP R3, R4
+	FMOVS F1, (R4)(R9)
+	ADD $4, R7
+	CMP R8, R7
 	BLT join4
 done5:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row2
 done3:
 done1:
@@ -16109,45 +15904,41 @@ TEXT ·scatterLaterNEON(SB), NOSPLIT, $0-40
 	MOVD $0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD mass+16(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD p+24(FP), R6
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done3
 row2:
-	MOVD p+24(FP), R3
-	FMOVS (R3)(R1), F0
+	FMOVS (R6)(R1), F0
 	VDUP V0.S[0], V0.S4
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $1, R4, R4
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R5)(R1), R7
+	ADD R1, R5, R8
+	MOVW 4(R8), R8
+	ADD $1, R7, R7
+	LSL $2, R7, R7
+	LSL $2, R8, R8
+	CMP R7, R8
 	BLE done5
 join4:
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD mass+16(FP), R6
-	FMOVS (R6)(R5), F1
+	MOVW (R3)(R7), R9
+	LSL $2, R9, R9
+	FMOVS (R4)(R9), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD mass+16(FP), R6
-	FMOVS F1, (R6)(R5)
-	ADD $4, R4
-	CMP R3, R4
+	FMOVS F1, (R4)(R9)
+	ADD $4, R7
+	CMP R8, R7
 	BLT join4
 done5:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row2
 done3:
 done1:
@@ -16159,36 +15950,37 @@ TEXT ·scoresNEON(SB), NOSPLIT, $0-48
 	MOVD $0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD scores+16(FP), R4
+	MOVD source+24(FP), R5
+	MOVD joins+0(FP), R6
+	MOVD target+32(FP), R7
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R1, R8
 	BLE done3
 row2:
-	MOVD target+32(FP), R3
-	FMOVS (R3)(R1), F1
+	FMOVS (R7)(R1), F1
 	VDUP V1.S[0], V1.S4
-	MOVD $bitsff7fffff<>(SB), R3
-	FMOVQ (R3), F2
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVD $bitsff7fffff<>(SB), R8
+	FMOVQ (R8), F2
+	MOVW (R6)(R1), R8
+	ADD R1, R6, R9
+	MOVW 4(R9), R9
+	LSL $2, R8, R8
+	LSL $2, R9, R9
+	CMP R8, R9
 	BLE done5
 join4:
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD source+24(FP), R6
-	FMOVS (R6)(R5), F3
+	MOVW (R3)(R8), R10
+	LSL $2, R10, R10
+	FMOVS (R5)(R10), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
 	VMOV V4.B16, V2.B16
-	ADD $4, R4
-	CMP R3, R4
+	ADD $4, R8
+	CMP R9, R8
 	BLT join4
 done5:
 	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
@@ -16196,20 +15988,17 @@ done5:
 	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
 	WORD $0x6ea3e443 // fcmgt v3.4s, v2.4s, v3.4s
 	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	MOVW (R6)(R1), R8
+	ADD R1, R6, R9
+	MOVW 4(R9), R9
+	LSL $2, R8, R8
+	LSL $2, R9, R9
+	CMP R8, R9
 	BLE done7
 join6:
-	MOVD joined+8(FP), R5
-	MOVW (R5)(R4), R5
-	LSL $2, R5, R5
-	MOVD source+24(FP), R6
-	FMOVS (R6)(R5), F2
+	MOVW (R3)(R8), R10
+	LSL $2, R10, R10
+	FMOVS (R5)(R10), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
 	VMOVI $0, V4.B16
@@ -16217,17 +16006,16 @@ join6:
 	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
 	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
 	WORD $0x4ea3d482 // fsub v2.4s, v4.4s, v3.4s
-	MOVD scores+16(FP), R5
-	FMOVS F2, (R5)(R4)
-	ADD $4, R4
-	CMP R3, R4
+	FMOVS F2, (R4)(R8)
+	ADD $4, R8
+	CMP R9, R8
 	BLT join6
 done7:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R8, R1
 	BLT row2
 done3:
 done1:
@@ -16841,8 +16629,7 @@ group5:
 	LSL $2, R6, R7
 	MOVW (R3)(R7), R7
 	MOVD messages+32(FP), R8
-	MOVD $256, R9
-	MUL R9, R7, R7
+	LSL $8, R7, R7
 	ADD R7, R8, R7
 	FMOVQ (R7), F24
 	FMOVQ 16(R7), F25
@@ -16969,8 +16756,7 @@ group5:
 	ADD R7, R3, R7
 	MOVW 16(R7), R7
 	MOVD messages+32(FP), R8
-	MOVD $256, R9
-	MUL R9, R7, R7
+	LSL $8, R7, R7
 	ADD R7, R8, R7
 	FMOVQ (R7), F24
 	FMOVQ 16(R7), F25
@@ -17097,8 +16883,7 @@ group5:
 	ADD R7, R3, R7
 	MOVW 32(R7), R7
 	MOVD messages+32(FP), R8
-	MOVD $256, R9
-	MUL R9, R7, R7
+	LSL $8, R7, R7
 	ADD R7, R8, R7
 	FMOVQ (R7), F24
 	FMOVQ 16(R7), F25
@@ -17437,8 +17222,7 @@ group7:
 	LSL $2, R6, R7
 	MOVW (R3)(R7), R7
 	MOVD messages+32(FP), R8
-	MOVD $256, R9
-	MUL R9, R7, R7
+	LSL $8, R7, R7
 	ADD R7, R8, R7
 	FMOVQ 64(R7), F24
 	FMOVQ 80(R7), F25
@@ -17565,8 +17349,7 @@ group7:
 	ADD R7, R3, R7
 	MOVW 16(R7), R7
 	MOVD messages+32(FP), R8
-	MOVD $256, R9
-	MUL R9, R7, R7
+	LSL $8, R7, R7
 	ADD R7, R8, R7
 	FMOVQ 64(R7), F24
 	FMOVQ 80(R7), F25
@@ -17693,8 +17476,7 @@ group7:
 	ADD R7, R3, R7
 	MOVW 32(R7), R7
 	MOVD messages+32(FP), R8
-	MOVD $256, R9
-	MUL R9, R7, R7
+	LSL $8, R7, R7
 	ADD R7, R8, R7
 	FMOVQ 64(R7), F24
 	FMOVQ 80(R7), F25
@@ -21644,34 +21426,38 @@ TEXT ·spreadBackNEON(SB), NOSPLIT, $0-64
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dMessages+16(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dp+24(FP), R6
+	MOVD dz+32(FP), R7
+	MOVD v+40(FP), R8
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R1, R9
 	BLE done4
 row3:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
-	MOVD dz+32(FP), R3
-	ADD R2, R3, R3
-	MOVD v+40(FP), R4
-	FMOVQ (R3), F4
-	FMOVQ 16(R3), F5
-	FMOVQ 32(R3), F6
-	FMOVQ 48(R3), F7
-	FMOVQ 64(R3), F8
-	FMOVQ 80(R3), F9
-	FMOVQ 96(R3), F10
-	FMOVQ 112(R3), F11
-	FMOVQ (R4), F12
-	FMOVQ 16(R4), F13
-	FMOVQ 32(R4), F14
-	FMOVQ 48(R4), F15
-	FMOVQ 64(R4), F16
-	FMOVQ 80(R4), F17
-	FMOVQ 96(R4), F18
-	FMOVQ 112(R4), F19
+	ADD R2, R7, R9
+	FMOVQ (R9), F4
+	FMOVQ 16(R9), F5
+	FMOVQ 32(R9), F6
+	FMOVQ 48(R9), F7
+	FMOVQ 64(R9), F8
+	FMOVQ 80(R9), F9
+	FMOVQ 96(R9), F10
+	FMOVQ 112(R9), F11
+	FMOVQ (R8), F12
+	FMOVQ 16(R8), F13
+	FMOVQ 32(R8), F14
+	FMOVQ 48(R8), F15
+	FMOVQ 64(R8), F16
+	FMOVQ 80(R8), F17
+	FMOVQ 96(R8), F18
+	FMOVQ 112(R8), F19
 	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
 	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
 	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
@@ -21680,38 +21466,35 @@ row3:
 	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
 	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
 	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	ADD $4, R6, R7
-	CMP R5, R7
+	MOVW (R5)(R1), R10
+	ADD R1, R5, R11
+	MOVW 4(R11), R11
+	ADD $4, R10, R12
+	CMP R11, R12
 	BNE other5
-	MOVD joined+8(FP), R7
-	LSL $2, R6, R8
-	ADD R8, R7, R7
-	MOVD dMessages+16(FP), R8
-	MOVD $256, R9
-	MOVW (R7), R10
-	MUL R9, R10, R10
-	ADD R10, R8, R10
-	MOVW 4(R7), R11
-	MUL R9, R11, R11
-	ADD R11, R8, R11
-	MOVW 8(R7), R12
-	MUL R9, R12, R12
-	ADD R12, R8, R12
-	MOVW 12(R7), R7
-	MUL R9, R7, R7
-	ADD R7, R8, R7
-	FMOVQ (R10), F12
-	FMOVQ 16(R10), F13
-	FMOVQ 32(R10), F14
-	FMOVQ 48(R10), F15
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	FMOVQ 96(R10), F18
-	FMOVQ 112(R10), F19
+	LSL $2, R10, R12
+	ADD R12, R3, R12
+	MOVD $256, R13
+	MOVW (R12), R14
+	MUL R13, R14, R14
+	ADD R14, R4, R14
+	MOVW 4(R12), R15
+	MUL R13, R15, R15
+	ADD R15, R4, R15
+	MOVW 8(R12), R16
+	MUL R13, R16, R16
+	ADD R16, R4, R16
+	MOVW 12(R12), R12
+	MUL R13, R12, R12
+	ADD R12, R4, R12
+	FMOVQ (R14), F12
+	FMOVQ 16(R14), F13
+	FMOVQ 32(R14), F14
+	FMOVQ 48(R14), F15
+	FMOVQ 64(R14), F16
+	FMOVQ 80(R14), F17
+	FMOVQ 96(R14), F18
+	FMOVQ 112(R14), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -21720,22 +21503,22 @@ row3:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R10)
-	FMOVQ F13, 16(R10)
-	FMOVQ F14, 32(R10)
-	FMOVQ F15, 48(R10)
-	FMOVQ F16, 64(R10)
-	FMOVQ F17, 80(R10)
-	FMOVQ F18, 96(R10)
-	FMOVQ F19, 112(R10)
-	FMOVQ (R11), F12
-	FMOVQ 16(R11), F13
-	FMOVQ 32(R11), F14
-	FMOVQ 48(R11), F15
-	FMOVQ 64(R11), F16
-	FMOVQ 80(R11), F17
-	FMOVQ 96(R11), F18
-	FMOVQ 112(R11), F19
+	FMOVQ F12, (R14)
+	FMOVQ F13, 16(R14)
+	FMOVQ F14, 32(R14)
+	FMOVQ F15, 48(R14)
+	FMOVQ F16, 64(R14)
+	FMOVQ F17, 80(R14)
+	FMOVQ F18, 96(R14)
+	FMOVQ F19, 112(R14)
+	FMOVQ (R15), F12
+	FMOVQ 16(R15), F13
+	FMOVQ 32(R15), F14
+	FMOVQ 48(R15), F15
+	FMOVQ 64(R15), F16
+	FMOVQ 80(R15), F17
+	FMOVQ 96(R15), F18
+	FMOVQ 112(R15), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -21744,14 +21527,38 @@ row3:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R11)
-	FMOVQ F13, 16(R11)
-	FMOVQ F14, 32(R11)
-	FMOVQ F15, 48(R11)
-	FMOVQ F16, 64(R11)
-	FMOVQ F17, 80(R11)
-	FMOVQ F18, 96(R11)
-	FMOVQ F19, 112(R11)
+	FMOVQ F12, (R15)
+	FMOVQ F13, 16(R15)
+	FMOVQ F14, 32(R15)
+	FMOVQ F15, 48(R15)
+	FMOVQ F16, 64(R15)
+	FMOVQ F17, 80(R15)
+	FMOVQ F18, 96(R15)
+	FMOVQ F19, 112(R15)
+	FMOVQ (R16), F12
+	FMOVQ 16(R16), F13
+	FMOVQ 32(R16), F14
+	FMOVQ 48(R16), F15
+	FMOVQ 64(R16), F16
+	FMOVQ 80(R16), F17
+	FMOVQ 96(R16), F18
+	FMOVQ 112(R16), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R16)
+	FMOVQ F13, 16(R16)
+	FMOVQ F14, 32(R16)
+	FMOVQ F15, 48(R16)
+	FMOVQ F16, 64(R16)
+	FMOVQ F17, 80(R16)
+	FMOVQ F18, 96(R16)
+	FMOVQ F19, 112(R16)
 	FMOVQ (R12), F12
 	FMOVQ 16(R12), F13
 	FMOVQ 32(R12), F14
@@ -21776,51 +21583,24 @@ row3:
 	FMOVQ F17, 80(R12)
 	FMOVQ F18, 96(R12)
 	FMOVQ F19, 112(R12)
-	FMOVQ (R7), F12
-	FMOVQ 16(R7), F13
-	FMOVQ 32(R7), F14
-	FMOVQ 48(R7), F15
-	FMOVQ 64(R7), F16
-	FMOVQ 80(R7), F17
-	FMOVQ 96(R7), F18
-	FMOVQ 112(R7), F19
-	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
-	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
-	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
-	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R7)
-	FMOVQ F13, 16(R7)
-	FMOVQ F14, 32(R7)
-	FMOVQ F15, 48(R7)
-	FMOVQ F16, 64(R7)
-	FMOVQ F17, 80(R7)
-	FMOVQ F18, 96(R7)
-	FMOVQ F19, 112(R7)
 	B joined6
 other5:
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done8
 join7:
-	MOVD dMessages+16(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MOVD $256, R9
-	MUL R9, R8, R8
-	ADD R8, R7, R7
-	FMOVQ (R7), F12
-	FMOVQ 16(R7), F13
-	FMOVQ 32(R7), F14
-	FMOVQ 48(R7), F15
-	FMOVQ 64(R7), F16
-	FMOVQ 80(R7), F17
-	FMOVQ 96(R7), F18
-	FMOVQ 112(R7), F19
+	MOVW (R3)(R10), R12
+	LSL $8, R12, R12
+	ADD R12, R4, R12
+	FMOVQ (R12), F12
+	FMOVQ 16(R12), F13
+	FMOVQ 32(R12), F14
+	FMOVQ 48(R12), F15
+	FMOVQ 64(R12), F16
+	FMOVQ 80(R12), F17
+	FMOVQ 96(R12), F18
+	FMOVQ 112(R12), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -21829,67 +21609,27 @@ join7:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R7)
-	FMOVQ F13, 16(R7)
-	FMOVQ F14, 32(R7)
-	FMOVQ F15, 48(R7)
-	FMOVQ F16, 64(R7)
-	FMOVQ F17, 80(R7)
-	FMOVQ F18, 96(R7)
-	FMOVQ F19, 112(R7)
-	ADD $4, R6
-	CMP R5, R6
+	FMOVQ F12, (R12)
+	FMOVQ F13, 16(R12)
+	FMOVQ F14, 32(R12)
+	FMOVQ F15, 48(R12)
+	FMOVQ F16, 64(R12)
+	FMOVQ F17, 80(R12)
+	FMOVQ F18, 96(R12)
+	FMOVQ F19, 112(R12)
+	ADD $4, R10
+	CMP R11, R10
 	BLT join7
 done8:
 joined6:
-	FMOVQ 128(R3), F4
-	FMOVQ 144(R3), F5
-	FMOVQ 160(R3), F6
-	FMOVQ 176(R3), F7
-	FMOVQ 192(R3), F8
-	FMOVQ 208(R3), F9
-	FMOVQ 224(R3), F10
-	FMOVQ 240(R3), F11
-	FMOVQ 128(R4), F12
-	FMOVQ 144(R4), F13
-	FMOVQ 160(R4), F14
-	FMOVQ 176(R4), F15
-	FMOVQ 192(R4), F16
-	FMOVQ 208(R4), F17
-	FMOVQ 224(R4), F18
-	FMOVQ 240(R4), F19
-	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
-	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
-	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
-	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
-	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
-	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
-	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
-	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
-	MOVD joins+0(FP), R3
-	MOVW (R3)(R1), R4
-	ADD R1, R3, R3
-	MOVW 4(R3), R3
-	ADD $4, R4, R5
-	CMP R3, R5
-	BNE other9
-	MOVD joined+8(FP), R5
-	LSL $2, R4, R6
-	ADD R6, R5, R5
-	MOVD dMessages+16(FP), R6
-	MOVD $256, R7
-	MOVW (R5), R8
-	MUL R7, R8, R8
-	ADD R8, R6, R8
-	MOVW 4(R5), R9
-	MUL R7, R9, R9
-	ADD R9, R6, R9
-	MOVW 8(R5), R10
-	MUL R7, R10, R10
-	ADD R10, R6, R10
-	MOVW 12(R5), R5
-	MUL R7, R5, R5
-	ADD R5, R6, R5
+	FMOVQ 128(R9), F4
+	FMOVQ 144(R9), F5
+	FMOVQ 160(R9), F6
+	FMOVQ 176(R9), F7
+	FMOVQ 192(R9), F8
+	FMOVQ 208(R9), F9
+	FMOVQ 224(R9), F10
+	FMOVQ 240(R9), F11
 	FMOVQ 128(R8), F12
 	FMOVQ 144(R8), F13
 	FMOVQ 160(R8), F14
@@ -21898,6 +21638,43 @@ joined6:
 	FMOVQ 208(R8), F17
 	FMOVQ 224(R8), F18
 	FMOVQ 240(R8), F19
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
+	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
+	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
+	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
+	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	ADD $4, R9, R11
+	CMP R10, R11
+	BNE other9
+	LSL $2, R9, R11
+	ADD R11, R3, R11
+	MOVD $256, R12
+	MOVW (R11), R13
+	MUL R12, R13, R13
+	ADD R13, R4, R13
+	MOVW 4(R11), R14
+	MUL R12, R14, R14
+	ADD R14, R4, R14
+	MOVW 8(R11), R15
+	MUL R12, R15, R15
+	ADD R15, R4, R15
+	MOVW 12(R11), R11
+	MUL R12, R11, R11
+	ADD R11, R4, R11
+	FMOVQ 128(R13), F12
+	FMOVQ 144(R13), F13
+	FMOVQ 160(R13), F14
+	FMOVQ 176(R13), F15
+	FMOVQ 192(R13), F16
+	FMOVQ 208(R13), F17
+	FMOVQ 224(R13), F18
+	FMOVQ 240(R13), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -21906,22 +21683,22 @@ joined6:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, 128(R8)
-	FMOVQ F13, 144(R8)
-	FMOVQ F14, 160(R8)
-	FMOVQ F15, 176(R8)
-	FMOVQ F16, 192(R8)
-	FMOVQ F17, 208(R8)
-	FMOVQ F18, 224(R8)
-	FMOVQ F19, 240(R8)
-	FMOVQ 128(R9), F12
-	FMOVQ 144(R9), F13
-	FMOVQ 160(R9), F14
-	FMOVQ 176(R9), F15
-	FMOVQ 192(R9), F16
-	FMOVQ 208(R9), F17
-	FMOVQ 224(R9), F18
-	FMOVQ 240(R9), F19
+	FMOVQ F12, 128(R13)
+	FMOVQ F13, 144(R13)
+	FMOVQ F14, 160(R13)
+	FMOVQ F15, 176(R13)
+	FMOVQ F16, 192(R13)
+	FMOVQ F17, 208(R13)
+	FMOVQ F18, 224(R13)
+	FMOVQ F19, 240(R13)
+	FMOVQ 128(R14), F12
+	FMOVQ 144(R14), F13
+	FMOVQ 160(R14), F14
+	FMOVQ 176(R14), F15
+	FMOVQ 192(R14), F16
+	FMOVQ 208(R14), F17
+	FMOVQ 224(R14), F18
+	FMOVQ 240(R14), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -21930,22 +21707,22 @@ joined6:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, 128(R9)
-	FMOVQ F13, 144(R9)
-	FMOVQ F14, 160(R9)
-	FMOVQ F15, 176(R9)
-	FMOVQ F16, 192(R9)
-	FMOVQ F17, 208(R9)
-	FMOVQ F18, 224(R9)
-	FMOVQ F19, 240(R9)
-	FMOVQ 128(R10), F12
-	FMOVQ 144(R10), F13
-	FMOVQ 160(R10), F14
-	FMOVQ 176(R10), F15
-	FMOVQ 192(R10), F16
-	FMOVQ 208(R10), F17
-	FMOVQ 224(R10), F18
-	FMOVQ 240(R10), F19
+	FMOVQ F12, 128(R14)
+	FMOVQ F13, 144(R14)
+	FMOVQ F14, 160(R14)
+	FMOVQ F15, 176(R14)
+	FMOVQ F16, 192(R14)
+	FMOVQ F17, 208(R14)
+	FMOVQ F18, 224(R14)
+	FMOVQ F19, 240(R14)
+	FMOVQ 128(R15), F12
+	FMOVQ 144(R15), F13
+	FMOVQ 160(R15), F14
+	FMOVQ 176(R15), F15
+	FMOVQ 192(R15), F16
+	FMOVQ 208(R15), F17
+	FMOVQ 224(R15), F18
+	FMOVQ 240(R15), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -21954,22 +21731,22 @@ joined6:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, 128(R10)
-	FMOVQ F13, 144(R10)
-	FMOVQ F14, 160(R10)
-	FMOVQ F15, 176(R10)
-	FMOVQ F16, 192(R10)
-	FMOVQ F17, 208(R10)
-	FMOVQ F18, 224(R10)
-	FMOVQ F19, 240(R10)
-	FMOVQ 128(R5), F12
-	FMOVQ 144(R5), F13
-	FMOVQ 160(R5), F14
-	FMOVQ 176(R5), F15
-	FMOVQ 192(R5), F16
-	FMOVQ 208(R5), F17
-	FMOVQ 224(R5), F18
-	FMOVQ 240(R5), F19
+	FMOVQ F12, 128(R15)
+	FMOVQ F13, 144(R15)
+	FMOVQ F14, 160(R15)
+	FMOVQ F15, 176(R15)
+	FMOVQ F16, 192(R15)
+	FMOVQ F17, 208(R15)
+	FMOVQ F18, 224(R15)
+	FMOVQ F19, 240(R15)
+	FMOVQ 128(R11), F12
+	FMOVQ 144(R11), F13
+	FMOVQ 160(R11), F14
+	FMOVQ 176(R11), F15
+	FMOVQ 192(R11), F16
+	FMOVQ 208(R11), F17
+	FMOVQ 224(R11), F18
+	FMOVQ 240(R11), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -21978,35 +21755,32 @@ joined6:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, 128(R5)
-	FMOVQ F13, 144(R5)
-	FMOVQ F14, 160(R5)
-	FMOVQ F15, 176(R5)
-	FMOVQ F16, 192(R5)
-	FMOVQ F17, 208(R5)
-	FMOVQ F18, 224(R5)
-	FMOVQ F19, 240(R5)
+	FMOVQ F12, 128(R11)
+	FMOVQ F13, 144(R11)
+	FMOVQ F14, 160(R11)
+	FMOVQ F15, 176(R11)
+	FMOVQ F16, 192(R11)
+	FMOVQ F17, 208(R11)
+	FMOVQ F18, 224(R11)
+	FMOVQ F19, 240(R11)
 	B joined10
 other9:
-	LSL $2, R4, R4
-	LSL $2, R3, R3
-	CMP R4, R3
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done12
 join11:
-	MOVD dMessages+16(FP), R5
-	MOVD joined+8(FP), R6
-	MOVW (R6)(R4), R6
-	MOVD $256, R7
-	MUL R7, R6, R6
-	ADD R6, R5, R5
-	FMOVQ 128(R5), F12
-	FMOVQ 144(R5), F13
-	FMOVQ 160(R5), F14
-	FMOVQ 176(R5), F15
-	FMOVQ 192(R5), F16
-	FMOVQ 208(R5), F17
-	FMOVQ 224(R5), F18
-	FMOVQ 240(R5), F19
+	MOVW (R3)(R9), R11
+	LSL $8, R11, R11
+	ADD R11, R4, R11
+	FMOVQ 128(R11), F12
+	FMOVQ 144(R11), F13
+	FMOVQ 160(R11), F14
+	FMOVQ 176(R11), F15
+	FMOVQ 192(R11), F16
+	FMOVQ 208(R11), F17
+	FMOVQ 224(R11), F18
+	FMOVQ 240(R11), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -22015,16 +21789,16 @@ join11:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, 128(R5)
-	FMOVQ F13, 144(R5)
-	FMOVQ F14, 160(R5)
-	FMOVQ F15, 176(R5)
-	FMOVQ F16, 192(R5)
-	FMOVQ F17, 208(R5)
-	FMOVQ F18, 224(R5)
-	FMOVQ F19, 240(R5)
-	ADD $4, R4
-	CMP R3, R4
+	FMOVQ F12, 128(R11)
+	FMOVQ F13, 144(R11)
+	FMOVQ F14, 160(R11)
+	FMOVQ F15, 176(R11)
+	FMOVQ F16, 192(R11)
+	FMOVQ F17, 208(R11)
+	FMOVQ F18, 224(R11)
+	FMOVQ F19, 240(R11)
+	ADD $4, R9
+	CMP R10, R9
 	BLT join11
 done12:
 joined10:
@@ -22036,110 +21810,49 @@ joined10:
 	VDUP V0.S[1], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VDUP V0.S[0], V0.S4
-	MOVD dp+24(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R6)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R9, R1
 	BLT row3
 done4:
 	B done1
 otherWidth2:
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD dMessages+16(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dp+24(FP), R6
+	MOVD dz+32(FP), R7
+	MOVD v+40(FP), R8
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R1, R9
 	BLE done14
 row13:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
-	MOVD dz+32(FP), R3
-	ADD R2, R3, R3
-	MOVD v+40(FP), R4
-	MOVD $0, R5
-	ADD $-124, R0, R6
-	CMP R5, R6
+	ADD R2, R7, R9
+	MOVD $0, R10
+	ADD $-124, R0, R11
+	CMP R10, R11
 	BLE done17
 columns16:
-	ADD R5, R3, R6
-	FMOVQ (R6), F4
-	FMOVQ 16(R6), F5
-	FMOVQ 32(R6), F6
-	FMOVQ 48(R6), F7
-	FMOVQ 64(R6), F8
-	FMOVQ 80(R6), F9
-	FMOVQ 96(R6), F10
-	FMOVQ 112(R6), F11
-	ADD R5, R4, R6
-	FMOVQ (R6), F12
-	FMOVQ 16(R6), F13
-	FMOVQ 32(R6), F14
-	FMOVQ 48(R6), F15
-	FMOVQ 64(R6), F16
-	FMOVQ 80(R6), F17
-	FMOVQ 96(R6), F18
-	FMOVQ 112(R6), F19
-	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
-	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
-	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
-	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
-	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
-	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
-	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
-	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	ADD $4, R7, R8
-	CMP R6, R8
-	BNE other18
-	MOVD joined+8(FP), R8
-	LSL $2, R7, R9
-	ADD R9, R8, R8
-	MOVD dMessages+16(FP), R9
-	ADD R5, R9, R9
-	MOVW (R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R10
-	MOVW 4(R8), R11
-	MUL R0, R11, R11
-	ADD R11, R9, R11
-	MOVW 8(R8), R12
-	MUL R0, R12, R12
-	ADD R12, R9, R12
-	MOVW 12(R8), R8
-	MUL R0, R8, R8
-	ADD R8, R9, R8
-	FMOVQ (R10), F12
-	FMOVQ 16(R10), F13
-	FMOVQ 32(R10), F14
-	FMOVQ 48(R10), F15
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	FMOVQ 96(R10), F18
-	FMOVQ 112(R10), F19
-	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
-	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
-	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
-	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R10)
-	FMOVQ F13, 16(R10)
-	FMOVQ F14, 32(R10)
-	FMOVQ F15, 48(R10)
-	FMOVQ F16, 64(R10)
-	FMOVQ F17, 80(R10)
-	FMOVQ F18, 96(R10)
-	FMOVQ F19, 112(R10)
+	ADD R10, R9, R11
+	FMOVQ (R11), F4
+	FMOVQ 16(R11), F5
+	FMOVQ 32(R11), F6
+	FMOVQ 48(R11), F7
+	FMOVQ 64(R11), F8
+	FMOVQ 80(R11), F9
+	FMOVQ 96(R11), F10
+	FMOVQ 112(R11), F11
+	ADD R10, R8, R11
 	FMOVQ (R11), F12
 	FMOVQ 16(R11), F13
 	FMOVQ 32(R11), F14
@@ -22148,6 +21861,43 @@ columns16:
 	FMOVQ 80(R11), F17
 	FMOVQ 96(R11), F18
 	FMOVQ 112(R11), F19
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e2eccc2 // fmla v2.4s, v6.4s, v14.4s
+	WORD $0x4e2fcce3 // fmla v3.4s, v7.4s, v15.4s
+	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
+	WORD $0x4e31cd21 // fmla v1.4s, v9.4s, v17.4s
+	WORD $0x4e32cd42 // fmla v2.4s, v10.4s, v18.4s
+	WORD $0x4e33cd63 // fmla v3.4s, v11.4s, v19.4s
+	MOVW (R5)(R1), R11
+	ADD R1, R5, R12
+	MOVW 4(R12), R12
+	ADD $4, R11, R13
+	CMP R12, R13
+	BNE other18
+	LSL $2, R11, R13
+	ADD R13, R3, R13
+	ADD R10, R4, R14
+	MOVW (R13), R15
+	MUL R0, R15, R15
+	ADD R15, R14, R15
+	MOVW 4(R13), R16
+	MUL R0, R16, R16
+	ADD R16, R14, R16
+	MOVW 8(R13), R17
+	MUL R0, R17, R17
+	ADD R17, R14, R17
+	MOVW 12(R13), R13
+	MUL R0, R13, R13
+	ADD R13, R14, R13
+	FMOVQ (R15), F12
+	FMOVQ 16(R15), F13
+	FMOVQ 32(R15), F14
+	FMOVQ 48(R15), F15
+	FMOVQ 64(R15), F16
+	FMOVQ 80(R15), F17
+	FMOVQ 96(R15), F18
+	FMOVQ 112(R15), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -22156,22 +21906,22 @@ columns16:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R11)
-	FMOVQ F13, 16(R11)
-	FMOVQ F14, 32(R11)
-	FMOVQ F15, 48(R11)
-	FMOVQ F16, 64(R11)
-	FMOVQ F17, 80(R11)
-	FMOVQ F18, 96(R11)
-	FMOVQ F19, 112(R11)
-	FMOVQ (R12), F12
-	FMOVQ 16(R12), F13
-	FMOVQ 32(R12), F14
-	FMOVQ 48(R12), F15
-	FMOVQ 64(R12), F16
-	FMOVQ 80(R12), F17
-	FMOVQ 96(R12), F18
-	FMOVQ 112(R12), F19
+	FMOVQ F12, (R15)
+	FMOVQ F13, 16(R15)
+	FMOVQ F14, 32(R15)
+	FMOVQ F15, 48(R15)
+	FMOVQ F16, 64(R15)
+	FMOVQ F17, 80(R15)
+	FMOVQ F18, 96(R15)
+	FMOVQ F19, 112(R15)
+	FMOVQ (R16), F12
+	FMOVQ 16(R16), F13
+	FMOVQ 32(R16), F14
+	FMOVQ 48(R16), F15
+	FMOVQ 64(R16), F16
+	FMOVQ 80(R16), F17
+	FMOVQ 96(R16), F18
+	FMOVQ 112(R16), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -22180,22 +21930,22 @@ columns16:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R12)
-	FMOVQ F13, 16(R12)
-	FMOVQ F14, 32(R12)
-	FMOVQ F15, 48(R12)
-	FMOVQ F16, 64(R12)
-	FMOVQ F17, 80(R12)
-	FMOVQ F18, 96(R12)
-	FMOVQ F19, 112(R12)
-	FMOVQ (R8), F12
-	FMOVQ 16(R8), F13
-	FMOVQ 32(R8), F14
-	FMOVQ 48(R8), F15
-	FMOVQ 64(R8), F16
-	FMOVQ 80(R8), F17
-	FMOVQ 96(R8), F18
-	FMOVQ 112(R8), F19
+	FMOVQ F12, (R16)
+	FMOVQ F13, 16(R16)
+	FMOVQ F14, 32(R16)
+	FMOVQ F15, 48(R16)
+	FMOVQ F16, 64(R16)
+	FMOVQ F17, 80(R16)
+	FMOVQ F18, 96(R16)
+	FMOVQ F19, 112(R16)
+	FMOVQ (R17), F12
+	FMOVQ 16(R17), F13
+	FMOVQ 32(R17), F14
+	FMOVQ 48(R17), F15
+	FMOVQ 64(R17), F16
+	FMOVQ 80(R17), F17
+	FMOVQ 96(R17), F18
+	FMOVQ 112(R17), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -22204,35 +21954,57 @@ columns16:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R8)
-	FMOVQ F13, 16(R8)
-	FMOVQ F14, 32(R8)
-	FMOVQ F15, 48(R8)
-	FMOVQ F16, 64(R8)
-	FMOVQ F17, 80(R8)
-	FMOVQ F18, 96(R8)
-	FMOVQ F19, 112(R8)
+	FMOVQ F12, (R17)
+	FMOVQ F13, 16(R17)
+	FMOVQ F14, 32(R17)
+	FMOVQ F15, 48(R17)
+	FMOVQ F16, 64(R17)
+	FMOVQ F17, 80(R17)
+	FMOVQ F18, 96(R17)
+	FMOVQ F19, 112(R17)
+	FMOVQ (R13), F12
+	FMOVQ 16(R13), F13
+	FMOVQ 32(R13), F14
+	FMOVQ 48(R13), F15
+	FMOVQ 64(R13), F16
+	FMOVQ 80(R13), F17
+	FMOVQ 96(R13), F18
+	FMOVQ 112(R13), F19
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ F12, (R13)
+	FMOVQ F13, 16(R13)
+	FMOVQ F14, 32(R13)
+	FMOVQ F15, 48(R13)
+	FMOVQ F16, 64(R13)
+	FMOVQ F17, 80(R13)
+	FMOVQ F18, 96(R13)
+	FMOVQ F19, 112(R13)
 	B joined19
 other18:
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	LSL $2, R11, R11
+	LSL $2, R12, R12
+	CMP R11, R12
 	BLE done21
 join20:
-	MOVD dMessages+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F12
-	FMOVQ 16(R8), F13
-	FMOVQ 32(R8), F14
-	FMOVQ 48(R8), F15
-	FMOVQ 64(R8), F16
-	FMOVQ 80(R8), F17
-	FMOVQ 96(R8), F18
-	FMOVQ 112(R8), F19
+	MOVW (R3)(R11), R13
+	MUL R0, R13, R13
+	ADD R13, R4, R13
+	ADD R10, R13, R13
+	FMOVQ (R13), F12
+	FMOVQ 16(R13), F13
+	FMOVQ 32(R13), F14
+	FMOVQ 48(R13), F15
+	FMOVQ 64(R13), F16
+	FMOVQ 80(R13), F17
+	FMOVQ 96(R13), F18
+	FMOVQ 112(R13), F19
 	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
 	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
@@ -22241,234 +22013,222 @@ join20:
 	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	FMOVQ F12, (R8)
-	FMOVQ F13, 16(R8)
-	FMOVQ F14, 32(R8)
-	FMOVQ F15, 48(R8)
-	FMOVQ F16, 64(R8)
-	FMOVQ F17, 80(R8)
-	FMOVQ F18, 96(R8)
-	FMOVQ F19, 112(R8)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVQ F12, (R13)
+	FMOVQ F13, 16(R13)
+	FMOVQ F14, 32(R13)
+	FMOVQ F15, 48(R13)
+	FMOVQ F16, 64(R13)
+	FMOVQ F17, 80(R13)
+	FMOVQ F18, 96(R13)
+	FMOVQ F19, 112(R13)
+	ADD $4, R11
+	CMP R12, R11
 	BLT join20
 done21:
 joined19:
-	ADD $128, R5
-	ADD $-124, R0, R6
-	CMP R6, R5
+	ADD $128, R10
+	ADD $-124, R0, R11
+	CMP R11, R10
 	BLT columns16
 done17:
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD $-60, R0, R11
+	CMP R10, R11
 	BLE done23
 columns22:
-	ADD R5, R3, R6
-	FMOVQ (R6), F4
-	FMOVQ 16(R6), F5
-	FMOVQ 32(R6), F6
-	FMOVQ 48(R6), F7
-	ADD R5, R4, R6
-	FMOVQ (R6), F8
-	FMOVQ 16(R6), F9
-	FMOVQ 32(R6), F10
-	FMOVQ 48(R6), F11
-	WORD $0x4e28cc80 // fmla v0.4s, v4.4s, v8.4s
-	WORD $0x4e29cca1 // fmla v1.4s, v5.4s, v9.4s
-	WORD $0x4e2accc2 // fmla v2.4s, v6.4s, v10.4s
-	WORD $0x4e2bcce3 // fmla v3.4s, v7.4s, v11.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	ADD $4, R7, R8
-	CMP R6, R8
-	BNE other24
-	MOVD joined+8(FP), R8
-	LSL $2, R7, R9
-	ADD R9, R8, R8
-	MOVD dMessages+16(FP), R9
-	ADD R5, R9, R9
-	MOVW (R8), R10
-	MUL R0, R10, R10
-	ADD R10, R9, R10
-	MOVW 4(R8), R11
-	MUL R0, R11, R11
-	ADD R11, R9, R11
-	MOVW 8(R8), R12
-	MUL R0, R12, R12
-	ADD R12, R9, R12
-	MOVW 12(R8), R8
-	MUL R0, R8, R8
-	ADD R8, R9, R8
-	FMOVQ (R10), F8
-	FMOVQ 16(R10), F9
-	FMOVQ 32(R10), F10
-	FMOVQ 48(R10), F11
-	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
-	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	FMOVQ F8, (R10)
-	FMOVQ F9, 16(R10)
-	FMOVQ F10, 32(R10)
-	FMOVQ F11, 48(R10)
+	ADD R10, R9, R11
+	FMOVQ (R11), F4
+	FMOVQ 16(R11), F5
+	FMOVQ 32(R11), F6
+	FMOVQ 48(R11), F7
+	ADD R10, R8, R11
 	FMOVQ (R11), F8
 	FMOVQ 16(R11), F9
 	FMOVQ 32(R11), F10
 	FMOVQ 48(R11), F11
+	WORD $0x4e28cc80 // fmla v0.4s, v4.4s, v8.4s
+	WORD $0x4e29cca1 // fmla v1.4s, v5.4s, v9.4s
+	WORD $0x4e2accc2 // fmla v2.4s, v6.4s, v10.4s
+	WORD $0x4e2bcce3 // fmla v3.4s, v7.4s, v11.4s
+	MOVW (R5)(R1), R11
+	ADD R1, R5, R12
+	MOVW 4(R12), R12
+	ADD $4, R11, R13
+	CMP R12, R13
+	BNE other24
+	LSL $2, R11, R13
+	ADD R13, R3, R13
+	ADD R10, R4, R14
+	MOVW (R13), R15
+	MUL R0, R15, R15
+	ADD R15, R14, R15
+	MOVW 4(R13), R16
+	MUL R0, R16, R16
+	ADD R16, R14, R16
+	MOVW 8(R13), R17
+	MUL R0, R17, R17
+	ADD R17, R14, R17
+	MOVW 12(R13), R13
+	MUL R0, R13, R13
+	ADD R13, R14, R13
+	FMOVQ (R15), F8
+	FMOVQ 16(R15), F9
+	FMOVQ 32(R15), F10
+	FMOVQ 48(R15), F11
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
 	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
 	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
 	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	FMOVQ F8, (R11)
-	FMOVQ F9, 16(R11)
-	FMOVQ F10, 32(R11)
-	FMOVQ F11, 48(R11)
-	FMOVQ (R12), F8
-	FMOVQ 16(R12), F9
-	FMOVQ 32(R12), F10
-	FMOVQ 48(R12), F11
+	FMOVQ F8, (R15)
+	FMOVQ F9, 16(R15)
+	FMOVQ F10, 32(R15)
+	FMOVQ F11, 48(R15)
+	FMOVQ (R16), F8
+	FMOVQ 16(R16), F9
+	FMOVQ 32(R16), F10
+	FMOVQ 48(R16), F11
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
 	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
 	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
 	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	FMOVQ F8, (R12)
-	FMOVQ F9, 16(R12)
-	FMOVQ F10, 32(R12)
-	FMOVQ F11, 48(R12)
-	FMOVQ (R8), F8
-	FMOVQ 16(R8), F9
-	FMOVQ 32(R8), F10
-	FMOVQ 48(R8), F11
+	FMOVQ F8, (R16)
+	FMOVQ F9, 16(R16)
+	FMOVQ F10, 32(R16)
+	FMOVQ F11, 48(R16)
+	FMOVQ (R17), F8
+	FMOVQ 16(R17), F9
+	FMOVQ 32(R17), F10
+	FMOVQ 48(R17), F11
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
 	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
 	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
 	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	FMOVQ F8, (R8)
-	FMOVQ F9, 16(R8)
-	FMOVQ F10, 32(R8)
-	FMOVQ F11, 48(R8)
+	FMOVQ F8, (R17)
+	FMOVQ F9, 16(R17)
+	FMOVQ F10, 32(R17)
+	FMOVQ F11, 48(R17)
+	FMOVQ (R13), F8
+	FMOVQ 16(R13), F9
+	FMOVQ 32(R13), F10
+	FMOVQ 48(R13), F11
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	FMOVQ F8, (R13)
+	FMOVQ F9, 16(R13)
+	FMOVQ F10, 32(R13)
+	FMOVQ F11, 48(R13)
 	B joined25
 other24:
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	LSL $2, R11, R11
+	LSL $2, R12, R12
+	CMP R11, R12
 	BLE done27
 join26:
-	MOVD dMessages+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F8
-	FMOVQ 16(R8), F9
-	FMOVQ 32(R8), F10
-	FMOVQ 48(R8), F11
+	MOVW (R3)(R11), R13
+	MUL R0, R13, R13
+	ADD R13, R4, R13
+	ADD R10, R13, R13
+	FMOVQ (R13), F8
+	FMOVQ 16(R13), F9
+	FMOVQ 32(R13), F10
+	FMOVQ 48(R13), F11
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
 	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
 	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
 	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	FMOVQ F8, (R8)
-	FMOVQ F9, 16(R8)
-	FMOVQ F10, 32(R8)
-	FMOVQ F11, 48(R8)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVQ F8, (R13)
+	FMOVQ F9, 16(R13)
+	FMOVQ F10, 32(R13)
+	FMOVQ F11, 48(R13)
+	ADD $4, R11
+	CMP R12, R11
 	BLT join26
 done27:
 joined25:
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	ADD $64, R10
+	ADD $-60, R0, R11
+	CMP R11, R10
 	BLT columns22
 done23:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R11
+	CMP R10, R11
 	BLE done29
 columns28:
-	ADD R5, R3, R6
-	FMOVQ (R6), F1
-	ADD R5, R4, R6
-	FMOVQ (R6), F2
+	ADD R10, R9, R11
+	FMOVQ (R11), F1
+	ADD R10, R8, R11
+	FMOVQ (R11), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R11
+	ADD R1, R5, R12
+	MOVW 4(R12), R12
+	LSL $2, R11, R11
+	LSL $2, R12, R12
+	CMP R11, R12
 	BLE done31
 join30:
-	MOVD dMessages+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	ADD R5, R8, R8
-	FMOVQ (R8), F2
+	MOVW (R3)(R11), R13
+	MUL R0, R13, R13
+	ADD R13, R4, R13
+	ADD R10, R13, R13
+	FMOVQ (R13), F2
 	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	FMOVQ F2, (R8)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVQ F2, (R13)
+	ADD $4, R11
+	CMP R12, R11
 	BLT join30
 done31:
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	ADD $16, R10
+	ADD $-12, R0, R11
+	CMP R11, R10
 	BLT columns28
 done29:
 	VDUP V0.D[1], V1.D2
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VDUP V0.S[1], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R11
+	CMP R10, R11
 	BLE done33
 columns32:
-	FMOVS (R3)(R5), F1
-	FMOVS (R4)(R5), F2
+	FMOVS (R9)(R10), F1
+	FMOVS (R8)(R10), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	MOVD joins+0(FP), R6
-	MOVW (R6)(R1), R7
-	ADD R1, R6, R6
-	MOVW 4(R6), R6
-	LSL $2, R7, R7
-	LSL $2, R6, R6
-	CMP R7, R6
+	MOVW (R5)(R1), R11
+	ADD R1, R5, R12
+	MOVW 4(R12), R12
+	LSL $2, R11, R11
+	LSL $2, R12, R12
+	CMP R11, R12
 	BLE done35
 join34:
-	MOVD dMessages+16(FP), R8
-	MOVD joined+8(FP), R9
-	MOVW (R9)(R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R8
-	FMOVS (R8)(R5), F2
+	MOVW (R3)(R11), R13
+	MUL R0, R13, R13
+	ADD R13, R4, R13
+	FMOVS (R13)(R10), F2
 	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	FMOVS F2, (R8)(R5)
-	ADD $4, R7
-	CMP R6, R7
+	FMOVS F2, (R13)(R10)
+	ADD $4, R11
+	CMP R12, R11
 	BLT join34
 done35:
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	ADD $4, R10
+	ADD $0, R0, R11
+	CMP R11, R10
 	BLT columns32
 done33:
 finished15:
 	VDUP V0.S[0], V0.S4
-	MOVD dp+24(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R6)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+48(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+48(FP), R9
+	LSL $2, R9, R9
+	CMP R9, R1
 	BLT row13
 done14:
 done1:
@@ -22479,677 +22239,329 @@ TEXT ·stepGRUNEON(SB), NOSPLIT, $0-48
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD next+0(FP), R3
+	MOVD gates+8(FP), R4
+	MOVD recalled+16(FP), R5
+	MOVD h+24(FP), R6
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done3
 row2:
-	MOVD gates+8(FP), R3
-	MOVD $3, R4
-	MUL R4, R2, R4
-	ADD R4, R3, R3
-	ADD R0, R3, R4
-	MOVD recalled+16(FP), R5
-	MOVD $3, R6
-	MUL R6, R2, R6
-	ADD R6, R5, R5
-	ADD R0, R5, R6
-	MOVD $0, R7
-	ADD $-60, R0, R8
-	CMP R7, R8
+	MOVD $3, R7
+	MUL R7, R2, R7
+	ADD R7, R4, R7
+	ADD R0, R7, R8
+	MOVD $3, R9
+	MUL R9, R2, R9
+	ADD R9, R5, R9
+	ADD R0, R9, R10
+	MOVD $0, R11
+	ADD $-60, R0, R12
+	CMP R11, R12
 	BLE done6
 columns5:
-	ADD R7, R3, R8
-	FMOVQ (R8), F0
-	ADD R7, R5, R9
-	FMOVQ (R9), F1
+	ADD R11, R7, R12
+	FMOVQ (R12), F0
+	ADD R11, R9, R13
+	FMOVQ (R13), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	MOVD $bits41f00000<>(SB), R10
-	FMOVQ (R10), F1
-	MOVD $bitsc1f00000<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits41f00000<>(SB), R14
+	FMOVQ (R14), F1
+	MOVD $bitsc1f00000<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R10
-	FMOVQ (R10), F1
-	MOVD $bits3fb8aa3b<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits4b40007f<>(SB), R14
+	FMOVQ (R14), F1
+	MOVD $bits3fb8aa3b<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits4b40007f<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R10
-	FMOVQ (R10), F3
+	MOVD $bitsbf317218<>(SB), R14
+	FMOVQ (R14), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R10
-	FMOVQ (R10), F2
-	MOVD $bits3c088889<>(SB), R10
-	FMOVQ (R10), F3
+	MOVD $bits3ab60b61<>(SB), R14
+	FMOVQ (R14), F2
+	MOVD $bits3c088889<>(SB), R14
+	FMOVQ (R14), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits3d2aaaab<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R10
-	FMOVQ (R10), F3
+	MOVD $bits3e2aaaab<>(SB), R14
+	FMOVQ (R14), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R10
-	FMOVQ (R10), F3
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R10
-	FMOVQ (R10), F1
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	ADD R7, R4, R10
-	FMOVQ (R10), F1
-	ADD R7, R6, R11
-	FMOVQ (R11), F2
+	ADD R11, R8, R14
+	FMOVQ (R14), F1
+	ADD R11, R10, R15
+	FMOVQ (R15), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits41f00000<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bitsc1f00000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bits3fb8aa3b<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bitsbf317218<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F3
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bits3ab60b61<>(SB), R16
+	FMOVQ (R16), F3
+	MOVD $bits3c088889<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3d2aaaab<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bits3e2aaaab<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f000000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
 	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	FMOVQ F0, (R8)
-	FMOVQ F1, (R10)
-	FMOVQ 16(R8), F0
-	FMOVQ 16(R9), F1
+	FMOVQ F0, (R12)
+	FMOVQ F1, (R14)
+	FMOVQ 16(R12), F0
+	FMOVQ 16(R13), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits41f00000<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bitsc1f00000<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bits3fb8aa3b<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bitsbf317218<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3ab60b61<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bits3c088889<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3d2aaaab<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3e2aaaab<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f000000<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ 16(R10), F1
-	FMOVQ 16(R11), F2
+	FMOVQ 16(R14), F1
+	FMOVQ 16(R15), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits41f00000<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bitsc1f00000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bits3fb8aa3b<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bitsbf317218<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F3
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bits3ab60b61<>(SB), R16
+	FMOVQ (R16), F3
+	MOVD $bits3c088889<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3d2aaaab<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bits3e2aaaab<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f000000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
 	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	FMOVQ F0, 16(R8)
-	FMOVQ F1, 16(R10)
-	FMOVQ 32(R8), F0
-	FMOVQ 32(R9), F1
+	FMOVQ F0, 16(R12)
+	FMOVQ F1, 16(R14)
+	FMOVQ 32(R12), F0
+	FMOVQ 32(R13), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits41f00000<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bitsc1f00000<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F1
+	MOVD $bits3fb8aa3b<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bitsbf317218<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3ab60b61<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bits3c088889<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3d2aaaab<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3e2aaaab<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f000000<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ 32(R10), F1
-	FMOVQ 32(R11), F2
+	FMOVQ 32(R14), F1
+	FMOVQ 32(R15), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits41f00000<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bitsc1f00000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
 	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F2
+	MOVD $bits3fb8aa3b<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits4b40007f<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bitsbf317218<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F3
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bits3ab60b61<>(SB), R16
+	FMOVQ (R16), F3
+	MOVD $bits3c088889<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3d2aaaab<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bits3e2aaaab<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f000000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F4
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F3
 	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
 	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R16
+	FMOVQ (R16), F2
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	FMOVQ F0, 32(R8)
-	FMOVQ F1, 32(R10)
-	FMOVQ 48(R8), F0
-	FMOVQ 48(R9), F1
+	FMOVQ F0, 32(R12)
+	FMOVQ F1, 32(R14)
+	FMOVQ 48(R12), F0
+	FMOVQ 48(R13), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	MOVD $bits41f00000<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bitsc1f00000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bits3fb8aa3b<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R9
-	FMOVQ (R9), F2
-	MOVD $bits3c088889<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F1
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ 48(R10), F1
-	FMOVQ 48(R11), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $bits41f00000<>(SB), R9
-	FMOVQ (R9), F2
-	MOVD $bitsc1f00000<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
-	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F2
-	MOVD $bits3fb8aa3b<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	MOVD $bitsbf317218<>(SB), R9
-	FMOVQ (R9), F4
-	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
-	MOVD $bits3ab60b61<>(SB), R9
-	FMOVQ (R9), F3
-	MOVD $bits3c088889<>(SB), R9
-	FMOVQ (R9), F4
-	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3d2aaaab<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3e2aaaab<>(SB), R9
-	FMOVQ (R9), F4
-	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f000000<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F4
-	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	FMOVQ F0, 48(R8)
-	FMOVQ F1, 48(R10)
-	ADD $64, R7
-	ADD $-60, R0, R8
-	CMP R8, R7
-	BLT columns5
-done6:
-	CMP R0, R7
-	BEQ finished4
-	ADD $-12, R0, R8
-	CMP R7, R8
-	BLE done8
-columns7:
-	ADD R7, R3, R8
-	FMOVQ (R8), F0
-	ADD R7, R5, R9
-	FMOVQ (R9), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	MOVD $bits41f00000<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bitsc1f00000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bits3fb8aa3b<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R9
-	FMOVQ (R9), F2
-	MOVD $bits3c088889<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F1
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	ADD R7, R4, R9
-	FMOVQ (R9), F1
-	ADD R7, R6, R10
-	FMOVQ (R10), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $bits41f00000<>(SB), R10
-	FMOVQ (R10), F2
-	MOVD $bitsc1f00000<>(SB), R10
-	FMOVQ (R10), F3
-	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
-	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $bits4b40007f<>(SB), R10
-	FMOVQ (R10), F2
-	MOVD $bits3fb8aa3b<>(SB), R10
-	FMOVQ (R10), F3
-	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
-	MOVD $bits4b40007f<>(SB), R10
-	FMOVQ (R10), F3
-	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	MOVD $bitsbf317218<>(SB), R10
-	FMOVQ (R10), F4
-	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
-	MOVD $bits3ab60b61<>(SB), R10
-	FMOVQ (R10), F3
-	MOVD $bits3c088889<>(SB), R10
-	FMOVQ (R10), F4
-	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3d2aaaab<>(SB), R10
-	FMOVQ (R10), F3
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3e2aaaab<>(SB), R10
-	FMOVQ (R10), F4
-	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f000000<>(SB), R10
-	FMOVQ (R10), F3
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R10
-	FMOVQ (R10), F4
-	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R10
-	FMOVQ (R10), F3
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R10
-	FMOVQ (R10), F2
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	FMOVQ F0, (R8)
-	FMOVQ F1, (R9)
-	ADD $16, R7
-	ADD $-12, R0, R8
-	CMP R8, R7
-	BLT columns7
-done8:
-	ADD $0, R0, R8
-	CMP R7, R8
-	BLE done10
-columns9:
-	FMOVS (R3)(R7), F0
-	FMOVS (R5)(R7), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	MOVD $bits41f00000<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bitsc1f00000<>(SB), R8
-	FMOVQ (R8), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bits3fb8aa3b<>(SB), R8
-	FMOVQ (R8), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bits3c088889<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R8
-	FMOVQ (R8), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R8
-	FMOVQ (R8), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F1
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVS (R4)(R7), F1
-	FMOVS (R6)(R7), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $bits41f00000<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bitsc1f00000<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
-	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bits3fb8aa3b<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	MOVD $bitsbf317218<>(SB), R8
-	FMOVQ (R8), F4
-	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
-	MOVD $bits3ab60b61<>(SB), R8
-	FMOVQ (R8), F3
-	MOVD $bits3c088889<>(SB), R8
-	FMOVQ (R8), F4
-	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3d2aaaab<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3e2aaaab<>(SB), R8
-	FMOVQ (R8), F4
-	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f000000<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F4
-	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F2
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	FMOVS F0, (R3)(R7)
-	FMOVS F1, (R4)(R7)
-	ADD $4, R7
-	ADD $0, R0, R8
-	CMP R8, R7
-	BLT columns9
-done10:
-finished4:
-	MOVD next+0(FP), R3
-	ADD R2, R3, R3
-	MOVD gates+8(FP), R4
-	MOVD $3, R5
-	MUL R5, R2, R5
-	ADD R5, R4, R4
-	ADD R0, R4, R5
-	ADD R0, R5, R6
-	MOVD recalled+16(FP), R7
-	MOVD $3, R8
-	MUL R8, R2, R8
-	ADD R8, R7, R7
-	ADD R0, R7, R7
-	ADD R0, R7, R7
-	MOVD h+24(FP), R8
-	ADD R2, R8, R8
-	MOVD $0, R9
-	ADD $-60, R0, R10
-	CMP R9, R10
-	BLE done13
-columns12:
-	ADD R9, R6, R10
-	FMOVQ (R10), F0
-	ADD R9, R4, R11
-	FMOVQ (R11), F1
-	ADD R9, R7, R12
-	FMOVQ (R12), F2
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
 	MOVD $bits41f00000<>(SB), R13
 	FMOVQ (R13), F1
 	MOVD $bitsc1f00000<>(SB), R13
@@ -23193,340 +22605,686 @@ columns12:
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	MOVD $bits3f800000<>(SB), R13
 	FMOVQ (R13), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ 48(R14), F1
+	FMOVQ 48(R15), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F4
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F3
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVQ F0, 48(R12)
+	FMOVQ F1, 48(R14)
+	ADD $64, R11
+	ADD $-60, R0, R12
+	CMP R12, R11
+	BLT columns5
+done6:
+	CMP R0, R11
+	BEQ finished4
+	ADD $-12, R0, R12
+	CMP R11, R12
+	BLE done8
+columns7:
+	ADD R11, R7, R12
+	FMOVQ (R12), F0
+	ADD R11, R9, R13
+	FMOVQ (R13), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	ADD R11, R8, R13
+	FMOVQ (R13), F1
+	ADD R11, R10, R14
+	FMOVQ (R14), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $bits41f00000<>(SB), R14
+	FMOVQ (R14), F2
+	MOVD $bitsc1f00000<>(SB), R14
+	FMOVQ (R14), F3
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	MOVD $bits4b40007f<>(SB), R14
+	FMOVQ (R14), F2
+	MOVD $bits3fb8aa3b<>(SB), R14
+	FMOVQ (R14), F3
+	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
+	MOVD $bits4b40007f<>(SB), R14
+	FMOVQ (R14), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	MOVD $bitsbf317218<>(SB), R14
+	FMOVQ (R14), F4
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	MOVD $bits3ab60b61<>(SB), R14
+	FMOVQ (R14), F3
+	MOVD $bits3c088889<>(SB), R14
+	FMOVQ (R14), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3d2aaaab<>(SB), R14
+	FMOVQ (R14), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3e2aaaab<>(SB), R14
+	FMOVQ (R14), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVQ F0, (R12)
+	FMOVQ F1, (R13)
+	ADD $16, R11
+	ADD $-12, R0, R12
+	CMP R12, R11
+	BLT columns7
+done8:
+	ADD $0, R0, R12
+	CMP R11, R12
+	BLE done10
+columns9:
+	FMOVS (R7)(R11), F0
+	FMOVS (R9)(R11), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVS (R8)(R11), F1
+	FMOVS (R10)(R11), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ea2e481 // fcmgt v1.4s, v4.4s, v2.4s
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc22 // fmla v2.4s, v1.4s, v3.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F3
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
+	FMOVS F0, (R7)(R11)
+	FMOVS F1, (R8)(R11)
+	ADD $4, R11
+	ADD $0, R0, R12
+	CMP R12, R11
+	BLT columns9
+done10:
+finished4:
+	ADD R2, R3, R7
+	MOVD $3, R8
+	MUL R8, R2, R8
+	ADD R8, R4, R8
+	ADD R0, R8, R9
+	ADD R0, R9, R10
+	MOVD $3, R11
+	MUL R11, R2, R11
+	ADD R11, R5, R11
+	ADD R0, R11, R11
+	ADD R0, R11, R11
+	ADD R2, R6, R12
+	MOVD $0, R13
+	ADD $-60, R0, R14
+	CMP R13, R14
+	BLE done13
+columns12:
+	ADD R13, R10, R14
+	FMOVQ (R14), F0
+	ADD R13, R8, R15
+	FMOVQ (R15), F1
+	ADD R13, R11, R16
+	FMOVQ (R16), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R17
+	FMOVQ (R17), F1
+	MOVD $bitsc1f00000<>(SB), R17
+	FMOVQ (R17), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R17
+	FMOVQ (R17), F1
+	MOVD $bits3fb8aa3b<>(SB), R17
+	FMOVQ (R17), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R17
+	FMOVQ (R17), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R17
+	FMOVQ (R17), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R17
+	FMOVQ (R17), F2
+	MOVD $bits3c088889<>(SB), R17
+	FMOVQ (R17), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R17
+	FMOVQ (R17), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R17
+	FMOVQ (R17), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R17
+	FMOVQ (R17), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R17
+	FMOVQ (R17), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R17
+	FMOVQ (R17), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R17
+	FMOVQ (R17), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, (R10)
-	ADD R9, R5, R13
-	FMOVQ (R13), F1
-	ADD R9, R8, R14
+	FMOVQ F0, (R14)
+	ADD R13, R9, R17
+	FMOVQ (R17), F1
+	ADD R13, R12, R19
+	FMOVQ (R19), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD R13, R7, R20
+	FMOVQ F0, (R20)
+	FMOVQ 16(R14), F0
+	FMOVQ 16(R15), F1
+	FMOVQ 16(R16), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R21
+	FMOVQ (R21), F1
+	MOVD $bitsc1f00000<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R21
+	FMOVQ (R21), F1
+	MOVD $bits3fb8aa3b<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R21
+	FMOVQ (R21), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R21
+	FMOVQ (R21), F2
+	MOVD $bits3c088889<>(SB), R21
+	FMOVQ (R21), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R21
+	FMOVQ (R21), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R21
+	FMOVQ (R21), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R21
+	FMOVQ (R21), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R14)
+	FMOVQ 16(R17), F1
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 16(R20)
+	FMOVQ 32(R14), F0
+	FMOVQ 32(R15), F1
+	FMOVQ 32(R16), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R21
+	FMOVQ (R21), F1
+	MOVD $bitsc1f00000<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R21
+	FMOVQ (R21), F1
+	MOVD $bits3fb8aa3b<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R21
+	FMOVQ (R21), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R21
+	FMOVQ (R21), F2
+	MOVD $bits3c088889<>(SB), R21
+	FMOVQ (R21), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R21
+	FMOVQ (R21), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R21
+	FMOVQ (R21), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R21
+	FMOVQ (R21), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R21
+	FMOVQ (R21), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R14)
+	FMOVQ 32(R17), F1
+	FMOVQ 32(R19), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 32(R20)
+	FMOVQ 48(R14), F0
+	FMOVQ 48(R15), F1
+	FMOVQ 48(R16), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bitsc1f00000<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bits3fb8aa3b<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $bits3c088889<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R14)
+	FMOVQ 48(R17), F1
+	FMOVQ 48(R19), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 48(R20)
+	ADD $64, R13
+	ADD $-60, R0, R14
+	CMP R14, R13
+	BLT columns12
+done13:
+	CMP R0, R13
+	BEQ finished11
+	ADD $-12, R0, R14
+	CMP R13, R14
+	BLE done15
+columns14:
+	ADD R13, R10, R14
+	FMOVQ (R14), F0
+	ADD R13, R8, R15
+	FMOVQ (R15), F1
+	ADD R13, R11, R15
+	FMOVQ (R15), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bitsc1f00000<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bits3fb8aa3b<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $bits3c088889<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, (R14)
+	ADD R13, R9, R14
+	FMOVQ (R14), F1
+	ADD R13, R12, R14
 	FMOVQ (R14), F2
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD R9, R3, R15
-	FMOVQ F0, (R15)
-	FMOVQ 16(R10), F0
-	FMOVQ 16(R11), F1
-	FMOVQ 16(R12), F2
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R16
-	FMOVQ (R16), F1
-	MOVD $bitsc1f00000<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R16
-	FMOVQ (R16), F1
-	MOVD $bits3fb8aa3b<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R16
-	FMOVQ (R16), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R16
-	FMOVQ (R16), F2
-	MOVD $bits3c088889<>(SB), R16
-	FMOVQ (R16), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R16
-	FMOVQ (R16), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R16
-	FMOVQ (R16), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R16
-	FMOVQ (R16), F1
-	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 16(R10)
-	FMOVQ 16(R13), F1
-	FMOVQ 16(R14), F2
-	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVQ F0, 16(R15)
-	FMOVQ 32(R10), F0
-	FMOVQ 32(R11), F1
-	FMOVQ 32(R12), F2
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R16
-	FMOVQ (R16), F1
-	MOVD $bitsc1f00000<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R16
-	FMOVQ (R16), F1
-	MOVD $bits3fb8aa3b<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R16
-	FMOVQ (R16), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R16
-	FMOVQ (R16), F2
-	MOVD $bits3c088889<>(SB), R16
-	FMOVQ (R16), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R16
-	FMOVQ (R16), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R16
-	FMOVQ (R16), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R16
-	FMOVQ (R16), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R16
-	FMOVQ (R16), F1
-	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 32(R10)
-	FMOVQ 32(R13), F1
-	FMOVQ 32(R14), F2
-	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVQ F0, 32(R15)
-	FMOVQ 48(R10), F0
-	FMOVQ 48(R11), F1
-	FMOVQ 48(R12), F2
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bitsc1f00000<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bits3fb8aa3b<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R11
-	FMOVQ (R11), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R11
-	FMOVQ (R11), F2
-	MOVD $bits3c088889<>(SB), R11
-	FMOVQ (R11), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R11
-	FMOVQ (R11), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F1
-	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 48(R10)
-	FMOVQ 48(R13), F1
-	FMOVQ 48(R14), F2
-	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVQ F0, 48(R15)
-	ADD $64, R9
-	ADD $-60, R0, R10
-	CMP R10, R9
-	BLT columns12
-done13:
-	CMP R0, R9
-	BEQ finished11
-	ADD $-12, R0, R10
-	CMP R9, R10
-	BLE done15
-columns14:
-	ADD R9, R6, R10
-	FMOVQ (R10), F0
-	ADD R9, R4, R11
-	FMOVQ (R11), F1
-	ADD R9, R7, R11
-	FMOVQ (R11), F2
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bitsc1f00000<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bits3fb8aa3b<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R11
-	FMOVQ (R11), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R11
-	FMOVQ (R11), F2
-	MOVD $bits3c088889<>(SB), R11
-	FMOVQ (R11), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R11
-	FMOVQ (R11), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F1
-	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, (R10)
-	ADD R9, R5, R10
-	FMOVQ (R10), F1
-	ADD R9, R8, R10
-	FMOVQ (R10), F2
-	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD R9, R3, R10
-	FMOVQ F0, (R10)
-	ADD $16, R9
-	ADD $-12, R0, R10
-	CMP R10, R9
+	ADD R13, R7, R14
+	FMOVQ F0, (R14)
+	ADD $16, R13
+	ADD $-12, R0, R14
+	CMP R14, R13
 	BLT columns14
 done15:
-	ADD $0, R0, R10
-	CMP R9, R10
+	ADD $0, R0, R14
+	CMP R13, R14
 	BLE done17
 columns16:
-	FMOVS (R6)(R9), F0
-	FMOVS (R4)(R9), F1
-	FMOVS (R7)(R9), F2
+	FMOVS (R10)(R13), F0
+	FMOVS (R8)(R13), F1
+	FMOVS (R11)(R13), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R10
-	FMOVQ (R10), F1
-	MOVD $bitsc1f00000<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits41f00000<>(SB), R14
+	FMOVQ (R14), F1
+	MOVD $bitsc1f00000<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R10
-	FMOVQ (R10), F1
-	MOVD $bits3fb8aa3b<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits4b40007f<>(SB), R14
+	FMOVQ (R14), F1
+	MOVD $bits3fb8aa3b<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits4b40007f<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R10
-	FMOVQ (R10), F3
+	MOVD $bitsbf317218<>(SB), R14
+	FMOVQ (R14), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R10
-	FMOVQ (R10), F2
-	MOVD $bits3c088889<>(SB), R10
-	FMOVQ (R10), F3
+	MOVD $bits3ab60b61<>(SB), R14
+	FMOVQ (R14), F2
+	MOVD $bits3c088889<>(SB), R14
+	FMOVQ (R14), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits3d2aaaab<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R10
-	FMOVQ (R10), F3
+	MOVD $bits3e2aaaab<>(SB), R14
+	FMOVQ (R14), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits3f000000<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R10
-	FMOVQ (R10), F3
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R10
-	FMOVQ (R10), F2
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R10
-	FMOVQ (R10), F1
+	MOVD $bits3f800000<>(SB), R14
+	FMOVQ (R14), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVS F0, (R6)(R9)
-	FMOVS (R5)(R9), F1
-	FMOVS (R8)(R9), F2
+	FMOVS F0, (R10)(R13)
+	FMOVS (R9)(R13), F1
+	FMOVS (R12)(R13), F2
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVS F0, (R3)(R9)
-	ADD $4, R9
-	ADD $0, R0, R10
-	CMP R10, R9
+	FMOVS F0, (R7)(R13)
+	ADD $4, R13
+	ADD $0, R0, R14
+	CMP R14, R13
 	BLT columns16
 done17:
 finished11:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row2
 done3:
 done1:
@@ -24199,71 +23957,23 @@ TEXT ·stepLSTMNEON(SB), NOSPLIT, $0-48
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD gates+16(FP), R3
+	MOVD rows+32(FP), R4
+	LSL $2, R4, R4
+	CMP R1, R4
 	BLE done3
 row2:
-	MOVD gates+16(FP), R3
 	LSL $2, R2, R4
-	ADD R4, R3, R3
-	ADD R0, R3, R4
+	ADD R4, R3, R4
 	ADD R0, R4, R5
 	ADD R0, R5, R6
-	MOVD $0, R7
-	ADD $-60, R0, R8
-	CMP R7, R8
+	ADD R0, R6, R7
+	MOVD $0, R8
+	ADD $-60, R0, R9
+	CMP R8, R9
 	BLE done6
 columns5:
-	ADD R7, R3, R8
-	FMOVQ (R8), F0
-	MOVD $bits41f00000<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bitsc1f00000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bits3fb8aa3b<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R9
-	FMOVQ (R9), F2
-	MOVD $bits3c088889<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F1
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, (R8)
-	ADD R7, R4, R9
+	ADD R8, R4, R9
 	FMOVQ (R9), F0
 	MOVD $bits41f00000<>(SB), R10
 	FMOVQ (R10), F1
@@ -24311,9 +24021,8 @@ columns5:
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, (R9)
-	ADD R7, R5, R10
+	ADD R8, R5, R10
 	FMOVQ (R10), F0
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
 	MOVD $bits41f00000<>(SB), R11
 	FMOVQ (R11), F1
 	MOVD $bitsc1f00000<>(SB), R11
@@ -24357,1457 +24066,1506 @@ columns5:
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	MOVD $bits3f800000<>(SB), R11
 	FMOVQ (R11), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, (R10)
+	ADD R8, R6, R11
+	FMOVQ (R11), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bitsc1f00000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F1
+	MOVD $bits3fb8aa3b<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R12
+	FMOVQ (R12), F2
+	MOVD $bits3c088889<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R12
+	FMOVQ (R12), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, (R10)
-	ADD R7, R6, R11
-	FMOVQ (R11), F0
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, (R11)
-	FMOVQ 16(R8), F0
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
+	ADD R8, R7, R12
+	FMOVQ (R12), F0
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 16(R8)
+	FMOVQ F0, (R12)
 	FMOVQ 16(R9), F0
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 16(R9)
 	FMOVQ 16(R10), F0
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R10)
+	FMOVQ 16(R11), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 16(R10)
-	FMOVQ 16(R11), F0
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 16(R11)
-	FMOVQ 32(R8), F0
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
+	FMOVQ 16(R12), F0
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 32(R8)
+	FMOVQ F0, 16(R12)
 	FMOVQ 32(R9), F0
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 32(R9)
 	FMOVQ 32(R10), F0
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R10)
+	FMOVQ 32(R11), F0
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 32(R10)
-	FMOVQ 32(R11), F0
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 32(R11)
-	FMOVQ 48(R8), F0
-	MOVD $bits41f00000<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bitsc1f00000<>(SB), R12
-	FMOVQ (R12), F2
+	FMOVQ 32(R12), F0
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F1
-	MOVD $bits3fb8aa3b<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R12
-	FMOVQ (R12), F2
-	MOVD $bits3c088889<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F3
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F2
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R12
-	FMOVQ (R12), F1
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 48(R8)
+	FMOVQ F0, 32(R12)
 	FMOVQ 48(R9), F0
-	MOVD $bits41f00000<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bitsc1f00000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits41f00000<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bitsc1f00000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bits3fb8aa3b<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F1
+	MOVD $bits3fb8aa3b<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bitsbf317218<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bits3c088889<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3ab60b61<>(SB), R13
+	FMOVQ (R13), F2
+	MOVD $bits3c088889<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3d2aaaab<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3e2aaaab<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f000000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F1
+	MOVD $bits3f800000<>(SB), R13
+	FMOVQ (R13), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 48(R9)
 	FMOVQ 48(R10), F0
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bitsc1f00000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bits3fb8aa3b<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bits3c088889<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F1
-	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 48(R10)
 	FMOVQ 48(R11), F0
-	MOVD $bits41f00000<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bitsc1f00000<>(SB), R8
-	FMOVQ (R8), F2
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bits3fb8aa3b<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bits3c088889<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F1
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R11)
+	FMOVQ 48(R12), F0
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 48(R11)
-	ADD $64, R7
-	ADD $-60, R0, R8
-	CMP R8, R7
+	FMOVQ F0, 48(R12)
+	ADD $64, R8
+	ADD $-60, R0, R9
+	CMP R9, R8
 	BLT columns5
 done6:
-	CMP R0, R7
+	CMP R0, R8
 	BEQ finished4
-	ADD $-12, R0, R8
-	CMP R7, R8
+	ADD $-12, R0, R9
+	CMP R8, R9
 	BLE done8
 columns7:
-	ADD R7, R3, R8
-	FMOVQ (R8), F0
-	MOVD $bits41f00000<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bitsc1f00000<>(SB), R9
-	FMOVQ (R9), F2
+	ADD R8, R4, R9
+	FMOVQ (R9), F0
+	MOVD $bits41f00000<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bitsc1f00000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bits3fb8aa3b<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bits3fb8aa3b<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bitsbf317218<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R9
-	FMOVQ (R9), F2
-	MOVD $bits3c088889<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3ab60b61<>(SB), R10
+	FMOVQ (R10), F2
+	MOVD $bits3c088889<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3d2aaaab<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3e2aaaab<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3f000000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F1
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, (R8)
-	ADD R7, R4, R8
-	FMOVQ (R8), F0
-	MOVD $bits41f00000<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bitsc1f00000<>(SB), R9
-	FMOVQ (R9), F2
+	FMOVQ F0, (R9)
+	ADD R8, R5, R9
+	FMOVQ (R9), F0
+	MOVD $bits41f00000<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bitsc1f00000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bits3fb8aa3b<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bits3fb8aa3b<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bitsbf317218<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R9
-	FMOVQ (R9), F2
-	MOVD $bits3c088889<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3ab60b61<>(SB), R10
+	FMOVQ (R10), F2
+	MOVD $bits3c088889<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3d2aaaab<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3e2aaaab<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3f000000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F1
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, (R8)
-	ADD R7, R5, R8
-	FMOVQ (R8), F0
+	FMOVQ F0, (R9)
+	ADD R8, R6, R9
+	FMOVQ (R9), F0
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bitsc1f00000<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits41f00000<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bitsc1f00000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bits3fb8aa3b<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bits3fb8aa3b<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bitsbf317218<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R9
-	FMOVQ (R9), F2
-	MOVD $bits3c088889<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3ab60b61<>(SB), R10
+	FMOVQ (R10), F2
+	MOVD $bits3c088889<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3d2aaaab<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3e2aaaab<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3f000000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F1
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, (R8)
-	ADD R7, R6, R8
-	FMOVQ (R8), F0
-	MOVD $bits41f00000<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bitsc1f00000<>(SB), R9
-	FMOVQ (R9), F2
+	FMOVQ F0, (R9)
+	ADD R8, R7, R9
+	FMOVQ (R9), F0
+	MOVD $bits41f00000<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bitsc1f00000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F1
-	MOVD $bits3fb8aa3b<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F1
+	MOVD $bits3fb8aa3b<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits4b40007f<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bitsbf317218<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R9
-	FMOVQ (R9), F2
-	MOVD $bits3c088889<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3ab60b61<>(SB), R10
+	FMOVQ (R10), F2
+	MOVD $bits3c088889<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3d2aaaab<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3e2aaaab<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3f000000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F3
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F2
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R9
-	FMOVQ (R9), F1
+	MOVD $bits3f800000<>(SB), R10
+	FMOVQ (R10), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, (R8)
-	ADD $16, R7
-	ADD $-12, R0, R8
-	CMP R8, R7
+	FMOVQ F0, (R9)
+	ADD $16, R8
+	ADD $-12, R0, R9
+	CMP R9, R8
 	BLT columns7
 done8:
-	ADD $0, R0, R8
-	CMP R7, R8
+	ADD $0, R0, R9
+	CMP R8, R9
 	BLE done10
 columns9:
-	FMOVS (R3)(R7), F0
-	MOVD $bits41f00000<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bitsc1f00000<>(SB), R8
-	FMOVQ (R8), F2
+	FMOVS (R4)(R8), F0
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bits3fb8aa3b<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bits3c088889<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F1
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVS F0, (R3)(R7)
-	FMOVS (R4)(R7), F0
-	MOVD $bits41f00000<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bitsc1f00000<>(SB), R8
-	FMOVQ (R8), F2
+	FMOVS F0, (R4)(R8)
+	FMOVS (R5)(R8), F0
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bits3fb8aa3b<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bits3c088889<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F1
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVS F0, (R4)(R7)
-	FMOVS (R5)(R7), F0
+	FMOVS F0, (R5)(R8)
+	FMOVS (R6)(R8), F0
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bitsc1f00000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bits3fb8aa3b<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bits3c088889<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F1
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVS F0, (R5)(R7)
-	FMOVS (R6)(R7), F0
-	MOVD $bits41f00000<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bitsc1f00000<>(SB), R8
-	FMOVQ (R8), F2
+	FMOVS F0, (R6)(R8)
+	FMOVS (R7)(R8), F0
+	MOVD $bits41f00000<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bitsc1f00000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F1
-	MOVD $bits3fb8aa3b<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F1
+	MOVD $bits3fb8aa3b<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits4b40007f<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bitsbf317218<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R8
-	FMOVQ (R8), F2
-	MOVD $bits3c088889<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3ab60b61<>(SB), R9
+	FMOVQ (R9), F2
+	MOVD $bits3c088889<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3d2aaaab<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3e2aaaab<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f000000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F3
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F2
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R8
-	FMOVQ (R8), F1
+	MOVD $bits3f800000<>(SB), R9
+	FMOVQ (R9), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVS F0, (R6)(R7)
-	ADD $4, R7
-	ADD $0, R0, R8
-	CMP R8, R7
+	FMOVS F0, (R7)(R8)
+	ADD $4, R8
+	ADD $0, R0, R9
+	CMP R9, R8
 	BLT columns9
 done10:
 finished4:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R4
+	LSL $2, R4, R4
+	CMP R4, R1
 	BLT row2
 done3:
 done1:
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD nextH+0(FP), R3
+	MOVD nextC+8(FP), R4
+	MOVD gates+16(FP), R5
+	MOVD c+24(FP), R6
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done13
 row12:
-	MOVD nextH+0(FP), R3
-	ADD R2, R3, R3
-	MOVD nextC+8(FP), R4
-	ADD R2, R4, R4
-	MOVD gates+16(FP), R5
-	LSL $2, R2, R6
-	ADD R6, R5, R5
-	ADD R0, R5, R6
-	ADD R0, R6, R7
-	ADD R0, R7, R8
-	MOVD c+24(FP), R9
-	ADD R2, R9, R9
-	MOVD $0, R10
-	ADD $-60, R0, R11
-	CMP R10, R11
+	ADD R2, R3, R7
+	ADD R2, R4, R8
+	LSL $2, R2, R9
+	ADD R9, R5, R9
+	ADD R0, R9, R10
+	ADD R0, R10, R11
+	ADD R0, R11, R12
+	ADD R2, R6, R13
+	MOVD $0, R14
+	ADD $-60, R0, R15
+	CMP R14, R15
 	BLE done16
 columns15:
-	ADD R10, R6, R11
-	FMOVQ (R11), F0
-	ADD R10, R9, R12
-	FMOVQ (R12), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	ADD R10, R5, R13
-	FMOVQ (R13), F1
-	ADD R10, R7, R14
-	FMOVQ (R14), F2
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD R10, R4, R15
-	FMOVQ F0, (R15)
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R16
+	ADD R14, R10, R15
+	FMOVQ (R15), F0
+	ADD R14, R13, R16
 	FMOVQ (R16), F1
-	MOVD $bitsc1f00000<>(SB), R16
-	FMOVQ (R16), F2
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	ADD R14, R9, R17
+	FMOVQ (R17), F1
+	ADD R14, R11, R19
+	FMOVQ (R19), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	ADD R14, R8, R20
+	FMOVQ F0, (R20)
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R21
+	FMOVQ (R21), F1
+	MOVD $bitsc1f00000<>(SB), R21
+	FMOVQ (R21), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R16
-	FMOVQ (R16), F1
-	MOVD $bits3fb8aa3b<>(SB), R16
-	FMOVQ (R16), F2
+	MOVD $bits4b40007f<>(SB), R21
+	FMOVQ (R21), F1
+	MOVD $bits3fb8aa3b<>(SB), R21
+	FMOVQ (R21), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R16
-	FMOVQ (R16), F2
+	MOVD $bits4b40007f<>(SB), R21
+	FMOVQ (R21), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R16
-	FMOVQ (R16), F3
+	MOVD $bitsbf317218<>(SB), R21
+	FMOVQ (R21), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R16
-	FMOVQ (R16), F2
-	MOVD $bits3c088889<>(SB), R16
-	FMOVQ (R16), F3
+	MOVD $bits3ab60b61<>(SB), R21
+	FMOVQ (R21), F2
+	MOVD $bits3c088889<>(SB), R21
+	FMOVQ (R21), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R16
-	FMOVQ (R16), F2
+	MOVD $bits3d2aaaab<>(SB), R21
+	FMOVQ (R21), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R16
-	FMOVQ (R16), F3
+	MOVD $bits3e2aaaab<>(SB), R21
+	FMOVQ (R21), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R16
-	FMOVQ (R16), F2
+	MOVD $bits3f000000<>(SB), R21
+	FMOVQ (R21), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R16
-	FMOVQ (R16), F3
+	MOVD $bits3f800000<>(SB), R21
+	FMOVQ (R21), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R16
-	FMOVQ (R16), F2
+	MOVD $bits3f800000<>(SB), R21
+	FMOVQ (R21), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R16
-	FMOVQ (R16), F1
+	MOVD $bits3f800000<>(SB), R21
+	FMOVQ (R21), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	ADD R10, R8, R16
-	FMOVQ (R16), F1
+	ADD R14, R12, R21
+	FMOVQ (R21), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	ADD R10, R3, R17
-	FMOVQ F0, (R17)
-	FMOVQ 16(R11), F0
-	FMOVQ 16(R12), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 16(R13), F1
-	FMOVQ 16(R14), F2
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVQ F0, 16(R15)
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R19
-	FMOVQ (R19), F1
-	MOVD $bitsc1f00000<>(SB), R19
-	FMOVQ (R19), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R19
-	FMOVQ (R19), F1
-	MOVD $bits3fb8aa3b<>(SB), R19
-	FMOVQ (R19), F2
-	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R19
-	FMOVQ (R19), F2
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R19
-	FMOVQ (R19), F3
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R19
-	FMOVQ (R19), F2
-	MOVD $bits3c088889<>(SB), R19
-	FMOVQ (R19), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R19
-	FMOVQ (R19), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R19
-	FMOVQ (R19), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R19
-	FMOVQ (R19), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R19
-	FMOVQ (R19), F3
-	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R19
-	FMOVQ (R19), F2
-	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R19
-	FMOVQ (R19), F1
-	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	ADD R14, R7, R22
+	FMOVQ F0, (R22)
+	FMOVQ 16(R15), F0
 	FMOVQ 16(R16), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 16(R17)
-	FMOVQ 32(R11), F0
-	FMOVQ 32(R12), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 32(R13), F1
-	FMOVQ 32(R14), F2
+	FMOVQ 16(R17), F1
+	FMOVQ 16(R19), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVQ F0, 32(R15)
+	FMOVQ F0, 16(R20)
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R19
-	FMOVQ (R19), F1
-	MOVD $bitsc1f00000<>(SB), R19
-	FMOVQ (R19), F2
+	MOVD $bits41f00000<>(SB), R23
+	FMOVQ (R23), F1
+	MOVD $bitsc1f00000<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R19
-	FMOVQ (R19), F1
-	MOVD $bits3fb8aa3b<>(SB), R19
-	FMOVQ (R19), F2
+	MOVD $bits4b40007f<>(SB), R23
+	FMOVQ (R23), F1
+	MOVD $bits3fb8aa3b<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R19
-	FMOVQ (R19), F2
+	MOVD $bits4b40007f<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R19
-	FMOVQ (R19), F3
+	MOVD $bitsbf317218<>(SB), R23
+	FMOVQ (R23), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R19
-	FMOVQ (R19), F2
-	MOVD $bits3c088889<>(SB), R19
-	FMOVQ (R19), F3
+	MOVD $bits3ab60b61<>(SB), R23
+	FMOVQ (R23), F2
+	MOVD $bits3c088889<>(SB), R23
+	FMOVQ (R23), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R19
-	FMOVQ (R19), F2
+	MOVD $bits3d2aaaab<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R19
-	FMOVQ (R19), F3
+	MOVD $bits3e2aaaab<>(SB), R23
+	FMOVQ (R23), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R19
-	FMOVQ (R19), F2
+	MOVD $bits3f000000<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R19
-	FMOVQ (R19), F3
+	MOVD $bits3f800000<>(SB), R23
+	FMOVQ (R23), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R19
-	FMOVQ (R19), F2
+	MOVD $bits3f800000<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R19
-	FMOVQ (R19), F1
+	MOVD $bits3f800000<>(SB), R23
+	FMOVQ (R23), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ 16(R21), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R22)
+	FMOVQ 32(R15), F0
 	FMOVQ 32(R16), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 32(R17)
-	FMOVQ 48(R11), F0
-	FMOVQ 48(R12), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 48(R13), F1
-	FMOVQ 48(R14), F2
+	FMOVQ 32(R17), F1
+	FMOVQ 32(R19), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVQ F0, 48(R15)
+	FMOVQ F0, 32(R20)
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bitsc1f00000<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits41f00000<>(SB), R23
+	FMOVQ (R23), F1
+	MOVD $bitsc1f00000<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bits3fb8aa3b<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits4b40007f<>(SB), R23
+	FMOVQ (R23), F1
+	MOVD $bits3fb8aa3b<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits4b40007f<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bitsbf317218<>(SB), R23
+	FMOVQ (R23), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R11
-	FMOVQ (R11), F2
-	MOVD $bits3c088889<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bits3ab60b61<>(SB), R23
+	FMOVQ (R23), F2
+	MOVD $bits3c088889<>(SB), R23
+	FMOVQ (R23), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits3d2aaaab<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bits3e2aaaab<>(SB), R23
+	FMOVQ (R23), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits3f000000<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bits3f800000<>(SB), R23
+	FMOVQ (R23), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits3f800000<>(SB), R23
+	FMOVQ (R23), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F1
+	MOVD $bits3f800000<>(SB), R23
+	FMOVQ (R23), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ 32(R21), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R22)
+	FMOVQ 48(R15), F0
 	FMOVQ 48(R16), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 48(R17)
-	ADD $64, R10
-	ADD $-60, R0, R11
-	CMP R11, R10
+	FMOVQ 48(R17), F1
+	FMOVQ 48(R19), F2
+	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 48(R20)
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	MOVD $bits41f00000<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bitsc1f00000<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bits3fb8aa3b<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	MOVD $bitsbf317218<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
+	MOVD $bits3ab60b61<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $bits3c088889<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3d2aaaab<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3e2aaaab<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F2
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ 48(R21), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R22)
+	ADD $64, R14
+	ADD $-60, R0, R15
+	CMP R15, R14
 	BLT columns15
 done16:
-	CMP R0, R10
+	CMP R0, R14
 	BEQ finished14
-	ADD $-12, R0, R11
-	CMP R10, R11
+	ADD $-12, R0, R15
+	CMP R14, R15
 	BLE done18
 columns17:
-	ADD R10, R6, R11
-	FMOVQ (R11), F0
-	ADD R10, R9, R11
-	FMOVQ (R11), F1
+	ADD R14, R10, R15
+	FMOVQ (R15), F0
+	ADD R14, R13, R15
+	FMOVQ (R15), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	ADD R10, R5, R11
-	FMOVQ (R11), F1
-	ADD R10, R7, R11
-	FMOVQ (R11), F2
+	ADD R14, R9, R15
+	FMOVQ (R15), F1
+	ADD R14, R11, R15
+	FMOVQ (R15), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD R10, R4, R11
-	FMOVQ F0, (R11)
+	ADD R14, R8, R15
+	FMOVQ F0, (R15)
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bitsc1f00000<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits41f00000<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bitsc1f00000<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bits3fb8aa3b<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bits3fb8aa3b<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bitsbf317218<>(SB), R15
+	FMOVQ (R15), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R11
-	FMOVQ (R11), F2
-	MOVD $bits3c088889<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bits3ab60b61<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $bits3c088889<>(SB), R15
+	FMOVQ (R15), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits3d2aaaab<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bits3e2aaaab<>(SB), R15
+	FMOVQ (R15), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F1
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	ADD R10, R8, R11
-	FMOVQ (R11), F1
+	ADD R14, R12, R15
+	FMOVQ (R15), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	ADD R10, R3, R11
-	FMOVQ F0, (R11)
-	ADD $16, R10
-	ADD $-12, R0, R11
-	CMP R11, R10
+	ADD R14, R7, R15
+	FMOVQ F0, (R15)
+	ADD $16, R14
+	ADD $-12, R0, R15
+	CMP R15, R14
 	BLT columns17
 done18:
-	ADD $0, R0, R11
-	CMP R10, R11
+	ADD $0, R0, R15
+	CMP R14, R15
 	BLE done20
 columns19:
-	FMOVS (R6)(R10), F0
-	FMOVS (R9)(R10), F1
+	FMOVS (R10)(R14), F0
+	FMOVS (R13)(R14), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVS (R5)(R10), F1
-	FMOVS (R7)(R10), F2
+	FMOVS (R9)(R14), F1
+	FMOVS (R11)(R14), F2
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVS F0, (R4)(R10)
+	FMOVS F0, (R8)(R14)
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	MOVD $bits41f00000<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bitsc1f00000<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits41f00000<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bitsc1f00000<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
 	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F1
-	MOVD $bits3fb8aa3b<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $bits3fb8aa3b<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
-	MOVD $bits4b40007f<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits4b40007f<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	MOVD $bitsbf317218<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bitsbf317218<>(SB), R15
+	FMOVQ (R15), F3
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	MOVD $bits3ab60b61<>(SB), R11
-	FMOVQ (R11), F2
-	MOVD $bits3c088889<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bits3ab60b61<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $bits3c088889<>(SB), R15
+	FMOVQ (R15), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3d2aaaab<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits3d2aaaab<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3e2aaaab<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bits3e2aaaab<>(SB), R15
+	FMOVQ (R15), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f000000<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits3f000000<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F3
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F3
 	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F2
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F2
 	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
 	WORD $0x4f375420 // shl v0.4s, v1.4s, #23
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVD $bits3f800000<>(SB), R11
-	FMOVQ (R11), F1
+	MOVD $bits3f800000<>(SB), R15
+	FMOVQ (R15), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVS (R8)(R10), F1
+	FMOVS (R12)(R14), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVS F0, (R3)(R10)
-	ADD $4, R10
-	ADD $0, R0, R11
-	CMP R11, R10
+	FMOVS F0, (R7)(R14)
+	ADD $4, R14
+	ADD $0, R0, R15
+	CMP R15, R14
 	BLT columns19
 done20:
 finished14:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row12
 done13:
 done11:
@@ -26762,46 +26520,47 @@ TEXT ·subtractMaxNEON(SB), NOSPLIT, $0-32
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD dst+0(FP), R3
+	MOVD x+8(FP), R4
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R1, R5
 	BLE done3
 row2:
-	MOVD $bitsff800000<>(SB), R3
-	FMOVQ (R3), F0
-	MOVD $bitsff800000<>(SB), R3
-	FMOVQ (R3), F1
-	MOVD $bitsff800000<>(SB), R3
-	FMOVQ (R3), F2
-	MOVD $bitsff800000<>(SB), R3
-	FMOVQ (R3), F3
-	MOVD x+8(FP), R3
-	ADD R2, R3, R3
-	MOVD $0, R4
-	ADD $-60, R0, R5
-	CMP R4, R5
+	MOVD $bitsff800000<>(SB), R5
+	FMOVQ (R5), F0
+	MOVD $bitsff800000<>(SB), R5
+	FMOVQ (R5), F1
+	MOVD $bitsff800000<>(SB), R5
+	FMOVQ (R5), F2
+	MOVD $bitsff800000<>(SB), R5
+	FMOVQ (R5), F3
+	ADD R2, R4, R5
+	MOVD $0, R6
+	ADD $-60, R0, R7
+	CMP R6, R7
 	BLE done6
 columns5:
-	ADD R4, R3, R5
-	FMOVQ (R5), F4
+	ADD R6, R5, R7
+	FMOVQ (R7), F4
 	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
 	VMOV V5.B16, V0.B16
-	FMOVQ 16(R5), F4
+	FMOVQ 16(R7), F4
 	WORD $0x6ea4e425 // fcmgt v5.4s, v1.4s, v4.4s
 	WORD $0x6e641c25 // bsl v5.16b, v1.16b, v4.16b
 	VMOV V5.B16, V1.B16
-	FMOVQ 32(R5), F4
+	FMOVQ 32(R7), F4
 	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
 	VMOV V5.B16, V2.B16
-	FMOVQ 48(R5), F4
+	FMOVQ 48(R7), F4
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
 	VMOV V5.B16, V3.B16
-	ADD $64, R4
-	ADD $-60, R0, R5
-	CMP R5, R4
+	ADD $64, R6
+	ADD $-60, R0, R7
+	CMP R7, R6
 	BLT columns5
 done6:
 	WORD $0x6ea2e404 // fcmgt v4.4s, v0.4s, v2.4s
@@ -26810,18 +26569,18 @@ done6:
 	WORD $0x6e631c20 // bsl v0.16b, v1.16b, v3.16b
 	WORD $0x6ea0e481 // fcmgt v1.4s, v4.4s, v0.4s
 	WORD $0x6e601c81 // bsl v1.16b, v4.16b, v0.16b
-	ADD $-12, R0, R5
-	CMP R4, R5
+	ADD $-12, R0, R7
+	CMP R6, R7
 	BLE done8
 columns7:
-	ADD R4, R3, R5
-	FMOVQ (R5), F0
+	ADD R6, R5, R7
+	FMOVQ (R7), F0
 	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
 	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
 	VMOV V2.B16, V1.B16
-	ADD $16, R4
-	ADD $-12, R0, R5
-	CMP R5, R4
+	ADD $16, R6
+	ADD $-12, R0, R7
+	CMP R7, R6
 	BLT columns7
 done8:
 	VDUP V1.D[1], V0.D2
@@ -26830,83 +26589,81 @@ done8:
 	VDUP V2.S[1], V0.S4
 	WORD $0x6ea0e441 // fcmgt v1.4s, v2.4s, v0.4s
 	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	ADD $0, R0, R5
-	CMP R4, R5
+	ADD $0, R0, R7
+	CMP R6, R7
 	BLE done10
 columns9:
-	FMOVS (R3)(R4), F0
+	FMOVS (R5)(R6), F0
 	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
 	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
 	VMOV V2.B16, V1.B16
-	ADD $4, R4
-	ADD $0, R0, R5
-	CMP R5, R4
+	ADD $4, R6
+	ADD $0, R0, R7
+	CMP R7, R6
 	BLT columns9
 done10:
 finished4:
 	VDUP V1.S[0], V0.S4
-	MOVD dst+0(FP), R3
-	ADD R2, R3, R3
-	MOVD x+8(FP), R4
-	ADD R2, R4, R4
-	MOVD $0, R5
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD R2, R3, R5
+	ADD R2, R4, R6
+	MOVD $0, R7
+	ADD $-60, R0, R8
+	CMP R7, R8
 	BLE done13
 columns12:
-	ADD R5, R4, R6
-	FMOVQ (R6), F1
+	ADD R7, R6, R8
+	FMOVQ (R8), F1
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	ADD R5, R3, R7
-	FMOVQ F1, (R7)
-	FMOVQ 16(R6), F1
+	ADD R7, R5, R9
+	FMOVQ F1, (R9)
+	FMOVQ 16(R8), F1
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ F1, 16(R7)
-	FMOVQ 32(R6), F1
+	FMOVQ F1, 16(R9)
+	FMOVQ 32(R8), F1
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ F1, 32(R7)
-	FMOVQ 48(R6), F1
+	FMOVQ F1, 32(R9)
+	FMOVQ 48(R8), F1
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ F1, 48(R7)
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	FMOVQ F1, 48(R9)
+	ADD $64, R7
+	ADD $-60, R0, R8
+	CMP R8, R7
 	BLT columns12
 done13:
-	CMP R0, R5
+	CMP R0, R7
 	BEQ finished11
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R8
+	CMP R7, R8
 	BLE done15
 columns14:
-	ADD R5, R4, R6
-	FMOVQ (R6), F1
+	ADD R7, R6, R8
+	FMOVQ (R8), F1
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	ADD R5, R3, R6
-	FMOVQ F1, (R6)
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	ADD R7, R5, R8
+	FMOVQ F1, (R8)
+	ADD $16, R7
+	ADD $-12, R0, R8
+	CMP R8, R7
 	BLT columns14
 done15:
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R8
+	CMP R7, R8
 	BLE done17
 columns16:
-	FMOVS (R4)(R5), F1
+	FMOVS (R6)(R7), F1
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVS F1, (R3)(R5)
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	FMOVS F1, (R5)(R7)
+	ADD $4, R7
+	ADD $0, R0, R8
+	CMP R8, R7
 	BLT columns16
 done17:
 finished11:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R5, R1
 	BLT row2
 done3:
 done1:
@@ -26919,16 +26676,19 @@ TEXT ·sumNEON(SB), NOSPLIT, $0-56
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD x+24(FP), R4
+	MOVD joins+0(FP), R5
+	MOVD dst+16(FP), R6
+	MOVD rows+40(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done3
 row2:
-	MOVD dst+16(FP), R3
-	ADD R2, R3, R3
-	MOVD $0, R4
-	ADD $-124, R0, R5
-	CMP R4, R5
+	ADD R2, R6, R7
+	MOVD $0, R8
+	ADD $-124, R0, R9
+	CMP R8, R9
 	BLE done6
 columns5:
 	VMOVI $0, V1.B16
@@ -26939,38 +26699,35 @@ columns5:
 	VMOV V1.B16, V6.B16
 	VMOV V1.B16, V7.B16
 	VMOV V1.B16, V8.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	ADD $4, R6, R7
-	CMP R5, R7
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	ADD $4, R9, R11
+	CMP R10, R11
 	BNE other7
-	MOVD joined+8(FP), R7
-	LSL $2, R6, R8
-	ADD R8, R7, R7
-	MOVD x+24(FP), R8
-	ADD R4, R8, R8
-	MOVW (R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R9
-	MOVW 4(R7), R10
-	MUL R0, R10, R10
-	ADD R10, R8, R10
-	MOVW 8(R7), R11
+	LSL $2, R9, R11
+	ADD R11, R3, R11
+	ADD R8, R4, R12
+	MOVW (R11), R13
+	MUL R0, R13, R13
+	ADD R13, R12, R13
+	MOVW 4(R11), R14
+	MUL R0, R14, R14
+	ADD R14, R12, R14
+	MOVW 8(R11), R15
+	MUL R0, R15, R15
+	ADD R15, R12, R15
+	MOVW 12(R11), R11
 	MUL R0, R11, R11
-	ADD R11, R8, R11
-	MOVW 12(R7), R7
-	MUL R0, R7, R7
-	ADD R7, R8, R7
-	FMOVQ (R9), F9
-	FMOVQ 16(R9), F10
-	FMOVQ 32(R9), F11
-	FMOVQ 48(R9), F12
-	FMOVQ 64(R9), F13
-	FMOVQ 80(R9), F14
-	FMOVQ 96(R9), F15
-	FMOVQ 112(R9), F16
+	ADD R11, R12, R11
+	FMOVQ (R13), F9
+	FMOVQ 16(R13), F10
+	FMOVQ 32(R13), F11
+	FMOVQ 48(R13), F12
+	FMOVQ 64(R13), F13
+	FMOVQ 80(R13), F14
+	FMOVQ 96(R13), F15
+	FMOVQ 112(R13), F16
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
@@ -26979,14 +26736,30 @@ columns5:
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	FMOVQ (R10), F9
-	FMOVQ 16(R10), F10
-	FMOVQ 32(R10), F11
-	FMOVQ 48(R10), F12
-	FMOVQ 64(R10), F13
-	FMOVQ 80(R10), F14
-	FMOVQ 96(R10), F15
-	FMOVQ 112(R10), F16
+	FMOVQ (R14), F9
+	FMOVQ 16(R14), F10
+	FMOVQ 32(R14), F11
+	FMOVQ 48(R14), F12
+	FMOVQ 64(R14), F13
+	FMOVQ 80(R14), F14
+	FMOVQ 96(R14), F15
+	FMOVQ 112(R14), F16
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	FMOVQ (R15), F9
+	FMOVQ 16(R15), F10
+	FMOVQ 32(R15), F11
+	FMOVQ 48(R15), F12
+	FMOVQ 64(R15), F13
+	FMOVQ 80(R15), F14
+	FMOVQ 96(R15), F15
+	FMOVQ 112(R15), F16
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
@@ -27011,43 +26784,25 @@ columns5:
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	FMOVQ (R7), F9
-	FMOVQ 16(R7), F10
-	FMOVQ 32(R7), F11
-	FMOVQ 48(R7), F12
-	FMOVQ 64(R7), F13
-	FMOVQ 80(R7), F14
-	FMOVQ 96(R7), F15
-	FMOVQ 112(R7), F16
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
 	B joined8
 other7:
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done10
 join9:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F9
-	FMOVQ 16(R7), F10
-	FMOVQ 32(R7), F11
-	FMOVQ 48(R7), F12
-	FMOVQ 64(R7), F13
-	FMOVQ 80(R7), F14
-	FMOVQ 96(R7), F15
-	FMOVQ 112(R7), F16
+	MOVW (R3)(R9), R11
+	MUL R0, R11, R11
+	ADD R11, R4, R11
+	ADD R8, R11, R11
+	FMOVQ (R11), F9
+	FMOVQ 16(R11), F10
+	FMOVQ 32(R11), F11
+	FMOVQ 48(R11), F12
+	FMOVQ 64(R11), F13
+	FMOVQ 80(R11), F14
+	FMOVQ 96(R11), F15
+	FMOVQ 112(R11), F16
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
@@ -27056,8 +26811,8 @@ join9:
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R9
+	CMP R10, R9
 	BLT join9
 done10:
 joined8:
@@ -27069,66 +26824,71 @@ joined8:
 	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
 	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	ADD R4, R3, R5
-	FMOVQ F2, (R5)
-	FMOVQ F3, 16(R5)
-	FMOVQ F4, 32(R5)
-	FMOVQ F5, 48(R5)
-	FMOVQ F6, 64(R5)
-	FMOVQ F7, 80(R5)
-	FMOVQ F8, 96(R5)
-	FMOVQ F1, 112(R5)
-	ADD $128, R4
-	ADD $-124, R0, R5
-	CMP R5, R4
+	ADD R8, R7, R9
+	FMOVQ F2, (R9)
+	FMOVQ F3, 16(R9)
+	FMOVQ F4, 32(R9)
+	FMOVQ F5, 48(R9)
+	FMOVQ F6, 64(R9)
+	FMOVQ F7, 80(R9)
+	FMOVQ F8, 96(R9)
+	FMOVQ F1, 112(R9)
+	ADD $128, R8
+	ADD $-124, R0, R9
+	CMP R9, R8
 	BLT columns5
 done6:
-	CMP R0, R4
+	CMP R0, R8
 	BEQ finished4
-	ADD $-60, R0, R5
-	CMP R4, R5
+	ADD $-60, R0, R9
+	CMP R8, R9
 	BLE done12
 columns11:
 	VMOVI $0, V1.B16
 	VMOV V1.B16, V2.B16
 	VMOV V1.B16, V3.B16
 	VMOV V1.B16, V4.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	ADD $4, R6, R7
-	CMP R5, R7
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	ADD $4, R9, R11
+	CMP R10, R11
 	BNE other13
-	MOVD joined+8(FP), R7
-	LSL $2, R6, R8
-	ADD R8, R7, R7
-	MOVD x+24(FP), R8
-	ADD R4, R8, R8
-	MOVW (R7), R9
-	MUL R0, R9, R9
-	ADD R9, R8, R9
-	MOVW 4(R7), R10
-	MUL R0, R10, R10
-	ADD R10, R8, R10
-	MOVW 8(R7), R11
+	LSL $2, R9, R11
+	ADD R11, R3, R11
+	ADD R8, R4, R12
+	MOVW (R11), R13
+	MUL R0, R13, R13
+	ADD R13, R12, R13
+	MOVW 4(R11), R14
+	MUL R0, R14, R14
+	ADD R14, R12, R14
+	MOVW 8(R11), R15
+	MUL R0, R15, R15
+	ADD R15, R12, R15
+	MOVW 12(R11), R11
 	MUL R0, R11, R11
-	ADD R11, R8, R11
-	MOVW 12(R7), R7
-	MUL R0, R7, R7
-	ADD R7, R8, R7
-	FMOVQ (R9), F5
-	FMOVQ 16(R9), F6
-	FMOVQ 32(R9), F7
-	FMOVQ 48(R9), F8
+	ADD R11, R12, R11
+	FMOVQ (R13), F5
+	FMOVQ 16(R13), F6
+	FMOVQ 32(R13), F7
+	FMOVQ 48(R13), F8
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	FMOVQ (R10), F5
-	FMOVQ 16(R10), F6
-	FMOVQ 32(R10), F7
-	FMOVQ 48(R10), F8
+	FMOVQ (R14), F5
+	FMOVQ 16(R14), F6
+	FMOVQ 32(R14), F7
+	FMOVQ 48(R14), F8
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ (R15), F5
+	FMOVQ 16(R15), F6
+	FMOVQ 32(R15), F7
+	FMOVQ 48(R15), F8
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
@@ -27141,37 +26901,27 @@ columns11:
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	FMOVQ (R7), F5
-	FMOVQ 16(R7), F6
-	FMOVQ 32(R7), F7
-	FMOVQ 48(R7), F8
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	B joined14
 other13:
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done16
 join15:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F5
-	FMOVQ 16(R7), F6
-	FMOVQ 32(R7), F7
-	FMOVQ 48(R7), F8
+	MOVW (R3)(R9), R11
+	MUL R0, R11, R11
+	ADD R11, R4, R11
+	ADD R8, R11, R11
+	FMOVQ (R11), F5
+	FMOVQ 16(R11), F6
+	FMOVQ 32(R11), F7
+	FMOVQ 48(R11), F8
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R9
+	CMP R10, R9
 	BLT join15
 done16:
 joined14:
@@ -27179,88 +26929,82 @@ joined14:
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
 	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	ADD R4, R3, R5
-	FMOVQ F2, (R5)
-	FMOVQ F3, 16(R5)
-	FMOVQ F4, 32(R5)
-	FMOVQ F1, 48(R5)
-	ADD $64, R4
-	ADD $-60, R0, R5
-	CMP R5, R4
+	ADD R8, R7, R9
+	FMOVQ F2, (R9)
+	FMOVQ F3, 16(R9)
+	FMOVQ F4, 32(R9)
+	FMOVQ F1, 48(R9)
+	ADD $64, R8
+	ADD $-60, R0, R9
+	CMP R9, R8
 	BLT columns11
 done12:
-	ADD $-12, R0, R5
-	CMP R4, R5
+	ADD $-12, R0, R9
+	CMP R8, R9
 	BLE done18
 columns17:
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done20
 join19:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F2
+	MOVW (R3)(R9), R11
+	MUL R0, R11, R11
+	ADD R11, R4, R11
+	ADD R8, R11, R11
+	FMOVQ (R11), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R9
+	CMP R10, R9
 	BLT join19
 done20:
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	ADD R4, R3, R5
-	FMOVQ F1, (R5)
-	ADD $16, R4
-	ADD $-12, R0, R5
-	CMP R5, R4
+	ADD R8, R7, R9
+	FMOVQ F1, (R9)
+	ADD $16, R8
+	ADD $-12, R0, R9
+	CMP R9, R8
 	BLT columns17
 done18:
-	ADD $0, R0, R5
-	CMP R4, R5
+	ADD $0, R0, R9
+	CMP R8, R9
 	BLE done22
 columns21:
 	VMOVI $0, V1.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R5)(R1), R9
+	ADD R1, R5, R10
+	MOVW 4(R10), R10
+	LSL $2, R9, R9
+	LSL $2, R10, R10
+	CMP R9, R10
 	BLE done24
 join23:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	FMOVS (R7)(R4), F2
+	MOVW (R3)(R9), R11
+	MUL R0, R11, R11
+	ADD R11, R4, R11
+	FMOVS (R11)(R8), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R9
+	CMP R10, R9
 	BLT join23
 done24:
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	FMOVS F1, (R3)(R4)
-	ADD $4, R4
-	ADD $0, R0, R5
-	CMP R5, R4
+	FMOVS F1, (R7)(R8)
+	ADD $4, R8
+	ADD $0, R0, R9
+	CMP R9, R8
 	BLT columns21
 done22:
 finished4:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+40(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row2
 done3:
 done1:
@@ -27274,71 +27018,18 @@ TEXT ·sumSquaresNEON(SB), NOSPLIT, $0-32
 	BNE otherWidth2
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD dst+0(FP), R3
+	MOVD x+8(FP), R4
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R1, R5
 	BLE done4
 row3:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
-	MOVD x+8(FP), R3
-	ADD R2, R3, R3
-	FMOVQ (R3), F4
-	FMOVQ 16(R3), F5
-	FMOVQ 32(R3), F6
-	FMOVQ 48(R3), F7
-	FMOVQ 64(R3), F8
-	FMOVQ 80(R3), F9
-	FMOVQ 96(R3), F10
-	FMOVQ 112(R3), F11
-	WORD $0x4e24cc80 // fmla v0.4s, v4.4s, v4.4s
-	WORD $0x4e25cca1 // fmla v1.4s, v5.4s, v5.4s
-	WORD $0x4e26ccc2 // fmla v2.4s, v6.4s, v6.4s
-	WORD $0x4e27cce3 // fmla v3.4s, v7.4s, v7.4s
-	WORD $0x4e28cd00 // fmla v0.4s, v8.4s, v8.4s
-	WORD $0x4e29cd21 // fmla v1.4s, v9.4s, v9.4s
-	WORD $0x4e2acd42 // fmla v2.4s, v10.4s, v10.4s
-	WORD $0x4e2bcd63 // fmla v3.4s, v11.4s, v11.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VDUP V0.D[1], V1.D2
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VDUP V0.S[1], V1.S4
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VDUP V0.S[0], V0.S4
-	MOVD dst+0(FP), R3
-	FMOVS F0, (R3)(R1)
-	ADD $4, R1
-	ADD R0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
-	BLT row3
-done4:
-	B done1
-otherWidth2:
-	MOVD $0, R1
-	MOVD $0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
-	BLE done6
-row5:
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	MOVD x+8(FP), R3
-	ADD R2, R3, R3
-	MOVD $0, R4
-	ADD $-124, R0, R5
-	CMP R4, R5
-	BLE done9
-columns8:
-	ADD R4, R3, R5
+	ADD R2, R4, R5
 	FMOVQ (R5), F4
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
@@ -27355,68 +27046,121 @@ columns8:
 	WORD $0x4e29cd21 // fmla v1.4s, v9.4s, v9.4s
 	WORD $0x4e2acd42 // fmla v2.4s, v10.4s, v10.4s
 	WORD $0x4e2bcd63 // fmla v3.4s, v11.4s, v11.4s
-	ADD $128, R4
-	ADD $-124, R0, R5
-	CMP R5, R4
-	BLT columns8
-done9:
-	ADD $-60, R0, R5
-	CMP R4, R5
-	BLE done11
-columns10:
-	ADD R4, R3, R5
-	FMOVQ (R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.D[1], V1.D2
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[1], V1.S4
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VDUP V0.S[0], V0.S4
+	FMOVS F0, (R3)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R5, R1
+	BLT row3
+done4:
+	B done1
+otherWidth2:
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD dst+0(FP), R3
+	MOVD x+8(FP), R4
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R1, R5
+	BLE done6
+row5:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	ADD R2, R4, R5
+	MOVD $0, R6
+	ADD $-124, R0, R7
+	CMP R6, R7
+	BLE done9
+columns8:
+	ADD R6, R5, R7
+	FMOVQ (R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F6
+	FMOVQ 48(R7), F7
+	FMOVQ 64(R7), F8
+	FMOVQ 80(R7), F9
+	FMOVQ 96(R7), F10
+	FMOVQ 112(R7), F11
 	WORD $0x4e24cc80 // fmla v0.4s, v4.4s, v4.4s
 	WORD $0x4e25cca1 // fmla v1.4s, v5.4s, v5.4s
 	WORD $0x4e26ccc2 // fmla v2.4s, v6.4s, v6.4s
 	WORD $0x4e27cce3 // fmla v3.4s, v7.4s, v7.4s
-	ADD $64, R4
-	ADD $-60, R0, R5
-	CMP R5, R4
+	WORD $0x4e28cd00 // fmla v0.4s, v8.4s, v8.4s
+	WORD $0x4e29cd21 // fmla v1.4s, v9.4s, v9.4s
+	WORD $0x4e2acd42 // fmla v2.4s, v10.4s, v10.4s
+	WORD $0x4e2bcd63 // fmla v3.4s, v11.4s, v11.4s
+	ADD $128, R6
+	ADD $-124, R0, R7
+	CMP R7, R6
+	BLT columns8
+done9:
+	ADD $-60, R0, R7
+	CMP R6, R7
+	BLE done11
+columns10:
+	ADD R6, R5, R7
+	FMOVQ (R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F6
+	FMOVQ 48(R7), F7
+	WORD $0x4e24cc80 // fmla v0.4s, v4.4s, v4.4s
+	WORD $0x4e25cca1 // fmla v1.4s, v5.4s, v5.4s
+	WORD $0x4e26ccc2 // fmla v2.4s, v6.4s, v6.4s
+	WORD $0x4e27cce3 // fmla v3.4s, v7.4s, v7.4s
+	ADD $64, R6
+	ADD $-60, R0, R7
+	CMP R7, R6
 	BLT columns10
 done11:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	ADD $-12, R0, R5
-	CMP R4, R5
+	ADD $-12, R0, R7
+	CMP R6, R7
 	BLE done13
 columns12:
-	ADD R4, R3, R5
-	FMOVQ (R5), F1
+	ADD R6, R5, R7
+	FMOVQ (R7), F1
 	WORD $0x4e21cc20 // fmla v0.4s, v1.4s, v1.4s
-	ADD $16, R4
-	ADD $-12, R0, R5
-	CMP R5, R4
+	ADD $16, R6
+	ADD $-12, R0, R7
+	CMP R7, R6
 	BLT columns12
 done13:
 	VDUP V0.D[1], V1.D2
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VDUP V0.S[1], V1.S4
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	ADD $0, R0, R5
-	CMP R4, R5
+	ADD $0, R0, R7
+	CMP R6, R7
 	BLE done15
 columns14:
-	FMOVS (R3)(R4), F1
+	FMOVS (R5)(R6), F1
 	WORD $0x4e21cc20 // fmla v0.4s, v1.4s, v1.4s
-	ADD $4, R4
-	ADD $0, R0, R5
-	CMP R5, R4
+	ADD $4, R6
+	ADD $0, R0, R7
+	CMP R7, R6
 	BLT columns14
 done15:
 finished7:
 	VDUP V0.S[0], V0.S4
-	MOVD dst+0(FP), R3
 	FMOVS F0, (R3)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+16(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+16(FP), R5
+	LSL $2, R5, R5
+	CMP R5, R1
 	BLT row5
 done6:
 done1:
@@ -27427,9 +27171,13 @@ TEXT ·sumTargetsNEON(SB), NOSPLIT, $0-48
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD products+0(FP), R3
+	MOVD weights+8(FP), R4
+	MOVD x+16(FP), R5
+	MOVD targets+24(FP), R6
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done3
 row2:
 	VMOVI $0, V0.B16
@@ -27440,60 +27188,58 @@ row2:
 	VMOVI $0, V5.B16
 	VMOVI $0, V6.B16
 	VMOVI $0, V7.B16
-	MOVD x+16(FP), R3
-	ADD R2, R3, R3
-	MOVD targets+24(FP), R4
-	ADD R2, R4, R4
-	MOVD $0, R5
-	ADD $-60, R0, R6
-	CMP R5, R6
+	ADD R2, R5, R7
+	ADD R2, R6, R8
+	MOVD $0, R9
+	ADD $-60, R0, R10
+	CMP R9, R10
 	BLE done6
 columns5:
-	ADD R5, R4, R6
-	FMOVQ (R6), F8
-	MOVD $bits7fffffff<>(SB), R7
-	FMOVQ (R7), F9
+	ADD R9, R8, R10
+	FMOVQ (R10), F8
+	MOVD $bits7fffffff<>(SB), R11
+	FMOVQ (R11), F9
 	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	VMOVI $0, V10.B16
-	ADD R5, R3, R7
-	FMOVQ (R7), F11
+	ADD R9, R7, R11
+	FMOVQ (R11), F11
 	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4e29cd00 // fmla v0.4s, v8.4s, v9.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 16(R6), F8
-	MOVD $bits7fffffff<>(SB), R8
-	FMOVQ (R8), F9
+	FMOVQ 16(R10), F8
+	MOVD $bits7fffffff<>(SB), R12
+	FMOVQ (R12), F9
 	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	VMOVI $0, V10.B16
-	FMOVQ 16(R7), F11
+	FMOVQ 16(R11), F11
 	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4e29cd01 // fmla v1.4s, v8.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 32(R6), F8
-	MOVD $bits7fffffff<>(SB), R8
-	FMOVQ (R8), F9
+	FMOVQ 32(R10), F8
+	MOVD $bits7fffffff<>(SB), R12
+	FMOVQ (R12), F9
 	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	VMOVI $0, V10.B16
-	FMOVQ 32(R7), F11
+	FMOVQ 32(R11), F11
 	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4e29cd02 // fmla v2.4s, v8.4s, v9.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 48(R6), F8
-	MOVD $bits7fffffff<>(SB), R6
-	FMOVQ (R6), F9
+	FMOVQ 48(R10), F8
+	MOVD $bits7fffffff<>(SB), R10
+	FMOVQ (R10), F9
 	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
 	VMOVI $0, V10.B16
-	FMOVQ 48(R7), F11
+	FMOVQ 48(R11), F11
 	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4e29cd03 // fmla v3.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	ADD $64, R5
-	ADD $-60, R0, R6
-	CMP R6, R5
+	ADD $64, R9
+	ADD $-60, R0, R10
+	CMP R10, R9
 	BLT columns5
 done6:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
@@ -27502,25 +27248,25 @@ done6:
 	WORD $0x4e26d481 // fadd v1.4s, v4.4s, v6.4s
 	WORD $0x4e27d4a2 // fadd v2.4s, v5.4s, v7.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $-12, R0, R6
-	CMP R5, R6
+	ADD $-12, R0, R10
+	CMP R9, R10
 	BLE done8
 columns7:
-	ADD R5, R4, R6
-	FMOVQ (R6), F2
-	MOVD $bits7fffffff<>(SB), R6
-	FMOVQ (R6), F3
+	ADD R9, R8, R10
+	FMOVQ (R10), F2
+	MOVD $bits7fffffff<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	VMOVI $0, V4.B16
-	ADD R5, R3, R6
-	FMOVQ (R6), F5
+	ADD R9, R7, R10
+	FMOVQ (R10), F5
 	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $16, R5
-	ADD $-12, R0, R6
-	CMP R6, R5
+	ADD $16, R9
+	ADD $-12, R0, R10
+	CMP R10, R9
 	BLT columns7
 done8:
 	VDUP V0.D[1], V2.D2
@@ -27531,37 +27277,35 @@ done8:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	VDUP V1.S[1], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $0, R0, R6
-	CMP R5, R6
+	ADD $0, R0, R10
+	CMP R9, R10
 	BLE done10
 columns9:
-	FMOVS (R4)(R5), F2
-	MOVD $bits7fffffff<>(SB), R6
-	FMOVQ (R6), F3
+	FMOVS (R8)(R9), F2
+	MOVD $bits7fffffff<>(SB), R10
+	FMOVQ (R10), F3
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	VMOVI $0, V4.B16
-	FMOVS (R3)(R5), F5
+	FMOVS (R7)(R9), F5
 	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $4, R5
-	ADD $0, R0, R6
-	CMP R6, R5
+	ADD $4, R9
+	ADD $0, R0, R10
+	CMP R10, R9
 	BLT columns9
 done10:
 finished4:
 	VDUP V0.S[0], V0.S4
-	MOVD products+0(FP), R3
 	FMOVS F0, (R3)(R1)
 	VDUP V1.S[0], V0.S4
-	MOVD weights+8(FP), R3
-	FMOVS F0, (R3)(R1)
+	FMOVS F0, (R4)(R1)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+32(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
 	BLT row2
 done3:
 done1:
@@ -28070,16 +27814,20 @@ TEXT ·weighNEON(SB), NOSPLIT, $0-56
 	LSL $2, R0, R0
 	MOVD $0, R1
 	MOVD $0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R1, R3
+	MOVD joined+8(FP), R3
+	MOVD x+24(FP), R4
+	MOVD weight+32(FP), R5
+	MOVD joins+0(FP), R6
+	MOVD dst+16(FP), R7
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R1, R8
 	BLE done3
 row2:
-	MOVD dst+16(FP), R3
-	ADD R2, R3, R3
-	MOVD $0, R4
-	ADD $-124, R0, R5
-	CMP R4, R5
+	ADD R2, R7, R8
+	MOVD $0, R9
+	ADD $-124, R0, R10
+	CMP R9, R10
 	BLE done6
 columns5:
 	VMOVI $0, V0.B16
@@ -28090,31 +27838,27 @@ columns5:
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
 	VMOV V0.B16, V7.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R6)(R1), R10
+	ADD R1, R6, R11
+	MOVW 4(R11), R11
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done8
 join7:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F8
-	FMOVQ 16(R7), F9
-	FMOVQ 32(R7), F10
-	FMOVQ 48(R7), F11
-	FMOVQ 64(R7), F12
-	FMOVQ 80(R7), F13
-	FMOVQ 96(R7), F14
-	FMOVQ 112(R7), F15
-	MOVD weight+32(FP), R7
-	FMOVS (R7)(R6), F16
+	MOVW (R3)(R10), R12
+	MUL R0, R12, R12
+	ADD R12, R4, R12
+	ADD R9, R12, R12
+	FMOVQ (R12), F8
+	FMOVQ 16(R12), F9
+	FMOVQ 32(R12), F10
+	FMOVQ 48(R12), F11
+	FMOVQ 64(R12), F12
+	FMOVQ 80(R12), F13
+	FMOVQ 96(R12), F14
+	FMOVQ 112(R12), F15
+	FMOVS (R5)(R10), F16
 	VDUP V16.S[0], V16.S4
 	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cd22 // fmla v2.4s, v9.4s, v16.4s
@@ -28124,150 +27868,138 @@ join7:
 	WORD $0x4e30cda6 // fmla v6.4s, v13.4s, v16.4s
 	WORD $0x4e30cdc7 // fmla v7.4s, v14.4s, v16.4s
 	WORD $0x4e30cde0 // fmla v0.4s, v15.4s, v16.4s
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R10
+	CMP R11, R10
 	BLT join7
 done8:
-	ADD R4, R3, R5
-	FMOVQ F1, (R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F3, 32(R5)
-	FMOVQ F4, 48(R5)
-	FMOVQ F5, 64(R5)
-	FMOVQ F6, 80(R5)
-	FMOVQ F7, 96(R5)
-	FMOVQ F0, 112(R5)
-	ADD $128, R4
-	ADD $-124, R0, R5
-	CMP R5, R4
+	ADD R9, R8, R10
+	FMOVQ F1, (R10)
+	FMOVQ F2, 16(R10)
+	FMOVQ F3, 32(R10)
+	FMOVQ F4, 48(R10)
+	FMOVQ F5, 64(R10)
+	FMOVQ F6, 80(R10)
+	FMOVQ F7, 96(R10)
+	FMOVQ F0, 112(R10)
+	ADD $128, R9
+	ADD $-124, R0, R10
+	CMP R10, R9
 	BLT columns5
 done6:
-	CMP R0, R4
+	CMP R0, R9
 	BEQ finished4
-	ADD $-60, R0, R5
-	CMP R4, R5
+	ADD $-60, R0, R10
+	CMP R9, R10
 	BLE done10
 columns9:
 	VMOVI $0, V0.B16
 	VMOV V0.B16, V1.B16
 	VMOV V0.B16, V2.B16
 	VMOV V0.B16, V3.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R6)(R1), R10
+	ADD R1, R6, R11
+	MOVW 4(R11), R11
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done12
 join11:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F4
-	FMOVQ 16(R7), F5
-	FMOVQ 32(R7), F6
-	FMOVQ 48(R7), F7
-	MOVD weight+32(FP), R7
-	FMOVS (R7)(R6), F8
+	MOVW (R3)(R10), R12
+	MUL R0, R12, R12
+	ADD R12, R4, R12
+	ADD R9, R12, R12
+	FMOVQ (R12), F4
+	FMOVQ 16(R12), F5
+	FMOVQ 32(R12), F6
+	FMOVQ 48(R12), F7
+	FMOVS (R5)(R10), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc81 // fmla v1.4s, v4.4s, v8.4s
 	WORD $0x4e28cca2 // fmla v2.4s, v5.4s, v8.4s
 	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
 	WORD $0x4e28cce0 // fmla v0.4s, v7.4s, v8.4s
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R10
+	CMP R11, R10
 	BLT join11
 done12:
-	ADD R4, R3, R5
-	FMOVQ F1, (R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F3, 32(R5)
-	FMOVQ F0, 48(R5)
-	ADD $64, R4
-	ADD $-60, R0, R5
-	CMP R5, R4
+	ADD R9, R8, R10
+	FMOVQ F1, (R10)
+	FMOVQ F2, 16(R10)
+	FMOVQ F3, 32(R10)
+	FMOVQ F0, 48(R10)
+	ADD $64, R9
+	ADD $-60, R0, R10
+	CMP R10, R9
 	BLT columns9
 done10:
-	ADD $-12, R0, R5
-	CMP R4, R5
+	ADD $-12, R0, R10
+	CMP R9, R10
 	BLE done14
 columns13:
 	VMOVI $0, V0.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R6)(R1), R10
+	ADD R1, R6, R11
+	MOVW 4(R11), R11
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done16
 join15:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	ADD R4, R7, R7
-	FMOVQ (R7), F1
-	MOVD weight+32(FP), R7
-	FMOVS (R7)(R6), F2
+	MOVW (R3)(R10), R12
+	MUL R0, R12, R12
+	ADD R12, R4, R12
+	ADD R9, R12, R12
+	FMOVQ (R12), F1
+	FMOVS (R5)(R10), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R10
+	CMP R11, R10
 	BLT join15
 done16:
-	ADD R4, R3, R5
-	FMOVQ F0, (R5)
-	ADD $16, R4
-	ADD $-12, R0, R5
-	CMP R5, R4
+	ADD R9, R8, R10
+	FMOVQ F0, (R10)
+	ADD $16, R9
+	ADD $-12, R0, R10
+	CMP R10, R9
 	BLT columns13
 done14:
-	ADD $0, R0, R5
-	CMP R4, R5
+	ADD $0, R0, R10
+	CMP R9, R10
 	BLE done18
 columns17:
 	VMOVI $0, V0.B16
-	MOVD joins+0(FP), R5
-	MOVW (R5)(R1), R6
-	ADD R1, R5, R5
-	MOVW 4(R5), R5
-	LSL $2, R6, R6
-	LSL $2, R5, R5
-	CMP R6, R5
+	MOVW (R6)(R1), R10
+	ADD R1, R6, R11
+	MOVW 4(R11), R11
+	LSL $2, R10, R10
+	LSL $2, R11, R11
+	CMP R10, R11
 	BLE done20
 join19:
-	MOVD x+24(FP), R7
-	MOVD joined+8(FP), R8
-	MOVW (R8)(R6), R8
-	MUL R0, R8, R8
-	ADD R8, R7, R7
-	FMOVS (R7)(R4), F1
-	MOVD weight+32(FP), R7
-	FMOVS (R7)(R6), F2
+	MOVW (R3)(R10), R12
+	MUL R0, R12, R12
+	ADD R12, R4, R12
+	FMOVS (R12)(R9), F1
+	FMOVS (R5)(R10), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	ADD $4, R6
-	CMP R5, R6
+	ADD $4, R10
+	CMP R11, R10
 	BLT join19
 done20:
-	FMOVS F0, (R3)(R4)
-	ADD $4, R4
-	ADD $0, R0, R5
-	CMP R5, R4
+	FMOVS F0, (R8)(R9)
+	ADD $4, R9
+	ADD $0, R0, R10
+	CMP R10, R9
 	BLT columns17
 done18:
 finished4:
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+40(FP), R3
-	LSL $2, R3, R3
-	CMP R3, R1
+	MOVD rows+40(FP), R8
+	LSL $2, R8, R8
+	CMP R8, R1
 	BLT row2
 done3:
 done1:

@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/sudokugnn/sudokugnn/internal/portable"
+import (
+	"math"
+
+	"github.com/sudokugnn/sudokugnn/internal/portable"
+)
 
 // Softmax replaces logits by their probabilities, and returns their logsumexp.
 func Softmax(logits []float32) float64 {
@@ -22,10 +26,13 @@ func SoftmaxEach(logits []float32, starts []int32) {
 }
 
 func subtractTop(x []float32) float32 {
-	top := x[0]
-	for _, value := range x[1:] {
-		top = max(top, value)
+	// Integers find the greatest sooner than Go's max of floats, which must mind NaN and -0.
+	ordered := func(bits int32) int32 { return bits ^ bits>>31&math.MaxInt32 }
+	greatest := int32(math.MinInt32)
+	for _, value := range x {
+		greatest = max(greatest, ordered(int32(math.Float32bits(value))))
 	}
+	top := math.Float32frombits(uint32(ordered(greatest)))
 	for i := range x {
 		x[i] -= top
 	}

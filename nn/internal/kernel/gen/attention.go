@@ -12,6 +12,7 @@ const attentionSlope = 0.2
 var _ = Describe("Scores", `sets the score of each join of node i to a row j to the leaky ReLU of
 target[i] + source[j], less the node's greatest score.`, func() {
 	Joins()
+	Narrow()
 	scores, source, target := PerJoin("scores"), PerTableRow("source"), PerRow("target")
 	slope := Constant(attentionSlope)
 	EachRow(func() {
@@ -26,38 +27,45 @@ target[i] + source[j], less the node's greatest score.`, func() {
 	})
 })
 
-var _ = Describe("Average", `scales the shares of each node's joins to add up to 1, and sets row i of
-dst to that node's rows of x, weighted by them.`, func() {
+var _ = Describe("Average", `sets row i of dst to the mean of that node's rows of x, weighted by the shares of its
+joins, and all that row of scales to 1 over their sum.`, func() {
 	Joins()
-	dst, x, shares := Matrix("dst"), Table("x"), PerJoin("shares").Positive()
+	dst, scales, x, shares := Matrix("dst"), Matrix("scales"), Table("x"), PerJoin("shares").Positive()
 	EachRow(func() {
-		total := NewVariable(Constant(0))
-		EachJoin(func() { total.Increase(shares.Load()) })
-		scale := Constant(1).Div(total.Value)
-		EachJoin(func() { shares.Store(shares.Load().Mul(scale)) })
-		AcrossWide(func() { dst.Store(weighJoined(x, shares)) })
+		Across(func() {
+			sum, total := NewVariable(Constant(0)), NewVariable(Constant(1e-30))
+			EachJoin(func() {
+				share := shares.Load()
+				sum.IncreaseByProduct(x.Load(), share)
+				total.Increase(share)
+			})
+			scale := Constant(1).Div(total.Value)
+			dst.Store(sum.Mul(scale))
+			scales.Store(scale)
+		})
 	})
 })
 
-var _ = Describe("AttendBack", `takes the gradient dy of Average's result y back through it, exp and
-Scores. It adds to the gradients dx and dSource, and sets dTarget.`, func() {
+// A score's gradient is a sum along a row, which is slow. So the terms are added up over
+// the joins first, and the caller sums one row for each node.
+var _ = Describe("AttendBack", `takes the gradient dy of Average's result y back through it, exp and Scores. It adds to
+the gradient dx and to dSource, and sets dTarget. The rows of those two add up to the gradients of source and target.`, func() {
 	Joins()
-	dx, dSource, dTarget, dy, y, x := Table("dx"), PerTableRow("dSource"), PerRow("dTarget"), Matrix("dy"), Matrix("y"), Table("x")
+	dx, dSource, dTarget, dy, y, scales, x := Table("dx"), Table("dSource"), Matrix("dTarget"), Matrix("dy"), Matrix("y"), Matrix("scales"), Table("x")
 	shares, source, target := PerJoin("shares"), PerTableRow("source"), PerRow("target")
 	slope := Constant(attentionSlope)
 	EachRow(func() {
-		mean, own, dOwn := inner(dy, y), target.Load(), NewVariable(Constant(0))
-		EachJoin(func() {
-			share, along := shares.Load(), Sum()
-			Across(func() {
-				d := dy.Load()
-				along.TakeProduct(d, x.Load())
-				dx.Store(dx.Load().AddProduct(d, share))
+		own := target.Load()
+		Across(func() {
+			d, mean, dOwn := dy.Load().Mul(scales.Load()), y.Load(), NewVariable(Constant(0))
+			EachJoin(func() {
+				part := d.Mul(shares.Load())
+				dScore := leak(x.Load().Sub(mean).Mul(part), source.Load().Add(own), slope)
+				dx.Increase(part)
+				dSource.Increase(dScore)
+				dOwn.Increase(dScore)
 			})
-			dScore := leak(along.Result().Sub(mean).Mul(share), source.Load().Add(own), slope)
-			dSource.Increase(dScore)
-			dOwn.Increase(dScore)
+			dTarget.Store(dOwn.Value)
 		})
-		dTarget.Store(dOwn.Value)
 	})
 })

@@ -40,6 +40,8 @@ type kernel struct {
 	rows, joinStarts, joinRows argument
 	// frugal has each address worked out where it is used, which is slower and needs fewer registers.
 	frugal bool
+	// atHand is how many pointers stay in registers through [EachRow]. Below 0, nothing does.
+	atHand int
 }
 
 // k is the kernel that is being written.
@@ -119,11 +121,12 @@ func begin(m machine, stem string) {
 	here = position{lanes: m.lanes(), offsets: []int{0}, starts: map[*Rows]*register{}}
 }
 
-// compile runs a description for one machine.
+// compile runs a description for one machine, and keeps as much in registers as fits.
 func (d description) compile(m machine) (_ *kernel, text string, err error) {
-	for _, frugal := range []bool{false, true} {
+	const frugal = -2
+	for atHand := m.integerRegisters(); atHand >= frugal; atHand-- {
 		begin(m, d.stem())
-		k = &kernel{description: d, function: f, frugal: frugal}
+		k = &kernel{description: d, function: f, frugal: atHand == frugal, atHand: atHand}
 		d.body()
 		if text, err = f.assembly(); !errors.Is(err, errIntegers) {
 			break

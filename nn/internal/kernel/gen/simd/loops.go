@@ -21,6 +21,52 @@ type position struct {
 	// starts holds the addresses of the present rows, where they are at hand.
 	starts     map[*Rows]*register
 	reductions []*Reduction
+	// known holds other integers that are at hand. It is nil where none are kept.
+	known map[any]*register
+}
+
+// once computes an integer only the first time that the present loop's body asks for it.
+func once(key any, compute func() *register) *register {
+	r := here.known[key]
+	if r == nil {
+		if r = compute(); here.known != nil {
+			here.known[key] = r
+		}
+	}
+	return r
+}
+
+// pointer returns an argument that is not to be changed.
+func pointer(a argument) *register {
+	if r := here.known[a]; r != nil {
+		return r
+	}
+	return f.argument(a)
+}
+
+// keepPointers loads as many pointers as there are registers for, first those that each join needs.
+func (k *kernel) keepPointers() {
+	if k.atHand < 0 {
+		return
+	}
+	var byJoins, byRows []argument
+	for _, p := range k.parameters {
+		switch {
+		case p.argument == k.joinStarts:
+			byJoins, byRows = append(byJoins, k.joinRows), append(byRows, k.joinStarts)
+		case p.goType == "float32":
+		case p.kind == byJoin || p.kind == byTableRow:
+			byJoins = append(byJoins, p.argument)
+		default:
+			byRows = append(byRows, p.argument)
+		}
+	}
+	here.known = map[any]*register{}
+	for i, a := range append(byJoins, byRows...) {
+		if i < k.atHand {
+			here.known[a] = f.argument(a)
+		}
+	}
 }
 
 var here position
@@ -39,7 +85,7 @@ func within(body func()) {
 		k.declareSizes()
 	}
 	outer := here
-	here.starts = maps.Clone(here.starts)
+	here.starts, here.known = maps.Clone(here.starts), maps.Clone(here.known)
 	body()
 	here = outer
 }
@@ -75,8 +121,9 @@ func EachRow(body func(), widths ...int) {
 func rowLoop(body func()) {
 	within(func() {
 		here.row, here.rowStart = f.integer(0), f.integer(0)
+		k.keepPointers()
 		loop("row", here.row, func() *register { return f.multiple(f.argument(k.rows), floatBytes) }, func() {
-			body()
+			within(body)
 			f.advanceBy(here.row, floatBytes)
 			f.advance(here.rowStart, here.width)
 		})
@@ -109,7 +156,7 @@ func LaterJoins(body func()) {
 }
 
 func joinBounds() (start, end *register) {
-	starts := address{f.argument(k.joinStarts), here.row, 0}
+	starts := address{pointer(k.joinStarts), here.row, 0}
 	return f.loadInt32(starts), f.loadInt32(starts.plus(floatBytes))
 }
 
@@ -137,9 +184,9 @@ func EachJoinTo(table *Rows, body func()) {
 	start, end := joinBounds()
 	other, joined := newLabel("other"), newLabel("joined")
 	f.jumpIf(f.offset(start, usualJoins), isUnequal, end, other)
-	indices := address{f.sum(f.argument(k.joinRows), f.multiple(start, floatBytes)), nil, 0}
+	indices := address{f.sum(pointer(k.joinRows), f.multiple(start, floatBytes)), nil, 0}
 	// The rows' addresses take in the column, since x86 stores faster without an index.
-	first, stride := f.argument(table.argument), widths(table.parts)
+	first, stride := pointer(table.argument), widths(table.parts)
 	if here.column != nil {
 		first = f.sum(first, here.column)
 	}

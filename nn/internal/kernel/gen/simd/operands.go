@@ -126,7 +126,28 @@ func tableRow() *register {
 	if here.joinedRow != nil {
 		return here.joinedRow
 	}
-	return f.loadInt32(address{f.argument(k.joinRows), here.join, 0})
+	return once(here.join, func() *register { return f.loadInt32(address{pointer(k.joinRows), here.join, 0}) })
+}
+
+// multipleOf names an integer for [once]: a register times so many widths, or else times so many.
+type multipleOf struct {
+	*register
+	widths, times int
+}
+
+// inTable is the place of the joined row in a table of so many parts.
+func inTable(parts int) *register {
+	row := tableRow()
+	return once(multipleOf{row, parts, 0}, func() *register {
+		if here.knownWidth > 0 {
+			return f.multiple(row, parts*here.knownWidth*floatBytes)
+		}
+		return f.product(row, widths(parts))
+	})
+}
+
+func scaledOnce(a *register, times int) *register {
+	return once(multipleOf{a, 0, times}, func() *register { return scaled(a, times) })
 }
 
 func (r *Rows) isInReach() bool {
@@ -152,14 +173,14 @@ func (r *Rows) start() *register {
 	if start := here.starts[r]; start != nil {
 		return start
 	}
-	start := f.argument(r.argument)
+	start := pointer(r.argument)
 	switch {
 	case r.before != nil:
 		start = f.sum(r.before.start(), here.width)
 	case r.kind == byRow:
 		start = f.sum(start, scaled(here.rowStart, r.parts))
 	case r.kind == byJoin:
-		start = f.sum(start, f.product(tableRow(), widths(r.parts)))
+		start = f.sum(start, inTable(r.parts))
 	}
 	if !k.frugal {
 		here.starts[r] = start
@@ -207,9 +228,9 @@ func (n Numbers) address() address {
 	case byJoin:
 		at = here.join
 	case byTableRow:
-		at = f.multiple(tableRow(), floatBytes)
+		at = scaledOnce(tableRow(), floatBytes)
 	}
-	return address{f.argument(n.argument), scaled(at, n.columns), offset * floatBytes}
+	return address{pointer(n.argument), scaledOnce(at, n.columns), offset * floatBytes}
 }
 
 // Load reads the present number.
