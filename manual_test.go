@@ -1,6 +1,7 @@
 package sudokugnn
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/importer"
@@ -12,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -21,19 +23,13 @@ var imports = []string{"context", "fmt", "slices", "gorgonia.org/gorgonia"}
 
 // assumed declares what the blocks of a page take from the prose around them. Every page has ctx.
 var assumed = map[string]string{
-	"docs/evaluating.md": `var model nn.Model`,
-	"docs/ops.md": `var (b *ops.Builder; g *graph.Graph; weights gorgonia.Nodes; heads, width int)
-		var x, z, source, target *gorgonia.Node`,
-	"docs/own-model.md": `type gru struct{ hidden int }
-		func (gru) Tensors(*graph.Graph) []nn.TensorSpec { return nil }`,
-	"docs/processors.md": `import . "github.com/sudokugnn/sudokugnn/nn/internal/kernel/gen/simd"`,
-	"docs/recipes.md":    `var options train.Options`,
-	"docs/stream.md":     `var (puzzle graph.Board; columns []int; safe func([]int, int) bool; place func([]int, int) []int)`,
-	"docs/variants.md":   `var cells string`,
+	"docs/architecture.md": `import . "github.com/sudokugnn/sudokugnn/nn/internal/kernel/gen/simd"`,
+	"docs/own-model.md": `var (b *ops.Builder; heads, width int; x, z, source, target *gorgonia.Node)
+		type network struct{ nn.CandidateNetwork; hidden int }`,
+	"docs/search.md":   `var (puzzle graph.Board; columns []int; safe func([]int, int) bool; place func([]int, int) []int)`,
+	"docs/training.md": `var options train.Options`,
+	"docs/variants.md": `var cells string`,
 }
-
-// results are those of the function that a page's statements stand in, where it returns more than an error.
-var results = map[string]string{"docs/ops.md": "_ *gorgonia.Node,"}
 
 func TestGoInTheManualBuilds(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")
@@ -60,6 +56,33 @@ func TestGoInTheManualBuilds(t *testing.T) {
 	}
 }
 
+func TestLinksInTheManualLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob("docs/*.md")
+	link := regexp.MustCompile(`(?:\]\(|src=")([^)"#:]*)(?:#([^)]+))?[)"]`)
+	for _, page := range append(pages, "README.md", "checkpoints/MODEL_CARD.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range link.FindAllStringSubmatch(string(text), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil || match[2] != "" && !slices.Contains(anchorsOf(target), match[2]) {
+				t.Errorf("%s: %s leads nowhere", page, match[0])
+			}
+		}
+	}
+}
+
+// anchorsOf returns those that GitHub makes of a page's headings.
+func anchorsOf(page string) (anchors []string) {
+	text, _ := os.ReadFile(page) // a page that cannot be read has none
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(string(text), -1) {
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
 var (
 	goBlock     = regexp.MustCompile("(?ms)^ *```go\n(.*?)^ *```")
 	declaration = regexp.MustCompile(`^(func|type|var) `)
@@ -74,7 +97,7 @@ func (p packages) check(page, text string) (errs []error) {
 		code := text[at[2]:at[3]]
 		block := fmt.Sprintf("//line %s:%d\n%s", page, 1+strings.Count(text[:at[2]], "\n"), code)
 		if !declaration.MatchString(code) {
-			block = fmt.Sprintf("func _() (%s _ error) {\n%sreturn\n}\n", results[page], block)
+			block = fmt.Sprintf("func _() (_ error) {\n%sreturn\n}\n", block)
 		}
 		source += block
 	}

@@ -1,9 +1,7 @@
 package baseline
 
 import (
-	"os"
 	"slices"
-	"strconv"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -17,21 +15,15 @@ import (
 //	L = d L - (1 - d) log(Σ x of the others, + 1 in an at-most-one unit)
 //	p = softmax within the variable of Σ L + noise + lean * (the moving average of p)
 //
-// The lean rises over a period and starts again. A node's hidden numbers are the
+// The lean rises over a period, and then all starts again, since the messages have frozen.
+// A node's hidden numbers are the
 // rounds so far, that average, and then the message of each of its units.
 type beliefPropagation struct{}
 
-var (
-	damping, averageKeep = envf("BD", 0.5), envf("BK", 0.9)
-	mostLean, leanPeriod = envf("BL", 1.5), int(envf("BP", 500))
+const (
+	damping, averageKeep = 0.4, 0.9
+	mostLean, leanPeriod = 0.8, 150
 )
-
-func envf(n string, d float32) float32 {
-	if v, err := strconv.ParseFloat(os.Getenv(n), 32); err == nil {
-		return float32(v)
-	}
-	return d
-}
 
 // leastOdds bounds all odds and messages away from 0, and its inverse from above.
 const leastOdds = 1e-6
@@ -54,6 +46,8 @@ func (beliefPropagation) Start(puzzle cover.Puzzle) *state.State {
 func (beliefPropagation) Settings() infer.Settings {
 	s := infer.DefaultSettings()
 	s.Noise, s.Momentum, s.JoltRounds = 0.1, 0, 0
+	// On loops its beliefs are too sure to prune much by, and a guess takes rounds to spread.
+	s.PruneBelow, s.GuessPrune, s.DeadEnd, s.Calm = 1e-5, 1e-5, 1, 0.5
 	return s
 }
 
@@ -95,7 +89,11 @@ func (m *messenger) Step(s *state.State, noise []float32) error {
 		}
 		logs, row[roundsAt] = logs[units:], float32((int(row[roundsAt])+1)%leanPeriod)
 		row[averageAt] = float32(averageKeep*row[averageAt]) + float32((1-averageKeep)*beliefs[node])
-		m.logits[node] += float32(mostLean * row[roundsAt] / float32(leanPeriod) * row[averageAt])
+		m.logits[node] += float32(mostLean * row[roundsAt] / leanPeriod * row[averageAt])
+		if row[roundsAt] == 0 {
+			clear(row)
+			m.logits[node] = 0
+		}
 	}
 	s.Believe(m.logits)
 	return nil

@@ -28,7 +28,7 @@ func (singles) Settings() infer.Settings {
 	s := infer.DefaultSettings()
 	s.QuietRounds, s.GuessRounds, s.PruneBelow, s.GuessPrune = 2, 1, 1e-9, 1e-9
 	s.GuessCost, s.PathWeight, s.FirstRestart = -20, 0, 0
-	s.PickJitter, s.BlameWeight = 0.01, 0.3
+	s.PickJitter, s.BlameWeight = 0.01, 0.6
 	return s
 }
 

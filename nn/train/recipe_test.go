@@ -136,9 +136,9 @@ func TestReadRecipe(t *testing.T) {
 
 func TestTheManualListsTheRecipe(t *testing.T) {
 	model, _ := small(t, nn.RecurrentName)
-	manual := strings.ReplaceAll(string(read(t, "../../docs", "recipes.md")), "\r", "")
+	manual := strings.ReplaceAll(string(read(t, "../../docs", "training.md")), "\r", "")
 	if table := settings.Table(DefaultRecipe(model)); !strings.Contains(manual, table+"\n") {
-		t.Errorf("docs/recipes.md should have this table:\n%s", table)
+		t.Errorf("docs/training.md should have this table:\n%s", table)
 	}
 }
 

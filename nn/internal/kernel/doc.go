@@ -4,7 +4,7 @@
 // which writes its assembly for AVX2, AVX-512 and NEON. Those three give equal
 // bits. Each also has a plain twin in Go, which is both its specification and
 // what runs on other processors or with the purego tag. It agrees with them to
-// rounding. docs/processors.md says how to add a kernel.
+// rounding. docs/architecture.md says how to add a kernel.
 //
 // The exported functions check every shape and panic on a mismatch, as an index
 // out of range would. The assembly checks nothing.
