@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -90,5 +91,39 @@ func TestQueens(t *testing.T) {
 	cancel()
 	if _, err := Count(ctx, queens(t, 30), 1e9); !errors.Is(err, context.Canceled) {
 		t.Errorf("after the context has ended: %v", err)
+	}
+}
+
+func TestSolutionsOfAProblemComeOnceEach(t *testing.T) {
+	// Unless a lever is on, eight pigeons must fit seven holes. That takes long enough for both methods to get turns.
+	var b cover.Builder
+	lever, free := b.Variable(2), []cover.Variable{b.Variable(10), b.Variable(10)}
+	var pigeons []cover.Variable
+	for range 8 {
+		pigeon := b.Variable(8)
+		b.Relation(lever, pigeon, func(on, hole int) bool { return (on == 1) == (hole == 7) })
+		pigeons = append(pigeons, pigeon)
+	}
+	for hole := range 7 {
+		var rivals []cover.Candidate
+		for _, pigeon := range pigeons {
+			rivals = append(rivals, pigeon.Is(hole))
+		}
+		b.AtMostOne(rivals...)
+	}
+	b.Different(free...)
+	problem, err := b.Problem()
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := map[string]bool{}
+	for solution, err := range ProblemSolutions(t.Context(), problem) {
+		if err != nil || seen[fmt.Sprint(solution)] || problem.Check(solution) != nil {
+			t.Fatalf("got %v (error %v) after %d solutions", solution, err, len(seen))
+		}
+		seen[fmt.Sprint(solution)] = true
+	}
+	if len(seen) != 90 {
+		t.Errorf("got %d solutions, want 90", len(seen))
 	}
 }

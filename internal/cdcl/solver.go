@@ -100,6 +100,9 @@ func (s *Solver) Live(cell int) uint32 { return s.live[cell] }
 // Guesses counts the guesses since Start.
 func (s *Solver) Guesses() int { return s.guesses }
 
+// Conflicts counts the conflicts since Start.
+func (s *Solver) Conflicts() int { return s.conflicts }
+
 // Next reports whether there is another solution. It fails with [ErrBudget]
 // once there have been more than budget conflicts since Start, or with the error of ctx. After that one it may go on.
 func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {

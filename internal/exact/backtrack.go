@@ -1,49 +1,64 @@
 package exact
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
-// backtracker counts solutions by Knuth's Algorithm X: cover the item that has the fewest
-// options left, in each way. The options are the candidates, and the items are the variables
-// and the units. In place of linked lists, each level sifts the options of the one above.
+// backtracker is Knuth's Algorithm X: cover the item that has the fewest options left, in
+// each way. The options are the candidates, and the items are the variables and the units.
+// In place of linked lists, each level sifts the options of the one above.
 type backtracker struct {
-	// options[i] lists the items of one option. Those that are still possible come first.
-	options [][]int32
+	problem *cover.Problem
 	primary int
 	covered []bool
 	// left counts each item's options, at the deepest level.
 	left []int32
+	// chosen has the items of each variable's option.
+	chosen [][]int32
 
-	count, work int
-	yield       func(count int) bool
+	guesses, work int
+	yield         func(solved bool) bool
 }
 
-// backtrackCounts yields the number of solutions so far, every fraction of a millisecond and at the end.
-func backtrackCounts(p *cover.Problem) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		items := p.Variables() + p.Units()
-		b := backtracker{primary: p.Variables() + p.ExactUnits(), covered: make([]bool, items), left: make([]int32, items), yield: yield}
-		for _, index := range openCandidates(p) {
-			option := []int32{int32(p.Candidate(int(index)).Variable)}
-			for _, unit := range p.UnitsOf(int(index)) {
-				option = append(option, int32(p.Variables())+unit)
-			}
-			b.options = append(b.options, option)
-		}
-		if b.search(b.options) {
-			yield(b.count)
-		}
+func newBacktracker(p *cover.Problem) *backtracker {
+	items := p.Variables() + p.Units()
+	return &backtracker{
+		problem: p, primary: p.Variables() + p.ExactUnits(),
+		covered: make([]bool, items), left: make([]int32, items), chosen: make([][]int32, p.Variables()),
 	}
+}
+
+// steps yields true at each solution, and false after every fraction of a millisecond of work.
+func (b *backtracker) steps(yield func(solved bool) bool) {
+	var options [][]int32
+	for _, index := range openCandidates(b.problem) {
+		c := b.problem.Candidate(int(index))
+		option := []int32{int32(c.Variable)}
+		for _, unit := range b.problem.UnitsOf(int(index)) {
+			option = append(option, int32(b.problem.Variables())+unit)
+		}
+		// The value lies just past the items, where the search does not meet it.
+		options = append(options, append(option, int32(c.Value))[:len(option)])
+	}
+	b.yield = yield
+	b.search(options)
+}
+
+// values returns the solution that has just been yielded.
+func (b *backtracker) values() cover.Solution {
+	values := make(cover.Solution, len(b.chosen))
+	for v, option := range b.chosen {
+		values[v] = int(option[:len(option)+1][len(option)])
+	}
+	return values
 }
 
 // search reorders the options of the level above, and reports whether to go on.
 func (b *backtracker) search(options [][]int32) bool {
 	if b.work += len(options) + b.primary; b.work > 1<<15 {
-		if b.work = 0; !b.yield(b.count) {
+		if b.work = 0; !b.yield(false) {
 			return false
 		}
 	}
@@ -57,8 +72,7 @@ func (b *backtracker) search(options [][]int32) bool {
 		}
 	}
 	if best < 0 {
-		b.count++
-		return true
+		return b.yield(true)
 	}
 	ways := 0
 	for i, option := range options {
@@ -67,7 +81,9 @@ func (b *backtracker) search(options [][]int32) bool {
 			ways++
 		}
 	}
+	b.guesses += ways - 1
 	for _, option := range options[:ways] {
+		b.chosen[option[0]] = option
 		b.cover(option, true)
 		if !b.search(options[ways:]) {
 			return false

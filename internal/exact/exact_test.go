@@ -61,8 +61,10 @@ func TestABudgetWithoutConflictsEndsTheSearch(t *testing.T) {
 func TestBacktrackingCountsAsClauseLearningDoes(t *testing.T) {
 	for _, terms := range []string{"", "antiknight", "thermo=r1c1r1c2r2c2", "cage=5:r1c1r1c2", "antiking"} {
 		puzzle, got := parse(t, "1"+strings.Repeat(".", 15), terms), 0
-		for count := range backtrackCounts(puzzle.Problem()) {
-			got = count
+		for solved := range newBacktracker(puzzle.Problem()).steps {
+			if solved {
+				got++
+			}
 		}
 		if want, err := Count(t.Context(), puzzle, 1000); got != want || err != nil {
 			t.Errorf("%q: %d by backtracking, want %d (%v)", terms, got, want, err)

@@ -2,8 +2,10 @@ package exact
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/graph"
@@ -27,9 +29,7 @@ func Begin(puzzle cover.Puzzle) Search {
 	if board, ok := puzzle.(graph.Board); ok {
 		return OpenPuzzle(board)
 	}
-	s := cdcl.New(cdcl.NewIndex(puzzle.Problem()))
-	s.Start(openCandidates(puzzle.Problem()))
-	return problemSearch{s}
+	return newPortfolio(puzzle.Problem())
 }
 
 // openCandidates lists the candidates that are not another value of a given.
@@ -43,20 +43,100 @@ func openCandidates(p *cover.Problem) (open []int32) {
 	return open
 }
 
-type problemSearch struct{ *cdcl.Solver }
+// portfolio has clause learning and plain backtracking take turns. Backtracking is far quicker on
+// tight problems such as tilings, and hopeless on many others. Turns are counted in steps, so the
+// solutions come in the same order on any machine.
+type portfolio struct {
+	learner     *cdcl.Solver
+	backtracker *backtracker
+	backtrack   func() (solved, more bool)
+	stop        func()
 
-func (s problemSearch) Next(ctx context.Context) (bool, error) {
-	return s.Solver.Next(ctx, math.MaxInt)
+	// given has the first solutions, which the other method may find again. Once it is full, the one at work goes on alone.
+	given  []cover.Solution
+	values cover.Solution
+	// The learner's turn ends at a number of conflicts, and then the backtracker has some steps left.
+	turnEnd, stepsLeft int
 }
-func (s problemSearch) Close() {}
+
+const turnConflicts, turnSteps = 500, 24
+
+func newPortfolio(p *cover.Problem) *portfolio {
+	s := &portfolio{learner: newLearner(p), backtracker: newBacktracker(p), turnEnd: turnConflicts}
+	s.backtrack, s.stop = iter.Pull(s.backtracker.steps)
+	return s
+}
+
+func newLearner(p *cover.Problem) *cdcl.Solver {
+	s := cdcl.New(cdcl.NewIndex(p))
+	s.Start(openCandidates(p))
+	return s
+}
+
+func (s *portfolio) Values() cover.Solution { return slices.Clone(s.values) }
+func (s *portfolio) Guesses() int           { return s.learner.Guesses() + s.backtracker.guesses }
+func (s *portfolio) Close()                 { s.stop() }
+
+func (s *portfolio) Next(ctx context.Context) (bool, error) {
+	for ctx.Err() == nil {
+		found, more := s.step(ctx)
+		if !more {
+			return false, nil
+		}
+		if found && !slices.ContainsFunc(s.given, func(given cover.Solution) bool { return slices.Equal(given, s.values) }) {
+			if len(s.given) < maxSkipped {
+				s.given = append(s.given, s.values)
+			}
+			return true, nil
+		}
+	}
+	return false, ctx.Err()
+}
+
+// step goes on to a solution, or to a point at which the turn may pass.
+func (s *portfolio) step(ctx context.Context) (found, more bool) {
+	takesTurns := len(s.given) < maxSkipped
+	if s.stepsLeft > 0 {
+		if found, more = s.backtrack(); found {
+			s.values = s.backtracker.values()
+		} else if takesTurns {
+			s.stepsLeft--
+		}
+		return found, more
+	}
+	if takesTurns {
+		ctx = untilConflicts{ctx, s.learner, s.turnEnd}
+	}
+	found, err := s.learner.Next(ctx, math.MaxInt)
+	if found {
+		s.values = s.learner.Values()
+	} else if errors.Is(err, ErrBudget) {
+		s.turnEnd, s.stepsLeft = s.turnEnd+turnConflicts, turnSteps
+	}
+	return found, found || err != nil
+}
+
+// untilConflicts pauses a learner that has met so many conflicts.
+type untilConflicts struct {
+	context.Context
+	learner   *cdcl.Solver
+	conflicts int
+}
+
+func (u untilConflicts) Err() error {
+	if u.learner.Conflicts() >= u.conflicts {
+		return ErrBudget
+	}
+	return u.Context.Err()
+}
 
 // Count returns the number of a puzzle's solutions, up to limit. With the error of ctx it returns those found so far.
 func Count(ctx context.Context, puzzle cover.Puzzle, limit int) (count int, err error) {
+	if _, isBoard := puzzle.(graph.Board); !isBoard && limit > maxSkipped {
+		return race(ctx, puzzle.Problem(), limit)
+	}
 	s := Begin(puzzle)
 	defer s.Close()
-	if _, isBoard := puzzle.(graph.Board); !isBoard && limit > 2 {
-		return race(ctx, s, puzzle.Problem(), limit)
-	}
 	for found := true; count < limit; count++ {
 		if found, err = s.Next(ctx); !found {
 			break
@@ -65,20 +145,20 @@ func Count(ctx context.Context, puzzle cover.Puzzle, limit int) (count int, err 
 	return count, err
 }
 
-// race has clause learning and plain backtracking take turns, until either is done.
-// Backtracking is far quicker on tight problems with many solutions, such as tilings,
-// and hopeless on many others. The one that has found more gets most of the time.
-func race(ctx context.Context, learner Search, p *cover.Problem, limit int) (int, error) {
+// race has the methods of a [portfolio] each count for itself, until either is done. Only the
+// number matters here, so the clock may give most of the time to the one that finds more.
+func race(ctx context.Context, p *cover.Problem, limit int) (int, error) {
 	const shortTurn, longTurn = 4 * time.Millisecond, 60 * time.Millisecond
 	var learned, backtracked int
-	backtrack, stop := iter.Pull(backtrackCounts(p))
+	learner := newLearner(p)
+	backtrack, stop := iter.Pull(newBacktracker(p).steps)
 	defer stop()
 	var spent [2]float64
 	turns := [2]time.Duration{longTurn, shortTurn}
 	for ctx.Err() == nil {
 		turn, cancel := context.WithTimeout(ctx, turns[0])
-		found, err := learner.Next(turn)
-		for ; found; found, err = learner.Next(turn) {
+		found, err := learner.Next(turn, math.MaxInt)
+		for ; found; found, err = learner.Next(turn, math.MaxInt) {
 			if learned++; learned == limit {
 				break
 			}
@@ -87,9 +167,12 @@ func race(ctx context.Context, learner Search, p *cover.Problem, limit int) (int
 			return learned, nil
 		}
 		for began := time.Now(); time.Since(began) < turns[1]; {
-			count, more := backtrack()
-			if backtracked = max(backtracked, count); !more || backtracked >= limit {
-				return min(backtracked, limit), nil
+			solved, more := backtrack()
+			if solved {
+				backtracked++
+			}
+			if !more || backtracked == limit {
+				return backtracked, nil
 			}
 		}
 		// Each is judged by its solutions for the time that it has had.
@@ -99,48 +182,4 @@ func race(ctx context.Context, learner Search, p *cover.Problem, limit int) (int
 		}
 	}
 	return max(learned, backtracked), ctx.Err()
-}
-
-// Oracle tells training whether some candidates of a puzzle still hold a solution.
-type Oracle struct {
-	solver  *cdcl.Solver
-	problem *cover.Problem
-}
-
-// NewOracle returns an oracle for one puzzle. Its answers depend on nothing that it was asked before.
-func NewOracle(puzzle cover.Puzzle) *Oracle {
-	if board, ok := puzzle.(graph.Board); ok {
-		return &Oracle{cdcl.New(compile(board.Graph()).index), puzzle.Problem()}
-	}
-	return &Oracle{cdcl.New(cdcl.NewIndex(puzzle.Problem())), puzzle.Problem()}
-}
-
-// Solve returns a solution among the open candidates, or nil if there is none. It tries the
-// values of near first, which need be no solution. It fails with [ErrBudget] after so many conflicts.
-func (o *Oracle) Solve(open []int32, near cover.Solution, conflicts int) (cover.Solution, error) {
-	o.solver.Start(open)
-	o.solver.Prefer(near)
-	ctx := context.Background() // the budget keeps it short
-	if found, err := o.solver.Next(ctx, conflicts); !found {
-		return nil, budgetError(ctx, err)
-	}
-	return o.solver.Values(), nil
-}
-
-// ProvesUnique reports whether a search of so many conflicts proves that a puzzle has no second solution.
-func ProvesUnique(puzzle cover.Puzzle, conflicts int) bool {
-	ctx := context.Background() // the budget keeps it short
-	var next func() (bool, error)
-	switch s := Begin(puzzle).(type) {
-	case *Solver:
-		defer s.Close()
-		s.budget, next = Budget{usualGuesses, conflicts}, func() (bool, error) { return s.Next(ctx) }
-	case problemSearch:
-		next = func() (bool, error) { return s.Solver.Next(ctx, conflicts) }
-	}
-	found, err := next()
-	if found {
-		found, err = next()
-	}
-	return !found && err == nil
 }
