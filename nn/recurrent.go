@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
 )
 
@@ -143,3 +144,6 @@ func (m *Recurrent) NewStepper() (Stepper, error) { return m.bound.NewStepper() 
 
 // NewJudge implements [Guessing].
 func (m *Recurrent) NewJudge() Judge { return m.bound.NewJudge() }
+
+// Settings returns the engines' defaults for the model's revision; see [infer.SettingsFor].
+func (m *Recurrent) Settings() infer.Settings { return m.bound.Settings() }

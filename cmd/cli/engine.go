@@ -54,17 +54,11 @@ var ballast = sync.OnceValue(func() []byte { return make([]byte, 24<<20) })
 
 func (e *engineFlags) usesNetwork() bool { return e.Engine != infer.Search && e.Engine != infer.Stream }
 
-// open applies the settings, loads the model if one is needed or named, and chooses the engine.
+// open loads the model if one is needed or named, applies the settings, and chooses the engine.
 func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 	if e.baseline != "" {
 		if e.model, err = baseline.New(e.baseline); err != nil {
 			return err
-		}
-		e.Settings = new(infer.SettingsFor(e.model))
-	}
-	for _, assignment := range e.assignments {
-		if err := settings.Set(e.Settings, assignment); err != nil {
-			return usagef("--set: %w", err)
 		}
 	}
 	if e.Blind {
@@ -73,6 +67,12 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 	if e.usesNetwork() && e.baseline == "" || e.path != "" {
 		if e.checkpoint, e.model, err = loadModel(e.path); err != nil {
 			return err
+		}
+	}
+	e.Settings = new(infer.SettingsFor(e.model))
+	for _, assignment := range e.assignments {
+		if err := settings.Set(e.Settings, assignment); err != nil {
+			return usagef("--set: %w", err)
 		}
 	}
 	if !e.usesNetwork() {

@@ -71,3 +71,11 @@ func TestTheManualListsTheSettingsAsTheyAre(t *testing.T) {
 		t.Errorf("docs/solving.md should have this table (%v):\n%s", err, table)
 	}
 }
+
+func TestAnOlderRevisionKeepsItsOwnSettings(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRunLine(t, "generate --count 4 --size 4 --out set.csv")
+	mustRunLine(t, "train --data set.csv --revision 2 --steps 1 --out old")
+	expectIn(t, mustRunLine(t, "eval set.csv --rounds 2 --json --set calm=3 --checkpoint old/last.safetensors"), `"momentum":1.4`, `"calm":3`)
+	expectIn(t, mustRunLine(t, "eval set.csv --rounds 2 --json"), `"momentum":1.2`)
+}

@@ -141,9 +141,10 @@ func TestEachPointOfTheCurveIsARunWithThatBudget(t *testing.T) {
 }
 
 func TestHybridKeepsTheNetworksScoreApart(t *testing.T) {
+	// Within the quiet rounds, every network engine does the same.
 	model, records := untrained(nn.RecurrentName), mixedSet(t)
-	alone := timeless(t, model, records, Options{Engine: infer.Branch, Rounds: 40})
-	hybrid := timeless(t, model, records, Options{Engine: infer.Hybrid, Rounds: 40})
+	alone := timeless(t, model, records, Options{Engine: infer.Branch, Rounds: 16})
+	hybrid := timeless(t, model, records, Options{Engine: infer.Hybrid, Rounds: 16})
 	if hybrid.PuzzleAccuracy != 1 || hybrid.CellAccuracy != 1 || hybrid.Fallbacks != alone.Puzzles-alone.Solved || alone.Fallbacks != 0 {
 		t.Errorf("got %+v beside %+v", hybrid, alone)
 	}

@@ -135,9 +135,9 @@ func SettingsFor(model Model) Settings {
 func DefaultSettings() Settings {
 	return Settings{
 		QuietRounds: 16, PruneBelow: state.PruneBelow,
-		Noise: 0.5, Momentum: 1.4, MomentumKeep: 0.8, JoltPeriod: 256, JoltRounds: 8, JoltLoudness: 6,
+		Noise: 0.4, Momentum: 1.2, MomentumKeep: 0.8, JoltPeriod: 256, JoltRounds: 8, JoltLoudness: 6,
 		StopBelief: 0.5, StopRounds: 8,
-		GuessRounds: 8, DeadEnd: 0.95, Calm: 6, GuessPrune: state.PruneBelow,
+		GuessRounds: 8, DeadEnd: 0.95, Calm: 6, GuessPrune: 0.002,
 		GainWeight: 1, SettledBelief: 0.8, PickJitter: 0.1, BlameWeight: 2,
 		MaxGuessBelief: 0.99, PathWeight: 0.3, AliveWeight: 0.5, GuessCost: 0.3,
 		FirstRestart: 128, RestartAlive: 0.03, RestartRounds: 8,

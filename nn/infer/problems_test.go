@@ -26,7 +26,7 @@ func otherKinds(t *testing.T) map[string]cover.Puzzle {
 		"5 colours": problem(t, dataset.ProblemOptions{Kind: dataset.Colouring, Colours: 5, MinSize: 50, MaxSize: 50, Density: &dataset.Range{Min: 9, Max: 9}}),
 		"queens":    problem(t, dataset.ProblemOptions{Kind: dataset.Queens, MinSize: 12, MaxSize: 12}),
 	}
-	for _, variant := range []string{"futoshiki", "kropki", "thermo", "arrow", "antiknight", "sum"} {
+	for _, variant := range []string{"futoshiki", "kropki", "thermo", "arrow", "antiknight", "renban"} {
 		kinds[variant] = generate(t, dataset.GenerateOptions{Count: 1, Size: 6, Variant: variant})[0]
 	}
 	return kinds

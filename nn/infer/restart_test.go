@@ -54,8 +54,8 @@ func TestBranchRecoversALostTrueLine(t *testing.T) {
 		shunned  float32
 		restarts int
 	}{
-		"taken for dead":    {dead: 1, restarts: 1},
-		"pruned":            {dead: 1, shunned: pruned, restarts: 2},
+		"taken for dead":    {dead: 0.999, restarts: 1},
+		"pruned":            {dead: 0.999, shunned: pruned, restarts: 2},
 		"still taken alive": {dead: 0.5},
 	} {
 		model := stubborn{untrained(t, nn.RecurrentName), parse(t, full), c.dead, c.shunned}

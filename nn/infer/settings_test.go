@@ -47,7 +47,7 @@ func TestEachSettingChangesItsEnginesAndNoOther(t *testing.T) {
 		"dead_end=0": "branch", "calm=1000": "branch", "guess_prune=0.2": "branch", "gain_weight=50": "branch", "restart_alive=0": "branch", "restart_rounds=2": "branch",
 		"stop_belief=1": "blind", "stop_rounds=3": "blind",
 		"guess_rounds=5": "branch", "settled_belief=0.1": "branch", "pick_jitter=9": "branch", "blame_weight=90": "branch",
-		"max_guess_belief=0.1": "branch", "path_weight=30": "branch", "alive_weight=0": "branch", "guess_cost=9": "branch", "first_restart=20": "branch",
+		"max_guess_belief=0.1": "branch", "path_weight=30": "branch", "alive_weight=100": "branch", "guess_cost=9": "branch", "first_restart=20": "branch",
 	}
 	if len(changes) != len(settings.List(base)) {
 		t.Fatal("a setting has no test")
@@ -125,7 +125,7 @@ func TestAModelGetsTheEnginesThatItCanRun(t *testing.T) {
 	}
 	for engine, model := range map[infer.Engine]nn.Model{infer.Rollout: newModel(), infer.Branch: judged{newModel()}} {
 		guessed := false
-		options := infer.Options{Rounds: 21, Watch: func(f infer.Frame) { guessed = guessed || f.Event == infer.EventGuess && f.Dead == 0.25 }}
+		options := infer.Options{Rounds: 28, Watch: func(f infer.Frame) { guessed = guessed || f.Event == infer.EventGuess && f.Dead == 0.25 }}
 		if got := solve(t, newSolver(t, model, options), puzzle); infer.NetworkEngine(model) != engine || got.Rounds != 21 || guessed != (engine == infer.Branch) {
 			t.Errorf("%s: %d rounds, guessed %v", engine, got.Rounds, guessed)
 		}

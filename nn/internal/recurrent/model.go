@@ -24,6 +24,15 @@ func (w *Weights) Accepts(puzzle cover.Puzzle) error {
 	return nil
 }
 
+// Settings are the engines' defaults, which were tuned anew for revision 3.
+func (w *Weights) Settings() infer.Settings {
+	s := infer.DefaultSettings()
+	if w.revision < 3 {
+		s.Noise, s.Momentum, s.GuessPrune = 0.5, 1.4, 0.001
+	}
+	return s
+}
+
 // Start implements [infer.Iterative].
 func (w *Weights) Start(puzzle cover.Puzzle) *state.State { return state.New(puzzle, w.Hidden()) }
 
