@@ -8,9 +8,9 @@ import (
 
 const solved = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 
-func boardUnder(t *testing.T, digits, terms string) Board {
+func boardUnder(t *testing.T, terms string) Board {
 	t.Helper()
-	board, err := Parse(digits)
+	board, err := Parse(solved)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,15 +36,15 @@ func TestEachRuleMeansWhatItsHelpSays(t *testing.T) {
 		"regionsum=r1c2r1c3r1c5": "regionsum=r1c2r1c3r1c4", "quad=35:r1c1r1c2r2c1r2c2": "quad=33:r1c1r1c2r2c1r2c2",
 		"sandwich=0:r1c1r1c2r1c3r1c4r1c5r1c6r1c7r1c8r1c9": "sandwich=9:r1c1r1c2r1c3r1c4r1c5r1c6r1c7r1c8r1c9",
 	} {
-		if err := boardUnder(t, solved, holds).Check(); err != nil {
+		if err := boardUnder(t, holds).Check(); err != nil {
 			t.Errorf("%s: %v", holds, err)
 		}
-		if err := boardUnder(t, solved, broken).Check(); err == nil || !strings.Contains(err.Error(), strings.Split(broken, "=")[0]) {
+		if err := boardUnder(t, broken).Check(); err == nil || !strings.Contains(err.Error(), strings.Split(broken, "=")[0]) {
 			t.Errorf("%s: got %v, want an error that names the rule", broken, err)
 		}
 	}
 	for _, name := range []string{"antiknight", "antiking", "nonconsecutive", "nonratio", "noxv"} {
-		if err := boardUnder(t, solved, name).Check(); err == nil || !strings.Contains(err.Error(), name) {
+		if err := boardUnder(t, name).Check(); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -63,10 +63,10 @@ func TestAWrongTermIsNamed(t *testing.T) {
 }
 
 func TestPlantedTermsHoldAndAreDrawnNearTheBoard(t *testing.T) {
-	random, full := rand.New(rand.NewPCG(1, 2)), boardUnder(t, solved, "")
+	random, full := rand.New(rand.NewPCG(1, 2)), boardUnder(t, "")
 	for _, name := range Plantable() {
 		terms := full.Plant(random, 0.4, name)
-		board := boardUnder(t, solved, terms)
+		board := boardUnder(t, terms)
 		if err := board.Check(); terms == "" || err != nil {
 			t.Errorf("%s gave %q: %v", name, terms, err)
 		}

@@ -118,13 +118,6 @@ func hiddenOf(s *State) kernel.Matrix {
 	return kernel.View(values, len(values)/width, width)
 }
 
-func nodesOf(s *State) (nodes []Candidate) {
-	for _, candidate := range s.Nodes() {
-		nodes = append(nodes, candidate)
-	}
-	return nodes
-}
-
 // believe brings the beliefs in line with hidden vectors that a test has changed.
 func believe(model *Recurrent, s *State) {
 	logits := make([]float32, s.Len())

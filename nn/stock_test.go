@@ -12,12 +12,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-func mul(a, b *G.Node) *G.Node   { return G.Must(G.Mul(a, b)) }
-func times(a, b *G.Node) *G.Node { return G.Must(G.HadamardProd(a, b)) }
-func over(a, b *G.Node) *G.Node  { return G.Must(G.HadamardDiv(a, b)) }
-func sum(terms ...*G.Node) *G.Node {
-	return G.Must(G.ReduceAdd(terms))
-}
+func mul(a, b *G.Node) *G.Node { return G.Must(G.Mul(a, b)) }
 
 // table adds a matrix input whose entries come from a function.
 func table(g *G.ExprGraph, rows, cols int, entry func(i, j int) float32) *G.Node {
@@ -26,10 +21,6 @@ func table(g *G.ExprGraph, rows, cols int, entry func(i, j int) float32) *G.Node
 		data[i] = entry(i/cols, i%cols)
 	}
 	return newInput(g, fmt.Sprint("table ", len(g.AllNodes())), data, rows, cols)
-}
-
-func filled(g *G.ExprGraph, rows, cols int, value float32) *G.Node {
-	return table(g, rows, cols, func(int, int) float32 { return value })
 }
 
 func indicator(yes bool) float32 {

@@ -24,10 +24,10 @@ measure() {
 	[[ -s $1-$2.json ]] || ./sudokugnn eval "$test_set" --limit 400 --rounds 8192 --details "$1-$2.jsonl" --json "${@:3}" >"$1-$2.json"
 }
 
-# trained NAME HARD_PUZZLES TRAIN_FLAG... is a short run with the presets' recipe.
+# trained NAME HARD_PUZZLES TRAIN_FLAG... is a short run with the presets' recipe. Classic boards need no more than revision 2.
 trained() {
 	for seed in 1 2 3; do
-		./sudokugnn train --data minimal.csv --data "$2" --mix 1,3 --validation none --steps 3000 --batch 8 --seed $seed \
+		./sudokugnn train --data minimal.csv --data "$2" --mix 1,3 --validation none --revision 2 --steps 3000 --batch 8 --seed $seed \
 			--set rounds=8 --set pool_turns=32 --set max_wrong_steps=16 "${@:3}" --resume --out "$1-$seed" >&2
 		measure "$1" $seed --checkpoint "$1-$seed/best.safetensors"
 	done
@@ -40,10 +40,10 @@ embedded() { for seed in 1 2 3; do measure "$1" $seed --seed $seed "${@:2}"; don
 row() {
 	./sudokugnn compare "$2"-?.jsonl vs "$1"-?.jsonl --json | jq -rs --arg title "$3" '
 		def hundredths: . * 100 | round / 100;
-		.[0] as $c | .[1:] as $reports
+		.[0] as $c
 		| "| \($title) | \($c.second.puzzle_accuracy.mean * 100 | hundredths)% | \($c.second.files | map(.mean_rounds | round | tostring) | join(", ")) | "
 		+ ($c.rounds_ratio | if .ratio == 1 then "" else "\(.ratio | hundredths) (\(.low | hundredths) to \(.high | hundredths))" end)
-		+ " | \(($reports | map(.cpu_seconds) | add) / ($reports | map(.solved) | add) * 1e3 | round) ms |"' - "$1"-?.json
+		+ " |"'
 }
 
 trained short varied.csv
@@ -55,12 +55,11 @@ embedded gainless --set gain_weight=0
 embedded unhurried --set dead_end=1
 embedded restless --set calm=0
 embedded unpruned --set guess_prune=0
-embedded unjolted --set restart_rounds=0
 embedded rollout --engine rollout --limit 100
 embedded drifting --engine rollout --limit 100 --set momentum=0 --set noise=1 --set jolt_loudness=3
 
-echo "| | solved | mean rounds, by seed | ratio of rounds (95% interval) | CPU time per solved |"
-echo "| --- | ---: | ---: | ---: | ---: |"
+echo "| | solved | mean rounds, by seed | ratio of rounds (95% interval) |"
+echo "| --- | ---: | ---: | ---: |"
 row short short '**A short run, under `branch`**'
 row revision1 short 'with the round of revision 1, which has no look-ahead'
 row unforeseen short 'with `look_ahead_weight=0`'
@@ -70,6 +69,5 @@ row gainless shipped 'with `gain_weight=0`'
 row unhurried shipped 'with `dead_end=1`'
 row restless shipped 'with `calm=0`'
 row unpruned shipped 'with `guess_prune=0`'
-row unjolted shipped 'with `restart_rounds=0`'
 row rollout rollout '**The embedded model, under `rollout`**, on 100 puzzles'
 row drifting rollout 'with `momentum=0`, and the noise that then suits it'

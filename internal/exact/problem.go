@@ -137,12 +137,12 @@ func Count(ctx context.Context, puzzle cover.Puzzle, limit int) (count int, err 
 	}
 	s := Begin(puzzle)
 	defer s.Close()
-	for found := true; count < limit; count++ {
-		if found, err = s.Next(ctx); !found {
-			break
+	for ; count < limit; count++ {
+		if found, err := s.Next(ctx); !found {
+			return count, err
 		}
 	}
-	return count, err
+	return count, nil
 }
 
 // race has the methods of a [portfolio] each count for itself, until either is done. Only the

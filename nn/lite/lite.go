@@ -28,8 +28,17 @@ type (
 
 // The engines and statuses of [infer].
 const (
-	Rollout, Branch, Hybrid, Search, Stream = infer.Rollout, infer.Branch, infer.Hybrid, infer.Search, infer.Stream
-	Solved, Multiple, Unsolvable, Invalid, GaveUp = infer.Solved, infer.Multiple, infer.Unsolvable, infer.Invalid, infer.GaveUp
+	Rollout = infer.Rollout
+	Branch  = infer.Branch
+	Hybrid  = infer.Hybrid
+	Search  = infer.Search
+	Stream  = infer.Stream
+
+	Solved     = infer.Solved
+	Multiple   = infer.Multiple
+	Unsolvable = infer.Unsolvable
+	Invalid    = infer.Invalid
+	GaveUp     = infer.GaveUp
 )
 
 // Solver solves puzzles. Goroutines may share it.

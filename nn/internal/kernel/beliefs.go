@@ -1,7 +1,10 @@
 package kernel
 
-// MeanFloor and LogFloor are what the recurrent model adds to a belief before it divides by it, and before its logarithm.
-const MeanFloor, LogFloor = 0.05, 0.01
+// What the recurrent model adds to a belief before it divides by it, and before its logarithm.
+const (
+	MeanFloor = 0.05
+	LogFloor  = 0.01
+)
 
 // from returns a node's rows from its nth on.
 func (joins Joins) from(node, n int) []int32 {

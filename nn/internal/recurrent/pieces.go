@@ -15,7 +15,10 @@ type Piece struct {
 }
 
 // The numbers of columns of Inputs and RivalInputs.
-const InputColumns, RivalInputColumns = inputCount, rivalInputCount
+const (
+	InputColumns      = inputCount
+	RivalInputColumns = rivalInputCount
+)
 
 func zeroed(x []float32, n int) []float32 {
 	x = resized(x, n)
