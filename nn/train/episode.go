@@ -40,7 +40,25 @@ func (p *pool) newEpisode(rng *rand.Rand) *episode {
 	if e.Hinted = rng.Float64() < r.HintedShare; e.Hinted {
 		e.Life = r.MinHintLife + rng.IntN(r.MaxHintLife-r.MinHintLife+1)
 	}
+	_, guesses := p.model.(nn.Guessing)
+	if _, isProblem := drawn.Puzzle.(*cover.Problem); isProblem && guesses && r.Thinning > 0 && len(p.data.problems) < fewProblems {
+		e.thin(r.Thinning*rng.Float64(), rng)
+	}
 	return e
+}
+
+const fewProblems = 1000
+
+// thin takes a share of the wrong candidates away, which makes a new graph of an old problem.
+func (e *episode) thin(share float64, rng *rand.Rand) {
+	logits := make([]float32, e.state.Len())
+	for node, candidate := range e.state.Candidates() {
+		if !e.solution.Holds(candidate) && rng.Float64() < share {
+			logits[node] = -100
+		}
+	}
+	e.state.Believe(logits)
+	e.state = e.state.Prune(1e-9)
 }
 
 // cost ranks episodes by the work of their next step. A new one, with its opening, has the most.

@@ -46,7 +46,7 @@ func Preset(name string) (Config, error) {
 			set("puzzles of 20 clues", 1, generation{Count: 500, Size: 9, Clues: 20, Seed: far + 3}),
 		}
 	case Shipped:
-		t.Steps, t.Seed, t.Recipe = 100000, 1, json.RawMessage(`{"batch": 16, "average_keep": 0.998, "oracle_conflicts": 200, `+shortSteps+`}`)
+		t.Steps, t.Seed, t.Recipe = 100000, 1, json.RawMessage(`{"batch": 16, "average_keep": 0.998, "oracle_conflicts": 200, "thinning": 0, `+shortSteps+`}`)
 		t.Data = []checkpoints.Source{
 			set("minimal puzzles", 30, generation{Count: 20000, Size: 9, Seed: far + 1}),
 			set("varied puzzles", 140, generation{Count: 8000, Size: 9, Difficulty: "varied", Family: 2, Seed: far + 2}),

@@ -53,6 +53,7 @@ type PoolRecipe struct {
 
 	OracleConflicts int     `json:"oracle_conflicts" range:"[0,1000000]" help:"the budget of the search for another solution of a puzzle that has many; 0 takes the given one for the only one"`
 	RetargetChance  float64 `json:"retarget_chance" range:"[0,1]" help:"the chance after a step that the target of such a puzzle, if it has no hints, moves to a solution near the prediction"`
+	Thinning        float64 `json:"thinning" range:"[0,1]" help:"the greatest share of its wrong candidates that a drawn problem loses, in a run of under 1,000 problems, lest they be learnt by heart"`
 }
 
 // GuessRecipe is the part of a [Recipe] for models that take guesses.
@@ -71,7 +72,7 @@ func DefaultRecipe(model nn.Model) Recipe {
 	advice := nn.AdviceFor(model)
 	r.Batch, r.Rate, r.Augment, r.Rounds = advice.Batch, advice.Rate, advice.Augment, cmp.Or(advice.Rounds, r.Rounds)
 	r.Settings = optim.DefaultSettings(model.Weights())
-	r.PoolMegabytes, r.LookAheadWeight, r.OracleConflicts, r.RetargetChance = 128, 1, 1000, 1
+	r.PoolMegabytes, r.LookAheadWeight, r.OracleConflicts, r.RetargetChance, r.Thinning = 128, 1, 1000, 1, 0.3
 	return r
 }
 

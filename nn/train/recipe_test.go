@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/nn"
@@ -36,6 +37,7 @@ func TestEverySettingChangesWhatItShould(t *testing.T) {
 		}
 		// Those with few clues have many solutions.
 		options.Sources[0].Records = dataset.Generate(t.Context(), dataset.GenerateOptions{Count: 40, Size: 6, Difficulty: dataset.Planted, Variant: "classic", MinClues: 8, MaxClues: 34})
+		options.Sources = append(options.Sources, Source{Name: "queens", Weight: 0.3, Generate: checkpoints.Generation{Problem: "queens", Count: 4, Size: 6}})
 		options.Dir, options.Batch, options.Recipe = "", 0, setting(t, slices.Concat(base, assignment)...)
 		var validations []Validation
 		options.Report = func(p Progress) {
@@ -51,7 +53,7 @@ func TestEverySettingChangesWhatItShould(t *testing.T) {
 		"adam_epsilon": "0.001", "muon_iterations": "2", "clip": "0.01", "warm_up_steps": "0", "flat_share": "1", "final_share": "0.5",
 		"average_keep": "0", "validations": "7", "validation_rounds": "2", "held_out_every": "3", "max_held_out": "1",
 		"rounds": "4", "pool_turns": "1", "pool_puzzles": "4", "pool_megabytes": "0.001", "life": "2", "stay_chance": "1",
-		"hinted_share": "0", "max_hint": "0", "min_hint_life": "1", "max_hint_life": "100", "oracle_conflicts": "0", "retarget_chance": "0",
+		"hinted_share": "0", "max_hint": "0", "min_hint_life": "1", "max_hint_life": "100", "oracle_conflicts": "0", "retarget_chance": "0", "thinning": "0",
 		"guess_chance": "0", "true_guess_share": "0", "dead_weight": "0", "look_ahead_weight": "0", "noticed_dead": "0", "max_wrong_steps": "0",
 	}
 	usualWeights, usualValidations := train()
