@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Times exact search beside CaDiCaL on the public problems in FOLDER, and prints a Markdown table. Each
-# problem is one process on each side, one thread and at most SECONDS; CaDiCaL reads the .cnf of convert.
+# problem gets one thread and at most SECONDS. Our time is that of one process for the set. CaDiCaL
+# needs one for each .cnf of convert, so the time that it takes to start is taken off.
 # Needs Go, jq and cadical.
 set -euo pipefail
 
@@ -14,21 +15,26 @@ trap 'rm -rf "$work"' EXIT
 go build -C "$(dirname "$0")/.." -o "$work/sudokugnn" ./cmd/sudokugnn
 convert() { "$work/sudokugnn" convert "$@"; }
 
+echo "p cnf 0 0" >"$work/empty.cnf"
+
 # row NAME times the problems on its standard input.
 row() {
-	local problem start middle ours theirs
+	local problem start middle theirs
+	jq -c 'del(.solution)' >"$work/set.jsonl"
+	start=$EPOCHREALTIME
+	"$work/sudokugnn" count "$work/set.jsonl" --max 1 --threads 1 --timeout "${limit}s" >"$work/ours" 2>/dev/null || true
+	local ours="$start $EPOCHREALTIME"
 	while read -r problem; do
-		printf '%s\n' "$problem" | jq -c 'del(.solution)' >"$work/one.jsonl"
-		convert "$work/one.jsonl" --out "$work/one.cnf"
+		printf '%s\n' "$problem" | convert - --out "$work/one.cnf"
 		start=$EPOCHREALTIME
-		ours=$("$work/sudokugnn" count "$work/one.jsonl" --max 1 --threads 1 --timeout "${limit}s" 2>/dev/null) || true
-		middle=$EPOCHREALTIME
 		cadical -q -n -t "$limit" "$work/one.cnf" >/dev/null && theirs=gave_up || theirs=$(($? == 10))
-		echo "$ours $theirs $start $middle $EPOCHREALTIME"
-	done | awk -v name="$1" '
-		{ n++; ours += $1 != "gave_up"; theirs += $2 != "gave_up"; a += $4 - $3; b += $5 - $4 }
+		middle=$EPOCHREALTIME
+		cadical -q -n "$work/empty.cnf" >/dev/null || true
+		echo "$theirs $start $middle $EPOCHREALTIME"
+	done <"$work/set.jsonl" | paste -d ' ' "$work/ours" - | awk -v name="$1" -v span="$ours" '
+		{ n++; ours += $1 != "gave_up"; theirs += $2 != "gave_up"; b += ($4 - $3) - ($5 - $4) }
 		$1 != $2 && $1 != "gave_up" && $2 != "gave_up" { print "the verdicts differ in " name > "/dev/stderr"; exit 1 }
-		END { printf "| `%s` | %d | %d, in %.2f s | %d, in %.2f s | %.2f |\n", name, n, ours, a, theirs, b, a / b }'
+		END { split(span, t); a = t[2] - t[1]; printf "| `%s` | %d | %d, in %.2f s | %d, in %.2f s | %.2f |\n", name, n, ours, a, theirs, b, a / b }'
 }
 
 echo "| set | problems | decided by \`search\` | by CaDiCaL | ratio of times |"

@@ -70,9 +70,11 @@ var solving = []scenario{
 		s := v.openUntrained(t, endlessLink)
 		working := func() bool { return len(s.gate.threads) == 1 }
 		if v.site != "" {
-			// One of the idle workers is given the work, and is ended with it.
-			idle := v.workers()
-			working = func() bool { return v.workers() == idle }
+			// Not every browser lists its workers, so the page tells which of them has the work.
+			v.run(`const { postMessage, terminate } = Worker.prototype;
+				Worker.prototype.postMessage = function (data) { window.busy = this; postMessage.call(this, data); };
+				Worker.prototype.terminate = function () { if (window.busy === this) window.busy = undefined; terminate.call(this); };`)
+			working = func() bool { return v.eval("Boolean(window.busy)") == "true" }
 		}
 		v.solve("Solving")
 		await(t, "the work began", working)
@@ -174,7 +176,7 @@ var models = []scenario{
 		v.visit(host.URL + "/" + endlessLink)
 		v.untilLoaded()
 		host.Close()
-		for range v.workers() { // each Stop ends one
+		for range 3 { // each Stop ends one of the idle workers
 			v.solve("Solving")
 			v.solve("Stopped")
 		}

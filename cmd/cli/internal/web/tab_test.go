@@ -89,12 +89,6 @@ func (b *tab) load(method string, params fields) {
 	})
 }
 
-// workers asks about this tab alone, since Firefox may list the worker of a closed tab for ever.
-func (b *tab) workers() int {
-	b.t.Helper()
-	return len(command[struct{ Realms []struct{} }](b, "script.getRealms", fields{"context": b.id, "type": "dedicated-worker"}).Realms)
-}
-
 func (b *tab) screenshot() []byte {
 	b.t.Helper()
 	return command[struct{ Data []byte }](b, "browsingContext.captureScreenshot", fields{"context": b.id}).Data
