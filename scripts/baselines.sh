@@ -34,6 +34,5 @@ echo "| set | solver | engine | solved | mean guesses | CPU time a puzzle |"
 echo "| --- | --- | --- | ---: | ---: | ---: |"
 rows Sudoku-Extreme branch 100 "$folder/extreme_dev.csv"
 rows "janko.at's killers" branch 100 "$folder/janko_killer.csv"
-for colours in 3 5; do
-	rows "\`randcsp$colours\`" rollout 1000 "$folder/randcsp$colours"/*.col --colours $colours
-done
+rows '`randcsp3`' rollout 1000 "$folder/randcsp3"/*.col --colours 3
+rows '`randcsp5`, every fourth' rollout 1000 "$folder/randcsp5"/*.col --colours 5 --shard 1/4
