@@ -65,8 +65,7 @@ func (n network) Round(b *ops.Builder, in nn.CandidateInputs, h *gorgonia.Node) 
 			ops.Term{X: b.RivalInputs(p), Weight: b.Weight("at_most_one.inputs")})   // [candidates, 4]
 	}
 	z := b.MatMul(h, b.Weight("self"), heard...) // [candidates, K]
-	gate := b.ReLU(b.Columns(z, 0, n.hidden))
-	gated := b.Mul(gate, b.Columns(z, n.hidden, 2*n.hidden)) // [candidates, H]
+	gated := b.GLU(z, ops.ReLU)                  // [candidates, H]: relu(left half) * right half
 	return b.RMSNorm(b.Add(h, b.MatMul(gated, b.Weight("update"))), nil)
 }
 

@@ -58,7 +58,18 @@ func denseCases(rows, w int) map[string]twinCase {
 			},
 		}
 	}
+	glu := func(a Activation, f func(float64) float64) twinCase {
+		return twinCase{
+			func(b *bench) node { return b.GLU(b.input(rows, 2*w), a) },
+			func(in []table) table {
+				return tabulate(rows, w, func(i, j int) float64 { return f(in[0][i][j]) * in[0][i][w+j] })
+			},
+		}
+	}
 	return map[string]twinCase{
+		"ReGLU":     glu(ReLU, func(x float64) float64 { return max(x, 0) }),
+		"GLU":       glu(Sigmoid, sigmoid),
+		"GTU":       glu(Tanh, math.Tanh),
 		"ReLU":      unary((*bench).ReLU, func(x float64) float64 { return max(x, 0) }),
 		"LeakyReLU": unary(func(b *bench, x node) node { return b.LeakyReLU(x, 0.1) }, func(x float64) float64 { return max(x, x/10) }),
 		"Sigmoid":   unary((*bench).Sigmoid, sigmoid),

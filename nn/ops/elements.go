@@ -95,34 +95,3 @@ func (b *Builder) Shift(x *gorgonia.Node, amount float32) *gorgonia.Node {
 func (b *Builder) Detach(x *gorgonia.Node) *gorgonia.Node {
 	return b.begin("Detach", x).alike(Func{Forward: func(out []float32, in [][]float32) { copy(out, in[0]) }})
 }
-
-// activation adds a function whose gradient follows from its result.
-func (b *Builder) activation(name string, x *gorgonia.Node, forward func(y, x []float32), backward func(dx, dy, y []float32)) *gorgonia.Node {
-	return b.begin(name, x).alike(Func{
-		Forward:  func(out []float32, in [][]float32) { forward(out, in[0]) },
-		Backward: func(dIn [][]float32, dOut, out []float32, _ [][]float32) { backward(dIn[0], dOut, out) },
-	})
-}
-
-// ReLU is max(x, 0).
-func (b *Builder) ReLU(x *gorgonia.Node) *gorgonia.Node {
-	return b.activation("ReLU", x, kernel.Rectify, kernel.ReluBack)
-}
-
-// Sigmoid is 1 / (1 + exp(-x)).
-func (b *Builder) Sigmoid(x *gorgonia.Node) *gorgonia.Node {
-	return b.activation("Sigmoid", x, kernel.Sigmoid, kernel.SigmoidBack)
-}
-
-// Tanh is the hyperbolic tangent.
-func (b *Builder) Tanh(x *gorgonia.Node) *gorgonia.Node {
-	return b.activation("Tanh", x, kernel.Tanh, kernel.TanhBack)
-}
-
-// LeakyReLU is x where that is above 0, and slope * x elsewhere.
-func (b *Builder) LeakyReLU(x *gorgonia.Node, slope float32) *gorgonia.Node {
-	return b.begin("LeakyReLU", x).alike(Func{
-		Forward:  func(out []float32, in [][]float32) { kernel.Leak(out, in[0], in[0], slope) },
-		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) { kernel.Leak(dIn[0], dOut, in[0], slope) },
-	})
-}

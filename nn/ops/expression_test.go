@@ -156,6 +156,8 @@ func TestMistakesAreErrorsThatNameTheOp(t *testing.T) {
 		"Concat: it needs an operand":                                    func(b *bench) node { return b.Concat() },
 		"Concat([2 3], [3 3]): every operand must have 2 rows":           func(b *bench) node { return b.Concat(b.fixed(2, 3), b.fixed(3, 3)) },
 		"Columns([2 3]): x has no columns from 2 up to 4":                func(b *bench) node { return b.Columns(b.fixed(2, 3), 2, 4) },
+		"GLU([2 3]): z must have an even number of columns":              func(b *bench) node { return b.GLU(b.fixed(2, 3), ReLU) },
+		"GLU([2 4]): there is no activation 3":                           func(b *bench) node { return b.GLU(b.fixed(2, 4), 3) },
 		"Reshape([2 3]): x does not fit the shape [-2 -3]":               func(b *bench) node { return b.Reshape(b.fixed(2, 3), -2, -3) },
 		"Zeros([2 3]): there must be at least one column":                func(b *bench) node { return b.Zeros(b.fixed(2, 3), 0) },
 		"SumHeads([2 3]): the columns do not fall into 0 heads":          func(b *bench) node { return b.SumHeads(b.fixed(2, 3), 0) },

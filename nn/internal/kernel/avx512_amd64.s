@@ -11168,6 +11168,112 @@ finished1:
 	VZEROUPPER
 	RET
 
+TEXT ·joinHalvesAVX512(SB), NOSPLIT, $0-40
+	MOVQ width+32(FP), AX
+	LEAQ (AX*4), AX
+	MOVQ $128, BX
+	CMPQ AX, BX
+	JNE otherWidth2
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ left+0(FP), DX
+	MOVQ right+8(FP), SI
+	MOVQ z+16(FP), DI
+	MOVQ rows+24(FP), R8
+	LEAQ (R8*4), R8
+	CMPQ R8, BX
+	JLE done4
+row3:
+	LEAQ (DX)(CX*1), R8
+	LEAQ (SI)(CX*1), R9
+	LEAQ (CX)(CX*1), R10
+	LEAQ (DI)(R10*1), R10
+	VMOVUPS (R8), Z0
+	VMOVUPS Z0, (R10)
+	VMOVUPS (R9), Z0
+	VMOVUPS Z0, 128(R10)
+	VMOVUPS 64(R8), Z0
+	VMOVUPS Z0, 64(R10)
+	VMOVUPS 64(R9), Z0
+	VMOVUPS Z0, 192(R10)
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+24(FP), R8
+	LEAQ (R8*4), R8
+	CMPQ BX, R8
+	JLT row3
+done4:
+	JMP done1
+otherWidth2:
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ left+0(FP), DX
+	MOVQ right+8(FP), SI
+	MOVQ z+16(FP), DI
+	MOVQ rows+24(FP), R8
+	LEAQ (R8*4), R8
+	CMPQ R8, BX
+	JLE done6
+row5:
+	LEAQ (DX)(CX*1), R8
+	LEAQ (SI)(CX*1), R9
+	LEAQ (CX)(CX*1), R10
+	LEAQ (DI)(R10*1), R10
+	LEAQ (R10)(AX*1), R11
+	MOVQ $0, R12
+	LEAQ -60(AX), R13
+	CMPQ R13, R12
+	JLE done9
+columns8:
+	VMOVUPS (R8)(R12*1), Z0
+	VMOVUPS Z0, (R10)(R12*1)
+	VMOVUPS (R9)(R12*1), Z0
+	VMOVUPS Z0, (R11)(R12*1)
+	ADDQ $64, R12
+	LEAQ -60(AX), R13
+	CMPQ R12, R13
+	JLT columns8
+done9:
+	CMPQ R12, AX
+	JEQ finished7
+	LEAQ -12(AX), R13
+	CMPQ R13, R12
+	JLE done11
+columns10:
+	VMOVUPS (R8)(R12*1), X0
+	VMOVUPS X0, (R10)(R12*1)
+	VMOVUPS (R9)(R12*1), X0
+	VMOVUPS X0, (R11)(R12*1)
+	ADDQ $16, R12
+	LEAQ -12(AX), R13
+	CMPQ R12, R13
+	JLT columns10
+done11:
+	LEAQ (AX), R13
+	CMPQ R13, R12
+	JLE done13
+columns12:
+	VMOVSS (R8)(R12*1), X0
+	VMOVSS X0, (R10)(R12*1)
+	VMOVSS (R9)(R12*1), X0
+	VMOVSS X0, (R11)(R12*1)
+	ADDQ $4, R12
+	LEAQ (AX), R13
+	CMPQ R12, R13
+	JLT columns12
+done13:
+finished7:
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+24(FP), R8
+	LEAQ (R8*4), R8
+	CMPQ BX, R8
+	JLT row5
+done6:
+done1:
+	VZEROUPPER
+	RET
+
 TEXT ·leakAVX512(SB), NOSPLIT, $0-40
 	VBROADCASTSS slope+24(FP), Z0
 	MOVQ width+32(FP), AX
@@ -15236,6 +15342,112 @@ columns6:
 	JLT columns6
 done7:
 finished1:
+	VZEROUPPER
+	RET
+
+TEXT ·splitHalvesAVX512(SB), NOSPLIT, $0-40
+	MOVQ width+32(FP), AX
+	LEAQ (AX*4), AX
+	MOVQ $128, BX
+	CMPQ AX, BX
+	JNE otherWidth2
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ left+0(FP), DX
+	MOVQ right+8(FP), SI
+	MOVQ z+16(FP), DI
+	MOVQ rows+24(FP), R8
+	LEAQ (R8*4), R8
+	CMPQ R8, BX
+	JLE done4
+row3:
+	LEAQ (DX)(CX*1), R8
+	LEAQ (SI)(CX*1), R9
+	LEAQ (CX)(CX*1), R10
+	LEAQ (DI)(R10*1), R10
+	VMOVUPS (R10), Z0
+	VMOVUPS Z0, (R8)
+	VMOVUPS 128(R10), Z0
+	VMOVUPS Z0, (R9)
+	VMOVUPS 64(R10), Z0
+	VMOVUPS Z0, 64(R8)
+	VMOVUPS 192(R10), Z0
+	VMOVUPS Z0, 64(R9)
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+24(FP), R8
+	LEAQ (R8*4), R8
+	CMPQ BX, R8
+	JLT row3
+done4:
+	JMP done1
+otherWidth2:
+	MOVQ $0, BX
+	MOVQ $0, CX
+	MOVQ left+0(FP), DX
+	MOVQ right+8(FP), SI
+	MOVQ z+16(FP), DI
+	MOVQ rows+24(FP), R8
+	LEAQ (R8*4), R8
+	CMPQ R8, BX
+	JLE done6
+row5:
+	LEAQ (DX)(CX*1), R8
+	LEAQ (SI)(CX*1), R9
+	LEAQ (CX)(CX*1), R10
+	LEAQ (DI)(R10*1), R10
+	LEAQ (R10)(AX*1), R11
+	MOVQ $0, R12
+	LEAQ -60(AX), R13
+	CMPQ R13, R12
+	JLE done9
+columns8:
+	VMOVUPS (R10)(R12*1), Z0
+	VMOVUPS Z0, (R8)(R12*1)
+	VMOVUPS (R11)(R12*1), Z0
+	VMOVUPS Z0, (R9)(R12*1)
+	ADDQ $64, R12
+	LEAQ -60(AX), R13
+	CMPQ R12, R13
+	JLT columns8
+done9:
+	CMPQ R12, AX
+	JEQ finished7
+	LEAQ -12(AX), R13
+	CMPQ R13, R12
+	JLE done11
+columns10:
+	VMOVUPS (R10)(R12*1), X0
+	VMOVUPS X0, (R8)(R12*1)
+	VMOVUPS (R11)(R12*1), X0
+	VMOVUPS X0, (R9)(R12*1)
+	ADDQ $16, R12
+	LEAQ -12(AX), R13
+	CMPQ R12, R13
+	JLT columns10
+done11:
+	LEAQ (AX), R13
+	CMPQ R13, R12
+	JLE done13
+columns12:
+	VMOVSS (R10)(R12*1), X0
+	VMOVSS X0, (R8)(R12*1)
+	VMOVSS (R11)(R12*1), X0
+	VMOVSS X0, (R9)(R12*1)
+	ADDQ $4, R12
+	LEAQ (AX), R13
+	CMPQ R12, R13
+	JLT columns12
+done13:
+finished7:
+	ADDQ $4, BX
+	ADDQ AX, CX
+	MOVQ rows+24(FP), R8
+	LEAQ (R8*4), R8
+	CMPQ BX, R8
+	JLT row5
+done6:
+done1:
 	VZEROUPPER
 	RET
 

@@ -44,3 +44,17 @@ func spreadBackPlain(joins Joins, dMessages Matrix, dp []float32, dz Matrix, v [
 		addToJoined(dMessages, joins.Of(i), dz.Row(i), 1)
 	}
 }
+
+func splitHalvesPlain(left, right, z Matrix) {
+	for i := range z.Rows {
+		copy(left.Row(i), z.Row(i))
+		copy(right.Row(i), z.Row(i)[left.Cols:])
+	}
+}
+
+func joinHalvesPlain(left, right, z Matrix) {
+	for i := range z.Rows {
+		copy(z.Row(i), left.Row(i))
+		copy(z.Row(i)[left.Cols:], right.Row(i))
+	}
+}

@@ -60,6 +60,9 @@ func inverseLessOneAVX2(x *float32, width int)
 func inverseRootAVX2(x *float32, scale float32, width int)
 
 //go:noescape
+func joinHalvesAVX2(left *float32, right *float32, z *float32, rows int, width int)
+
+//go:noescape
 func leakAVX2(dst *float32, x *float32, sign *float32, slope float32, width int)
 
 //go:noescape
@@ -133,6 +136,9 @@ func sigmoidAVX2(dst *float32, x *float32, width int)
 
 //go:noescape
 func sigmoidBackAVX2(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func splitHalvesAVX2(left *float32, right *float32, z *float32, rows int, width int)
 
 //go:noescape
 func spreadAndGateAVX2(joins *int32, joined *int32, gated *float32, z *float32, messages *float32, p *float32, y *float32, inputs *float32, x *float32, w *float32, rows int, width int)
@@ -337,6 +343,9 @@ func inverseLessOneAVX512(x *float32, width int)
 func inverseRootAVX512(x *float32, scale float32, width int)
 
 //go:noescape
+func joinHalvesAVX512(left *float32, right *float32, z *float32, rows int, width int)
+
+//go:noescape
 func leakAVX512(dst *float32, x *float32, sign *float32, slope float32, width int)
 
 //go:noescape
@@ -410,6 +419,9 @@ func sigmoidAVX512(dst *float32, x *float32, width int)
 
 //go:noescape
 func sigmoidBackAVX512(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func splitHalvesAVX512(left *float32, right *float32, z *float32, rows int, width int)
 
 //go:noescape
 func spreadAndGateAVX512(joins *int32, joined *int32, gated *float32, z *float32, messages *float32, p *float32, y *float32, inputs *float32, x *float32, w *float32, rows int, width int)
@@ -799,6 +811,22 @@ func inverseRoot(x []float32, scale float32) {
 		return
 	}
 	inverseRootPlain(x, scale)
+}
+
+// JoinHalves copies left and right to the two halves of z's columns.
+func JoinHalves(left Matrix, right Matrix, z Matrix) {
+	rows := left.Rows
+	width := left.Cols
+	require(left.is(rows, width) && right.is(rows, width) && z.is(rows, 2*width))
+	if best == &avx2 {
+		joinHalvesAVX2(first(left.Data), first(right.Data), first(z.Data), rows, width)
+		return
+	}
+	if best == &avx512 {
+		joinHalvesAVX512(first(left.Data), first(right.Data), first(z.Data), rows, width)
+		return
+	}
+	joinHalvesPlain(left, right, z)
 }
 
 // Leak sets dst to x where sign is above 0, and to slope * x elsewhere. It is
@@ -1198,6 +1226,22 @@ func SigmoidBack(dx []float32, dy []float32, y []float32) {
 		return
 	}
 	sigmoidBackPlain(dx, dy, y)
+}
+
+// SplitHalves copies the two halves of z's columns to left and right.
+func SplitHalves(left Matrix, right Matrix, z Matrix) {
+	rows := left.Rows
+	width := left.Cols
+	require(left.is(rows, width) && right.is(rows, width) && z.is(rows, 2*width))
+	if best == &avx2 {
+		splitHalvesAVX2(first(left.Data), first(right.Data), first(z.Data), rows, width)
+		return
+	}
+	if best == &avx512 {
+		splitHalvesAVX512(first(left.Data), first(right.Data), first(z.Data), rows, width)
+		return
+	}
+	splitHalvesPlain(left, right, z)
 }
 
 // SpreadAndGate sets each node's row of z to

@@ -60,6 +60,9 @@ func inverseLessOneNEON(x *float32, width int)
 func inverseRootNEON(x *float32, scale float32, width int)
 
 //go:noescape
+func joinHalvesNEON(left *float32, right *float32, z *float32, rows int, width int)
+
+//go:noescape
 func leakNEON(dst *float32, x *float32, sign *float32, slope float32, width int)
 
 //go:noescape
@@ -133,6 +136,9 @@ func sigmoidNEON(dst *float32, x *float32, width int)
 
 //go:noescape
 func sigmoidBackNEON(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func splitHalvesNEON(left *float32, right *float32, z *float32, rows int, width int)
 
 //go:noescape
 func spreadAndGateNEON(joins *int32, joined *int32, gated *float32, z *float32, messages *float32, p *float32, y *float32, inputs *float32, x *float32, w *float32, rows int, width int)
@@ -441,6 +447,18 @@ func inverseRoot(x []float32, scale float32) {
 	inverseRootPlain(x, scale)
 }
 
+// JoinHalves copies left and right to the two halves of z's columns.
+func JoinHalves(left Matrix, right Matrix, z Matrix) {
+	rows := left.Rows
+	width := left.Cols
+	require(left.is(rows, width) && right.is(rows, width) && z.is(rows, 2*width))
+	if best == &neon {
+		joinHalvesNEON(first(left.Data), first(right.Data), first(z.Data), rows, width)
+		return
+	}
+	joinHalvesPlain(left, right, z)
+}
+
 // Leak sets dst to x where sign is above 0, and to slope * x elsewhere. It is
 // both the leaky ReLU and its gradient.
 func Leak(dst []float32, x []float32, sign []float32, slope float32) {
@@ -738,6 +756,18 @@ func SigmoidBack(dx []float32, dy []float32, y []float32) {
 		return
 	}
 	sigmoidBackPlain(dx, dy, y)
+}
+
+// SplitHalves copies the two halves of z's columns to left and right.
+func SplitHalves(left Matrix, right Matrix, z Matrix) {
+	rows := left.Rows
+	width := left.Cols
+	require(left.is(rows, width) && right.is(rows, width) && z.is(rows, 2*width))
+	if best == &neon {
+		splitHalvesNEON(first(left.Data), first(right.Data), first(z.Data), rows, width)
+		return
+	}
+	splitHalvesPlain(left, right, z)
 }
 
 // SpreadAndGate sets each node's row of z to

@@ -111,6 +111,14 @@ func inverseRoot(x []float32, scale float32) {
 	inverseRootPlain(x, scale)
 }
 
+// JoinHalves copies left and right to the two halves of z's columns.
+func JoinHalves(left Matrix, right Matrix, z Matrix) {
+	rows := left.Rows
+	width := left.Cols
+	require(left.is(rows, width) && right.is(rows, width) && z.is(rows, 2*width))
+	joinHalvesPlain(left, right, z)
+}
+
 // Leak sets dst to x where sign is above 0, and to slope * x elsewhere. It is
 // both the leaky ReLU and its gradient.
 func Leak(dst []float32, x []float32, sign []float32, slope float32) {
@@ -308,6 +316,14 @@ func SigmoidBack(dx []float32, dy []float32, y []float32) {
 	width := len(dx)
 	require(len(dx) == width && len(dy) == width && len(y) == width)
 	sigmoidBackPlain(dx, dy, y)
+}
+
+// SplitHalves copies the two halves of z's columns to left and right.
+func SplitHalves(left Matrix, right Matrix, z Matrix) {
+	rows := left.Rows
+	width := left.Cols
+	require(left.is(rows, width) && right.is(rows, width) && z.is(rows, 2*width))
+	splitHalvesPlain(left, right, z)
 }
 
 // SpreadAndGate sets each node's row of z to

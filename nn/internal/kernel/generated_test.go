@@ -50,6 +50,9 @@ var describedCalls = map[string]call{
 	"inverseRoot": func(a *arena, rows, width int) {
 		inverseRoot(a.positive().vector(width), a.number())
 	},
+	"JoinHalves": func(a *arena, rows, width int) {
+		JoinHalves(a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, 2*width))
+	},
 	"Leak": func(a *arena, rows, width int) {
 		Leak(a.vector(width), a.vector(width), a.vector(width), a.number())
 	},
@@ -139,6 +142,9 @@ var describedCalls = map[string]call{
 	},
 	"SigmoidBack": func(a *arena, rows, width int) {
 		SigmoidBack(a.vector(width), a.vector(width), a.vector(width))
+	},
+	"SplitHalves": func(a *arena, rows, width int) {
+		SplitHalves(a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, 2*width))
 	},
 	"SpreadAndGate": func(a *arena, rows, width int) {
 		joins := a.joins(rows)

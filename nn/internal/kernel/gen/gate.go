@@ -65,3 +65,23 @@ dp[i] to its dot product with v.`, func() {
 		dp.Store(along.Result())
 	}, 2*usualWidth)
 })
+
+var _ = Describe("SplitHalves", "copies the two halves of z's columns to left and right.", func() {
+	left, right, z := Matrix("left"), Matrix("right"), Matrices("z", 2)
+	EachRow(func() {
+		Across(func() {
+			left.Store(z[0].Load())
+			right.Store(z[1].Load())
+		})
+	}, usualWidth)
+})
+
+var _ = Describe("JoinHalves", "copies left and right to the two halves of z's columns.", func() {
+	left, right, z := Matrix("left"), Matrix("right"), Matrices("z", 2)
+	EachRow(func() {
+		Across(func() {
+			z[0].Store(left.Load())
+			z[1].Store(right.Load())
+		})
+	}, usualWidth)
+})
