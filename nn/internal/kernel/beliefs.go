@@ -50,7 +50,7 @@ func restsPlain(joins Joins, x Matrix, divisors, logs, mass, p, y []float32) {
 	}
 }
 
-func halfLogsPlain(joins Joins, x Matrix, logs []float32) {
+func halfLogsPlain(joins Joins, x Matrix, logs, set []float32) {
 	for i := range x.Rows {
 		var sum float32
 		for k, log := range logs[joins.Starts[i]:joins.Starts[i+1]] {
@@ -60,7 +60,27 @@ func halfLogsPlain(joins Joins, x Matrix, logs []float32) {
 				sum += log
 			}
 		}
-		x.Row(i)[5] = sum / 2
+		x.Row(i)[2], x.Row(i)[3], x.Row(i)[5] = 1-set[i], set[i], sum/2
+	}
+}
+
+func inputsBackPlain(joins Joins, dMass, dBoost, boost, mass, dp []float32, dx Matrix, p []float32) {
+	for i, belief := range p {
+		d := dx.Row(i)
+		dBelief := d[0] + d[4]/2/(belief+LogFloor)
+		for k, row := range joins.Of(i) {
+			join := int(joins.Starts[i]) + k
+			dRest, dViolation := -dBoost[join]*(boost[join]+1)*(boost[join]+1), d[7]
+			if mass[row] < 1 {
+				dViolation = -dViolation
+			}
+			if k > 0 {
+				dRest += d[5] / 2 / (mass[row] - belief + LogFloor)
+				dMass[row] += dRest + d[6] + dViolation
+			}
+			dBelief -= dRest
+		}
+		dp[i] += dBelief
 	}
 }
 

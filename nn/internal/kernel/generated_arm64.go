@@ -51,7 +51,10 @@ func gatherNEON(joins *int32, joined *int32, dp *float32, dMass *float32, rows i
 func gatherLaterNEON(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
 
 //go:noescape
-func halfLogsNEON(joins *int32, joined *int32, x *float32, logs *float32, rows int)
+func halfLogsNEON(joins *int32, joined *int32, x *float32, logs *float32, set *float32, rows int)
+
+//go:noescape
+func inputsBackNEON(joins *int32, joined *int32, dMass *float32, dBoost *float32, boost *float32, mass *float32, dp *float32, dx *float32, p *float32, rows int)
 
 //go:noescape
 func inverseLessOneNEON(x *float32, width int)
@@ -414,15 +417,28 @@ func (joins Joins) GatherLater(dp []float32, dMass []float32) {
 	gatherLaterPlain(joins, dp, dMass)
 }
 
-// HalfLogs sets column 4 of x to half of logs at each node's first join, and column 5 to half their sum at the others.
-func (joins Joins) HalfLogs(x Matrix, logs []float32) {
+// HalfLogs finishes the inputs x: it sets the columns 2 and 3 to 1 - set and set, 4 to half of logs at
+// each node's first join, and 5 to half their sum at the others.
+func (joins Joins) HalfLogs(x Matrix, logs []float32, set []float32) {
 	rows := joins.Len()
-	require(joins.isWhole() && x.is(rows, 8) && len(logs) == len(joins.Rows))
+	require(joins.isWhole() && x.is(rows, 8) && len(logs) == len(joins.Rows) && len(set) == rows)
 	if best == &neon {
-		halfLogsNEON(first(joins.Starts), first(joins.Rows), first(x.Data), first(logs), rows)
+		halfLogsNEON(first(joins.Starts), first(joins.Rows), first(x.Data), first(logs), first(set), rows)
 		return
 	}
-	halfLogsPlain(joins, x, logs)
+	halfLogsPlain(joins, x, logs, set)
+}
+
+// InputsBack adds to the gradients dp and dMass, from the gradient dx of the inputs and dBoost of
+// boost, which is InverseLessOne of the divisors.
+func (joins Joins) InputsBack(dMass []float32, dBoost []float32, boost []float32, mass []float32, dp []float32, dx Matrix, p []float32) {
+	rows := joins.Len()
+	require(joins.isWhole() && len(dBoost) == len(joins.Rows) && len(boost) == len(joins.Rows) && len(dp) == rows && dx.is(rows, 8) && len(p) == rows)
+	if best == &neon {
+		inputsBackNEON(first(joins.Starts), first(joins.Rows), first(dMass), first(dBoost), first(boost), first(mass), first(dp), first(dx.Data), first(p), rows)
+		return
+	}
+	inputsBackPlain(joins, dMass, dBoost, boost, mass, dp, dx, p)
 }
 
 // InverseLessOne replaces each x by 1/x - 1.

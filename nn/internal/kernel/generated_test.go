@@ -42,7 +42,11 @@ var describedCalls = map[string]call{
 	},
 	"HalfLogs": func(a *arena, rows, width int) {
 		joins := a.joins(rows)
-		joins.HalfLogs(a.matrix(rows, 8), a.vector(len(joins.Rows)))
+		joins.HalfLogs(a.matrix(rows, 8), a.vector(len(joins.Rows)), a.vector(rows))
+	},
+	"InputsBack": func(a *arena, rows, width int) {
+		joins := a.joins(rows)
+		joins.InputsBack(a.vector(tableRows), a.vector(len(joins.Rows)), a.vector(len(joins.Rows)), a.positive().vector(tableRows), a.vector(rows), a.matrix(rows, 8), a.positive().vector(rows))
 	},
 	"InverseLessOne": func(a *arena, rows, width int) {
 		InverseLessOne(a.positive().vector(width))

@@ -9137,59 +9137,180 @@ done3:
 done1:
 	RET
 
-TEXT ·halfLogsNEON(SB), NOSPLIT, $0-40
+TEXT ·halfLogsNEON(SB), NOSPLIT, $0-48
 	MOVD $bits3f000000<>(SB), R0
 	FMOVQ (R0), F0
+	MOVD $bits3f800000<>(SB), R0
+	FMOVQ (R0), F1
 	MOVD $0, R0
 	MOVD $0, R1
 	MOVD $0, R2
 	MOVD logs+24(FP), R3
 	MOVD joins+0(FP), R4
 	MOVD x+16(FP), R5
-	MOVD rows+32(FP), R6
-	LSL $2, R6, R6
-	CMP R1, R6
+	MOVD set+32(FP), R6
+	MOVD rows+40(FP), R7
+	LSL $2, R7, R7
+	CMP R1, R7
 	BLE done3
 row2:
-	MOVW (R4)(R1), R6
-	ADD R1, R4, R7
-	MOVW 4(R7), R7
-	CMP R6, R7
+	FMOVS (R6)(R1), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d423 // fsub v3.4s, v1.4s, v2.4s
+	LSL $3, R1, R7
+	ADD R7, R5, R8
+	FMOVS F3, 8(R8)
+	FMOVS F2, 12(R8)
+	MOVW (R4)(R1), R9
+	ADD R1, R4, R10
+	MOVW 4(R10), R10
+	CMP R9, R10
 	BLE none4
-	LSL $2, R6, R6
-	FMOVS (R3)(R6), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	LSL $3, R1, R6
-	ADD R6, R5, R6
-	FMOVS F1, 16(R6)
+	LSL $2, R9, R9
+	FMOVS (R3)(R9), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	FMOVS F2, 16(R8)
 none4:
-	VMOVI $0, V1.B16
-	MOVW (R4)(R1), R6
-	ADD R1, R4, R7
-	MOVW 4(R7), R7
-	ADD $1, R6, R6
-	LSL $2, R6, R6
-	LSL $2, R7, R7
-	CMP R6, R7
+	VMOVI $0, V2.B16
+	MOVW (R4)(R1), R8
+	ADD R1, R4, R9
+	MOVW 4(R9), R9
+	ADD $1, R8, R8
+	LSL $2, R8, R8
+	LSL $2, R9, R9
+	CMP R8, R9
 	BLE done6
 join5:
-	FMOVS (R3)(R6), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	ADD $4, R6
-	CMP R7, R6
+	FMOVS (R3)(R8), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD $4, R8
+	CMP R9, R8
 	BLT join5
 done6:
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	LSL $3, R1, R6
-	ADD R6, R5, R6
-	FMOVS F1, 20(R6)
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	ADD R7, R5, R7
+	FMOVS F2, 20(R7)
 	ADD $4, R1
 	ADD R0, R2
-	MOVD rows+32(FP), R6
-	LSL $2, R6, R6
-	CMP R6, R1
+	MOVD rows+40(FP), R7
+	LSL $2, R7, R7
+	CMP R7, R1
+	BLT row2
+done3:
+done1:
+	RET
+
+TEXT ·inputsBackNEON(SB), NOSPLIT, $0-80
+	MOVD $bits3f800000<>(SB), R0
+	FMOVQ (R0), F0
+	MOVD $bits3f000000<>(SB), R0
+	FMOVQ (R0), F1
+	MOVD $bits3c23d70a<>(SB), R0
+	FMOVQ (R0), F2
+	MOVD $0, R0
+	MOVD $0, R1
+	MOVD $0, R2
+	MOVD joined+8(FP), R3
+	MOVD dMass+16(FP), R4
+	MOVD dBoost+24(FP), R5
+	MOVD boost+32(FP), R6
+	MOVD mass+40(FP), R7
+	MOVD joins+0(FP), R8
+	MOVD dp+48(FP), R9
+	MOVD dx+56(FP), R10
+	MOVD p+64(FP), R11
+	MOVD rows+72(FP), R12
+	LSL $2, R12, R12
+	CMP R1, R12
+	BLE done3
+row2:
+	FMOVS (R11)(R1), F3
+	VDUP V3.S[0], V3.S4
+	LSL $3, R1, R12
+	FMOVS (R10)(R12), F4
+	VDUP V4.S[0], V4.S4
+	ADD R12, R10, R13
+	FMOVS 16(R13), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e22d466 // fadd v6.4s, v3.4s, v2.4s
+	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	MOVW (R8)(R1), R13
+	ADD R1, R8, R14
+	MOVW 4(R14), R14
+	CMP R13, R14
+	BLE none4
+	LSL $2, R13, R13
+	FMOVS (R6)(R13), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVS (R5)(R13), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+none4:
+	ADD R12, R10, R12
+	FMOVS 20(R12), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	FMOVS 24(R12), F6
+	VDUP V6.S[0], V6.S4
+	FMOVS 28(R12), F7
+	VDUP V7.S[0], V7.S4
+	MOVD $bitsbf800000<>(SB), R12
+	FMOVQ (R12), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	MOVW (R8)(R1), R12
+	ADD R1, R8, R13
+	MOVW 4(R13), R13
+	ADD $1, R12, R12
+	LSL $2, R12, R12
+	LSL $2, R13, R13
+	CMP R12, R13
+	BLE done6
+join5:
+	MOVW (R3)(R12), R14
+	LSL $2, R14, R14
+	FMOVS (R7)(R14), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x4ea3d52a // fsub v10.4s, v9.4s, v3.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x6e2afcaa // fdiv v10.4s, v5.4s, v10.4s
+	FMOVS (R6)(R12), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	FMOVS (R5)(R12), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e26d54b // fadd v11.4s, v10.4s, v6.4s
+	WORD $0x6ea9e409 // fcmgt v9.4s, v0.4s, v9.4s
+	WORD $0x6e671d09 // bsl v9.16b, v8.16b, v7.16b
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVS (R4)(R14), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVS F9, (R4)(R14)
+	WORD $0x4eaad489 // fsub v9.4s, v4.4s, v10.4s
+	VMOV V9.B16, V4.B16
+	ADD $4, R12
+	CMP R13, R12
+	BLT join5
+done6:
+	FMOVS (R9)(R1), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVS F3, (R9)(R1)
+	ADD $4, R1
+	ADD R0, R2
+	MOVD rows+72(FP), R12
+	LSL $2, R12, R12
+	CMP R12, R1
 	BLT row2
 done3:
 done1:

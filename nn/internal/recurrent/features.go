@@ -1,26 +1,12 @@
 package recurrent
 
 import (
-	"math"
-
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
-// The numbers in x, a node's inputs in revision 2. The last three are sums over its units.
-// The kernels Rests and HalfLogs know these places too.
-const (
-	beliefInput = iota
-	noiseInput
-	openInput
-	setInput
-	logBeliefInput
-	logRestInput
-	excessInput
-	violationInput
-	inputCount
-)
-
-const logFloor = kernel.LogFloor
+// inputCount is the length of x, a node's inputs in revision 2: its belief and its noise, whether its
+// variable is open or set, the log of the belief, and the sums over its units of log rest, excess and violation.
+const inputCount = 8
 
 // features is what revision 2 derives from the beliefs alone.
 type features struct {
@@ -44,39 +30,11 @@ func (r *round) computeBoosts() {
 func (r *round) computeFeatures() {
 	r.computeBoosts()
 	kernel.Log(r.logs)
-	r.joins.HalfLogs(r.inputs, r.logs)
-	for node, set := range r.l.Set {
-		x := (*[inputCount]float32)(r.inputs.Data[node*inputCount:])
-		x[openInput], x[setInput] = 1-set, set
-	}
+	r.joins.HalfLogs(r.inputs, r.logs, r.l.Set)
 }
 
 // featuresBack adds to the gradients of the beliefs and the masses, for the block of nodes from start.
 func (r *round) featuresBack(dP, dMass, dBoost []float32, dInputs kernel.Matrix, start int) {
-	starts, rows := r.joins.Starts, r.joins.Rows
-	restBack := func(join int32) float32 {
-		inverse := r.boost[join] + 1
-		return float32(-dBoost[join] * inverse * inverse)
-	}
-	for i := range dInputs.Rows {
-		node, dX := start+i, (*[inputCount]float32)(dInputs.Data[i*inputCount:])
-		belief, first := r.p[node], starts[node]
-		dBelief := dX[beliefInput] + dX[logBeliefInput]/2/(belief+logFloor) - restBack(first)
-		for join := first + 1; join < starts[node+1]; join++ {
-			m := r.mass[rows[join]]
-			dRest := restBack(join) + dX[logRestInput]/2/(m-belief+logFloor)
-			dMass[rows[join]] += dRest + dX[excessInput] + signed(dX[violationInput], m-1)
-			dBelief -= dRest
-		}
-		dP[node] += dBelief
-	}
-}
-
-const signBit = 1 << 31
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
-
-// signed is x, or -x if like is negative, without a branch that would be hard to predict.
-func signed(x, like float32) float32 {
-	return math.Float32frombits(math.Float32bits(x) ^ math.Float32bits(like)&signBit)
+	end := start + dInputs.Rows
+	r.joins.Slice(start, end).InputsBack(dMass, dBoost, r.boost, r.mass, dP[start:end], dInputs, r.p[start:end])
 }

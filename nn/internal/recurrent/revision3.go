@@ -1,6 +1,10 @@
 package recurrent
 
-import "github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+import (
+	"math"
+
+	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+)
 
 // The numbers in v, a node's inputs from its at-most-one units. The kernel RivalInputs knows these places too.
 const (
@@ -114,7 +118,7 @@ func (v *rivals) inputsBack(dP, dMass, p []float32, dInputs kernel.Matrix, start
 		dBelief := float32(dX[clashInput] * 2 * v.inputs.Data[node*rivalInputCount+restInput])
 		for _, unit := range v.joins.Of(node) {
 			room := 1 - (v.mass[unit] - belief)
-			dRest := dRests - ifPositive(dLog, room)/(abs(room)+logFloor)
+			dRest := dRests - ifPositive(dLog, room)/(abs(room)+kernel.LogFloor)
 			dMass[unit] += dRest + ifPositive(dX[overflowInput], v.mass[unit]-1)
 			dBelief -= dRest
 		}
@@ -139,4 +143,13 @@ func (a *revision3) endBack(r *round, g *gradients) {
 	clear(a.dSums.Data)
 	joins.Pool(a.dSums, a.dSaid, a.ones[:r.h.Rows])
 	joins.RivalsBack(g.dH, g.dP, a.dSums, a.dSaid, r.h, r.p)
+}
+
+const signBit = 1 << 31
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
+
+// signed is x, or -x if like is negative, without a branch that would be hard to predict.
+func signed(x, like float32) float32 {
+	return math.Float32frombits(math.Float32bits(x) ^ math.Float32bits(like)&signBit)
 }

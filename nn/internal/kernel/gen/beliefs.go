@@ -69,16 +69,48 @@ the columns 0 and 1 of x to p and y, and 6 and 7 to the sums of mass - 1 and of 
 	})
 })
 
-var _ = Describe("HalfLogs", "sets column 4 of x to half of logs at each node's first join, and column 5 to half their sum at the others.", func() {
+var _ = Describe("HalfLogs", `finishes the inputs x: it sets the columns 2 and 3 to 1 - set and set, 4 to half of logs at
+each node's first join, and 5 to half their sum at the others.`, func() {
 	Joins()
 	Narrow()
-	x, logs := Columns("x", 8), PerJoin("logs")
-	half := Constant(0.5)
+	x, logs, set := Columns("x", 8), PerJoin("logs"), PerRow("set")
+	half, one := Constant(0.5), Constant(1)
 	EachRow(func() {
+		isSet := set.Load()
+		x[2].Store(one.Sub(isSet))
+		x[3].Store(isSet)
 		FirstJoin(func() { x[4].Store(logs.Load().Mul(half)) })
 		sum := NewVariable(Constant(0))
 		LaterJoins(func() { sum.Increase(logs.Load()) })
 		x[5].Store(sum.Mul(half))
+	})
+})
+
+var _ = Describe("InputsBack", `adds to the gradients dp and dMass, from the gradient dx of the inputs and dBoost of
+boost, which is InverseLessOne of the divisors.`, func() {
+	Joins()
+	Narrow()
+	dMass, dBoost, boost, mass := PerTableRow("dMass"), PerJoin("dBoost"), PerJoin("boost"), PerTableRow("mass").Positive()
+	dp, dx, p := PerRow("dp"), Columns("dx", 8), PerRow("p").Positive()
+	one, half, forLog := Constant(1), Constant(0.5), Constant(logFloor)
+	// The gradient of a divisor is minus this.
+	throughBoost := func() Value {
+		inverse := boost.Load().Add(one)
+		return dBoost.Load().Mul(inverse).Mul(inverse)
+	}
+	EachRow(func() {
+		belief := p.Load()
+		dBelief := NewVariable(dx[0].Load().Add(dx[4].Load().Mul(half).Div(belief.Add(forLog))))
+		FirstJoin(func() { dBelief.Increase(throughBoost()) })
+		dLog, dExcess, dViolation := dx[5].Load().Mul(half), dx[6].Load(), dx[7].Load()
+		opposite := dViolation.Mul(Constant(-1))
+		LaterJoins(func() {
+			m := mass.Load()
+			dRest := dLog.Div(m.Sub(belief).Add(forLog)).Sub(throughBoost())
+			dMass.Increase(dRest.Add(dExcess).Add(one.IfGreater(m, opposite, dViolation)))
+			dBelief.Set(dBelief.Sub(dRest))
+		})
+		dp.Increase(dBelief.Value)
 	})
 })
 
