@@ -12,7 +12,7 @@ type revision2 struct {
 	dMass, dBoost   []float32
 }
 
-const blockRows2 = 48
+const blockRows2 = 96
 
 func newRevision2(hidden int) *revision2 {
 	o := &revision2{mask: make([]float32, hidden), heard: kernel.NewMatrix(blockRows2, 2*hidden), dInputs: kernel.NewMatrix(blockRows2, inputCount)}
