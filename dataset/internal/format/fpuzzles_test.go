@@ -137,6 +137,7 @@ func TestLinksAreReadWhereverAPuzzleIs(t *testing.T) {
 
 func FuzzLink(f *testing.F) {
 	f.Add(fpuzzleOf("1...............", `,"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R1C2"]]}],"clone":[{"cells":["R1C1"],"cloneCells":["R3C3"]}]`))
+	f.Add("R1C1R1C2")
 	f.Fuzz(func(t *testing.T, text string) {
 		if text = strings.ToValidUTF8(text, ""); text == "" {
 			return

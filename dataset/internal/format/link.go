@@ -69,7 +69,9 @@ func unpackPuzzle(payload string) draft {
 	} else if err == nil {
 		err = errors.New("it holds no grid")
 	}
-	return fault(fmt.Errorf("the f-puzzles link cannot be read: %w", err))
+	d := fault(fmt.Errorf("the f-puzzles link cannot be read: %w", err))
+	d.named = true // whatever its text looks like
+	return d
 }
 
 var errCutLink = errors.New("it is cut short or damaged, so copy the whole of it again")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	spec "github.com/parquet-go/parquet-go/format"
+	"github.com/pierrec/lz4/v4"
 )
 
 const (
@@ -25,10 +26,7 @@ func checkPages(file *io.SectionReader, chunk spec.ColumnMetaData) error {
 	in := bufio.NewReader(io.NewSectionReader(file, cmp.Or(chunk.DictionaryPageOffset, chunk.DataPageOffset), max(chunk.TotalCompressedSize, 0)))
 	for _, err := in.Peek(1); err == nil; _, err = in.Peek(1) {
 		var page spec.PageHeader
-		if err = thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(in)).Decode(&page); err == nil {
-			_, err = in.Discard(int(page.CompressedPageSize))
-		}
-		if err != nil {
+		if err = thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(in)).Decode(&page); err != nil {
 			return damaged(err)
 		}
 		values := max(page.DataPageHeader.V.NumValues, page.DataPageHeaderV2.V.NumValues, page.DictionaryPageHeader.V.NumValues)
@@ -36,6 +34,27 @@ func checkPages(file *io.SectionReader, chunk spec.ColumnMetaData) error {
 			return fmt.Errorf("a Parquet page has %d values in %d bytes, over the limit of %d in %d: write the file with smaller row groups",
 				values, page.UncompressedPageSize, maxPageValues, maxPageBytes)
 		}
+		if err := passPage(in, page, chunk.Codec); err != nil {
+			return damaged(err)
+		}
 	}
 	return nil
+}
+
+// passPage takes a page's data. It tries that of LZ4, on which the library answers any fault with a buffer twice as large.
+func passPage(in *bufio.Reader, page spec.PageHeader, codec spec.CompressionCodec) error {
+	size, v2 := int(page.CompressedPageSize), page.DataPageHeaderV2.V
+	if page.Type != spec.DataPageV2 {
+		v2 = spec.DataPageHeaderV2{}
+	}
+	if codec != spec.Lz4Raw || v2.IsCompressed.Valid && !v2.IsCompressed.V {
+		_, err := in.Discard(size)
+		return err
+	}
+	data, err := io.ReadAll(io.LimitReader(in, int64(size)))
+	if err == nil {
+		levels := max(v2.RepetitionLevelsByteLength, 0) + max(v2.DefinitionLevelsByteLength, 0) // which are not compressed
+		_, err = lz4.UncompressBlock(data[levels:], make([]byte, page.UncompressedPageSize))
+	}
+	return err
 }

@@ -106,6 +106,18 @@ func TestCutParquetIsRefused(t *testing.T) {
 	}
 }
 
+func TestDamagedLZ4IsRefused(t *testing.T) {
+	data, refused := fixture(t, "halves"), 0
+	for at := 4; at < len(data)/2; at++ {
+		if got := readAll(t, strings.NewReader(data[:at]+"\xff"+data[at+1:])); len(got) == 1 && matches(got[0], "!fatal: lz4") {
+			refused++
+		}
+	}
+	if refused == 0 {
+		t.Error("no damage was found")
+	}
+}
+
 func FuzzParquet(f *testing.F) {
 	for name := range parquetFixtures {
 		f.Add(fixture(f, name))

@@ -116,12 +116,12 @@ func dlxName(name string) string {
 		return "%"
 	}
 	var spelt strings.Builder
-	for _, r := range name {
-		if unicode.IsPrint(r) && !strings.ContainsRune(" :|%", r) {
-			spelt.WriteRune(r)
+	for _, letter := range strings.Split(name, "") {
+		if r := []rune(letter)[0]; unicode.IsPrint(r) && !strings.ContainsRune(" :|%\uFFFD", r) {
+			spelt.WriteString(letter)
 			continue
 		}
-		for _, b := range []byte(string(r)) {
+		for _, b := range []byte(letter) {
 			fmt.Fprintf(&spelt, "%%%02X", b)
 		}
 	}

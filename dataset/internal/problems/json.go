@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
@@ -176,6 +177,9 @@ func writeJSON(out *bufio.Writer, p Problem) error {
 	l, chosen := p.listed()
 	names := make([]string, len(l.items))
 	for i, item := range l.items {
+		if !utf8.ValidString(item.text) { // JSON would give all such letters one spelling
+			return fmt.Errorf("the item %.40q is not in UTF-8: save its file in that encoding", item.text)
+		}
 		if names[i] = item.text; !item.isNumber {
 			names[i] = quote(item.text)
 		}

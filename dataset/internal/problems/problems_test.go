@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
@@ -272,6 +273,19 @@ func TestCNFHasAModelForEachSolution(t *testing.T) {
 	}
 }
 
+func TestItemsInAnotherEncodingAreReadButNotWrittenAsJSON(t *testing.T) {
+	r := ReadDLX(textOf("\xe9 \xe8\n\xe9\n\xe8"), "")
+	if r.Err != nil {
+		t.Fatal(r.Err)
+	}
+	if err := writeJSON(bufio.NewWriter(io.Discard), r.Problem); err == nil || !strings.Contains(err.Error(), `"\xe9" is not in UTF-8`) {
+		t.Errorf("got %v", err)
+	}
+	if back := ReadDLX(textOf(written(t, writeDLX, r.Problem)), ""); back.Err != nil || back.Cover.Hash() != r.Cover.Hash() {
+		t.Errorf("as DLX it comes back as %+v", back)
+	}
+}
+
 // FuzzRead has each reader survive any text, and what it accepts come back from JSON as the same problem.
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{small, "[" + small + ",\n" + small + "]", `{"primary":[1,"\n"],"options":[[1.0]],"x":{"y":[null]}}`,
@@ -281,7 +295,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		records, _ := readAll(textOf(text))
 		for _, r := range append(records, ReadDLX(textOf(text), ""), ReadGraph(textOf(text), "", 3)) {
-			if r.Err != nil || r.Cover.Candidates() > 1000 {
+			if r.Err != nil || r.Cover.Candidates() > 1000 || !utf8.ValidString(text) {
 				continue
 			}
 			if back := readOne(t, written(t, writeJSON, r.Problem)); back.Cover.Hash() != r.Cover.Hash() || !slices.Equal(back.Solution, r.Solution) {
