@@ -153,3 +153,24 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// FuzzTerms has any terms that are taken compile, and keep their one spelling.
+func FuzzTerms(f *testing.F) {
+	for _, terms := range []string{
+		"boxes=2x2 diagonal antiking noxv sum=5:r1c1r1c2", "regions=aabbaabbccddccdd regionsum=r1c2r1c3 house=r1c1r2c3r3c2r4c4",
+		"latin cage=3:r1c1r1c2 thermo=r2c1r2c2r2c3 arrow=r3c1r3c2r3c3 only=12:r4c4", "quad=112:r1c2r1c3r2c2r2c3 sandwich=2:r1c1r1c2r1c3r1c4",
+		"whisper=2:r1c1r2c1 renban=r1c2r2c2 palindrome=r1c3r2c2r3c1 between=r4c1r4c2r4c3 white=r1c4r2c4 nonconsecutive",
+	} {
+		f.Add(terms)
+	}
+	f.Fuzz(func(t *testing.T, terms string) {
+		g, err := graph.NewVariant(4, terms)
+		if err != nil {
+			return
+		}
+		again, err := graph.NewVariant(4, g.Variant())
+		if err != nil || again.Variant() != g.Variant() || again.Empty().Problem().Hash() != g.Empty().Problem().Hash() {
+			t.Errorf("%q is spelt %q, which is another variant: %v", terms, g.Variant(), err)
+		}
+	})
+}
