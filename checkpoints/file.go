@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -28,49 +26,45 @@ func Load(path string) (*Checkpoint, error) {
 }
 
 func (c *Checkpoint) take(file *tensorfile.File) (err error) {
-	c.FormatVersion, c.Resume, c.SHA256 = file.Version, file.Resume, file.SHA256
-	for _, tensor := range file.Tensors {
-		c.Tensors = append(c.Tensors, nn.Tensor(tensor))
-	}
-	if file.Version > 0 {
-		err = c.readMetadata(file.Metadata)
-	} else {
-		c.Architecture, err = recognise(c.Tensors)
-	}
-	if err != nil {
+	c.FormatVersion, c.Tensors, c.Resume, c.SHA256 = file.Version, file.Tensors, file.Resume, file.SHA256
+	if c.Architecture, err = architectureOf(file); err != nil {
 		return err
 	}
-	c.Architecture = c.Architecture.Explicit()
+	if file.Version > 0 {
+		errStep := json.Unmarshal([]byte(file.Metadata[tensorfile.StepKey]), &c.Step)
+		errTraining := json.Unmarshal([]byte(file.Metadata[tensorfile.TrainingKey]), &c.Training)
+		if err := errors.Join(errStep, errTraining); err != nil {
+			return fmt.Errorf("damaged metadata: %w", err)
+		}
+	}
 	return c.check()
 }
 
-func (c *Checkpoint) readMetadata(metadata map[string]string) error {
-	err := errors.Join(
-		json.Unmarshal([]byte(metadata[tensorfile.ArchitectureKey]), &c.Architecture),
-		json.Unmarshal([]byte(metadata[tensorfile.StepKey]), &c.Step),
-		json.Unmarshal([]byte(metadata[tensorfile.TrainingKey]), &c.Training),
-	)
-	if err != nil {
-		return fmt.Errorf("damaged metadata: %w", err)
-	}
-	return nil
-}
-
-// recognise asks each registered model whether the tensors of a plain file are its own.
-func recognise(tensors []nn.Tensor) (nn.Architecture, error) {
-	var asked []string
+// architectureOf lets each registered model recognise a plain file.
+func architectureOf(file *tensorfile.File) (nn.Architecture, error) {
+	var names []string
+	var recognisers []func([]nn.Tensor) (nn.Architecture, bool)
 	for _, definition := range nn.Definitions() {
 		if definition.Recognise == nil {
 			continue
 		}
-		if arch, ok := definition.Recognise(tensors); ok {
-			return definition.Complete(arch)
-		}
-		asked = append(asked, definition.Defaults.Name)
+		names = append(names, definition.Defaults.Name)
+		recognisers = append(recognisers, func(tensors []nn.Tensor) (nn.Architecture, bool) {
+			arch, ok := definition.Recognise(tensors)
+			arch.Name = definition.Defaults.Name
+			return arch, ok
+		})
 	}
-	names := tensorfile.ListNames(slices.Sorted(maps.Keys(shapes(tensors))))
-	return nn.Architecture{}, fmt.Errorf("it has no sudokugnn metadata, and its tensors %s are not those of a model that PyTorch or PyTorch Geometric "+
-		"can save for us (%s): give them the names that inspect lists for a checkpoint of that model", names, strings.Join(asked, ", "))
+	arch, err := file.Architecture(recognisers...)
+	if errors.Is(err, tensorfile.ErrUnknownModel) {
+		return arch, fmt.Errorf("%w that PyTorch or PyTorch Geometric can save for us (%s): "+
+			"give them the names that inspect lists for a checkpoint of that model", err, strings.Join(names, ", "))
+	}
+	if err != nil || file.Version > 0 {
+		return arch, err
+	}
+	definition, _ := nn.Lookup(arch.Name)
+	return definition.Complete(arch)
 }
 
 // Save replaces the file at path, whole or not at all. Equal checkpoints give
@@ -96,18 +90,10 @@ func (c *Checkpoint) encode() ([]byte, error) {
 	if err := errors.Join(c.check(), errArchitecture, errTraining); err != nil {
 		return nil, err
 	}
-	file := tensorfile.File{Tensors: c.fileTensors(), Resume: c.Resume, Metadata: map[string]string{
+	file := tensorfile.File{Tensors: c.Tensors, Resume: c.Resume, Metadata: map[string]string{
 		tensorfile.ArchitectureKey: string(architecture),
 		tensorfile.StepKey:         strconv.Itoa(c.Step),
 		tensorfile.TrainingKey:     string(training),
 	}}
 	return file.Encode()
-}
-
-func (c *Checkpoint) fileTensors() []tensorfile.Tensor {
-	tensors := make([]tensorfile.Tensor, len(c.Tensors))
-	for i, tensor := range c.Tensors {
-		tensors[i] = tensorfile.Tensor(tensor)
-	}
-	return tensors
 }

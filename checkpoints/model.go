@@ -5,6 +5,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
 // Model returns the registered model with the checkpoint's weights. For a model
@@ -43,11 +44,10 @@ func (c *Checkpoint) CopyTo(model nn.Model) error {
 	if has != wants {
 		return fmt.Errorf("the checkpoint holds a %s, not a %s: Checkpoint.Model makes the one that it holds", has.Describe(), wants.Describe())
 	}
-	if err := tensorfile.CheckTensors(c.fileTensors()); err != nil {
+	if err := tensorfile.CheckTensors(c.Tensors); err != nil {
 		return err
 	}
-	targets := model.Weights().Tensors()
-	if err := tensorfile.CheckShapes(shapes(c.Tensors), shapes(targets), has.Describe()); err != nil {
+	if err := tensorfile.CheckShapes(c.Tensors, spec.Shapes(model.Weights().Tensors()), has); err != nil {
 		return err
 	}
 	values := model.Weights().ByName(model.Weights().Data)
@@ -65,12 +65,4 @@ func (c *Checkpoint) check() error {
 	}
 	_, err := c.Model()
 	return err
-}
-
-func shapes(tensors []nn.Tensor) map[string][]int {
-	byName := map[string][]int{}
-	for _, tensor := range tensors {
-		byName[tensor.Name] = tensor.Shape
-	}
-	return byName
 }

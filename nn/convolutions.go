@@ -3,12 +3,12 @@ package nn
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/ops"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
 // convolution is a kind of layer from PyTorch Geometric, with the ReLU after it.
@@ -63,21 +63,14 @@ func zeroVector(name string, length int) TensorSpec {
 
 // recogniseConvolutions reads the width, depth and board size from a matrix that each layer has.
 func recogniseConvolutions(tensors []Tensor, matrix string) (Architecture, bool) {
-	first := shapeNamed(tensors, convName(0)+matrix)
+	shapes := spec.Shapes(tensors)
+	first := shapes[convName(0)+matrix]
 	if len(first) != 2 {
 		return Architecture{}, false
 	}
 	arch := Architecture{Hidden: first[0], Size: first[1] - 1}
-	for arch.Layers <= MaxLayers && shapeNamed(tensors, convName(arch.Layers)+matrix) != nil {
+	for arch.Layers <= MaxLayers && shapes[convName(arch.Layers)+matrix] != nil {
 		arch.Layers++
 	}
 	return arch, true
-}
-
-// shapeNamed returns the shape of a tensor, or nil if there is none of that name.
-func shapeNamed(tensors []Tensor, name string) []int {
-	if i := slices.IndexFunc(tensors, func(t Tensor) bool { return t.Name == name }); i >= 0 {
-		return tensors[i].Shape
-	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/nn/ops"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
 // gatConv is the graph attention layer of Veličković and others, as PyTorch
@@ -49,7 +50,7 @@ func init() {
 		},
 		Recognise: func(tensors []Tensor) (Architecture, bool) {
 			arch, ok := recogniseConvolutions(tensors, ".lin.weight")
-			vectors := shapeNamed(tensors, "conv1.att_src")
+			vectors := spec.Shapes(tensors)["conv1.att_src"]
 			if !ok || len(vectors) != 3 {
 				return Architecture{}, false
 			}

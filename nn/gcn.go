@@ -4,6 +4,7 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/nn/ops"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
 // gcnConv is the graph convolution of Kipf and Welling, as PyTorch Geometric's
@@ -35,7 +36,7 @@ func init() {
 		},
 		Recognise: func(tensors []Tensor) (Architecture, bool) {
 			arch, ok := recogniseConvolutions(tensors, ".lin.weight")
-			return arch, ok && shapeNamed(tensors, "conv1.att_src") == nil // gat has that matrix too
+			return arch, ok && spec.Shapes(tensors)["conv1.att_src"] == nil // gat has that matrix too
 		},
 	})
 }

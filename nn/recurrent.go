@@ -52,17 +52,10 @@ type Recurrent struct {
 
 func init() {
 	Register(Definition{
-		Defaults: Architecture{Name: RecurrentName, Hidden: 32, Revision: recurrent.LatestRevision},
-		Summary:  "messages between candidates, round after round; the one that solves Sudoku",
-		New:      newRecurrent,
-		Recognise: func(tensors []Tensor) (Architecture, bool) {
-			values := map[string][]float32{}
-			for _, tensor := range tensors {
-				values[tensor.Name] = tensor.Data
-			}
-			revision, hidden := recurrent.Recognise(values)
-			return Architecture{Hidden: hidden, Revision: revision}, revision > 0
-		},
+		Defaults:  Architecture{Name: RecurrentName, Hidden: 32, Revision: recurrent.LatestRevision},
+		Summary:   "messages between candidates, round after round; the one that solves Sudoku",
+		New:       newRecurrent,
+		Recognise: recurrent.Recognise,
 	})
 }
 

@@ -10,7 +10,23 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
+
+// The names of two built-in models. [Definitions] lists them all.
+const (
+	RecurrentName = "recurrent"
+	GCNName       = "gcn"
+)
+
+// The limits of a registered model.
+const (
+	MaxHidden = 1024
+	MaxLayers = 1024
+)
+
+// Architecture says which model a set of weights belongs to: its name, width, depth and so on.
+type Architecture = spec.Architecture
 
 // Definition gives a model a name, by which [New], checkpoints and the command line know it.
 type Definition struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
 // TensorSpec describes one tensor of a model's weights.
@@ -40,11 +41,7 @@ func (s TensorSpec) Size() int {
 }
 
 // Tensor is a named part of a model's weights, in row order.
-type Tensor struct {
-	Name  string
-	Shape []int
-	Data  []float32
-}
+type Tensor = spec.Tensor
 
 // Weights are all the parameters of a model, one tensor after another.
 // Gradients have the same length and order as Data.
@@ -100,7 +97,7 @@ func (w *Weights) Specs() []TensorSpec { return slices.Clone(w.specs) }
 func (w *Weights) Tensors() []Tensor {
 	tensors := make([]Tensor, len(w.specs))
 	for i, m := range w.matrices(w.Data) {
-		tensors[i] = Tensor{w.specs[i].Name, slices.Clone(w.specs[i].Shape), m.Data}
+		tensors[i] = Tensor{Name: w.specs[i].Name, Shape: slices.Clone(w.specs[i].Shape), Data: m.Data}
 	}
 	return tensors
 }

@@ -7,6 +7,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -15,6 +17,8 @@ import (
 	"strings"
 
 	"github.com/nlpodyssey/safetensors"
+
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
 // File is the content of a checkpoint.
@@ -30,10 +34,26 @@ type File struct {
 }
 
 // Tensor is a named array in row order.
-type Tensor struct {
-	Name  string
-	Shape []int
-	Data  []float32
+type Tensor = spec.Tensor
+
+// ErrUnknownModel is wrapped by the error for a plain file whose tensors no model recognises.
+var ErrUnknownModel = errors.New("it has no sudokugnn metadata")
+
+// Architecture tells which model the file holds. Its metadata says so. For a
+// plain file, each of recognisers is asked in turn whether the tensors are its model's.
+func (f *File) Architecture(recognisers ...func([]Tensor) (spec.Architecture, bool)) (arch spec.Architecture, err error) {
+	if f.Version > 0 {
+		if err := json.Unmarshal([]byte(f.Metadata[ArchitectureKey]), &arch); err != nil {
+			return arch, fmt.Errorf("damaged metadata: %w", err)
+		}
+		return arch.Explicit(), nil
+	}
+	for _, recognise := range recognisers {
+		if arch, ok := recognise(f.Tensors); ok {
+			return arch, nil
+		}
+	}
+	return arch, fmt.Errorf("%w, and its tensors %s are not those of a known model", ErrUnknownModel, listNames(slices.Sorted(maps.Keys(spec.Shapes(f.Tensors)))))
 }
 
 // CheckTensors checks what must hold whatever the model is.
@@ -68,9 +88,9 @@ func SizeOf[Int int | uint64](shape []Int, limit int) (size int, ok bool) {
 	return size, true
 }
 
-// CheckShapes returns an error unless a file has just the tensors that a model
-// wants. Both are shapes by name.
-func CheckShapes(has, wants map[string][]int, model string) error {
+// CheckShapes returns an error unless tensors have just the shapes, by name, that the model of an architecture wants.
+func CheckShapes(tensors []Tensor, wants map[string][]int, arch spec.Architecture) error {
+	has, model := spec.Shapes(tensors), arch.Describe()
 	for _, name := range slices.Sorted(maps.Keys(wants)) {
 		if shape, ok := has[name]; !ok {
 			return fmt.Errorf("tensor %q of a %s is missing%s", name, model, unknownNames(has, wants))
@@ -92,11 +112,11 @@ func unknownNames(has, wants map[string][]int) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return ", and it has no use for " + ListNames(names)
+	return ", and it has no use for " + listNames(names)
 }
 
-// ListNames quotes the first few names of tensors, for a message.
-func ListNames(names []string) string {
+// listNames quotes the first few names of tensors, for a message.
+func listNames(names []string) string {
 	const most = 4
 	if len(names) > most {
 		return fmt.Sprintf("%.80q and %d more", names[:most], len(names)-most)

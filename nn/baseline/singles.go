@@ -1,7 +1,10 @@
 package baseline
 
 import (
+	"slices"
+
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/internal/forced"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 	"github.com/sudokugnn/sudokugnn/nn/state"
 )
@@ -32,12 +35,9 @@ func (singles) Settings() infer.Settings {
 	return s
 }
 
-// propagator makes forced moves. Its groups are the variables, and then the units.
+// propagator makes forced moves.
 type propagator struct {
-	problem *cover.Problem
-	alive   []bool
-	left    []int32
-	forced  []int
+	moves   forced.Moves
 	numbers []float32
 }
 
@@ -46,92 +46,25 @@ func (p *propagator) Step(s *state.State, _ []float32) error {
 	if len(marks) == 0 || marks[0] >= dead {
 		return nil
 	}
-	failed := p.propagate(s)
+	problem := s.Problem()
+	p.moves.Reset(problem)
+	for _, index := range s.Live() {
+		p.moves.Admit(int(index))
+	}
+	empty := p.moves.Settle()
 	p.numbers = cleared(p.numbers, s.Len())
 	for node, c := range s.Candidates() {
-		switch index := p.problem.Index(c); {
-		case failed >= 0 && p.isIn(index, failed):
+		switch index := problem.Index(c); {
+		case empty == int(c.Variable) || slices.Contains(problem.UnitsOf(index), int32(empty-problem.Variables())):
 			marks[node] = toBlame
-		case failed >= 0:
+		case empty >= 0:
 			marks[node] = dead
-		case !p.alive[index]:
+		case p.moves.Mark(index) == forced.Excluded:
 			marks[node], p.numbers[node] = excluded, -100
 		}
 	}
 	s.Believe(p.numbers)
 	return nil
-}
-
-func (p *propagator) isIn(index, group int) bool {
-	found := false
-	p.eachGroupOf(index, func(other int) { found = found || other == group })
-	return found
-}
-
-func (p *propagator) eachGroupOf(index int, visit func(group int)) {
-	visit(int(p.problem.Candidate(index).Variable))
-	for _, unit := range p.problem.UnitsOf(index) {
-		visit(p.problem.Variables() + int(unit))
-	}
-}
-
-func (p *propagator) eachAliveIn(group int, visit func(index int)) {
-	if unit := group - p.problem.Variables(); unit >= 0 {
-		for _, index := range p.problem.Members(unit) {
-			if p.alive[index] {
-				visit(int(index))
-			}
-		}
-		return
-	}
-	for index, to := p.problem.Range(cover.Variable(group)); index < to; index++ {
-		if p.alive[index] {
-			visit(index)
-		}
-	}
-}
-
-// propagate makes forced moves until none is left, and returns a group that has lost all its members, or -1.
-func (p *propagator) propagate(s *state.State) (failed int) {
-	p.problem = s.Problem()
-	exact := p.problem.Variables() + p.problem.ExactUnits()
-	p.alive, p.left, p.forced = cleared(p.alive, p.problem.Candidates()), cleared(p.left, p.problem.Variables()+p.problem.Units()), p.forced[:0]
-	for _, index := range s.Live() {
-		p.alive[index] = true
-		p.eachGroupOf(int(index), func(group int) { p.left[group]++ })
-	}
-	for group, left := range p.left[:exact] {
-		if left <= 1 {
-			p.forced = append(p.forced, group)
-		}
-	}
-	for i := 0; i < len(p.forced); i++ {
-		if p.left[p.forced[i]] == 0 {
-			return p.forced[i]
-		}
-		p.eachAliveIn(p.forced[i], func(chosen int) { p.choose(chosen, exact) })
-	}
-	return -1
-}
-
-// choose excludes the rivals of a candidate, and notes the groups before exact that this leaves one member or none.
-func (p *propagator) choose(chosen, exact int) {
-	p.eachGroupOf(chosen, func(group int) {
-		if p.left[group] == 1 {
-			return
-		}
-		p.eachAliveIn(group, func(rival int) {
-			if rival == chosen {
-				return
-			}
-			p.alive[rival] = false
-			p.eachGroupOf(rival, func(other int) {
-				if p.left[other]--; p.left[other] <= 1 && other < exact {
-					p.forced = append(p.forced, other)
-				}
-			})
-		})
-	})
 }
 
 func (p *propagator) Blame(s *state.State, blame []float32) float64 {

@@ -61,10 +61,10 @@ func New(options Options) (*Solver, error) {
 	if options.Checkpoint, options.CheckpointData = "", nil; options.Settings != nil {
 		options.Settings = new(*options.Settings) // solvers are made later too
 	}
-	if _, err := infer.NewSolver(&weights, options); err != nil {
+	if _, err := infer.NewSolver(weights, options); err != nil {
 		return nil, err
 	}
-	return &Solver{model: &weights, options: options}, nil
+	return &Solver{model: weights, options: options}, nil
 }
 
 // Solve answers a board, a [*cover.Problem] or any other puzzle. What is wrong with a

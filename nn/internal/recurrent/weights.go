@@ -3,7 +3,13 @@
 // letters used here.
 package recurrent
 
-import "github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+import (
+	"fmt"
+
+	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
+	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
+)
 
 // Name is the model's name in checkpoints.
 const Name = "recurrent"
@@ -28,17 +34,28 @@ func Shapes(revision, hidden int) map[string][]int {
 	return shapes
 }
 
-// Recognise tells the revision and width from the tensors of a plain file, or returns zeros.
-func Recognise(tensors map[string][]float32) (revision, hidden int) {
+// Recognise tells the architecture from the tensors of a plain file, and reports false if they are another model's.
+func Recognise(tensors []spec.Tensor) (spec.Architecture, bool) {
+	values := spec.Values(tensors)
+	arch := spec.Architecture{Name: Name, Hidden: len(values["belief"]), Revision: 3}
 	switch {
-	case tensors["belief"] == nil:
-		return 0, 0
-	case tensors["heard"] == nil:
-		return 1, len(tensors["belief"])
-	case tensors["at_most_one.heard"] == nil:
-		return 2, len(tensors["belief"])
+	case values["heard"] == nil:
+		arch.Revision = 1
+	case values["at_most_one.heard"] == nil:
+		arch.Revision = 2
 	}
-	return 3, len(tensors["belief"])
+	return arch, arch.Hidden > 0
+}
+
+// Load views the tensors of a checkpoint, if they are those of the architecture.
+func Load(arch spec.Architecture, tensors []spec.Tensor) (*Weights, error) {
+	if arch.Revision < 1 || arch.Revision > LatestRevision {
+		return nil, fmt.Errorf("it holds revision %d of the recurrent model, which needs a later sudokugnn", arch.Revision)
+	}
+	if err := tensorfile.CheckShapes(tensors, Shapes(arch.Revision, arch.Hidden), arch); err != nil {
+		return nil, err
+	}
+	return new(Bind(arch.Revision, arch.Hidden, spec.Values(tensors))), nil
 }
 
 // Weights names the parts of the weights, or of their gradient. Those that a revision lacks are empty.

@@ -1,26 +1,16 @@
-package nn
+// Package spec describes a model's weights: their architecture, and their tensors. Package nn
+// has its types under the same names. It stands apart so that nn/lite links no gorgonia.
+package spec
 
 import (
 	"cmp"
 	"fmt"
 )
 
-// The names of the first release's models. [Definitions] lists them all.
-const (
-	RecurrentName = "recurrent"
-	GCNName       = "gcn"
-)
-
-// The limits of a registered model.
-const (
-	MaxHidden = 1024
-	MaxLayers = 1024
-)
-
 // Architecture says which model a set of weights belongs to. A field that does
-// not apply to the model is 0. Given to [New], 0 picks the model's default.
+// not apply to the model is 0. Given to nn.New, 0 picks the model's default.
 type Architecture struct {
-	// Name is that of a [Definition], or of a [Network] that is not registered.
+	// Name is that of a registered model, or of a network that is not.
 	Name string `json:"model"`
 	// Hidden is the width.
 	Hidden int `json:"hidden,omitempty"`
@@ -37,9 +27,9 @@ type Architecture struct {
 // Explicit returns a stored architecture with what format version 1 left unsaid:
 // its two built-in models were of revision 1, and its gcn had two layers.
 func (a Architecture) Explicit() Architecture {
-	if a.Revision == 0 && a.Hidden != 0 && (a.Name == RecurrentName || a.Name == GCNName) {
+	if a.Revision == 0 && a.Hidden != 0 && (a.Name == "recurrent" || a.Name == "gcn") {
 		a.Revision = 1
-		if a.Name == GCNName {
+		if a.Name == "gcn" {
 			a.Layers = cmp.Or(a.Layers, 2)
 		}
 	}
@@ -62,4 +52,29 @@ func (a Architecture) Describe() string {
 		text += fmt.Sprintf(" for %[1]dx%[1]d boards", a.Size)
 	}
 	return text
+}
+
+// Tensor is a named part of a model's weights, in row order.
+type Tensor struct {
+	Name  string
+	Shape []int
+	Data  []float32
+}
+
+// Shapes returns the shapes of tensors, by name.
+func Shapes(tensors []Tensor) map[string][]int {
+	shapes := map[string][]int{}
+	for _, tensor := range tensors {
+		shapes[tensor.Name] = tensor.Shape
+	}
+	return shapes
+}
+
+// Values returns the numbers of tensors by name, without copying them.
+func Values(tensors []Tensor) map[string][]float32 {
+	values := map[string][]float32{}
+	for _, tensor := range tensors {
+		values[tensor.Name] = tensor.Data
+	}
+	return values
 }
