@@ -15,8 +15,8 @@ type ClashError struct {
 
 func (e *ClashError) Error() string {
 	g := e.Board.graph
-	return fmt.Sprintf("%s and %s clash: both hold %c",
-		g.CellName(e.First), g.CellName(e.Second), symbols[e.Board.At(e.First)])
+	return fmt.Sprintf("%s and %s clash: both hold %s",
+		g.CellName(e.First), g.CellName(e.Second), g.DigitName(e.Board.At(e.First)))
 }
 
 // SumError reports a cage whose digits miss its sum, or leave nothing for its blanks.
@@ -49,9 +49,7 @@ func (b Board) Check() error {
 		return nil
 	}
 	if second := b.firstClash(); second < len(b.digits) {
-		peers := slices.Collect(b.graph.Peers(second))
-		first := slices.IndexFunc(peers, func(peer int) bool { return b.digits[peer] == b.digits[second] })
-		return &ClashError{Board: b, First: peers[first], Second: second}
+		return &ClashError{Board: b, First: slices.Min(b.clashesWith(second)), Second: second}
 	}
 	if cage := slices.IndexFunc(b.graph.cages, b.breaks); cage >= 0 {
 		return &SumError{Board: b, Cage: cage}
@@ -63,10 +61,8 @@ func (b Board) Check() error {
 func (b Board) Faults() (cells []int) {
 	g := b.graph
 	for cell := range len(b.digits) {
-		for peer := range g.Peers(cell) {
-			if b.digits[peer] == b.digits[cell] {
-				cells = append(cells, cell)
-			}
+		if b.digits[cell] != 0 && b.clashesWith(cell) != nil {
+			cells = append(cells, cell)
 		}
 		if cage := g.CageOf(cell); cage >= 0 && b.breaks(g.cages[cage]) {
 			cells = append(cells, cell)
@@ -81,8 +77,27 @@ func (b Board) Faults() (cells []int) {
 	return slices.DeleteFunc(slices.Compact(cells), func(cell int) bool { return b.digits[cell] == 0 })
 }
 
+// clashesWith returns the peers that hold the digit of a cell. It needs no table of peers.
+func (b Board) clashesWith(cell int) (peers []int) {
+	g := b.graph
+	among := func(cells []int) {
+		for _, other := range cells {
+			if other != cell && b.digits[other] == b.digits[cell] {
+				peers = append(peers, other)
+			}
+		}
+	}
+	for unit := range g.AllUnitsOf(cell) {
+		among(g.unit(unit))
+	}
+	if cage := g.CageOf(cell); cage >= 0 {
+		among(g.cages[cage].cells)
+	}
+	return peers
+}
+
 func (b Board) obeys() bool {
-	if b.graph.classic {
+	if b.graph.classic && !b.graph.IsLarge() {
 		return b.clashFree()
 	}
 	return b.firstClash() == len(b.digits) && !slices.ContainsFunc(b.graph.cages, b.breaks) && b.firstFault() == nil
@@ -95,14 +110,15 @@ func (b Board) breaks(c cage) bool {
 
 func (b Board) tally(c cage) (sum, blanks int) {
 	for _, cell := range c.cells {
-		if sum += int(b.digits[cell]); b.digits[cell] == 0 {
+		sum += int(b.digits[cell])
+		if b.digits[cell] == 0 {
 			blanks++
 		}
 	}
 	return sum, blanks
 }
 
-// clashFree is the fast twin of firstClash for classic boards.
+// clashFree is the fast twin of firstClash for classic boards up to MaxSize.
 // Without a clash, each filled cell adds a new digit to each of its three units.
 func (b Board) clashFree() bool {
 	size, boxCols, digits := b.graph.size, b.graph.boxCols, b.digits
@@ -146,13 +162,13 @@ func (b Board) firstClash() int {
 
 // firstRepeat returns the first of cells that holds the digit of an earlier one, or the number of all cells.
 func (b Board) firstRepeat(cells []int) int {
-	var seen uint32
+	var seen [MaxLargeSize + 1]bool
 	for _, cell := range cells {
-		bit := uint32(1) << (b.digits[cell] & 31) &^ 1 // a blank has no bit
-		if seen&bit != 0 {
+		digit := b.digits[cell]
+		if seen[digit] {
 			return cell
 		}
-		seen |= bit
+		seen[digit] = digit != 0
 	}
 	return len(b.digits)
 }

@@ -63,11 +63,15 @@ func (e *encoder) only(cell int, allows func(digit int) bool) {
 }
 
 func (e *encoder) different(cells []int) {
-	for digit := 1; digit <= e.graph.size; digit++ {
+	unit := holding(cells, 1)
+	for value := range e.graph.size {
+		for i := range unit {
+			unit[i].Value = value
+		}
 		if len(cells) == e.graph.size {
-			e.ExactlyOne(holding(cells, digit)...)
+			e.ExactlyOne(unit...)
 		} else {
-			e.AtMostOne(holding(cells, digit)...)
+			e.AtMostOne(unit...)
 		}
 	}
 }

@@ -12,8 +12,11 @@ import (
 const (
 	// MinSize is the smallest number of digits that a board may have.
 	MinSize = 4
-	// MaxSize is the largest number of digits that a board may have.
+	// MaxSize is the most digits of a board that may have any rule. Each digit then
+	// has one symbol, and a set of digits fits 32 bits.
 	MaxSize = 25
+	// MaxLargeSize is the most digits of a classic board or a Latin square. See [Graph.IsLarge].
+	MaxLargeSize = 100
 )
 
 // Graph is the constraint graph for one size and variant: a node for each
@@ -40,7 +43,7 @@ type Graph struct {
 }
 
 // graphs keeps one Graph for each shape, so that boards compare with ==.
-var graphs [MaxSize + 1][MaxSize + 1]struct {
+var graphs [MaxLargeSize/2 + 1][MaxLargeSize/2 + 1]struct {
 	once  sync.Once
 	graph *Graph
 }
@@ -48,9 +51,9 @@ var graphs [MaxSize + 1][MaxSize + 1]struct {
 // New returns the graph whose boxes have the given rows and columns. The same
 // shape always gives the same pointer.
 func New(boxRows, boxCols int) (*Graph, error) {
-	if min(boxRows, boxCols) < 2 || max(boxRows, boxCols) > MaxSize || boxRows*boxCols > MaxSize {
+	if min(boxRows, boxCols) < 2 || max(boxRows, boxCols) > MaxLargeSize || boxRows*boxCols > MaxLargeSize {
 		return nil, fmt.Errorf("boxes of %d by %d cells: a box needs at least 2 rows and 2 columns, and at most %d cells",
-			boxRows, boxCols, MaxSize)
+			boxRows, boxCols, MaxLargeSize)
 	}
 	return shaped(boxRows, boxCols), nil
 }
@@ -63,6 +66,9 @@ func OfSize(size int) (*Graph, error) {
 		return nil, err
 	}
 	rows, cols := usualBox(size)
+	if rows == 0 && size > MaxSize {
+		return nil, fmt.Errorf("a %dx%d board cannot have boxes, so its variant needs the term latin", size, size)
+	}
 	if rows == 0 {
 		return nil, fmt.Errorf("a %dx%d board cannot have boxes, so its variant needs the term latin or regions=", size, size)
 	}
@@ -70,8 +76,8 @@ func OfSize(size int) (*Graph, error) {
 }
 
 func checkSize(size int) error {
-	if size < MinSize || size > MaxSize {
-		return fmt.Errorf("no board of size %d: the sizes run from %d to %d", size, MinSize, MaxSize)
+	if size < MinSize || size > MaxLargeSize {
+		return fmt.Errorf("no board of size %d: the sizes run from %d to %d", size, MinSize, MaxLargeSize)
 	}
 	return nil
 }
@@ -100,6 +106,13 @@ func shaped(boxRows, boxCols int) *Graph {
 
 // Size is the number of digits, which is also the number of cells in a unit.
 func (g *Graph) Size() int { return g.size }
+
+// IsLarge reports whether g has more than [MaxSize] digits. It is then classic or a Latin
+// square, and its digits are written as numbers.
+func (g *Graph) IsLarge() bool { return g.size > MaxSize }
+
+// IsLatin reports whether g has rows and columns, and no other rule.
+func (g *Graph) IsLatin() bool { return g.kind == "latin" }
 
 // Box returns the rows and columns of one box, or 0, 0 if there are no boxes.
 func (g *Graph) Box() (rows, cols int) { return g.boxRows, g.boxCols }
@@ -149,6 +162,7 @@ func (g *Graph) AllUnitsOf(cell int) iter.Seq[int] {
 }
 
 // Peers yields, in ascending order, the other cells that share a unit or a cage with cell.
+// The first call makes a table for all cells, which takes 23 MB at 100x100.
 func (g *Graph) Peers(cell int) iter.Seq[int] {
 	g.peersOnce.Do(g.findPeers)
 	return slices.Values(g.peers[cell])

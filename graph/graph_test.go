@@ -85,8 +85,8 @@ func TestIteratorsStopAtBreak(t *testing.T) {
 
 func TestUsualShapes(t *testing.T) {
 	shapes := map[int][2]int{4: {2, 2}, 6: {2, 3}, 8: {2, 4}, 9: {3, 3}, 10: {2, 5}, 12: {3, 4}, 14: {2, 7}, 15: {3, 5},
-		16: {4, 4}, 18: {3, 6}, 20: {4, 5}, 21: {3, 7}, 22: {2, 11}, 24: {4, 6}, 25: {5, 5}}
-	for size := -1; size <= 36; size++ {
+		16: {4, 4}, 18: {3, 6}, 20: {4, 5}, 21: {3, 7}, 22: {2, 11}, 24: {4, 6}, 25: {5, 5}, 26: {2, 13}, 27: {3, 9}, 28: {4, 7}, 30: {5, 6}}
+	for size := -1; size <= 31; size++ {
 		got, err := graph.OfSize(size)
 		want, _ := graph.New(shapes[size][0], shapes[size][1])
 		if got != want || (err == nil) != (want != nil) {
@@ -97,7 +97,7 @@ func TestUsualShapes(t *testing.T) {
 
 func TestImpossibleShapes(t *testing.T) {
 	const wrapsToZero = 1 << (strconv.IntSize / 2)
-	for _, shape := range [][2]int{{0, 0}, {1, 9}, {9, 1}, {-3, -3}, {2, 13}, {6, 6}, {wrapsToZero, wrapsToZero}} {
+	for _, shape := range [][2]int{{0, 0}, {1, 9}, {9, 1}, {-3, -3}, {2, 51}, {11, 11}, {wrapsToZero, wrapsToZero}} {
 		if _, err := graph.New(shape[0], shape[1]); err == nil {
 			t.Errorf("%v was accepted", shape)
 		}

@@ -207,7 +207,7 @@ func (r *layout) build(variant string) *Graph {
 func (g *Graph) setUnits(regions []uint8) {
 	size, cells := g.size, g.size*g.size
 	g.unitCells, g.regionOf = make([]int, 2*cells+len(regions)), regions
-	var filled [MaxSize]int
+	var filled [MaxLargeSize]int
 	for row := range size {
 		for col := range size {
 			cell := row*size + col
@@ -234,11 +234,13 @@ func (g *Graph) addHouses(term string, houses [][]int) {
 
 // addConstraints gives g its lines, dots and sums, and compiles them to see that they are within the limits.
 func (g *Graph) addConstraints(constraints []*Constraint) (err error) {
-	if g.constraints = constraints; len(constraints) == 0 {
+	g.constraints = constraints
+	if len(constraints) == 0 {
 		return nil
 	}
 	for _, c := range constraints {
-		if c.graph = g; c.rule.refuse != nil {
+		c.graph = g
+		if c.rule.refuse != nil {
 			if err := c.rule.refuse(c); err != nil {
 				return termError(c.String(), err)
 			}

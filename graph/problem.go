@@ -35,6 +35,7 @@ func problemOf(g *Graph) *cover.Problem {
 
 func (g *Graph) compile() (*cover.Problem, error) {
 	e := encoder{graph: g, relations: map[[2]int][]func(a, b int) bool{}}
+	e.Grow(g.Units() * g.Cells())
 	for range g.Cells() {
 		e.Variable(g.size)
 	}
@@ -68,14 +69,14 @@ func (g *Graph) BoardOf(s cover.Solution) Board {
 	if len(s) < g.Cells() {
 		return Board{}
 	}
-	var digits [MaxSize * MaxSize]uint8
-	for cell, value := range s[:g.Cells()] {
+	digits := make([]uint8, 0, MaxSize*MaxSize) // on the stack, unless the board is large
+	for _, value := range s[:g.Cells()] {
 		if value < 0 || value >= g.size {
 			return Board{}
 		}
-		digits[cell] = uint8(value + 1)
+		digits = append(digits, uint8(value+1))
 	}
-	return Board{g, string(digits[:g.Cells()])}
+	return Board{g, string(digits)}
 }
 
 // Values returns the solution of its problem that a full board stands for, or nil if

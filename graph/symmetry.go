@@ -45,8 +45,8 @@ type Arrangement struct {
 // RandomArrangement returns an arrangement that keeps the rules of g. Classic boards
 // and Latin squares have their lines shuffled; a variant is only turned or reflected.
 func (g *Graph) RandomArrangement(random *rand.Rand) Arrangement {
-	switch latin := g.Units() == 2*g.size && g.Cages()+len(g.constraints) == 0; {
-	case latin:
+	switch {
+	case g.IsLatin():
 		return Arrangement{random.Perm(g.size), random.Perm(g.size), random.IntN(2) == 0}
 	case g.classic:
 		return Arrangement{shuffledBands(g.size, g.boxRows, random), shuffledBands(g.size, g.boxCols, random),

@@ -63,7 +63,11 @@ func quoted(term string) string {
 
 func (r *termReader) read(term string) error {
 	name, value, hasValue := strings.Cut(term, "=")
-	switch name = strings.ToLower(name); name {
+	name = strings.ToLower(name)
+	if r.size > MaxSize && name != "classic" && name != "latin" && name != "boxes" {
+		return fmt.Errorf("a %dx%[1]d board takes only the terms classic, boxes= and latin: other rules end at %dx%[2]d", r.size, MaxSize)
+	}
+	switch name {
 	case "boxes", "regions":
 		return r.readBoxes(term, name, value)
 	case "house":
@@ -128,7 +132,8 @@ func parseRegions(value string, size int) ([]uint8, error) {
 	for _, label := range value {
 		region := slices.Index(labels, label)
 		if region < 0 {
-			if region = len(labels); region == size {
+			region = len(labels)
+			if region == size {
 				return nil, fmt.Errorf("%q at %s is one label too many: a %dx%d board has %d regions",
 					label, cellName(len(regions), size), size, size, size)
 			}

@@ -3,6 +3,8 @@ package graph
 import (
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -17,6 +19,9 @@ func Parse(line string) (Board, error) { return ParseVariant(line, "") }
 func ParseVariant(line, terms string) (Board, error) {
 	if board, err := parseCells(line, len(line), terms); err == nil {
 		return board, nil
+	}
+	if numbers := strings.Fields(line); len(numbers) > MaxSize*MaxSize {
+		return parseNumbers(numbers, terms)
 	}
 	// Only an error needs to count in characters rather than bytes.
 	return parseCells(line, utf8.RuneCountInString(line), terms)
@@ -45,6 +50,39 @@ func parseCells(line string, cells int, terms string) (Board, error) {
 	return Board{g, string(digits)}, nil
 }
 
+// parseNumbers reads the cells of a large board.
+func parseNumbers(numbers []string, terms string) (Board, error) {
+	size := int(math.Sqrt(float64(len(numbers))))
+	if size*size != len(numbers) || size > MaxLargeSize {
+		return Board{}, fmt.Errorf("%d numbers, but a large board has the square of %d to %d", len(numbers), MaxSize+1, MaxLargeSize)
+	}
+	g, err := NewVariant(size, terms)
+	if err != nil {
+		return Board{}, err
+	}
+	digits := make([]uint8, len(numbers))
+	for cell, number := range numbers {
+		if number == "." {
+			continue
+		}
+		digit, err := strconv.ParseUint(number, 10, 8)
+		if err != nil || int(digit) > size {
+			return Board{}, fmt.Errorf("number %d (%s) is %s, which is neither a blank nor a digit of a %dx%d board",
+				cell+1, g.CellName(cell), quoted(number), size, size)
+		}
+		digits[cell] = uint8(digit)
+	}
+	return Board{g, string(digits)}, nil
+}
+
+// DigitName writes a digit as [Board.String] does.
+func (g *Graph) DigitName(digit uint8) string {
+	if g.IsLarge() && digit != 0 {
+		return strconv.Itoa(int(digit))
+	}
+	return symbols[digit : digit+1]
+}
+
 // digitOf maps a byte to its digit, or to a value above MaxSize.
 var digitOf = func() (table [256]uint8) {
 	for i := range table {
@@ -58,6 +96,7 @@ var digitOf = func() (table [256]uint8) {
 }()
 
 // String returns the cells in row order: "." for a blank, then 1-9, then A-P.
+// A large board has numbers from 1 and ".", with a space between them.
 // The rules are not part of it: see [Graph.Variant].
 func (b Board) String() string {
 	return string(b.appendLine(make([]byte, 0, len(b.digits))))
@@ -79,11 +118,24 @@ func (b *Board) UnmarshalText(text []byte) (err error) {
 }
 
 func (b Board) appendLine(text []byte) []byte {
+	if !b.IsZero() && b.graph.IsLarge() {
+		return b.appendNumbers(text)
+	}
 	start := len(text)
 	text = append(text, b.digits...)
 	line := text[start:]
 	for cell, digit := range line {
 		line[cell] = symbols[digit]
+	}
+	return text
+}
+
+func (b Board) appendNumbers(text []byte) []byte {
+	for cell, digit := range []uint8(b.digits) {
+		if cell > 0 {
+			text = append(text, ' ')
+		}
+		text = append(text, b.graph.DigitName(digit)...)
 	}
 	return text
 }

@@ -20,8 +20,8 @@ import (
 //
 // and the lines, dots and sums that the manual lists, such as antiknight and
 // thermo=r1c1r1c2. Without terms, or with the word classic, it is [OfSize]. An error names the
-// term at fault. Equal variants give the same pointer, however they are written,
-// and a graph is freed once nothing refers to it.
+// term at fault. Above [MaxSize], the only terms are boxes= and latin. Equal variants give
+// the same pointer, however they are written, and a graph is freed once nothing refers to it.
 func NewVariant(size int, terms string) (*Graph, error) {
 	if terms == "" {
 		return OfSize(size)

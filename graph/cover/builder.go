@@ -28,6 +28,9 @@ func (b *Builder) failf(format string, args ...any) {
 	}
 }
 
+// Grow makes room for so many more joins in exact units, which saves copying in a large problem.
+func (b *Builder) Grow(joins int) { b.exact.items = slices.Grow(b.exact.items, min(joins, MaxJoins)) }
+
 // Variable adds a variable with the values from 0 up to values.
 func (b *Builder) Variable(values int) Variable {
 	if b.starts == nil {
@@ -102,7 +105,8 @@ func (b *Builder) add(units *lists, candidates []Candidate) {
 	}
 	units.starts = append(units.starts, int32(len(units.items)))
 	members := units.at(units.len() - 1)
-	if slices.Sort(members); len(slices.Compact(members)) < len(members) {
+	slices.Sort(members)
+	if len(slices.Compact(members)) < len(members) {
 		b.failf("a unit holds a candidate twice: %v", slices.Clone(candidates))
 	}
 }

@@ -158,3 +158,23 @@ func TestFaultsAreNamed(t *testing.T) {
 		t.Errorf("got %v for too many options", err)
 	}
 }
+
+func TestBroken(t *testing.T) {
+	var b cover.Builder
+	x, y := b.Variable(2), b.Variable(2)
+	b.ExactlyOne(x.Is(0), y.Is(0))
+	b.AtMostOne(x.Is(1), y.Is(1))
+	open, err := b.Problem()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := open.WithGivens(x.Is(0))
+	for _, c := range []struct {
+		s    cover.Solution
+		want int
+	}{{cover.Solution{0, 1}, 0}, {cover.Solution{0, 0}, 1}, {cover.Solution{1, 0}, 1}, {cover.Solution{1, 1}, 3}, {cover.Solution{0, -1}, 1}, {nil, 3}} {
+		if got := p.Broken(c.s); got != c.want {
+			t.Errorf("%v breaks %d units, want %d", c.s, got, c.want)
+		}
+	}
+}

@@ -16,9 +16,9 @@ import (
 	"sync"
 )
 
-// The limits of a problem. A join is one candidate in one unit.
+// The limits of a problem, which fit a 100x100 board. A join is one candidate in one unit.
 const (
-	MaxCandidates = 500_000
+	MaxCandidates = 1_000_000
 	MaxJoins      = 8_000_000
 )
 

@@ -62,7 +62,8 @@ func (b *Builder) forbid(x, y Variable, forbids bitRows, first int) {
 				unit = append(unit, x.Is(alike))
 			}
 		}
-		if b.scratch = unit; b.err == nil {
+		b.scratch = unit
+		if b.err == nil {
 			b.AtMostOne(unit...)
 			b.atMostOne.dropRepeat(first)
 		}
@@ -109,10 +110,12 @@ func (m bitRows) includes(row, other int) bool {
 // for each variable and value, an exact unit of the rows with that value and the
 // variable's other values. Without rows the problem has no solution.
 func (b *Builder) Table(variables []Variable, rows [][]int) (table Variable) {
-	if b.checkTable(variables, rows); b.err != nil {
+	b.checkTable(variables, rows)
+	if b.err != nil {
 		return table
 	}
-	if table = b.Auxiliary(max(len(rows), 1), variables[0]); len(rows) == 0 {
+	table = b.Auxiliary(max(len(rows), 1), variables[0])
+	if len(rows) == 0 {
 		b.ExactlyOne()
 		return table
 	}

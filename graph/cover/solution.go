@@ -36,9 +36,42 @@ func (p *Problem) SolvedBy(s Solution) bool {
 	return len(s) == p.Variables() && p.firstWrongValue(s) < 0 && p.firstBrokenUnit(s) < 0
 }
 
+// Broken counts the units that s breaks, and so is 0 only for a solution. A variable
+// counts as a broken unit if s has no value for it, or one that it cannot take.
+func (p *Problem) Broken(s Solution) (broken int) {
+	chosen := make([]int32, p.Units())
+	for v := range Variable(p.Variables()) {
+		if int(v) >= len(s) || !has(p.starts, v.Is(s[v])) {
+			broken++
+			continue
+		}
+		if !p.allows(v.Is(s[v])) {
+			broken++
+		}
+		for _, unit := range p.UnitsOf(p.Index(v.Is(s[v]))) {
+			chosen[unit]++
+		}
+	}
+	for unit, count := range chosen {
+		if p.breaks(unit, int(count)) {
+			broken++
+		}
+	}
+	return broken
+}
+
+// allows reports whether p has a candidate, and no given excludes it.
+func (p *Problem) allows(c Candidate) bool {
+	given, ok := p.Given(c.Variable)
+	return has(p.starts, c) && (!ok || given == c.Value)
+}
+
+// breaks reports whether a unit is broken by so many chosen candidates.
+func (p *Problem) breaks(unit, chosen int) bool { return chosen > 1 || chosen == 0 && unit < p.exact }
+
 func (p *Problem) firstWrongValue(s Solution) int {
 	for v, value := range s {
-		if given, ok := p.Given(Variable(v)); ok && given != value || !has(p.starts, Variable(v).Is(value)) {
+		if !p.allows(Variable(v).Is(value)) {
 			return v
 		}
 	}
@@ -47,7 +80,7 @@ func (p *Problem) firstWrongValue(s Solution) int {
 
 func (p *Problem) firstBrokenUnit(s Solution) int {
 	for unit := range p.Units() {
-		if chosen := p.chosenIn(unit, s); chosen > 1 || chosen == 0 && unit < p.exact {
+		if p.breaks(unit, p.chosenIn(unit, s)) {
 			return unit
 		}
 	}
