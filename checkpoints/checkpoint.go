@@ -69,6 +69,8 @@ type Training struct {
 	Fingerprint string `json:"fingerprint,omitempty"`
 	// Init names the checkpoint that the run started from, if any.
 	Init string `json:"init,omitempty"`
+	// InitSHA256 is that file's SHA-256, if the run could read it.
+	InitSHA256 string `json:"init_sha256,omitempty"`
 }
 
 // Source is one set of training puzzles.

@@ -144,10 +144,7 @@ func (o *evalOptions) evaluate(cmd *cobra.Command, paths []string, details func(
 		},
 	}
 	if checkpoint := o.engine.checkpoint; checkpoint != nil {
-		var err error
-		if options.TrainedOn, err = train.TrainedOn(cmd.Context(), o.engine.path, checkpoint.Training); err != nil {
-			return eval.Report{}, err
-		}
+		options.TrainedOn = train.TrainedOn(o.engine.path, checkpoint.Training)
 	}
 	if !slices.ContainsFunc(paths, func(path string) bool { return regularFile(path) == nil }) {
 		options.Preview = func(puzzles int) { total = puzzles }

@@ -174,6 +174,8 @@ type puzzles struct {
 	// leftOut counts the puzzles that were meant for validation, but are also trained on.
 	leftOut     int
 	fingerprint string
+	// digests has the [cover.Problem.Digest] of each puzzle of the sources, held out or not.
+	digests []uint64
 }
 
 // set is the puzzles of one source that are trained on.
@@ -244,6 +246,7 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 				trained = append(trained, p.key)
 			}
 			s.read++
+			d.digests = append(d.digests, p.key)
 		})
 		if err != nil {
 			return nil, err
@@ -270,7 +273,7 @@ func cellCandidates(puzzle cover.Puzzle) int {
 	return puzzle.Problem().Candidates()
 }
 
-// keyedPuzzle is a packed puzzle with its [keyOf].
+// keyedPuzzle is a packed puzzle with its digest.
 type keyedPuzzle struct {
 	packed []byte
 	key    uint64
@@ -328,7 +331,7 @@ func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(e
 		if record.Problem != nil {
 			d.problems = append(d.problems, record.Problem.Cover)
 		}
-		keep(e, keyedPuzzle{l.digest.add(e), keyOf(e.Puzzle)})
+		keep(e, keyedPuzzle{l.digest.add(e), e.Puzzle.Problem().Digest()})
 		if read++; record.Problem == nil && !slices.Contains(record.Puzzle.Digits(), 0) {
 			full++
 		}

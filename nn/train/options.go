@@ -50,7 +50,8 @@ type Options struct {
 	Batch int
 	// Rate, if set, replaces the recipe's peak learning rate.
 	Rate float64
-	// Init names where the model's first weights came from, for the record.
+	// Init is the path of the checkpoint that the model's weights came from, if any.
+	// The run records it, and counts its training data as its own.
 	Init string
 	// Preset names the [Preset] that the options were expanded from. Such a run
 	// keeps the puzzles that it generates, so that it can resume in their midst.

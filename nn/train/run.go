@@ -3,6 +3,7 @@
 //	config.json            how the run is set up, with its whole [Recipe]
 //	metrics.jsonl          loss and accuracy as it goes
 //	events.out.tfevents.*  the same, for TensorBoard
+//	trained-on.bin         the puzzles that the weights have seen, for [TrainedOn]
 //	best.safetensors       the weights to use
 //	last.safetensors       the latest weights, and all that resuming needs
 //
@@ -30,6 +31,7 @@ type run struct {
 	options Options
 	data    *puzzles
 	config  Config
+	origin  origin
 	// folder and log are nil where nothing is written.
 	folder *folder
 	log    *metricsLog

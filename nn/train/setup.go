@@ -25,6 +25,13 @@ func (r *run) prepare(ctx context.Context, model nn.Model, defaults Recipe, save
 	if err := r.loadData(ctx, loader{model: model, recipe: recipe, resumed: earlier != nil}); err != nil {
 		return err
 	}
+	if r.folder != nil {
+		r.origin = originAt(r.options.Init)
+		r.config.InitSHA256 = r.origin.sha256
+	}
+	if earlier != nil {
+		r.config.InitSHA256 = earlier.Config.InitSHA256
+	}
 	if err := r.config.agreeAcross(r.options.Cluster); err != nil {
 		return err
 	}
@@ -153,6 +160,9 @@ func (r *run) writeConfigAndLogs(metrics []Metric) (err error) {
 		if err := r.folder.writeConfig(r.config); err != nil {
 			return err
 		}
+	}
+	if err := r.folder.writeTrainedOn(&r.config.Training, r.data.digests, r.origin); err != nil {
+		return err
 	}
 	r.log, err = r.folder.openLog(metrics, r.step, r.done() >= 1)
 	return err
