@@ -33,9 +33,11 @@ const (
 	// Varied puzzles come from short climbs toward [Extreme] ones, half of them around
 	// a pattern that many of the hardest known puzzles have. They teach a network most.
 	Varied Difficulty = "varied"
-	// Planted puzzles are for training. Rules are drawn over a full board, and clues are given
-	// until a short search finds no other solution, which there may yet be. Unless the variant
-	// names rules to draw, each puzzle gets a mix of its own. They have no rating.
+	// Planted puzzles are a random full board with some of its cells as clues. They may have
+	// other solutions, and have no rating. Up to 25x25 each gets a mix of rules of its own, unless
+	// the variant names rules to draw, is classic, or is latin with a range of clues.
+	// Without such a range, clues are given until a short search finds no other solution;
+	// a large or balanced puzzle gets half of its cells.
 	Planted Difficulty = "planted"
 )
 
@@ -46,8 +48,8 @@ const MaxFamily = generate.MaxFamily
 type GenerateOptions struct {
 	// Count is the number of puzzles in the whole set, over all shards.
 	Count int
-	// Size is the number of digits, from 4 to 25. The default is 9. A prime size
-	// needs a Variant without boxes.
+	// Size is the number of digits, from 4 to 25, or to 100 for a [Planted] classic board or
+	// Latin square. The default is 9. A prime size needs a Variant without boxes.
 	Size int
 	// Variant has the terms of [graph.NewVariant], for every puzzle. Among them, the
 	// bare words jigsaw, killer, kropki, futoshiki and those of rules with cells, such as
@@ -58,6 +60,9 @@ type GenerateOptions struct {
 	Difficulty Difficulty
 	// MinClues and MaxClues bound the number of clues; 0 leaves an end open.
 	MinClues, MaxClues int
+	// Balanced leaves as many blanks in each row and column of a [Planted] puzzle.
+	// If the range of clues has no multiple of Size, they differ by one.
+	Balanced bool
 	// Climbs is the most steps taken to make a [Hard] puzzle harder. The default
 	// makes 9x9 puzzles rate like those of Sudoku-Extreme. For [Extreme], it is how
 	// many such puzzles are passed for each that is kept; for [Varied], the steps of a climb.
@@ -86,7 +91,7 @@ func (o GenerateOptions) recipe() (generate.Recipe, error) {
 	if err != nil {
 		return recipe, err
 	}
-	recipe.MinClues, recipe.MaxClues, recipe.Family = o.MinClues, o.MaxClues, o.Family
+	recipe.MinClues, recipe.MaxClues, recipe.Balanced, recipe.Family = o.MinClues, o.MaxClues, o.Balanced, o.Family
 	if o.MinClues != 0 && o.MaxClues == 0 {
 		recipe.MaxClues = max(recipe.Graph.Cells(), o.MinClues)
 	}
@@ -234,7 +239,8 @@ func (o GenerateOptions) batches(recipe generate.Recipe) iter.Seq[[]int] {
 		for i := first; o.Skip <= i && i < o.Count; i += stride {
 			last := o.Count-i <= stride
 			endsFamily := stride >= family-i%family
-			if batch = append(batch, i); len(batch) >= size && endsFamily || last {
+			batch = append(batch, i)
+			if len(batch) >= size && endsFamily || last {
 				if !yield(batch) || last {
 					return
 				}

@@ -27,13 +27,15 @@ func newGenerateCommand() *cobra.Command {
 		Use:   "generate --count N",
 		Short: "Make puzzles that have exactly one solution, or random problems",
 		Long: `Make puzzles that have exactly one solution, as CSV with the header
-puzzle,solution,clues,rating, and a fifth column for a variant. With --problem, make
-random problems that have a solution, as JSON Lines. Each run draws a fresh seed and
-prints it. One seed gives the same puzzles on any machine and at any number of threads.`,
+puzzle,solution,clues,rating, and a fifth column for a variant. Planted puzzles may have
+more solutions, and go up to 100x100. With --problem, make random problems that have a
+solution, as JSON Lines. Each run draws a fresh seed and prints it. One seed gives the
+same puzzles on any machine and at any number of threads.`,
 		Example: `  sudokugnn generate --count 1000 --out puzzles.csv
   sudokugnn generate --count 100 --difficulty hard --seed 7
   sudokugnn generate --count 1000 --clues 24-30
   sudokugnn generate --count 10 --size 16
+  sudokugnn generate --count 10 --size 49 --difficulty planted --variant classic --clues 1200-1320
   sudokugnn generate --count 100 --variant "killer diagonal"
   sudokugnn generate --count 10 --variant "thermo antiknight"
   sudokugnn generate --count 1000 --problem colouring --size 30-130 --out graphs.jsonl`,
@@ -43,11 +45,12 @@ prints it. One seed gives the same puzzles on any machine and at any number of t
 	flags := cmd.Flags()
 	intFlag(cmd, &o.Count, "count", 1, math.MaxInt, "how many puzzles to make, over all shards")
 	choiceFlag(cmd, &o.Difficulty, "difficulty", "singles suffice, no clue to spare, hill-climbed, beyond probing, near it in many kinds, "+
-		"or any rules without proof of one solution (default: minimal, unless --clues is given)",
+		"or any rules and size without proof of one solution (default: minimal, unless --clues is given)",
 		dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme, dataset.Varied, dataset.Planted)
 	flags.Var(rangeValue{&o.MinClues, &o.MaxClues}, "clues", "the number of clues, such as 26 or 24-30")
+	flags.BoolVar(&o.Balanced, "balanced", false, "leave as many blanks in each row and column of a planted puzzle")
 	flags.Var(rangeValue{&o.problem.MinSize, &o.problem.MaxSize}, "size",
-		"digits on the board, from 4 to 25 (default 9), of which a prime number needs a variant without boxes; or a range of vertices (30-130) or queens (8-28)")
+		"digits on the board, from 4 to 25, or to 100 if planted (default 9), of which a prime number needs a variant without boxes; or a range of vertices (30-130) or queens (8-28)")
 	flags.StringVar(&o.Variant, "variant", "",
 		"the rules, as `TERMS` such as diagonal or antiknight; jigsaw, killer, thermo, arrow, kropki, futoshiki and the like are drawn anew for each puzzle")
 	intFlag(cmd, &o.Climbs, "climbs", 1, math.MaxInt32,
@@ -61,7 +64,7 @@ prints it. One seed gives the same puzzles on any machine and at any number of t
 	pathFlag(cmd, &o.out, "out", "write to `FILE`, in the form that its extension names (default: standard output)")
 	threadsFlag(cmd, &o.Threads)
 	_ = cmd.MarkFlagRequired("count") // fails only for a flag that does not exist
-	for _, flag := range []string{"difficulty", "clues", "variant", "climbs", "family"} {
+	for _, flag := range []string{"difficulty", "clues", "balanced", "variant", "climbs", "family"} {
 		cmd.MarkFlagsMutuallyExclusive("problem", flag)
 	}
 	return cmd
@@ -90,10 +93,12 @@ func (o *generateOptions) run(cmd *cobra.Command) error {
 		stdout = clearingWriter{bar, stdout}
 	}
 	records, write, writeFile := dataset.Generate(cmd.Context(), o.GenerateOptions), dataset.Write, dataset.WriteFile
-	if o.problem.Seed = o.Seed; o.problem.Kind != "" {
+	o.problem.Seed = o.Seed
+	if o.problem.Kind != "" {
 		records, write, writeFile = dataset.GenerateProblems(cmd.Context(), o.problem), dataset.WriteProblems, dataset.WriteProblemFile
 	}
-	if records = showGenerated(bar, o.GenerateOptions, records); o.out != "" {
+	records = showGenerated(bar, o.GenerateOptions, records)
+	if o.out != "" {
 		return writeFile(o.out, records)
 	}
 	return write(stdout, records)

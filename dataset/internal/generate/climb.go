@@ -28,7 +28,10 @@ func (c *generator) climb(ctx context.Context) {
 		}
 		if rating < now-now/10 {
 			c.puzzle = before
-		} else if now = rating; now > best {
+			continue
+		}
+		now = rating
+		if now > best {
 			best, hardest = now, slices.Clone(c.puzzle)
 		}
 	}

@@ -107,7 +107,8 @@ func (c *generator) dig(ctx context.Context, cells []int, fewest int) int {
 			break
 		}
 		digit := c.puzzle[cell]
-		if c.puzzle[cell] = 0; c.recovers(ctx, cell, digit) {
+		c.puzzle[cell] = 0
+		if c.recovers(ctx, cell, digit) {
 			clues--
 		} else {
 			c.puzzle[cell] = digit

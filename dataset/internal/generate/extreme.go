@@ -28,7 +28,8 @@ func (s *swapClimb) extremeFamily(ctx context.Context) (family []classicBoard, e
 	s.seekResistance(crowdingCost, refutedOffset)
 	var hardest []scored
 	for passed, waited := 0, 0; passed/s.Climbs < s.FamilySize() && ctx.Err() == nil; {
-		if waited++; waited > stepsPerStart {
+		waited++
+		if waited > stepsPerStart {
 			s.queue, waited = s.queue[:0], 0
 		}
 		top, err := s.take(ctx, true)

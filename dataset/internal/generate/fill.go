@@ -67,18 +67,14 @@ func (c *generator) fillBoard(ctx context.Context) error {
 const stirredDigits, stirsPerDigit = 5, 50
 
 // fillFromPattern fills a board that is too large for search to fill from nothing, and reports
-// whether it could. It starts from a pattern that obeys rows, columns, boxes and disjoint
-// groups, and loses the pattern by blanking a few digits at a time and filling them anew.
+// whether it could. It starts from a pattern, and loses it by
+// blanking a few digits at a time and filling them anew.
 func (c *generator) fillFromPattern(ctx context.Context) bool {
 	size := c.graph.Size()
-	boxRows, boxCols := c.graph.Box()
-	if boxRows == 0 {
+	if boxRows, _ := c.graph.Box(); boxRows == 0 {
 		return false
 	}
-	for cell := range c.solution {
-		row, col := cell/size, cell%size
-		c.solution[cell] = uint8((row+col/boxCols)%boxRows*boxCols + (row/boxRows+col)%boxCols + 1)
-	}
+	c.solution = patterned(c.graph)
 	if pattern, err := c.graph.Board(c.solution); err != nil || pattern.Check() != nil {
 		return false
 	}
@@ -86,7 +82,8 @@ func (c *generator) fillFromPattern(ctx context.Context) bool {
 	for range size * stirsPerDigit / stirredDigits {
 		order := c.random.Perm(size)
 		for cell, digit := range c.solution {
-			if partial[cell] = digit; order[digit-1] < stirredDigits {
+			partial[cell] = digit
+			if order[digit-1] < stirredDigits {
 				partial[cell] = 0
 			}
 		}

@@ -1,4 +1,4 @@
-// Package generate makes puzzles that have exactly one solution.
+// Package generate makes puzzles that have exactly one solution, and planted ones, which may have more.
 //
 // Every budget here counts steps and never time, every random choice comes from
 // one seeded generator, and no arithmetic depends on the processor, so a puzzle
@@ -27,10 +27,14 @@ func Generate(ctx context.Context, r Recipe, seed, index uint64) (family []Resul
 	if err := r.Check(); err != nil {
 		return nil, err
 	}
-	c := generator{Recipe: r, graph: r.Graph, solver: exact.Open(r.Graph), bySingles: r.Singles}
+	random := rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed))))
+	if r.walks() {
+		made, err := r.walked(random)
+		return []Result{made}, cmp.Or(err, ctx.Err())
+	}
+	c := generator{Recipe: r, graph: r.Graph, solver: exact.Open(r.Graph), random: random, bySingles: r.Singles}
 	defer c.solver.Close()
 	c.puzzle, c.solution = make([]uint8, r.Graph.Cells()), make([]uint8, r.Graph.Cells())
-	c.random = rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed))))
 	if r.Planted || r.Killer {
 		makePuzzle := c.makeKiller
 		if r.Planted {

@@ -17,6 +17,8 @@ type Recipe struct {
 	// that there is no other solution, and draws a mix of rules if Plant names none, unless Classic is set.
 	Plant            []string
 	Planted, Classic bool
+	// Balanced leaves a planted puzzle as many blanks in each row and column.
+	Balanced bool
 	// Singles asks for puzzles that naked and hidden singles solve.
 	Singles bool
 	// Minimal asks for puzzles from which no clue can go, even with a range of clues.
@@ -81,6 +83,21 @@ func (r Recipe) isClassic() bool { return r.Graph.IsClassic() && !r.Killer && !r
 
 func (r Recipe) plants() bool { return r.Planted || len(r.Plant) > 0 }
 
+// walks reports whether the recipe is for a planted classic board or Latin square that comes
+// of a random walk. Search fills the others, since the puzzles of their seeds must not change.
+func (r Recipe) walks() bool {
+	switch g := r.Graph; {
+	case !r.Planted || r.Jigsaw || r.Killer || len(r.Plant) > 0:
+		return false
+	case g.IsLarge():
+		return true
+	case g.IsLatin():
+		return r.Balanced || r.boundsClues() && !r.Classic
+	default:
+		return g.IsClassic() && r.Classic && r.Balanced
+	}
+}
+
 func (r Recipe) boundsClues() bool { return r.MinClues != 0 || r.MaxClues != 0 }
 
 func hasBoxes(size int) bool {
@@ -93,6 +110,12 @@ func (r Recipe) Check() error {
 	switch {
 	case r.Graph == nil:
 		return errors.New("the recipe has no graph")
+	case r.Graph.IsLarge() && (r.Jigsaw || r.Killer || len(r.Plant) > 0):
+		return fmt.Errorf("above %[1]dx%[1]d a board is classic or latin, and has no other rule", graph.MaxSize)
+	case r.Graph.IsLarge() && !r.Planted:
+		return fmt.Errorf("above %[1]dx%[1]d the only difficulty is planted, whose puzzles may have many solutions", graph.MaxSize)
+	case r.Balanced && (!r.Planted || r.Killer):
+		return errors.New("only the difficulty planted can be balanced, and not for a killer")
 	case r.Climbs < 0:
 		return fmt.Errorf("cannot climb %d times", r.Climbs)
 	case r.Singles && (r.Minimal || r.Climbs > 0), r.Minimal && r.Climbs > 0:

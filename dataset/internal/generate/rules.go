@@ -18,7 +18,8 @@ func (c *generator) fillAndPlant(ctx context.Context) error {
 	const attempts = 20
 	for range attempts {
 		rules, share := c.Plant, plantedShare
-		if c.adoptGraph(c.Graph); c.Planted {
+		c.adoptGraph(c.Graph)
+		if c.Planted {
 			share *= 0.7 + 2*c.random.Float64()
 		}
 		if len(rules) == 0 && !c.Classic {
@@ -71,6 +72,10 @@ func (c *generator) plant(ctx context.Context) error {
 		k := c.newKiller()
 		k.grow()
 		k.useCages()
+	}
+	if c.Balanced {
+		c.puzzle = c.someClues(c.solution, c.random)
+		return nil
 	}
 	if c.boundsClues() {
 		for range c.MinClues + c.random.IntN(c.MaxClues-c.MinClues+1) {
