@@ -12,6 +12,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
@@ -29,6 +30,9 @@ type solveObject struct {
 	Engine        infer.Engine
 	Rounds        int
 	Unique        bool
+	Model         string
+	Prediction    graph.Board
+	Broken        *int
 }
 
 func solveAsJSON(t *testing.T, puzzle string, flags ...string) (object solveObject, status int) {
@@ -95,6 +99,27 @@ func TestSolveGivesUpWhenABudgetRunsOut(t *testing.T) {
 	if got, status := solveAsJSON(t, strings.Repeat(".", 625), "--engine", "stream", "--timeout", "1ms"); got.Status != infer.GaveUp || status != exitUnanswered {
 		t.Errorf("stream: got %+v and exit status %d", got, status)
 	}
+}
+
+func TestSolveSaysHowNearAMissWas(t *testing.T) {
+	miss, _ := solveAsJSON(t, impossiblePuzzle, "--engine", "rollout", "--rounds", "20")
+	var cells cover.Solution
+	for _, digit := range miss.Prediction.Digits() {
+		cells = append(cells, int(digit)-1)
+	}
+	if want := miss.Prediction.Problem().Broken(cells); miss.Model != "recurrent" || want == 0 || *miss.Broken != want {
+		t.Errorf("got %+v, want %d broken units", miss, want)
+	}
+	if got, _ := solveAsJSON(t, classicPuzzle); *got.Broken != 0 || !got.Prediction.IsZero() {
+		t.Errorf("solved: got %+v", got)
+	}
+	if got, _ := solveAsJSON(t, impossiblePuzzle, "--engine", "search"); got.Broken != nil || got.Model != "" {
+		t.Errorf("without a network: got %+v", got)
+	}
+	// There is no solution, and the three options together cover each item twice.
+	triangle := `{"primary": ["a", "b", "c"], "options": [["a", "b"], ["b", "c"], ["c", "a"]]}`
+	got := run(t, triangle, "solve", "--format", "json", "--engine", "rollout", "--rounds", "4")
+	expectIn(t, got.stdout, `"chosen":null`, `"prediction":[0,1,2]`, `"broken":3`)
 }
 
 func TestSolveSaysWhenSearchTookOver(t *testing.T) {

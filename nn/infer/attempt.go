@@ -15,8 +15,7 @@ import (
 type attempt struct {
 	Settings
 	ctx     context.Context
-	network network
-	watch   func(Frame)
+	network *network
 	puzzle  cover.Puzzle
 	rng     *rand.Rand
 	// blind is nil unless the attempt may check no answer.
@@ -33,17 +32,35 @@ type attempt struct {
 	err                     error
 }
 
-func (s *Solver) newAttempt(ctx context.Context, puzzle cover.Puzzle) *attempt {
+func (n *network) newAttempt(ctx context.Context, puzzle cover.Puzzle) *attempt {
 	a := &attempt{
-		Settings: s.settings, ctx: ctx, network: s.network, watch: s.options.Watch, puzzle: puzzle,
+		Settings: n.settings, ctx: ctx, network: n, puzzle: puzzle,
 		// Seeding by the puzzle makes a result independent of the puzzles before it.
-		rng:    rand.New(rand.NewPCG(s.options.Seed, puzzle.Hash())),
-		budget: s.options.Budget(puzzle),
+		rng:    rand.New(rand.NewPCG(n.options.Seed, puzzle.Hash())),
+		budget: n.options.Budget(puzzle),
 	}
-	if s.options.Blind {
+	if n.options.Blind {
 		a.blind = &blindStop{belief: float32(a.StopBelief), rounds: a.StopRounds}
 	}
 	return a
+}
+
+// result does the work, and returns the last prediction.
+func (a *attempt) result() (Result, error) {
+	var final *state.State
+	engine := a.network.engine
+	switch {
+	case a.network.predictor != nil:
+		final = a.predict()
+	case a.network.options.Engine == Hybrid && engine == Branch:
+		final, engine = a.tryBoth(a.open(a.PruneBelow, 0))
+	default:
+		final = a.solve(engine, a.open(a.PruneBelow, 0))
+	}
+	return Result{
+		Engine: engine, Rounds: a.rounds, Budget: a.budget, Guesses: a.guesses,
+		Predicted: final.Prediction(nil), Beliefs: final.Beliefs(),
+	}, a.err
 }
 
 func (a *attempt) over() bool {
@@ -57,7 +74,8 @@ func (a *attempt) predict() *state.State {
 	if want := s.Problem().Candidates(); err == nil && len(logits) != want {
 		err = fmt.Errorf("the model gave %d logits for %d candidates", len(logits), want)
 	}
-	if a.rounds, a.err = 1, err; err != nil {
+	a.rounds, a.budget, a.err = 1, 1, err
+	if err != nil {
 		return s
 	}
 	ofNodes := make([]float32, s.Len())
@@ -69,9 +87,9 @@ func (a *attempt) predict() *state.State {
 	return s
 }
 
-// takeTurns gives Branch and Rollout each a turn from one opened state, and returns the last to run.
+// tryBoth gives Branch and Rollout each a turn from one opened state, and returns the last to run.
 // Guessing pays on few variables and noise on many, so that decides which goes first, with most of the budget.
-func (a *attempt) takeTurns(opened *state.State) (*state.State, Engine) {
+func (a *attempt) tryBoth(opened *state.State) (*state.State, Engine) {
 	const fewVariables = 9 * 9
 	p, variables := opened.Problem(), 0
 	for v := range cover.Variable(p.Variables()) {
@@ -86,7 +104,8 @@ func (a *attempt) takeTurns(opened *state.State) (*state.State, Engine) {
 	budget := a.budget
 	a.budget -= budget / 4
 	s := a.solve(first, opened.Prune(0)) // a copy
-	if a.budget = budget; a.over() {
+	a.budget = budget
+	if a.over() {
 		return s, first
 	}
 	return a.solve(second, opened), second
@@ -124,7 +143,7 @@ func (a *attempt) rollout(s *state.State) *state.State {
 // open starts on the puzzle: it runs the opening rounds, prunes, and runs the rest of the
 // quiet rounds. A restart adds noisy rounds after pruning, to reach other beliefs than before.
 func (a *attempt) open(pruneBelow float64, noisyRounds int) *state.State {
-	s := a.network.start(a.puzzle)
+	s := a.network.iterative.Start(a.puzzle)
 	a.run(s, state.OpeningRounds, nil, nil)
 	if a.network.judge != nil && !a.over() {
 		s = s.Prune(float32(pruneBelow))
@@ -162,14 +181,14 @@ func (a *attempt) draw(noise []float32, loudness float64) {
 }
 
 func (a *attempt) show(event Event, s *state.State, guesses []state.Guess) {
-	if a.watch == nil {
+	if a.network.options.Watch == nil {
 		return
 	}
 	frame := Frame{Event: event, Round: a.rounds, Guesses: guesses, State: s}
-	if frame.Prediction, frame.Beliefs = shown(s); a.network.judge != nil {
+	if a.network.judge != nil {
 		frame.Dead = a.network.judge.Blame(s, nil)
 	}
-	a.watch(frame)
+	a.network.show(frame, a.puzzle, s.Prediction(nil), s.Beliefs())
 }
 
 // blindStop ends a blind run. It reads the network's beliefs, and none of the puzzle's rules.

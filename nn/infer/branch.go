@@ -54,7 +54,8 @@ func (a *attempt) branch(opened *state.State) *state.State {
 			logChance: next.parent.logChance + next.logChance,
 			logAlive:  next.parent.logAlive,
 		}
-		a.guesses, a.spent = a.guesses+1, nil
+		a.spent = nil
+		a.guesses++
 		a.show(EventGuess, current.state, current.guesses)
 		a.think(current)
 	}

@@ -1,9 +1,10 @@
 package infer
 
 import (
-	"errors"
+	"fmt"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
@@ -69,36 +70,25 @@ type Foreseer interface {
 // NetworkEngine is the best engine that runs on the model alone: Branch if it
 // is [Guessing], and otherwise Rollout.
 func NetworkEngine(model Model) Engine {
-	if _, guesses := model.(Guessing); guesses {
+	if _, guesses := usual(model).(Guessing); guesses {
 		return Branch
 	}
 	return Rollout
 }
 
-// network is a model with the buffers of one goroutine.
-type network struct {
-	Model
-	// Either predictor is set, or start and stepper are.
-	predictor Predictor
-	start     func(cover.Puzzle) *state.State
-	stepper   Stepper
-	// judge is nil unless the model guesses. Only then is it given narrowed states.
-	judge Judge
+// RunsInRounds reports whether a model can use more than one round.
+func RunsInRounds(model Model) bool {
+	_, iterates := usual(model).(Iterative)
+	return iterates
 }
 
-func newNetwork(model Model) (n network, err error) {
-	n.Model = model
-	if guessing, ok := model.(Guessing); ok {
-		n.judge = guessing.NewJudge()
-	}
+// NameOf returns the name of a model, such as "recurrent".
+func NameOf(model Model) string {
 	switch model := model.(type) {
-	case Iterative:
-		n.start = model.Start
-		n.stepper, err = model.NewStepper()
-	case OnePass:
-		n.predictor, err = model.NewPredictor()
-	default:
-		err = errors.New("the model cannot predict: it is neither OnePass nor Iterative")
+	case interface{ Architecture() spec.Architecture }:
+		return model.Architecture().Name
+	case fmt.Stringer:
+		return model.String()
 	}
-	return n, err
+	return fmt.Sprintf("%T", model)
 }

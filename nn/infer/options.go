@@ -1,6 +1,8 @@
 package infer
 
 import (
+	"cmp"
+	"math"
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
@@ -32,8 +34,15 @@ const DefaultTimeout = 10 * time.Second
 type Options struct {
 	// Engine is Hybrid by default.
 	Engine Engine
+	// Model is "recurrent" or "nbp", to pick one of the embedded networks in lite.New or
+	// of a [Choice]. With any other model, it must be empty or that model's name.
+	Model string
 	// Rounds caps the network's rounds for one puzzle; see [Options.Budget].
-	Rounds int
+	// MaxRounds, if set, lowers only the default.
+	Rounds, MaxRounds int
+	// Threads lets nbp run further attempts beside the first, while fewer than so many
+	// goroutines of the program are running a network. It changes no result.
+	Threads int
 	// Timeout limits the exact engines; see [DefaultTimeout]. Search needs and
 	// has no limit on classic boards up to 9x9.
 	Timeout time.Duration
@@ -60,12 +69,20 @@ type Options struct {
 // whose rounds take longer. Hybrid has exact search to turn to, and so allows fewer
 // still where rounds are slow: a few tenths of a second on any puzzle.
 func (o Options) Budget(puzzle cover.Puzzle) int {
-	const usualRounds, usualSize = 8192, 9 * 9 * 9
-	const hybridWork, auxiliaryRounds = 1 << 19, 2048 // the work is in rounds times size
+	return o.budgetOr(func() int { return o.usualBudget(puzzle.Problem()) })
+}
+
+// budgetOr returns Rounds if that is set, and otherwise a default, up to MaxRounds.
+func (o Options) budgetOr(usual func() int) int {
 	if o.Rounds > 0 {
 		return o.Rounds
 	}
-	p := puzzle.Problem()
+	return max(1, min(usual(), cmp.Or(o.MaxRounds, math.MaxInt)))
+}
+
+func (o Options) usualBudget(p *cover.Problem) int {
+	const usualRounds, usualSize = 8192, 9 * 9 * 9
+	const hybridWork, auxiliaryRounds = 1 << 19, 2048 // the work is in rounds times size
 	size, hasAuxiliary := 0, false
 	for v := range cover.Variable(p.Variables()) {
 		if from, to := p.Range(v); p.Anchor(v) == v {
@@ -77,9 +94,9 @@ func (o Options) Budget(puzzle cover.Puzzle) int {
 	size = max(size, p.Joins()/joinsPerCandidate, 1)
 	switch {
 	case o.Engine != Hybrid && o.Engine != "":
-		return max(1, min(usualRounds, usualRounds*usualSize/size))
+		return min(usualRounds, usualRounds*usualSize/size)
 	case size > usualSize:
-		return max(1, hybridWork/size)
+		return hybridWork / size
 	case hasAuxiliary || p.Units() > p.ExactUnits():
 		return auxiliaryRounds
 	}
@@ -125,7 +142,7 @@ type Settings struct {
 // SettingsFor returns the settings that a model gets unless it is given others. They are
 // [DefaultSettings], unless the model has a method Settings() Settings.
 func SettingsFor(model Model) Settings {
-	if own, ok := model.(interface{ Settings() Settings }); ok {
+	if own, ok := usual(model).(interface{ Settings() Settings }); ok {
 		return own.Settings()
 	}
 	return DefaultSettings()

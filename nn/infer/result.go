@@ -29,13 +29,17 @@ type Result struct {
 	// Variant is the board's rules as terms, and empty for a classic one.
 	Variant string `json:"variant,omitempty"`
 	Status  Status `json:"status"`
-	// Solution is set if Status is Solved or Multiple. For a puzzle that is no board, Values is set instead.
+	// Values is the solution if Status is Solved or Multiple, and Solution is the same
+	// as a board. A board's values are only those of its cells.
 	Solution graph.Board    `json:"solution"`
 	Values   cover.Solution `json:"-"`
 	// Engine found the answer, or was the last to try. It is never Hybrid.
 	Engine Engine `json:"engine"`
-	// Rounds is how many rounds the network ran, summed over all branches.
+	// Model names the network that ran last, if any did.
+	Model string `json:"model,omitempty"`
+	// Rounds is how many rounds it ran, over all branches and attempts, and Budget how many it had.
 	Rounds int `json:"rounds"`
+	Budget int `json:"-"`
 	// Guesses is how many guesses Engine made on the way to its answer. NetworkGuesses
 	// are the network's, also where exact search took over.
 	Guesses        int `json:"-"`
@@ -49,6 +53,8 @@ type Result struct {
 	// before any guess. It is nil if no network ran. Prediction is the same as a board.
 	Predicted  cover.Solution `json:"-"`
 	Prediction graph.Board    `json:"-"`
+	// Broken is how many units Predicted breaks.
+	Broken int `json:"-"`
 	// Beliefs are those behind Predicted, by the index of each candidate. A board has
 	// only those of its cells, at cell*size + digit-1.
 	Beliefs []float32 `json:"-"`
@@ -79,8 +85,9 @@ type Frame struct {
 	Round int
 	// Prediction holds each cell's most believed digit, if the puzzle is a board.
 	Prediction graph.Board
-	// Beliefs are as in a [Result].
+	// Beliefs and Broken are as in a [Result].
 	Beliefs []float32
+	Broken  int
 	// Dead is the network's probability that one of Guesses is wrong, or 0 if it cannot judge that.
 	Dead float64
 	// Guesses are those in force, oldest first. A board's Graph.CandidateOf reads them.
@@ -88,14 +95,4 @@ type Frame struct {
 	// State has the hidden vectors of a model that runs in rounds. Unlike the rest,
 	// it changes once the watcher returns.
 	State *state.State
-}
-
-// shown returns a state's prediction and beliefs as results and frames give them.
-func shown(s *state.State) (graph.Board, []float32) {
-	board, isBoard := s.Puzzle().(graph.Board)
-	if !isBoard {
-		return board, s.Beliefs()
-	}
-	g := board.Graph()
-	return g.BoardOf(s.Prediction(nil)), s.Beliefs()[:g.Cells()*g.Size()]
 }

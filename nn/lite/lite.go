@@ -58,13 +58,14 @@ func New(options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	if options.Checkpoint, options.CheckpointData = "", nil; options.Settings != nil {
+	options.Checkpoint, options.CheckpointData = "", nil
+	if options.Settings != nil {
 		options.Settings = new(*options.Settings) // solvers are made later too
 	}
-	if _, err := infer.NewSolver(weights, options); err != nil {
+	if _, err := infer.NewSolver(recurrentModel{weights}, options); err != nil {
 		return nil, err
 	}
-	return &Solver{model: weights, options: options}, nil
+	return &Solver{model: recurrentModel{weights}, options: options}, nil
 }
 
 // Solve answers a board, a [*cover.Problem] or any other puzzle. What is wrong with a

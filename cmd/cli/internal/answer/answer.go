@@ -3,12 +3,14 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -70,14 +72,29 @@ type Object struct {
 	// Puzzle is the text as it was written, where that is no board.
 	Puzzle string `json:"puzzle"`
 	infer.Result
+	// Prediction is the network's last try, where there is no solution.
+	Prediction graph.Board `json:"prediction,omitzero"`
+	Broken     *int        `json:"broken"`
 }
 
 // Object returns the answer's JSON object.
 func (a Answer) Object() Object {
-	if a.Puzzle.IsZero() {
-		return Object{a.written, a.Result}
+	o := Object{Puzzle: cmp.Or(a.Puzzle.String(), a.written), Result: a.Result, Broken: a.broken()}
+	if !a.HasSolution() {
+		o.Prediction = a.Prediction
 	}
-	return Object{a.Puzzle.String(), a.Result}
+	return o
+}
+
+// broken counts the units that the solution or the prediction breaks, and is nil if there is neither.
+func (a Answer) broken() *int {
+	switch {
+	case a.HasSolution():
+		return new(0)
+	case a.Predicted != nil:
+		return new(a.Broken)
+	}
+	return nil
 }
 
 // ProblemObject is the answer to a problem as JSON.
@@ -88,16 +105,25 @@ type ProblemObject struct {
 	Chosen  []int        `json:"chosen"`
 	Colours []int        `json:"colours,omitempty"`
 	Engine  infer.Engine `json:"engine"`
+	Model   string       `json:"model,omitempty"`
 	Rounds  int          `json:"rounds"`
 	Unique  bool         `json:"unique"`
 	Error   string       `json:"error,omitempty"`
+	// Prediction numbers the options of the network's last try, where there is no solution.
+	Prediction []int `json:"prediction,omitzero"`
+	Broken     *int  `json:"broken"`
 }
 
 // ProblemObject returns the JSON object of an answer that has a Problem.
 func (a Answer) ProblemObject() ProblemObject {
-	o := ProblemObject{Name: a.Problem.Name, Status: a.Status, Engine: a.Engine, Rounds: a.Rounds, Unique: a.Unique, Error: a.Error}
+	o := ProblemObject{
+		Name: a.Problem.Name, Status: a.Status, Engine: a.Engine, Model: a.Model,
+		Rounds: a.Rounds, Unique: a.Unique, Error: a.Error, Broken: a.broken(),
+	}
 	if a.HasSolution() {
 		o.Chosen = a.Problem.Cover.Chosen(a.Values)
+	} else if a.Predicted != nil {
+		o.Prediction = a.Problem.Cover.Chosen(a.Predicted)
 	}
 	for i := 0; a.Problem.Colours > 0 && i < len(a.Values); i++ {
 		o.Colours = append(o.Colours, a.Values[i]+1)
