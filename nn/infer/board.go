@@ -1,0 +1,100 @@
+package infer
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/search"
+	"github.com/sudokugnn/sudokugnn/search/stream"
+)
+
+// The engines know only puzzles and their values. This file has all that they do differently for a board.
+
+// refusal returns the result for a puzzle on which no engine need run, or else one without a status.
+func refusal(puzzle cover.Puzzle, engine Engine) Result {
+	board, isBoard := puzzle.(graph.Board)
+	switch {
+	case isBoard || puzzle == nil:
+		return refusalOfBoard(board, engine)
+	case engine == Stream:
+		return Result{Engine: engine, Status: Invalid, Error: "engine stream takes only boards: use search"}
+	case puzzle.Problem().HasEmptyUnit():
+		return Result{Engine: Search, Status: Unsolvable}
+	}
+	return Result{}
+}
+
+func refusalOfBoard(board graph.Board, engine Engine) Result {
+	if err := board.Check(); err != nil {
+		return Result{Engine: engine, Status: Invalid, Error: err.Error()}
+	}
+	g := board.Graph()
+	if engine == Stream && !g.HasOnlyUnitsAndCages() {
+		return Result{Engine: engine, Status: Invalid, Error: fmt.Sprintf("engine stream knows only units and cages, and this puzzle is %s: use search", g.Kind())}
+	}
+	if err := g.CheckTotal(); err != nil {
+		return Result{Engine: Search, Status: Unsolvable, Error: err.Error()}
+	}
+	return Result{}
+}
+
+// isSmallClassic reports whether the puzzle is a classic board up to 9x9, on which search needs no limit.
+func isSmallClassic(puzzle cover.Puzzle) bool {
+	board, isBoard := puzzle.(graph.Board)
+	return isBoard && search.IsQuick(board.Graph())
+}
+
+// answerIn returns the values that tell one solution from another. Those of a board are its cells.
+func answerIn(values cover.Solution, puzzle cover.Puzzle) cover.Solution {
+	if board, isBoard := puzzle.(graph.Board); isBoard {
+		return values[:board.Graph().Cells()]
+	}
+	return values
+}
+
+// addBoards gives a result its boards, if the puzzle is one.
+func (r *Result) addBoards(puzzle cover.Puzzle) {
+	board, _ := puzzle.(graph.Board)
+	if board.IsZero() {
+		return
+	}
+	r.Puzzle, r.Variant, r.Solution = board, board.Graph().Variant(), board.Graph().BoardOf(r.Values)
+	r.Prediction, r.Beliefs = inCells(puzzle, r.Predicted, r.Beliefs)
+}
+
+// inCells returns a prediction as a board, and only the beliefs of its cells.
+// For any other puzzle, it returns the zero Board and all the beliefs.
+func inCells(puzzle cover.Puzzle, predicted cover.Solution, beliefs []float32) (graph.Board, []float32) {
+	board, isBoard := puzzle.(graph.Board)
+	if !isBoard || predicted == nil {
+		return graph.Board{}, beliefs
+	}
+	g := board.Graph()
+	return g.BoardOf(predicted), beliefs[:g.Cells()*g.Size()]
+}
+
+// streamSearch is the engine Stream in the form of an exact search.
+type streamSearch struct {
+	next    func() (graph.Board, error, bool)
+	stop    func()
+	found   graph.Board
+	guesses int
+}
+
+func beginStream(ctx context.Context, puzzle cover.Puzzle) *streamSearch {
+	s := new(streamSearch)
+	s.next, s.stop = iter.Pull2(stream.CountedSolutions(ctx, puzzle.(graph.Board), &s.guesses))
+	return s
+}
+
+func (s *streamSearch) Next(context.Context) (found bool, err error) {
+	s.found, err, found = s.next()
+	return found && err == nil, err
+}
+
+func (s *streamSearch) Values() cover.Solution { return s.found.Values() }
+func (s *streamSearch) Guesses() int           { return s.guesses }
+func (s *streamSearch) Close()                 { s.stop() }

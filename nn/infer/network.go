@@ -1,0 +1,74 @@
+package infer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/internal/settings"
+)
+
+// network is a model with its options, and the buffers of one goroutine.
+type network struct {
+	Model
+	options  Options
+	settings Settings
+	name     string
+	// engine is Rollout or Branch. Under Hybrid, it is the best that the model has.
+	engine Engine
+
+	// Either predictor is set, or iterative and stepper are.
+	predictor Predictor
+	iterative Iterative
+	stepper   Stepper
+	// judge is nil unless the model guesses. Only then is it given narrowed states.
+	judge Judge
+}
+
+func newNetwork(model Model, options Options) (n *network, err error) {
+	n = &network{Model: model, options: options, name: NameOf(model), engine: options.Engine}
+	n.settings = *cmp.Or(options.Settings, new(SettingsFor(model)))
+	if options.Engine == Hybrid {
+		n.engine = NetworkEngine(model)
+	}
+	if guessing, ok := model.(Guessing); ok {
+		n.judge = guessing.NewJudge()
+	} else if n.engine == Branch {
+		return nil, fmt.Errorf("engine branch needs a model that takes guesses, as recurrent does: run %s with rollout or hybrid", n.name)
+	}
+	switch model := model.(type) {
+	case Iterative:
+		n.iterative = model
+		n.stepper, err = model.NewStepper()
+	case OnePass:
+		n.predictor, err = model.NewPredictor()
+	default:
+		err = errors.New("the model cannot predict: it is neither OnePass nor Iterative")
+	}
+	return n, cmp.Or(err, settings.Check(n.settings))
+}
+
+// solve runs the network, and checks its answer.
+func (n *network) solve(ctx context.Context, puzzle cover.Puzzle) (Result, error) {
+	if err := n.Accepts(puzzle); err != nil {
+		return Result{Engine: n.engine, Status: Invalid, Error: err.Error()}, nil
+	}
+	result, err := n.newAttempt(ctx, puzzle).result()
+	result.Model, result.NetworkGuesses = n.name, result.Guesses
+	if err == nil && puzzle.SolvedBy(result.Predicted) {
+		result.Status, result.Values = Solved, answerIn(result.Predicted, puzzle)
+	} else {
+		result.Status, result.Error = GaveUp, fmt.Sprintf("the network had no solution by round %d", result.Rounds)
+		result.Broken = puzzle.Problem().Broken(result.Predicted)
+	}
+	return result, cmp.Or(err, ctx.Err())
+}
+
+// show completes a frame with a prediction and its beliefs, and hands it to the watcher.
+func (n *network) show(frame Frame, puzzle cover.Puzzle, predicted cover.Solution, beliefs []float32) {
+	frame.Prediction, frame.Beliefs = inCells(puzzle, predicted, beliefs)
+	frame.Broken = puzzle.Problem().Broken(predicted)
+	n.options.Watch(frame)
+}
