@@ -1,5 +1,6 @@
 // Command gen describes the kernels of package kernel, and writes their assembly,
-// their Go functions and their tests into the folder above.
+// their Go functions and their tests into the folder above. It does the same for
+// the stages of a round of package nbp.
 package main
 
 import (
@@ -10,6 +11,9 @@ import (
 
 func main() {
 	if err := simd.Generate(".."); err != nil {
+		log.Fatal(err)
+	}
+	if err := simd.GenerateStages("../../nbp", nbpStages); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -60,6 +60,10 @@ func (armIntegers) argument(a argument) *register {
 	return armInteger(func() string { return "MOVD " + a.String() })
 }
 
+func (armIntegers) word(of *register, offset string) *register {
+	return armInteger(func() string { return fmt.Sprintf("MOVD (%s)(%s)", offset, armName(of)) }, of)
+}
+
 func (armIntegers) setArgument(a argument, value *register) {
 	emit(func() string { return fmt.Sprintf("MOVD %s, %s", armName(value), a) }, value)
 }

@@ -31,6 +31,8 @@ type line struct {
 	// loads is set if that value is a plain load, and copies if the line moves a register to its first one.
 	loads  *address
 	copies *register
+	// isConstant says that the line loads a constant, and needs no other line for it.
+	isConstant bool
 	// folds lists the operands of which one may be in memory.
 	folds []*register
 	// arithmetic says that the line changes neither memory, an address nor the flow of control.

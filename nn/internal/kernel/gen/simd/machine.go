@@ -12,6 +12,10 @@ type machine interface {
 	store(v *register, to address, lanes int)
 	broadcast(from address, lanes int) *register
 	broadcastArgument(a argument) *register
+	// gather reads table[i] for each int32 i at indices.
+	gather(table *register, indices address) *register
+	// member broadcasts a float32 of a struct, at an offset that go_asm.h names.
+	member(of *register, offset string) *register
 	broadcastFirst(v *register) *register
 	constant(bits uint32, lanes int) *register
 	// factor loads a number that only addScaled may use.
@@ -36,6 +40,8 @@ type integerMachine interface {
 	argument(a argument) *register
 	setArgument(a argument, value *register)
 	loadInt32(from address) *register
+	// word reads a pointer or an int of a struct, at an offset that go_asm.h names.
+	word(of *register, offset string) *register
 	sum(a, b *register) *register
 	offset(a *register, by int) *register
 	product(a, b *register) *register
@@ -60,10 +66,12 @@ const (
 	maximum // a > b ? a : b
 	minimum // a < b ? a : b
 	and
+	or
 	subtractIntegers
 	squareRoot
 	toExponent   // the bits, shifted left by 23
 	fromExponent // the bits, shifted right by 23 with their sign
+	raiseTag     // the bits, shifted left by 20
 	toFloat
 	greater
 	equal

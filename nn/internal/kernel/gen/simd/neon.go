@@ -27,10 +27,12 @@ var (
 		multiply:         {0x6e20dc00, "fmul vD.4s, vN.4s, vM.4s"},
 		divide:           {0x6e20fc00, "fdiv vD.4s, vN.4s, vM.4s"},
 		and:              {0x4e201c00, "and vD.16b, vN.16b, vM.16b"},
+		or:               {0x4ea01c00, "orr vD.16b, vN.16b, vM.16b"},
 		subtractIntegers: {0x6ea08400, "sub vD.4s, vN.4s, vM.4s"},
 		squareRoot:       {0x6ea1f800, "fsqrt vD.4s, vN.4s"},
 		toExponent:       {0x4f375400, "shl vD.4s, vN.4s, #23"},
 		fromExponent:     {0x4f290400, "sshr vD.4s, vN.4s, #23"},
+		raiseTag:         {0x4f345400, "shl vD.4s, vN.4s, #20"},
 		toFloat:          {0x4e21d800, "scvtf vD.4s, vN.4s"},
 		greater:          {0x6ea0e400, "fcmgt vD.4s, vN.4s, vM.4s"},
 		equal:            {0x4e20e400, "fcmeq vD.4s, vN.4s, vM.4s"},
@@ -76,6 +78,23 @@ func (m neon) store(v *register, to address, lanes int) {
 }
 
 func (m neon) broadcast(from address, _ int) *register { return m.broadcastFirst(m.load(from, 1)) }
+
+func (m neon) gather(table *register, indices address) *register {
+	at := func(lane int) address {
+		return address{table, m.multiple(m.loadInt32(indices.plus(lane*floatBytes)), floatBytes), 0}
+	}
+	v := m.load(at(0), 1)
+	for lane := 1; lane < m.lanes(); lane++ {
+		one := m.load(at(lane), 1)
+		emit(func() string { return fmt.Sprintf("VMOV V%d.S[0], V%d.S[%d]", one.number, v.number, lane) }, v, one)
+	}
+	return v
+}
+
+func (m neon) member(of *register, offset string) *register {
+	v, _ := define(true, func(v *register) string { return fmt.Sprintf("FMOVS (%s)(%s), F%d", offset, armName(of), v.number) }, of)
+	return m.broadcastFirst(v)
+}
 
 // factor needs no broadcast, which would take a turn in a vector unit.
 func (m neon) factor(from address, _ int) *register { return m.load(from, 1) }

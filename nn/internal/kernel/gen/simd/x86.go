@@ -51,8 +51,8 @@ func x86Move(lanes int) string {
 
 var x86Names = map[operation]string{
 	add: "VADDPS", subtract: "VSUBPS", multiply: "VMULPS", divide: "VDIVPS", maximum: "VMAXPS", minimum: "VMINPS",
-	and: "VANDPS", subtractIntegers: "VPSUBD", squareRoot: "VSQRTPS", toExponent: "VPSLLD $23,", fromExponent: "VPSRAD $23,",
-	toFloat: "VCVTDQ2PS", greater: "VCMPPS $0x1e,", equal: "VCMPPS $0x00,",
+	and: "VANDPS", or: "VORPS", subtractIntegers: "VPSUBD", squareRoot: "VSQRTPS", toExponent: "VPSLLD $23,", fromExponent: "VPSRAD $23,",
+	raiseTag: "VPSLLD $20,", toFloat: "VCVTDQ2PS", greater: "VCMPPS $0x1e,", equal: "VCMPPS $0x00,",
 }
 
 func x86Read(name string, from address, lanes int) (*register, *line) {
@@ -78,6 +78,29 @@ func (x86) broadcast(from address, lanes int) *register {
 	return v
 }
 
+// gather zeroes its result first, since that may share a register with neither the indices nor the mask.
+func (m x86) gather(table *register, indices address) *register {
+	lanes := m.lanes()
+	at, v := m.load(indices, lanes), m.constant(0, lanes)
+	from := func() string { return fmt.Sprintf("(%s)(%s*4)", x86Name(table), x86Vectors(lanes, at)) }
+	if m.wide {
+		emit(func() string { return fmt.Sprintf("KXNORW K0, K0, K1\nVGATHERDPS %s, K1, %s", from(), x86Vectors(lanes, v)) }, v, at, table)
+		return v
+	}
+	mask, _ := define(true, func(mask *register) string { return "VPCMPEQD " + x86Vectors(lanes, v, v, mask) }, v)
+	emit(func() string {
+		return fmt.Sprintf("VGATHERDPS %s, %s, %s", x86Vectors(lanes, mask), from(), x86Vectors(lanes, v))
+	}, v, at, mask, table)
+	return v
+}
+
+func (m x86) member(of *register, offset string) *register {
+	v, _ := define(true, func(v *register) string {
+		return fmt.Sprintf("VBROADCASTSS (%s)(%s), %s", offset, x86Name(of), x86Vectors(m.lanes(), v))
+	}, of)
+	return v
+}
+
 func (m x86) factor(from address, lanes int) *register { return m.broadcast(from, lanes) }
 
 func x86Broadcast(from string, lanes int) *register {
@@ -93,7 +116,9 @@ func (x86) constant(bits uint32, lanes int) *register {
 		return v
 	}
 	constants[bits] = true
-	return x86Broadcast(constantName(bits)+"(SB)", lanes)
+	v := x86Broadcast(constantName(bits)+"(SB)", lanes)
+	f.lines[len(f.lines)-1].isConstant = true
+	return v
 }
 
 func x86Convert(name string, v *register, from, to int) *register {

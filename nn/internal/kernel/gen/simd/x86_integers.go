@@ -46,6 +46,10 @@ func (x86Integers) argument(a argument) *register {
 	return x86Integer(func() string { return "MOVQ " + a.String() })
 }
 
+func (x86Integers) word(of *register, offset string) *register {
+	return x86Integer(func() string { return fmt.Sprintf("MOVQ (%s)(%s)", offset, x86Name(of)) }, of)
+}
+
 func (x86Integers) setArgument(a argument, value *register) {
 	emit(func() string { return fmt.Sprintf("MOVQ %s, %s", x86Name(value), a) }, value)
 }
