@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
@@ -52,15 +53,20 @@ func Count(ctx context.Context, puzzle cover.Puzzle, limit int) (int, error) {
 // consumer asks, in bounded memory. An unsolvable puzzle yields nothing. An
 // error comes with the zero Board, and ends the sequence.
 func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, error] {
-	return solutions(ctx, puzzle, func(s exact.Search) (graph.Board, error) { return s.(*exact.Solver).Solution() })
+	return solutions(ctx, puzzle, puzzle.Graph().BoardOf)
 }
 
 // ProblemSolutions is [Solutions] for any problem.
 func ProblemSolutions(ctx context.Context, puzzle cover.Puzzle) iter.Seq2[cover.Solution, error] {
-	return solutions(ctx, puzzle, func(s exact.Search) (cover.Solution, error) { return s.Values(), nil })
+	return solutions(ctx, puzzle, func(values cover.Solution) cover.Solution {
+		if p := puzzle.Problem(); len(values) < p.Variables() { // search gives only the cells of a board
+			return p.Complete(values)
+		}
+		return slices.Clone(values)
+	})
 }
 
-func solutions[S any](ctx context.Context, puzzle cover.Puzzle, read func(exact.Search) (S, error)) iter.Seq2[S, error] {
+func solutions[S any](ctx context.Context, puzzle cover.Puzzle, read func(cover.Solution) S) iter.Seq2[S, error] {
 	return func(yield func(S, error) bool) {
 		var none S
 		if err := checkExists(puzzle); err != nil {
@@ -76,7 +82,7 @@ func solutions[S any](ctx context.Context, puzzle cover.Puzzle, read func(exact.
 				}
 				return
 			}
-			if !yield(read(s)) {
+			if !yield(read(s.Values()), nil) {
 				return
 			}
 		}

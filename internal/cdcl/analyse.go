@@ -20,6 +20,7 @@ func (s *Solver) antecedents(why reason, depth int) []literal {
 	list := s.buffers[depth][:0]
 	switch why.kind {
 	case byClause:
+		s.work += blameWork * len(s.learned[why.index].literals)
 		return s.learned[why.index].literals
 	case byPlaced:
 		list = append(list, candidate(why.index).excluded())
@@ -30,6 +31,7 @@ func (s *Solver) antecedents(why reason, depth int) []literal {
 			}
 		}
 	}
+	s.work += blameWork * (len(list) + 1)
 	s.buffers[depth] = list
 	return list
 }
@@ -87,7 +89,7 @@ func (s *Solver) blame(l literal) int {
 		return 0
 	}
 	s.see(c)
-	s.activity[c] += s.bump
+	s.reward(c)
 	if int(s.levels[c]) == len(s.marks) {
 		return 1
 	}

@@ -65,13 +65,15 @@ func (s *Solver) learn(literals []literal, glue int) reason {
 // and reports whether it met no conflict.
 func (s *Solver) applyClauses(failed literal) bool {
 	watchers, holds := s.watchers[failed], s.holds
+	s.work += watchWork * len(watchers)
 	kept, ok := 0, true
 next:
 	for _, w := range watchers {
 		if ok && !holds[w.blocker] {
 			literals := s.learned[w.clause].literals
 			other := literals[0] ^ literals[1] ^ failed
-			if w.blocker = other; !holds[other] {
+			w.blocker = other
+			if !holds[other] {
 				literals[0], literals[1] = other, failed
 				for i := 2; i < len(literals); i++ {
 					if l := literals[i]; !holds[l.not()] {

@@ -156,7 +156,8 @@ func (b *indexBuilder) readUnit(unit int) (variables int) {
 		for _, end := b.problem.Range(p.variable); len(b.members) < len(members) && int(members[len(b.members)]) < end; {
 			b.members = append(b.members, candidate(members[len(b.members)]))
 		}
-		if p.to = len(b.members); p.to-p.from > 1 || b.problem.Anchor(p.variable) != p.variable {
+		p.to = len(b.members)
+		if p.to-p.from > 1 || b.problem.Anchor(p.variable) != p.variable {
 			b.parts = append(b.parts, p)
 		}
 	}

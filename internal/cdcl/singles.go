@@ -32,12 +32,14 @@ func (v *assignment) branchPoints(ctx context.Context, count, limit int) int {
 	if group < 0 {
 		return count
 	}
-	if count++; count%pollInterval == 0 && ctx.Err() != nil {
+	count++
+	if count%pollInterval == 0 && ctx.Err() != nil {
 		return limit
 	}
 	level := len(v.marks)
 	for live := v.live[group]; live != 0 && count < limit; live &= live - 1 {
-		if v.guess(v.first(group, live).placed()); v.applySingles() {
+		v.guess(v.first(group, live).placed())
+		if v.applySingles() {
 			count = v.branchPoints(ctx, count, limit)
 		}
 		v.undo(level)

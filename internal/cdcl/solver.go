@@ -1,44 +1,49 @@
 package cdcl
 
 import (
-	"context"
-	"errors"
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
-
-// ErrBudget says that a search met as many conflicts as it was allowed.
-var ErrBudget = errors.New("the search ran out of budget")
 
 const (
 	restartUnit   = 100  // conflicts, times the Luby sequence, between restarts
 	activityDecay = 0.95 // for each conflict
 )
 
-// Solver finds the solutions of a puzzle one by one. It may be reused, and what
+// Work is counted in units of about a nanosecond. These are the prices of its steps.
+const (
+	loadWork    = 2  // for each candidate and place, at the start
+	literalWork = 10 // to imply a literal, and later undo it
+	placeWork   = 4  // for each of that literal's groups
+	cliqueWork  = 1  // to look at a member of a clique
+	watchWork   = 12 // to visit a clause
+	blameWork   = 5  // to read a literal of a reason
+	rankWork    = 25 // to rank a variable anew
+	seatWork    = 10 // for each seat of a pairing
+)
+
+// Solver finds the solutions of a problem one by one. It may be reused, and what
 // it does after Start depends on nothing that came before.
 type Solver struct {
-	// Pigeonholes may be set if the problem is that of a board of this graph. A search that is slow
-	// then tries to prove by counting that there is no solution. That changes none, and not their order.
-	Pigeonholes *graph.Graph
+	// Pairings may be set between Start and the first Next. A search that is slow then tries
+	// to prove by counting that there is no solution. That changes none, and not their order.
+	Pairings func() []Pairing
 
 	assignment
 	clauses
 	analysis
-	// activity is high for the candidates of recent conflicts.
-	activity []float64
-	bump     float64
-	// wasPlaced remembers the longest trail, to which guesses lead back.
-	wasPlaced []bool
-	longest   int
+	ranking
+	// wasPlaced remembers the longest trail, to which guesses lead back. It agrees with the trail before saved.
+	wasPlaced      []bool
+	longest, saved int
 	// The guesses up to floor are the path to the solutions already given, and
 	// are only undone in order. flipped marks those on their second branch.
-	floor             int
-	flipped           []bool
-	solved, exhausted bool
+	floor   int
+	flipped []bool
+	// The assignment at hand may be a solution, or have a conflict that is yet to be learned from.
+	solved, conflicted, exhausted bool
 
 	guesses, conflicts, restarts, nextRestart int
 	nextCount                                 int // the restart after which pigeons are next counted
@@ -46,9 +51,9 @@ type Solver struct {
 
 // New returns a solver for the problem of an index.
 func New(x *Index) *Solver {
-	s := &Solver{assignment: newAssignment(x)}
+	s := &Solver{assignment: newAssignment(x), ranking: newRanking(x)}
 	n := s.candidates
-	s.activity, s.wasPlaced, s.seen, s.watchers = make([]float64, n), make([]bool, n), make([]bool, n), make([][]watcher, 2*n)
+	s.wasPlaced, s.seen, s.watchers = make([]bool, n), make([]bool, n), make([][]watcher, 2*n)
 	return s
 }
 
@@ -57,10 +62,12 @@ func (s *Solver) Start(open []int32) {
 	s.forgetAll()
 	clear(s.activity)
 	clear(s.wasPlaced)
-	s.bump, s.floor, s.flipped, s.solved, s.longest = 1, 0, s.flipped[:0], false, 0
+	s.touchAll()
+	s.Pairings, s.solved, s.conflicted = nil, false, false
+	s.bump, s.floor, s.flipped, s.longest, s.saved = 1, 0, s.flipped[:0], 0, 0
 	s.guesses, s.conflicts, s.restarts, s.nextRestart, s.nextCount = 0, 0, 0, restartUnit, 1
 	s.exhausted = !s.load(open)
-	s.watched = len(s.trail)
+	s.watched, s.ranked = len(s.trail), len(s.trail)
 }
 
 // Exclude removes a candidate, between Start and the first Next.
@@ -82,20 +89,27 @@ func (s *Solver) Shuffle(random *rand.Rand) {
 	}
 }
 
-// Values returns the solution that Next has just found.
-func (s *Solver) Values() cover.Solution {
-	values := make(cover.Solution, s.problem.Variables())
-	for index := range s.problem.Candidates() {
-		if s.holds[candidate(index).placed()] {
-			c := s.problem.Candidate(index)
-			values[c.Variable] = c.Value
+// Read writes out the solution that Next has just found, or as many of its first values as fit.
+func (s *Solver) Read(values cover.Solution) {
+	for v := range values {
+		from, _ := s.problem.Range(cover.Variable(v))
+		value := 0
+		for !s.holds[candidate(from+value).placed()] {
+			value++
 		}
+		values[v] = value
 	}
-	return values
 }
 
-// Live has a bit for each digit that a cell may still hold, if the problem is that of a board.
-func (s *Solver) Live(cell int) uint32 { return s.live[cell] }
+// Left counts the values that a variable may still take.
+func (s *Solver) Left(v cover.Variable) (count int) {
+	for c, end := s.problem.Range(v); c < end; c++ {
+		if !s.holds[candidate(c).excluded()] {
+			count++
+		}
+	}
+	return count
+}
 
 // Guesses counts the guesses since Start.
 func (s *Solver) Guesses() int { return s.guesses }
@@ -103,36 +117,36 @@ func (s *Solver) Guesses() int { return s.guesses }
 // Conflicts counts the conflicts since Start.
 func (s *Solver) Conflicts() int { return s.conflicts }
 
-// Next reports whether there is another solution. It fails with [ErrBudget]
-// once there have been more than budget conflicts since Start, or with the error of ctx. After that one it may go on.
-func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {
+// Work counts the work since Start, in units of about a nanosecond.
+func (s *Solver) Work() int { return s.work }
+
+// Next looks for another solution. It pauses at the first conflict after so many since Start,
+// or once its [Solver.Work] has reached work. A pause changes nothing that follows.
+func (s *Solver) Next(conflicts, work int) (found, paused bool) {
 	if s.solved {
 		s.solved = false
 		s.leaveBranch()
 	}
-	for step := 0; !s.exhausted; step++ {
-		if step%pollInterval == 0 && ctx.Err() != nil {
-			return false, ctx.Err()
-		}
+	for !s.exhausted {
 		switch {
-		case s.propagate():
-			if s.Pigeonholes != nil && len(s.marks) == 0 && s.restarts >= s.nextCount {
-				s.nextCount, s.exhausted = 2*s.restarts, square{&s.assignment, s.Pigeonholes}.pigeonholed()
-				continue
-			}
-			if s.solved = !s.guessAmong(0, s.mainGroups) && !s.guessAmong(s.mainGroups, s.variableGroups); s.solved {
-				return true, nil
-			}
-		case len(s.marks) <= s.floor:
-			s.leaveBranch()
-		case s.conflicts >= budget:
-			s.exhausted = true
-			return false, ErrBudget
-		default:
+		case s.work >= work || s.conflicted && s.conflicts >= conflicts:
+			return false, true
+		case s.conflicted:
+			s.conflicted = false
 			s.backjump()
+		case !s.propagate():
+			s.conflicted = len(s.marks) > s.floor
+			if !s.conflicted {
+				s.leaveBranch()
+			}
+		case s.Pairings != nil && len(s.marks) == 0 && s.restarts >= s.nextCount:
+			s.nextCount, s.exhausted = 2*s.restarts, s.pigeonholed(s.Pairings())
+		case !s.decide():
+			s.solved = true
+			return true, false
 		}
 	}
-	return false, nil
+	return false, false
 }
 
 func (s *Solver) propagate() bool {
@@ -150,27 +164,15 @@ func (s *Solver) propagate() bool {
 	return false
 }
 
-// guessAmong guesses in the open group with the most active candidate, and reports whether there was one.
-func (s *Solver) guessAmong(from, to int) bool {
-	best, bestGroup, top := candidate(-1), 0, -1.0
-	for group := from; group < to; group++ {
-		live := s.live[group]
-		if live&(live-1) == 0 {
-			continue
-		}
-		weight, members := 1/float64(bits.OnesCount32(live)), s.groups.at(group)
-		for ; live != 0; live &= live - 1 {
-			c := members[bits.TrailingZeros32(live)]
-			if score := (s.activity[c] + 1e-9) * weight; score > top {
-				best, bestGroup, top = c, group, score
-			}
-		}
-	}
-	if best < 0 {
+// decide guesses in the best open group, and reports whether there was one.
+func (s *Solver) decide() bool {
+	group := s.bestGroup()
+	if group < 0 {
 		return false
 	}
-	for live := s.live[bestGroup]; live != 0; live &= live - 1 {
-		if c := s.first(bestGroup, live); s.wasPlaced[c] {
+	best, _ := s.mostActive(group)
+	for live := s.live[group]; live != 0; live &= live - 1 {
+		if c := s.first(group, live); s.wasPlaced[c] {
 			best = c
 		}
 	}
@@ -180,8 +182,15 @@ func (s *Solver) guessAmong(from, to int) bool {
 }
 
 func (s *Solver) retreat(level int) {
+	if level >= len(s.marks) {
+		return
+	}
+	mark := s.marks[level]
+	for _, l := range s.trail[min(mark, s.ranked):s.ranked] {
+		s.touch(l.candidate())
+	}
 	s.undo(level)
-	s.watched = min(s.watched, len(s.trail))
+	s.watched, s.ranked, s.saved = min(s.watched, mark), min(s.ranked, mark), min(s.saved, mark)
 }
 
 // leaveBranch moves on from a branch that has no more solutions, by taking the
@@ -191,7 +200,8 @@ func (s *Solver) leaveBranch() {
 	for level > 0 && level <= s.floor && s.flipped[level-1] {
 		level--
 	}
-	if s.exhausted = level == 0; s.exhausted {
+	if level == 0 {
+		s.exhausted = true
 		return
 	}
 	last := s.trail[s.marks[level-1]]
@@ -207,21 +217,16 @@ func (s *Solver) leaveBranch() {
 func (s *Solver) backjump() {
 	s.conflicts++
 	if sound := s.marks[len(s.marks)-1]; sound > s.longest {
-		s.longest = sound
-		for _, l := range s.trail[:sound] {
+		for _, l := range s.trail[min(s.saved, sound):sound] {
 			s.wasPlaced[l.candidate()] = !l.excludes()
 		}
+		s.longest, s.saved = sound, sound
 	}
 	learned, level, glue := s.analyse()
 	s.retreat(max(level, s.floor))
 	s.imply(learned[0], s.learn(learned, glue))
 
-	if s.bump /= activityDecay; s.bump > 1e100 {
-		for c := range s.activity {
-			s.activity[c] /= s.bump
-		}
-		s.bump = 1
-	}
+	s.decay()
 	if s.conflicts >= s.nextRestart {
 		s.restarts++
 		s.nextRestart, s.longest = s.conflicts+restartUnit*luby(s.restarts+1), 0

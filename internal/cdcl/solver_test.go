@@ -1,7 +1,6 @@
 package cdcl
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -9,7 +8,14 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
+
+func values(s *Solver) cover.Solution {
+	values := make(cover.Solution, s.problem.Variables())
+	s.Read(values)
+	return values
+}
 
 // sparse returns the open candidates of a puzzle with a share of the cells of a random full board.
 func sparse(t *testing.T, s *Solver, random *rand.Rand, share float64) (open []int32) {
@@ -19,10 +25,10 @@ func sparse(t *testing.T, s *Solver, random *rand.Rand, share float64) (open []i
 	}
 	s.Start(open)
 	s.Shuffle(random)
-	if found, err := s.Next(t.Context(), math.MaxInt); !found {
-		t.Fatalf("the empty board has no solution: %v", err)
+	if found, _ := s.Next(math.MaxInt, math.MaxInt); !found {
+		t.Fatal("the empty board has no solution")
 	}
-	solution, given := s.Values(), make([]bool, s.problem.Variables())
+	solution, given := values(s), make([]bool, s.problem.Variables())
 	for v := range given {
 		given[v] = random.Float64() < share
 	}
@@ -40,7 +46,8 @@ func plainCount(v *assignment) (count int) {
 	}
 	level := len(v.marks)
 	for live := v.live[cell]; live != 0; live &= live - 1 {
-		if v.guess(v.first(cell, live).placed()); v.applySingles() {
+		v.guess(v.first(cell, live).placed())
+		if v.applySingles() {
 			count += plainCount(v)
 		}
 		v.undo(level)
@@ -64,16 +71,17 @@ func TestEnumerationSurvivesRestartsAndForgetting(t *testing.T) {
 		seen := map[string]bool{}
 		for {
 			s.limit, s.nextRestart = 4, 0
-			if found, _ := s.Next(t.Context(), math.MaxInt); !found {
+			if found, _ := s.Next(math.MaxInt, math.MaxInt); !found {
 				break
 			}
-			solution := fmt.Sprint(s.Values())
+			solution := fmt.Sprint(values(s))
 			if seen[solution] {
 				t.Fatalf("%v: a solution came twice", puzzle)
 			}
 			seen[solution] = true
 		}
-		if conflicts += s.conflicts; len(seen) != want {
+		conflicts += s.conflicts
+		if len(seen) != want {
 			t.Fatalf("%v: %d solutions, want %d", puzzle, len(seen), want)
 		}
 	}
@@ -89,8 +97,8 @@ func TestBudgetAndReuse(t *testing.T) {
 	var trails [2]int
 	for i, solver := range []*Solver{s, New(NewIndex(g.Empty().Problem()))} {
 		solver.Start(puzzle)
-		if found, err := solver.Next(t.Context(), 20); found || !errors.Is(err, ErrBudget) {
-			t.Fatalf("got %v, %v", found, err)
+		if found, paused := solver.Next(20, math.MaxInt); found || !paused {
+			t.Fatalf("got %v, %v", found, paused)
 		}
 		for _, l := range solver.trail {
 			trails[i] = 31*trails[i] + int(l)

@@ -42,6 +42,7 @@ type assignment struct {
 	// The last conflict: failure implies the literal failed, which is false.
 	failed  literal
 	failure reason
+	work    int
 }
 
 func newAssignment(x *Index) assignment {
@@ -53,6 +54,7 @@ func newAssignment(x *Index) assignment {
 // load starts with all candidates excluded but the open ones, and reports whether singles find no conflict.
 func (v *assignment) load(open []int32) bool {
 	v.trail, v.marks, v.head = v.trail[:0], v.marks[:0], 0
+	v.work = loadWork * (v.candidates + len(v.places.items))
 	copy(v.holds, v.allExcluded)
 	clear(v.live)
 	clear(v.levels)
@@ -123,7 +125,9 @@ func (v *assignment) applySingles() bool {
 	for ; v.head < len(v.trail); v.head++ {
 		l := v.trail[v.head]
 		c := l.candidate()
-		for _, place := range v.places.at(int(c)) {
+		places := v.places.at(int(c))
+		v.work += literalWork + placeWork*len(places)
+		for _, place := range places {
 			group := place.group()
 			live := v.live[group]
 			switch {
@@ -139,18 +143,20 @@ func (v *assignment) applySingles() bool {
 				v.imply(v.first(group, live).placed(), reason{byGroup, int32(group)})
 			}
 		}
-		if !l.excludes() && !v.excludeRivals(c) {
+		if !l.excludes() && !v.emptyCliques(c) {
 			return false
 		}
 	}
 	return true
 }
 
-// excludeRivals empties the cliques of a placed candidate, and reports whether it met no conflict.
-func (v *assignment) excludeRivals(c candidate) bool {
+// emptyCliques excludes the rest of a placed candidate's cliques, and reports whether it met no conflict.
+func (v *assignment) emptyCliques(c candidate) bool {
 	for _, clique := range v.cliquesOf.at(int(c)) {
-		for _, rival := range v.cliques.at(int(clique)) {
-			if !v.holds[rival.excluded()] && rival != c && !v.imply(rival.excluded(), reason{byPlaced, int32(c)}) {
+		members := v.cliques.at(int(clique))
+		v.work += cliqueWork * len(members)
+		for _, other := range members {
+			if !v.holds[other.excluded()] && other != c && !v.imply(other.excluded(), reason{byPlaced, int32(c)}) {
 				return false
 			}
 		}

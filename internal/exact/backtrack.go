@@ -1,9 +1,17 @@
 package exact
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+)
+
+const (
+	// stepSize is how many options and items the backtracker looks at in one step.
+	stepSize = 1 << 15
+	// lookWork is the price of one such look.
+	lookWork = 4
 )
 
 // backtracker is Knuth's Algorithm X: cover the item that has the fewest options left, in
@@ -15,50 +23,67 @@ type backtracker struct {
 	covered []bool
 	// left counts each item's options, at the deepest level.
 	left []int32
-	// chosen has the items of each variable's option.
-	chosen [][]int32
+	// values has the value of each variable that is covered.
+	values cover.Solution
 
-	guesses, work int
-	yield         func(solved bool) bool
+	done      effort
+	stepLooks int // since the last step ended
+
+	// The search is a coroutine. It yields true at each solution, and false after each step.
+	yield  func(solved bool) bool
+	resume func() (solved, more bool)
+	stop   func()
 }
 
-func newBacktracker(p *cover.Problem) *backtracker {
+// option is the items of a candidate, of which the first is its variable.
+type option struct {
+	items []int32
+	value int
+}
+
+func (b *backtracker) start() {
+	p := b.problem
 	items := p.Variables() + p.Units()
-	return &backtracker{
-		problem: p, primary: p.Variables() + p.ExactUnits(),
-		covered: make([]bool, items), left: make([]int32, items), chosen: make([][]int32, p.Variables()),
-	}
-}
+	b.primary, b.covered, b.left = p.Variables()+p.ExactUnits(), make([]bool, items), make([]int32, items)
+	b.values = make(cover.Solution, p.Variables())
 
-// steps yields true at each solution, and false after every fraction of a millisecond of work.
-func (b *backtracker) steps(yield func(solved bool) bool) {
-	var options [][]int32
-	for _, index := range openCandidates(b.problem) {
-		c := b.problem.Candidate(int(index))
-		option := []int32{int32(c.Variable)}
-		for _, unit := range b.problem.UnitsOf(int(index)) {
-			option = append(option, int32(b.problem.Variables())+unit)
+	open := openCandidates(p)
+	options, listed := make([]option, len(open)), make([]int32, 0, len(open)+p.Joins())
+	for i, index := range open {
+		c, from := p.Candidate(int(index)), len(listed)
+		listed = append(listed, int32(c.Variable))
+		for _, unit := range p.UnitsOf(int(index)) {
+			listed = append(listed, int32(p.Variables())+unit)
 		}
-		// The value lies just past the items, where the search does not meet it.
-		options = append(options, append(option, int32(c.Value))[:len(option)])
+		options[i] = option{listed[from:], c.Value}
 	}
-	b.yield = yield
-	b.search(options)
+	b.done.work = lookWork * len(listed)
+	b.resume, b.stop = iter.Pull(func(yield func(bool) bool) {
+		b.yield = yield
+		b.search(options)
+	})
 }
 
-// values returns the solution that has just been yielded.
-func (b *backtracker) values() cover.Solution {
-	values := make(cover.Solution, len(b.chosen))
-	for v, option := range b.chosen {
-		values[v] = int(option[:len(option)+1][len(option)])
+func (b *backtracker) next(steps, work int) (found, paused bool) {
+	for b.done.steps < steps && b.done.work < work {
+		if solved, more := b.resume(); solved || !more {
+			return solved, false
+		}
 	}
-	return values
+	return false, true
 }
+
+func (b *backtracker) read(values cover.Solution) { copy(values, b.values) }
+func (b *backtracker) effort() effort             { return b.done }
 
 // search reorders the options of the level above, and reports whether to go on.
-func (b *backtracker) search(options [][]int32) bool {
-	if b.work += len(options) + b.primary; b.work > 1<<15 {
-		if b.work = 0; !b.yield(false) {
+func (b *backtracker) search(options []option) bool {
+	looks := len(options) + b.primary
+	b.done.work += lookWork * looks
+	b.stepLooks += looks
+	if b.stepLooks > stepSize {
+		b.done.steps, b.stepLooks = b.done.steps+b.stepLooks/stepSize, 0
+		if !b.yield(false) {
 			return false
 		}
 	}
@@ -66,7 +91,8 @@ func (b *backtracker) search(options [][]int32) bool {
 	best := -1
 	for item, left := range b.left[:b.primary] {
 		if !b.covered[item] && (best < 0 || left < b.left[best]) {
-			if best = item; left == 0 {
+			best = item
+			if left == 0 {
 				return true
 			}
 		}
@@ -76,14 +102,14 @@ func (b *backtracker) search(options [][]int32) bool {
 	}
 	ways := 0
 	for i, option := range options {
-		if slices.Contains(option, int32(best)) {
+		if slices.Contains(option.items, int32(best)) {
 			options[ways], options[i] = option, options[ways]
 			ways++
 		}
 	}
-	b.guesses += ways - 1
+	b.done.guesses += ways - 1
 	for _, option := range options[:ways] {
-		b.chosen[option[0]] = option
+		b.values[option.items[0]] = option.value
 		b.cover(option, true)
 		if !b.search(options[ways:]) {
 			return false
@@ -94,17 +120,17 @@ func (b *backtracker) search(options [][]int32) bool {
 }
 
 // sift moves to the front, and returns, the options that have no covered item. It sets left.
-func (b *backtracker) sift(options [][]int32) [][]int32 {
+func (b *backtracker) sift(options []option) []option {
 	clear(b.left)
 	kept := 0
 next:
 	for i, option := range options {
-		for _, item := range option {
+		for _, item := range option.items {
 			if b.covered[item] {
 				continue next
 			}
 		}
-		for _, item := range option {
+		for _, item := range option.items {
 			b.left[item]++
 		}
 		options[kept], options[i] = option, options[kept]
@@ -113,8 +139,8 @@ next:
 	return options[:kept]
 }
 
-func (b *backtracker) cover(option []int32, covered bool) {
-	for _, item := range option {
+func (b *backtracker) cover(option option, covered bool) {
+	for _, item := range option.items {
 		b.covered[item] = covered
 	}
 }

@@ -1,307 +1,246 @@
-// Package exact chooses among the exact solvers, for package search and the generator alike.
+// Package exact chooses among the exact solvers, and has them take turns.
 //
 // A board starts on a fast solver if one knows all of its rules: bitboard or
 // pencil. Those only backtrack, and a sparse puzzle can hide a contradiction that
-// they meet again under millions of guesses. So when their budget is spent, and
-// on every other board or problem, clause learning takes over.
+// they meet again under millions of guesses. So when their turn is over, and
+// on every other board, clause learning takes over. On a problem that is no board it
+// takes turns with Algorithm X, which is far quicker on tilings and hopeless on much else.
+//
+// Turns are counted in steps and work, never by the clock. So solutions come in the same
+// order on any machine, however a caller slices the work.
 package exact
 
 import (
 	"context"
-	"errors"
 	"math"
-	"math/bits"
 	"slices"
-	"sync"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
-	"github.com/sudokugnn/sudokugnn/internal/bitboard"
-	"github.com/sudokugnn/sudokugnn/internal/pencil"
 )
 
-// ErrBudget says that a search has spent its [Budget].
-var ErrBudget = errors.New("the search ran out of budget")
+// Outcome says why [Search.Advance] returned.
+type Outcome int
 
-// Budget bounds a search by steps, so that its result is the same on any machine.
-type Budget struct {
-	// Guesses is what a fast solver may spend on each solution.
-	Guesses int
-	// Conflicts is what clause learning may then spend in all. With 0, it does not take over.
-	Conflicts int
-}
+// The outcomes of [Search.Advance].
+const (
+	Paused    Outcome = iota // the work is spent, and the search may go on
+	Found                    // another solution is in [Search.Values]
+	Exhausted                // there are no more solutions
+)
 
 const (
-	// usualGuesses is several times what the hardest proper puzzles need.
-	usualGuesses = 4096
-	// killerGuesses takes its place where most cells are in cages, since clause learning derives no sums.
-	killerGuesses = 1 << 20
-	// maxSkipped is how many solutions may come before a takeover, after which they must be skipped.
-	maxSkipped = 64
+	// pollWork is the work between two looks at a context.
+	pollWork = 1 << 19
+	// maxRemembered is how many solutions are kept, since another method may find them again.
+	// After so many, the method at work goes on alone.
+	maxRemembered = 64
+	// The turns on a problem, in conflicts of clause learning and in steps of Algorithm X.
+	turnConflicts, turnSteps = 500, 24
+	// leaderShare is how much more work a long count gives to the method that finds more.
+	leaderShare = 15
+
+	endless = math.MaxInt
 )
 
-// method is one way to step through the solutions of a board.
+// method is one way to step through the solutions of a puzzle.
 type method interface {
-	// Start begins the search of a puzzle, with 0 for a blank.
-	Start(g *graph.Graph, puzzle []uint8)
-	// Exclude removes a candidate, between Start and the first Next.
-	Exclude(cell int, digit uint8)
-	// Next reports whether there is another solution. Any error but that of ctx says that the budget is spent.
-	Next(ctx context.Context, budget int) (bool, error)
-	// Read writes out the solution that Next has just found.
-	Read(solution []uint8)
-	// Candidates counts the digits that a cell may still hold.
-	Candidates(cell int) int
-	// Guesses counts the guesses since Start.
-	Guesses() int
+	start()
+	// next looks for another solution, and pauses when its steps or its work since start reach these.
+	next(steps, work int) (found, paused bool)
+	// read writes out the solution that next has just found.
+	read(values cover.Solution)
+	effort() effort
 }
 
-// Solver searches the boards of one graph at a time. What it does after Start
-// depends on nothing that came before.
-type Solver struct {
-	graph  *graph.Graph
-	fast   method // nil if none suits the graph
-	active method
+// effort is what a method has spent since its start. Each method has its own kind of step.
+type effort struct{ steps, work, guesses int }
 
-	bitboard *bitboardMethod
-	pencil   *pencil.Solver
-	learner  learner
+// player is a method with its turns.
+type player struct {
+	method
+	// A turn has so many steps. If renews is set, each solution begins a new one.
+	turn   int
+	renews bool
 
-	puzzle, solution []uint8
-	budget           Budget
-	found            int     // how many solutions the fast solver has given
-	guessesBefore    int     // of the fast solver, after a takeover
-	skipped          []uint8 // those solutions end to end, after a takeover
+	started bool
+	spent   effort
+	turnEnd int
+	found   int
 }
 
-// pools keep the solvers' memory between puzzles, by the shape of a box.
-var pools [graph.MaxSize/2 + 1][graph.MaxSize/2 + 1]sync.Pool
+// Search steps through the solutions of one puzzle.
+type Search struct {
+	players []player
+	active  int
+	// rounds counts how often every player has had its turn, and the search is over after maxRounds.
+	rounds, maxRounds int
+	// alone stops the turns from passing.
+	alone bool
+	// races says that neither player is known to count faster.
+	races bool
 
-func poolOf(g *graph.Graph) *sync.Pool {
-	rows, cols := g.Box()
-	return &pools[rows][cols]
+	values     cover.Solution
+	remembered []cover.Solution
+	close      func()
 }
 
-// Open returns a solver for the boards of g. Close it, so that its memory is used again.
-func Open(g *graph.Graph) *Solver {
-	s, ok := poolOf(g).Get().(*Solver)
-	if !ok {
-		s = new(Solver)
+// Begin starts the search of a puzzle, which must not be the zero Board. That costs next to
+// nothing: each method is set up in its first turn. Close the search when done.
+func Begin(puzzle cover.Puzzle) *Search {
+	board, isBoard := puzzle.(graph.Board)
+	if isBoard && !board.Graph().IsLarge() {
+		return openBoard(board, endless)
 	}
-	s.Use(g)
-	s.learner.thorough = false
+	s := &Search{close: func() {}}
+	if isBoard {
+		s.reset(board.Graph().Cells(), endless, player{method: &problemClauses{puzzle: board}, turn: endless})
+		return s
+	}
+	b := &backtracker{problem: puzzle.Problem(), stop: func() {}}
+	s.reset(b.problem.Variables(), endless,
+		player{method: &problemClauses{puzzle: puzzle}, turn: turnConflicts}, player{method: b, turn: turnSteps})
+	s.races, s.close = true, func() { b.stop() }
 	return s
 }
 
-// OpenPuzzle returns a solver that has started on a puzzle, and will not give up.
-func OpenPuzzle(puzzle graph.Board) *Solver {
-	s := Open(puzzle.Graph())
-	digits := s.solution
-	for cell := range digits {
-		digits[cell] = puzzle.At(cell)
-	}
-	s.learner.thorough = true
-	s.Start(digits, Budget{usualGuesses, math.MaxInt})
-	if s.DerivesSums() && s.pencil.IsKiller() {
-		s.budget.Guesses = killerGuesses
-	}
-	return s
+func (s *Search) reset(variables, maxRounds int, players ...player) {
+	s.players, s.active, s.rounds, s.maxRounds, s.alone = append(s.players[:0], players...), 0, 0, maxRounds, false
+	s.values, s.remembered = slices.Grow(s.values[:0], variables)[:variables], s.remembered[:0]
+	s.players[0].beginTurn()
 }
+
+func (p *player) beginTurn() { p.turnEnd = plus(p.spent.steps, p.turn) }
+
+// plus adds two counts, of which either may be endless.
+func plus(a, b int) int { return a + min(b, endless-a) }
 
 // Close ends the use of s.
-func (s *Solver) Close() { poolOf(s.graph).Put(s) }
+func (s *Search) Close() { s.close() }
 
-// Use turns s to the boards of g. That is cheap, so a graph may last for one step of the generator.
-func (s *Solver) Use(g *graph.Graph) {
-	if s.graph == g {
-		return
+// Values returns the solution that has just been found, until the search goes on. That of a board
+// has only its cells, which is all that [graph.Graph.BoardOf] and [graph.Board.SolvedBy] read.
+func (s *Search) Values() cover.Solution { return s.values }
+
+// Guesses counts the guesses so far.
+func (s *Search) Guesses() (guesses int) {
+	for i := range s.players {
+		guesses += s.players[i].spent.guesses
 	}
-	s.graph, s.fast, s.solution = g, nil, slices.Grow(s.solution[:0], g.Cells())[:g.Cells()]
-	switch {
-	case g == graph.Classic():
-		if s.bitboard == nil {
-			s.bitboard = new(bitboardMethod)
-		}
-		s.fast = s.bitboard
-	case pencil.Suits(g):
-		if s.pencil == nil {
-			s.pencil = new(pencil.Solver)
-		}
-		s.fast = s.pencil
+	return guesses
+}
+
+// Work counts the work so far, in units of about a nanosecond.
+func (s *Search) Work() (work int) {
+	for i := range s.players {
+		work += s.players[i].spent.work
 	}
+	return work
 }
 
-// Start begins the search of a puzzle, with 0 for a blank.
-func (s *Solver) Start(puzzle []uint8, budget Budget) {
-	s.puzzle, s.budget, s.found, s.skipped = append(s.puzzle[:0], puzzle...), budget, 0, s.skipped[:0]
-	if s.active, s.guessesBefore = s.fast, 0; s.fast == nil {
-		s.active = &s.learner
-	}
-	s.active.Start(s.graph, puzzle)
+// Next reports whether there is another solution. It fails with the error of ctx.
+func (s *Search) Next(ctx context.Context) (bool, error) {
+	outcome, err := s.Advance(ctx, endless)
+	return outcome == Found, err
 }
 
-// Next reports whether there is another solution. It fails with [ErrBudget], or with the error of ctx.
-func (s *Solver) Next(ctx context.Context) (bool, error) {
-	if err := ctx.Err(); err != nil {
-		return false, err
-	}
-	if s.active == s.fast {
-		guesses := s.budget.Guesses
-		if s.found >= maxSkipped {
-			guesses = math.MaxInt
-		}
-		found, err := s.fast.Next(ctx, guesses)
-		if found {
-			s.found++
-		}
-		if err == nil || ctx.Err() != nil || s.budget.Conflicts == 0 {
-			return found, budgetError(ctx, err)
-		}
-		if err := s.takeOver(ctx); err != nil {
-			return false, err
-		}
-	}
-	for {
-		if found, err := s.learner.Next(ctx, s.budget.Conflicts); !found || !s.repeats() {
-			return found, budgetError(ctx, err)
-		}
-	}
-}
-
-// budgetError turns the error of a method into that of ctx, or else ErrBudget.
-func budgetError(ctx context.Context, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case ctx.Err() != nil:
-		return ctx.Err()
-	}
-	return ErrBudget
-}
-
-// takeOver starts clause learning afresh. The solutions that it must skip are
-// found again, since a takeover is too rare to pay for keeping them.
-func (s *Solver) takeOver(ctx context.Context) error {
-	s.guessesBefore = s.fast.Guesses()
-	s.fast.Start(s.graph, s.puzzle)
-	for range s.found {
-		if _, err := s.fast.Next(ctx, math.MaxInt); err != nil {
-			return err
-		}
-		s.fast.Read(s.solution)
-		s.skipped = append(s.skipped, s.solution...)
-	}
-	s.active = &s.learner
-	s.active.Start(s.graph, s.puzzle)
-	return nil
-}
-
-// repeats reports whether the solution at hand was given before the takeover.
-func (s *Solver) repeats() bool {
-	for earlier := range slices.Chunk(s.skipped, len(s.solution)) {
-		if s.Read(s.solution); slices.Equal(earlier, s.solution) {
-			return true
-		}
-	}
-	return false
-}
-
-// Read writes out the solution that Next has just found.
-func (s *Solver) Read(solution []uint8) { s.active.Read(solution) }
-
-// Solution returns the solution that Next has just found.
-func (s *Solver) Solution() (graph.Board, error) {
-	s.Read(s.solution)
-	return s.graph.Board(s.solution)
-}
-
-// Values implements [Search].
-func (s *Solver) Values() cover.Solution {
-	solution, _ := s.Solution() // a solver's digits are in range
-	return solution.Values()
-}
-
-// Guesses implements [Search].
-func (s *Solver) Guesses() int { return s.guessesBefore + s.active.Guesses() }
-
-// Forces reports whether it proves, within budget, that no solution has another digit in a blank cell.
-func (s *Solver) Forces(ctx context.Context, puzzle []uint8, cell int, digit uint8, budget Budget) bool {
-	prove := func(m method, budget int) (forced, decided bool) {
-		m.Start(s.graph, puzzle)
-		m.Exclude(cell, digit)
-		found, err := m.Next(ctx, budget)
-		return !found && err == nil, err == nil
-	}
-	if s.fast != nil {
-		if forced, decided := prove(s.fast, budget.Guesses); decided || budget.Conflicts == 0 {
-			return forced
-		}
-	}
-	forced, _ := prove(&s.learner, budget.Conflicts)
-	return forced
-}
-
-// Rating is that of package search. It ends any search in progress.
-func (s *Solver) Rating(ctx context.Context, puzzle []uint8, limit int) (int, error) {
-	if s.graph == graph.Classic() {
-		return bitboard.Rating(ctx, (*classicBoard)(puzzle), limit)
-	}
-	return s.learner.rating(ctx, s.graph, puzzle, limit)
-}
-
-// SinglesSolve reports whether naked and hidden singles alone solve a puzzle. It ends any search in progress.
-func (s *Solver) SinglesSolve(puzzle []uint8) bool {
-	if s.graph == graph.Classic() {
-		return bitboard.SinglesSolve((*classicBoard)(puzzle))
-	}
-	s.active = &s.learner
-	return s.learner.singlesSolve(s.graph, puzzle)
-}
-
-// DerivesSums reports whether the solver for the graph does arithmetic on cages.
-func (s *Solver) DerivesSums() bool { return s.fast == s.pencil }
-
-// DeduceBySums narrows a puzzle by every rule and derived sum, if the solver
-// [Solver.DerivesSums]. It ends any search in progress.
-func (s *Solver) DeduceBySums(puzzle []uint8) {
-	s.active = s.pencil
-	s.pencil.Deduce(s.graph, puzzle)
-}
-
-// Candidates counts the digits that SinglesSolve or DeduceBySums has left to a cell of a variant.
-func (s *Solver) Candidates(cell int) int { return s.active.Candidates(cell) }
-
-type classicBoard = [bitboard.Cells]uint8
-
-// bitboardMethod is the method for classic 9x9 boards.
-type bitboardMethod struct {
-	search bitboard.Search
-	root   *bitboard.Grid
-}
-
-func (m *bitboardMethod) Start(_ *graph.Graph, puzzle []uint8) {
-	m.root = m.search.Start()
-	m.root.Load((*classicBoard)(puzzle))
-}
-
-func (m *bitboardMethod) Exclude(cell int, digit uint8) { m.root.Exclude(cell, digit) }
-
-func (m *bitboardMethod) Next(ctx context.Context, budget int) (bool, error) {
-	for ; budget > 0; budget -= usualGuesses {
-		if outcome := m.search.Next(m.search.Guesses + min(budget, usualGuesses)); outcome != bitboard.Paused {
-			return outcome == bitboard.Found, nil
-		}
+// Advance looks for another solution until it has done so much more [Search.Work]. It cannot pause
+// while it sets a method up or draws the consequences of one guess, so it may do more. With the
+// error of ctx it is Paused.
+func (s *Search) Advance(ctx context.Context, work int) (Outcome, error) {
+	for end := plus(s.Work(), work); s.Work() < end && s.rounds < s.maxRounds; {
 		if err := ctx.Err(); err != nil {
-			return false, err
+			return Paused, err
+		}
+		outcome := s.play(min(end-s.Work(), pollWork))
+		if outcome == Exhausted || outcome == Found && s.isNew() {
+			return outcome, nil
 		}
 	}
-	return false, ErrBudget
+	return Paused, nil
 }
 
-func (m *bitboardMethod) Read(solution []uint8) { m.search.Grid().Read((*classicBoard)(solution)) }
-
-func (m *bitboardMethod) Candidates(cell int) int {
-	return bits.OnesCount32(m.search.Grid().Candidates(cell))
+// play has the active player do some work, and passes the turn on if that is over.
+func (s *Search) play(work int) Outcome {
+	p := &s.players[s.active]
+	if !p.started {
+		p.start()
+		p.started = true
+	}
+	steps, end := p.turnEnd, p.spent.work+work
+	if s.alone {
+		steps = endless
+	}
+	found, paused := p.next(steps, end)
+	p.spent = p.effort()
+	switch {
+	case found:
+		p.found++
+		if p.renews {
+			p.beginTurn()
+		}
+		return Found
+	case !paused:
+		return Exhausted
+	case p.spent.work < end: // so it was the steps that ran out
+		s.active = (s.active + 1) % len(s.players)
+		s.players[s.active].beginTurn()
+		if s.active == 0 {
+			s.rounds++
+		}
+	}
+	return Paused
 }
 
-func (m *bitboardMethod) Guesses() int { return m.search.Guesses }
+// isNew reads the solution at hand, and reports whether no other method has given it before.
+func (s *Search) isNew() bool {
+	p := &s.players[s.active]
+	p.read(s.values)
+	if len(s.players) == 1 {
+		return true
+	}
+	isRepeat := func(earlier cover.Solution) bool { return slices.Equal(earlier, s.values) }
+	if (s.active > 0 || s.rounds > 0) && slices.ContainsFunc(s.remembered, isRepeat) {
+		return false
+	}
+	if n := len(s.remembered); !s.alone {
+		s.remembered = slices.Grow(s.remembered, 1)[:n+1] // a pooled search has the memory already
+		s.remembered[n] = append(s.remembered[n][:0], s.values...)
+		s.alone = n+1 == maxRemembered
+	}
+	return true
+}
+
+// Count returns the number of a puzzle's solutions, up to limit. With the error of ctx it returns
+// those found so far. Only the number matters here, so each method counts for itself.
+func Count(ctx context.Context, puzzle cover.Puzzle, limit int) (count int, err error) {
+	s := Begin(puzzle)
+	defer s.Close()
+	for count < limit {
+		if err := ctx.Err(); err != nil {
+			return count, err
+		}
+		s.alone = count >= maxRemembered
+		if s.alone && s.races {
+			s.favourLeader()
+		}
+		if s.play(pollWork) == Exhausted {
+			break
+		}
+		count = max(count, s.players[s.active].found)
+	}
+	return count, nil
+}
+
+// favourLeader gives most of the work to the one of two players that finds more solutions for it.
+func (s *Search) favourLeader() {
+	rate := func(p *player) float64 { return float64(p.found) / float64(p.spent.work+1) }
+	leader := 0
+	if rate(&s.players[1]) > rate(&s.players[0]) {
+		leader = 1
+	}
+	s.active = leader
+	if s.players[leader].spent.work/leaderShare > s.players[1-leader].spent.work+pollWork {
+		s.active = 1 - leader
+	}
+}

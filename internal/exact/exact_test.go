@@ -26,17 +26,18 @@ func TestATakeoverRepeatsNoSolution(t *testing.T) {
 	} {
 		var counts [2]int
 		for i, before := range []int{math.MaxInt, 10} {
-			s, seen := OpenPuzzle(puzzle), map[graph.Board]bool{}
+			s, seen := Begin(puzzle), map[graph.Board]bool{}
 			for found, _ := s.Next(t.Context()); found; found, _ = s.Next(t.Context()) {
-				solution, _ := s.Solution()
+				solution := puzzle.Graph().BoardOf(s.Values())
 				if seen[solution] || !solution.Solves(puzzle) {
 					t.Fatalf("%v is wrong, or came twice", solution)
 				}
-				if seen[solution] = true; len(seen) == before {
-					s.budget.Guesses = 0
+				seen[solution] = true
+				if len(seen) == before {
+					s.players[0].turn, s.players[0].turnEnd = 0, 0
 				}
 			}
-			if tookOver := s.active != s.fast; tookOver != (i == 1) {
+			if tookOver := s.active == 1; tookOver != (i == 1) {
 				t.Errorf("%v: took over: %v", puzzle, tookOver)
 			}
 			counts[i] = len(seen)
@@ -61,10 +62,10 @@ func TestABudgetWithoutConflictsEndsTheSearch(t *testing.T) {
 func TestBacktrackingCountsAsClauseLearningDoes(t *testing.T) {
 	for _, terms := range []string{"", "antiknight", "thermo=r1c1r1c2r2c2", "cage=5:r1c1r1c2", "antiking"} {
 		puzzle, got := parse(t, "1"+strings.Repeat(".", 15), terms), 0
-		for solved := range newBacktracker(puzzle.Problem()).steps {
-			if solved {
-				got++
-			}
+		b := backtracker{problem: puzzle.Problem()}
+		b.start()
+		for found, _ := b.next(endless, endless); found; found, _ = b.next(endless, endless) {
+			got++
 		}
 		if want, err := Count(t.Context(), puzzle, 1000); got != want || err != nil {
 			t.Errorf("%q: %d by backtracking, want %d (%v)", terms, got, want, err)

@@ -10,16 +10,17 @@ import (
 
 // Oracle tells training whether some candidates of a puzzle still hold a solution.
 type Oracle struct {
-	solver  *cdcl.Solver
-	problem *cover.Problem
+	solver    *cdcl.Solver
+	variables int
 }
 
 // NewOracle returns an oracle for one puzzle. Its answers depend on nothing that it was asked before.
 func NewOracle(puzzle cover.Puzzle) *Oracle {
+	p := puzzle.Problem()
 	if board, ok := puzzle.(graph.Board); ok {
-		return &Oracle{cdcl.New(compile(board.Graph()).index), puzzle.Problem()}
+		return &Oracle{cdcl.New(indexOf(board.Graph())), p.Variables()}
 	}
-	return &Oracle{cdcl.New(cdcl.NewIndex(puzzle.Problem())), puzzle.Problem()}
+	return &Oracle{cdcl.New(cdcl.NewIndex(p)), p.Variables()}
 }
 
 // Solve returns a solution among the open candidates, or nil if there is none. It tries the
@@ -27,28 +28,31 @@ func NewOracle(puzzle cover.Puzzle) *Oracle {
 func (o *Oracle) Solve(open []int32, near cover.Solution, conflicts int) (cover.Solution, error) {
 	o.solver.Start(open)
 	o.solver.Prefer(near)
-	ctx := context.Background() // the budget keeps it short
-	if found, err := o.solver.Next(ctx, conflicts); !found {
-		return nil, budgetError(ctx, err)
+	found, paused := o.solver.Next(conflicts, endless)
+	if paused {
+		return nil, ErrBudget
 	}
-	return o.solver.Values(), nil
+	if !found {
+		return nil, nil
+	}
+	values := make(cover.Solution, o.variables)
+	o.solver.Read(values)
+	return values, nil
 }
 
 // ProvesUnique reports whether a search of so many conflicts proves that a puzzle has no second solution.
 func ProvesUnique(puzzle cover.Puzzle, conflicts int) bool {
-	ctx := context.Background() // the budget keeps it short
-	var next func() (bool, error)
-	if board, ok := puzzle.(graph.Board); ok {
-		s := OpenPuzzle(board)
+	s := new(Search)
+	if board, ok := puzzle.(graph.Board); ok && !board.Graph().IsLarge() {
+		s = openBoard(board, conflicts)
 		defer s.Close()
-		s.budget, next = Budget{usualGuesses, conflicts}, func() (bool, error) { return s.Next(ctx) }
 	} else {
-		s := newLearner(puzzle.Problem())
-		next = func() (bool, error) { return s.Next(ctx, conflicts) }
+		s.reset(0, 1, player{method: &problemClauses{puzzle: puzzle}, turn: conflicts})
 	}
-	found, err := next()
-	if found {
-		found, err = next()
+	ctx := context.Background() // it never ends, and the budget keeps the search short
+	outcome, _ := s.Advance(ctx, endless)
+	if outcome == Found {
+		outcome, _ = s.Advance(ctx, endless)
 	}
-	return !found && err == nil
+	return outcome == Exhausted
 }

@@ -8,6 +8,7 @@ type marks struct {
 	rules
 	candidates [capacity]uint16
 	stale      set // the rules with a cell that has changed since they were applied
+	work       int
 }
 
 func isSingle(digits uint16) bool { return digits&(digits-1) == 0 }
@@ -35,6 +36,7 @@ func (m *marks) settle() bool {
 	for turns := m.stale; !turns.isEmpty(); {
 		index := int(turns.first())
 		turns, m.stale = turns.without(setOf[index]), m.stale.without(setOf[index])
+		m.work += ruleWork
 		var ok bool
 		r := &m.list[index]
 		switch {
@@ -76,8 +78,10 @@ func (m *marks) applyUnit(cells []uint8) bool {
 		if digits&(hidden|taken) == 0 || isSingle(digits) {
 			continue
 		}
-		if digits &^= taken; digits&hidden != 0 {
-			if digits &= hidden; !isSingle(digits) {
+		digits &^= taken
+		if digits&hidden != 0 {
+			digits &= hidden
+			if !isSingle(digits) {
 				return false
 			}
 		}

@@ -46,7 +46,6 @@ type rules struct {
 	peers     [capacity]set
 	areas     []set // the cells of each unit and cage
 	derived   []equation
-	caged     int  // how many cells are in cages
 	widened   bool // whether derived has the sums of areas larger than a unit
 	absurd    bool // whether the sums contradict each other
 }
@@ -54,7 +53,7 @@ type rules struct {
 func (r *rules) load(g *graph.Graph) {
 	r.graph, r.size, r.cells, r.units = g, g.Size(), g.Cells(), g.Units()
 	r.list, r.listed, r.derived = r.list[:0], r.listed[:0], r.derived[:0]
-	r.caged, r.absurd, r.widened = 0, false, false
+	r.absurd, r.widened = false, false
 	clear(r.rulesOf[:r.cells])
 	for unit := range r.units {
 		start := len(r.listed)
@@ -69,7 +68,6 @@ func (r *rules) load(g *graph.Graph) {
 			r.listed = append(r.listed, uint8(cell))
 		}
 		r.add(rule{cells: r.listed[start:], total: g.CageSum(cage)})
-		r.caged += len(r.listed) - start
 	}
 	if g.Cages() > 0 {
 		r.digitSets = digitSetsOf(r.size)
@@ -100,5 +98,13 @@ func (r *rules) findPeers() {
 	}
 }
 
-// IsKiller reports whether most cells of the graph at hand are in cages.
-func (r *rules) IsKiller() bool { return 2*r.caged > r.cells }
+// IsKiller reports whether most cells of g are in cages.
+func IsKiller(g *graph.Graph) bool {
+	caged := 0
+	for cell := range g.Cells() {
+		if g.CageOf(cell) >= 0 {
+			caged++
+		}
+	}
+	return 2*caged > g.Cells()
+}

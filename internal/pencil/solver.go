@@ -1,24 +1,25 @@
 package pencil
 
 import (
-	"context"
-	"errors"
 	"math/bits"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
-// ErrBudget says that a search made as many guesses as it was allowed. It may go on.
-var ErrBudget = errors.New("the search ran out of guesses")
-
 const (
-	// pollInterval is how many guesses pass between two looks at a context.
-	pollInterval = 64
 	// widenAfter is how many dead ends come before the sums of large areas are
 	// derived, which takes longer than solving most killers.
 	widenAfter = 4
 	// ruleWeight is what each of its rules adds to the weight of a cell, where a dead end adds 1.
 	ruleWeight = 32
+)
+
+// Work is counted in units of about a nanosecond. These are the prices of its steps.
+const (
+	startWork = 100 // for each cell, at the start
+	guessWork = 2   // for each cell, at a guess
+	ruleWork  = 40  // to apply a rule
 )
 
 // Solver finds the solutions of a puzzle one by one. The zero Solver is ready
@@ -41,8 +42,10 @@ func (s *Solver) Start(g *graph.Graph, puzzle []uint8) {
 		s.load(g)
 	}
 	s.untried, s.guessed, s.conflicts, s.guesses, s.spent = s.untried[:0], s.guessed[:0], 0, 0, false
+	s.work = startWork * s.cells
 	for cell, digit := range puzzle {
-		if s.candidates[cell] = 1<<s.size - 1; digit != 0 {
+		s.candidates[cell] = 1<<s.size - 1
+		if digit != 0 {
 			s.candidates[cell] = only(int(digit))
 		}
 	}
@@ -62,9 +65,9 @@ func (s *Solver) Exclude(cell int, digit uint8) {
 }
 
 // Read writes out the solution that Next has just found.
-func (s *Solver) Read(solution []uint8) {
+func (s *Solver) Read(values cover.Solution) {
 	for cell, digits := range s.candidates[:s.cells] {
-		solution[cell] = uint8(bits.Len16(digits))
+		values[cell] = bits.TrailingZeros16(digits)
 	}
 }
 
@@ -89,32 +92,33 @@ func (s *Solver) Candidates(cell int) int { return bits.OnesCount16(s.candidates
 // Guesses counts the guesses since Start.
 func (s *Solver) Guesses() int { return s.guesses }
 
-// Next reports whether there is another solution. It fails with [ErrBudget]
-// after budget more guesses, or with the error of ctx.
-func (s *Solver) Next(ctx context.Context, budget int) (bool, error) {
-	for guesses := 0; !s.absurd && (!s.spent || s.takeBack()); {
+// Work counts the work since Start, in units of about a nanosecond.
+func (s *Solver) Work() int { return s.work }
+
+// Next looks for another solution. It pauses before a guess if it has made so many since
+// Start, or if its [Solver.Work] has reached work. A pause changes nothing that follows.
+func (s *Solver) Next(guesses, work int) (found, paused bool) {
+	for !s.absurd && (!s.spent || s.takeBack()) {
 		if s.conflicts == widenAfter {
 			s.widen()
 		}
-		if s.spent = !s.settle(); s.spent {
+		s.spent = !s.settle()
+		if s.spent {
 			s.conflicts++
 			s.weights[s.latest]++
 			continue
 		}
 		cell, open := s.pick()
-		switch guesses++; {
-		case !open:
+		if !open {
 			s.spent = true
-			return true, nil
-		case guesses > budget:
-			return false, ErrBudget
-		case guesses%pollInterval == 0 && ctx.Err() != nil:
-			return false, ctx.Err()
+			return true, false
 		}
-		s.guesses++
+		if s.guesses >= guesses || s.work >= work {
+			return false, true
+		}
 		s.guess(cell)
 	}
-	return false, nil
+	return false, false
 }
 
 // pick returns the open cell with the most weight for each candidate, if any is open.
@@ -129,6 +133,8 @@ func (s *Solver) pick() (best uint8, open bool) {
 }
 
 func (s *Solver) guess(cell uint8) {
+	s.guesses++
+	s.work += guessWork * s.cells
 	digit := s.candidates[cell] & -s.candidates[cell]
 	s.untried, s.guessed, s.latest = append(s.untried, s.candidates[:s.cells]...), append(s.guessed, cell), cell
 	s.untried[len(s.untried)-s.cells+int(cell)] &^= digit

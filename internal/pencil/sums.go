@@ -88,7 +88,8 @@ func (m *marks) confine(digit uint16, cells []uint8) bool {
 	common, count, last := set{}, 0, uint8(0)
 	for _, cell := range cells {
 		if m.candidates[cell]&digit != 0 {
-			if count++; count == 1 {
+			count++
+			if count == 1 {
 				common, last = m.peers[cell], cell
 			}
 			common = common.and(m.peers[cell])
@@ -99,7 +100,8 @@ func (m *marks) confine(digit uint16, cells []uint8) bool {
 	}
 	for !common.isEmpty() {
 		peer := common.first()
-		if common = common.without(setOf[peer]); !m.narrow(peer, ^digit) {
+		common = common.without(setOf[peer])
+		if !m.narrow(peer, ^digit) {
 			return false
 		}
 	}
