@@ -119,9 +119,7 @@ func Rating(ctx context.Context, puzzle graph.Board, limit int) (int, error) {
 	if err := puzzle.Check(); err != nil {
 		return 0, err
 	}
-	solver := exact.Open(puzzle.Graph())
-	defer solver.Close()
-	rating, err := solver.Rating(ctx, puzzle.Digits(), limit)
+	rating, err := exact.Rating(ctx, puzzle, limit)
 	if err != nil {
 		return 0, err
 	}

@@ -4,14 +4,15 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/cdcl"
 )
 
-// indexWork is the price of preparing clause learning, for each candidate and join of a problem.
-const indexWork = 30
+// The prices of forced moves and of preparing clause learning, for each candidate and join of a problem.
+const forcedWork, indexWork = 10, 30
 
 // clauses is clause learning as a method, but for its start. Its steps are conflicts.
 type clauses struct {
@@ -24,21 +25,32 @@ func (c *clauses) next(conflicts, work int) (found, paused bool) {
 	return c.Next(conflicts, work-c.setup)
 }
 
-func (c *clauses) read(values cover.Solution) { c.Read(values) }
-
 func (c *clauses) effort() effort { return effort{c.Conflicts(), c.setup + c.Work(), c.Guesses()} }
 
 // problemClauses is clause learning on any puzzle.
 type problemClauses struct {
 	clauses
 	puzzle cover.Puzzle
+	remainder
+	values cover.Solution
 }
 
 func (c *problemClauses) start() {
-	p := c.puzzle.Problem()
-	c.Solver, c.setup = cdcl.New(cdcl.NewIndex(p)), indexWork*(p.Candidates()+p.Joins())
-	c.Start(openCandidates(p))
+	c.remainder = remainderOf(c.puzzle.Problem())
+	c.Solver, c.values = cdcl.New(cdcl.NewIndex(c.left)), make(cover.Solution, c.left.Variables())
+	c.setup = forcedWork*sizeOf(c.whole) + indexWork*sizeOf(c.left)
+	c.Start(openCandidates(c.left))
+	if board, ok := c.puzzle.(graph.Board); ok {
+		c.Pairings = sync.OnceValue(func() []cdcl.Pairing { return pairingsOf(board.Graph(), c.index) })
+	}
 }
+
+func (c *problemClauses) read(values cover.Solution) {
+	c.Read(c.values)
+	c.expand(values, c.values)
+}
+
+func sizeOf(p *cover.Problem) int { return p.Candidates() + p.Joins() }
 
 // openCandidates lists the candidates that are not another value of a given.
 func openCandidates(p *cover.Problem) []int32 {
@@ -71,6 +83,8 @@ type boardClauses struct {
 
 var indexOf = graph.Derived(func(g *graph.Graph) *cdcl.Index { return cdcl.NewIndex(g.Empty().Problem()) })
 
+var pairingsOfGraph = graph.Derived(func(g *graph.Graph) []cdcl.Pairing { return pairingsOf(g, g.Empty().Problem().Index) })
+
 var cageDigitsOf = graph.Derived(func(g *graph.Graph) []uint32 {
 	digitsOf := slices.Repeat([]uint32{1<<g.Size() - 1}, g.Cells())
 	for cage := range g.Cages() {
@@ -92,11 +106,11 @@ func (c *boardClauses) start() {
 		c.Exclude(cover.Variable(c.barredCell).Is(int(c.barredDigit) - 1))
 	}
 	if g := c.graph; c.countsPigeons {
-		c.Pairings = func() []cdcl.Pairing {
-			return pairingsOf(g, func(cell, value int) int { return cell*g.Size() + value })
-		}
+		c.Pairings = func() []cdcl.Pairing { return pairingsOfGraph(g) }
 	}
 }
+
+func (c *boardClauses) read(values cover.Solution) { c.Read(values) }
 
 // load turns c to the task's graph, and returns the candidates that no given clashes with.
 // That is a small part of the board, so the solver is spared most of its first singles.
@@ -108,7 +122,7 @@ func (c *boardClauses) load() (open []int32) {
 		// The price is the same whether or not the index was at hand, so that no result depends on that.
 		c.Solver, c.setup = cdcl.New(indexOf(g)), 0
 		if !g.IsClassic() {
-			c.setup = indexWork * (p.Candidates() + p.Joins())
+			c.setup = indexWork * sizeOf(p)
 		}
 	}
 	clear(c.taken)
@@ -142,11 +156,11 @@ func (c *boardClauses) load() (open []int32) {
 
 // pairingsOf lists what must pair up on a board: the cells of each unit and cage with digits, and
 // for each digit the rows, columns and regions with each other. numberOf gives the solver's
-// index for a cell with a value, or -1 if it has none.
-func pairingsOf(g *graph.Graph, numberOf func(cell, value int) int) []cdcl.Pairing {
+// index for a candidate, or -1 if it has none.
+func pairingsOf(g *graph.Graph, numberOf func(cover.Candidate) int) []cdcl.Pairing {
 	size := g.Size()
 	seat := func(pairing cdcl.Pairing, cell, value, pigeon, hole int) cdcl.Pairing {
-		if index := numberOf(cell, value); index >= 0 {
+		if index := numberOf(cover.Variable(cell).Is(value)); index >= 0 {
 			return append(pairing, cdcl.Seat{Candidate: int32(index), Pigeon: uint8(pigeon), Hole: uint8(hole)})
 		}
 		return pairing

@@ -9,6 +9,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/bitboard"
+	"github.com/sudokugnn/sudokugnn/internal/cdcl"
 	"github.com/sudokugnn/sudokugnn/internal/pencil"
 )
 
@@ -168,6 +169,17 @@ func (s *Solver) Complete(ctx context.Context, random *rand.Rand, board []uint8,
 		s.Read(board)
 	}
 	return found, err
+}
+
+// Rating is that of package search.
+func Rating(ctx context.Context, board graph.Board, limit int) (int, error) {
+	if board.Graph().IsLarge() {
+		left := remainderOf(board.Problem()).left
+		return cdcl.New(cdcl.NewIndex(left)).Rating(ctx, openCandidates(left), limit)
+	}
+	s := Open(board.Graph())
+	defer s.Close()
+	return s.Rating(ctx, board.Digits(), limit)
 }
 
 // Rating is that of package search. It ends any search in progress.
