@@ -48,7 +48,8 @@ func TestProblemsCountAsBruteForceDoes(t *testing.T) {
 		}
 		want, listed := countSubsets(primary, secondary, options), 0
 		for solution, err := range ProblemSolutions(t.Context(), p) {
-			if listed++; err != nil || !p.SolvedBy(solution) {
+			listed++
+			if err != nil || !p.SolvedBy(solution) {
 				t.Fatalf("%v: %v is no solution (%v)", options, solution, err)
 			}
 		}

@@ -124,7 +124,8 @@ func generalCount(t *testing.T, puzzle graph.Board, limit int) (count int) {
 		if err != nil || !puzzle.SolvedBy(values) {
 			t.Fatalf("%v under %s: %v is no solution (%v)", puzzle, puzzle.Graph().Variant(), values, err)
 		}
-		if count++; count == limit {
+		count++
+		if count == limit {
 			break
 		}
 	}
@@ -152,7 +153,8 @@ func TestVariantsAgreeWithBruteForce(t *testing.T) {
 			}
 			streamed = append(streamed, solution.String())
 		}
-		if slices.Sort(streamed); !slices.Equal(streamed, want) {
+		slices.Sort(streamed)
+		if !slices.Equal(streamed, want) {
 			t.Fatalf("%s: the stream has %d solutions, want %d", name, len(streamed), len(want))
 		}
 		_, wantRating := reference(puzzle)

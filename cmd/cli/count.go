@@ -115,7 +115,8 @@ func (o *countOptions) appendCount(ctx context.Context, text []byte, record data
 	if err != nil {
 		return text, err
 	}
-	if text = strconv.AppendInt(text, int64(count), 10); !o.rating {
+	text = strconv.AppendInt(text, int64(count), 10)
+	if !o.rating {
 		return text, nil
 	}
 	text = append(text, ' ')

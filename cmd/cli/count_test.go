@@ -65,7 +65,8 @@ func TestCountAnswersAPipeThatWaits(t *testing.T) {
 	}
 	answers := bufio.NewScanner(out)
 	for range 3 {
-		if fmt.Fprintln(in, countTwoSolutions); !answers.Scan() || answers.Text() != "2" {
+		fmt.Fprintln(in, countTwoSolutions)
+		if !answers.Scan() || answers.Text() != "2" {
 			t.Errorf("got %q", answers.Text())
 		}
 	}

@@ -159,7 +159,8 @@ func (o magicOptions) search(ctx context.Context, solver magic.Solver, start mag
 			return err
 		}
 		if !o.trace || square.IsMagic() {
-			if found++; found == o.max {
+			found++
+			if found == o.max {
 				break
 			}
 		}

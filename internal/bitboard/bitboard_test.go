@@ -19,7 +19,8 @@ func randomPuzzle(random *rand.Rand, clues int) (puzzle, solution [Cells]uint8) 
 	s.Next(math.MaxInt)
 	s.Grid().Read(&solution)
 	for cell, digit := range solution {
-		if puzzle[cell] = digit; random.IntN(Cells) >= clues {
+		puzzle[cell] = digit
+		if random.IntN(Cells) >= clues {
 			puzzle[cell] = 0
 		}
 	}
@@ -104,10 +105,12 @@ func TestReplacementsAreAllThatLeaveOneSolution(t *testing.T) {
 		for digit := uint8(1); digit <= 9; digit++ {
 			for cell := range uint8(Cells) {
 				swapped := puzzle
-				if swapped[0] = 0; swapped[cell] != 0 {
+				swapped[0] = 0
+				if swapped[cell] != 0 {
 					continue
 				}
-				if swapped[cell] = digit; swapped != puzzle && count(&s, swapped, 2) == 1 {
+				swapped[cell] = digit
+				if swapped != puzzle && count(&s, swapped, 2) == 1 {
 					want = append(want, Clue{cell, digit})
 				}
 			}

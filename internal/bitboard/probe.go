@@ -40,7 +40,8 @@ func (g *Grid) refuted() iter.Seq2[place, int] {
 // Refutable counts, up to limit, the candidates of a simplified grid that a probe refutes.
 func (g *Grid) Refutable(limit int) (count int) {
 	for range g.refuted() {
-		if count++; count >= limit {
+		count++
+		if count >= limit {
 			break
 		}
 	}

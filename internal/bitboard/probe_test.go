@@ -17,7 +17,8 @@ func TestProbingAgreesWithTryingEachDigit(t *testing.T) {
 				var tried Grid
 				with := puzzle
 				with[cell] = uint8(d + 1)
-				if tried.Load(&with); grid.candidates(p)>>d&1 == 1 && !tried.propagatePlain() {
+				tried.Load(&with)
+				if grid.candidates(p)>>d&1 == 1 && !tried.propagatePlain() {
 					want++
 				}
 			}

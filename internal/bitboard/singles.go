@@ -85,7 +85,8 @@ func (g *Grid) branchPoints(ctx context.Context, count, limit int) int {
 	if count >= limit || !g.applySingles() || g.solved() {
 		return count
 	}
-	if count++; count%pollInterval == 0 && ctx.Err() != nil {
+	count++
+	if count%pollInterval == 0 && ctx.Err() != nil {
 		return limit
 	}
 	p := g.firstWithFewest()

@@ -58,7 +58,8 @@ func (s *Solver) analyse() (learned []literal, level, glue int) {
 		for !s.seen[s.trail[i].candidate()] {
 			i--
 		}
-		if pending--; pending == 0 {
+		pending--
+		if pending == 0 {
 			s.clause[0] = s.trail[i].not()
 			break
 		}

@@ -46,7 +46,8 @@ func (p *pruner) choose(buffer []int) (cell int, candidates []int, magic bool) {
 		if number != 0 {
 			continue
 		}
-		if candidates = p.candidates(cell, buffer); len(candidates) <= 1 {
+		candidates = p.candidates(cell, buffer)
+		if len(candidates) <= 1 {
 			return cell, candidates, false
 		}
 		urgency := 0.0

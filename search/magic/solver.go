@@ -45,7 +45,8 @@ func (r *run) check() bool {
 	if r.ctx.Err() != nil {
 		return false
 	}
-	if r.Checked++; r.Checked%reportInterval == 0 {
+	r.Checked++
+	if r.Checked%reportInterval == 0 {
 		r.report(r.Progress)
 	}
 	return true

@@ -57,7 +57,8 @@ func completions(t *testing.T, search search, start Square, limit int) (squares 
 		if err != nil || !addsUp(square) || !slices.EqualFunc(givens, square.Numbers(), keeps) {
 			t.Fatalf("%v: got %v, %v", start, square, err)
 		}
-		if squares = append(squares, square.String()); len(squares) == limit {
+		squares = append(squares, square.String())
+		if len(squares) == limit {
 			break
 		}
 	}

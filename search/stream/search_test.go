@@ -28,7 +28,8 @@ func TestAgreesWithSearch(t *testing.T) {
 		}
 		got := solve(t, puzzle, -1)
 		slices.Sort(got)
-		if slices.Sort(want); !slices.Equal(got, want) {
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
 			t.Errorf("%v: the %d solutions differ from search's %d", puzzle, len(got), len(want))
 		}
 	}

@@ -31,7 +31,7 @@ func Stage[State, Choice any](ctx context.Context, states iter.Seq[State], choic
 
 // Solutions yields every solution of puzzle, always in the same order. An
 // error ends the stream: that of [graph.Board.Check], that of ctx, or a refusal
-// of rules other than units and cages.
+// of a board above 25x25 or of rules other than units and cages.
 func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, error] {
 	return CountedSolutions(ctx, puzzle, new(int))
 }
@@ -43,8 +43,8 @@ func CountedSolutions(ctx context.Context, puzzle graph.Board, guesses *int) ite
 			yield(graph.Board{}, err)
 			return
 		}
-		if g := puzzle.Graph(); !g.HasOnlyUnitsAndCages() {
-			yield(graph.Board{}, fmt.Errorf("the stream solver knows only units and cages, and this puzzle is %s: use search", g.Kind()))
+		if err := refusal(puzzle.Graph()); err != nil {
+			yield(graph.Board{}, err)
 			return
 		}
 		if unitsFillable(puzzle) {
@@ -58,6 +58,16 @@ func CountedSolutions(ctx context.Context, puzzle graph.Board, guesses *int) ite
 			yield(graph.Board{}, err)
 		}
 	}
+}
+
+func refusal(g *graph.Graph) error {
+	switch {
+	case g.IsLarge():
+		return fmt.Errorf("the stream solver takes boards of up to %dx%[1]d, and this one is %dx%[2]d: use search", graph.MaxSize, g.Size())
+	case !g.HasOnlyUnitsAndCages():
+		return fmt.Errorf("the stream solver knows only units and cages, and this puzzle is %s: use search", g.Kind())
+	}
+	return nil
 }
 
 // pipeline yields every valid way to fill the given blank cells of puzzle.

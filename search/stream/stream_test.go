@@ -72,7 +72,8 @@ func solve(t *testing.T, puzzle graph.Board, limit int) (solutions []string) {
 		if err != nil || !solution.Solves(puzzle) {
 			t.Fatalf("%v: got %v, %v", puzzle, solution, err)
 		}
-		if solutions = append(solutions, string(solution.Digits())); len(solutions) == limit {
+		solutions = append(solutions, string(solution.Digits()))
+		if len(solutions) == limit {
 			break
 		}
 	}
@@ -193,7 +194,8 @@ func TestPipelineAllocatesNothingPerBoard(t *testing.T) {
 		return testing.AllocsPerRun(3, func() {
 			left := boards
 			for range pipeline(t.Context(), empty, rowOrder(empty), new(int)) {
-				if left--; left == 0 {
+				left--
+				if left == 0 {
 					break
 				}
 			}

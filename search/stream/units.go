@@ -10,7 +10,8 @@ func unitsFillable(puzzle graph.Board) bool {
 	for unit := range g.Units() {
 		m := matching{g: g, givens: givens}
 		for cell := range g.Unit(unit) {
-			if m.tried = 0; puzzle.At(cell) == 0 && !m.add(cell) {
+			m.tried = 0
+			if puzzle.At(cell) == 0 && !m.add(cell) {
 				return false
 			}
 		}
@@ -34,7 +35,8 @@ func (m *matching) add(cell int) bool {
 		if m.tried&bit != 0 || !m.givens.allows(at, digit) {
 			continue
 		}
-		if m.tried |= bit; m.held&bit == 0 || m.add(m.holder[digit]) {
+		m.tried |= bit
+		if m.held&bit == 0 || m.add(m.holder[digit]) {
 			m.holder[digit], m.held = cell, m.held|bit
 			return true
 		}
