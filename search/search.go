@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
@@ -62,7 +61,7 @@ func ProblemSolutions(ctx context.Context, puzzle cover.Puzzle) iter.Seq2[cover.
 		if p := puzzle.Problem(); len(values) < p.Variables() { // search gives only the cells of a board
 			return p.Complete(values)
 		}
-		return slices.Clone(values)
+		return values
 	})
 }
 

@@ -118,9 +118,9 @@ func plus(a, b int) int { return a + min(b, endless-a) }
 // Close ends the use of s.
 func (s *Search) Close() { s.close() }
 
-// Values returns the solution that has just been found, until the search goes on. That of a board
-// has only its cells, which is all that [graph.Graph.BoardOf] and [graph.Board.SolvedBy] read.
-func (s *Search) Values() cover.Solution { return s.values }
+// Values returns the solution that has just been found. That of a board has only
+// its cells, which is all that [graph.Graph.BoardOf] and [graph.Board.SolvedBy] read.
+func (s *Search) Values() cover.Solution { return slices.Clone(s.values) }
 
 // Guesses counts the guesses so far.
 func (s *Search) Guesses() (guesses int) {
