@@ -80,7 +80,8 @@ func (c cage) check(size int) error {
 	}
 	sets := 0
 	for range c.sets(size) {
-		if sets++; sets > MaxCageSets {
+		sets++
+		if sets > MaxCageSets {
 			return fmt.Errorf("more than %d sets of digits fit this cage, which is the limit; a cage of up to 5 cells is always within it", MaxCageSets)
 		}
 	}

@@ -60,7 +60,8 @@ func (c *Constraint) Help() string { return c.rule.help }
 func (c *Constraint) String() string { return string(c.appendTerm(nil, c.size())) }
 
 func (c *Constraint) appendTerm(text []byte, size int) []byte {
-	if text = append(text, c.rule.name...); c.rule.fewest > 0 {
+	text = append(text, c.rule.name...)
+	if c.rule.fewest > 0 {
 		text = append(text, '=')
 	}
 	if c.rule.value != noValue {
@@ -103,12 +104,14 @@ func (r *termReader) readConstraint(c *Constraint, value string, hasValue bool) 
 	case c.rule.fewest > 0 && !hasValue:
 		return errors.New("it names a rule without its layout, which is written as in " + c.rule.example())
 	}
-	if r.constraints = append(r.constraints, c); !hasValue {
+	r.constraints = append(r.constraints, c)
+	if !hasValue {
 		return nil
 	}
 	if c.rule.value != noValue {
 		before, after, ok := strings.Cut(value, ":")
-		if value = after; !ok || !c.readValue(before, r.size) {
+		value = after
+		if !ok || !c.readValue(before, r.size) {
 			what := "a whole number"
 			if c.rule.value != number {
 				what = "digits from 1 to " + symbols[r.size:r.size+1]
@@ -135,7 +138,8 @@ func (c *Constraint) readValue(text string, size int) bool {
 
 // normalise leaves one way to write the term.
 func (c *Constraint) normalise() {
-	if slices.Sort(c.digits); c.rule.value == digitSet {
+	slices.Sort(c.digits)
+	if c.rule.value == digitSet {
 		c.digits = slices.Compact(c.digits)
 	}
 	if c.rule.order == anyOrder {

@@ -26,8 +26,8 @@ func holding(cells []int, digit int) []cover.Candidate {
 	return candidates
 }
 
-// those appends the candidates of v, which has so many values, for which keep is true.
-func those(candidates []cover.Candidate, v cover.Variable, values int, keep func(value int) bool) []cover.Candidate {
+// appendWhere appends the candidates of v, which has so many values, for which keep is true.
+func appendWhere(candidates []cover.Candidate, v cover.Variable, values int, keep func(value int) bool) []cover.Candidate {
 	for value := range values {
 		if keep(value) {
 			candidates = append(candidates, v.Is(value))
@@ -58,10 +58,12 @@ func (e *encoder) choice(ways int, cells []int) cover.Variable {
 	return e.Auxiliary(max(ways, 1), cover.Variable(cells[0]))
 }
 
+// only leaves a cell the digits that it is allowed.
 func (e *encoder) only(cell int, allows func(digit int) bool) {
-	e.ExactlyOne(those(nil, cover.Variable(cell), e.graph.size, func(value int) bool { return allows(value + 1) })...)
+	e.ExactlyOne(appendWhere(nil, cover.Variable(cell), e.graph.size, func(value int) bool { return allows(value + 1) })...)
 }
 
+// different lets no digit stand twice in some cells.
 func (e *encoder) different(cells []int) {
 	unit := holding(cells, 1)
 	for value := range e.graph.size {
@@ -91,18 +93,20 @@ func (e *encoder) relate(x, y int, allows func(a, b int) bool) {
 
 func (e *encoder) addRelations() {
 	for _, pair := range e.related {
-		rules, peers, news := e.relations[pair], e.arePeers(pair[0], pair[1]), false
-		var forbidden [MaxSize]uint32
+		rules, peers := e.relations[pair], e.arePeers(pair[0], pair[1])
+		var forbidden [MaxSize]uint32 // for each digit of the first cell, digits of the second
+		saysMore := false             // than that peers differ
 		for a := range e.graph.size {
 			for b := range e.graph.size {
 				if a == b && peers {
 					forbidden[a] |= 1 << b
 				} else if slices.ContainsFunc(rules, func(allows func(a, b int) bool) bool { return !allows(a+1, b+1) }) {
-					forbidden[a], news = forbidden[a]|1<<b, true
+					forbidden[a] |= 1 << b
+					saysMore = true
 				}
 			}
 		}
-		if news && e.Err() == nil {
+		if saysMore && e.Err() == nil {
 			e.Relation(cover.Variable(pair[0]), cover.Variable(pair[1]), func(a, b int) bool { return forbidden[a]>>b&1 == 0 })
 		}
 	}
@@ -114,12 +118,13 @@ func (e *encoder) sets(cells []int, sets []uint32) cover.Variable {
 	v := e.choice(len(sets), cells)
 	for digits := union(sets); digits != 0; digits &= digits - 1 {
 		bit := bits.TrailingZeros32(digits)
-		e.ExactlyOne(those(holding(cells, bit+1), v, len(sets), func(i int) bool { return sets[i]>>bit&1 == 0 })...)
+		e.ExactlyOne(appendWhere(holding(cells, bit+1), v, len(sets), func(i int) bool { return sets[i]>>bit&1 == 0 })...)
 	}
 	return v
 }
 
-// onlyDigitsOf keeps the digits that no set has out of some cells. Without it, only counting would.
+// onlyDigitsOf forbids some cells the digits that no set has. The units of [encoder.sets]
+// imply that, but a solver would have to search to see it.
 func (e *encoder) onlyDigitsOf(cells []int, sets []uint32) {
 	if digits := union(sets); bits.OnesCount32(digits) < e.graph.size {
 		for _, cell := range cells {
@@ -146,6 +151,7 @@ func setsUpTo(sets []uint32, limit, count, sum, top int) []uint32 {
 	return sets
 }
 
+// sum has some cells add up to a number, by the smallest encoding that fits them.
 func (e *encoder) sum(cells []int, sum int) {
 	if len(cells) == 2 {
 		e.relate(cells[0], cells[1], func(a, b int) bool { return a+b == sum })
@@ -159,7 +165,8 @@ func (e *encoder) sum(cells []int, sum int) {
 		}
 	}
 	e.chain(cells, func(total, i, digit int) (int, bool) {
-		if total += digit; i == len(cells)-1 {
+		total += digit
+		if i == len(cells)-1 {
 			return 0, total == sum
 		}
 		return total, total < sum
@@ -188,8 +195,8 @@ func (e *encoder) equalSums(groups [][]int) {
 		v := e.sets(cells, sets)
 		e.onlyDigitsOf(cells, sets)
 		for i := 0; i < sums && e.Err() == nil; i++ {
-			others := those(nil, total, sums, func(other int) bool { return other != i })
-			e.ExactlyOne(those(others, v, starts[i+1], func(set int) bool { return set >= starts[i] })...)
+			others := appendWhere(nil, total, sums, func(other int) bool { return other != i })
+			e.ExactlyOne(appendWhere(others, v, starts[i+1], func(set int) bool { return set >= starts[i] })...)
 		}
 	}
 }
@@ -197,7 +204,7 @@ func (e *encoder) equalSums(groups [][]int) {
 // limit lets each value of v leave a cell only some digits: each digit, with the values that forbid it, is a unit.
 func (e *encoder) limit(v cover.Variable, values, cell int, allowed func(value int) uint32) {
 	for bit := 0; bit < e.graph.size && e.Err() == nil; bit++ {
-		e.AtMostOne(those(holding([]int{cell}, bit+1), v, values, func(value int) bool { return allowed(value)>>bit&1 == 0 })...)
+		e.AtMostOne(appendWhere(holding([]int{cell}, bit+1), v, values, func(value int) bool { return allowed(value)>>bit&1 == 0 })...)
 	}
 }
 
@@ -213,11 +220,16 @@ func (e *encoder) between(cells []int) {
 	}
 	v := e.Table([]cover.Variable{cover.Variable(cells[0]), cover.Variable(cells[len(cells)-1])}, ends)
 	for _, cell := range cells[1 : len(cells)-1] {
-		e.limit(v, len(ends), cell, func(row int) uint32 { return 1<<slices.Max(ends[row]) - 2<<slices.Min(ends[row]) })
+		e.limit(v, len(ends), cell, func(row int) uint32 {
+			return valuesBelow(slices.Max(ends[row])) &^ valuesBelow(slices.Min(ends[row])+1)
+		})
 	}
 }
 
-// sandwich has a variable for where the filling starts and which digits it has.
+func valuesBelow(value int) uint32 { return 1<<value - 1 }
+
+// sandwich has a variable for where the filling starts and which digits it has. The
+// filling lies between the crusts, which are the 1 and the highest digit.
 func (e *encoder) sandwich(cells []int, sum int) {
 	type filling struct {
 		start int
@@ -271,11 +283,12 @@ func (e *encoder) atLeast(cells []int, digit, times int) {
 	ways = slices.DeleteFunc(ways, func(way uint32) bool { return bits.OnesCount32(way) < times })
 	v := e.choice(len(ways), cells)
 	for i := range cells {
-		e.ExactlyOne(those(holding(cells[i:i+1], digit), v, len(ways), func(way int) bool { return ways[way]>>i&1 == 0 })...)
+		e.ExactlyOne(appendWhere(holding(cells[i:i+1], digit), v, len(ways), func(way int) bool { return ways[way]>>i&1 == 0 })...)
 	}
 }
 
-// step is a move of an automaton that reads the digit of cell i. It starts in state 0, and must end there.
+// step is the move of an automaton on reading the digit of cell i. The automaton starts in
+// state 0, and accepts if it is there again after the last cell.
 type step func(state, i, digit int) (next int, ok bool)
 
 // mostRows is the size up to which one table stands for a whole chain.
@@ -332,7 +345,11 @@ func (e *encoder) rows(cells []int, next step, states [][]int, from, to int) (ro
 		}
 	}
 	for place, state := range states[from] {
-		extend([]int{place}[:min(from, 1)], state, from)
+		if from == 0 {
+			extend(nil, state, from) // the first table has no column for the state before it
+		} else {
+			extend([]int{place}, state, from)
+		}
 	}
 	return rows
 }

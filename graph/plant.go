@@ -60,7 +60,8 @@ func (p *planter) scatter(r *rule, propose func(*planter, *Constraint), share fl
 	p.stretch = p.random.Float64()
 	for try := 1; left > 0 && try < triesPerCell*p.graph.Cells(); try++ {
 		c := &Constraint{rule: r, graph: p.graph}
-		if propose(p, c); len(c.cells) >= r.fewest && p.keeps(c) {
+		propose(p, c)
+		if len(c.cells) >= r.fewest && p.keeps(c) {
 			// A clue for a whole row says less than one of as many cells elsewhere.
 			left, p.stretch = left-min(len(c.cells), 4), p.random.Float64()
 		} else if try%triesPerLength == 0 { // long lines seldom hold by chance
@@ -70,7 +71,8 @@ func (p *planter) scatter(r *rule, propose func(*planter, *Constraint), share fl
 }
 
 func (p *planter) keeps(c *Constraint) bool {
-	if c.normalise(); c.rule.refuse != nil && c.rule.refuse(c) != nil {
+	c.normalise()
+	if c.rule.refuse != nil && c.rule.refuse(c) != nil {
 		return false
 	}
 	if c.rule.pairs != nil {

@@ -101,7 +101,8 @@ var rules = []*rule{{
 	refuse: func(c *Constraint) error { return c.numberWithin(1, c.size()-1) },
 	pairs:  neighbours, allows: func(c *Constraint, a, b int) bool { return distance(a, b) >= c.number },
 	draw: func(p *pen, c *Constraint) {
-		if p.path(c.cells, 0.2, green); c.number != 5 {
+		p.path(c.cells, 0.2, green)
+		if c.number != 5 {
 			p.text(p.between(c.cells[:2]), 0.24, c.valueText())
 		}
 	},
@@ -186,7 +187,8 @@ var rules = []*rule{{
 	units: func(e *encoder, c *Constraint) { e.equalSums(c.stretches()) },
 	draw:  func(p *pen, c *Constraint) { p.path(c.cells, 0.18, blue) },
 	propose: func(p *planter, c *Constraint) {
-		if walk(kingMoves, 4, 8)(p, c); len(c.stretches()) < 2 {
+		walk(kingMoves, 4, 8)(p, c)
+		if len(c.stretches()) < 2 {
 			c.cells = nil
 		}
 	},

@@ -249,7 +249,8 @@ func drawQuad(p *pen, c *Constraint) {
 		return
 	}
 	at := p.between(c.cells)
-	if p.disc(at, 0.25, white, black); len(digits) <= 2 {
+	p.disc(at, 0.25, white, black)
+	if len(digits) <= 2 {
 		p.text(at, 0.22, digits)
 		return
 	}

@@ -225,7 +225,10 @@ func cutNumber(text, prefix string) (number int, rest string) {
 func errNoSuchRule() error {
 	names := "boxes=, latin, regions=, diagonal, windoku, disjoint, house=, cage="
 	for _, rule := range rules {
-		names += ", " + rule.name + "="[:min(rule.fewest, 1)]
+		names += ", " + rule.name
+		if rule.fewest > 0 {
+			names += "="
+		}
 	}
 	return fmt.Errorf("no such rule; the terms are %s, with spaces between them", names)
 }

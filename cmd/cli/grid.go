@@ -28,16 +28,22 @@ func gridStyleFor(out io.Writer) gridStyle {
 
 // appendGrid draws a board, with the givens of its puzzle set apart.
 func (s gridStyle) appendGrid(text []byte, puzzle, board graph.Board) []byte {
-	frame, symbols := frameOf(board.Graph()), board.String()
-	for cell := range len(symbols) {
-		sides := s.filled
+	g := board.Graph()
+	frame, width := frameOf(g), digitWidth(g)
+	for cell := range g.Cells() {
+		digit, sides := g.DigitName(board.At(cell)), s.filled
 		if puzzle.At(cell) != 0 {
 			sides = s.given
 		}
-		text = append(append(append(append(text, frame[cell]...), sides[0]...), symbols[cell]), sides[1]...)
+		for _, part := range [...]string{frame[cell], strings.Repeat(" ", width-len(digit)), sides[0], digit, sides[1]} {
+			text = append(text, part...)
+		}
 	}
-	return append(text, frame[len(symbols)]...)
+	return append(text, frame[g.Cells()]...)
 }
+
+// digitWidth is the number of columns that the highest digit takes.
+func digitWidth(g *graph.Graph) int { return len(g.DigitName(uint8(g.Size()))) }
 
 // wall is what stands between two cells.
 type wall int
@@ -62,7 +68,7 @@ var frameOf = graph.Derived(func(g *graph.Graph) []string {
 	return strings.Split(gridFrame{outline.Of(g), g}.String(), digitPlace)
 })
 
-// digitPlace stands for the three columns of a digit.
+// digitPlace stands for a digit and the column on either side of it.
 const digitPlace = "\x00"
 
 // gridFrame draws the rules of a board in text.
@@ -132,9 +138,9 @@ func (f gridFrame) joint(row, col int) string {
 
 // top is the wall above a cell, on which a cage's sum is written.
 func (f gridFrame) top(row, col int) string {
-	width, sum := 3, f.Sums[row*f.g.Size()+col]
+	width, sum := digitWidth(f.g)+2, f.Sums[row*f.g.Size()+col]
 	if f.hasMarks() {
-		width = 5
+		width += 2
 	}
 	return sum + strings.Repeat(levelWalls[f.above(row, col)], width-len(sum))
 }
@@ -180,7 +186,8 @@ func (f gridFrame) key() (text string) {
 		const width = 80
 		line := ""
 		for i, place := range rule.Places {
-			if line += "  " + place; i+1 == len(rule.Places) || len(line)+len("  "+rule.Places[i+1]) > width {
+			line += "  " + place
+			if i+1 == len(rule.Places) || len(line)+len("  "+rule.Places[i+1]) > width {
 				text, line = text+line+"\n", ""
 			}
 		}

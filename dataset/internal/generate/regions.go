@@ -89,7 +89,8 @@ func (c *generator) tradeCells(board []uint8) regions {
 			}
 		}
 		other := others[c.random.IntN(len(others))]
-		if r[cell], r[other] = r[other], r[cell]; !r.isWhole(size, other) || !r.isWhole(size, cell) {
+		r[cell], r[other] = r[other], r[cell]
+		if !r.isWhole(size, other) || !r.isWhole(size, cell) {
 			r[cell], r[other] = r[other], r[cell]
 		}
 	}

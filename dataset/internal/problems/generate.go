@@ -94,7 +94,8 @@ func placeQueens(random *rand.Rand, size int) []int {
 				return queens
 			}
 			if a, b, before := random.IntN(size), random.IntN(size), attacks; a != b {
-				if swap(a, b); attacks > before {
+				swap(a, b)
+				if attacks > before {
 					swap(a, b)
 				}
 			}

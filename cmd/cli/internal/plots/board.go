@@ -3,7 +3,6 @@ package plots
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
@@ -23,6 +22,9 @@ func Board(result infer.Result) Figure {
 	side, labelShare := vg.Length(max(396, 24*g.Size())), vg.Length(0.56)
 	if g.Cages() > 0 || !g.HasOnlyUnitsAndCages() { // the sums need room
 		side, labelShare = max(side, vg.Length(36*g.Size())), 0.48
+	}
+	if g.IsLarge() {
+		side, labelShare = vg.Length(max(600, 15*g.Size())), 0.5
 	}
 	tiles, notes := boardTiles(result), noteLines(outline.Of(g), side)
 	notesHeight := noteRow * vg.Length(len(notes))
@@ -51,19 +53,24 @@ func shown(result infer.Result) graph.Board {
 
 func boardTiles(result infer.Result) []tile {
 	board := shown(result)
-	g, symbols := board.Graph(), board.String()
-	tiles, faults, givenFaults := make([]tile, g.Cells()), board.Faults(), result.Puzzle.Faults()
+	g := board.Graph()
+	tiles := make([]tile, g.Cells())
 	for cell := range tiles {
 		digit, given := board.At(cell), result.Puzzle.At(cell) != 0
-		t := tile{fill: white, label: strings.Trim(symbols[cell:cell+1], "."), bold: given}
+		t := tile{fill: white, label: strings.Trim(g.DigitName(digit), "."), bold: given}
 		if given {
 			t.fill = grey
-		} else if result.Beliefs != nil {
+		} else if result.Beliefs != nil && digit != 0 {
 			t.fill = shade(float64(result.Beliefs[cell*g.Size()+int(digit)-1]))
 		}
-		// A given is underlined only if the givens break a rule by themselves.
-		t.underlined = !given && slices.Contains(faults, cell) || slices.Contains(givenFaults, cell)
 		tiles[cell] = t
+	}
+	// A given is underlined only if the givens break a rule by themselves.
+	for _, cell := range board.Faults() {
+		tiles[cell].underlined = result.Puzzle.At(cell) == 0
+	}
+	for _, cell := range result.Puzzle.Faults() {
+		tiles[cell].underlined = true
 	}
 	return tiles
 }

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"image/png"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -231,4 +232,32 @@ func TestSharesAgainstTime(t *testing.T) {
 	curves := []Curve{{"network", seeds}, {"none solved", []Solved{{Puzzles: 4}}}}
 	expectTexts(t, "time", Evaluations(curves, Seconds), "4 puzzles", seedsNote, "1ms", "100ms", "1s", "none solved")
 	expectTexts(t, "nothing", Evaluations(curves[1:], Seconds), "4 puzzles")
+}
+
+func plantedAnswer(tb testing.TB, size int) (result infer.Result) {
+	tb.Helper()
+	for record, err := range dataset.Generate(tb.Context(), dataset.GenerateOptions{Count: 1, Size: size, Difficulty: dataset.Planted, Variant: "classic"}) {
+		if err != nil {
+			tb.Fatal(err)
+		}
+		result = infer.Result{Puzzle: record.Puzzle, Solution: record.Solution, Status: infer.Solved, Engine: infer.Search}
+	}
+	return result
+}
+
+func TestLargeBoardHasNumbers(t *testing.T) {
+	expectTexts(t, "large", Board(plantedAnswer(t, 49)), "Solved by search", "49", "26")
+}
+
+func BenchmarkBoard(b *testing.B) {
+	for _, size := range []int{9, 49, 100} {
+		figure := Board(plantedAnswer(b, size))
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				if err := figure.encodePNG(io.Discard); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -118,13 +118,15 @@ func (l lattice) drawShapes(shapes []graph.Shape, over bool) {
 		if s.Dashed {
 			style.Dashes = []vg.Length{2, 1.5}
 		}
-		if l.SetLineStyle(style); s.Radius > 0 {
+		l.SetLineStyle(style)
+		if s.Radius > 0 {
 			l.Stroke(path)
 			continue
 		}
 		// A canvas has no round ends or corners, so each stretch is drawn by itself, with a disc at both ends.
 		for i, part := range path {
-			if l.Fill(circle(part.Pos, width/2)); i > 0 {
+			l.Fill(circle(part.Pos, width/2))
+			if i > 0 {
 				l.StrokeLine2(style, path[i-1].Pos.X, path[i-1].Pos.Y, part.Pos.X, part.Pos.Y)
 			}
 		}

@@ -36,7 +36,8 @@ func Evaluations(curves []Curve, x Axis) Figure {
 	puzzles := curves[0].Seeds[0].Puzzles
 	note := words.Count(puzzles, "puzzle")
 	for _, curve := range curves {
-		if names = append(names, curve.Name); slices.ContainsFunc(curve.Seeds, func(s Solved) bool { return s.Puzzles != puzzles }) {
+		names = append(names, curve.Name)
+		if slices.ContainsFunc(curve.Seeds, func(s Solved) bool { return s.Puzzles != puzzles }) {
 			note = "The sets of puzzles differ in size"
 		}
 		if len(curve.Seeds) > 1 {
