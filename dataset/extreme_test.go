@@ -12,8 +12,8 @@ func TestExtremePuzzlesResistProbingAndShardWithinFamilies(t *testing.T) {
 	options := dataset.GenerateOptions{Count: 5, Difficulty: dataset.Extreme, Climbs: 1, Family: 3, Threads: 2}
 	records := generateAll(t, options)
 	for _, r := range records {
-		probed := bitboard.Simplified((*[bitboard.Cells]uint8)(r.Puzzle.Digits())).Probed()
-		if probed.OpenCandidates() < 100 || !r.Solution.Solves(r.Puzzle) || !hasOneSolution(t, r.Puzzle) || hasSpareClue(t, r.Puzzle) {
+		resists := new(bitboard.Prober).Resists(bitboard.Simplified((*[bitboard.Cells]uint8)(r.Puzzle.Digits())), 100)
+		if !resists || !r.Solution.Solves(r.Puzzle) || !hasOneSolution(t, r.Puzzle) || hasSpareClue(t, r.Puzzle) {
 			t.Errorf("%v is not a minimal puzzle that resists probing", r.Puzzle)
 		}
 	}

@@ -115,7 +115,10 @@ func TestReplacementsAreAllThatLeaveOneSolution(t *testing.T) {
 				}
 			}
 		}
-		if got := s.Replacements(nil, puzzle, 0, math.MaxInt); !slices.Equal(got, want) {
+		s.Start().Load(&puzzle)
+		s.Next(math.MaxInt)
+		solution := *s.Grid()
+		if got := s.Replacements(nil, puzzle, &solution, 0, math.MaxInt); !slices.Equal(got, want) {
 			t.Fatalf("%v: got %v, want %v", puzzle, got, want)
 		}
 	}

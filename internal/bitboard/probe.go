@@ -18,18 +18,30 @@ func (g *Grid) OpenCandidates() (count int) {
 	return count
 }
 
+// Prober probes one grid after another. It first tries the candidates that it has lately
+// refuted, which changes no result, and saves most of the work on grids that are alike.
+type Prober struct{ suspects [9]cellSet }
+
 // refuted yields the candidates of a simplified grid that a probe refutes, as a
-// place and a digit's index. The grid may be narrowed meanwhile.
-func (g *Grid) refuted() iter.Seq2[place, int] {
+// place and a digit's index. If the grid is narrowed meanwhile, it may miss some.
+func (pr *Prober) refuted(g *Grid) iter.Seq2[place, int] {
 	return func(yield func(place, int) bool) {
-		for d := range g.digits {
-			for band := range 3 {
-				cells := &g.digits[d][band]
-				for word := *cells & g.open[band]; word != 0; word &= (word - 1) & *cells & g.open[band] {
-					p, probe := lowestPlace(band, word), *g
-					probe.set(p, d)
-					if !probe.propagate() && !yield(p, d) {
-						return
+		untried := g.digits
+		for _, others := range [...]uint32{0, wholeBand} {
+			for d := range untried {
+				for band := range 3 {
+					left, suspects := &untried[d][band], &pr.suspects[d][band]
+					for word := *left & g.open[band] & (*suspects | others); word != 0; word &= *left & g.digits[d][band] {
+						p := lowestPlace(band, word)
+						*left &^= p.bit()
+						*suspects &^= p.bit()
+						if g.survives(p, d, &untried) {
+							continue
+						}
+						*suspects |= p.bit()
+						if !yield(p, d) {
+							return
+						}
 					}
 				}
 			}
@@ -37,9 +49,25 @@ func (g *Grid) refuted() iter.Seq2[place, int] {
 	}
 }
 
+// survives probes a candidate. If that holds, so would a probe of each candidate that it
+// settles, and it takes those out of untried.
+func (g *Grid) survives(p place, d int, untried *[9]cellSet) bool {
+	probe := *g
+	probe.set(p, d)
+	if !probe.propagate() {
+		return false
+	}
+	for d := range untried {
+		for band := range 3 {
+			untried[d][band] &^= probe.digits[d][band] &^ probe.open[band]
+		}
+	}
+	return true
+}
+
 // Refutable counts, up to limit, the candidates of a simplified grid that a probe refutes.
-func (g *Grid) Refutable(limit int) (count int) {
-	for range g.refuted() {
+func (pr *Prober) Refutable(g *Grid, limit int) (count int) {
+	for range pr.refuted(g) {
 		count++
 		if count >= limit {
 			break
@@ -48,16 +76,19 @@ func (g *Grid) Refutable(limit int) (count int) {
 	return count
 }
 
-// Probed returns what is left of a solvable, simplified grid when refuted
-// candidates have been removed until there are no more.
-func (g Grid) Probed() Grid {
+// Resists reports whether a solvable, simplified grid still has so many open candidates
+// when refuted ones have been removed until there are no more.
+func (pr *Prober) Resists(g Grid, candidates int) bool {
 	for changed := true; changed; {
 		changed = false
-		for p, d := range g.refuted() {
+		for p, d := range pr.refuted(&g) {
 			g.digits[d][p.band()] &^= p.bit()
 			g.propagate()
+			if g.OpenCandidates() < candidates {
+				return false
+			}
 			changed = true
 		}
 	}
-	return g
+	return g.OpenCandidates() >= candidates
 }

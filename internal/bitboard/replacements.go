@@ -6,15 +6,16 @@ import "math"
 type Clue struct{ Cell, Digit uint8 }
 
 // Replacements appends to list each other clue that could stand in for the one
-// in a cell of a proper puzzle: with it, there is again exactly one solution,
-// though perhaps another. It finds none if there would be more than limit
-// solutions to compare.
-func (s *Search) Replacements(list []Clue, puzzle [Cells]uint8, cell, limit int) []Clue {
+// in a cell of a proper puzzle, whose solution is given: with it, there is again
+// exactly one solution, though perhaps another. It finds none if there would be
+// more than limit solutions to compare.
+func (s *Search) Replacements(list []Clue, puzzle [Cells]uint8, solution *Grid, cell, limit int) []Clue {
 	digit := puzzle[cell]
 	puzzle[cell] = 0
 	s.Start().Load(&puzzle)
-	var once, twice [9]cellSet
-	for ; s.Next(math.MaxInt) == Found; limit-- {
+	s.stack[0].Exclude(cell, digit) // the solution with that digit is known, and slow to prove the only one
+	once, twice := solution.digits, [9]cellSet{}
+	for limit--; s.Next(math.MaxInt) == Found; limit-- {
 		if limit == 0 {
 			return list
 		}

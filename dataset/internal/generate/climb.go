@@ -62,7 +62,7 @@ const (
 type swapClimb struct {
 	*generator
 	// judge gives a puzzle's hardness, and may stop once that is at most needed.
-	judge func(puzzle *classicBoard, needed float64) float64
+	judge func(puzzle *classicBoard, simplified *bitboard.Grid, needed float64) float64
 	// deepestStep is the least share of its parent's hardness that is worth queueing.
 	deepestStep float64
 	// maxCompared is the most solutions that the search for swaps looks through.
@@ -74,9 +74,11 @@ type swapClimb struct {
 	offset float64
 
 	search bitboard.Search
+	prober bitboard.Prober
 	queue  []scored // hardest last
 	// visited holds simplified puzzles, since many swaps only trade a clue for its consequence.
 	visited map[bitboard.Grid]bool
+	offered bitboard.Grid // the last of them, kept here so that it needs no allocation
 	swaps   []bitboard.Clue
 	views   [][]int // for each cell, the one that moves there
 	viewed  classicBoard
@@ -165,16 +167,23 @@ func (s *swapClimb) take(ctx context.Context, fresh bool) (top scored, err error
 
 // expand queues the puzzles that are one swap away.
 func (s *swapClimb) expand(from scored) {
+	solution := s.solve(&from.puzzle)
 	for cell, digit := range from.puzzle {
 		if digit != 0 {
-			s.swapAt(from, cell, swapsPerClue)
+			s.swapAt(from, &solution, cell, swapsPerClue)
 		}
 	}
 }
 
+func (s *swapClimb) solve(puzzle *classicBoard) bitboard.Grid {
+	s.search.Start().Load(puzzle)
+	s.search.Next(math.MaxInt)
+	return *s.search.Grid()
+}
+
 // swapAt queues at most so many puzzles that have another clue in place of the one in a cell.
-func (s *swapClimb) swapAt(from scored, cell, most int) {
-	s.swaps = s.search.Replacements(s.swaps[:0], from.puzzle, cell, s.maxCompared)
+func (s *swapClimb) swapAt(from scored, solution *bitboard.Grid, cell, most int) {
+	s.swaps = s.search.Replacements(s.swaps[:0], from.puzzle, solution, cell, s.maxCompared)
 	s.random.Shuffle(len(s.swaps), func(i, j int) { s.swaps[i], s.swaps[j] = s.swaps[j], s.swaps[i] })
 	for _, swap := range s.swaps[:min(len(s.swaps), most)] {
 		next := from.puzzle
@@ -186,18 +195,18 @@ func (s *swapClimb) swapAt(from scored, cell, most int) {
 
 // offer queues a puzzle if it is new, harder than needed, and among the hardest in the queue.
 func (s *swapClimb) offer(puzzle *classicBoard, needed float64) {
-	simplified := bitboard.Simplified(puzzle)
-	if s.visited[simplified] {
+	s.offered = bitboard.Simplified(puzzle)
+	if s.visited[s.offered] {
 		return
 	}
 	if len(s.visited) == maxVisited {
 		clear(s.visited)
 	}
-	s.visited[simplified] = true
+	s.visited[s.offered] = true
 	if len(s.queue) == maxQueued {
 		needed = max(needed, s.queue[0].hardness)
 	}
-	hardness := s.judge(puzzle, needed)
+	hardness := s.judge(puzzle, &s.offered, needed)
 	if hardness <= needed {
 		return
 	}
@@ -212,7 +221,7 @@ func keepHardest(list []scored, f scored, limit int) []scored {
 }
 
 // hardness is a quick stand-in for the rating.
-func (s *swapClimb) hardness(puzzle *classicBoard, needed float64) float64 {
+func (s *swapClimb) hardness(puzzle *classicBoard, _ *bitboard.Grid, needed float64) float64 {
 	return s.smallestTree(puzzle, spread(puzzle, crowdingCost), needed)
 }
 

@@ -56,12 +56,8 @@ func (s *swapClimb) seekResistance(crowding, offset float64) {
 
 // resistance is the size of a puzzle's search tree if it resists probing, and
 // otherwise how near it comes. It stops once the result is at most needed.
-func (s *swapClimb) resistance(puzzle *classicBoard, needed float64) float64 {
-	grid := bitboard.Simplified(puzzle)
-	resists := func() bool {
-		probed := grid.Probed()
-		return probed.OpenCandidates() >= resistingCandidates
-	}
+func (s *swapClimb) resistance(puzzle *classicBoard, grid *bitboard.Grid, needed float64) float64 {
+	resists := func() bool { return s.prober.Resists(*grid, resistingCandidates) }
 	if needed > resistingHardness {
 		if tree := s.smallestTree(puzzle, 1, needed); tree > needed && resists() {
 			return tree
@@ -69,13 +65,13 @@ func (s *swapClimb) resistance(puzzle *classicBoard, needed float64) float64 {
 		return 0
 	}
 	// Many open candidates, few of them refutable, and clues that appeal.
-	open, appeal := float64(grid.OpenCandidates())/200, s.appeal(puzzle, &grid)
+	open, appeal := float64(grid.OpenCandidates())/200, s.appeal(puzzle, grid)
 	nearness := open * open * appeal * appeal
 	if nearness <= needed {
 		return nearness
 	}
 	tooMany := min(bitboard.Cells*9, s.offset*(nearness/needed-1))
-	nearness *= s.offset / (s.offset + float64(grid.Refutable(int(tooMany)+1)))
+	nearness *= s.offset / (s.offset + float64(s.prober.Refutable(grid, int(tooMany)+1)))
 	if nearness > needed && resists() {
 		return s.smallestTree(puzzle, 1, 0)
 	}
@@ -128,9 +124,10 @@ func (s *swapClimb) variedFamily(ctx context.Context) (family []classicBoard, er
 
 // sample is expand for a few clues.
 func (s *swapClimb) sample(from scored) {
+	solution := s.solve(&from.puzzle)
 	for tried := 0; tried < sampledClues; {
 		if cell := s.random.IntN(len(from.puzzle)); from.puzzle[cell] != 0 {
-			s.swapAt(from, cell, sampledSwaps)
+			s.swapAt(from, &solution, cell, sampledSwaps)
 			tried++
 		}
 	}
