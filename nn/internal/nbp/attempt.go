@@ -101,31 +101,28 @@ func (a *Attempt) allocate() {
 		*numbers = passing.take(nodes)
 	}
 	common.sumM = common.sumQ
-	newBatch := func(s *side, from, to int) batch {
+	newBatch := func(s *side, of stretch) batch {
 		b := common
-		b.blocks, b.joined = to-from, s.joined[s.starts[from]:s.starts[to]]
-		for i, start := range s.starts[from : to+1] {
-			b.starts[i] = start - s.starts[from]
-		}
+		b.blocks, b.starts, b.joined = of.to-of.from, of.starts, s.joined[s.starts[of.from]:]
 		return b
 	}
 
 	memories := room(make([]float32, 3*candidates+lanes*(2*g.units[exact].blocks()+g.units[atMostOne].blocks()+g.units[overlap].blocks())))
 	for kind := range kinds {
 		s := &g.units[kind]
-		for from, to := range s.batches {
-			b := newBatch(s, from, to)
+		for _, of := range s.batches {
+			b := newBatch(s, of)
 			b.kind, b.biases, b.broken = &a.weights.kinds[kind], &a.unitBiases, a.broken[kind/overlap][:]
-			b.gathered, b.messages, b.g0 = a.logits, messages[s.starts[from]:s.starts[to]], memories.take(b.nodes())
+			b.gathered, b.messages, b.g0 = a.logits, messages[s.starts[of.from]:], memories.take(b.nodes())
 			if kind == exact {
-				b.g1, b.size = memories.take(b.nodes()), g.sizes[from*lanes:to*lanes]
+				b.g1, b.size = memories.take(b.nodes()), g.sizes[of.from*lanes:]
 			}
 			a.units[kind] = append(a.units[kind], b)
 		}
 	}
-	for from, to := range g.candidates.batches {
-		b := newBatch(&g.candidates, from, to)
-		b.biases, b.gathered, b.logit = &a.candidateBiases, messages, a.logits[from*lanes:to*lanes]
+	for _, of := range g.candidates.batches {
+		b := newBatch(&g.candidates, of)
+		b.biases, b.gathered, b.logit = &a.candidateBiases, messages, a.logits[of.from*lanes:]
 		b.h0, b.h1, b.h2 = memories.take(b.nodes()), memories.take(b.nodes()), memories.take(b.nodes())
 		a.candidates = append(a.candidates, b)
 	}

@@ -32,6 +32,14 @@ type side struct {
 	starts []int32
 	// joined has, for each join, the place of a unit's candidate or of a candidate's message.
 	joined []int32
+	// batches divide the blocks.
+	batches []stretch
+}
+
+// stretch is the blocks of one batch, from up to to. Its starts count from its own first join.
+type stretch struct {
+	from, to int
+	starts   []int32
 }
 
 func (s *side) blocks() int { return len(s.starts) - 1 }
@@ -63,7 +71,21 @@ func newSide(sizes []int32, firstJoin int) (s side, placeOf []int32) {
 	for i := range s.blocks() {
 		s.starts[i+1] += s.starts[i]
 	}
+	s.divide()
 	return s, placeOf
+}
+
+func (s *side) divide() {
+	for from, to := 0, 1; from < s.blocks(); to++ {
+		if to < s.blocks() && to-from < batchBlocks && s.starts[to+1]-s.starts[from] <= batchRows*lanes {
+			continue
+		}
+		starts := slices.Clone(s.starts[from : to+1])
+		for i := range starts {
+			starts[i] -= s.starts[from]
+		}
+		s.batches, from = append(s.batches, stretch{from, to, starts}), to
+	}
 }
 
 // firstJoin is that of the node in a place. Each later one is a row further.
@@ -118,18 +140,6 @@ var sizeInputs = func() (inputs [64]float32) {
 	return inputs
 }()
 
-// batches yields the ranges of blocks that make up a side's batches.
-func (s *side) batches(yield func(from, to int) bool) {
-	for from, to := 0, 1; from < s.blocks(); to++ {
-		if to == s.blocks() || to-from == batchBlocks || s.starts[to+1]-s.starts[from] > batchRows*lanes {
-			if !yield(from, to) {
-				return
-			}
-			from = to
-		}
-	}
-}
-
 // batch is what a stage works on. The assembly finds its fields by name.
 type batch struct {
 	weights *Weights
@@ -138,7 +148,7 @@ type batch struct {
 
 	blocks int
 	// starts bounds the joins of each block, from 0.
-	starts [batchBlocks + 1]int32
+	starts []int32
 
 	// By join: the index of its other end in gathered, which is all logits or all messages; a unit's messages and odds.
 	joined      []int32
