@@ -171,10 +171,10 @@ lanes3:
 	CMP R9, R11
 	BLE done6
 join5:
-	MOVW (R2)(R9), R10
-	LSL $2, R10, R10
-	FMOVS (R1)(R10), F8
 	ADD R9, R2, R10
+	MOVW (R10), R12
+	LSL $2, R12, R12
+	FMOVS (R1)(R12), F8
 	MOVW 4(R10), R12
 	LSL $2, R12, R12
 	FMOVS (R1)(R12), F9
@@ -1097,10 +1097,10 @@ lanes3:
 	CMP R7, R9
 	BLE done6
 join5:
-	MOVW (R2)(R7), R8
-	LSL $2, R8, R8
-	FMOVS (R1)(R8), F2
 	ADD R7, R2, R8
+	MOVW (R8), R10
+	LSL $2, R10, R10
+	FMOVS (R1)(R10), F2
 	MOVW 4(R8), R10
 	LSL $2, R10, R10
 	FMOVS (R1)(R10), F3

@@ -31,13 +31,13 @@ func linear(v Value, times, plus float32) Value { return Constant(plus).AddProdu
 func saying(v Value) Value { return clamp(v.Mul(Constant(saysParts)), 2047).AsTag() }
 
 func hear() {
-	logits, members, messages, q := Field("gathered"), Field("joined"), Field("messages"), Field("q")
+	logits, messages, q := Joined(), Field("messages"), Field("q")
 	clip, zero := Pointer("weights", "Weights").Number("clip"), Constant(0)
 	minusA, minusClip := zero.Sub(Pointer("kind", "kindWeights").Number("a")), zero.Sub(clip)
 	EachBlock(func() {
 		s, p, squares, count := NewVariable(zero), NewVariable(zero), NewVariable(zero), NewVariable(zero)
 		EachBlockJoin(func() {
-			l := logits.Gather(members)
+			l := logits()
 			odds := l.AddProduct(minusA, messages.Load()).Min(clip).Max(minusClip).RoughExp()
 			odds = l.IfGreater(Constant(-64), odds, nil) // padding has no odds
 			q.Store(odds)
@@ -133,11 +133,11 @@ func speak() {
 }
 
 func pool() {
-	messages, joins := Field("gathered"), Field("joined")
+	messages := Joined()
 	EachBlock(func() {
 		m, said := NewVariable(Constant(0)), NewVariable(Constant(0))
 		EachBlockJoin(func() {
-			message := messages.Gather(joins)
+			message := messages()
 			m.Increase(message)
 			said.Increase(message.RaisedTag())
 		})

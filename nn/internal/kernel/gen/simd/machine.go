@@ -12,8 +12,9 @@ type machine interface {
 	store(v *register, to address, lanes int)
 	broadcast(from address, lanes int) *register
 	broadcastArgument(a argument) *register
-	// gather reads table[i] for each int32 i at indices.
+	// gather reads table[i] for each int32 i at indices. A call of prepareGathers comes first.
 	gather(table *register, indices address) *register
+	prepareGathers()
 	// member broadcasts a float32 of a struct, at an offset that go_asm.h names.
 	member(of *register, offset string) *register
 	broadcastFirst(v *register) *register

@@ -79,6 +79,8 @@ func (m neon) store(v *register, to address, lanes int) {
 
 func (m neon) broadcast(from address, _ int) *register { return m.broadcastFirst(m.load(from, 1)) }
 
+func (neon) prepareGathers() {}
+
 func (m neon) gather(table *register, indices address) *register {
 	at := func(lane int) address {
 		return address{table, m.multiple(m.loadInt32(indices.plus(lane*floatBytes)), floatBytes), 0}

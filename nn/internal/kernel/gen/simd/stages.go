@@ -65,9 +65,11 @@ func (s Slice) Load() Value { return Value{f.load(address{s.at, here.join, 0}, h
 // Store writes the numbers of the present joins.
 func (s Slice) Store(v Value) { f.store(v[0], address{s.at, here.join, 0}, here.lanes) }
 
-// Gather reads the slice at the indices that the present joins have in another.
-func (s Slice) Gather(indices Slice) Value {
-	return Value{f.gather(s.at, address{indices.at, here.join, 0})}
+// Joined returns a function that reads the numbers at the other ends of the present joins.
+func Joined() func() Value {
+	table, indices := field("gathered"), field("joined")
+	f.prepareGathers()
+	return func() Value { return Value{f.gather(table, address{f.sum(indices, here.join), nil, 0})} }
 }
 
 // EachBlock runs body on all nodes, a register at a time.

@@ -78,20 +78,54 @@ func (x86) broadcast(from address, lanes int) *register {
 	return v
 }
 
-// gather zeroes its result first, since that may share a register with neither the indices nor the mask.
+// gather loads and blends each lane by itself. The instruction for it takes twice as long
+// on AMD's processors, and far longer on those of Intel's that have been patched.
 func (m x86) gather(table *register, indices address) *register {
 	lanes := m.lanes()
-	at, v := m.load(indices, lanes), m.constant(0, lanes)
-	from := func() string { return fmt.Sprintf("(%s)(%s*4)", x86Name(table), x86Vectors(lanes, at)) }
-	if m.wide {
-		emit(func() string { return fmt.Sprintf("KXNORW K0, K0, K1\nVGATHERDPS %s, K1, %s", from(), x86Vectors(lanes, v)) }, v, at, table)
+	from := func(lane int) (*register, func() string) {
+		index := m.loadInt32(indices.plus(lane * floatBytes))
+		return index, func() string { return fmt.Sprintf("VBROADCASTSS (%s)(%s*4), ", x86Name(table), x86Name(index)) }
+	}
+	everywhere := func(lane int) *register {
+		index, load := from(lane)
+		v, _ := define(true, func(v *register) string { return load() + x86Vectors(lanes, v) }, table, index)
 		return v
 	}
-	mask, _ := define(true, func(mask *register) string { return "VPCMPEQD " + x86Vectors(lanes, v, v, mask) }, v)
-	emit(func() string {
-		return fmt.Sprintf("VGATHERDPS %s, %s, %s", x86Vectors(lanes, mask), from(), x86Vectors(lanes, v))
-	}, v, at, mask, table)
+	if !m.wide {
+		v := everywhere(0)
+		for lane := 1; lane < lanes; lane++ {
+			one := everywhere(lane)
+			emit(func() string { return fmt.Sprintf("VBLENDPS $%d, %s", 1<<lane, x86Vectors(lanes, one, v, v)) }, v, one)
+		}
+		return v
+	}
+	var v *register
+	for quarter := range 4 {
+		four := everywhere(4 * quarter)
+		for i := 1; i < 4; i++ {
+			index, load := from(4*quarter + i)
+			emit(func() string { return fmt.Sprintf("%sK%d, %s", load(), 1+i, x86Vectors(lanes, four)) }, four, table, index)
+		}
+		if quarter == 0 {
+			v = four
+			continue
+		}
+		emit(func() string {
+			return fmt.Sprintf("VMOVAPS %s, K%d, %s", x86Vectors(lanes, four), 4+quarter, x86Vectors(lanes, v))
+		}, v, four)
+	}
 	return v
+}
+
+// prepareGathers has K2 to K4 pick a lane of each quarter, and K5 to K7 a quarter.
+func (m x86) prepareGathers() {
+	if !m.wide {
+		return
+	}
+	for i, mask := range []int{0x2222, 0x4444, 0x8888, 0x00f0, 0x0f00, 0xf000} {
+		bits := m.integer(mask)
+		emit(func() string { return fmt.Sprintf("KMOVW %s, K%d", x86Name(bits), 2+i) }, bits)
+	}
 }
 
 func (m x86) member(of *register, offset string) *register {
