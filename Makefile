@@ -81,8 +81,8 @@ test-browser: site
 # The Python module that needs no PyTorch. This needs NumPy, flake8 and mypy.
 PYTHON := python3
 test-python: build
-	$(PYTHON) -m flake8 --max-line-length 140 scripts/sudokugnn.py scripts/test_sudokugnn.py
-	$(PYTHON) -m mypy --strict scripts/sudokugnn.py
+	$(PYTHON) -m flake8 --max-line-length 140 scripts/sudokugnn.py scripts/test_sudokugnn.py scripts/bench_peers.py
+	$(PYTHON) -m mypy --strict scripts/sudokugnn.py scripts/bench_peers.py
 	SUDOKUGNN=$(abspath $(BIN)) $(PYTHON) scripts/test_sudokugnn.py
 
 lint:
