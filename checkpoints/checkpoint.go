@@ -95,10 +95,13 @@ type Generation struct {
 	Size       int    `json:"size"`
 	Difficulty string `json:"difficulty,omitempty"`
 	Clues      int    `json:"clues,omitempty"`
-	Climbs     int    `json:"climbs,omitempty"`
-	Family     int    `json:"family,omitempty"`
-	Variant    string `json:"variant,omitempty"`
-	Seed       uint64 `json:"seed"`
+	// With MaxClues, Clues is the least of a range.
+	MaxClues int    `json:"max_clues,omitempty"`
+	Balanced bool   `json:"balanced,omitempty"`
+	Climbs   int    `json:"climbs,omitempty"`
+	Family   int    `json:"family,omitempty"`
+	Variant  string `json:"variant,omitempty"`
+	Seed     uint64 `json:"seed"`
 
 	// With a Problem, the set is one of dataset.ProblemOptions, and Size is its least.
 	Problem    string  `json:"problem,omitempty"`

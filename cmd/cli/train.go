@@ -42,6 +42,7 @@ and a log for TensorBoard. Ctrl-C saves the run, and --resume carries it on.
 		Example: `  sudokugnn train --time 60s --out runs/first
   sudokugnn train --preset quick --out runs/quick
   sudokugnn train --data puzzles.csv --model gcn --steps 2000 --out runs/gcn
+  sudokugnn train --data problems.jsonl --model nbp --time 2m --out runs/nbp
   sudokugnn train --steps 2000 --set optimizer=adam --set rounds=8 --out runs/adam
   sudokugnn train --resume --out runs/first`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -53,14 +54,14 @@ and a log for TensorBoard. Ctrl-C saves the run, and --resume carries it on.
 	}
 	cmd.SetFlagErrorFunc(refuseAsRank)
 	flags, o := cmd.Flags(), &t.options
-	choiceFlag(cmd, &o.Preset, "preset", "a whole run from nothing, puzzles included: 5 minutes on 2 cores, or the embedded model's", train.Quick, train.Shipped)
+	choiceFlag(cmd, &o.Preset, "preset", "a whole run from nothing, puzzles included: 5 minutes on 2 cores, or an embedded model's", train.Quick, train.Shipped, train.ShippedNBP)
 	t.model.addFlags(cmd)
 	t.data.addFlags(cmd)
 	t.recipe.addFlags(cmd)
 	intFlag(cmd, &o.Steps, "steps", 1, math.MaxInt32, "train to this step, reproducibly")
 	durationFlag(cmd, &o.Time, "time", "train for this long, such as 5m (default 1m)")
 	seedFlag(cmd, &o.Seed, "seed of the first weights, the generated puzzles and the draws")
-	intFlag(cmd, &o.Batch, "batch", 1, train.MaxBatch, "puzzles in a step, over all ranks (default: the model's; more on many cores)")
+	intFlag(cmd, &o.Batch, "batch", 1, train.MaxBatch, "puzzles in a step, or groups for nbp, over all ranks (default: the model's; more on many cores)")
 	flags.Float64Var(&o.Rate, "rate", 0, "peak learning rate (default: the model's)")
 	flags.StringVar(&o.Dir, "out", "runs/default", "the run folder `DIR`")
 	flags.BoolVar(&o.Resume, "resume", false, "carry on the run in the folder, with its settings as the defaults")
@@ -81,13 +82,13 @@ func (t *trainCommand) run(cmd *cobra.Command) error {
 		debug.SetGCPercent(40)
 	}
 	status := &trainingStatus{cmd: cmd, bar: newProgress(cmd.ErrOrStderr())}
-	t.options.Report, t.options.Generating, t.options.Warn = status.step, status.generated, status.warn
+	t.options.Report, t.options.Loading, t.options.Warn = status.step, status.loading, status.warn
 	if mpi.MutedOnInterrupt() {
 		cmd.PrintErrln("Ctrl-C saves the run, but Open MPI then shows no more output;", t.howToResume(cmd))
 	}
 	stopsItself.Store(true)
 	progress, err := train.Run(cmd.Context(), model, t.options)
-	status.clear()
+	status.bar.clear()
 	t.data.reportSkipped(cmd)
 	return t.conclude(cmd, progress, err)
 }
@@ -109,11 +110,20 @@ func (t *trainCommand) prepare(cmd *cobra.Command) (nn.Model, error) {
 	if o.Recipe, err = t.recipe.over(cmd, base.Recipe); err != nil {
 		return nil, err
 	}
-	if err := t.data.fill(cmd, o, base.Training); err != nil {
-		return nil, err
-	}
+	var model nn.Model
+	name := t.model.over(base.Architecture).Name
 	if o.Init != "" && !started {
-		return t.model.fromCheckpoint(o.Init, o.Seed)
+		if model, err = t.model.fromCheckpoint(o.Init, o.Seed); err != nil {
+			return nil, err
+		}
+		name = model.Architecture().Name
+	}
+	if name == "nbp" && len(base.Data) == 0 && !t.data.chosen(cmd) {
+		// Another stream than that of `generate --seed`, whose puzzles may then serve as a test set.
+		base.Data = train.Mix(^o.Seed << 8)
+	}
+	if err := t.data.fill(cmd, o, base.Training); err != nil || model != nil {
+		return model, err
 	}
 	return t.model.fromSeed(o.Seed, base.Architecture, &o.Sources[0])
 }

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/train"
 	"github.com/sudokugnn/sudokugnn/search"
 )
@@ -25,7 +27,7 @@ type trainingData struct {
 	checkedInput
 }
 
-var generationFlags = []string{"difficulty", "size", "puzzles"}
+var generationFlags = []string{"difficulty", "size", "clues", "balanced", "puzzles"}
 
 func (d *trainingData) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
@@ -37,11 +39,18 @@ func (d *trainingData) addFlags(cmd *cobra.Command) {
 	coloursFlag(cmd, &d.reader.Colours, "colour DIMACS graphs with `K` colours")
 	choiceFlag(cmd, &d.generate.Difficulty, "difficulty", "of generated puzzles (default minimal)",
 		string(dataset.Easy), string(dataset.Minimal), string(dataset.Hard), string(dataset.Extreme), string(dataset.Varied), string(dataset.Planted))
-	intFlag(cmd, &d.generate.Size, "size", 4, 25, "of generated boards (default 9)")
+	intFlag(cmd, &d.generate.Size, "size", 4, graph.MaxLargeSize, "of generated boards (default 9); above 25 they are planted")
+	flags.Var(rangeValue{&d.generate.Clues, &d.generate.MaxClues}, "clues", "of generated boards, such as 26 or 630-680")
+	flags.BoolVar(&d.generate.Balanced, "balanced", false, "leave as many blanks in each row and column of a planted board")
 	intFlag(cmd, &d.generate.Count, "puzzles", 1, math.MaxInt32, "how many to generate (default 10000; fewer if they are slow to make)")
 	for _, flag := range generationFlags {
 		cmd.MarkFlagsMutuallyExclusive("data", flag)
 	}
+}
+
+// chosen reports whether a flag says which puzzles to train on.
+func (d *trainingData) chosen(cmd *cobra.Command) bool {
+	return slices.ContainsFunc(generationFlags, cmd.Flags().Changed) || len(d.files) > 0 || d.reader.Variant != ""
 }
 
 // fill gives the options their puzzles: those of base, wherever no flag says otherwise.
@@ -68,7 +77,8 @@ func (d *trainingData) fill(cmd *cobra.Command, o *train.Options, base checkpoin
 		source.Weight = s.Weight
 		o.Sources = append(o.Sources, source)
 	}
-	if o.NoValidation = d.validation == train.NoValidation; d.validation != "" && !o.NoValidation {
+	o.NoValidation = d.validation == train.NoValidation
+	if d.validation != "" && !o.NoValidation {
 		o.Validation = new(train.Source)
 		if *o.Validation, err = d.open(cmd, d.validation, cmp.Or(described[0].Variant, sharedRules(described[0].Generated.Variant))); err != nil {
 			return err
@@ -86,8 +96,8 @@ func (d *trainingData) over(cmd *cobra.Command, base checkpoints.Training, seed 
 	generates := slices.ContainsFunc(generationFlags, cmd.Flags().Changed)
 	switch {
 	case base.Preset != "":
-		if generates || len(d.files) > 0 || d.reader.Variant != "" {
-			return nil, usagef("a preset makes its own puzzles: leave out --data, --difficulty, --size, --puzzles and --variant")
+		if d.chosen(cmd) {
+			return nil, usagef("a preset makes its own puzzles: leave out --data, --difficulty, --size, --clues, --balanced, --puzzles and --variant")
 		}
 	case len(d.files) > 0:
 		if len(d.files) != len(sources) {
@@ -96,6 +106,7 @@ func (d *trainingData) over(cmd *cobra.Command, base checkpoints.Training, seed 
 		for i, path := range d.files {
 			sources[i].Name, sources[i].Generated = path, checkpoints.Generation{}
 		}
+	case len(sources) > 1 && !d.chosen(cmd): // a mix of generated sets, or files
 	case len(sources) == 0 || generates || sources[0].Generated.Count > 0:
 		if len(d.mix) > 0 {
 			return nil, errMix
@@ -110,7 +121,8 @@ func (d *trainingData) over(cmd *cobra.Command, base checkpoints.Training, seed 
 		return nil, errMix
 	}
 	for i := range sources {
-		if sources[i].Variant = cmp.Or(d.reader.Variant, sources[i].Variant); len(d.mix) > 0 {
+		sources[i].Variant = cmp.Or(d.reader.Variant, sources[i].Variant)
+		if len(d.mix) > 0 {
 			sources[i].Weight = d.mix[i]
 		}
 	}
@@ -122,12 +134,22 @@ var errMix = usagef("--mix needs one positive number for each --data file")
 func (d *trainingData) generationOver(was checkpoints.Generation, seed uint64) (name string, g checkpoints.Generation) {
 	g = checkpoints.Generation{
 		Count: cmp.Or(d.generate.Count, was.Count), Size: cmp.Or(d.generate.Size, was.Size, 9), Variant: cmp.Or(d.reader.Variant, was.Variant),
-		Difficulty: cmp.Or(d.generate.Difficulty, was.Difficulty, string(dataset.Minimal)),
+		Difficulty: cmp.Or(d.generate.Difficulty, was.Difficulty), Balanced: d.generate.Balanced || was.Balanced,
+		Clues: cmp.Or(d.generate.Clues, was.Clues), MaxClues: cmp.Or(d.generate.MaxClues, was.MaxClues),
 		// Another stream than that of `generate --seed`, whose puzzles may then serve as a test set.
 		Seed: ^seed,
 	}
+	switch {
+	case g.Difficulty != "":
+	case g.Size > graph.MaxSize || g.Balanced:
+		g.Difficulty, g.Variant = string(dataset.Planted), cmp.Or(g.Variant, "classic")
+	case g.Clues == 0:
+		g.Difficulty = string(dataset.Minimal)
+	}
 	switch difficulty := dataset.Difficulty(g.Difficulty); {
 	case g.Count > 0:
+	case difficulty == dataset.Planted && (g.Size > graph.MaxSize || g.Size > 9 && g.Clues > 0):
+		g.Count = 500
 	case g.Size > 12 || difficulty == dataset.Extreme:
 		g.Count = 40
 	case g.Size > 9 || difficulty == dataset.Hard || difficulty == dataset.Varied:
@@ -137,7 +159,7 @@ func (d *trainingData) generationOver(was checkpoints.Generation, seed uint64) (
 	default:
 		g.Count = 10000
 	}
-	return fmt.Sprintf("generated %s puzzles of size %d", g.Difficulty, g.Size), g
+	return fmt.Sprintf("%s puzzles of size %d", strings.TrimSpace("generated "+g.Difficulty), g.Size), g
 }
 
 // sharedRules returns the terms of generated puzzles, if a file's records can have them too.
@@ -166,7 +188,8 @@ func (d *trainingData) open(cmd *cobra.Command, path, variant string) (train.Sou
 }
 
 func (d *trainingData) skip(err error) {
-	if d.skipped++; d.first == nil {
+	d.skipped++
+	if d.first == nil {
 		d.first = err
 	}
 }

@@ -67,6 +67,9 @@ func firstGradient(t *testing.T, dir string) (gradient []float64) {
 func TestMPIGradientsMatchThoseOfOneRank(t *testing.T) {
 	for _, definition := range nn.Definitions() {
 		model := definition.Defaults.Name
+		if model == "nbp" {
+			continue
+		}
 		flags := []string{"train", "--model", model, "--puzzles", "50", "--batch", "4", "--threads", "1", "--steps", "1"}
 		if definition.Defaults.Hidden > 0 {
 			flags = append(flags, "--hidden", "8")
@@ -88,6 +91,22 @@ func TestMPIGradientsMatchThoseOfOneRank(t *testing.T) {
 			t.Errorf("%s: gradients of length %g are %g apart", model, length, gap)
 		}
 	}
+}
+
+func TestMPIRanksChangeNothingForNBP(t *testing.T) {
+	alone, dir := t.TempDir(), t.TempDir()
+	args := func(dir string) []string {
+		return []string{"train", "--model", "nbp", "--size", "6", "--difficulty", "planted", "--variant", "classic", "--clues", "6-12", "--puzzles", "40",
+			"--batch", "6", "--threads", "1", "--set", "first_horizon=8", "--set", "validation_rounds=16", "--steps", "300", "--resume", "--out", dir}
+	}
+	mustFinish(t, process(t, args(alone)...))
+	job := underMPI(t, 2, args(dir)...)
+	startTraining(t, job, dir, 10)
+	if err := syscall.Kill(lastDescendant(job.Process.Pid), syscall.SIGINT); err != nil || job.Wait() == nil {
+		t.Errorf("the job was not interrupted (error %v)", err)
+	}
+	mustFinish(t, underMPI(t, 3, args(dir)...))
+	checkSameWeights(t, dir, alone)
 }
 
 func TestMPISaysEachRefusalOnce(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,41 +12,40 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
-// trainingStatus is what a run says on standard error. Puzzles are generated on a goroutine of their own.
+// trainingStatus is what a run says on standard error.
 type trainingStatus struct {
-	cmd   *cobra.Command
-	mutex sync.Mutex
-	bar   *progress
-}
-
-func (s *trainingStatus) update(share float64, describe func() string) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.bar.update(share, describe)
-}
-
-func (s *trainingStatus) clear() {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.bar.clear()
+	cmd *cobra.Command
+	bar *progress
 }
 
 func (s *trainingStatus) step(p train.Progress) {
-	s.update(p.Done, func() string { return fmt.Sprintf("%v left, %s", p.Left.Round(time.Second), describeProgress(p)) })
+	s.bar.update(p.Done, func() string { return fmt.Sprintf("%v left, %s", p.Left.Round(time.Second), describeProgress(p)) })
 }
 
-func (s *trainingStatus) generated(source train.Source, made int) {
-	total := source.Generate.Count
-	s.update(float64(made)/float64(total), func() string { return fmt.Sprintf("%d of %d %s", made, total, source.Name) })
+func (s *trainingStatus) loading(source train.Source, puzzles, searched int) {
+	if total := source.Generate.Count; total > 0 {
+		s.bar.update(float64(puzzles)/float64(total), func() string { return fmt.Sprintf("%d of %d %s", puzzles, total, source.Name) })
+		return
+	}
+	s.bar.update(-1, func() string {
+		text := fmt.Sprintf("%s of %s loaded", counted(puzzles, "puzzle"), source.Name)
+		if searched > 0 {
+			text += fmt.Sprintf(", %s found by search", counted(searched, "missing solution"))
+		}
+		return text
+	})
 }
 
 func (s *trainingStatus) warn(message string) {
-	s.clear()
+	s.bar.clear()
 	warnf(s.cmd, "%s", message)
 }
 
 func describeProgress(p train.Progress) string {
 	text := fmt.Sprintf("step %d, loss %.3f, blanks right %.1f%%", p.Step, p.Loss, 100*p.CellAccuracy)
+	if p.Solved != nil {
+		text = fmt.Sprintf("step %d, loss %.3f, attempts solved %.1f%%", p.Step, p.Loss, 100**p.Solved)
+	}
 	if v := p.Validation; v != nil {
 		text += fmt.Sprintf(", held-out solved %.1f%% (%s, %d)", 100*v.PuzzleAccuracy, v.Engine, v.Rounds)
 	}

@@ -105,7 +105,7 @@ func checkVersion(object []byte) error {
 
 // newConfig describes a run whose puzzles are yet to be counted.
 func newConfig(model nn.Model, o Options, recipe Recipe) (Config, error) {
-	text, err := json.Marshal(recipe)
+	text, err := recipe.Record(model.Architecture())
 	c := Config{Architecture: model.Architecture(), KeepEvery: o.KeepEvery, FormatVersion: formatVersion, Training: checkpoints.Training{
 		Steps: o.Steps, Seconds: o.Time.Seconds(), Seed: o.Seed, Batch: recipe.Batch, Rate: recipe.Rate, Recipe: text, Preset: o.Preset, Init: o.Init,
 	}}

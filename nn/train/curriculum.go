@@ -13,36 +13,56 @@ type task func(learner nn.Learner, gradient []float32) (nn.Score, error)
 
 // curriculum decides what a model learns from.
 type curriculum interface {
-	// tasks returns the work on the places [from, to) of a step's batch.
-	tasks(step, from, to int) []task
+	// tasks returns this rank's work on a step's batch.
+	tasks(step int) []task
+	// The rest are those of a [method].
+	encodeOwn() ([]byte, error)
+	restoreOwn(sections [][]byte) error
 }
 
-// sampler is what a curriculum needs to draw puzzles.
+// sampler is what a [method] needs to draw puzzles.
 type sampler struct {
 	data   *puzzles
 	recipe *Recipe
 	seed   uint64
+	// This rank computes the places [from, to) of each batch.
+	from, to int
 }
+
+// golden is 2⁶⁴ over the golden ratio. Its multiples spread evenly over all 64-bit numbers.
+const golden = 0x9e3779b97f4a7c15
 
 // random returns the random numbers for one place in one step's batch, and a
 // seed for its lesson. They depend on nothing else, so neither threads, ranks
 // nor resuming change a run.
 func (s sampler) random(step, place int) (rng *rand.Rand, lessonSeed uint64) {
-	const odd = 0x9e3779b97f4a7c15 // spreads neighbouring places over the generator's cycle
-	at := (uint64(step)*MaxBatch + uint64(place)) * odd
-	return rand.New(rand.NewPCG(s.seed, at)), rand.NewPCG(s.seed^odd, at).Uint64()
+	at := (uint64(step)*MaxBatch + uint64(place)) * golden
+	return rand.New(rand.NewPCG(s.seed, at)), rand.NewPCG(s.seed^golden, at).Uint64()
+}
+
+// longestFirst returns this rank's places by falling cost, so that the threads finish close together.
+func (s sampler) longestFirst(cost func(place int) int) []int {
+	places := make([]int, s.to-s.from)
+	for i := range places {
+		places[i] = s.from + i
+	}
+	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(cost(b), cost(a)) })
+	return places
 }
 
 // batches gives a model of one pass new puzzles at every step.
-type batches struct{ sampler }
+type batches struct {
+	sampler
+	noOwnState
+}
 
 // boardsPerTask is enough to spread the fixed cost of a pass, and few enough to stay in cache.
 const boardsPerTask = 8
 
-func (b batches) tasks(step, from, to int) (tasks []task) {
-	for start := from; start < to; start += boardsPerTask {
+func (b batches) tasks(step int) (tasks []task) {
+	for start := b.from; start < b.to; start += boardsPerTask {
 		tasks = append(tasks, func(learner nn.Learner, gradient []float32) (nn.Score, error) {
-			lessons := make([]nn.Lesson, min(boardsPerTask, to-start))
+			lessons := make([]nn.Lesson, min(boardsPerTask, b.to-start))
 			for i := range lessons {
 				rng, seed := b.random(step, start+i)
 				drawn := b.data.draw(rng, b.recipe.Augment)
@@ -70,15 +90,9 @@ func (r *Recipe) poolTurns(stateBytes float64) int {
 	return max(1, min(int(inMemory), r.PoolPuzzles/r.Batch))
 }
 
-func (p *pool) tasks(step, from, to int) (tasks []task) {
+func (p *pool) tasks(step int) (tasks []task) {
 	turn := p.slots[step*p.recipe.Batch%len(p.slots):]
-	places := make([]int, 0, to-from)
-	for place := from; place < to; place++ {
-		places = append(places, place)
-	}
-	// With the longest tasks first, the threads finish close together.
-	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(turn[b].cost(), turn[a].cost()) })
-	for _, place := range places {
+	for _, place := range p.longestFirst(func(place int) int { return turn[place].cost() }) {
 		tasks = append(tasks, func(learner nn.Learner, gradient []float32) (nn.Score, error) {
 			rng, seed := p.random(step, place)
 			return p.train(&turn[place], rng, seed, learner, gradient)

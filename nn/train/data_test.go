@@ -150,8 +150,11 @@ func TestAPresetResumesInTheMidstOfItsPuzzles(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	made := 0
-	options.Generating = func(source Source, count int) {
-		if made++; source.Name == "second" && count == 50 {
+	options.Loading = func(source Source, count, _ int) {
+		if source.Records == nil {
+			made++
+		}
+		if source.Name == "second" && count == 50 {
 			cancel()
 		}
 	}
@@ -161,7 +164,8 @@ func TestAPresetResumesInTheMidstOfItsPuzzles(t *testing.T) {
 	if config, started, err := Earlier(options.Dir); err != nil || started || config.Data[1].Generated != options.Sources[1].Generate {
 		t.Fatalf("the folder does not hold the plan: %+v (error %v)", config, err)
 	}
-	if mustRun(t, model, options); made != 320 {
+	mustRun(t, model, options)
+	if made != 320 {
 		t.Errorf("%d puzzles were made for 320", made)
 	}
 	checkSameRun(t, options.Dir, alone.Dir)
@@ -174,7 +178,8 @@ func TestThePoolIsBoundedInBytes(t *testing.T) {
 		data := &puzzles{sets: []*set{{weight: 1}}}
 		data.sets[0].add(example{Puzzle: g.Empty(), Solution: g.Empty()}.pack())
 		recipe.Batch = 64
-		return estimateMemory(model, data, recipe).turns
+		mean, _ := stateSizes(model, data)
+		return recipe.poolTurns(mean)
 	}
 	if classic, large, before := turns(9, DefaultRecipe(model)), turns(25, DefaultRecipe(model)), turns(25, version1Recipe()); classic != 16 || large != 1 || before != 16 {
 		t.Errorf("%d turns on 9x9, %d on 25x25, and there %d in version 1", classic, large, before)

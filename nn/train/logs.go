@@ -86,7 +86,8 @@ func (f *folder) trimEvents(step int) (logged int, err error) {
 			// Another user's file may be closed to this one. TensorBoard then drops what is stale by itself.
 			file, _ := os.ReadFile(f.path(name))
 			length, last := eventsUpTo(file, step)
-			if logged = max(logged, last); length < len(file) {
+			logged = max(logged, last)
+			if length < len(file) {
 				_ = os.Truncate(f.path(name), int64(length))
 			}
 		}
@@ -139,10 +140,18 @@ func appendMetricEvent(file []byte, m Metric, at time.Time) []byte {
 		summary = appendBytesField(summary, summaryValue, protowire.AppendFixed32(value, math.Float32bits(float32(x))))
 	}
 	scalar("loss", m.Loss)
-	scalar("cell_accuracy", m.CellAccuracy)
+	if m.Solved != nil {
+		scalar("solved", *m.Solved)
+	} else {
+		scalar("cell_accuracy", m.CellAccuracy)
+	}
 	scalar("rate", m.Rate)
 	if v := m.Validation; v != nil {
-		scalar("validation/cell_accuracy", v.CellAccuracy)
+		if m.Solved != nil {
+			scalar("validation/mean_rounds", v.MeanRounds)
+		} else {
+			scalar("validation/cell_accuracy", v.CellAccuracy)
+		}
 		scalar("validation/puzzle_accuracy", v.PuzzleAccuracy)
 	}
 	return appendEvent(file, at, m.Step, eventSummary, summary)

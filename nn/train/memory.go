@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
@@ -18,41 +19,46 @@ const (
 	copiesOfWeights = 16
 )
 
-// memoryEstimate holds what decides how much memory a run takes.
-type memoryEstimate struct {
-	model  nn.Model
-	recipe Recipe
-	// These are the bytes of a puzzle's state before any pruning, or of one layer of a pass.
-	meanState, largestState float64
-	// turns is the number of batches in the pool, or 0 without one.
-	turns int
-}
-
-func estimateMemory(model nn.Model, data *puzzles, recipe Recipe) memoryEstimate {
-	m := memoryEstimate{model: model, recipe: recipe}
-	iterative, pooled := model.(nn.Iterative)
-	m.meanState, m.largestState = data.measure(func(puzzle cover.Puzzle) int {
+// stateSizes returns the mean and the greatest bytes of a puzzle's state before any pruning, or of one layer of a pass.
+func stateSizes(model nn.Model, data *puzzles) (mean, largest float64) {
+	return data.measure(func(puzzle cover.Puzzle) int {
+		iterative, pooled := model.(nn.Iterative)
 		if !pooled {
 			return 4 * puzzle.Problem().Variables() * model.Architecture().Hidden
 		}
 		state, _ := iterative.Start(puzzle).MarshalBinary() // a fault would show when the run is saved
 		return len(state)
 	})
-	if pooled {
-		m.turns = recipe.poolTurns(m.meanState)
-	}
-	return m
 }
 
-func (m memoryEstimate) pool() float64 { return m.meanState * float64(m.turns*m.recipe.Batch) }
-
-// checkSnapshot refuses a pool that would not fit in a checkpoint.
-func (m memoryEstimate) checkSnapshot() error {
-	const limit = 1 << 30
-	if m.pool() > limit {
-		return fmt.Errorf("the puzzles in progress (batch %d) need about %.1f GB of memory, and a checkpoint holds %.1f: lower the batch or the width", m.recipe.Batch, m.pool()/1e9, limit/1e9)
+// fitPool returns the number of batches in the pool of a model with a gradient, or 0 if it
+// gets none. It refuses a run that would not fit in memory, or in a checkpoint.
+func fitPool(model nn.Model, data *puzzles, o Options, recipe Recipe, earlier *snapshot) (turns int, err error) {
+	meanState, largestState := stateSizes(model, data)
+	passes := boardsPerTask * max(1, model.Architecture().Layers)
+	if _, pooled := model.(nn.Iterative); pooled {
+		passes, turns = recipe.Rounds, recipe.poolTurns(meanState)
+		if earlier != nil {
+			turns = cmp.Or(earlier.Turns, recipe.poolTurns(0))
+		}
 	}
-	return nil
+	pool := meanState * float64(turns*recipe.Batch)
+	inMemory := copiesOfPool * pool
+	if o.Cluster.Rank() > 0 || o.Dir == "" {
+		inMemory /= float64(2 * o.Cluster.Ranks())
+	}
+	weights, workers := float64(4*len(model.Weights().Data)), o.workerCount(model, recipe)
+	threads := float64(workers) * (tapePerState*float64(passes)*largestState + (gradientsPerThread+3)*weights)
+	if err := checkFree(copiesOfWeights*weights + inMemory + threads); err != nil {
+		return 0, fmt.Errorf("%w: %.1f for the puzzles in progress (batch %d), and %.1f for the threads (%d); lower the batch, the threads or the width",
+			err, inMemory/1e9, recipe.Batch, threads/1e9, workers)
+	}
+	// Trained weights prune most of a state away, but random ones do not.
+	const limit = 1 << 30
+	if earlier == nil && o.Init == "" && o.Dir != "" && pool > limit {
+		return 0, fmt.Errorf("the puzzles in progress (batch %d) need about %.1f GB of memory, and a checkpoint holds %.1f: lower the batch or the width", recipe.Batch, pool/1e9, limit/1e9)
+	}
+	return turns, nil
 }
 
 // workerCount is the number of threads for which this rank has tasks.
@@ -65,21 +71,9 @@ func (o Options) workerCount(model nn.Model, recipe Recipe) int {
 }
 
 // checkFree refuses a run that would not fit, where the system says how much there is.
-func (m memoryEstimate) checkFree(o Options) error {
-	weights := float64(4 * len(m.model.Weights().Data))
-	pool, passes := 0.0, boardsPerTask*max(1, m.model.Architecture().Layers)
-	if _, pooled := m.model.(nn.Iterative); pooled {
-		pool, passes = copiesOfPool*m.pool(), m.recipe.Rounds
-	}
-	if o.Cluster.Rank() > 0 || o.Dir == "" {
-		pool /= float64(2 * o.Cluster.Ranks())
-	}
-	workers := o.workerCount(m.model, m.recipe)
-	threads := float64(workers) * (tapePerState*float64(passes)*m.largestState + (gradientsPerThread+3)*weights)
-	need := copiesOfWeights*weights + pool + threads
+func checkFree(need float64) error {
 	if free := freeMemory(); need > free {
-		return fmt.Errorf("this run needs about %.1f GB of memory, and %.1f GB are free: %.1f for the puzzles in progress (batch %d), and %.1f for the threads (%d); lower the batch, the threads or the width",
-			need/1e9, free/1e9, pool/1e9, m.recipe.Batch, threads/1e9, workers)
+		return fmt.Errorf("this run needs about %.1f GB of memory, and %.1f GB are free", need/1e9, free/1e9)
 	}
 	return nil
 }

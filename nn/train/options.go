@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 // MaxBatch is the most puzzles that a step may take.
@@ -17,7 +18,7 @@ const MaxBatch = 1 << 14
 // Options configure a run. They need Sources, and Steps or Time; the rest have defaults.
 type Options struct {
 	// Sources are the puzzles. They are held in memory, at a byte for each cell.
-	// Where a record has no solution, exact search supplies one.
+	// Where a record has no solution, exact search supplies one. The model nbp needs none.
 	Sources []Source
 	// Validation, if set, is validated on. With it or with NoValidation, every
 	// puzzle of Sources is trained on. Otherwise some are held out. Either way,
@@ -63,8 +64,9 @@ type Options struct {
 	Cluster Cluster
 	// Report, if set, is called after every step, on rank 0.
 	Report func(Progress)
-	// Generating, if set, is called after every puzzle that the run generates.
-	Generating func(source Source, made int)
+	// Loading, if set, is called before training starts, after each puzzle of a source that is
+	// made or read. searched counts those for which search has had to find a solution.
+	Loading func(source Source, puzzles, searched int)
 	// Warn, if set, is told what was repaired, and what seems a mistake but does not stop the run.
 	Warn func(message string)
 }
@@ -84,6 +86,12 @@ type Progress struct {
 
 // ErrOptions is wrapped by the errors for options that cannot work.
 var ErrOptions = errors.New("cannot train")
+
+func (o Options) loading(source Source, puzzles, searched int) {
+	if o.Loading != nil {
+		o.Loading(source, puzzles, searched)
+	}
+}
 
 func (o Options) warnf(format string, args ...any) {
 	if o.Warn != nil {
@@ -137,7 +145,7 @@ func (o Options) batchForCores(model nn.Model, batch int) (int, error) {
 	threads := []float32{float32(o.Threads)}
 	err := o.Cluster.Sum(threads)
 	perThread := boardsPerTask
-	if _, ok := model.(nn.Iterative); ok {
+	if infer.RunsInRounds(model) {
 		perThread = 2
 	}
 	ranks := o.Cluster.Ranks()

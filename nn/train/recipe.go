@@ -12,18 +12,30 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/internal/nbp"
 	"github.com/sudokugnn/sudokugnn/nn/optim"
 )
 
-// Recipe is every number that shapes training. The tags give each its key, its
-// range and its meaning, for the command line, the run's records and the manual.
+// Recipe is the settings of a run. The tags give each its key, its range and
+// its meaning, for the command line, the run's records and the manual.
 type Recipe struct {
-	Batch   int     `json:"batch" range:"[1,16384]" help:"puzzles in a step, over all ranks"`
+	BatchRecipe
+	optim.Settings
+	ScheduleRecipe
+	PoolRecipe
+	GuessRecipe
+	EvolutionRecipe
+}
+
+// BatchRecipe is the part of a [Recipe] that sizes a step.
+type BatchRecipe struct {
+	Batch   int     `json:"batch" range:"[1,16384]" help:"puzzles in a step, over all ranks; nbp plays a group on each"`
 	Rate    float64 `json:"rate" range:"(0,inf)" help:"the peak learning rate"`
 	Augment bool    `json:"augment" help:"put each drawn puzzle through a random symmetry of its rules"`
+}
 
-	optim.Settings
-
+// ScheduleRecipe is the part of a [Recipe] that spreads over the budget.
+type ScheduleRecipe struct {
 	WarmUpSteps int     `json:"warm_up_steps" range:"[0,1000000]" help:"steps in which the learning rate rises to its peak"`
 	FlatShare   float64 `json:"flat_share" range:"[0,1]" help:"the share of the budget after which the rate falls in a line"`
 	FinalShare  float64 `json:"final_share" range:"[0,1]" help:"the share of the peak under which the rate does not fall"`
@@ -33,10 +45,10 @@ type Recipe struct {
 	ValidationRounds int `json:"validation_rounds" range:"[1,1000000]" help:"the rounds that rollout gets for a puzzle in a validation"`
 	HeldOutEvery     int `json:"held_out_every" range:"[2,1000000]" help:"without --validation, one puzzle in so many is held out"`
 	MaxHeldOut       int `json:"max_held_out" range:"[1,1000000]" help:"the most that are held out; a large board counts as several"`
-
-	PoolRecipe
-	GuessRecipe
 }
+
+// EvolutionRecipe is the part of a [Recipe] for the model nbp.
+type EvolutionRecipe = nbp.Settings
 
 // PoolRecipe is the part of a [Recipe] for models that run in rounds.
 type PoolRecipe struct {
@@ -69,11 +81,34 @@ type GuessRecipe struct {
 // DefaultRecipe returns the recipe of a new run of a model, on few cores.
 func DefaultRecipe(model nn.Model) Recipe {
 	r := version1Recipe()
+	if evolves(model.Architecture()) {
+		r.Batch, r.Rate, r.ValidationRounds = 8, 1, 2000
+		r.WarmUpSteps, r.FlatShare, r.FinalShare, r.AverageKeep = 0, 0.6, 0.3, 0
+		return r
+	}
 	advice := nn.AdviceFor(model)
 	r.Batch, r.Rate, r.Augment, r.Rounds = advice.Batch, advice.Rate, advice.Augment, cmp.Or(advice.Rounds, r.Rounds)
 	r.Settings = optim.DefaultSettings(model.Weights())
 	r.PoolMegabytes, r.LookAheadWeight, r.OracleConflicts, r.RetargetChance, r.Thinning = 128, 1, 1000, 1, 0.3
 	return r
+}
+
+// Record returns, as a JSON object, the settings that a run of a model records.
+func (r Recipe) Record(arch nn.Architecture) ([]byte, error) {
+	if evolves(arch) {
+		return json.Marshal(struct {
+			BatchRecipe
+			ScheduleRecipe
+			EvolutionRecipe
+		}{r.BatchRecipe, r.ScheduleRecipe, r.EvolutionRecipe})
+	}
+	return json.Marshal(struct {
+		BatchRecipe
+		optim.Settings
+		ScheduleRecipe
+		PoolRecipe
+		GuessRecipe
+	}{r.BatchRecipe, r.Settings, r.ScheduleRecipe, r.PoolRecipe, r.GuessRecipe})
 }
 
 // RecipeOf returns the recipe that a checkpoint or a [Config] records.
@@ -130,6 +165,11 @@ func (r Recipe) check(model nn.Model) error {
 // unusedSettings lists the keys that differ from the model's defaults, but mean nothing to it.
 func (r Recipe) unusedSettings(model nn.Model) (keys []string) {
 	defaults, used := DefaultRecipe(model), r
+	if evolves(model.Architecture()) {
+		used.Settings = defaults.Settings
+	} else {
+		used.EvolutionRecipe = defaults.EvolutionRecipe
+	}
 	if _, ok := model.(nn.Iterative); !ok {
 		used.PoolRecipe = defaults.PoolRecipe
 	}
@@ -173,13 +213,17 @@ func version1Recipe() Recipe {
 		Settings: optim.Settings{
 			Optimizer: nn.Adam, WeightDecay: 0.01, Momentum: 0.9, AdamDecay: 0.99, AdamEpsilon: 1e-8, MuonIterations: 5, Clip: 1,
 		},
-		WarmUpSteps: 50, FlatShare: 0.3, FinalShare: 0.005, AverageKeep: 0.99,
-		Validations: 10, ValidationRounds: 64, HeldOutEvery: 10, MaxHeldOut: 200,
+		ScheduleRecipe: ScheduleRecipe{
+			WarmUpSteps: 50, FlatShare: 0.3, FinalShare: 0.005, AverageKeep: 0.99,
+			Validations: 10, ValidationRounds: 64, HeldOutEvery: 10, MaxHeldOut: 200,
+		},
 		PoolRecipe: PoolRecipe{
 			Rounds: 16, PoolTurns: 16, PoolPuzzles: 1024, PoolMegabytes: 1e6, Life: 256, StayChance: 0.25,
 			HintedShare: 0.3, MaxHint: 1.2, MinHintLife: 64, MaxHintLife: 512,
 		},
 		GuessRecipe: GuessRecipe{GuessChance: 0.6, TrueGuessShare: 0.6, DeadWeight: 0.04, NoticedDead: 0.98, MaxWrongSteps: 12},
+		// Every run that uses these records them.
+		EvolutionRecipe: nbp.DefaultSettings(),
 	}
 }
 

@@ -18,6 +18,7 @@ var storedRuns = []struct{ dir, data, continued string }{
 	{"v1/gcn", "v1/puzzles.csv", "v1/continued/gcn"},
 	{"v2/run", "v2/puzzles.csv", "v2/continued"},
 	{"v2/revision2", "v2/variants.csv", "v2/revision2-continued"},
+	{"v2/revision3", "v2/mixed.jsonl", "v2/revision3-continued"},
 }
 
 // storedRun returns a new model, and the options of a run folder in testdata.
@@ -58,19 +59,25 @@ func TestStoredRunsGoWhereTheyFirstWent(t *testing.T) {
 	}
 }
 
-func TestASeedGivesTheWeightsThatItGaveInTheRelease(t *testing.T) {
-	model, options := storedRun(t, "v2/revision2", "v2/variants.csv")
-	recipe, err := ReadRecipe("testdata/v2/revision2/config.json")
-	if err != nil {
-		t.Fatal(err)
+func TestASeedGivesTheWeightsAndScoresThatItGaveInTheRelease(t *testing.T) {
+	for dir, data := range map[string]string{"v2/revision2": "v2/variants.csv", "v2/revision3": "v2/mixed.jsonl"} {
+		stored := filepath.Join("testdata", dir)
+		model, options := storedRun(t, dir, data)
+		recipe, err := ReadRecipe(filepath.Join(stored, configFile))
+		if err != nil {
+			t.Fatal(err)
+		}
+		options.Dir, options.Recipe = t.TempDir(), recipe
+		start := filepath.Join(t.TempDir(), "start.safetensors")
+		if err := checkpoints.New(model).Save(start); err != nil {
+			t.Fatal(err)
+		}
+		got := mustRun(t, model, options).Validation
+		checkArrived(t, savedWeights(t, start), options.Dir, filepath.Join(stored, lastFile))
+		if metrics, err := ReadMetrics(stored); err != nil || *got != *metrics[len(metrics)-1].Validation {
+			t.Errorf("%s: validated %+v (error %v)", dir, got, err)
+		}
 	}
-	options.Dir, options.Recipe = t.TempDir(), recipe
-	start := filepath.Join(t.TempDir(), "start.safetensors")
-	if err := checkpoints.New(model).Save(start); err != nil {
-		t.Fatal(err)
-	}
-	mustRun(t, model, options)
-	checkArrived(t, savedWeights(t, start), options.Dir, "testdata/v2/revision2/last.safetensors")
 }
 
 func savedWeights(t *testing.T, path string) (weights []float32) {

@@ -84,21 +84,25 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 	if saved, err = options.Cluster.Broadcast(saved); err != nil {
 		return progress, err
 	}
+	grace := newGracePeriod(ctx)
+	defer grace.end(r.close)
 	if err := r.prepare(ctx, model, defaults, saved); err != nil {
 		return progress, err
 	}
-	err = r.loop(ctx, model)
+	err = r.loop(ctx, grace, model)
 	if errSave := r.finishSaving(); errors.Is(err, optim.ErrDiverged) {
 		err = errors.Join(errSave, err)
 	} else {
 		err = cmp.Or(errSave, err)
 	}
 	copy(model.Weights().Data, r.average.Weights().Data)
-	switch progress = r.progress(); {
+	progress = r.progress()
+	switch {
 	case errors.Is(err, optim.ErrDiverged):
 		err = fmt.Errorf("%w: the last good checkpoint is kept; try a lower learning rate", err)
 	case errors.Is(err, context.Canceled):
-		if err = stopped(ctx); options.Dir != "" {
+		err = cmp.Or(ctx.Err(), context.Canceled) // another rank may have been asked to stop
+		if options.Dir != "" {
 			progress.Step = r.savedStep
 		}
 	}
@@ -106,14 +110,12 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 }
 
 // loop takes the steps that are left, and copies the weights into model for each report.
-func (r *run) loop(ctx context.Context, model nn.Model) error {
-	workers, grace := newWorkers(r.model, r.options.workerCount(r.model, r.recipe)), newGracePeriod(ctx)
-	defer grace.end(workers.Close)
+func (r *run) loop(ctx context.Context, grace *gracePeriod, model nn.Model) error {
 	began := time.Now().Add(-time.Duration(r.seconds * float64(time.Second)))
 	savedAt := r.seconds
 	for r.done() < 1 {
 		before := r.done()
-		outcome, err := r.takeStep(ctx, workers, grace, began)
+		outcome, err := r.takeStep(ctx, grace, began)
 		if err != nil {
 			return err
 		}
@@ -141,12 +143,10 @@ func (r *run) loop(ctx context.Context, model nn.Model) error {
 	return nil
 }
 
-// stopped is the error of a run that was asked to stop, here or on another rank.
-func stopped(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
-		return err
+func (r *run) close() {
+	if r.trainer != nil {
+		r.method.close()
 	}
-	return context.Canceled
 }
 
 func (r *run) progress() Progress {

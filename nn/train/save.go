@@ -21,7 +21,7 @@ func (r *run) save() error {
 	if r.options.Dir == "" {
 		return nil
 	}
-	header := snapshotHeader{FormatVersion: formatVersion, Config: r.config, Step: r.step, Totals: r.totals, LeftOut: r.data.leftOut}
+	header := snapshotHeader{FormatVersion: formatVersion, Config: r.config, Step: r.step, Totals: r.totals, Turns: r.turns, LeftOut: r.data.leftOut}
 	if r.options.Time > 0 {
 		header.Seconds = r.seconds
 	}
@@ -29,7 +29,8 @@ func (r *run) save() error {
 	if err = cmp.Or(err, r.awaitSave()); err != nil {
 		return err
 	}
-	if r.savedStep = r.step; r.folder == nil {
+	r.savedStep = r.step
+	if r.folder == nil {
 		return nil
 	}
 	// Until there has been a validation, the latest weights are also the best.
@@ -40,7 +41,8 @@ func (r *run) save() error {
 		} else {
 			r.saveErr = r.folder.retry(lastFile)
 		}
-		if checkpoint.Resume = state; r.saveErr == nil {
+		if r.saveErr == nil {
+			checkpoint.Resume = state
 			r.saveErr = r.folder.put(lastFile, checkpoint)
 		}
 	})
@@ -49,7 +51,8 @@ func (r *run) save() error {
 
 // awaitSave returns once the last save is on disk, or has failed.
 func (r *run) awaitSave() error {
-	if r.saving.Wait(); r.saveErr != nil || r.folder == nil {
+	r.saving.Wait()
+	if r.saveErr != nil || r.folder == nil {
 		return r.saveErr
 	}
 	err := r.folder.outOfDate()
@@ -170,7 +173,8 @@ func (f *folder) outOfDate() (err error) {
 
 // finishSaving waits for the last save, and fails if a file is left out of date.
 func (r *run) finishSaving() error {
-	if r.saving.Wait(); r.saveErr != nil || r.folder == nil {
+	r.saving.Wait()
+	if r.saveErr != nil || r.folder == nil {
 		return r.saveErr
 	}
 	if err := r.folder.retry(""); err != nil {

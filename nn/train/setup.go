@@ -35,23 +35,12 @@ func (r *run) prepare(ctx context.Context, model nn.Model, defaults Recipe, save
 	if err := r.config.agreeAcross(r.options.Cluster); err != nil {
 		return err
 	}
-	memory := estimateMemory(model, r.data, recipe)
 	if earlier != nil {
 		if err := r.config.continues(earlier.Config); err != nil {
 			return err
 		}
-		memory.turns = cmp.Or(earlier.Turns, recipe.poolTurns(0))
 	}
-	if err := memory.checkFree(r.options); err != nil {
-		return err
-	}
-	if earlier == nil && r.options.Init == "" && r.options.Dir != "" {
-		// Trained weights prune most of a state away, but random ones do not.
-		if err := memory.checkSnapshot(); err != nil {
-			return err
-		}
-	}
-	if r.trainer, err = newTrainer(model, r.data, r.options, recipe, memory.turns); err != nil {
+	if r.trainer, err = newTrainer(ctx, model, r.data, r.options, recipe, earlier); err != nil {
 		return err
 	}
 	if earlier != nil {
@@ -173,7 +162,7 @@ func (r *run) withRecords(ctx context.Context, source Source) (_ Source, err err
 	switch {
 	case source.Records != nil:
 	case r.options.Preset == "", source.Generate.Problem != "": // problems are quicker to make than to read
-		source.Records = r.options.generate(ctx, source, 0)
+		source.Records = source.generate(ctx, r.options.Threads, 0)
 	default:
 		source.Records, err = r.generateAndKeep(ctx, source)
 	}

@@ -12,7 +12,7 @@ import (
 // length as a little-endian uint64:
 //
 //	the snapshotHeader, as JSON
-//	the weights, their moving average and the optimiser's moments, as float32s
+//	the weights, their moving average and the method's floats, as float32s
 //	for each episode: its episodeHeader as JSON, its packed puzzle, its state
 type snapshot struct {
 	snapshotHeader
@@ -51,20 +51,16 @@ func joinSections(sections ...[]byte) []byte {
 
 // floats lists the trainer's float32 state, in the order of a snapshot.
 func (t *trainer) floats() [][]float32 {
-	return [][]float32{t.model.Weights().Data, t.average.Weights().Data, t.optimizer.Moments()}
+	return append([][]float32{t.model.Weights().Data, t.average.Weights().Data}, t.method.floats()...)
 }
 
 // encode returns the snapshot on rank 0. Every rank must call it.
 func (t *trainer) encode(header snapshotHeader) ([]byte, error) {
-	var episodes []byte
-	if t.pool != nil {
-		var err error
-		header.Turns = len(t.pool.slots) / t.recipe.Batch
-		if episodes, err = t.pool.encode(); err != nil {
-			return nil, err
-		}
+	own, err := t.method.encodeOwn()
+	if err != nil {
+		return nil, err
 	}
-	everyRanks, err := t.options.Cluster.Gather(episodes)
+	everyRanks, err := t.options.Cluster.Gather(own)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +73,19 @@ func (t *trainer) encode(header snapshotHeader) ([]byte, error) {
 	return slices.Concat(append([][]byte{joinSections(sections...)}, everyRanks...)...), err
 }
 
-func (p *pool) encode() ([]byte, error) {
+// noOwnState serves where a step leaves nothing behind that differs between the ranks.
+type noOwnState struct{}
+
+func (noOwnState) encodeOwn() ([]byte, error) { return nil, nil }
+
+func (noOwnState) restoreOwn(sections [][]byte) error {
+	if len(sections) > 0 {
+		return errDamagedSnapshot
+	}
+	return nil
+}
+
+func (p *pool) encodeOwn() ([]byte, error) {
 	var sections [][]byte
 	for slot, e := range p.slots {
 		if e == nil {
@@ -139,8 +147,11 @@ func (t *trainer) restore(s *snapshot) error {
 		}
 		sections = sections[1:]
 	}
-	p, batch := t.pool, t.recipe.Batch
-	if len(sections)%3 != 0 || p == nil && len(sections) > 0 {
+	return t.method.restoreOwn(sections)
+}
+
+func (p *pool) restoreOwn(sections [][]byte) error {
+	if len(sections)%3 != 0 {
 		return errDamagedSnapshot
 	}
 	for parts := range slices.Chunk(sections, 3) {
@@ -148,7 +159,7 @@ func (t *trainer) restore(s *snapshot) error {
 		if err != nil || slot < 0 || slot >= len(p.slots) {
 			return errors.Join(errDamagedSnapshot, err)
 		}
-		if from, to := t.places(); from <= slot%batch && slot%batch < to {
+		if place := slot % p.recipe.Batch; p.from <= place && place < p.to {
 			p.slots[slot] = e
 		}
 	}
@@ -163,6 +174,9 @@ func (p *pool) decodeEpisode(parts [][]byte) (slot int, e *episode, err error) {
 	lesson, err := p.data.problems.unpack(parts[1])
 	if err != nil {
 		return 0, nil, err
+	}
+	if lesson.Solution == nil {
+		return 0, nil, errors.New("a puzzle has no solution")
 	}
 	if header.Life < 1 {
 		return 0, nil, fmt.Errorf("a puzzle has a life of %d rounds", header.Life)

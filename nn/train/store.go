@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"math/rand/v2"
+	"slices"
 
-	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
@@ -17,7 +18,7 @@ const (
 	blockBytes = 1 << 20
 )
 
-// example is a puzzle with a solution.
+// example is a puzzle with its answer. Solution is nil for a model that needs none.
 type example struct {
 	Puzzle   cover.Puzzle
 	Solution cover.Answer
@@ -25,18 +26,26 @@ type example struct {
 	number int
 }
 
-func (e example) record() dataset.Record {
-	if board, ok := e.Puzzle.(graph.Board); ok {
-		return dataset.Record{Puzzle: board, Solution: e.Solution.(graph.Board)}
+// shuffled puts a board through a random symmetry of its rules. A problem has none.
+func (e example) shuffled(rng *rand.Rand) example {
+	board, ok := e.Puzzle.(graph.Board)
+	if !ok {
+		return e
 	}
-	return dataset.Record{Problem: &dataset.Problem{Cover: e.Puzzle.Problem(), Solution: e.Solution.Values()}}
+	symmetry := board.Graph().RandomSymmetry(rng)
+	e.Puzzle = symmetry.Apply(board)
+	if e.Solution != nil {
+		e.Solution = symmetry.Apply(e.Solution.(graph.Board))
+	}
+	return e
 }
 
 // store holds packed puzzles, and so keeps no graph alive. A board is the rows and
 // columns of its box, or for a variant a 0, its size, the length of its terms as a
 // varint and the terms; and then a byte for each cell. A problem is problemMark, its
-// number in the run's list and the values of its solution, as varints. Snapshots and
-// fingerprints are made of these bytes, so they must never change.
+// number in the run's list and the values of its solution, as varints. Without a solution,
+// a blank is 0 and there are no values. Snapshots and fingerprints are made of these
+// bytes, so they must never change.
 type store struct {
 	blocks [][]byte
 	starts []int
@@ -47,10 +56,21 @@ const problemMark = 0xff
 // problemList holds a run's problems, which are too slow to make anew for each draw.
 type problemList []*cover.Problem
 
+// add keeps a puzzle that is no board, and returns its number.
+func (l *problemList) add(puzzle cover.Puzzle) int {
+	if problem, ok := puzzle.(*cover.Problem); ok {
+		*l = append(*l, problem)
+	}
+	return len(*l) - 1
+}
+
 func (e example) pack() []byte {
 	puzzle, isBoard := e.Puzzle.(graph.Board)
 	if !isBoard {
 		packed := binary.AppendUvarint([]byte{problemMark}, uint64(e.number))
+		if e.Solution == nil {
+			return packed
+		}
 		for _, value := range e.Solution.Values() {
 			packed = binary.AppendUvarint(packed, uint64(value))
 		}
@@ -58,11 +78,13 @@ func (e example) pack() []byte {
 	}
 	g := puzzle.Graph()
 	solution, isBoard := e.Solution.(graph.Board)
-	if !isBoard {
+	if e.Solution == nil {
+		solution = puzzle
+	} else if !isBoard {
 		solution = g.BoardOf(e.Solution.Values())
 	}
 	boxRows, boxCols := g.Box()
-	packed := []byte{byte(boxRows), byte(boxCols)}
+	packed := append(make([]byte, 0, 2+g.Cells()), byte(boxRows), byte(boxCols))
 	if !g.IsClassic() {
 		packed = append(binary.AppendUvarint([]byte{0, byte(g.Size())}, uint64(len(g.Variant()))), g.Variant()...)
 	}
@@ -88,12 +110,15 @@ func (s *store) add(packed []byte) {
 func (s *store) len() int { return len(s.starts) }
 
 func (s *store) at(i int, problems problemList) example {
-	// What the store packed itself always unpacks.
-	e, _ := problems.unpack(s.blocks[s.starts[i]/blockBytes][s.starts[i]%blockBytes:])
+	start := s.starts[i]
+	packed := s.blocks[start/blockBytes][start%blockBytes:]
+	if i+1 < s.len() && s.starts[i+1]/blockBytes == start/blockBytes {
+		packed = packed[:s.starts[i+1]-start]
+	}
+	e, _ := problems.unpack(packed) // what the store packed itself always unpacks
 	return e
 }
 
-// unpack reads the puzzle at the start of packed.
 func (l problemList) unpack(packed []byte) (e example, err error) {
 	if len(packed) == 0 || packed[0] != problemMark {
 		return unpackBoard(packed)
@@ -103,12 +128,16 @@ func (l problemList) unpack(packed []byte) (e example, err error) {
 	if err != nil || number >= uint64(len(l)) {
 		return e, io.ErrUnexpectedEOF
 	}
+	if numbers.Len() == 0 {
+		return example{l[number], nil, int(number)}, nil
+	}
 	solution := make(cover.Solution, l[number].Variables())
 	for v := range solution {
 		value, err := binary.ReadUvarint(numbers)
-		if solution[v] = int(value); err != nil {
+		if err != nil {
 			return e, err
 		}
+		solution[v] = int(value)
 	}
 	return example{l[number], solution, int(number)}, nil
 }
@@ -128,8 +157,8 @@ func unpackBoard(packed []byte) (e example, err error) {
 			givens[cell] = digits[cell]
 		}
 	}
-	if e.Solution, err = g.Board(digits); err == nil {
-		e.Puzzle, err = g.Board(givens)
+	if e.Puzzle, err = g.Board(givens); err == nil && !slices.Contains(digits, 0) {
+		e.Solution, err = g.Board(digits)
 	}
 	return e, err
 }

@@ -107,7 +107,7 @@ func TestTrainedOnKnowsAPuzzleInEitherForm(t *testing.T) {
 
 		g.Count = 6
 		var text bytes.Buffer
-		records := options.generate(t.Context(), Source{Generate: g}, 0)
+		records := Source{Generate: g}.generate(t.Context(), 1, 0)
 		if err := dataset.WriteProblems(&text, records); err != nil {
 			t.Fatal(err)
 		}

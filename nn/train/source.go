@@ -1,0 +1,158 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/parallel"
+	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/search"
+)
+
+// Source is a stream of puzzles to train on.
+type Source struct {
+	// Name names the source in errors and checkpoints.
+	Name    string
+	Records iter.Seq2[dataset.Record, error]
+	// Weight is how often this source is drawn from, relative to the others,
+	// whatever their lengths. The default is 1.
+	Weight float64
+	// Generate, in place of Records, has the run make the puzzles, and record how.
+	Generate checkpoints.Generation
+	// Variant and Colours are those of the reader of Records, for the record.
+	Variant string
+	Colours int
+	// Skip, if set, is told of each bad record or unsolvable puzzle, which is then
+	// left out. Otherwise the first one ends the run.
+	Skip func(error)
+}
+
+func (s Source) weight() float64 { return cmp.Or(s.Weight, 1) }
+
+// loaded is a record that is ready to be kept, or the reason why it cannot be.
+type loaded struct {
+	example
+	digest uint64
+	// searched is set if the solution is not the source's.
+	searched bool
+	err      error
+}
+
+// load yields the source's puzzles in order, each with a checked solution if the model learns from those.
+func (s Source) load(ctx context.Context, model nn.Model, threads int) iter.Seq[loaded] {
+	type item struct {
+		record dataset.Record
+		err    error
+	}
+	items := func(yield func(item) bool) {
+		for record, err := range s.Records {
+			if !yield(item{record, err}) {
+				return
+			}
+		}
+	}
+	prepare := func(ctx context.Context, it item) loaded {
+		if it.err != nil {
+			return loaded{err: it.err}
+		}
+		l := loadRecord(ctx, model, it.record)
+		if l.err != nil {
+			fault := it.record.Fault(l.err)
+			fault.Name, l.err = s.Name, fault
+		}
+		return l
+	}
+	return parallel.Map(ctx, threads, items, func() func(context.Context, item) loaded { return prepare })
+}
+
+func loadRecord(ctx context.Context, model nn.Model, record dataset.Record) (l loaded) {
+	l.Puzzle = record.Task()
+	if l.Puzzle == nil {
+		return loaded{err: errors.New("the record has no puzzle")}
+	}
+	if err := model.Accepts(l.Puzzle); err != nil {
+		return loaded{err: unskippable{err}}
+	}
+	l.digest = l.Puzzle.Problem().Digest()
+	switch answer := record.Answer(); {
+	case evolves(model.Architecture()):
+	case answer == nil:
+		ctx, cancel := context.WithTimeout(ctx, infer.DefaultTimeout)
+		defer cancel()
+		l.searched = true
+		if l.Solution, l.err = search.SolveProblem(ctx, l.Puzzle); errors.Is(l.err, context.DeadlineExceeded) {
+			l.err = unskippable{fmt.Errorf("search found no solution in %v: give one in the file, or train nbp, which needs none", infer.DefaultTimeout)}
+		}
+	case l.Puzzle.SolvedBy(answer.Values()):
+		l.Solution = answer
+	default:
+		l.err = errors.New("the solution does not solve the puzzle")
+	}
+	return l
+}
+
+// unskippable is a fault of the model or of the machine's speed, for which no good record may be left out.
+type unskippable struct{ error }
+
+func (u unskippable) Unwrap() error { return u.error }
+
+// skips hands an error to Skip, if that is for it.
+func (s Source) skips(err error) bool {
+	if s.Skip == nil || !errors.As(err, new(*dataset.RecordError)) || errors.As(err, new(unskippable)) {
+		return false
+	}
+	s.Skip(err)
+	return true
+}
+
+func (s Source) generateOptions() dataset.GenerateOptions {
+	g := s.Generate
+	return dataset.GenerateOptions{
+		Count: g.Count, Size: g.Size, Difficulty: dataset.Difficulty(g.Difficulty), MinClues: g.Clues, MaxClues: max(g.Clues, g.MaxClues),
+		Balanced: g.Balanced, Climbs: g.Climbs, Family: g.Family, Variant: g.Variant, Seed: g.Seed,
+	}
+}
+
+func (s Source) problemOptions() dataset.ProblemOptions {
+	g := s.Generate
+	options := dataset.ProblemOptions{Kind: dataset.ProblemKind(g.Problem), Count: g.Count, MinSize: g.Size, MaxSize: g.MaxSize, Colours: g.Colours, Seed: g.Seed}
+	if g.MaxDensity > 0 {
+		options.Density = &dataset.Range{Min: g.MinDensity, Max: g.MaxDensity}
+	}
+	return options
+}
+
+// checkGenerate refuses bad options, and a size that the model does not take, before any puzzle is made.
+func (s Source) checkGenerate(model nn.Model) error {
+	if s.Records != nil {
+		return nil
+	}
+	if s.Generate.Problem != "" {
+		return s.problemOptions().Check()
+	}
+	if err := s.generateOptions().Check(); err != nil {
+		return err
+	}
+	if g, err := graph.OfSize(s.Generate.Size); err == nil && s.Generate.Variant == "" {
+		return model.Accepts(g.Empty())
+	}
+	return nil
+}
+
+// generate yields the puzzles of Generate, but for the first skip of them.
+func (s Source) generate(ctx context.Context, threads, skip int) iter.Seq2[dataset.Record, error] {
+	if problems := s.problemOptions(); problems.Kind != "" {
+		problems.Skip = skip
+		return dataset.GenerateProblems(ctx, problems)
+	}
+	boards := s.generateOptions()
+	boards.Threads, boards.Skip = threads, skip
+	return dataset.Generate(ctx, boards)
+}
