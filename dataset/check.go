@@ -76,7 +76,7 @@ func whyNoSolution(puzzle, solution graph.Board) error {
 		case digit == 0:
 			return fmt.Errorf("%s is blank", g.CellName(cell))
 		case given != 0 && given != digit:
-			return fmt.Errorf("%s holds %c, but the puzzle gives %c", g.CellName(cell), solution.String()[cell], puzzle.String()[cell])
+			return fmt.Errorf("%s holds %s, but the puzzle gives %s", g.CellName(cell), g.DigitName(digit), g.DigitName(given))
 		}
 	}
 	// The clash is not wrapped, lest it be taken for one between givens.

@@ -81,10 +81,10 @@ func recordOf(entry format.Entry, name string) (Record, error) {
 	}
 	record := Record{
 		Puzzle: entry.Puzzle, Solution: entry.Solution, Rating: entry.Rating, Rated: entry.Rated, Line: entry.Line,
-		Column: entry.Column, source: name, unreadable: entry.SolutionErr,
+		Column: entry.Column, Prose: entry.Prose, source: name, unreadable: entry.SolutionErr,
 	}
 	if entry.Err != nil {
-		return Record{Line: entry.Line}, &RecordError{name, entry.Line, entry.Text, entry.Err}
+		return Record{Line: entry.Line, Prose: entry.Prose}, &RecordError{name, entry.Line, entry.Text, entry.Err}
 	}
 	if err := entry.Puzzle.Check(); err != nil {
 		return record, &RecordError{name, entry.Line, entry.Puzzle.String(), err}

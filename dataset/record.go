@@ -15,6 +15,9 @@ type Record struct {
 	Line int
 	// Column is the value of the field that [Reader].Column names.
 	Column string
+	// Prose is the rules in words that come with a puzzle of f-puzzles. They are not read.
+	// A bad record has them too.
+	Prose string
 	// Problem is set, in place of Puzzle and Solution, for an exact-cover problem.
 	Problem *Problem
 

@@ -23,32 +23,46 @@ func arrayRecord(v Value) (draft, bool) {
 		return draft{}, false
 	}
 	n, first, cells := len(v.Items), v.Items[0], v.texts(make([]string, 0, classicCells))
-	if r := newRow(line{text: first.Text}); isSize(n) && len(r.symbols()) >= n && len(r.symbols()) <= 2*n && r.isRow() {
+	if r := newRow(line{text: first.Text}); isSize(n) && len(r.symbols()) >= n && len(r.symbols()) <= 2*n && r.isRow() && (n <= graph.MaxSize || judge(r.groups) == largeRow) {
 		drafts := draftsInText(strings.Join(cells, "\n")) // a string for each row
 		return append(drafts, draft{})[0], len(drafts) == 1
 	}
 	bits := 0
 	for i, cell := range cells {
 		cells[i] = strings.TrimSpace(clean(cell))
-		if mark, ok := cellOf(cells[i]); !ok && len(cell) > len("false") {
+		if n, ok := numberOf(cells[i]); !ok && len(cell) > len("false") {
 			return draft{}, false
-		} else if mark == '0' || mark == '1' || strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") {
+		} else if ok && (n == 0 || n == 1) || strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") {
 			bits++
 		}
 	}
-	switch width := len(first.Items); {
-	case bits == len(cells) && bits > classicCells && bits != n*n && (sizeWith(bits) == 0 || width > 0):
-		return draft{puzzle: board{cells: strings.Repeat(".", classicCells), err: errOneHot}}, true
+	width := len(first.Items)
+	switch {
+	case bits == len(cells) && bits > classicCells && bits != n*n && (sizeWith(bits) == 0 || width > 0 || sizeWith(bits) > graph.MaxSize && countOf(cells, isOn) > sizeWith(bits)):
+		return draft{puzzle: board{cells: strings.Repeat(".", classicCells), count: classicCells, err: errOneHot}}, true
 	case len(cells) == n && n > classicSize+3 && areCells(cells):
 		return pairUp(boardsOfCells(cells)), true
-	case len(first.texts(nil)) != width || !isSize(width) || n != width && sizeWith(width) > 0:
+	case len(first.texts(nil)) != width || !isSize(width) || n != width && (sizeWith(width) > 0 || width > graph.MaxSize && !isLargeArray(v.Items)):
+		return draft{}, false
+	}
+	if n > graph.MaxSize && sizeWith(width)+sizeWith(width/2) > 0 && !isLargeArray(v.Items) {
 		return draft{}, false
 	}
 	b := boardOfCells(cells)
 	if odd := slices.IndexFunc(v.Items, func(row Value) bool { return len(row.Items) != n }); odd >= 0 {
-		b.plain, b.err = "", fmt.Errorf("row %d of the array has %s, but there are %d rows", odd+1, words.Count(len(v.Items[odd].Items), "cell"), n)
+		b.digits, b.err = "", fmt.Errorf("row %d of the array has %s, but there are %d rows", odd+1, words.Count(len(v.Items[odd].Items), "cell"), n)
 	}
 	// Sixteen 4x4 boards have the shape of a 16x16 one, but not its digits.
-	small := n > graph.MinSize && sizeWith(n) > 0 && b.err == nil && strings.Trim(b.plain, "."+string(fromOne[:sizeWith(n)])) == ""
-	return draft{puzzle: b}, !small || isClashFree(b.plain)
+	small := n > graph.MinSize && n <= graph.MaxSize && sizeWith(n) > 0 && b.err == nil && int(slices.Max([]byte(b.digits))) <= sizeWith(n)
+	return draft{puzzle: b}, !small || b.isClashFree()
+}
+
+// isLargeArray reports whether lists are the rows of a large board, rather than small puzzles.
+func isLargeArray(rows []Value) bool {
+	for _, row := range rows {
+		if v := judge(row.texts(nil)); v != undecided {
+			return v == largeRow
+		}
+	}
+	return false
 }

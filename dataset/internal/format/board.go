@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,71 +13,146 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
+const (
+	classicSize  = 9
+	classicCells = classicSize * classicSize
+)
+
 // board is what a record has in the place of a board. The zero board is none.
 type board struct {
-	cells string // a character for each cell, as the file spells it
-	plain string // as [graph.Board.String] spells it, unless err is set
-	err   error
-	// hasProse is set for a puzzle of f-puzzles with rules in words, and claimed is the solution that it carries.
-	hasProse bool
-	claimed  string
+	cells  string // as the file spells them: a symbol each or, on a large board, numbers and spaces
+	count  int    // of those cells
+	digits string // a byte for each cell, with 0 for a blank, unless err is set
+	err    error
 }
 
+// boardOf reads a board with a symbol for each cell.
 func boardOf(cells string) board {
-	size := sizeWith(utf8.RuneCountInString(cells))
-	if size == 0 {
-		return board{cells: cells, err: lengthFault(cells)}
+	b := board{cells: cells, count: utf8.RuneCountInString(cells)}
+	if size := sizeWith(b.count); size == 0 || size > graph.MaxSize {
+		b.err = lengthFault(cells)
+	} else if a, err := alphabetOf(cells, size); err != nil {
+		b.err = err
+	} else {
+		b.digits, b.err = a.digits(cells, size)
 	}
-	a, err := alphabetOf(cells, size)
-	if err != nil {
-		return board{cells: cells, err: err}
-	}
-	plain, err := a.respell(cells, size)
-	return board{cells: cells, plain: plain, err: err}
+	return b
 }
 
 // boardOfCells reads tokens that hold a cell each.
 func boardOfCells(tokens []string) board {
-	cells, err := cellsOf(tokens)
+	if sizeWith(len(tokens)) > graph.MaxSize {
+		return boardOfNumbers(tokens, false)
+	}
+	cells, err := symbolsOf(tokens)
 	if err == nil {
 		return boardOf(cells)
 	}
 	if arePencilMarks(tokens) {
 		err = errPencilMarks
 	}
-	return board{cells: strings.Join(tokens, ""), err: err}
+	return board{cells: strings.Join(tokens, ""), count: len(tokens), err: err}
 }
 
-func cellsOf(tokens []string) (string, error) {
-	cells := make([]byte, 0, len(tokens))
+// symbolsOf spells each token as one symbol.
+func symbolsOf(tokens []string) (string, error) {
+	size, symbols := sizeWith(len(tokens)), make([]byte, 0, len(tokens))
 	for i, token := range tokens {
-		cell, ok := cellOf(token)
-		if !ok || len(tokens) <= classicCells && sizeWith(len(tokens)) > 5 && len(token) > 1 && isLetter(cell) {
-			return "", &strayError{max(sizeWith(len(tokens)), 1), i, token}
+		switch n, ok := numberOf(token); {
+		case utf8.RuneCountInString(token) == 1:
+			symbols = append(symbols, token...)
+		case !ok || n > graph.MaxSize || n > classicSize && size > 5 && size <= classicSize:
+			return "", &strayError{max(size, 1), i, token}
+		default:
+			symbols = append(symbols, (".0" + fromOne)[n+1])
 		}
-		cells = utf8.AppendRune(cells, cell)
 	}
-	return string(cells), nil
+	return string(symbols), nil
 }
 
-func (b board) exists() bool   { return b.plain != "" || b.err != nil }
-func (b board) isFull() bool   { return b.plain != "" && !b.hasBlank() }
-func (b board) hasBlank() bool { return strings.Contains(b.plain, ".") }
-func (b board) clues() int     { return len(b.plain) - strings.Count(b.plain, ".") }
+// boardOfNumbers reads a square of numbers. They count from 0 if the form says so, or if 0 is not the blank.
+func boardOfNumbers(tokens []string, fromZero bool) board {
+	b, size := board{cells: strings.Join(tokens, " "), count: len(tokens)}, sizeWith(len(tokens))
+	var uses [graph.MaxLargeSize + 1]int
+	digits, marks := make([]byte, len(tokens)), 0
+	for cell, token := range tokens {
+		n, ok := numberOf(token)
+		if !ok || n > size || n == size && fromZero {
+			b.err = &strayError{size, cell, token}
+			return b
+		}
+		digits[cell] = byte(n + 1)
+		if n < 0 {
+			marks++
+		} else {
+			uses[n]++
+		}
+	}
+	if uses[0] > 0 && marks > 0 && uses[size] > 0 {
+		b.err = errZero
+		return b
+	}
+	if !fromZero && (uses[0] == 0 || marks == 0 && (uses[0] != size || uses[size] > 0)) {
+		for cell := range digits {
+			digits[cell] = max(digits[cell], 1) - 1
+		}
+	}
+	b.digits = string(digits)
+	return b
+}
+
+// sizeWith returns the size of the board that has so many cells, or 0.
+func sizeWith(cells int) int {
+	if size := int(math.Sqrt(float64(cells))); size*size == cells && isSize(size) {
+		return size
+	}
+	return 0
+}
+
+func isSize(n int) bool { return n >= graph.MinSize && n <= graph.MaxLargeSize }
+
+// boxWidth returns the columns of the usual box, or 0 for a size without boxes.
+func boxWidth(size int) (cols int) {
+	if g, err := graph.OfSize(size); err == nil {
+		_, cols = g.Box()
+	}
+	return cols
+}
+
+func (b board) exists() bool   { return b.digits != "" || b.err != nil }
+func (b board) size() int      { return sizeWith(len(b.digits)) }
+func (b board) clues() int     { return len(b.digits) - strings.Count(b.digits, "\x00") }
+func (b board) hasBlank() bool { return strings.IndexByte(b.digits, 0) >= 0 }
+func (b board) isFull() bool   { return b.digits != "" && !b.hasBlank() }
+
+// on puts the board under terms.
+func (b board) on(terms string) (graph.Board, error) {
+	g, err := graph.NewVariant(b.size(), terms)
+	if err != nil {
+		return graph.Board{}, err
+	}
+	return g.Board([]uint8(b.digits))
+}
+
+// isClashFree reports whether b keeps the classic rules.
+func (b board) isClashFree() bool {
+	classic, err := b.on("")
+	return err == nil && classic.Check() == nil
+}
 
 // isMeant reports whether b is a board or a damaged one, rather than an id or words.
 func (b board) isMeant() bool {
-	return b.plain != "" || isScientific(b.cells) ||
-		len(b.cells) > graph.MaxSize && mostlyCells(b.cells) && strings.Count(b.cells, "-") != 4 // as a UUID has
+	return b.digits != "" || isScientific(b.cells) || b.count > graph.MaxSize &&
+		mostlyCells(strings.ReplaceAll(b.cells, " ", "")) && strings.Count(b.cells, "-") != 4 // as a UUID has
 }
 
 // keeps reports whether b has every given of puzzle.
 func (b board) keeps(puzzle board) bool {
-	if len(b.plain) != len(puzzle.plain) {
+	if len(b.digits) != len(puzzle.digits) {
 		return false
 	}
-	for cell := range len(b.plain) {
-		if given := puzzle.plain[cell]; given != '.' && given != b.plain[cell] {
+	for cell := range len(b.digits) {
+		if given := puzzle.digits[cell]; given != 0 && given != b.digits[cell] {
 			return false
 		}
 	}
@@ -84,11 +160,76 @@ func (b board) keeps(puzzle board) bool {
 }
 
 // isMask reports whether b only says, in 0 and 1, which cells of another board are given.
-func (b board) isMask() bool {
-	return b.clues() > sizeWith(len(b.plain)) && strings.Trim(b.plain, ".1") == ""
+func (b board) isMask() bool { return b.clues() > b.size() && strings.Trim(b.digits, "\x00\x01") == "" }
+
+// An alphabet lists the symbols of the digits from 1 on.
+type alphabet string
+
+const (
+	fromOne  alphabet = "123456789ABCDEFGHIJKLMNOP"
+	fromZero alphabet = "0123456789ABCDEFGHIJKLMNO"
+	fromA    alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXY"
+)
+
+// alphabetOf tells from the symbols that a board uses how it is written.
+func alphabetOf(cells string, size int) (alphabet, error) {
+	zeros := strings.Count(cells, "0")
+	marked := zeros > 0 && strings.ContainsAny(cells, blankMarks)
+	if size <= classicSize && marked {
+		return "", errZero
+	} else if size <= classicSize {
+		return fromOne, nil
+	}
+	cells = strings.ToUpper(cells)
+	hasLast := strings.IndexByte(cells, fromOne[size-1]) >= 0
+	lateLetters := strings.ReplaceAll(string(fromA[size-classicSize:size]), "X", "") // those that fromOne lacks
+	switch {
+	case !strings.ContainsAny(cells, "123456789") && strings.ContainsAny(cells, lateLetters):
+		if strings.ContainsAny(cells, "._-*?") && zeros > 0 {
+			return "", errZero
+		}
+		return fromA, nil
+	case marked && hasLast:
+		return "", errZero
+	case marked, zeros == size && !hasLast:
+		return fromZero, nil
+	}
+	return fromOne, nil
+}
+
+// digits reads the symbols of a board.
+func (a alphabet) digits(cells string, size int) (string, error) {
+	symbols := string(a[:size])
+	if strings.Contains(symbols, "X") && !strings.ContainsAny(cells, "._-*?0") && strings.Count(strings.ToUpper(cells), "X") > size {
+		return "", errors.New("the letter X may be a digit or a blank: write . for a blank")
+	}
+	var digitOf [utf8.RuneSelf]byte
+	for i, symbol := range symbols {
+		digitOf[symbol], digitOf[symbol|('a'-'A')] = byte(i+1), byte(i+1) // numerals have that bit already
+	}
+	digits := make([]byte, 0, len(cells))
+	for _, r := range cells {
+		if r >= utf8.RuneSelf || digitOf[r] == 0 && r != '0' && !isBlankMark(r) {
+			return "", &strayError{size, len(digits), string(r)}
+		}
+		digits = append(digits, digitOf[r])
+	}
+	return string(digits), nil
+}
+
+// strayError reports a cell that holds neither a digit nor a blank.
+type strayError struct {
+	size, cell int
+	stray      string
+}
+
+func (e *strayError) Error() string {
+	return fmt.Sprintf("r%dc%d (cell %d) is %.20q, which is neither a blank nor a digit of a %dx%[5]d board",
+		e.cell/e.size+1, e.cell%e.size+1, e.cell+1, e.stray, e.size)
 }
 
 var (
+	errZero        = errors.New("the board has 0 and another blank, so 0 may be a digit or a blank: write the digits from 1, with one kind of blank")
 	errSpreadsheet = errors.New("leading zeros or digits were probably lost when a spreadsheet took it for a number: " +
 		"import the original with the column formatted as text, and export it again")
 	errPencilMarks = errors.New("these are pencil marks, in which a lone candidate cannot be told from a given: " +
@@ -110,16 +251,13 @@ func isRounded(cells string) bool {
 
 // arePencilMarks reports whether several tokens list candidates in rising order.
 func arePencilMarks(tokens []string) bool {
-	lists := 0
-	for _, token := range tokens {
-		if len(token) > 1 && token[0] != '0' && all(token, isNumeral) && slices.IsSorted([]byte(token)) && !repeats(token) {
-			lists++
-		}
-	}
+	lists := countOf(tokens, func(token string) bool {
+		return len(token) > 1 && token[0] != '0' && all(token, isNumeral) && slices.IsSorted([]byte(token)) && !repeats(token)
+	})
 	return lists > 1 && (len(tokens) == classicSize || len(tokens) == classicCells)
 }
 
-// lengthFault explains cells that are too many or too few for any board.
+// lengthFault explains symbols that are too many or too few for any board.
 func lengthFault(cells string) error {
 	const pencilMarkCells = classicCells * classicSize
 	n := utf8.RuneCountInString(cells)
@@ -131,10 +269,12 @@ func lengthFault(cells string) error {
 		return fmt.Errorf("%d digits, but a 9x9 board has 81; %w", len(whole), errSpreadsheet)
 	case n == pencilMarkCells:
 		return errPencilMarks
+	case sizeWith(n) > 0:
+		return fmt.Errorf("%d cells with a symbol each, but a board above %dx%[2]d is written as numbers with spaces between", n, graph.MaxSize)
 	}
 	return cellCountFault(n)
 }
 
 func cellCountFault(n int) error {
-	return fmt.Errorf("%s, but a 9x9 board has 81 (and other sizes the square of %d to %d)", words.Count(n, "cell"), graph.MinSize, graph.MaxSize)
+	return fmt.Errorf("%s, but a 9x9 board has 81 (and other sizes the square of %d to %d)", words.Count(n, "cell"), graph.MinSize, graph.MaxLargeSize)
 }

@@ -122,6 +122,7 @@ func (c *Columns) puzzleByContent(row []Value, named draft) draft {
 		case c.roles[i] == solutionRole && (!named.puzzle.isFull() || !field.puzzle.hasBlank()): // unless the two are swapped
 		case field.puzzle.isMeant() && !isMap(field.puzzle.cells) && (!named.named || field.puzzle.clues() > 0):
 			boards = append(boards, field.puzzle)
+			named.prose = cmp.Or(named.prose, field.prose)
 			named.terms, named.boxes = append(named.terms, field.terms...), cmp.Or(named.boxes, field.boxes)
 		case !isMap(field.puzzle.cells):
 			marked = marked || marksGivens.MatchString(strings.Join(v.texts(nil), " "))
@@ -177,6 +178,8 @@ func fieldOf(v Value) draft {
 		return draft{}
 	} else if !strings.ContainsAny(bare, tokenEnds) || isScientific(bare) {
 		return draft{puzzle: boardOf(bare)}
+	} else if boards, rest := cutLargeBoards(bare); len(boards) == 1 && rest == "" {
+		return draft{puzzle: boards[0]}
 	} else {
 		drafts = draftsInText(v.Text)
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 // arrayStart matches up to the first bracket, past such things as
@@ -29,7 +31,7 @@ func (t *text) readDocument(l line) answer {
 		if match == nil {
 			return "no bracket opens it"
 		}
-		if r := newRow(l); bracketedRow.MatchString(l.trimmed) && isSize(len(r.groups)) && isCell(r.groups[1]) {
+		if r := newRow(l); bracketedRow.MatchString(l.trimmed) && isSize(len(r.groups)) && isCell(r.groups[1]) && (len(r.groups) <= graph.MaxSize || t.startsLargeGrid(l)) {
 			return "it is a row of a grid"
 		}
 		raw, _ := t.lineAt(0)
@@ -45,7 +47,7 @@ func (t *text) readDocument(l line) answer {
 	emit := func(values ...Value) {
 		for _, v := range values {
 			for _, d := range orFault(t.draftsOf(v, streaming), v) {
-				if !streaming && errors.Is(d.puzzle.err, errNoValue) && v.listsCells(board{plain: strings.Repeat(".", classicCells)}) {
+				if !streaming && errors.Is(d.puzzle.err, errNoValue) && v.listsCells(boardOf(strings.Repeat(".", classicCells))) {
 					d.puzzle.err = unapplied(errCells)
 				}
 				if puzzles = puzzles || d.puzzle.hasBlank(); streaming && puzzles && d.isBare() && d.puzzle.isFull() {

@@ -22,6 +22,7 @@ type draft struct {
 	isLayout         bool     // it is a map, whatever its cells spell
 	names            []string // of its fields, if it has any
 	fields           []Value
+	prose            string // its rules in words, which are not read
 	line             int
 	text             string
 }
@@ -39,9 +40,9 @@ func (d *draft) refuse(err error) { d.puzzle.err = cmp.Or(d.puzzle.err, err) }
 // pairUp makes a record of boards that have no names: a puzzle, and perhaps its
 // solution, attempts at that, and a map of its regions.
 func pairUp(boards []board) (d draft) {
-	longest := len(slices.MaxFunc(boards, func(a, b board) int { return len(a.cells) - len(b.cells) }).cells)
+	longest := slices.MaxFunc(boards, func(a, b board) int { return a.count - b.count }).count
 	boards = slices.DeleteFunc(boards, func(b board) bool { // that is only an id
-		return len(b.cells) < longest*3/4 && !isScientific(b.cells) || b.err == nil && len(b.cells) < min(longest-2, classicCells)
+		return b.count < longest*3/4 && !isScientific(b.cells) || b.err == nil && b.count < min(longest-2, classicCells)
 	})
 	if slices.ContainsFunc(boards, func(b board) bool { return !isMap(b.cells) }) {
 		boards = slices.DeleteFunc(boards, func(b board) bool { return d.addMap(b.cells) })
@@ -76,29 +77,29 @@ var errMask = errors.New("the record has a full board and a mask or a list of ce
 
 // entry puts the boards on the graph of their own rules, or else of the options' variant.
 func (d draft) entry(o Options) Entry {
-	e := Entry{Line: d.line, Err: d.puzzle.err, SolutionErr: d.solution.err}
+	e := Entry{Line: d.line, Err: d.puzzle.err, SolutionErr: d.solution.err, Prose: d.prose}
 	if at := slices.IndexFunc(d.names, func(name string) bool { return o.Column != "" && strings.EqualFold(name, o.Column) }); at >= 0 {
 		e.Column = strings.Clone(strings.Join(d.fields[at].texts(nil), " "))
 	} else if o.Column != "" {
 		e.Err = cmp.Or(e.Err, errNoColumn(o.Column))
 	}
-	if size := sizeWith(len(d.puzzle.plain)); size > classicSize && len(d.solution.plain) == size*size && !d.solution.keeps(d.puzzle) {
+	if size := d.puzzle.size(); size > classicSize && size <= graph.MaxSize && d.solution.size() == size && !d.solution.keeps(d.puzzle) {
 		// A puzzle may lack the very symbols that tell its alphabet.
 		a, _ := alphabetOf(d.solution.cells, size)
-		if plain, err := a.respell(d.puzzle.cells, size); err == nil && d.solution.keeps(board{plain: plain}) {
-			d.puzzle.plain = plain
+		if digits, err := a.digits(d.puzzle.cells, size); err == nil && d.solution.keeps(board{digits: digits}) {
+			d.puzzle.digits = digits
 		}
 	}
 	if e.Err == nil {
-		e.Puzzle, e.Err = graph.ParseVariant(d.puzzle.plain, d.variant(o.Variant))
+		e.Puzzle, e.Err = d.puzzle.on(d.variant(o.Variant))
 	}
-	if size := sizeWith(len(d.solution.plain)); size > 0 && len(d.solution.plain) != len(d.puzzle.plain) {
+	if size := d.solution.size(); size > 0 && len(d.solution.digits) != len(d.puzzle.digits) {
 		e.SolutionErr = fmt.Errorf("it is a %dx%d board, which is not the shape of its puzzle", size, size)
 	} else if size > 0 && e.Err == nil {
-		e.Solution, e.SolutionErr = graph.ParseVariant(d.solution.plain, e.Puzzle.Graph().Variant())
+		e.Solution, e.SolutionErr = d.solution.on(e.Puzzle.Graph().Variant())
 	}
-	if e.Err == nil && d.puzzle.hasProse && e.Puzzle.Check() == nil {
-		e.Err = checkProse(o.ctx, e.Puzzle, d.puzzle.claimed)
+	if e.Err == nil && d.prose != "" && e.Puzzle.Check() == nil {
+		e.Err = checkProse(o.ctx, e.Puzzle, e.Solution)
 	}
 	if e.Err == nil && isRounded(d.puzzle.cells) && !e.Solution.Solves(e.Puzzle) {
 		e.Err = fmt.Errorf("all but the first 15 digits are 0; %w", errSpreadsheet)
@@ -108,7 +109,7 @@ func (d draft) entry(o Options) Entry {
 		if strings.Contains(text, "\uFFFD") {
 			e.Err = fmt.Errorf("%w; some of its bytes are not UTF-8, so save the file as UTF-8", e.Err)
 		}
-		return Entry{Line: d.line, Err: e.Err, Text: text}
+		return Entry{Line: d.line, Err: e.Err, Text: text, Prose: d.prose}
 	}
 	e.Rating, e.Rated = ratingOf(d.rating)
 	return e

@@ -41,6 +41,8 @@ type Entry struct {
 	SolutionErr error
 	// Column is the field that Options.Column names.
 	Column string
+	// Prose is the rules in words of a puzzle of f-puzzles.
+	Prose string
 	// Problem is set, in place of the boards, for an exact-cover problem.
 	Problem *problems.Problem
 }

@@ -47,13 +47,15 @@ func readFPuzzle(v Value) draft {
 	f := fpuzzle{draft: draft{named: true, terms: []string{"classic"}}}
 	f.size, _ = strconv.Atoi(v.member("size").Text)
 	rows := v.member("grid").Items
-	if !isSize(f.size) || len(rows) != f.size || slices.ContainsFunc(rows, func(row Value) bool { return len(row.Items) != f.size }) {
+	if !isSize(f.size) || f.size > graph.MaxSize || len(rows) != f.size || slices.ContainsFunc(rows, func(row Value) bool { return len(row.Items) != f.size }) {
 		return fault(fmt.Errorf("the f-puzzles grid must have as many rows and columns as its size, %d, which must be from %d to %d", f.size, graph.MinSize, graph.MaxSize))
 	}
 	f.readGrid(rows)
-	f.puzzle.hasProse = !isAbsent(strings.TrimSpace(v.member("ruleset").Text))
+	if prose := strings.TrimSpace(v.member("ruleset").Text); !isAbsent(prose) {
+		f.prose = prose
+	}
 	if solution := boardOfCells(v.member("solution").texts(nil)); solution.isFull() {
-		f.solution, f.puzzle.claimed = solution, solution.plain
+		f.solution = solution
 	}
 	for _, member := range v.Items {
 		if !slices.Contains(fpuzzleNotes, member.Key) && !slices.Contains(drawnKeys, member.Key) && (member.Items != nil || !isOff(member.Text)) {
@@ -100,7 +102,8 @@ func (f *fpuzzle) readGrid(rows []Value) {
 			f.terms = append(f.terms, "only="+f.digits(marks.texts(nil)...)+":"+f.names(i))
 		}
 	}
-	if f.puzzle.plain = givens; moved {
+	f.puzzle.digits = boardOf(givens).digits
+	if moved {
 		f.terms = append(f.terms, "regions="+regions)
 	} else if boxRows == 1 {
 		f.terms = append(f.terms, "latin")
@@ -316,7 +319,9 @@ func (f *fpuzzle) checkDrawing(key string, item Value) {
 	for _, part := range parts {
 		cells := asSet(f.cells(part))
 		if len(cells) == 0 { // SudokuPad keeps titles and prose in cages without cells
-			f.puzzle.hasProse = f.puzzle.hasProse || strings.HasPrefix(item.member("value").Text, "rules")
+			if prose := item.member("value").Text; strings.HasPrefix(prose, "rules") {
+				f.prose += prose
+			}
 		} else if !slices.ContainsFunc(f.ruled, func(ruled []int) bool { return slices.Equal(ruled, cells) }) {
 			f.lacks(fmt.Sprintf("a %q at %s that shows none of its other rules", key, f.names(cells[0])))
 		}
@@ -327,11 +332,11 @@ func (f *fpuzzle) checkDrawing(key string, item Value) {
 const proseConflicts = 200_000
 
 // checkProse refuses a puzzle whose prose must hold a rule that its keys do not.
-func checkProse(ctx context.Context, puzzle graph.Board, claimed string) error {
+func checkProse(ctx context.Context, puzzle, solution graph.Board) error {
 	refuse := func(why string) error {
 		return errors.New("its keys " + why + ", so a rule seems to stand in its prose alone, which is not read")
 	}
-	if solution, err := graph.ParseVariant(claimed, puzzle.Graph().Variant()); err == nil && !solution.Solves(puzzle) {
+	if !solution.IsZero() && !solution.Solves(puzzle) {
 		return refuse("contradict the solution that it carries")
 	}
 	solver := exact.Open(puzzle.Graph())

@@ -24,7 +24,7 @@ func (t *text) readGrid(l line) answer {
 		t.skipLine()
 	case !r.filler && !r.isRow():
 		return "it is no row of cells"
-	case t.last == oneLine && !r.filler && r.symbols() == l.text && boxWidth(len(l.text)) == 0:
+	case t.last == oneLine && !r.filler && r.symbols() == l.text && (boxWidth(len(l.text)) == 0 || len(l.text) > graph.MaxSize):
 		t.takeLine(l, r.asRecord())
 	default:
 		t.takeBlock()
@@ -72,7 +72,7 @@ func mayBeBlanks(filler row, rows []row) bool {
 	switch {
 	case symbols == "":
 		return at < 0 && (firstOf(filler.text, separators) != 0 || len(filler.text) == classicSize || len(filler.text) == 2*classicSize-1)
-	case !isSize(len(symbols)) || strings.Trim(symbols, mark) != "":
+	case !isSize(len(symbols)) || len(symbols) > graph.MaxSize && len(filler.groups) != len(symbols) || strings.Trim(symbols, mark) != "":
 		return false
 	case at < 0:
 		return !slices.ContainsFunc(rows, func(r row) bool { return !r.filler })
@@ -99,7 +99,7 @@ func (t *text) takeGrids(rows []row, part int) bool {
 			t.refuseRows(solid(rows[:part]))
 		}
 	}
-	if drafts != nil && areSmallBoards(grid) && (len(drafts) > 1 || !isClashFree(drafts[0].puzzle.plain)) {
+	if drafts != nil && areSmallBoards(grid) && (len(drafts) > 1 || !drafts[0].puzzle.isClashFree()) {
 		t.refuseRows(grid)
 		return true
 	}
@@ -172,7 +172,7 @@ func gridOf(rows []row, split spelling) (d draft) {
 		cells = append(cells, split(r)...)
 	}
 	d.puzzle = boardOfCells(cells)
-	if areLayout(cells) {
+	if len(rows) <= graph.MaxSize && areLayout(cells) {
 		d.isLayout = true
 		return d.at(rows[0].number, rows[0].text)
 	}
@@ -221,7 +221,7 @@ func gridFault(rows []row, at int, err error) draft {
 	for _, r := range rows[:min(len(rows), graph.MaxSize)] {
 		lines, cells = append(lines, r.text), append(cells, r.symbols())
 	}
-	return draft{puzzle: board{cells: strings.Join(cells, ""), err: err}}.at(rows[at].number, strings.Join(lines, "\n"))
+	return draft{puzzle: board{cells: strings.Join(cells, ""), count: len(strings.Join(cells, "")), err: err}}.at(rows[at].number, strings.Join(lines, "\n"))
 }
 
 // whyNoGrid explains rows that make no whole grids.
@@ -229,7 +229,7 @@ func whyNoGrid(rows []row) draft {
 	split := spellingsOf(rows)[0]
 	width := func(r row) int { return cmp.Or(len(split(r)), len(r.symbols())) }
 	size := width(rows[0])
-	if slices.ContainsFunc(rows, func(r row) bool { return arePencilMarks(r.groups) }) {
+	if slices.ContainsFunc(rows, func(r row) bool { return len(r.groups) == classicSize && arePencilMarks(r.groups) }) {
 		return gridFault(rows, 0, errPencilMarks)
 	}
 	if areCages(rows) {

@@ -47,9 +47,9 @@ func (v Value) listsCells(puzzle board) bool {
 		return v.isCoordinate()
 	}
 	numbers := v.texts(nil)
-	if len(v.Items) == puzzle.clues() || len(v.Items) == len(puzzle.plain)-puzzle.clues() || slices.ContainsFunc(numbers, func(text string) bool {
+	if len(v.Items) == puzzle.clues() || len(v.Items) == len(puzzle.digits)-puzzle.clues() || slices.ContainsFunc(numbers, func(text string) bool {
 		n, err := strconv.Atoi(text)
-		return text != "" && (err != nil || n > len(puzzle.plain))
+		return text != "" && (err != nil || n > len(puzzle.digits))
 	}) {
 		return false
 	}
@@ -58,10 +58,10 @@ func (v Value) listsCells(puzzle board) bool {
 
 // cellsIn returns the labels of a field that has one for each cell of the puzzle, and otherwise nil.
 func (d *draft) cellsIn(text string, v Value) []string {
-	n := len(d.puzzle.plain)
+	n := len(d.puzzle.digits)
 	groups := strings.FieldsFunc(text, isRowSeparator)
 	for _, cells := range [][]string{v.texts(nil), groups} {
-		if len(cells) == n && !slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > 2 && !isOn(cell) && !isOff(cell) }) {
+		if len(cells) == n && !slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > 2 && !isCell(cell) && !isOn(cell) && !isOff(cell) }) {
 			return cells
 		}
 	}
@@ -74,19 +74,19 @@ func (d *draft) cellsIn(text string, v Value) []string {
 
 // explains reports whether the cells of v are a board, such as an attempt at the puzzle, or only mark its givens.
 func (d *draft) explains(cells []string, v Value) bool {
-	puzzle, marksGivens := d.puzzle.plain, true
+	puzzle, marksGivens := d.puzzle.digits, true
 	for cell := range cells {
-		marksGivens = marksGivens && (cells[cell] == cells[0]) == ((puzzle[cell] == '.') == (puzzle[0] == '.'))
+		marksGivens = marksGivens && (cells[cell] == cells[0]) == ((puzzle[cell] == 0) == (puzzle[0] == 0))
 	}
 	b := fieldOf(v).puzzle
-	return marksGivens || b.plain != "" && !isLayout(b.plain) && (b == d.solution || b.keeps(d.puzzle) || isClashFree(b.plain))
+	return marksGivens || b.digits != "" && !isLayout(b.cells) && (b == d.solution || b.keeps(d.puzzle) || b.isClashFree())
 }
 
 // isLayout reports whether cells are a map of any kind. Unlike digits, labels lie
 // beside their equals, both across and down, or they are a few letters on a small board.
 func isLayout(cells string) bool {
 	size := sizeWith(len(cells))
-	if size == 0 {
+	if size == 0 || size > graph.MaxSize {
 		return false
 	}
 	var labels, across, down, lettered int
@@ -131,7 +131,7 @@ func areLayout(tokens []string) bool {
 func isMap(cells string) bool {
 	size, equal := sizeWith(len(cells)), 0
 	// A region goes on from its corner, which rules out most boards at once.
-	if last := len(cells) - 1; size == 0 || cells[0] != cells[1] && cells[0] != cells[size] && cells[last] != cells[last-1] && cells[last] != cells[last-size] ||
+	if last := len(cells) - 1; size == 0 || size > graph.MaxSize || cells[0] != cells[1] && cells[0] != cells[size] && cells[last] != cells[last-1] && cells[last] != cells[last-size] ||
 		strings.ContainsAny(cells, "._-*") || max(strings.Count(cells, "0"), strings.Count(cells, cells[:1])) > size {
 		return false
 	}
@@ -190,11 +190,11 @@ func (d draft) strayLayout() error {
 	switch {
 	case d.named || d.terms != nil || d.solution.exists():
 		return nil
-	case errors.Is(d.puzzle.err, errCells) && d.puzzle.plain == "":
+	case errors.Is(d.puzzle.err, errCells) && d.puzzle.digits == "":
 		return errCells
 	case d.isLayout || isLayout(d.puzzle.cells):
 		return errMap
-	case d.puzzle.plain == "" && len(d.puzzle.cells) < classicCells/2 && listsCells(withoutTerms(d.text)):
+	case d.puzzle.digits == "" && len(d.puzzle.cells) < classicCells/2 && listsCells(withoutTerms(d.text)):
 		return errCells
 	}
 	return nil

@@ -41,7 +41,7 @@ func (t *text) readLine(l line) answer {
 // takeLine passes the line of d, and checks d against the lines before it.
 func (t *text) takeLine(l line, d draft) {
 	const habit = 3
-	size := sizeWith(len(d.puzzle.plain))
+	size := d.puzzle.size()
 	switch {
 	case t.paired && d.puzzle.isFull() && !d.solution.exists() && strings.ContainsAny(l.text, separators):
 		d.refuse(errors.New("the row has a solution but no puzzle"))
@@ -66,8 +66,9 @@ func lineRecord(line string) (draft, bool) {
 	}
 	var rules draft
 	line = rules.cutTerms(strings.ReplaceAll(line, `\n`, " "))
+	boards, line := cutLargeBoards(line)
 	tokens := tokensOf(line)
-	boards := boardsAmong(joinGroups(tokens))
+	boards = append(boards, boardsAmong(joinGroups(tokens))...)
 	if len(boards) == 0 && !isBorder(line) {
 		boards = spreadBoards(line, tokens)
 	}
@@ -76,7 +77,7 @@ func lineRecord(line string) (draft, bool) {
 	}
 	d := pairUp(boards)
 	d.terms = append(d.terms, rules.terms...)
-	if fields, _, _ := strings.Cut(line, " #"); len(fields) > len(d.puzzle.cells)+len(d.solution.cells)+len("r1c1r1c2") && listsCells(fields) {
+	if fields, _, _ := strings.Cut(line, " #"); (d.puzzle.size() > graph.MaxSize || len(fields) > d.puzzle.count+d.solution.count+len("r1c1r1c2")) && listsCells(fields) {
 		d.refuse(unapplied(errCells))
 	}
 	if strings.ContainsFunc(line, func(r rune) bool { return isLetter(r) && r|' ' > 'f' }) { // more than a hash has
@@ -136,7 +137,7 @@ func boardsOfCells(tokens []string) []board {
 	}
 	if sizeWith(len(tokens)) == 0 {
 		err := fmt.Errorf("%w; if some fields are not cells, name all the columns in a header", cellCountFault(len(tokens)))
-		return []board{{cells: strings.Join(tokens, ""), err: err}}
+		return []board{{cells: strings.Join(tokens, ""), count: len(tokens), err: err}}
 	}
 	return []board{boardOfCells(tokens)}
 }
@@ -158,7 +159,7 @@ func joinGroups(tokens []string) []string {
 		groups := 1
 		for _, n := range []int{run, run / 2} { // one board, or two
 			// Groups that add up to fewer cells may be the boxes of one row.
-			if size := sizeWith(width * n); n >= 3 && run%n == 0 && size*size > graph.MaxSize &&
+			if size := sizeWith(width * n); n >= 3 && run%n == 0 && size*size > graph.MaxSize && size <= graph.MaxSize &&
 				(width == size || width == boxWidth(size) && size >= classicSize || width == 3*classicSize) {
 				groups = n
 			}

@@ -36,7 +36,7 @@ func linkRecord(line string) (d draft, ok bool) {
 	if match := packedPuzzle.FindStringSubmatch(line); match != nil {
 		d = unpackPuzzle(match[1] + match[2] + match[3])
 		for _, beside := range boardsAmong(tokensOf(strings.Replace(line, match[0], "", 1))) {
-			if beside.plain != "" && d.puzzle.err == nil && !beside.keeps(d.puzzle) {
+			if beside.digits != "" && d.puzzle.err == nil && !beside.keeps(d.puzzle) {
 				d.refuse(errors.New("the line has a link and another puzzle: give each a line of its own"))
 			}
 		}
@@ -48,7 +48,7 @@ func linkRecord(line string) (d draft, ok bool) {
 		if at == nil || at[1]-at[0] <= classicCells && strings.ContainsFunc(line[:at[0]]+line[at[1]:], isLetter) {
 			continue
 		}
-		if d, _ = lineRecord(link.pattern.ReplaceAllString(line, "")); d.puzzle.plain != "" {
+		if d, _ = lineRecord(link.pattern.ReplaceAllString(line, "")); d.puzzle.digits != "" {
 			return d, true // the link is its source
 		}
 		return fault(fmt.Errorf("this is %s, which is not read: write the givens, with . for a blank, and %s", link.what, writeTerms)), true

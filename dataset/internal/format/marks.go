@@ -1,7 +1,6 @@
 package format
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,12 +9,8 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-const (
-	classicSize  = 9
-	classicCells = classicSize * classicSize
-	// blankMarks stand for a blank. So does 0, except where it is a digit.
-	blankMarks = "._-*xX?"
-)
+// blankMarks stand for a blank. So does 0, except where it is a digit.
+const blankMarks = "._-*xX?"
 
 func isBlankMark(r rune) bool { return strings.ContainsRune(blankMarks, r) }
 func isNumeral(r rune) bool   { return r >= '0' && r <= '9' }
@@ -45,24 +40,6 @@ func letters(text string) string {
 		}
 		return -1
 	}, text)
-}
-
-func isSize(n int) bool { return n >= graph.MinSize && n <= graph.MaxSize }
-
-// sizeWith returns the size of the board that has so many cells, or 0.
-func sizeWith(cells int) int {
-	if size := int(math.Sqrt(float64(cells))); size*size == cells && isSize(size) {
-		return size
-	}
-	return 0
-}
-
-// boxWidth returns the columns of the usual box, or 0 for a size without boxes.
-func boxWidth(size int) (cols int) {
-	if g, err := graph.OfSize(size); err == nil {
-		_, cols = g.Box()
-	}
-	return cols
 }
 
 func isRowSeparator(r rune) bool {
@@ -98,31 +75,38 @@ var absences = []string{"", "None", "none", "null", "NULL", "nil", "nan", "NaN",
 // isAbsent reports whether a field is empty, or a program's word for nothing.
 func isAbsent(field string) bool { return slices.Contains(absences, field) }
 
-// cellOf reads a cell that stands by itself: a symbol, a number of any width
-// such as 12, 05 or 5.0, or a word for nothing.
-func cellOf(token string) (rune, bool) {
-	if r, n := utf8.DecodeRuneInString(token); n == len(token) && n > 0 {
-		return r, true
+// numberOf reads a cell that stands by itself as a number of any width, such as 12, 05 or 5.0.
+// A mark for a blank, or a word for nothing, is -1.
+func numberOf(token string) (int, bool) {
+	if token == "" || !isNumeral(rune(token[0])) {
+		isMark := (len(token) == 1 || len(token) == 2) && isBlankMark(rune(token[0])) && strings.Trim(token, token[:1]) == ""
+		return -1, token == "-1" || isMark || token == "-1.0" || isAbsent(token)
 	}
-	if isAbsent(token) || token == "-1" || token == "-1.0" || len(token) == 2 && token[0] == token[1] && isBlankMark(rune(token[0])) {
-		return '.', true
-	}
-	if !isNumeral(rune(token[0])) || len(token) > 2 && !strings.ContainsAny(token, ".+") {
-		return 0, false
+	if n, err := strconv.Atoi(token); err == nil {
+		return n, len(token) <= 2 || token == "100"
 	}
 	number, err := strconv.ParseFloat(token, 64)
-	if err != nil || number > graph.MaxSize || number != float64(int(number)) {
+	if err != nil || !strings.ContainsAny(token, ".+") || number > graph.MaxLargeSize || number != float64(int(number)) {
 		return 0, false
 	}
-	return rune(("0" + fromOne)[int(number)]), true
+	return int(number), true
 }
 
 func isCell(token string) bool {
-	_, ok := cellOf(token)
-	return ok
+	_, ok := numberOf(token)
+	return ok || utf8.RuneCountInString(token) == 1
 }
 
 func isBlank(token string) bool {
-	cell, _ := cellOf(token)
-	return cell == '0' || isBlankMark(cell)
+	n, ok := numberOf(token)
+	return ok && n <= 0
+}
+
+func countOf(tokens []string, is func(string) bool) (n int) {
+	for _, token := range tokens {
+		if is(token) {
+			n++
+		}
+	}
+	return n
 }

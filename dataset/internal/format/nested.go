@@ -46,7 +46,7 @@ func (t *text) draftsOf(v Value, isRow bool) []draft {
 	if v.isList() && v.Items[0].member("role").Text != "" && v.Items[0].member("content").Text != "" {
 		return one(draft{named: true, puzzle: board{err: errChat}})
 	}
-	if isSize(len(v.Items)) && !slices.ContainsFunc(v.Items, func(row Value) bool { return !isRowOf(row, len(v.Items)) }) {
+	if isSize(len(v.Items)) && len(v.Items) <= graph.MaxSize && !slices.ContainsFunc(v.Items, func(row Value) bool { return !isRowOf(row, len(v.Items)) }) {
 		if first := v.Items[0]; v.object && (first.Items == nil || first.Items[0].isCell()) && first.Key != "" && !first.object {
 			return one(draft{named: true, puzzle: board{err: errRowKeys}})
 		} else if first.isList() && slices.ContainsFunc(first.Items, func(cell Value) bool { return cell.object }) {

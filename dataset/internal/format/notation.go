@@ -41,7 +41,7 @@ func (t *text) readNotation(l line) answer {
 	} else if match := andoku.FindStringSubmatch(l.trimmed); match != nil {
 		d, _ = lineRecord(match[1] + match[3])
 		if houses, ok := andokuHouses[strings.ToUpper(match[2])]; ok && d.puzzle.exists() {
-			if houses == "disjoint" && d.terms != nil && len(d.puzzle.plain) == classicCells {
+			if houses == "disjoint" && d.terms != nil && len(d.puzzle.digits) == classicCells {
 				houses = disjointHouses()
 			}
 			d.terms = append(d.terms, houses)
@@ -93,6 +93,6 @@ func readKillerPS(boxRows, boxCols, extras, kind string, numbers []string) (d dr
 	if extras == "d" {
 		d.terms = append(d.terms, "diagonal")
 	}
-	d.puzzle.plain = strings.Repeat(".", size*size)
+	d.puzzle.digits = strings.Repeat("\x00", size*size)
 	return d
 }

@@ -11,6 +11,9 @@ import (
 
 // readPlain reads a puzzle that has blanks, and its solution, which may be empty.
 func (e *Entry) readPlain(puzzle, solution string) bool {
+	if len(puzzle) > graph.MaxSize*graph.MaxSize {
+		return false
+	}
 	if strings.IndexByte(puzzle, '0') >= 0 && (len(puzzle) > classicCells || strings.ContainsAny(puzzle, blankMarks) || isRounded(puzzle)) {
 		return false
 	}

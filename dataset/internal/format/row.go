@@ -18,8 +18,8 @@ type row struct {
 	filler bool     // it has no digit, so it is a gap or perhaps a row of blanks
 }
 
-// longestRow is more bytes than a row of 25 cells takes, even as numpy.savetxt writes them.
-const longestRow = 1000
+// longestRow is more bytes than a row of 100 cells takes, even as numpy.savetxt writes them.
+const longestRow = 3000
 
 var (
 	// rowComment is a comment after a row, or a rating such as ED=2.3/1.2/1.2.
@@ -62,12 +62,15 @@ func (r row) isRow() bool {
 		return true
 	}
 	// Rows of large boards have letters, but unlike words they repeat none.
-	return isSize(len(symbols)) && len(symbols) > classicSize && isPacked(r.groups) && !repeats(symbols) &&
+	return len(symbols) <= graph.MaxSize && len(symbols) > classicSize && isPacked(r.groups) && !repeats(symbols) &&
 		(r.blank() != "" || symbols == strings.ToUpper(symbols))
 }
 
 // follows reports whether r is one more of rows, rather than a title or a record.
 func (r row) follows(rows []row) bool {
+	if cells, first := r.wideCells(), rows[0].wideCells(); cells != nil && first != nil {
+		return judge(cells) != smallPuzzle || len(rows) < len(first)
+	}
 	if cells := r.smallBoard(); cells != "" {
 		// A digit that repeats makes it a board, unless it is a slip in a large grid.
 		return !repeats(cells) || len(rows) > 1 && rows[0].smallBoard()+rows[1].smallBoard() == ""
@@ -84,12 +87,12 @@ func (r row) follows(rows []row) bool {
 // smallBoard returns the cells of a line that reads both as a 4x4 or 5x5 board
 // and as a row of a 16x16 or 25x25 one, and otherwise "".
 func (r row) smallBoard() string {
-	if r.filler || len(r.text) < graph.MinSize*graph.MinSize {
+	if r.filler || len(r.groups) > graph.MaxSize || len(r.text) < graph.MinSize*graph.MinSize {
 		return ""
 	}
 	for _, split := range spellingsOf([]row{r}) {
-		cells, err := cellsOf(split(r))
-		if size := sizeWith(len(cells)); err == nil && size > 0 && isSize(len(cells)) && strings.Trim(cells, blankMarks+string(fromZero[:size+1])) == "" {
+		cells, err := symbolsOf(split(r))
+		if size := sizeWith(len(cells)); err == nil && size > 0 && len(cells) <= graph.MaxSize && strings.Trim(cells, blankMarks+string(fromZero[:size+1])) == "" {
 			return cells
 		}
 	}

@@ -196,7 +196,7 @@ func (d *draft) checkUnused(name, text string, v Value) {
 
 // addBoxes takes the height or the width of a box. Two numbers may be in either order, so they must be the usual ones.
 func (d *draft) addBoxes(name, text string) {
-	size, sides := sizeWith(len(d.puzzle.plain)), number.FindAllString(text, 3)
+	size, sides := d.puzzle.size(), number.FindAllString(text, 3)
 	n, _ := strconv.Atoi(strings.TrimSuffix(text, ".0"))
 	switch name = letters(name); {
 	case len(sides) == 2 && n == 0 && sides[1] != strconv.Itoa(boxWidth(size)):

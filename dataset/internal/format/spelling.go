@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 // A spelling is one way to split the rows of a grid into cells. All rows of a
@@ -68,7 +70,7 @@ func spaced(r row) []string {
 
 // packed is a row with a character for each cell, perhaps in boxes.
 func packed(r row) []string {
-	if !isPacked(r.groups) {
+	if !isPacked(r.groups) || len(r.symbols()) > graph.MaxSize {
 		return nil
 	}
 	return strings.Split(r.symbols(), "")
@@ -83,7 +85,7 @@ func isPacked(groups []string) bool {
 func barred(r row) []string {
 	fields := strings.FieldsFunc(strings.TrimSpace(r.text), func(r rune) bool { return r == '|' })
 	for i, field := range fields {
-		if fields[i] = strings.TrimSpace(field); len(field) > len(" 16 ") || !isCell(fields[i]) {
+		if fields[i] = strings.TrimSpace(field); len(field) > len(" 100 ") || !isCell(fields[i]) {
 			return nil
 		}
 	}
@@ -124,7 +126,7 @@ func aligned(r row, size, perBox int) (cells []string) {
 }
 
 // rowLabel is a row's number or letter: "1", "r1", "Row 1:", "A" or R's "[1,]".
-var rowLabel = regexp.MustCompile(`^[ |"]*(?:\[(\d\d?),\]|(?:[Rr](?:ow ?)?)?(\d\d?)|([A-Za-z]))"?(?:[:.)]? *[,;\t]|[:.)]? |[:)]|(\|))`)
+var rowLabel = regexp.MustCompile(`^[ |"]*(?:\[(\d{1,3}),\]|(?:[Rr](?:ow ?)?)?(\d{1,3})|([A-Za-z]))"?(?:[:.)]? *[,;\t]|[:.)]? |[:)]|(\|))`)
 
 // withoutLabels strips the labels from rows that are numbered in order. It
 // returns nil for rows that are not.
@@ -145,8 +147,8 @@ func withoutLabels(rows []row) (stripped []row) {
 
 // isRuler reports whether r only numbers the columns.
 func isRuler(r row) bool {
-	cells, _ := cellsOf(r.groups)
-	return len(cells) >= 4 && slices.ContainsFunc([]alphabet{fromOne, fromZero, fromA}, func(a alphabet) bool {
+	cells, _ := symbolsOf(r.groups)
+	return len(r.groups) > graph.MaxSize && counts(r.groups) || len(cells) >= 4 && slices.ContainsFunc([]alphabet{fromOne, fromZero, fromA}, func(a alphabet) bool {
 		return strings.HasPrefix(string(a), strings.ToUpper(cells))
 	})
 }

@@ -117,8 +117,8 @@ func (tb *table) readRow(text string) draft {
 
 const (
 	separators = ",\t;|"
-	// maxQuotedLines is how far a quoted field may run on: enough for a ruled 25x25 grid.
-	maxQuotedLines = 64
+	// maxQuotedLines is how far a quoted field may run on: enough for a large grid with borders.
+	maxQuotedLines = 128
 )
 
 // firstOf returns the first of separators that line has, or 0.

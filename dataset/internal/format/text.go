@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -113,9 +114,29 @@ func (t *text) lineOf(raw string) line {
 	return line{t.number, cleaned, strings.TrimSpace(cleaned)}
 }
 
+// linesAhead yields the next lines, up to a number, without taking them.
+func (t *text) linesAhead(most int) iter.Seq2[int, line] {
+	return func(yield func(int, line) bool) {
+		for i, offset := 0, 0; i < most; i++ {
+			raw, ok := t.lineAt(offset)
+			if !ok || !yield(i, t.lineOf(raw)) {
+				return
+			}
+			offset += len(raw) + 1
+		}
+	}
+}
+
 // ask gives a line to the first form that will have it.
 func (t *text) ask(l line) {
 	if t.readProblems(l) == yes {
+		return
+	}
+	if t.readSized(l) {
+		return
+	}
+	if t.startsLargeGrid(l) {
+		t.takeBlock()
 		return
 	}
 	var why [10]answer

@@ -1,0 +1,174 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/internal/words"
+)
+
+// Above 25x25 a board is written in numbers. Research sets have a header that states the size.
+// Without one, a row of 36 or 81 numbers has the shape of a small puzzle, and its numbers decide.
+
+var orderLine = regexp.MustCompile(`(?i)^order\s+(\d{1,9})$`)
+
+// readSized reads a board below a header that states its size, and reports whether l starts one.
+func (t *text) readSized(l line) bool {
+	if order := orderLine.FindStringSubmatch(l.trimmed); order != nil { // lsencode's Latin square
+		size, _ := strconv.Atoi(order[1])
+		d := t.takeRows(size, true)
+		d.boxes = "latin"
+		t.emit(d, manyLines)
+		return true
+	}
+	// Lloyd and Amos have the side of a box, and then a number that means nothing.
+	side, err := strconv.Atoi(l.trimmed)
+	if err != nil || side < 2 || side > graph.MaxSize {
+		return false
+	}
+	for i, next := range t.linesAhead(3) {
+		fields := strings.Fields(next.text)
+		if i == 1 && (len(fields) != 1 || len(fields[0]) >= graph.MinSize*graph.MinSize || !all(fields[0], isNumeral)) {
+			return false
+		}
+		if i == 2 && len(fields) == side*side && isCell(fields[0]) {
+			t.skipLine()
+			t.emit(t.takeRows(side*side, false).at(l.number, ""), manyLines)
+			return true
+		}
+	}
+	return false
+}
+
+// takeRows passes a header's last line, and reads the rows of numbers below it.
+func (t *text) takeRows(size int, fromZero bool) (d draft) {
+	d.line, d.named = t.number, true
+	if !isSize(size) {
+		d.refuse(fmt.Errorf("the header states a size of %d, but sizes go from %d to %d", size, graph.MinSize, graph.MaxLargeSize))
+	}
+	var cells []string
+	rows := 0
+	for t.skipLine(); rows < size; t.skipLine() {
+		raw, ok := t.lineAt(0)
+		numbers := strings.FieldsFunc(clean(raw), isRowSeparator)
+		if !ok || len(numbers) > 0 && (countOf(numbers, isCell)*2 <= len(numbers) || len(numbers) == 1) {
+			d.refuse(fmt.Errorf("the header states %d rows, but there are %d: is the file cut short?", size, rows))
+			break
+		}
+		if len(numbers) > 0 {
+			rows++
+		}
+		if len(numbers) > 0 && len(numbers) != size {
+			d.refuse(fmt.Errorf("row %d, on line %d, has %s, but the header states %d", rows, t.number, words.Count(len(numbers), "number"), size))
+		} else if d.puzzle.err == nil {
+			cells = append(cells, numbers...)
+		}
+	}
+	if d.puzzle.err == nil {
+		d.puzzle = boardOfNumbers(cells, fromZero)
+	}
+	if stray, ok := errors.AsType[*strayError](d.puzzle.err); ok && fromZero {
+		d.puzzle.err = fmt.Errorf("%w, whose digits in this form count from 0", stray)
+	}
+	return d
+}
+
+// A verdict says what some cells are, which have the shape of both.
+type verdict int
+
+const (
+	undecided verdict = iota
+	smallPuzzle
+	largeRow
+)
+
+// judge tells a row of a large board, which repeats no number, from a small puzzle, which has none above its size.
+func judge(cells []string) verdict {
+	size := max(sizeWith(len(cells)), sizeWith(len(cells)/2))
+	var seen [graph.MaxLargeSize + 1]bool
+	tooLarge, repeated := 0, false
+	for _, cell := range cells {
+		if n, ok := numberOf(cell); ok && n > 0 {
+			if n > size && (size > 0 || n > classicSize) {
+				tooLarge++
+			}
+			repeated, seen[n] = repeated || seen[n], true
+		}
+	}
+	switch {
+	case repeated && tooLarge <= 1: // one may be a slip
+		return smallPuzzle
+	case tooLarge > 0:
+		return largeRow
+	}
+	return undecided
+}
+
+// wideCells returns the cells of r if they are as many as a large board's row has, and otherwise nil.
+func (r row) wideCells() []string {
+	cells := r.groups
+	if separator := firstOf(r.text, ",\t;"); separator != 0 && strings.Count(r.text, string(separator)) > len(cells) {
+		cells, _ = splitFields(nil, r.text, separator)
+	}
+	if len(cells) <= graph.MaxSize || countOf(cells, isCell) < len(cells)-2 || len(r.text) == longestRow {
+		return nil
+	}
+	return cells
+}
+
+// startsLargeGrid reports whether l is the first row of a large board, or numbers its columns.
+// If l leaves that open, the rows below it decide, or a border between them does.
+func (t *text) startsLargeGrid(l line) bool {
+	first := newRow(l).wideCells()
+	if first == nil || len(first) > 2*graph.MaxLargeSize {
+		return false
+	}
+	ruled := false
+	for _, next := range t.linesAhead(2 * len(first)) {
+		r := newRow(next)
+		cells := r.wideCells()
+		if cells == nil && !r.filler {
+			break
+		}
+		ruled = ruled || cells == nil && isBorder(r.text) && strings.Contains(l.text, "|")
+		if v := judge(cells); v != undecided && !counts(r.groups) {
+			return v == largeRow
+		}
+	}
+	return ruled || sizeWith(len(first))+sizeWith(len(first)/2) == 0 && !counts(newRow(l).groups)
+}
+
+// counts reports whether tokens are the numbers from 0 or from 1 on.
+func counts(tokens []string) bool {
+	next := 0
+	if len(tokens) > 0 && tokens[0] != "0" {
+		next = 1
+	}
+	return !slices.ContainsFunc(tokens, func(token string) bool {
+		next++
+		return token != strconv.Itoa(next-1)
+	})
+}
+
+// cutLargeBoards takes the fields of a line that each hold a large board.
+func cutLargeBoards(line string) (boards []board, rest string) {
+	if len(line) <= graph.MaxSize*graph.MaxSize*2 {
+		return nil, line
+	}
+	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(fieldEnds+`"`, r) }) {
+		if cells := strings.Fields(field); sizeWith(len(cells)) > graph.MaxSize {
+			boards = append(boards, boardOfCells(cells))
+		} else {
+			rest += field + ","
+		}
+	}
+	if boards == nil {
+		return nil, line
+	}
+	return boards, rest
+}
