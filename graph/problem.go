@@ -40,9 +40,7 @@ func (g *Graph) compile() (*cover.Problem, error) {
 		e.Variable(g.size)
 	}
 	for unit := range g.Units() {
-		if e.different(g.unit(unit)); unit == 2*g.size-1 {
-			e.EndLeadingUnits()
-		}
+		e.different(g.unit(unit))
 	}
 	for _, c := range g.cages {
 		e.sets(c.cells, slices.Collect(c.sets(g.size)))
@@ -116,7 +114,9 @@ func (b Board) Hash() uint64 {
 // Candidate is what a candidate of a board's problem says of the board: that a cell holds
 // a digit, or that a cage holds a set of digits. For a variable that a constraint has added,
 // it has only that constraint's first cell.
-type Candidate struct {
+//
+// It is an alias so that nn/state can yield it without importing this package.
+type Candidate = struct {
 	// Cell is the cell, or the cage's first.
 	Cell int16
 	// Digit is 0 for a cage.
@@ -124,6 +124,9 @@ type Candidate struct {
 	// Digits is a cage's set, with bit 0 for the digit 1, and 0 for a cell.
 	Digits uint32
 }
+
+// CandidateOf reads a candidate of b's problem.
+func (b Board) CandidateOf(c cover.Candidate) Candidate { return b.graph.CandidateOf(c) }
 
 // CandidateOf reads a candidate of the problem of one of g's boards.
 func (g *Graph) CandidateOf(c cover.Candidate) Candidate {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/nn/internal/adapt"
 	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
 )
 
@@ -47,7 +48,7 @@ type Recurrent struct {
 	arch    Architecture
 	weights *Weights
 	// bound views the weights, for the steppers, judges and learners.
-	bound *recurrent.Weights
+	bound adapt.Recurrent
 }
 
 func init() {
@@ -80,7 +81,8 @@ func newRecurrent(arch Architecture, seed uint64) (Model, error) {
 		{Name: "at_most_one.heard", Deviation: 0.4 * unit, MuonRate: 0.7}, // R
 		{Name: "at_most_one.inputs", Deviation: 0.2},                      // V
 	} {
-		if spec.Shape = shapes[spec.Name]; spec.Shape != nil {
+		spec.Shape = shapes[spec.Name]
+		if spec.Shape != nil {
 			specs = append(specs, spec)
 		}
 	}
@@ -93,7 +95,7 @@ func newRecurrent(arch Architecture, seed uint64) (Model, error) {
 
 func recurrentOf(arch Architecture, weights *Weights) *Recurrent {
 	m := &Recurrent{arch: arch, weights: weights}
-	m.bound = new(m.bind(weights.Data))
+	m.bound.Weights = new(m.bind(weights.Data))
 	return m
 }
 
@@ -126,7 +128,7 @@ func (m *Recurrent) Weights() *Weights { return m.weights }
 // Clone implements [Model].
 func (m *Recurrent) Clone() Model { return recurrentOf(m.arch, m.weights.Clone()) }
 
-// Accepts implements [Model]. The latest revision takes every puzzle.
+// Accepts implements [Model]. From revision 3 on, it takes every puzzle.
 func (m *Recurrent) Accepts(puzzle cover.Puzzle) error { return m.bound.Accepts(puzzle) }
 
 // Start implements [Iterative].

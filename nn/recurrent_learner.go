@@ -43,7 +43,7 @@ type unrolledGraph struct {
 // NewLearner implements [Model].
 func (m *Recurrent) NewLearner() Learner {
 	gradient := make([]float32, len(m.weights.Data))
-	return &recurrentLearner{model: m, gradient: gradient, pass: recurrent.NewPass(*m.bound, m.bind(gradient)), unrolled: map[unrolling]*unrolledGraph{}}
+	return &recurrentLearner{model: m, gradient: gradient, pass: recurrent.NewPass(*m.bound.Weights, m.bind(gradient)), unrolled: map[unrolling]*unrolledGraph{}}
 }
 
 // Learn implements [Learner].

@@ -14,7 +14,6 @@ var ErrTooLarge = errors.New("the problem is too large")
 type Builder struct {
 	starts, anchors  []int32
 	exact, atMostOne lists
-	leading          int
 	scratch          []Candidate
 	err              error
 }
@@ -81,10 +80,6 @@ func (b *Builder) AtMostOne(candidates ...Candidate) {
 	}
 }
 
-// EndLeadingUnits sets the exact units so far apart, for a model that has other weights for
-// them than for the rest. Revision 1 of the recurrent model has, for a board's rows and columns.
-func (b *Builder) EndLeadingUnits() { b.leading = b.exact.len() }
-
 func (b *Builder) add(units *lists, candidates []Candidate) {
 	// An empty unit counts as one join, so that their number has a limit too.
 	if max(len(b.exact.items), b.exact.len())+len(b.atMostOne.items)+len(candidates) > MaxJoins {
@@ -116,7 +111,7 @@ func (b *Builder) Problem() (*Problem, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	s := &structure{starts: []int32{0}, anchors: slices.Clone(b.anchors), exact: b.exact.len(), leading: b.leading}
+	s := &structure{starts: []int32{0}, anchors: slices.Clone(b.anchors), exact: b.exact.len()}
 	if b.starts != nil {
 		s.starts = slices.Clone(b.starts)
 	}

@@ -63,7 +63,7 @@ type structure struct {
 	anchors    []int32
 
 	members, unitsOf lists
-	exact, leading   int
+	exact            int
 
 	// optionOf has the option of each candidate, or -1 for "none". It is nil unless
 	// the problem was made from options.
@@ -128,9 +128,6 @@ func (p *Problem) Units() int { return p.members.len() }
 
 // ExactUnits is the number of exact units. The units from that number on hold at most one.
 func (p *Problem) ExactUnits() int { return p.exact }
-
-// LeadingUnits is the number of exact units that were added before [Builder.EndLeadingUnits].
-func (p *Problem) LeadingUnits() int { return p.leading }
 
 // Joins is the sum of the sizes of all units.
 func (p *Problem) Joins() int { return len(p.members.items) }

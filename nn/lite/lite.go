@@ -9,6 +9,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/nn/internal/adapt"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
@@ -62,10 +63,10 @@ func New(options Options) (*Solver, error) {
 	if options.Settings != nil {
 		options.Settings = new(*options.Settings) // solvers are made later too
 	}
-	if _, err := infer.NewSolver(recurrentModel{weights}, options); err != nil {
+	if _, err := infer.NewSolver(adapt.Recurrent{Weights: weights}, options); err != nil {
 		return nil, err
 	}
-	return &Solver{model: recurrentModel{weights}, options: options}, nil
+	return &Solver{model: adapt.Recurrent{Weights: weights}, options: options}, nil
 }
 
 // Solve answers a board, a [*cover.Problem] or any other puzzle. What is wrong with a

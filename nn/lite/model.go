@@ -11,10 +11,6 @@ import (
 // ErrNotRecurrent is wrapped by the error for a checkpoint of any other model.
 var ErrNotRecurrent = errors.New("it holds no recurrent model, and nn/lite runs no other: use checkpoints.Load and nn/infer")
 
-type recurrentModel struct{ *recurrent.Weights }
-
-func (recurrentModel) String() string { return recurrent.Name }
-
 func loadWeights(path string, data []byte) (weights *recurrent.Weights, err error) {
 	take := func(file *tensorfile.File) (err error) {
 		weights, err = weightsOf(file)

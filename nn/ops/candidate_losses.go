@@ -1,13 +1,10 @@
 package ops
 
 import (
-	"math"
-
 	"gorgonia.org/gorgonia"
 
-	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
-	"github.com/sudokugnn/sudokugnn/nn/internal/recurrent"
+	"github.com/sudokugnn/sudokugnn/nn/internal/loss"
 )
 
 // BeliefLoss is the mean over the variables of -log of the belief p in the true candidate.
@@ -15,25 +12,15 @@ import (
 func (b *Builder) BeliefLoss(p *gorgonia.Node) *gorgonia.Node {
 	c := b.begin("BeliefLoss", p)
 	d := c.nodes("p", p, 1)
-	var truth []int
+	var target loss.Target
 	return c.apply(Func{
 		Forward: func(out []float32, in [][]float32) {
-			truth, out[0] = truth[:0], 0
-			if !d.State.Allows(d.Solution) {
-				return
-			}
-			logs := b.scratch(0, d.Rows, 1).Data[:0]
-			for node, candidate := range d.State.Candidates() {
-				if d.Solution.Holds(candidate) {
-					truth, logs = append(truth, node), append(logs, in[0][node])
-				}
-			}
-			kernel.Log(logs)
-			out[0] = -sum(logs) / float32(len(d.Solution))
+			target.Set(d.State, d.Solution)
+			out[0] = float32(target.Surprise(in[0]))
 		},
 		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
 			clear(dIn[0])
-			for _, node := range truth {
+			for _, node := range target.Truth {
 				dIn[0][node] = -dOut[0] / float32(len(d.Solution)) / in[0][node]
 			}
 		},
@@ -46,7 +33,7 @@ func DeadEnd(logits []float32) float64 {
 	if len(logits) == 0 {
 		return 0
 	}
-	return 1 / (1 + portable.Exp(-kernel.Softmax(logits)))
+	return loss.Sigmoid(kernel.Softmax(logits))
 }
 
 // DeadEndLoss is the binary cross-entropy of [DeadEnd], times the lesson's weight for it.
@@ -58,11 +45,8 @@ func (b *Builder) DeadEndLoss(logits *gorgonia.Node) *gorgonia.Node {
 	return c.apply(Func{
 		Forward: func(out []float32, in [][]float32) {
 			shares = append(shares[:0], d.read(in[0]).Data...)
-			wrongness := kernel.Softmax(shares)
-			if miss = 1 / (1 + portable.Exp(-wrongness)); !d.State.Allows(d.Solution) {
-				wrongness, miss = -wrongness, miss-1
-			}
-			out[0] = float32(d.DeadWeight * (max(wrongness, 0) + portable.Log(1+portable.Exp(-math.Abs(wrongness)))))
+			logit, dead := kernel.Softmax(shares), !d.State.Allows(d.Solution)
+			out[0], miss = float32(d.DeadWeight*loss.DeadEnd(logit, dead)), loss.DeadEndSlope[float64](logit, dead)
 		},
 		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) {
 			setScaled(d.write(dIn[0]).Data, shares, dOut[0]*float32(d.DeadWeight*miss))
@@ -79,17 +63,17 @@ func (b *Builder) LookAheadLoss(ahead, p, deadLogits *gorgonia.Node) *gorgonia.N
 	for _, operand := range c.operands {
 		d = c.nodes("every operand", operand, 1)
 	}
-	var teacher recurrent.LookAhead
+	var teacher loss.LookAhead
 	var nodes []int
 	var targets []float32
 	share := func() float32 { return float32(d.LookAheadWeight) / float32(len(d.Solution)) }
 	return c.apply(Func{
 		Forward: func(out []float32, in [][]float32) {
 			nodes, out[0] = nil, 0
-			if d.LookAheadWeight == 0 || len(in) > 2 && DeadEnd(append(b.scratch(0, d.Rows, 1).Data[:0], d.read(in[2]).Data...)) >= recurrent.LiveDead {
+			if d.LookAheadWeight == 0 || len(in) > 2 && DeadEnd(append(b.scratch(0, d.Rows, 1).Data[:0], d.read(in[2]).Data...)) >= loss.LiveDead {
 				return
 			}
-			nodes, targets = teacher.Targets(d.State.Layout(), d.read(in[1]).Data)
+			nodes, targets = teacher.Targets(d.State, d.read(in[1]).Data)
 			for i, node := range nodes {
 				out[0] += float32(share() * (in[0][node] - targets[i]) * (in[0][node] - targets[i]))
 			}

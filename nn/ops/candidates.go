@@ -107,9 +107,10 @@ func (b *Builder) SumOthers(kind UnitKind, x *gorgonia.Node) *gorgonia.Node {
 				all := l.Exact.Of(node)
 				join(&own, [][]int32{all[:1], all[1:]}[kind]...)
 			}
-			joins, rows = own, l.KindStart[3]
+			joins, rows = own, l.ExactRows
 		}
-		if clear(out); rows > 0 {
+		clear(out)
+		if rows > 0 {
 			sums, ones := b.pool(joins, rows, d.read(x), nil)
 			joins.Rivals(d.read(out), sums, d.read(x), ones)
 			kernel.AddScaled(out, out, 1) // Rivals gives half
@@ -170,7 +171,8 @@ func (b *Builder) WeighRivals(h, p *gorgonia.Node) *gorgonia.Node {
 		},
 		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
 			l := d.State.Layout()
-			if clearAll(dIn); l.AtMostOneRows > 0 {
+			clearAll(dIn)
+			if l.AtMostOneRows > 0 {
 				dSums, _ := b.pool(kernel.Joins(l.AtMostOne), l.AtMostOneRows, d.read(dOut), nil)
 				kernel.Joins(l.AtMostOne).RivalsBack(d.write(dIn[0]), column.write(dIn[1]).Data, dSums, d.read(dOut), d.read(in[0]), column.read(in[1]).Data)
 			}
@@ -205,12 +207,14 @@ func (b *Builder) RivalInputs(p *gorgonia.Node) *gorgonia.Node {
 	return c.apply(Func{
 		Shape: v.shape(),
 		Forward: func(out []float32, in [][]float32) {
-			if clear(out); v.State.Layout().AtMostOneRows > 0 {
+			clear(out)
+			if v.State.Layout().AtMostOneRows > 0 {
 				piece.RivalInputs(v.read(out), v.State.Layout(), column.read(in[0]).Data)
 			}
 		},
 		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) {
-			if clear(dIn[0]); v.State.Layout().AtMostOneRows > 0 {
+			clear(dIn[0])
+			if v.State.Layout().AtMostOneRows > 0 {
 				piece.RivalInputsBack(column.read(dIn[0]).Data, v.read(dOut))
 			}
 		},

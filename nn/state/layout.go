@@ -16,9 +16,8 @@ import (
 type Layout struct {
 	// Exact gives each node its variable's row, and then the rows of its exact units.
 	Exact Joins
-	// KindStart bounds three kinds of row in that table: the variables, the problem's
-	// leading units (a board's rows and columns), and the other exact units.
-	KindStart [4]int
+	// ExactRows is the height of that table. The variables come first.
+	ExactRows int
 	// AtMostOne gives each node its rows in a second table, of the AtMostOneRows such
 	// units that have several nodes. It is empty if there are none.
 	AtMostOne     Joins
@@ -89,17 +88,16 @@ func isAlone(units, members []int32) bool {
 
 // join gives rows to the units that need one, and joins the nodes to them.
 func (l *Layout) join(p *cover.Problem, members []int32) {
-	exact, leading := p.ExactUnits(), p.LeadingUnits()
-	l.KindStart[1] = l.Variables()
-	leadingEnd, leadingJoins := numberRows(members[:leading], 1, l.KindStart[1])
-	exactEnd, otherJoins := numberRows(members[leading:exact], 1, leadingEnd)
-	atMostOneEnd, atMostOneJoins := numberRows(members[exact:], 2, 0)
-	l.KindStart[2], l.KindStart[3], l.AtMostOneRows = leadingEnd, exactEnd, atMostOneEnd
+	exact := p.ExactUnits()
+	var exactJoins, atMostOneJoins int
+	l.ExactRows, exactJoins = numberRows(members[:exact], 1, l.Variables())
+	l.AtMostOneRows, atMostOneJoins = numberRows(members[exact:], 2, 0)
 	rowOf := members
 
 	l.Set = make([]float32, len(l.nodes))
-	starts, rows := make([]int32, len(l.nodes)+1), make([]int32, len(l.nodes)+leadingJoins+otherJoins)
-	if l.Exact = (Joins{starts, rows}); atMostOneJoins > 0 {
+	starts, rows := make([]int32, len(l.nodes)+1), make([]int32, len(l.nodes)+exactJoins)
+	l.Exact = Joins{starts, rows}
+	if atMostOneJoins > 0 {
 		// One more, so that a unit without a row can be written and then passed over, with no branch.
 		l.AtMostOne = Joins{make([]int32, len(l.nodes)+1), make([]int32, atMostOneJoins+1)}
 	}
@@ -115,7 +113,8 @@ func (l *Layout) join(p *cover.Problem, members []int32) {
 				rows[end] = rowOf[units[0]]
 				end++
 			}
-			if starts[node+1] = int32(end); atMostOneJoins == 0 {
+			starts[node+1] = int32(end)
+			if atMostOneJoins == 0 {
 				continue
 			}
 			for _, unit := range units {
@@ -133,7 +132,8 @@ func (l *Layout) join(p *cover.Problem, members []int32) {
 func numberRows(members []int32, least int32, first int) (end, joins int) {
 	end = first
 	for unit, count := range members {
-		if members[unit] = -1; count >= least {
+		members[unit] = -1
+		if count >= least {
 			members[unit], end, joins = int32(end), end+1, joins+int(count)
 		}
 	}
@@ -144,6 +144,9 @@ func (l *Layout) bytes() int {
 	words := cap(l.nodes) + cap(l.variables) + cap(l.starts) + len(l.firstValues) + len(l.Set)
 	return 4 * (words + len(l.Exact.Starts) + len(l.Exact.Rows) + len(l.AtMostOne.Starts) + len(l.AtMostOne.Rows))
 }
+
+// Index returns the index of a node's candidate in the problem.
+func (l *Layout) Index(node int) int { return int(l.nodes[node]) }
 
 // Variables is the number of variables that have nodes.
 func (l *Layout) Variables() int { return len(l.variables) }

@@ -71,7 +71,8 @@ func (s *State) narrowed(live bitSet, room []float32) *State {
 		for node+run < len(nodes) && s.layout.nodes[old+run] == nodes[node+run] {
 			run++
 		}
-		if copy(next.beliefs[node:], s.beliefs[old:old+run]); !s.byVariable {
+		copy(next.beliefs[node:], s.beliefs[old:old+run])
+		if !s.byVariable {
 			copy(next.hidden[node*s.width:], s.hidden[old*s.width:][:run*s.width])
 		}
 		node, old = node+run, old+run
@@ -110,7 +111,8 @@ func (s *State) Pick(p Policy, rng *rand.Rand, blame, gains []float32) (pick cov
 		if blame != nil {
 			worth += p.Blame * blame[s.problem.Anchor(cover.Variable(v))] / (mostBlame + 1)
 		}
-		if worth += float32(p.Jitter * rng.Float32()); !ok || worth > top {
+		worth += float32(p.Jitter * rng.Float32())
+		if !ok || worth > top {
 			top, pick, belief, ok = worth, s.candidate(node), s.beliefs[node], true
 		}
 	}
@@ -128,8 +130,8 @@ func (s *State) AddBlame(blame, shares []float32, dead float64) {
 	}
 }
 
-// Rivals yields the candidates of a variable that are nodes, in order, with the belief in each.
-func (s *State) Rivals(v cover.Variable) iter.Seq2[cover.Candidate, float32] {
+// CandidatesOf yields the candidates of a variable that are nodes, in order, with the belief in each.
+func (s *State) CandidatesOf(v cover.Variable) iter.Seq2[cover.Candidate, float32] {
 	return func(yield func(cover.Candidate, float32) bool) {
 		i, found := slices.BinarySearch(s.layout.variables, int32(v))
 		if !found {

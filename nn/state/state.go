@@ -9,7 +9,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
@@ -104,18 +103,6 @@ func (s *State) candidate(node int) cover.Candidate {
 	return s.problem.Candidate(int(s.layout.nodes[node]))
 }
 
-// Nodes is [State.Candidates] in the cells and digits of a board. For any other puzzle it yields nothing.
-func (s *State) Nodes() iter.Seq2[int, graph.Candidate] {
-	return func(yield func(int, graph.Candidate) bool) {
-		board, isBoard := s.puzzle.(graph.Board)
-		for node, c := range s.Candidates() {
-			if !isBoard || !yield(node, board.Graph().CandidateOf(c)) {
-				return
-			}
-		}
-	}
-}
-
 // Hidden returns the hidden vectors themselves, end to end, and the length of one. There
 // is one for each node or, in a state from [NewByVariable], for each variable.
 func (s *State) Hidden() (values []float32, width int) { return s.hidden, s.width }
@@ -160,7 +147,7 @@ func (s *State) Prediction(room cover.Solution) cover.Solution {
 func (s *State) HasClash() bool {
 	l := &s.layout
 	var room [64]uint64
-	taken := append(bitSet(room[:0]), make(bitSet, (l.KindStart[3]+l.AtMostOneRows+63)/64)...)
+	taken := append(bitSet(room[:0]), make(bitSet, (l.ExactRows+l.AtMostOneRows+63)/64)...)
 	clashes := func(rows []int32, offset int) bool {
 		for _, row := range rows {
 			if taken.has(offset + int(row)) {
@@ -175,7 +162,7 @@ func (s *State) HasClash() bool {
 			continue
 		}
 		node := l.Best(i, s.beliefs)
-		if clashes(l.Exact.Of(node), 0) || l.AtMostOneRows > 0 && clashes(l.AtMostOne.Of(node), l.KindStart[3]) {
+		if clashes(l.Exact.Of(node), 0) || l.AtMostOneRows > 0 && clashes(l.AtMostOne.Of(node), l.ExactRows) {
 			return true
 		}
 	}

@@ -159,7 +159,7 @@ func (e *episode) guess(r *Recipe, rng *rand.Rand) {
 		chosen = func(_ cover.Candidate, belief float32) bool { left -= belief; return left < 0 }
 	}
 	guess := state.Guess{Candidate: pick} // the choice if the beliefs add up to just under 1
-	for rival, belief := range e.state.Rivals(pick.Variable) {
+	for rival, belief := range e.state.CandidatesOf(pick.Variable) {
 		if chosen(rival, belief) {
 			guess.Candidate = rival
 			break

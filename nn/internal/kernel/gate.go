@@ -1,17 +1,5 @@
 package kernel
 
-func spreadAndGatePlain(joins Joins, gated, z, messages Matrix, p, y []float32, inputs, x, w Matrix) {
-	for i := range z.Rows {
-		row, belief, noise := z.Row(i), p[i], y[i]
-		perBelief, perNoise := inputs.Data[:len(row)], inputs.Data[len(row):][:len(row)]
-		for j := range row {
-			row[j] = belief*perBelief[j] + noise*perNoise[j]
-		}
-		addJoined(row, messages, joins.Of(i))
-	}
-	addAndGatePlain(gated, z, x, w)
-}
-
 func addAndGatePlain(gated, z, x, w Matrix) {
 	MulAdd(z, z, x, w)
 	for i := range z.Rows {
@@ -35,13 +23,6 @@ func gateBackPlain(dz, gated, z, d, w Matrix) {
 				dRow[left], dRow[right], result[left] = d*row[right], d*row[left], row[left]*row[right]
 			}
 		}
-	}
-}
-
-func spreadBackPlain(joins Joins, dMessages Matrix, dp []float32, dz Matrix, v []float32) {
-	dotPlain(dp, dz, v)
-	for i := range joins.Len() {
-		addToJoined(dMessages, joins.Of(i), dz.Row(i), 1)
 	}
 }
 

@@ -144,12 +144,6 @@ func sigmoidBackAVX2(dx *float32, dy *float32, y *float32, width int)
 func splitHalvesAVX2(left *float32, right *float32, z *float32, rows int, width int)
 
 //go:noescape
-func spreadAndGateAVX2(joins *int32, joined *int32, gated *float32, z *float32, messages *float32, p *float32, y *float32, inputs *float32, x *float32, w *float32, rows int, width int)
-
-//go:noescape
-func spreadBackAVX2(joins *int32, joined *int32, dMessages *float32, dp *float32, dz *float32, v *float32, rows int, width int)
-
-//go:noescape
 func stepGRUAVX2(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
 
 //go:noescape
@@ -428,12 +422,6 @@ func sigmoidBackAVX512(dx *float32, dy *float32, y *float32, width int)
 
 //go:noescape
 func splitHalvesAVX512(left *float32, right *float32, z *float32, rows int, width int)
-
-//go:noescape
-func spreadAndGateAVX512(joins *int32, joined *int32, gated *float32, z *float32, messages *float32, p *float32, y *float32, inputs *float32, x *float32, w *float32, rows int, width int)
-
-//go:noescape
-func spreadBackAVX512(joins *int32, joined *int32, dMessages *float32, dp *float32, dz *float32, v *float32, rows int, width int)
 
 //go:noescape
 func stepGRUAVX512(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
@@ -1265,44 +1253,6 @@ func SplitHalves(left Matrix, right Matrix, z Matrix) {
 		return
 	}
 	splitHalvesPlain(left, right, z)
-}
-
-// SpreadAndGate sets each node's row of z to
-//
-//	p inputs[0:2] + y inputs[2:4] + the sum of its rows of messages + x w
-//
-// where two rows of inputs stand side by side. It sets gated to relu(left) * right,
-// the two halves of z.
-func (joins Joins) SpreadAndGate(gated Matrix, z Matrix, messages Matrix, p []float32, y []float32, inputs Matrix, x Matrix, w Matrix) {
-	rows := joins.Len()
-	width := gated.Cols
-	require(joins.isWhole() && gated.is(rows, width) && z.is(rows, 2*width) && messages.is(messages.Rows, 2*width) && len(p) == rows && len(y) == rows && inputs.is(4, width) && x.is(rows, width) && w.is(width, 2*width))
-	if best == &avx2 {
-		spreadAndGateAVX2(first(joins.Starts), first(joins.Rows), first(gated.Data), first(z.Data), first(messages.Data), first(p), first(y), first(inputs.Data), first(x.Data), first(w.Data), rows, width)
-		return
-	}
-	if best == &avx512 {
-		spreadAndGateAVX512(first(joins.Starts), first(joins.Rows), first(gated.Data), first(z.Data), first(messages.Data), first(p), first(y), first(inputs.Data), first(x.Data), first(w.Data), rows, width)
-		return
-	}
-	spreadAndGatePlain(joins, gated, z, messages, p, y, inputs, x, w)
-}
-
-// SpreadBack adds row i of dz to each of that node's rows of dMessages, and sets
-// dp[i] to its dot product with v.
-func (joins Joins) SpreadBack(dMessages Matrix, dp []float32, dz Matrix, v []float32) {
-	rows := joins.Len()
-	width := dMessages.Cols
-	require(joins.isWhole() && dMessages.is(dMessages.Rows, width) && len(dp) == rows && dz.is(rows, width) && len(v) == width)
-	if best == &avx2 {
-		spreadBackAVX2(first(joins.Starts), first(joins.Rows), first(dMessages.Data), first(dp), first(dz.Data), first(v), rows, width)
-		return
-	}
-	if best == &avx512 {
-		spreadBackAVX512(first(joins.Starts), first(joins.Rows), first(dMessages.Data), first(dp), first(dz.Data), first(v), rows, width)
-		return
-	}
-	spreadBackPlain(joins, dMessages, dp, dz, v)
 }
 
 // StepGRU sets the next state of a GRU cell. The rows of gates and recalled hold

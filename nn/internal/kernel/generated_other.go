@@ -335,28 +335,6 @@ func SplitHalves(left Matrix, right Matrix, z Matrix) {
 	splitHalvesPlain(left, right, z)
 }
 
-// SpreadAndGate sets each node's row of z to
-//
-//	p inputs[0:2] + y inputs[2:4] + the sum of its rows of messages + x w
-//
-// where two rows of inputs stand side by side. It sets gated to relu(left) * right,
-// the two halves of z.
-func (joins Joins) SpreadAndGate(gated Matrix, z Matrix, messages Matrix, p []float32, y []float32, inputs Matrix, x Matrix, w Matrix) {
-	rows := joins.Len()
-	width := gated.Cols
-	require(joins.isWhole() && gated.is(rows, width) && z.is(rows, 2*width) && messages.is(messages.Rows, 2*width) && len(p) == rows && len(y) == rows && inputs.is(4, width) && x.is(rows, width) && w.is(width, 2*width))
-	spreadAndGatePlain(joins, gated, z, messages, p, y, inputs, x, w)
-}
-
-// SpreadBack adds row i of dz to each of that node's rows of dMessages, and sets
-// dp[i] to its dot product with v.
-func (joins Joins) SpreadBack(dMessages Matrix, dp []float32, dz Matrix, v []float32) {
-	rows := joins.Len()
-	width := dMessages.Cols
-	require(joins.isWhole() && dMessages.is(dMessages.Rows, width) && len(dp) == rows && dz.is(rows, width) && len(v) == width)
-	spreadBackPlain(joins, dMessages, dp, dz, v)
-}
-
 // StepGRU sets the next state of a GRU cell. The rows of gates and recalled hold
 // the products of the input and of h for r, z and n. Those of gates become r, z and n.
 func StepGRU(next Matrix, gates Matrix, recalled Matrix, h Matrix) {

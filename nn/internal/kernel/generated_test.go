@@ -150,14 +150,6 @@ var describedCalls = map[string]call{
 	"SplitHalves": func(a *arena, rows, width int) {
 		SplitHalves(a.matrix(rows, width), a.matrix(rows, width), a.matrix(rows, 2*width))
 	},
-	"SpreadAndGate": func(a *arena, rows, width int) {
-		joins := a.joins(rows)
-		joins.SpreadAndGate(a.matrix(rows, width), a.matrix(rows, 2*width), a.matrix(tableRows, 2*width), a.vector(rows), a.vector(rows), a.matrix(4, width), a.matrix(rows, width), a.matrix(width, 2*width))
-	},
-	"SpreadBack": func(a *arena, rows, width int) {
-		joins := a.joins(rows)
-		joins.SpreadBack(a.matrix(tableRows, width), a.vector(rows), a.matrix(rows, width), a.vector(width))
-	},
 	"StepGRU": func(a *arena, rows, width int) {
 		StepGRU(a.matrix(rows, width), a.matrix(rows, 3*width), a.matrix(rows, 3*width), a.matrix(rows, width))
 	},

@@ -24,20 +24,6 @@ func fourRows(table Matrix, rows []int32) (a, b, c, d []float32) {
 	return row(0), row(1), row(2), row(3)
 }
 
-// addJoined adds some rows of a table to sum, four a pass while it can.
-func addJoined(sum []float32, table Matrix, rows []int32) {
-	for ; len(rows) >= 4; rows = rows[4:] {
-		a, b, c, d := fourRows(table, rows)
-		a, b, c, d = a[:len(sum)], b[:len(sum)], c[:len(sum)], d[:len(sum)]
-		for j := range sum {
-			sum[j] += a[j] + b[j] + (c[j] + d[j])
-		}
-	}
-	for _, row := range rows {
-		addScaledPlain(sum, table.Row(int(row)), 1)
-	}
-}
-
 // addToJoined adds scale times x to some rows of a table, four a pass while it can.
 func addToJoined(table Matrix, rows []int32, x []float32, scale float32) {
 	for ; len(rows) >= 4; rows = rows[4:] {

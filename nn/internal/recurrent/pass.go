@@ -3,6 +3,7 @@ package recurrent
 import (
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/internal/loss"
 	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
@@ -11,9 +12,9 @@ import (
 type Pass struct {
 	weights Weights
 
-	state  *state.State
-	layout *state.Layout
-	target target
+	state      *state.State
+	target     loss.Target
+	deadWeight float64
 
 	tapes []*roundTape
 	last  *roundTape
@@ -40,8 +41,8 @@ func NewPass(weights, gradient Weights) *Pass {
 
 // Begin readies the pass for an even number of rounds from a state.
 func (p *Pass) Begin(s *state.State, solution cover.Solution, rounds int, deadWeight, aheadWeight float64) {
-	p.state, p.layout, p.aheadWeight = s, s.Layout(), aheadWeight
-	p.target.set(s, solution, deadWeight)
+	p.state, p.deadWeight, p.aheadWeight = s, deadWeight, aheadWeight
+	p.target.Set(s, solution)
 	p.back.prepare(&p.weights, s)
 	for i := len(p.tapes); i <= rounds; i++ {
 		p.tapes = append(p.tapes, &roundTape{hasLoss: i > 0 && i%2 == 0})
@@ -55,11 +56,11 @@ func (p *Pass) rows(data []float32) kernel.Matrix {
 
 // Round computes round i, from h and the noise y. It returns the loss of h, which
 // is due after every second round: here it can share the round's beliefs.
-func (p *Pass) Round(i int, next, h, y []float32) (loss float32) {
+func (p *Pass) Round(i int, next, h, y []float32) float32 {
 	tape := p.tapes[i]
-	loss = p.believe(tape, p.rows(h))
-	tape.round.forward(&p.weights, p.layout, p.rows(next), p.rows(h), tape.beliefs, y, true, &p.back.roundScratch)
-	return loss
+	due := p.believe(tape, p.rows(h))
+	tape.round.forward(&p.weights, p.state, p.rows(next), p.rows(h), tape.beliefs, y, true, &p.back.roundScratch)
+	return due
 }
 
 // RoundBack sets dH from the gradients of round i's two results.
@@ -72,13 +73,13 @@ func (p *Pass) RoundBack(i int, dH, dNext, next, h []float32, dLoss float32) {
 
 // LastLoss is the loss of h, the result of the last round.
 func (p *Pass) LastLoss(h []float32) float32 {
-	loss := p.believe(p.last, p.rows(h))
+	total := p.believe(p.last, p.rows(h))
 	p.aheadShare = 0
-	if p.aheadWeight > 0 && p.weights.ahead.Rows > 0 && sigmoid(p.last.loss.deadLogit) < liveDead {
-		p.aheadShare = float32(p.aheadWeight / float64(p.target.variables))
-		loss += float32(p.aheadShare * p.ahead.forward(&p.weights, p.layout, p.rows(h), p.last.beliefs))
+	if p.aheadWeight > 0 && p.weights.ahead.Rows > 0 && loss.Sigmoid(p.last.loss.deadLogit) < loss.LiveDead {
+		p.aheadShare = float32(p.aheadWeight / float64(p.target.Variables))
+		total += float32(p.aheadShare * p.ahead.forward(&p.weights, p.state, p.rows(h), p.last.beliefs))
 	}
-	return loss
+	return total
 }
 
 // LastLossBack sets dH from the gradient of that loss.
@@ -94,17 +95,17 @@ func (p *Pass) LastLossBack(dH, h []float32, dLoss float32) {
 // believe sets a tape's beliefs, and returns the loss if one is due.
 func (p *Pass) believe(tape *roundTape, h kernel.Matrix) float32 {
 	tape.beliefs = resized(tape.beliefs, h.Rows)
-	p.weights.believe(tape.beliefs, p.layout, h)
+	p.weights.believe(tape.beliefs, p.state.Layout(), h)
 	if !tape.hasLoss {
 		return 0
 	}
-	return tape.loss.forward(&p.weights, h, tape.beliefs, &p.target)
+	return tape.loss.forward(&p.weights, h, tape.beliefs, &p.target, p.deadWeight)
 }
 
 // believeBack adds to dH, from the gradients of the beliefs' logits and of the loss.
 func (p *Pass) believeBack(tape *roundTape, dH, h kernel.Matrix, dLoss float32) {
 	if tape.hasLoss {
-		tape.loss.backward(&p.weights, &p.back.dW, dH, h, p.back.dP, tape.beliefs, &p.target, dLoss)
+		tape.loss.backward(&p.weights, &p.back, dH, h, tape.beliefs, &p.target, p.deadWeight, dLoss)
 	}
 	dotBack(dH, p.back.dW.belief, p.back.dP, h, p.weights.belief)
 }

@@ -9,7 +9,7 @@ import (
 // It keeps what a forward call has computed, for the backward call that follows. Those set their results.
 type Piece struct {
 	round
-	others        *revision2
+	mask          []float32
 	dSums, zeros  kernel.Matrix
 	dMass, dBoost []float32
 }
@@ -20,16 +20,10 @@ const (
 	RivalInputColumns = rivalInputCount
 )
 
-func zeroed(x []float32, n int) []float32 {
-	x = resized(x, n)
-	clear(x)
-	return x
-}
-
 func (p *Piece) load(l *state.Layout, beliefs []float32, width int) {
 	p.l, p.joins, p.p = l, kernel.Joins(l.Exact), beliefs
 	p.rivals.joins = kernel.Joins(l.AtMostOne)
-	p.sums.Resize(l.KindStart[3], width)
+	p.sums.Resize(l.ExactRows, width)
 }
 
 // Inputs sets x.
@@ -54,14 +48,15 @@ func (p *Piece) finishBack(dP []float32, dX kernel.Matrix) {
 
 // Others sets [A B].
 func (p *Piece) Others(heard kernel.Matrix, l *state.Layout, h kernel.Matrix, beliefs []float32) {
-	if p.load(l, beliefs, h.Cols); p.others == nil {
-		p.others = newRevision2(h.Cols)
+	p.load(l, beliefs, h.Cols)
+	if p.mask == nil {
+		p.mask = meanMask(h.Cols)
 	}
 	p.h, p.y = h, beliefs // the noise is not read
 	p.computeBoosts()
 	clear(p.sums.Data)
 	p.joins.Pool(p.sums, h, beliefs)
-	p.joins.Others(heard, p.sums, h, beliefs, p.boost, p.others.mask)
+	p.joins.Others(heard, p.sums, h, beliefs, p.boost, p.mask)
 }
 
 // OthersBack sets the gradients of h and of the beliefs.
@@ -72,7 +67,7 @@ func (p *Piece) OthersBack(dH kernel.Matrix, dP []float32, dHeard kernel.Matrix)
 		clear(x)
 	}
 	p.dBoost = resized(p.dBoost, len(p.boost))
-	p.joins.OthersBack(p.dSums, dH, dP, p.dBoost, dHeard, p.sums, p.h, p.p, p.boost, p.others.mask)
+	p.joins.OthersBack(p.dSums, dH, dP, p.dBoost, dHeard, p.sums, p.h, p.p, p.boost, p.mask)
 	p.finishBack(dP, p.zeros)
 	p.joins.PoolBack(dH, dP, p.dSums, p.h, p.p)
 }
@@ -91,15 +86,3 @@ func (p *Piece) RivalInputsBack(dP []float32, dV kernel.Matrix) {
 	p.rivals.inputsBack(dP, p.dMass, p.p, dV, 0)
 	p.rivals.joins.Gather(dP, p.dMass)
 }
-
-// LookAhead finds what a look-ahead is taught.
-type LookAhead struct{ loss aheadLoss }
-
-// Targets returns the nodes that are taught, and the target of each. Both last until the next call.
-func (a *LookAhead) Targets(l *state.Layout, beliefs []float32) (nodes []int, targets []float32) {
-	a.loss.findTargets(l, beliefs)
-	return a.loss.nodes, a.loss.logs
-}
-
-// LiveDead is the probability of a dead end from which no look-ahead is taught.
-const LiveDead = liveDead

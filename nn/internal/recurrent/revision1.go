@@ -2,69 +2,70 @@ package recurrent
 
 import "github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 
-// revision1 is revision 1: each variable and unit sends one message to all its nodes.
-type revision1 struct {
+// broadcast is how the nodes of revision 1 hear: each variable and unit sends one message to all of them.
+// It is kept for stored checkpoints, and is plain rather than fast.
+type broadcast struct {
 	messages kernel.Matrix // [units, K], or their gradient
-	unitsT   [3]kernel.Matrix
-	inputs   [2 * blockRows1]float32 // p, then y
+	// bounds parts the table's rows into cells, lines and other units, which each have a matrix.
+	bounds [4]int
+	unitT  kernel.Matrix
 }
 
-const blockRows1 = 192
-
-func (*revision1) blockRows() int { return blockRows1 }
-
-// ofKind returns the rows of a table that belong to one kind of unit.
-func (r *round) ofKind(kind int, table kernel.Matrix) kernel.Matrix {
-	return table.Slice(r.l.KindStart[kind], r.l.KindStart[kind+1])
-}
-
-func (a *revision1) start(r *round) {
-	w := r.w
-	r.status.Resize(r.l.Variables(), 2)
-	for i := range r.status.Rows {
-		if copy(r.status.Row(i), []float32{1, 0}); r.l.IsSet(i) {
-			copy(r.status.Row(i), []float32{0, 1})
+// findLines relies on a board's problem having its rows first, and then its columns.
+func (a *broadcast) findLines(r *round) {
+	lineEnd, problem := r.l.Variables(), r.s.Problem()
+	for node, c := range r.s.Candidates() {
+		if isCell := problem.Anchor(c.Variable) == c.Variable; isCell {
+			const column = 2 // after the cell and its row
+			lineEnd = max(lineEnd, int(r.joins.Of(node)[column])+1)
 		}
 	}
+	a.bounds = [4]int{0, r.l.Variables(), lineEnd, r.l.ExactRows}
+}
+
+func (a *broadcast) ofKind(kind int, table kernel.Matrix) kernel.Matrix {
+	return table.Slice(a.bounds[kind], a.bounds[kind+1])
+}
+
+func (a *broadcast) start(r *round) {
+	a.findLines(r)
 	a.messages.Resize(r.sums.Rows, 2*r.h.Cols)
-	// A variable's candidates share their x, so E[x] travels in its message.
-	own := r.ofKind(0, a.messages)
-	kernel.Mul(own, r.status, w.status)
-	kernel.MulAdd(own, own, r.ofKind(0, r.sums), w.units[0])
-	for kind := 1; kind < len(w.units); kind++ {
-		kernel.Mul(r.ofKind(kind, a.messages), r.ofKind(kind, r.sums), w.units[kind])
+	for kind, unit := range r.w.units {
+		kernel.Mul(a.ofKind(kind, a.messages), a.ofKind(kind, r.sums), unit)
 	}
 }
 
-func (a *revision1) gate(r *round, start, end int, gated, z kernel.Matrix) {
-	inputs := kernel.View(r.w.inputs.Data, 4, r.h.Cols)
-	r.joins.Slice(start, end).SpreadAndGate(gated, z, a.messages, r.p[start:end], r.y[start:end], inputs, r.h.Slice(start, end), r.w.self)
-}
-
-func (a *revision1) prepare(w *Weights) {
-	for kind, u := range w.units {
-		a.unitsT[kind].SetTranspose(u)
+func (a *broadcast) hear(r *round, start, end int, z kernel.Matrix) {
+	r.joins.Slice(start, end).Sum(z, a.messages, 1)
+	for node := start; node < end; node++ {
+		row := z.Row(node - start)
+		kernel.AddScaled(row, r.w.status.Row(int(r.l.Set[node])), 1)
+		kernel.AddScaled(row, r.w.inputs.Row(0), r.p[node])
+		kernel.AddScaled(row, r.w.inputs.Row(1), r.y[node])
 	}
 }
 
-func (a *revision1) startBack(*round, *gradients) { clear(a.messages.Data) }
+func (*broadcast) prepare(*Weights) {}
 
-func (a *revision1) blockBack(r *round, g *gradients, start, end int, dZ kernel.Matrix) {
-	inputs := kernel.View(a.inputs[:], 2, dZ.Rows)
-	copy(inputs.Row(0), r.p[start:end])
-	copy(inputs.Row(1), r.y[start:end])
-	kernel.MulAdd(g.dW.inputs, g.dW.inputs, inputs, dZ)
-	r.joins.Slice(start, end).SpreadBack(a.messages, g.dP[start:end], dZ, r.w.inputs.Row(0))
-}
+func (a *broadcast) startBack(*round, *gradients) { clear(a.messages.Data) }
 
-func (a *revision1) endBack(r *round, g *gradients) {
-	kernel.AddOuter(g.dW.status, r.status, r.ofKind(0, a.messages))
-	for kind, uT := range a.unitsT {
-		sums, dm, dSums := r.ofKind(kind, r.sums), r.ofKind(kind, a.messages), r.ofKind(kind, g.dSums)
-		for start := 0; start < sums.Rows; start += blockRows1 {
-			end := min(start+blockRows1, sums.Rows)
-			kernel.Mul(dSums.Slice(start, end), dm.Slice(start, end), uT)
-			kernel.AddOuter(g.dW.units[kind], sums.Slice(start, end), dm.Slice(start, end))
+func (a *broadcast) hearBack(r *round, g *gradients, start, end int, dZ kernel.Matrix) {
+	kernel.Dot(g.dP[start:end], dZ, r.w.inputs.Row(0))
+	for node := start; node < end; node++ {
+		d := dZ.Row(node - start)
+		kernel.AddScaled(g.dW.status.Row(int(r.l.Set[node])), d, 1)
+		kernel.AddScaled(g.dW.inputs.Row(0), d, r.p[node])
+		kernel.AddScaled(g.dW.inputs.Row(1), d, r.y[node])
+		for _, row := range r.joins.Of(node) {
+			kernel.AddScaled(a.messages.Row(int(row)), d, 1)
 		}
+	}
+}
+
+func (a *broadcast) endBack(r *round, g *gradients) {
+	for kind, unit := range r.w.units {
+		a.unitT.SetTranspose(unit)
+		kernel.Mul(a.ofKind(kind, g.dSums), a.ofKind(kind, a.messages), a.unitT)
+		kernel.AddOuter(g.dW.units[kind], a.ofKind(kind, r.sums), a.ofKind(kind, a.messages))
 	}
 }

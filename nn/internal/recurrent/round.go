@@ -7,37 +7,29 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
-// aggregator is the part of a round in which the revisions differ: how z comes from
-// h and the sums. Its memory is shared by all the rounds of a runner or a pass.
-type aggregator interface {
-	// blockRows nodes go through a round together, so that their work stays in the cache.
-	blockRows() int
-	// start begins a round, and gate then sets z and gated for a block of its nodes.
+// blockRows nodes go through a round together, so that their work stays in the cache.
+const blockRows = 96
+
+// hearing is how the nodes' z comes from the sums: by [others] or, in revision 1, by [broadcast].
+// Its memory is shared by all the rounds of a stepper or a pass.
+type hearing interface {
+	// start begins a round. For a block of its nodes, hear then sets z to all but the part of W0.
 	start(r *round)
-	gate(r *round, start, end int, gated, z kernel.Matrix)
+	hear(r *round, start, end int, z kernel.Matrix)
 
 	// prepare readies the gradients for the present weights.
 	prepare(w *Weights)
-	// The gradients of a round: startBack, blockBack for each block, then endBack.
+	// The gradients of a round: startBack, hearBack for each block, then endBack.
 	// Between them they set dSums and dP, and add all but the part of W0 to dH and dW.
 	startBack(r *round, g *gradients)
-	blockBack(r *round, g *gradients, start, end int, dZ kernel.Matrix)
+	hearBack(r *round, g *gradients, start, end int, dZ kernel.Matrix)
 	endBack(r *round, g *gradients)
-}
-
-func newAggregator(w *Weights) aggregator {
-	switch w.revision {
-	case 1:
-		return new(revision1)
-	case 2:
-		return newRevision2(w.Hidden())
-	}
-	return newRevision3(w.Hidden())
 }
 
 // round holds what one round reads and computes on the way, which its gradient needs again.
 type round struct {
 	w     *Weights
+	s     *state.State
 	l     *state.Layout
 	joins kernel.Joins // of the variables and exact units
 	h     kernel.Matrix
@@ -47,41 +39,46 @@ type round struct {
 	scale []float32     // rmsnorm's factors [nodes]
 	features
 	rivals rivals
-	status kernel.Matrix // in revision 1, whether each variable is open or set [variables, 2]
 }
 
 // roundScratch is memory that rounds share.
 type roundScratch struct {
-	aggregator aggregator
-	gated      kernel.Matrix // [blockRows, H]
+	hearing hearing
+	gated   kernel.Matrix // [blockRows, H]
 }
 
 func newRoundScratch(w *Weights) roundScratch {
-	aggregator := newAggregator(w)
-	return roundScratch{aggregator, kernel.NewMatrix(aggregator.blockRows(), w.Hidden())}
+	gated := kernel.NewMatrix(blockRows, w.Hidden())
+	if w.NeedsLines() {
+		return roundScratch{new(broadcast), gated}
+	}
+	return roundScratch{newOthers(w.Hidden()), gated}
 }
 
 // forward computes next from h, its beliefs p and the noise y, which may be
 // nil. It keeps z for backward only if asked. The matrix next may be h itself.
-func (r *round) forward(w *Weights, l *state.Layout, next, h kernel.Matrix, p, y []float32, keep bool, s *roundScratch) {
-	r.w, r.l, r.h, r.p, r.y, r.scale = w, l, h, p, resized(r.y, h.Rows), resized(r.scale, h.Rows)
-	r.joins = kernel.Joins(l.Exact)
+func (r *round) forward(w *Weights, s *state.State, next, h kernel.Matrix, p, y []float32, keep bool, scratch *roundScratch) {
+	r.w, r.s, r.l, r.h, r.p = w, s, s.Layout(), h, p
+	r.joins, r.y, r.scale = kernel.Joins(r.l.Exact), resized(r.y, h.Rows), resized(r.scale, h.Rows)
 	clear(r.y[copy(r.y, y):])
-	if r.z.Resize(s.gated.Rows, 2*h.Cols); keep {
+	if keep {
 		r.z.Resize(h.Rows, 2*h.Cols)
+	} else {
+		r.z.Resize(blockRows, 2*h.Cols)
 	}
-	r.sums.Resize(l.KindStart[3], h.Cols)
+	r.sums.Resize(r.l.ExactRows, h.Cols)
 	clear(r.sums.Data)
 	r.joins.Pool(r.sums, h, p)
-	s.aggregator.start(r)
+	scratch.hearing.start(r)
 
-	for start := 0; start < h.Rows; start += s.gated.Rows {
-		end := min(start+s.gated.Rows, h.Rows)
-		z, gated := r.z.Slice(0, end-start), s.gated.Slice(0, end-start)
+	for start := 0; start < h.Rows; start += blockRows {
+		end := min(start+blockRows, h.Rows)
+		z, gated := r.z.Slice(0, end-start), scratch.gated.Slice(0, end-start)
 		if keep {
 			z = r.z.Slice(start, end)
 		}
-		s.aggregator.gate(r, start, end, gated, z)
+		scratch.hearing.hear(r, start, end, z)
+		kernel.AddAndGate(gated, z, h.Slice(start, end), w.self)
 		kernel.MulAdd(next.Slice(start, end), h.Slice(start, end), gated, w.update)
 		kernel.Norm(next.Slice(start, end), r.scale[start:end])
 	}
@@ -110,6 +107,12 @@ func resized(x []float32, n int) []float32 {
 	return x[:n]
 }
 
+func zeroed(x []float32, n int) []float32 {
+	x = resized(x, n)
+	clear(x)
+	return x
+}
+
 // gradients is what a round's gradient writes to, and memory that those of all rounds share.
 type gradients struct {
 	roundScratch
@@ -123,18 +126,18 @@ type gradients struct {
 func (g *gradients) prepare(w *Weights, s *state.State) {
 	g.selfT.SetTranspose(w.self)
 	g.updateT.SetTranspose(w.update)
-	g.aggregator.prepare(w)
-	g.dSums.Resize(s.Layout().KindStart[3], w.Hidden())
-	g.dZ.Resize(g.gated.Rows, 2*w.Hidden())
+	g.hearing.prepare(w)
+	g.dSums.Resize(s.Layout().ExactRows, w.Hidden())
+	g.dZ.Resize(blockRows, 2*w.Hidden())
 	g.dP = resized(g.dP, s.Len())
 }
 
 // backward retraces forward from the last line to the first. It sets dH, but for
 // what goes through the beliefs, sets dP to the gradient of their logits, and adds to dW.
 func (r *round) backward(g *gradients, dNext, next kernel.Matrix) {
-	g.aggregator.startBack(r, g)
-	for start := 0; start < r.h.Rows; start += g.gated.Rows {
-		end := min(start+g.gated.Rows, r.h.Rows)
+	g.hearing.startBack(r, g)
+	for start := 0; start < r.h.Rows; start += blockRows {
+		end := min(start+blockRows, r.h.Rows)
 		z, dh := r.z.Slice(start, end), g.dH.Slice(start, end)
 		gated, dZ := g.gated.Slice(0, z.Rows), g.dZ.Slice(0, z.Rows)
 
@@ -143,9 +146,9 @@ func (r *round) backward(g *gradients, dNext, next kernel.Matrix) {
 		kernel.AddOuter(g.dW.update, gated, dh)
 		kernel.MulAdd(dh, dh, dZ, g.selfT)
 		kernel.AddOuter(g.dW.self, r.h.Slice(start, end), dZ)
-		g.aggregator.blockBack(r, g, start, end, dZ)
+		g.hearing.hearBack(r, g, start, end, dZ)
 	}
-	g.aggregator.endBack(r, g)
+	g.hearing.endBack(r, g)
 	r.joins.PoolBack(g.dH, g.dP, g.dSums, r.h, r.p)
 	SoftmaxBack(r.l, g.dP, r.p)
 }

@@ -28,7 +28,7 @@ func Shapes(revision, hidden int) map[string][]int {
 		shapes["heard"], shapes["inputs"] = []int{k, k}, []int{inputCount, k}
 		shapes["ahead.weight"], shapes["ahead.bias"] = []int{h}, []int{1}
 	}
-	if revision == 3 {
+	if revision >= 3 {
 		shapes["at_most_one.heard"], shapes["at_most_one.inputs"] = []int{h, k}, []int{rivalInputCount, k}
 	}
 	return shapes
@@ -60,7 +60,6 @@ func Load(arch spec.Architecture, tensors []spec.Tensor) (*Weights, error) {
 
 // Weights names the parts of the weights, or of their gradient. Those that a revision lacks are empty.
 type Weights struct {
-	revision                         int
 	self, update, inputs, belief     kernel.Matrix
 	dead, deadBias, ahead, aheadBias kernel.Matrix
 	rivalsHeard, rivalInputs         kernel.Matrix
@@ -76,7 +75,7 @@ func Bind(revision, hidden int, tensors map[string][]float32) Weights {
 		m[name] = kernel.View(tensors[name], len(tensors[name])/cols, cols)
 	}
 	return Weights{
-		revision: revision, self: m["self"], update: m["update"], inputs: m["inputs"], belief: m["belief"],
+		self: m["self"], update: m["update"], inputs: m["inputs"], belief: m["belief"],
 		dead: m["dead.weight"], deadBias: m["dead.bias"], ahead: m["ahead.weight"], aheadBias: m["ahead.bias"],
 		rivalsHeard: m["at_most_one.heard"], rivalInputs: m["at_most_one.inputs"],
 		heard: m["heard"], status: m["status"], units: [3]kernel.Matrix{m["cell"], m["line"], m["box"]},
@@ -85,3 +84,9 @@ func Bind(revision, hidden int, tensors map[string][]float32) Weights {
 
 // Hidden is the length of a node's vector.
 func (w *Weights) Hidden() int { return w.self.Rows }
+
+// HearsAtMostOne reports whether the weights have the tensors for at-most-one units. Revisions 1 and 2 lack them.
+func (w *Weights) HearsAtMostOne() bool { return w.rivalsHeard.Rows > 0 }
+
+// NeedsLines reports whether the weights have a tensor for a board's rows and columns, as revision 1 does.
+func (w *Weights) NeedsLines() bool { return w.units[1].Rows > 0 }

@@ -13,8 +13,6 @@ type position struct {
 	rowStart   *register // in a matrix
 	join       *register // in a list of one number a join
 	column     *register
-	// joinedRow, if set, stands for join: it is the number of the joined row.
-	joinedRow *register
 	// The present columns are a run of lanes at each of offsets, counted from column.
 	lanes   int
 	offsets []int

@@ -123,9 +123,6 @@ func scaled(a *register, times int) *register {
 
 // tableRow is the number of the row of the tables that is joined.
 func tableRow() *register {
-	if here.joinedRow != nil {
-		return here.joinedRow
-	}
 	return once(here.join, func() *register { return f.loadInt32(address{pointer(k.joinRows), here.join, 0}) })
 }
 

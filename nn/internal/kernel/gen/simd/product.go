@@ -20,18 +20,14 @@ type Product struct {
 	W Weights
 	// Start may add to sums that start at zero.
 	Start func(sums []Variable)
-	// Join may add to them for each join. One join comes amid each group of
-	// terms, whose multiplications hide its loads, and the rest come at the end.
-	Join func(sums []Variable)
 	// Finish takes the sums, a register at a time.
 	Finish func(sums []Value)
 }
 
 const (
 	termsInGroup = 8
-	// Row i takes its join before term i%stagger*stagger of a group: if all rows
-	// did at once, no multiplication could start. Tiles start at multiples of stagger.
-	stagger = 3
+	// Tiles of at least usualHeight rows have a fast path for the recurrent model's usual width.
+	usualHeight, usualWidth = 3, 32
 )
 
 // Run covers all rows and columns, in the place of [EachRow] and [Across].
@@ -49,10 +45,10 @@ func (p Product) Run() {
 		for _, height := range heights {
 			loop("rows", here.row, func() *register { return f.offset(inBytes(k.rows), (1-height)*floatBytes) }, func() {
 				done := newLabel("tiled")
-				if height >= stagger {
+				if height >= usualHeight {
 					p.usualTiles(height, steps[0], done)
 				}
-				across(append(steps, 4, 1), nil, func() { p.tile(height, nil) })
+				across(append(steps, 4, 1), nil, func() { p.tile(height) })
 				place(done)
 				f.advanceBy(here.row, height*floatBytes)
 				f.advance(here.rowStart, scaled(here.width, height))
@@ -61,25 +57,13 @@ func (p Product) Run() {
 	})
 }
 
-// usualTiles is the fast path for a width of 32, and four joins to a row if there are any.
+// usualTiles is the fast path.
 func (p Product) usualTiles(height, step int, done string) {
-	const width = usualJoins * termsInGroup
 	other := newLabel("other")
-	f.jumpIf(here.width, isUnequal, f.integer(width*floatBytes), other)
-	starts := func(row int) *register {
-		return f.loadInt32(address{f.argument(k.joinStarts), here.row, row * floatBytes})
-	}
-	var joined *register
-	if p.Join != nil {
-		start := starts(0)
-		for row := 1; row <= height; row++ {
-			f.jumpIf(f.offset(start, row*usualJoins), isUnequal, starts(row), other)
-		}
-		joined = f.sum(f.argument(k.joinRows), f.multiple(start, floatBytes))
-	}
+	f.jumpIf(here.width, isUnequal, f.integer(usualWidth*floatBytes), other)
 	within(func() {
-		here.knownWidth = width
-		across([]int{min(step, width)}, nil, func() { p.tile(height, joined) })
+		here.knownWidth = usualWidth
+		across([]int{min(step, usualWidth)}, nil, func() { p.tile(height) })
 	})
 	f.jump(done)
 	place(other)
@@ -115,8 +99,8 @@ func (t tileSums) atRow(down int, body func(parts []Variable)) {
 	})
 }
 
-// tile computes the present columns of some rows. On the fast path, joined is the address of their joins.
-func (p Product) tile(height int, joined *register) {
+// tile computes the present columns of some rows.
+func (p Product) tile(height int) {
 	sums := make(tileSums, height)
 	for row := range sums {
 		for range p.W.parts * len(here.offsets) {
@@ -126,13 +110,7 @@ func (p Product) tile(height int, joined *register) {
 	if p.Start != nil {
 		sums.eachRow(p.Start)
 	}
-	groups := p.addTerms(sums, joined)
-	if p.Join != nil && joined == nil {
-		sums.eachRow(func(parts []Variable) {
-			start, end := joinBounds()
-			joinLoop(f.sum(start, groups), end, func() { p.Join(parts) })
-		})
-	}
+	p.addTerms(sums)
 	sums.eachRow(func(parts []Variable) {
 		for i, offset := range here.offsets {
 			here.offsets = []int{offset}
@@ -145,24 +123,18 @@ func (p Product) tile(height int, joined *register) {
 	})
 }
 
-// addTerms goes through the depth, and returns how many whole groups of terms it had.
-func (p Product) addTerms(sums tileSums, joined *register) (groups *register) {
-	c := p.newCursor(sums)
-	groups = f.integer(0)
+// addTerms goes through the depth.
+func (p Product) addTerms(sums tileSums) {
+	c, groups := p.newCursor(sums), f.integer(0)
 	loop("group", groups, func() *register { return f.quotient(here.width, termsInGroup*floatBytes) }, func() {
-		for term := range termsInGroup {
-			if p.Join != nil && term%stagger == 0 {
-				for row := term / stagger; row < len(sums); row += stagger {
-					sums.atRow(row, func(parts []Variable) { nthJoin(groups, joined, row, func() { p.Join(parts) }) })
-				}
-			}
+		for range termsInGroup {
 			c.addTerm()
 		}
 		c.catchUp()
 		f.advanceBy(groups, 1)
 	})
 	if here.knownWidth > 0 {
-		return groups
+		return
 	}
 	done := f.multiple(groups, termsInGroup*floatBytes)
 	loop("term", done, func() *register { return here.width }, func() {
@@ -170,20 +142,4 @@ func (p Product) addTerms(sums tileSums, joined *register) (groups *register) {
 		c.catchUp()
 		f.advanceBy(done, floatBytes)
 	})
-	return groups
-}
-
-// nthJoin runs body for that join of the present row, if it has so many.
-func nthJoin(n, joined *register, row int, body func()) {
-	if joined != nil {
-		here.joinedRow = f.loadInt32(address{joined, f.multiple(n, floatBytes), row * usualJoins * floatBytes})
-		body()
-		return
-	}
-	start, end := joinBounds()
-	join, none := f.sum(start, n), newLabel("none")
-	f.jumpIf(end, isAtMost, join, none)
-	here.join = f.multiple(join, floatBytes)
-	body()
-	place(none)
 }

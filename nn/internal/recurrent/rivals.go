@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 // The numbers in v, a node's inputs from its at-most-one units. The kernel RivalInputs knows these places too.
@@ -18,7 +19,7 @@ const (
 // leastFree is the floor of the product of a node's chances to be free, about exp(-10).
 const leastFree = 4.5e-5
 
-// rivals is what revision 3 derives from the at-most-one units in one round.
+// rivals is what a round derives from the at-most-one units. A node's rivals are the others in those.
 type rivals struct {
 	joins  kernel.Joins
 	sums   kernel.Matrix // S [units, H]
@@ -28,29 +29,15 @@ type rivals struct {
 	inputs kernel.Matrix // v [nodes, rivalInputCount]
 }
 
-// revision3 is revision 2 with a message from the at-most-one units, where a state has some.
-type revision3 struct {
-	*revision2
-	// said is C for a block, and dSaid its gradient for all nodes.
-	said, dSaid, dSums, dRivalInputs kernel.Matrix
-	saidT, rivalInputsT              kernel.Matrix
-	dRivalMass, ones                 []float32
-}
+// hasRivals reports whether the state has at-most-one units, and the weights have the tensors to hear them.
+func (r *round) hasRivals() bool { return r.l.AtMostOneRows > 0 && r.w.HearsAtMostOne() }
 
-func newRevision3(hidden int) *revision3 {
-	return &revision3{revision2: newRevision2(hidden), said: kernel.NewMatrix(blockRows2, hidden), dRivalInputs: kernel.NewMatrix(blockRows2, rivalInputCount)}
-}
-
-func (a *revision3) start(r *round) {
-	if a.revision2.start(r); r.l.AtMostOneRows == 0 {
-		return
-	}
-	v := &r.rivals
-	v.joins = kernel.Joins(r.l.AtMostOne)
-	v.sums.Resize(r.l.AtMostOneRows, r.h.Cols)
+func (v *rivals) compute(l *state.Layout, h kernel.Matrix, p []float32) {
+	v.joins = kernel.Joins(l.AtMostOne)
+	v.sums.Resize(l.AtMostOneRows, h.Cols)
 	clear(v.sums.Data)
-	v.joins.Pool(v.sums, r.h, r.p)
-	v.computeInputs(r.p)
+	v.joins.Pool(v.sums, h, p)
+	v.computeInputs(p)
 }
 
 func (v *rivals) computeInputs(p []float32) {
@@ -66,44 +53,28 @@ func (v *rivals) computeInputs(p []float32) {
 	}
 }
 
+// rivalScratch is the memory for hearing rivals that all rounds share.
+type rivalScratch struct {
+	// said is C for a block, and dSaid its gradient for all nodes.
+	said, dSaid, dSums, dInputs kernel.Matrix
+	saidT, inputsT              kernel.Matrix
+	dMass, ones                 []float32
+}
+
 // gather returns C for a block.
-func (a *revision3) gather(r *round, start, end int) kernel.Matrix {
+func (a *rivalScratch) gather(r *round, start, end int) kernel.Matrix {
 	said := a.said.Slice(0, end-start)
 	r.rivals.joins.Slice(start, end).Rivals(said, r.rivals.sums, r.h.Slice(start, end), r.p[start:end])
 	return said
 }
 
-func (a *revision3) gate(r *round, start, end int, gated, z kernel.Matrix) {
-	if a.hear(r, start, end, z); r.l.AtMostOneRows > 0 {
-		kernel.MulAdd(z, z, r.rivals.inputs.Slice(start, end), r.w.rivalInputs)
-		kernel.MulAdd(z, z, a.gather(r, start, end), r.w.rivalsHeard)
-	}
-	kernel.AddAndGate(gated, z, r.h.Slice(start, end), r.w.self)
-}
-
-func (a *revision3) prepare(w *Weights) {
-	a.revision2.prepare(w)
-	a.saidT.SetTranspose(w.rivalsHeard)
-	a.rivalInputsT.SetTranspose(w.rivalInputs)
-}
-
-func (a *revision3) startBack(r *round, g *gradients) {
-	a.revision2.startBack(r, g)
-	a.dRivalMass = resized(a.dRivalMass, r.l.AtMostOneRows)
-	clear(a.dRivalMass)
-	a.dSaid.Resize(r.h.Rows, r.h.Cols)
-}
-
-func (a *revision3) blockBack(r *round, g *gradients, start, end int, dZ kernel.Matrix) {
-	if a.revision2.blockBack(r, g, start, end, dZ); r.l.AtMostOneRows == 0 {
-		return
-	}
-	dInputs := a.dRivalInputs.Slice(0, end-start)
+func (a *rivalScratch) hearBack(r *round, g *gradients, start, end int, dZ kernel.Matrix) {
+	dInputs := a.dInputs.Slice(0, end-start)
 	kernel.AddOuter(g.dW.rivalsHeard, a.gather(r, start, end), dZ)
 	kernel.AddOuter(g.dW.rivalInputs, r.rivals.inputs.Slice(start, end), dZ)
 	kernel.Mul(a.dSaid.Slice(start, end), dZ, a.saidT)
-	kernel.Mul(dInputs, dZ, a.rivalInputsT)
-	r.rivals.inputsBack(g.dP, a.dRivalMass, r.p, dInputs, start)
+	kernel.Mul(dInputs, dZ, a.inputsT)
+	r.rivals.inputsBack(g.dP, a.dMass, r.p, dInputs, start)
 }
 
 // inputsBack adds to the gradients of the beliefs and the masses, for the block of nodes from start.
@@ -129,12 +100,9 @@ func (v *rivals) inputsBack(dP, dMass, p []float32, dInputs kernel.Matrix, start
 // ifPositive is x, or 0 if like is negative, without a branch.
 func ifPositive(x, like float32) float32 { return float32((x + signed(x, like)) * 0.5) }
 
-func (a *revision3) endBack(r *round, g *gradients) {
-	if a.revision2.endBack(r, g); r.l.AtMostOneRows == 0 {
-		return
-	}
+func (a *rivalScratch) endBack(r *round, g *gradients) {
 	joins := r.rivals.joins
-	joins.Gather(g.dP, a.dRivalMass)
+	joins.Gather(g.dP, a.dMass)
 	// Rivals hear each other alike, so the gradient takes the way that the message took.
 	for len(a.ones) < r.h.Rows {
 		a.ones = append(a.ones, 1)
