@@ -56,7 +56,7 @@ func TestFixturesGiveTheLogitsOfPyTorchGeometric(t *testing.T) {
 		if arch := (nn.Architecture{Name: nn.GCNName, Hidden: 5, Size: 9, Layers: 2, Revision: 1}); c.Architecture != arch || c.FormatVersion != version {
 			t.Errorf("%s: got %+v of version %d", path, c.Architecture, c.FormatVersion)
 		}
-		got := must(must(must(c.Model()).(*nn.FeedForward).NewPredictor()).Logits(want.Puzzle))
+		got := must(must(must(c.Model()).(nn.OnePass).NewPredictor()).Logits(want.Puzzle))
 		for cell := 80; cell >= 0; cell-- { // PyTorch's model also has a class for a blank
 			got = slices.Insert(got, 9*cell, float32(want.Logits[10*cell]))
 		}

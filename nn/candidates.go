@@ -1,11 +1,7 @@
 package nn
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"math/bits"
-	"slices"
 
 	"gorgonia.org/gorgonia"
 
@@ -52,50 +48,44 @@ type CandidateLoss interface {
 	Loss(b *ops.Builder, heads Heads, beliefs *gorgonia.Node, last bool) *gorgonia.Node
 }
 
-// candidateModel is the Guessing model of a CandidateNetwork.
-type candidateModel struct {
-	arch    Architecture
-	network CandidateNetwork
-	weights *Weights
-	width   int
-}
-
 // NewCandidates returns the model of a [Definition], with weights drawn from seed. It takes every
 // puzzle. Its usual loss is BeliefLoss, DeadEndLoss and, after the last round, LookAheadLoss.
 func NewCandidates(arch Architecture, network CandidateNetwork, seed uint64) (Guessing, error) {
-	weights, err := NewWeights(network.Tensors(), seed)
+	const kept = 48 // covers the sizes that the states of a few kinds of puzzle pass through
+	adapter := candidateRounds{network}
+	base, err := newOpsModel(arch, network, network.Tensors(), seed, adapter, kept)
 	if err != nil {
-		return nil, fmt.Errorf("model %s: %w", arch.Name, err)
+		return nil, err
 	}
-	m := &candidateModel{arch: arch, network: network, weights: weights}
-	// A network that cannot be built is best refused before any work starts.
-	for _, key := range []candidateKey{{rounds: 1, fresh: true}, {rounds: 2, training: true, atMostOne: true}, {}} {
-		key.rows = capacity(1, 1)
-		if _, err := m.build(key); err != nil {
-			return nil, err
-		}
+	m, rows := &candidateModel{roundsModel{base, adapter}}, capacity(1, 1)
+	if err := m.check(
+		expressionKey{rows: rows, rounds: 1, fresh: true},
+		expressionKey{rows: rows, rounds: 2, training: true, atMostOne: true},
+		expressionKey{rows: rows},
+	); err != nil {
+		return nil, err
 	}
 	return m, nil
 }
 
-func (m *candidateModel) Architecture() Architecture       { return m.arch }
-func (m *candidateModel) Weights() *Weights                { return m.weights }
-func (m *candidateModel) Accepts(cover.Puzzle) error       { return nil }
-func (m *candidateModel) Advice() Advice                   { return adviceOf(m.network) }
-func (m *candidateModel) Start(puzzle cover.Puzzle) *State { return state.New(puzzle, m.width) }
-func (m *candidateModel) NewStepper() (Stepper, error)     { return m.newRunner(), nil }
-func (m *candidateModel) NewJudge() Judge                  { return &candidateJudge{candidateRunner: m.newRunner()} }
-func (m *candidateModel) NewLearner() Learner              { return m.newRunner() }
+type candidateModel struct{ roundsModel }
 
-func (m *candidateModel) Clone() Model {
-	return &candidateModel{m.arch, m.network, m.weights.Clone(), m.width}
-}
+func (m *candidateModel) Clone() Model    { return &candidateModel{roundsModel{m.clone(), m.rounds}} }
+func (m *candidateModel) NewJudge() Judge { return candidateJudge{m.newRoundsRunner()} }
 
-// candidateKey says which expression a state needs. A gorgonia graph has fixed shapes, so
-// there is one for each of some numbers of rows. With no rounds, it only reads the heads.
-type candidateKey struct {
-	rows, rounds               int
-	fresh, training, atMostOne bool
+// candidateRounds is the adapter of a [CandidateNetwork]. Its expression of no rounds only reads the heads.
+type candidateRounds struct{ network CandidateNetwork }
+
+func (candidateRounds) accepts(cover.Puzzle) error                  { return nil }
+func (candidateRounds) start(puzzle cover.Puzzle, width int) *State { return state.New(puzzle, width) }
+func (candidateRounds) hiddenRows(s *State) int                     { return s.Len() }
+
+func (candidateRounds) size(key *expressionKey, lessons []Lesson) {
+	s := lessons[0].State
+	key.rows, key.atMostOne = capacity(s.Len(), 3), s.Layout().AtMostOneRows > 0
+	if key.training { // these take long to build, and much memory
+		key.rows = capacity(s.Len(), 2)
+	}
 }
 
 // capacity rounds a number of nodes up, to one of 2^precision steps between two powers of two.
@@ -104,106 +94,57 @@ func capacity(nodes, precision int) int {
 	return max(nodes+step-1, step) / step * step
 }
 
-// candidateExpression is some rounds of the network, with the memory of its inputs.
-type candidateExpression struct {
-	*program
-	ops.Candidates
-	builder *ops.Builder
-	nodes   *gorgonia.ExprGraph
-
-	weights, first, beliefs, set, seed []float32
-	noise                              [][]float32
-	// These have the values of the last state and its heads after a run. Those that the network lacks are nil.
-	last, lastBeliefs, dead, ahead []float32
-}
-
-func (e *candidateExpression) input(name string, cols int) (*gorgonia.Node, []float32) {
-	data := make([]float32, e.Rows*cols)
-	return newInput(e.nodes, name, data, e.Rows, cols), data
-}
-
-func (e *candidateExpression) fits(x *gorgonia.Node, cols int) bool {
-	return x != nil && slices.Equal(x.Shape(), []int{e.Rows, cols})
-}
-
-func (m *candidateModel) build(key candidateKey) (*candidateExpression, error) {
-	e := &candidateExpression{Candidates: ops.Candidates{Rows: key.rows}, nodes: gorgonia.NewGraph(), weights: make([]float32, len(m.weights.Data))}
-	weights := m.weights.inputs(e.nodes, e.weights)
-	if e.builder = ops.NewOverCandidates(&e.Candidates, weights); key.training {
-		e.seed = make([]float32, 2)
-		newInput(e.nodes, ops.TrainingSeed, e.seed, 2)
-	} else {
-		weights = nil
-	}
-	result, err := m.unroll(e, key)
-	if err = cmp.Or(e.builder.Err(), err); err == nil {
-		e.program, err = compile(result, weights...)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("building model %s: %w", m.arch.Name, err)
-	}
-	return e, nil
-}
-
-// unroll adds the rounds to an expression, and returns its loss or, without training, its last state.
-func (m *candidateModel) unroll(e *candidateExpression, key candidateKey) (result *gorgonia.Node, err error) {
-	b, in := e.builder, CandidateInputs{HasAtMostOne: key.atMostOne}
-	addNoise := func() {
-		node, values := e.input(fmt.Sprint("noise ", len(e.noise)), 1)
-		in.Noise, e.noise = node, append(e.noise, values)
-	}
-	addNoise()
-	in.Set, e.set = e.input("set", 1)
-	var h *gorgonia.Node
-	if !key.fresh {
-		h, e.first = e.input("state", m.width)
-	} else if h = m.network.Start(b, in); m.width == 0 && h != nil && h.Dims() == 2 {
-		m.width = h.Shape()[1]
-	}
+func (c candidateRounds) build(e *expression) *gorgonia.Node {
+	in := CandidateInputs{Set: e.input("set", 1), HasAtMostOne: e.atMostOne}
 	var losses gorgonia.Nodes
-	for round := 0; round <= key.rounds; round++ {
-		if round > 0 {
-			h = m.network.Round(b, in, h)
-		}
-		if !e.fits(h, m.width) {
-			return nil, errors.New("its start and its round must give matrices of one width, with a row for each candidate")
-		}
-		if round > 0 && round < key.rounds && round%state.NoiseRounds == 0 {
-			addNoise()
-		}
-		if round == 0 && key.rounds > 0 && !key.fresh && !key.training {
-			in.Beliefs, e.beliefs = e.input("beliefs", 1) // the state has them already
-			continue
-		}
-		last := round == key.rounds
-		if last && key.rounds > 0 {
-			h, e.last = tap(b, h)
-		}
-		heads := m.network.Readout(b, h)
-		if !e.fits(heads.Belief, 1) || heads.Dead != nil && !e.fits(heads.Dead, 1) || heads.Ahead != nil && !e.fits(heads.Ahead, 1) {
-			return nil, errors.New("each of its heads must be one column, with a row for each candidate")
-		}
-		if in.Beliefs = b.SoftmaxWithinVariables(heads.Belief); last {
-			in.Beliefs, e.lastBeliefs = tap(b, in.Beliefs)
-		}
-		if key.training && round > 0 && (round%2 == 0 || last) {
-			losses = append(losses, m.loss(b, heads, in.Beliefs, last))
-		} else if key.rounds == 0 {
-			_, e.dead = tap(b, heads.Dead)
-			_, e.ahead = tap(b, heads.Ahead)
-		}
+	e.unroll(recurrence{
+		noiseCols: 1,
+		start: func(noise *gorgonia.Node) gorgonia.Nodes {
+			in.Noise = noise
+			return gorgonia.Nodes{c.network.Start(e.b, in)}
+		},
+		round: func(noise *gorgonia.Node, h gorgonia.Nodes) gorgonia.Nodes {
+			in.Noise = noise
+			return gorgonia.Nodes{c.network.Round(e.b, in, h[0])}
+		},
+		read: func(rounds int, h gorgonia.Nodes) {
+			last := rounds == e.rounds
+			if rounds == 0 && !last && !e.fresh && !e.training {
+				in.Beliefs = e.input("beliefs", 1) // the state has them already
+				return
+			}
+			var heads Heads
+			heads, in.Beliefs = c.read(e, h[0], last)
+			if e.training && e.ok() && rounds > 0 && (rounds%2 == 0 || last) {
+				losses = append(losses, e.scalar(c.loss(e.b, heads, in.Beliefs, last)))
+			}
+		},
+	})
+	if !e.training || !e.ok() {
+		return in.Beliefs
 	}
-	if !key.training {
-		return in.Beliefs, nil
-	}
-	if result = b.Add(losses...); result != nil && !result.IsScalar() {
-		return nil, errors.New("its loss must be a scalar")
-	}
-	return result, nil
+	return e.b.Add(losses...)
 }
 
-func (m *candidateModel) loss(b *ops.Builder, heads Heads, beliefs *gorgonia.Node, last bool) *gorgonia.Node {
-	if own, ok := m.network.(CandidateLoss); ok {
+func (c candidateRounds) read(e *expression, h *gorgonia.Node, last bool) (heads Heads, beliefs *gorgonia.Node) {
+	heads = c.network.Readout(e.b, h)
+	areColumns := e.fits(heads.Belief, 1) && (heads.Dead == nil || e.fits(heads.Dead, 1)) && (heads.Ahead == nil || e.fits(heads.Ahead, 1))
+	if !e.require(areColumns, "each of its heads must be one column, with a row for each candidate") {
+		return heads, nil
+	}
+	beliefs = e.b.SoftmaxWithinVariables(heads.Belief)
+	if last {
+		beliefs = e.output("last beliefs", beliefs)
+	}
+	if e.rounds == 0 {
+		e.output("dead", heads.Dead)
+		e.output("ahead", heads.Ahead)
+	}
+	return heads, beliefs
+}
+
+func (c candidateRounds) loss(b *ops.Builder, heads Heads, beliefs *gorgonia.Node, last bool) *gorgonia.Node {
+	if own, ok := c.network.(CandidateLoss); ok {
 		return own.Loss(b, heads, beliefs, last)
 	}
 	terms := gorgonia.Nodes{b.BeliefLoss(beliefs)}
@@ -216,99 +157,47 @@ func (m *candidateModel) loss(b *ops.Builder, heads Heads, beliefs *gorgonia.Nod
 	return b.Add(terms...)
 }
 
-// candidateRunner takes states through a candidateModel's expressions. It is the model's Stepper and its Learner.
-type candidateRunner struct {
-	model       *candidateModel
-	expressions *expressions[candidateKey, *candidateExpression]
-}
-
-// keptCapacities covers the sizes that the states of a few kinds of puzzle pass through.
-const keptCapacities = 48
-
-func (m *candidateModel) newRunner() *candidateRunner {
-	return &candidateRunner{m, newExpressions(keptCapacities, m.build)}
-}
-
-func (r *candidateRunner) Step(s *State, noise []float32) error {
-	if noise != nil && len(noise) != s.Len() {
-		return errors.New("the noise is not of this state")
-	}
-	_, _, err := r.run(Lesson{State: s, Rounds: 1, Noise: func(_ int, y []float32) { copy(y, noise) }}, nil)
-	return err
-}
-
-func (r *candidateRunner) Learn(lessons []Lesson, gradient []float32) (Score, error) {
-	return learnEach(r.model, lessons, gradient, func(lesson Lesson, gradient []float32) (float32, error) {
-		_, loss, err := r.run(lesson, gradient)
-		return loss, err
-	})
-}
-
-// run moves a lesson's state on. With a gradient it trains, and returns the loss. The expression is nil for a state without nodes.
-func (r *candidateRunner) run(lesson Lesson, gradient []float32) (e *candidateExpression, loss float32, err error) {
-	s := lesson.State
-	hidden, width := s.Hidden()
-	if width != r.model.width || len(hidden) != s.Len()*width {
-		return nil, 0, errors.New("the state is not of this model")
-	} else if s.Len() == 0 {
-		return nil, 0, nil
-	}
-	key := candidateKey{rows: capacity(s.Len(), 3), rounds: lesson.Rounds, atMostOne: s.Layout().AtMostOneRows > 0, fresh: isFresh(hidden)}
-	if key.training = gradient != nil; key.training { // these take long to build, and much memory
-		key.rows = capacity(s.Len(), 2)
-	}
-	if e, err = r.expressions.get(key); err != nil {
-		return nil, 0, err
-	}
-	e.load(lesson, r.model.weights)
-	result, err := e.run(gradient)
-	if err == nil && lesson.Rounds > 0 {
-		copy(hidden, e.last)
-		copy(s.NodeBeliefs(), e.lastBeliefs)
-		loss = result[0]
-	}
-	return e, loss, err
-}
-
-func (e *candidateExpression) load(lesson Lesson, weights *Weights) {
-	s := lesson.State
-	hidden, _ := s.Hidden()
+func (candidateRounds) load(e *expression, lessons []Lesson) {
+	lesson, s := lessons[0], lessons[0].State
 	fill := func(input, values []float32) { clear(input[copy(input, values):]) }
-	fill(e.weights, weights.Data)
-	fill(e.first, hidden)
-	fill(e.beliefs, s.NodeBeliefs())
-	fill(e.set, s.Layout().Set)
+	fill(e.values["beliefs"], s.NodeBeliefs())
+	fill(e.values["set"], s.Layout().Set)
 	for draw, noise := range e.noise {
-		if clear(noise); lesson.Noise != nil {
+		clear(noise)
+		if lesson.Noise != nil {
 			lesson.Noise(draw*state.NoiseRounds, noise[:s.Len()])
 		}
 	}
-	if e.State = s; e.seed != nil {
-		setSeed(e.seed, lesson.Seed)
-		e.Solution, e.LookAheadWeight = lesson.Solution.Values(), lesson.LookAheadWeight
-		e.DeadWeight = *cmp.Or(lesson.DeadWeight, new(float64(defaultDeadWeight)))
+	e.candidates.State = s
+	if e.training {
+		e.candidates.Solution, e.candidates.DeadWeight, e.candidates.LookAheadWeight = lesson.Solution.Values(), lesson.deadWeight(), lesson.LookAheadWeight
 	}
+}
+
+func (candidateRounds) believe(e *expression, s *State) {
+	copy(s.NodeBeliefs(), e.values["last beliefs"])
 }
 
 // candidateJudge reads the heads. Their expression was built once when the model was made, so
 // only an op of the user's own can fail here. The judge then says nothing, and the next round says why.
-type candidateJudge struct{ *candidateRunner }
+type candidateJudge struct{ runner roundsRunner }
 
-func (j *candidateJudge) Blame(s *State, blame []float32) float64 {
-	e, _, err := j.run(Lesson{State: s}, nil)
-	if err != nil || e == nil || e.dead == nil {
-		return 0
+// head returns a head's number for each node, or nil.
+func (j candidateJudge) head(name string, s *State) []float32 {
+	e, _, err := j.runner.advance(Lesson{Puzzle: s.Puzzle(), State: s}, nil)
+	if err != nil || e == nil || e.values[name] == nil {
+		return nil
 	}
-	dead := ops.DeadEnd(e.dead[:s.Len()])
-	if blame != nil {
-		s.AddBlame(blame, e.dead, dead)
+	return e.values[name][:s.Len()]
+}
+
+func (j candidateJudge) Blame(s *State, blame []float32) float64 {
+	shares := j.head("dead", s)
+	dead := ops.DeadEnd(shares)
+	if blame != nil && shares != nil {
+		s.AddBlame(blame, shares, dead)
 	}
 	return dead
 }
 
-func (j *candidateJudge) Foresee(s *State) []float32 {
-	if e, _, err := j.run(Lesson{State: s}, nil); err == nil && e != nil && e.ahead != nil {
-		return e.ahead[:s.Len()]
-	}
-	return nil
-}
+func (j candidateJudge) Foresee(s *State) []float32 { return j.head("ahead", s) }

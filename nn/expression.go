@@ -6,203 +6,211 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/ops"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
-// Inputs are what an expression knows of its boards. Each has a row for each cell.
-type Inputs struct {
-	// Puzzle is one-hot, with a column for the blank and for each digit.
-	Puzzle *gorgonia.Node
-	// Noise, in a [RecurrentNetwork], has a column for each digit. A network that
-	// reads it learns to try what it suggests, which is how rollout leaves a wrong board.
-	Noise *gorgonia.Node
+// expressionKey says which expression a lesson needs. A gorgonia graph has fixed shapes, so there is one for each.
+type expressionKey struct {
+	// graph is nil if the rows are candidates, and not cells.
+	graph        *graph.Graph
+	rows, rounds int
+	// fresh says that the rounds begin with the network's Start, and not with a carried state.
+	fresh, training, atMostOne bool
 }
 
-// OwnLoss is a [Network] or a [RecurrentNetwork] with a loss of its own.
-type OwnLoss interface {
-	// Loss returns a scalar: the sum of the boards' losses. The targets have the
-	// shape of the logits. A blank cell's row has 1/blanks at its true digit, and a
-	// given's row is zero. The usual loss is b.CrossEntropy(logits, targets).
-	Loss(b *ops.Builder, in Inputs, logits, targets *gorgonia.Node) *gorgonia.Node
-}
-
-// weighted is what the two kinds of network have in common.
-type weighted interface {
-	Tensors(g *graph.Graph) []TensorSpec
-}
-
-// cellModel is the common part of the models that are a gorgonia expression with a row for each cell.
-type cellModel struct {
-	arch    Architecture
-	network weighted
-	weights *Weights
-	// graph is the one that the tensors were made for.
-	graph *graph.Graph
-}
-
-// anyGraph returns a graph of the architecture's size.
-func anyGraph(arch Architecture) (*graph.Graph, error) {
-	g, err := graph.OfSize(cmp.Or(arch.Size, 9))
-	if latin, noLatin := graph.NewVariant(arch.Size, "latin"); err != nil && noLatin == nil {
-		return latin, nil
-	}
-	return g, err
-}
-
-func newCellModel(arch Architecture, network weighted, g *graph.Graph, seed uint64) (cellModel, error) {
-	weights, err := NewWeights(network.Tensors(g), seed)
-	if err != nil {
-		err = fmt.Errorf("model %s: %w", arch.Name, err)
-	}
-	arch.Size = g.Size()
-	return cellModel{arch, network, weights, g}, err
-}
-
-// Architecture implements [Model].
-func (m cellModel) Architecture() Architecture { return m.arch }
-
-// Weights implements [Model].
-func (m cellModel) Weights() *Weights { return m.weights }
-
-// Accepts implements [Model]. The model takes one size, and any variant without cages.
-func (m cellModel) Accepts(puzzle cover.Puzzle) error {
-	g := graphOf(puzzle)
-	if g == nil {
-		return fmt.Errorf("this %s model sees only cells, so it takes only Sudoku boards: the recurrent model takes any problem", m.arch.Name)
-	}
-	if g.Size() != m.arch.Size {
-		return fmt.Errorf("this %s model takes only %[2]dx%[2]d boards, not %[3]dx%[3]d", m.arch.Name, m.arch.Size, g.Size())
-	}
-	if g.Cages() > 0 {
-		return fmt.Errorf("this %s model sees only cells, so it cannot take cages: the recurrent model can", m.arch.Name)
-	}
-	for c := range g.Constraints() {
-		return fmt.Errorf("this %s model sees only cells, so it cannot take the rule %s: the recurrent model can", m.arch.Name, c.Rule())
-	}
-	return nil
-}
-
-// graphOf returns nil for a puzzle that is no board.
-func graphOf(puzzle cover.Puzzle) *graph.Graph {
-	board, _ := puzzle.(graph.Board)
-	return board.Graph()
-}
-
-// Advice passes on that of the network.
-func (m cellModel) Advice() Advice { return adviceOf(m.network) }
-
-func (m cellModel) clone() cellModel { return cellModel{m.arch, m.network, m.weights.Clone(), m.graph} }
-
-// expression is the inputs of a model's expression, for a fixed graph and number of boards.
+// expression is a network, built for one key, with the memory of its inputs and outputs.
 type expression struct {
-	cellModel
-	builder *ops.Builder
-	nodes   *gorgonia.ExprGraph
-	rows    int
-	inputs  Inputs
-	// targets is nil unless the expression is for training.
-	targets     *gorgonia.Node
+	expressionKey
+	*program
+	b           *ops.Builder
+	nodes       *gorgonia.ExprGraph
 	weightNodes gorgonia.Nodes
+	candidates  ops.Candidates
+	err         error
 
 	// The expression has its own copy of the weights, since stock ops may write to their operands.
-	ownWeights, oneHot, truth, seed []float32
+	ownWeights, seed []float32
+	// values holds the inputs and the outputs that an adapter has named.
+	values map[string][]float32
+	// noise has a matrix for each draw.
+	noise [][]float32
+	// first and last hold the matrices of the state, which have these widths. A fresh expression has no first.
+	first, last [][]float32
+	widths      []int
+	// perNode is scratch memory, with a number for each node of a state.
+	perNode []float32
 }
 
-func (m cellModel) newExpression(g *graph.Graph, boards int, training bool) (*expression, error) {
-	sameShape := func(a, b TensorSpec) bool { return a.Name == b.Name && slices.Equal(a.Shape, b.Shape) }
-	if !slices.EqualFunc(m.network.Tensors(g), m.weights.specs, sameShape) {
-		return nil, fmt.Errorf("model %s needs other tensors for a %s board than those it has", m.arch.Name, g.Kind())
+// compile builds the expression of a key. Each build has other hashes, so a collision calls for another.
+func (m *opsModel) compile(key expressionKey) (e *expression, err error) {
+	for range 5 {
+		e = m.newExpression(key)
+		result := m.adapter.build(e)
+		if err = cmp.Or(e.b.Err(), e.err); err != nil {
+			break
+		}
+		if key.training {
+			e.program, err = compile(result, nil, e.weightNodes)
+		} else {
+			e.program, err = compile(result, nil, nil)
+		}
+		if !errors.Is(err, errCollision) {
+			break
+		}
 	}
-	e := &expression{cellModel: m, nodes: gorgonia.NewGraph(), rows: boards * g.Cells(), ownWeights: make([]float32, len(m.weights.Data))}
-	e.weightNodes = m.weights.inputs(e.nodes, e.ownWeights)
-	e.builder = ops.New(g, e.weightNodes)
-	e.inputs.Puzzle, e.oneHot = e.input("puzzles", e.classes())
-	if training {
-		e.targets, e.truth = e.input("targets", e.classes())
-		e.seed = make([]float32, 2)
-		newInput(e.nodes, ops.TrainingSeed, e.seed, 2)
+	if err != nil {
+		return nil, fmt.Errorf("building model %s: %w", m.arch.Name, err)
 	}
 	return e, nil
 }
 
-func (m cellModel) classes() int { return m.arch.Size + 1 }
-
-// input adds an input with a row for each cell, and returns its memory too.
-func (e *expression) input(name string, cols int) (*gorgonia.Node, []float32) {
-	data := make([]float32, e.rows*cols)
-	return newInput(e.nodes, name, data, e.rows, cols), data
+func (m *opsModel) newExpression(key expressionKey) *expression {
+	e := &expression{
+		expressionKey: key, nodes: gorgonia.NewGraph(), candidates: ops.Candidates{Rows: key.rows},
+		ownWeights: make([]float32, len(m.weights.Data)), values: map[string][]float32{}, widths: m.widths,
+	}
+	for i, part := range m.weights.matrices(e.ownWeights) {
+		spec := m.weights.specs[i]
+		e.weightNodes = append(e.weightNodes, newInput(e.nodes, "weight "+spec.Name, part.Data, spec.Shape...))
+	}
+	if key.graph != nil {
+		e.b = ops.New(key.graph, e.weightNodes)
+	} else {
+		e.b = ops.NewOverCandidates(&e.candidates, e.weightNodes)
+	}
+	if key.training {
+		e.seed = make([]float32, 2)
+		newInput(e.nodes, ops.TrainingSeed, e.seed, 2)
+	}
+	return e
 }
 
-// load sets the inputs from checked lessons. Only training needs more of the lessons than their puzzles.
-func (e *expression) load(lessons ...Lesson) {
-	copy(e.ownWeights, e.weights.Data)
-	clear(e.oneHot)
-	clear(e.truth)
-	cells := e.rows / len(lessons)
-	for i, lesson := range lessons {
-		puzzle := lesson.Puzzle.(graph.Board)
-		share := 1 / float32(cells-puzzle.Clues())
-		for cell := range cells {
-			row, given := (i*cells+cell)*e.classes(), int(puzzle.At(cell))
-			if e.oneHot[row+given] = 1; given == 0 && e.targets != nil {
-				e.truth[row+1+lesson.Solution.Values()[cell]] = share
+// require keeps the first error of the build, and reports whether there is none so far.
+func (e *expression) require(holds bool, format string, args ...any) bool {
+	if !holds && e.err == nil {
+		e.err = fmt.Errorf(format, args...)
+	}
+	return e.ok()
+}
+
+func (e *expression) ok() bool { return e.err == nil && e.b.Err() == nil }
+
+func (e *expression) fits(x *gorgonia.Node, cols int) bool {
+	return x != nil && slices.Equal(x.Shape(), []int{e.rows, cols})
+}
+
+// scalar requires a loss to be one.
+func (e *expression) scalar(loss *gorgonia.Node) *gorgonia.Node {
+	e.require(loss != nil && loss.IsScalar(), "its loss must be a scalar")
+	return loss
+}
+
+// input adds an input of so many columns.
+func (e *expression) input(name string, cols int) *gorgonia.Node {
+	e.values[name] = make([]float32, e.rows*cols)
+	return newInput(e.nodes, name, e.values[name], e.rows, cols)
+}
+
+// output passes a node on, and copies its value in every run. The node's own memory is gorgonia's to use again.
+func (e *expression) output(name string, x *gorgonia.Node) *gorgonia.Node {
+	if x == nil {
+		return nil
+	}
+	value := make([]float32, x.Shape().TotalSize())
+	e.values[name] = value
+	return e.b.Apply(ops.Func{
+		Name: name, Shape: x.Shape(),
+		Forward: func(out []float32, in [][]float32) {
+			copy(out, in[0])
+			copy(value, in[0])
+		},
+		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) { copy(dIn[0], dOut) },
+	}, x)
+}
+
+// recurrence is how an adapter calls a network that runs in rounds.
+type recurrence struct {
+	noiseCols int
+	start     func(noise *gorgonia.Node) gorgonia.Nodes
+	round     func(noise *gorgonia.Node, parts gorgonia.Nodes) gorgonia.Nodes
+	// read gets the state after so many rounds, from 0 on.
+	read func(rounds int, parts gorgonia.Nodes)
+}
+
+// unroll adds the rounds of the key, with their noise and the state that they carry.
+func (e *expression) unroll(r recurrence) {
+	var noise *gorgonia.Node
+	var parts gorgonia.Nodes
+	for round := 0; round <= e.rounds && e.ok(); round++ {
+		if draw := max(round-1, 0) / state.NoiseRounds; draw == len(e.noise) {
+			name := fmt.Sprint("noise ", draw)
+			noise = e.input(name, r.noiseCols)
+			e.noise = append(e.noise, e.values[name])
+		}
+		if round == 0 {
+			parts = e.firstState(r, noise)
+		} else {
+			parts = slices.Clone(r.round(noise, parts))
+		}
+		if !e.require(len(parts) > 0 && slices.EqualFunc(parts, e.widths, e.fits),
+			"its start and its round must give a state of one shape: matrices of %d rows and the widths %v", e.rows, e.widths) {
+			return
+		}
+		if round > 0 && round == e.rounds {
+			for i := range parts {
+				name := fmt.Sprint("last state ", i)
+				parts[i] = e.output(name, parts[i])
+				e.last = append(e.last, e.values[name])
+			}
+		}
+		r.read(round, parts)
+	}
+}
+
+func (e *expression) firstState(r recurrence, noise *gorgonia.Node) (parts gorgonia.Nodes) {
+	if !e.fresh {
+		for i, width := range e.widths {
+			name := fmt.Sprint("state ", i)
+			parts = append(parts, e.input(name, width))
+			e.first = append(e.first, e.values[name])
+		}
+		return parts
+	}
+	parts = r.start(noise)
+	if e.widths == nil {
+		for _, part := range parts {
+			if part != nil && part.Dims() == 2 {
+				e.widths = append(e.widths, part.Shape()[1])
 			}
 		}
 	}
-	if e.targets != nil {
-		setSeed(e.seed, lessons[0].Seed)
+	return parts
+}
+
+// loadState copies hidden vectors to the first state, and clears its spare rows.
+func (e *expression) loadState(hidden []float32, width int) {
+	e.eachRun(hidden, width, e.first, func(own, part []float32) { copy(part, own) })
+	for i, part := range e.first {
+		clear(part[len(hidden)/width*e.widths[i]:])
 	}
 }
 
-// failure returns the first of the builder's error and err, with the model's name.
-func (e *expression) failure(err error) error {
-	if err = cmp.Or(e.builder.Err(), err); err != nil {
-		return fmt.Errorf("building model %s: %w", e.arch.Name, err)
+// eachRun visits the numbers of a state's matrices, beside their place in the hidden vectors.
+func (e *expression) eachRun(hidden []float32, width int, parts [][]float32, visit func(own, part []float32)) {
+	if len(parts) == 1 {
+		visit(hidden, parts[0])
+		return
 	}
-	return nil
-}
-
-func (e *expression) checkLogits(logits *gorgonia.Node) error {
-	if logits == nil || !slices.Equal(logits.Shape(), []int{e.rows, e.classes()}) {
-		return e.failure(fmt.Errorf("it must return logits of shape (%d, %d)", e.rows, e.classes()))
-	}
-	return e.failure(nil)
-}
-
-func (e *expression) loss(logits *gorgonia.Node) (*gorgonia.Node, error) {
-	own, ok := e.network.(OwnLoss)
-	if !ok {
-		return e.builder.CrossEntropy(logits, e.targets), e.failure(nil)
-	}
-	loss := own.Loss(e.builder, e.inputs, logits, e.targets)
-	if loss == nil || !loss.IsScalar() {
-		return nil, e.failure(errors.New("its loss must be a scalar"))
-	}
-	return loss, e.failure(nil)
-}
-
-// expressions keeps the expressions that were used last. Every jigsaw has a graph of its own, so it must forget.
-type expressions[K comparable, V any] struct {
-	kept  *simplelru.LRU[K, V]
-	build func(K) (V, error)
-}
-
-func newExpressions[K comparable, V any](limit int, build func(K) (V, error)) *expressions[K, V] {
-	kept, _ := simplelru.NewLRU[K, V](limit, nil) // only a limit under 1 is an error
-	return &expressions[K, V]{kept, build}
-}
-
-func (e *expressions[K, V]) get(key K) (built V, err error) {
-	built, ok := e.kept.Get(key)
-	if !ok {
-		if built, err = e.build(key); err == nil {
-			e.kept.Add(key, built)
+	offset := 0
+	for i, part := range parts {
+		cols := e.widths[i]
+		for row := range len(hidden) / width {
+			visit(hidden[row*width+offset:][:cols], part[row*cols:][:cols])
 		}
+		offset += cols
 	}
-	return built, err
 }

@@ -38,6 +38,13 @@ type Lesson struct {
 	Seed uint64
 }
 
+func (l Lesson) deadWeight() float64 {
+	if l.DeadWeight == nil {
+		return 0.04
+	}
+	return *l.DeadWeight
+}
+
 // checkLessons returns the lessons with a [cover.Solution] in each.
 func checkLessons(model Model, lessons []Lesson, gradient []float32) ([]Lesson, error) {
 	if want := len(model.Weights().Data); len(gradient) != want {

@@ -6,6 +6,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
@@ -66,16 +67,7 @@ func NewState(puzzle cover.Puzzle, width int) *State { return state.New(puzzle, 
 //	Advice() Advice
 //
 // and may leave numbers at zero.
-type Advice struct {
-	// Batch is the number of puzzles in a step, and Rate the peak learning rate.
-	Batch int
-	Rate  float64
-	// Rounds is how many rounds a step back-propagates through.
-	Rounds int
-	// Augment asks for puzzles shuffled by Sudoku's symmetries, which suits a
-	// model that does not respect them by construction.
-	Augment bool
-}
+type Advice = spec.Advice
 
 type adviser interface{ Advice() Advice }
 
@@ -94,5 +86,6 @@ func AdviceFor(model Model) (advice Advice) {
 		usual = Advice{Batch: 8, Rate: 0.008, Rounds: 16}
 	}
 	advice = adviceOf(model)
-	return Advice{cmp.Or(advice.Batch, usual.Batch), cmp.Or(advice.Rate, usual.Rate), cmp.Or(advice.Rounds, usual.Rounds), advice.Augment}
+	advice.Batch, advice.Rate, advice.Rounds = cmp.Or(advice.Batch, usual.Batch), cmp.Or(advice.Rate, usual.Rate), cmp.Or(advice.Rounds, usual.Rounds)
+	return advice
 }

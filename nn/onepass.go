@@ -1,7 +1,6 @@
 package nn
 
 import (
-	"cmp"
 	"slices"
 
 	"gorgonia.org/gorgonia"
@@ -26,153 +25,123 @@ type Network interface {
 	Logits(g *graph.Graph, input *gorgonia.Node, weights gorgonia.Nodes) (*gorgonia.Node, error)
 }
 
-// FeedForward is the [OnePass] model of a [Network]. Its usual loss is the mean
-// cross-entropy of a puzzle's blank cells.
-type FeedForward struct {
-	cellModel
-	forward Network
-}
-
-// NewOnePass returns the model of a [Definition], with weights drawn from seed.
-func NewOnePass(arch Architecture, network Network, seed uint64) (*FeedForward, error) {
+// NewOnePass returns the model of a [Definition], with weights drawn from seed. Its
+// usual loss is the mean cross-entropy of a puzzle's blank cells.
+func NewOnePass(arch Architecture, network Network, seed uint64) (OnePass, error) {
 	g, err := anyGraph(arch)
 	if err != nil {
 		return nil, err
 	}
-	return newFeedForward(arch, network, g, seed)
+	arch.Size = g.Size()
+	return newOnePass(arch, network, g, seed)
 }
 
-// NewFeedForward returns a model that is not registered, for boards of g's size,
-// with weights drawn from seed.
-func NewFeedForward(network Network, g *graph.Graph, seed uint64) (*FeedForward, error) {
-	return newFeedForward(Architecture{Name: network.Name()}, network, g, seed)
+// NewFeedForward is [NewOnePass] for a model that is not registered, and boards of g's size.
+func NewFeedForward(network Network, g *graph.Graph, seed uint64) (OnePass, error) {
+	return newOnePass(Architecture{Name: network.Name(), Size: g.Size()}, network, g, seed)
 }
 
-func newFeedForward(arch Architecture, network Network, g *graph.Graph, seed uint64) (*FeedForward, error) {
-	model, err := newCellModel(arch, network, g, seed)
+func newOnePass(arch Architecture, network Network, g *graph.Graph, seed uint64) (OnePass, error) {
+	const kept = 32 // enough for every number of boards in a task, in a mix of a few variants
+	m, err := newOpsModel(arch, network, network.Tensors(g), seed, cellPass{cells{arch.Name, g, network}, network}, kept)
 	if err != nil {
 		return nil, err
 	}
-	return &FeedForward{model, network}, nil
+	return &onePassModel{m, g}, nil
 }
 
-// Clone implements [Model].
-func (m *FeedForward) Clone() Model { return &FeedForward{m.clone(), m.forward} }
-
-// pass is the network, compiled for some boards of one graph.
-type pass struct {
-	*expression
-	*program
-	// output holds the logits of a training pass. Any other returns them as its result.
-	output []float32
+// cellPass is the adapter of a [Network].
+type cellPass struct {
+	cells
+	forward Network
 }
 
-type passKey struct {
-	graph    *graph.Graph
-	boards   int
-	training bool
-}
-
-// keptPasses is enough for every number of boards in a task, in a mix of a few variants.
-const keptPasses = 32
-
-func (m *FeedForward) newPass(key passKey) (*pass, error) {
-	e, err := m.newExpression(key.graph, key.boards, key.training)
-	if err != nil {
-		return nil, err
+func (c cellPass) build(e *expression) *gorgonia.Node {
+	in, targets, ok := c.inputs(e)
+	if !ok {
+		return nil
 	}
-	logits, err := m.forward.Logits(key.graph, e.inputs.Puzzle, e.weightNodes)
-	if err = cmp.Or(e.failure(err), e.checkLogits(logits)); err != nil {
-		return nil, err
-	}
-	p := &pass{expression: e}
-	if !key.training {
-		p.program, err = compile(logits)
-		return p, err
-	}
-	logits, p.output = tap(e.builder, logits)
-	loss, err := e.loss(logits)
-	if err != nil {
-		return nil, err
-	}
-	p.program, err = compile(loss, e.weightNodes...)
-	return p, err
+	logits, err := c.forward.Logits(e.graph, in.Puzzle, e.weightNodes)
+	e.require(err == nil, "%w", err)
+	return c.read(e, in, logits, targets, true)
 }
 
-// feedForwardRunner takes boards through a model's passes. It is the model's Predictor and its Learner.
-type feedForwardRunner struct {
-	model  *FeedForward
-	passes *expressions[passKey, *pass]
+type onePassModel struct {
+	opsModel
+	graph *graph.Graph
 }
 
-func (m *FeedForward) newRunner() *feedForwardRunner {
-	return &feedForwardRunner{m, newExpressions(keptPasses, m.newPass)}
-}
+func (m *onePassModel) Clone() Model        { return &onePassModel{m.clone(), m.graph} }
+func (m *onePassModel) NewLearner() Learner { return passRunner{m.newRunner(), m} }
 
-// NewLearner implements [Model].
-func (m *FeedForward) NewLearner() Learner { return m.newRunner() }
-
-// NewPredictor implements [OnePass].
-func (m *FeedForward) NewPredictor() (Predictor, error) {
-	r := m.newRunner()
+func (m *onePassModel) NewPredictor() (Predictor, error) {
+	r := passRunner{m.newRunner(), m}
 	// A network that cannot be built is best refused before any work starts.
-	if _, err := r.passes.get(passKey{m.graph, 1, false}); err != nil {
+	if _, err := r.expression(expressionKey{graph: m.graph, rows: m.graph.Cells()}); err != nil {
 		return nil, err
 	}
 	return r, nil
 }
 
-func (r *feedForwardRunner) Logits(puzzle cover.Puzzle) ([]float32, error) {
-	if err := r.model.Accepts(puzzle); err != nil {
-		return nil, err
-	}
-	p, err := r.passes.get(passKey{graphOf(puzzle), 1, false})
+// passRunner is the [Predictor] and the [Learner] of a onePassModel.
+type passRunner struct {
+	runner
+	of *onePassModel
+}
+
+// pass takes lessons of one graph through the network. It returns the logits of their cells' digits, and the loss.
+func (r passRunner) pass(lessons []Lesson, gradient []float32) (logits []float32, loss float32, err error) {
+	e, err := r.load(expressionKey{training: gradient != nil}, lessons...)
 	if err != nil {
+		return nil, 0, err
+	}
+	result, err := e.run(gradient)
+	if err != nil {
+		return nil, 0, err
+	}
+	e.perNode = e.perNode[:0]
+	for row := range slices.Chunk(e.values["logits"], r.of.arch.Size+1) {
+		e.perNode = append(e.perNode, row[1:]...) // the blank is no candidate
+	}
+	return e.perNode, result[0], nil
+}
+
+func (r passRunner) Logits(puzzle cover.Puzzle) ([]float32, error) {
+	if err := r.of.Accepts(puzzle); err != nil {
 		return nil, err
 	}
-	p.load(Lesson{Puzzle: puzzle})
-	output, err := p.run(nil)
-	logits := make([]float32, 0, len(output))
-	for row := range slices.Chunk(output, p.classes()) {
-		logits = append(logits, row[1:]...) // the blank is no candidate
-	}
-	return logits, err
+	logits, _, err := r.pass([]Lesson{{Puzzle: puzzle}}, nil)
+	return slices.Clone(logits), err
 }
 
 // Learn has the lessons of one graph share a pass.
-func (r *feedForwardRunner) Learn(lessons []Lesson, gradient []float32) (score Score, err error) {
-	rest, err := checkLessons(r.model, lessons, gradient)
-	for len(rest) > 0 && err == nil {
-		var alike []Lesson
-		g := graphOf(rest[0].Puzzle)
-		rest = slices.DeleteFunc(rest, func(lesson Lesson) bool {
-			if graphOf(lesson.Puzzle) == g {
+func (r passRunner) Learn(lessons []Lesson, gradient []float32) (score Score, err error) {
+	rest, err := checkLessons(r.of, lessons, gradient)
+	if err != nil {
+		return score, err
+	}
+	size, predicted := r.of.arch.Size, make(cover.Solution, r.of.graph.Cells())
+	for len(rest) > 0 {
+		var alike, others []Lesson
+		for _, lesson := range rest {
+			if graphOf(lesson.Puzzle) == graphOf(rest[0].Puzzle) {
 				alike = append(alike, lesson)
+			} else {
+				others = append(others, lesson)
 			}
-			return graphOf(lesson.Puzzle) == g
-		})
-		err = r.learn(g, alike, gradient, &score)
-	}
-	return score, err
-}
-
-func (r *feedForwardRunner) learn(g *graph.Graph, lessons []Lesson, gradient []float32, score *Score) error {
-	p, err := r.passes.get(passKey{g, len(lessons), true})
-	if err != nil {
-		return err
-	}
-	p.load(lessons...)
-	loss, err := p.run(gradient)
-	if err != nil {
-		return err
-	}
-	score.Loss += float64(loss[0])
-	predicted := make(cover.Solution, g.Cells())
-	for i, lesson := range lessons {
-		for cell := range predicted {
-			predicted[cell] = kernel.Argmax(p.output[(i*g.Cells()+cell)*p.classes()+1:][:g.Size()])
 		}
-		score.CountBlanks(lesson, predicted)
+		logits, loss, err := r.pass(alike, gradient)
+		if err != nil {
+			return score, err
+		}
+		score.Loss += float64(loss)
+		for _, lesson := range alike {
+			for cell := range predicted {
+				predicted[cell], logits = kernel.Argmax(logits[:size]), logits[size:]
+			}
+			score.CountBlanks(lesson, predicted)
+		}
+		rest = others
 	}
-	return nil
+	return score, nil
 }

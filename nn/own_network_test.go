@@ -25,7 +25,7 @@ func (n meanThen) Logits(g *graph.Graph, x *gorgonia.Node, w gorgonia.Nodes) (*g
 	return n(b, b.Linear(b.MeanPeers(x), b.Weight("w"), nil))
 }
 
-func ownModel(then meanThen) *FeedForward {
+func ownModel(then meanThen) OnePass {
 	return must(NewFeedForward(then, must(graph.OfSize(4)), 1))
 }
 

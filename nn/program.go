@@ -33,14 +33,9 @@ type program struct {
 	gradients map[*gorgonia.Node]*gorgonia.Node
 }
 
-// compile prepares the graph of result, with its gradient for each of weights.
-// Without weights it is for inference.
-func compile(result *gorgonia.Node, weights ...*gorgonia.Node) (*program, error) {
-	return compileKeeping(nil, result, weights...)
-}
-
-// compileKeeping is compile for a caller that reads further nodes with valueOf.
-func compileKeeping(kept gorgonia.Nodes, result *gorgonia.Node, weights ...*gorgonia.Node) (*program, error) {
+// compile prepares the graph of result, with its gradient for each of weights. Without
+// weights it is for inference. The nodes in kept can be read with valueOf.
+func compile(result *gorgonia.Node, kept, weights gorgonia.Nodes) (*program, error) {
 	p := &program{result: result, weights: weights, gradients: map[*gorgonia.Node]*gorgonia.Node{}}
 	if len(weights) > 0 {
 		used := usedBy(result, weights)
@@ -52,27 +47,37 @@ func compileKeeping(kept gorgonia.Nodes, result *gorgonia.Node, weights ...*gorg
 			p.gradients[weight] = gradients[i]
 		}
 	}
-	// The compiler takes nodes with equal 32-bit hashes to be one node.
-	byHash := map[uint32]*gorgonia.Node{}
-	for _, node := range result.Graph().AllNodes() {
-		if other, taken := byHash[node.Hashcode()]; taken {
-			return nil, fmt.Errorf("gorgonia cannot tell the nodes %s and %s apart: rename one", other.Name(), node.Name())
-		}
-		byHash[node.Hashcode()] = node
-	}
 	if machine, ok := ops.NewMachine(result, slices.AppendSeq(kept, maps.Values(p.gradients))...); ok {
 		p.tape, p.valueOf = machine.Run, machine.Value
 		return p, nil
 	}
-	var err error
-	if p.tape, _, err = newTape(result.Graph()); err != nil {
+	if err := checkHashes(result.Graph()); err != nil {
 		return nil, err
+	}
+	machine := gorgonia.NewTapeMachine(result.Graph())
+	p.tape = func() error {
+		machine.Reset()
+		return machine.RunAll()
 	}
 	p.valueOf = func(node *gorgonia.Node) []float32 { return values.Floats(node.Value()) }
 	if len(weights) == 0 {
 		return p, removeChance(result.Graph())
 	}
 	return p, nil
+}
+
+var errCollision = errors.New("gorgonia cannot tell two nodes apart")
+
+// checkHashes guards gorgonia's compiler, which takes nodes with equal 32-bit hashes to be one node.
+func checkHashes(g *gorgonia.ExprGraph) error {
+	byHash := map[uint32]*gorgonia.Node{}
+	for _, node := range g.AllNodes() {
+		if other, taken := byHash[node.Hashcode()]; taken {
+			return fmt.Errorf("%w: rename %s or %s", errCollision, other.Name(), node.Name())
+		}
+		byHash[node.Hashcode()] = node
+	}
+	return nil
 }
 
 // usedBy returns those of weights that result is computed from.
@@ -113,39 +118,6 @@ func removeChance(g *gorgonia.ExprGraph) error {
 	return nil
 }
 
-// newTape compiles a graph for gorgonia's tape machine, and returns two ways to
-// run it: one that stays on the caller's thread, and plain RunAll.
-//
-// RunAll locks its thread and starts a goroutine, so each run goes to another thread
-// and back. With all cores busy, that costs a fifth of a training step. The machine's
-// Run does neither. It is exported, but the instructions that it takes are not, so
-// reflection is the only way to call it.
-func newTape(g *gorgonia.ExprGraph) (inPlace, plain func() error, err error) {
-	machine := gorgonia.NewTapeMachine(g)
-	plain = func() error {
-		machine.Reset()
-		return machine.RunAll()
-	}
-	// Run wants a value from every node, and a statement such as Read has none.
-	if slices.ContainsFunc(g.AllNodes(), func(node *gorgonia.Node) bool { return node.Type() == nil }) {
-		return plain, plain, nil
-	}
-	run, err := boundTo(machine.Run, reflect.ValueOf(machine.Prog()).Elem().FieldByName("instructions"))
-	return func() error {
-		machine.Reset()
-		return run()
-	}, plain, err
-}
-
-// boundTo returns a call of f with an unexported field.
-func boundTo[T any](f func(T) error, field reflect.Value) (func() error, error) {
-	if !field.IsValid() || field.Type() != reflect.TypeFor[T]() {
-		return nil, errors.New("this version of gorgonia keeps its instructions elsewhere: build with the one that sudokugnn's go.mod names")
-	}
-	argument := *(*T)(field.Addr().UnsafePointer())
-	return func() error { return f(argument) }, nil
-}
-
 // run computes the graph, adds its gradients to gradient, end to end, and
 // returns the result, which is valid until the next run.
 func (p *program) run(gradient []float32) ([]float32, error) {
@@ -160,40 +132,4 @@ func (p *program) run(gradient []float32) ([]float32, error) {
 		gradient = gradient[size:]
 	}
 	return p.valueOf(p.result), nil
-}
-
-// inputs adds an input for each tensor, whose values are in flat.
-func (w *Weights) inputs(g *gorgonia.ExprGraph, flat []float32) (nodes gorgonia.Nodes) {
-	for i, part := range w.matrices(flat) {
-		nodes = append(nodes, newInput(g, "weight "+w.specs[i].Name, part.Data, w.specs[i].Shape...))
-	}
-	return nodes
-}
-
-// setSeed sets the two numbers of the input [ops.TrainingSeed].
-func setSeed(input []float32, seed uint64) {
-	const exact = 1 << 24 // the integers that a float32 holds
-	input[0], input[1] = float32(seed%exact), float32(seed/exact%exact)
-}
-
-// isFresh reports whether a state has had no round yet, which leaves it nothing but zeros.
-func isFresh(hidden []float32) bool {
-	return !slices.ContainsFunc(hidden, func(value float32) bool { return value != 0 })
-}
-
-// tap passes a node on, and copies its value to the slice returned in every run.
-// The node's own memory is gorgonia's to use again.
-func tap(b *ops.Builder, x *gorgonia.Node) (*gorgonia.Node, []float32) {
-	if x == nil {
-		return nil, nil
-	}
-	value := make([]float32, x.Shape().TotalSize())
-	return b.Apply(ops.Func{
-		Name: "tap", Shape: x.Shape(),
-		Forward: func(out []float32, in [][]float32) {
-			copy(out, in[0])
-			copy(value, in[0])
-		},
-		Backward: func(dIn [][]float32, dOut, _ []float32, _ [][]float32) { copy(dIn[0], dOut) },
-	}, x), value
 }

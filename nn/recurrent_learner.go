@@ -1,9 +1,7 @@
 package nn
 
 import (
-	"cmp"
 	"errors"
-	"math/bits"
 
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
@@ -12,8 +10,6 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/ops"
 	"github.com/sudokugnn/sudokugnn/nn/state"
 )
-
-const defaultDeadWeight = 0.04
 
 // recurrentLearner unrolls rounds into a gorgonia graph: a fused op for each
 // round, and one for the last loss. Their tensors hold h and, in their last place,
@@ -59,12 +55,12 @@ func (l *recurrentLearner) learn(lesson Lesson, gradient []float32) (float32, er
 	if s.Len() == 0 {
 		return 0, nil
 	}
-	u, err := l.unroll(unrolling{capacityFor(s.Len()), lesson.Rounds})
+	u, err := l.unroll(unrolling{capacity(max(s.Len(), 128), 1), lesson.Rounds})
 	if err != nil {
 		return 0, err
 	}
 	l.noise, l.y = lesson.Noise, append(l.y[:0], make([]float32, s.Len())...)
-	l.pass.Begin(s, lesson.Solution.Values(), lesson.Rounds, *cmp.Or(lesson.DeadWeight, new(float64(defaultDeadWeight))), lesson.LookAheadWeight)
+	l.pass.Begin(s, lesson.Solution.Values(), lesson.Rounds, lesson.deadWeight(), lesson.LookAheadWeight)
 	hidden, _ := s.Hidden()
 	copy(u.first, hidden)
 	loss, err := u.run(gradient)
@@ -73,15 +69,6 @@ func (l *recurrentLearner) learn(lesson Lesson, gradient []float32) (float32, er
 	}
 	l.pass.End(u.valueOf(u.last))
 	return loss[0], nil
-}
-
-// capacityFor rounds up to 128, 192, 256, 384, 512 and so on.
-func capacityFor(nodes int) int {
-	power := max(128, 1<<bits.Len(uint(nodes-1)))
-	if power > 128 && nodes <= power/4*3 {
-		return power / 4 * 3
-	}
-	return power
 }
 
 func (l *recurrentLearner) unroll(key unrolling) (*unrolledGraph, error) {
@@ -96,7 +83,7 @@ func (l *recurrentLearner) unroll(key unrolling) (*unrolledGraph, error) {
 		h = gorgonia.Must(l.roundOp(i, shape).Apply(h))
 	}
 	var err error
-	if u.program, err = compileKeeping(gorgonia.Nodes{h}, gorgonia.Must(l.lossOp().Apply(h)), weights); err != nil {
+	if u.program, err = compile(gorgonia.Must(l.lossOp().Apply(h)), gorgonia.Nodes{h}, gorgonia.Nodes{weights}); err != nil {
 		return nil, err
 	}
 	u.last, l.unrolled[key] = h, u

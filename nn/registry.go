@@ -104,7 +104,8 @@ func New(arch Architecture, seed uint64) (Model, error) {
 // limits. A size is dropped if the model takes all.
 func (d Definition) Complete(arch Architecture) (Architecture, error) {
 	usual := d.Defaults
-	if arch.Name = usual.Name; usual.Size == 0 {
+	arch.Name = usual.Name
+	if usual.Size == 0 {
 		arch.Size = 0
 	}
 	for _, field := range []struct {
@@ -125,7 +126,8 @@ func (d Definition) Complete(arch Architecture) (Architecture, error) {
 		}
 		*field.value = cmp.Or(*field.value, field.usual)
 	}
-	if arch.Revision = cmp.Or(arch.Revision, usual.Revision); arch.Revision < 1 || arch.Revision > usual.Revision {
+	arch.Revision = cmp.Or(arch.Revision, usual.Revision)
+	if arch.Revision < 1 || arch.Revision > usual.Revision {
 		return arch, fmt.Errorf("this program has no revision %d of model %s: its latest is %d, and a later release may have more", arch.Revision, arch.Name, usual.Revision)
 	}
 	return arch, nil

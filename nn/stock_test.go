@@ -10,6 +10,7 @@ import (
 	G "gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn/models"
 )
 
 func mul(a, b *G.Node) *G.Node { return G.Must(G.Mul(a, b)) }
@@ -30,7 +31,7 @@ func indicator(yes bool) float32 {
 	return 0
 }
 
-type stockGCN struct{ convolutions }
+type stockGCN struct{ models.Convolutions }
 
 func (stockGCN) Logits(g *graph.Graph, x *G.Node, w G.Nodes) (*G.Node, error) {
 	cells := g.Cells()
@@ -47,7 +48,7 @@ func (stockGCN) Logits(g *graph.Graph, x *G.Node, w G.Nodes) (*G.Node, error) {
 
 func TestFusedGCNMatchesStockOps(t *testing.T) {
 	fused := NewTestModel(t, GCNName, 24)
-	stock, err := NewFeedForward(stockGCN{convolutions{arch: fused.Architecture(), conv: gcnConv{}}}, graph.Classic(), 1)
+	stock, err := NewFeedForward(stockGCN{models.GCN(fused.Architecture())}, graph.Classic(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,45 +1,10 @@
 package nn
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 )
-
-// The models show what a user can write, so they may use no name that a user cannot.
-func TestTheTextbookModelsUseOnlyExportedNames(t *testing.T) {
-	positions := token.NewFileSet()
-	var files []*ast.File
-	for _, name := range []string{"convolutions.go", "gcn.go", "sage.go", "gat.go", "rrn.go"} {
-		files = append(files, must(parser.ParseFile(positions, name, nil, 0)))
-	}
-	// Checked without the rest of the package, every name that they take from it is left unresolved.
-	info := &types.Info{Defs: map[*ast.Ident]types.Object{}}
-	_, _ = (&types.Config{Error: func(error) {}}).Check("nn", positions, files, info)
-	known := map[string]bool{}
-	for name := range info.Defs {
-		known[name.Name] = true
-	}
-	for _, file := range files {
-		for _, spec := range file.Imports {
-			path := must(strconv.Unquote(spec.Path.Value))
-			if known[path[strings.LastIndex(path, "/")+1:]] = true; strings.Contains(path, "/internal/") {
-				t.Errorf("%v: a user cannot import %s", positions.Position(spec.Pos()), path)
-			}
-		}
-		ast.Inspect(file, func(node ast.Node) bool {
-			if name, ok := node.(*ast.Ident); ok && !name.IsExported() && !known[name.Name] && types.Universe.Lookup(name.Name) == nil {
-				t.Errorf("%v: %s is not exported", positions.Position(name.Pos()), name.Name)
-			}
-			return true
-		})
-	}
-}
 
 func TestConvolutionsOfAnyShapeAreRecognisedByOneModel(t *testing.T) {
 	for _, arch := range []Architecture{

@@ -12,16 +12,8 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
-// TensorSpec describes one tensor of a model's weights.
-type TensorSpec struct {
-	Name string
-	// Shape has one to three dimensions.
-	Shape []int
-	// Mean and Deviation give the normal distribution of the first values.
-	Mean, Deviation float64
-	// MuonRate, if set, has Muon train a matrix at this share of the learning rate. Otherwise Adam does.
-	MuonRate float32
-}
+// TensorSpec describes one tensor of a model's weights: its name, its shape, and how it starts and is trained.
+type TensorSpec = spec.TensorSpec
 
 // The optimisers that a recipe can name.
 const (
@@ -30,15 +22,6 @@ const (
 	// Adam trains every tensor.
 	Adam = "adam"
 )
-
-// Size is the number of values in the tensor.
-func (s TensorSpec) Size() int {
-	size := 1
-	for _, length := range s.Shape {
-		size *= length
-	}
-	return size
-}
 
 // Tensor is a named part of a model's weights, in row order.
 type Tensor = spec.Tensor

@@ -15,6 +15,15 @@ import (
 // weightPrefix starts the name of each weight's node.
 const weightPrefix = "weight "
 
+// Inputs are what an expression over cells knows of its boards. Each has a row for each cell.
+type Inputs struct {
+	// Puzzle is one-hot, with a column for the blank and for each digit.
+	Puzzle *gorgonia.Node
+	// Noise, in a network that runs in rounds, has a column for each digit. A network that
+	// reads it learns to try what it suggests, which is how rollout leaves a wrong board.
+	Noise *gorgonia.Node
+}
+
 // Builder adds ops to an expression over boards of one graph. It keeps its
 // first error, after which every op does nothing and returns nil, so a model
 // checks once, with [Builder.Result].

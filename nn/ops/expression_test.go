@@ -52,47 +52,6 @@ func TestRandomExpressionsHaveTheRightGradients(t *testing.T) {
 	}
 }
 
-func TestHashesAreForetold(t *testing.T) {
-	b := newBench(t, graph.Classic(), 1)
-	var costs gorgonia.Nodes
-	for _, shape := range [][]int{{3}, {3, 4}, {1, 3, 4}} {
-		x := b.input(shape...)
-		cost := b.Sum(b.Add(x, b.Tanh(x), x))
-		costs = append(costs, cost, cost)
-	}
-	b.differentiate(b.Add(costs...))
-	l := hashesOf(b.expression)
-	for n, foretold := range l.sums {
-		if n.Deriv() != nil && n.Deriv().Hashcode() != foretold {
-			t.Errorf("the gradient of %s has the hash %x, not %x", n.Name(), n.Deriv().Hashcode(), foretold)
-		}
-	}
-	if len(l.sums) < 9 {
-		t.Errorf("only %d sums were foretold", len(l.sums))
-	}
-}
-
-// The hashes that one expression got are marked as taken in its twin, which must then avoid them all.
-func TestTakenHashesAreAvoided(t *testing.T) {
-	build := func(taken gorgonia.Nodes) gorgonia.Nodes {
-		b := newBench(t, graph.Classic(), 1)
-		x := b.Tanh(b.input(2, 2))
-		for _, n := range taken {
-			hashesOf(b.expression).taken[n.Hashcode()] = true
-		}
-		b.checkGradients(b.Sum(b.Mul(x, b.Add(x, x))))
-		return b.expression.AllNodes()[2:]
-	}
-	first := build(nil)
-	for _, taken := range first {
-		for _, n := range build(gorgonia.Nodes{taken}) {
-			if n.Hashcode() == taken.Hashcode() && !n.IsScalar() {
-				t.Errorf("%s has the hash of another node", n.Name())
-			}
-		}
-	}
-}
-
 func TestAWeightIsTransposedOnce(t *testing.T) {
 	b := newBench(t, graph.Classic(), 1)
 	x, weight := b.fixed(4, 4), b.input(4, 4)

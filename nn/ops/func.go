@@ -31,7 +31,7 @@ func (f Func) Apply(inputs ...*gorgonia.Node) (*gorgonia.Node, error) {
 	if err := f.check(inputs); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)
 	}
-	node, err := add(&funcOp{op: newOp(f.Name, f.Shape, inputs, f.Forward), f: f}, inputs)
+	node, err := gorgonia.ApplyOp(&funcOp{op: newOp(f.Name, f.Shape, inputs, f.Forward), f: f}, inputs...)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)
 	}
@@ -100,14 +100,13 @@ func (o *funcOp) SymDiff(inputs gorgonia.Nodes, output, grad *gorgonia.Node) (go
 	})
 	all.backward = back
 	all.sizes[0] = all.sizes[1] // stock ops may give a gradient a shape of their own
-	done, err := add(all, operands)
+	done, err := gorgonia.ApplyOp(all, operands...)
 	if err != nil {
 		return nil, err
 	}
 	for i, input := range inputs {
 		part := newOp(o.f.Name+" gradient", input.Shape(), gorgonia.Nodes{done}, nil)
-		part.gradientOf = input
-		if back.parts[i], err = add(part, gorgonia.Nodes{done}); err != nil {
+		if back.parts[i], err = gorgonia.ApplyOp(part, done); err != nil {
 			return nil, err
 		}
 	}

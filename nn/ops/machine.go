@@ -35,10 +35,10 @@ func NewMachine(result *gorgonia.Node, more ...*gorgonia.Node) (*Machine, bool) 
 		return nil, false
 	}
 	g := result.Graph()
-	m, l := &Machine{memory: map[*gorgonia.Node]*[]float32{}}, hashesOf(g)
+	m, sums := &Machine{memory: map[*gorgonia.Node]*[]float32{}}, adders{}
 	var computed gorgonia.Nodes
 	for _, node := range g.AllNodes() {
-		if _, own := node.Op().(ownOp); own || l.isSum(node) {
+		if _, own := node.Op().(ownOp); own || sums.isSum(node) {
 			computed = append(computed, node)
 		} else if len(operandsOf(node)) == 0 && values.Floats(node.Value()) != nil {
 			m.inputs, m.memory[node] = append(m.inputs, node), new([]float32)
@@ -57,11 +57,21 @@ func operandsOf(node *gorgonia.Node) (operands gorgonia.Nodes) {
 	return operands
 }
 
+// adders holds gorgonia's op Add, by the dimensions of its operands. Its type is not exported.
+type adders map[int]gorgonia.Op
+
 // isSum recognises gorgonia's Add of two nodes of one shape, with which Grad joins gradients.
-func (l *hashRegistry) isSum(node *gorgonia.Node) bool {
+func (a adders) isSum(node *gorgonia.Node) bool {
 	terms := operandsOf(node)
-	return len(terms) == 2 && checkOperands(append(terms, node)) == nil && slices.Equal(terms[0].Shape(), terms[1].Shape()) &&
-		node.Op().Hashcode() == l.adder(node.Shape()).Hashcode()
+	if len(terms) != 2 || checkOperands(append(terms, node)) != nil || !slices.Equal(terms[0].Shape(), terms[1].Shape()) {
+		return false
+	}
+	dims := node.Dims()
+	if a[dims] == nil {
+		x := gorgonia.NewUniqueNode(gorgonia.In(gorgonia.NewGraph()), gorgonia.WithType(typeOf(dims)), gorgonia.WithShape(node.Shape()...))
+		a[dims] = gorgonia.Must(gorgonia.Add(x, x)).Op()
+	}
+	return node.Op().Hashcode() == a[dims].Hashcode()
 }
 
 // sumEarly moves each sum up to its later operand. Grad leaves a weight's

@@ -3,7 +3,7 @@ package ops
 import (
 	"fmt"
 	"hash"
-	"hash/fnv"
+	"sync/atomic"
 
 	"github.com/chewxy/hm"
 	"gorgonia.org/gorgonia"
@@ -20,21 +20,20 @@ type op struct {
 	types   []hm.Type // of the operands, then of the result
 	sizes   []int     // of the operands
 	compute func(out []float32, in [][]float32)
-	// gradientOf is set, in place of compute, where another op fills the memory.
-	gradientOf *gorgonia.Node
-	// backward is set on the op that does so.
+	// backward is set on the op that computes a Func's gradients. Their own ops have no compute.
 	backward *backward
-
-	hashRegistry *hashRegistry
-	serial       int // unique in the expression
+	// serial keeps gorgonia from taking two ops on the same operands for one.
+	serial uint32
 
 	in     [][]float32
 	out    []float32
 	result gorgonia.Value
 }
 
+var serials atomic.Uint32
+
 func newOp(name string, shape tensor.Shape, inputs gorgonia.Nodes, compute func([]float32, [][]float32)) *op {
-	o := &op{name: name, shape: shape.Clone(), compute: compute, in: make([][]float32, len(inputs))}
+	o := &op{name: name, shape: shape.Clone(), compute: compute, serial: serials.Add(1), in: make([][]float32, len(inputs))}
 	for _, input := range inputs {
 		o.types, o.sizes = append(o.types, input.Type()), append(o.sizes, sizeOf(input.Shape()))
 	}
@@ -50,6 +49,9 @@ func typeOf(dims int) hm.Type {
 	}
 	return gorgonia.TensorType{Dims: dims, Of: tensor.Float32}
 }
+
+// ownOp is an op of this package.
+type ownOp interface{ core() *op }
 
 func (o *op) core() *op { return o }
 
@@ -101,9 +103,4 @@ func (o *op) CallsExtern() bool                                     { return fal
 func (o *op) OverwritesInput() int                                  { return -1 }
 func (o *op) String() string                                        { return o.name }
 func (o *op) WriteHash(h hash.Hash)                                 { _, _ = fmt.Fprint(h, o.name, " ", o.serial) }
-
-func (o *op) Hashcode() uint32 {
-	h := fnv.New32a()
-	o.WriteHash(h)
-	return h.Sum32()
-}
+func (o *op) Hashcode() uint32                                      { return o.serial }

@@ -1,5 +1,5 @@
-// Package spec describes a model's weights: their architecture, and their tensors. Package nn
-// has its types under the same names. It stands apart so that nn/lite links no gorgonia.
+// Package spec describes a model: its architecture, its tensors, and how it likes to be trained.
+// Package nn has these types under the same names. They stand apart for the packages below it.
 package spec
 
 import (
@@ -54,6 +54,26 @@ func (a Architecture) Describe() string {
 	return text
 }
 
+// TensorSpec describes one tensor of a model's weights.
+type TensorSpec struct {
+	Name string
+	// Shape has one to three dimensions.
+	Shape []int
+	// Mean and Deviation give the normal distribution of the first values.
+	Mean, Deviation float64
+	// MuonRate, if set, has Muon train a matrix at this share of the learning rate. Otherwise Adam does.
+	MuonRate float32
+}
+
+// Size is the number of values in the tensor.
+func (s TensorSpec) Size() int {
+	size := 1
+	for _, length := range s.Shape {
+		size *= length
+	}
+	return size
+}
+
 // Tensor is a named part of a model's weights, in row order.
 type Tensor struct {
 	Name  string
@@ -77,4 +97,16 @@ func Values(tensors []Tensor) map[string][]float32 {
 		values[tensor.Name] = tensor.Data
 	}
 	return values
+}
+
+// Advice is how a model likes to be trained. Its numbers may be left at zero.
+type Advice struct {
+	// Batch is the number of puzzles in a step, and Rate the peak learning rate.
+	Batch int
+	Rate  float64
+	// Rounds is how many rounds a step back-propagates through.
+	Rounds int
+	// Augment asks for puzzles shuffled by Sudoku's symmetries, which suits a
+	// model that does not respect them by construction.
+	Augment bool
 }

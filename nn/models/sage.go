@@ -1,9 +1,10 @@
-package nn
+package models
 
 import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/nn/ops"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
 // sageConv is the GraphSAGE layer of Hamilton, Ying and Leskovec, as PyTorch
@@ -17,8 +18,8 @@ import (
 //	Wr  lin_r.weight  [H, in]
 type sageConv struct{}
 
-func (sageConv) tensors(layer string, in, out int) []TensorSpec {
-	return []TensorSpec{glorot(layer+".lin_l.weight", out, in), zeroVector(layer+".lin_l.bias", out), glorot(layer+".lin_r.weight", out, in)}
+func (sageConv) tensors(layer string, in, out int) []spec.TensorSpec {
+	return []spec.TensorSpec{glorot(layer+".lin_l.weight", out, in), zeroVector(layer+".lin_l.bias", out), glorot(layer+".lin_r.weight", out, in)}
 }
 
 func (sageConv) apply(b *ops.Builder, layer string, x *gorgonia.Node) *gorgonia.Node {
@@ -26,13 +27,12 @@ func (sageConv) apply(b *ops.Builder, layer string, x *gorgonia.Node) *gorgonia.
 	return b.LinearReLU(b.MeanPeers(x), b.Weight(layer+".lin_l.weight"), b.Weight(layer+".lin_l.bias"), own)
 }
 
-func init() {
-	Register(Definition{
-		Defaults: Architecture{Name: "sage", Hidden: 64, Layers: 4, Size: 9},
-		Summary:  "GraphSAGE: a cell beside the mean of its peers",
-		New: func(arch Architecture, seed uint64) (Model, error) {
-			return NewOnePass(arch, convolutions{arch, sageConv{}, Advice{Batch: 32, Rate: 0.01, Augment: true}}, seed)
-		},
-		Recognise: func(tensors []Tensor) (Architecture, bool) { return recogniseConvolutions(tensors, ".lin_l.weight") },
-	})
+// SAGE returns the network of an architecture.
+func SAGE(arch spec.Architecture) Convolutions {
+	return Convolutions{arch, sageConv{}, spec.Advice{Batch: 32, Rate: 0.01, Augment: true}}
+}
+
+// RecogniseSAGE tells the architecture from tensors that PyTorch Geometric has saved.
+func RecogniseSAGE(tensors []spec.Tensor) (spec.Architecture, bool) {
+	return recogniseConvolutions(tensors, ".lin_l.weight")
 }

@@ -1,4 +1,4 @@
-package nn
+package models
 
 import (
 	"gorgonia.org/gorgonia"
@@ -19,24 +19,21 @@ import (
 // the cell cannot tell its own digit from a peer's.
 type gcnConv struct{}
 
-func (gcnConv) tensors(layer string, in, out int) []TensorSpec {
-	return []TensorSpec{glorot(layer+".lin.weight", out, in), zeroVector(layer+".bias", out)}
+func (gcnConv) tensors(layer string, in, out int) []spec.TensorSpec {
+	return []spec.TensorSpec{glorot(layer+".lin.weight", out, in), zeroVector(layer+".bias", out)}
 }
 
 func (gcnConv) apply(b *ops.Builder, layer string, x *gorgonia.Node) *gorgonia.Node {
 	return b.LinearReLU(b.Propagate(x), b.Weight(layer+".lin.weight"), b.Weight(layer+".bias"))
 }
 
-func init() {
-	Register(Definition{
-		Defaults: Architecture{Name: GCNName, Hidden: 128, Layers: 2, Size: 9},
-		Summary:  "graph convolutions: the mean over a cell and its peers",
-		New: func(arch Architecture, seed uint64) (Model, error) {
-			return NewOnePass(arch, convolutions{arch, gcnConv{}, Advice{Batch: 64, Rate: 0.01, Augment: true}}, seed)
-		},
-		Recognise: func(tensors []Tensor) (Architecture, bool) {
-			arch, ok := recogniseConvolutions(tensors, ".lin.weight")
-			return arch, ok && spec.Shapes(tensors)["conv1.att_src"] == nil // gat has that matrix too
-		},
-	})
+// GCN returns the network of an architecture.
+func GCN(arch spec.Architecture) Convolutions {
+	return Convolutions{arch, gcnConv{}, spec.Advice{Batch: 64, Rate: 0.01, Augment: true}}
+}
+
+// RecogniseGCN tells the architecture from tensors that PyTorch Geometric has saved.
+func RecogniseGCN(tensors []spec.Tensor) (spec.Architecture, bool) {
+	arch, ok := recogniseConvolutions(tensors, ".lin.weight")
+	return arch, ok && spec.Shapes(tensors)["conv1.att_src"] == nil // gat has that matrix too
 }

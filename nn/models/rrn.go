@@ -1,13 +1,14 @@
-package nn
+package models
 
 import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/ops"
+	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
-// rrn is the recurrent relational network of Palm, Paquet and Winther. Each
+// RRN is the recurrent relational network of Palm, Paquet and Winther. Each
 // round sends an MLP's message along every edge, and an LSTM takes in their sum.
 // With C classes (the blank and the digits) and width H, for a cell i and each peer j:
 //
@@ -21,17 +22,20 @@ import (
 //
 // Each name is a linear layer. The MLPs of the message and of the cell have one
 // hidden layer, and the output layer of each is folded into the layer after it.
-type rrn struct{ width int }
+type RRN struct{ Width int }
 
-func (n rrn) Tensors(g *graph.Graph) []TensorSpec {
-	h, classes := n.width, g.Size()+1
-	square := func(name string, gates int, scale float32) TensorSpec {
-		spec := glorot(name, h, h)
-		spec.Shape[0], spec.Deviation, spec.MuonRate = gates*h, spec.Deviation*float64(scale), scale
-		return spec
+// Tensors lists the weights.
+func (n RRN) Tensors(g *graph.Graph) []spec.TensorSpec {
+	h, classes := n.Width, g.Size()+1
+	square := func(name string, gates int, scale float32) spec.TensorSpec {
+		tensor := glorot(name, h, h)
+		tensor.Shape[0], tensor.Deviation, tensor.MuonRate = gates*h, tensor.Deviation*float64(scale), scale
+		return tensor
 	}
-	embedding := func(name string) TensorSpec { return TensorSpec{Name: name, Shape: []int{h, classes}, Deviation: 0.5} }
-	return []TensorSpec{
+	embedding := func(name string) spec.TensorSpec {
+		return spec.TensorSpec{Name: name, Shape: []int{h, classes}, Deviation: 0.5}
+	}
+	return []spec.TensorSpec{
 		embedding("start.weight"),
 		square("target.weight", 1, 1), zeroVector("target.bias", h), square("source.weight", 1, 1),
 		square("messages.weight", 1, 0.2), // small, since it takes a sum over some twenty peers
@@ -41,11 +45,13 @@ func (n rrn) Tensors(g *graph.Graph) []TensorSpec {
 	}
 }
 
-func (n rrn) Start(b *ops.Builder, in Inputs) gorgonia.Nodes {
-	return gorgonia.Nodes{b.Linear(in.Puzzle, b.Weight("start.weight"), nil), b.Zeros(in.Puzzle, n.width)}
+// Start builds h and c.
+func (n RRN) Start(b *ops.Builder, in ops.Inputs) gorgonia.Nodes {
+	return gorgonia.Nodes{b.Linear(in.Puzzle, b.Weight("start.weight"), nil), b.Zeros(in.Puzzle, n.Width)}
 }
 
-func (rrn) Round(b *ops.Builder, in Inputs, state gorgonia.Nodes) gorgonia.Nodes {
+// Round builds the next h and c.
+func (RRN) Round(b *ops.Builder, in ops.Inputs, state gorgonia.Nodes) gorgonia.Nodes {
 	h, c := state[0], state[1]
 	m := b.SumPairs(b.Linear(h, b.Weight("target.weight"), b.Weight("target.bias")), b.Linear(h, b.Weight("source.weight"), nil))
 	u := b.LinearReLU(m, b.Weight("messages.weight"), nil, ops.Term{X: in.Puzzle, Weight: b.Weight("digit.weight")})
@@ -53,16 +59,10 @@ func (rrn) Round(b *ops.Builder, in Inputs, state gorgonia.Nodes) gorgonia.Nodes
 	return gorgonia.Nodes{h, c}
 }
 
-func (rrn) Readout(b *ops.Builder, state gorgonia.Nodes) *gorgonia.Node {
+// Readout builds the logits.
+func (RRN) Readout(b *ops.Builder, state gorgonia.Nodes) *gorgonia.Node {
 	return b.Linear(state[0], b.Weight("classifier.weight"), b.Weight("classifier.bias"))
 }
 
-func (rrn) Advice() Advice { return Advice{Batch: 8, Rate: 0.015, Rounds: 8, Augment: true} }
-
-func init() {
-	Register(Definition{
-		Defaults: Architecture{Name: "rrn", Hidden: 32, Size: 9},
-		Summary:  "recurrent relational network: a message on every edge, and an LSTM",
-		New:      func(arch Architecture, seed uint64) (Model, error) { return NewRounds(arch, rrn{arch.Hidden}, seed) },
-	})
-}
+// Advice is how the network likes to be trained.
+func (RRN) Advice() spec.Advice { return spec.Advice{Batch: 8, Rate: 0.015, Rounds: 8, Augment: true} }
