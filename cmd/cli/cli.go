@@ -45,6 +45,7 @@ func newRootCommand() *cobra.Command {
 		newSolveCommand(),
 		newCountCommand(),
 		newConvertCommand(),
+		newGraphsCommand(),
 		newMagicCommand(),
 		newInspectCommand(),
 		newPlotCommand(),

@@ -31,7 +31,8 @@ func newCompareCommand() *cobra.Command {
 McNemar's exact test, the ratio of mean rounds, and the settings that differ.
 
 Several files on a side, one for each seed, give means, spreads and Welch's t-test.
-Three sides or more give one table, whose p-values are corrected by Holm's method.`,
+Three sides or more give one table, whose p-values are corrected by Holm's method.
+Puzzles that any side was trained on are left out, and counted.`,
 		Example: `  sudokugnn compare muon.jsonl adam.jsonl
   sudokugnn compare muon-*.jsonl vs adam-*.jsonl --json
   sudokugnn compare h16-*.jsonl vs h32-*.jsonl vs h48-*.jsonl`,
@@ -136,7 +137,8 @@ func sweepTable(s details.Sweep) string {
 		if slices.ContainsFunc(side.Files, func(file details.FileScore) bool { return file.Fallbacks > 0 }) {
 			solved += " (some by exact search)"
 		}
-		if rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s", i+1, name, solved, rounds)); i > 0 {
+		rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s", i+1, name, solved, rounds))
+		if i > 0 {
 			rows[0] += fmt.Sprint("\tp against ", i)
 		}
 	}
@@ -150,17 +152,35 @@ func sweepTable(s details.Sweep) string {
 	for i := range s.Sides {
 		rows[1+i] += strings.Repeat("\t", len(s.Sides)-1-i)
 	}
-	var f fields
-	f.add("puzzles", "%d", s.Puzzles)
+	f := pairedPuzzles(s.Puzzles, s.TrainedOn)
 	f.add("p-values", "two-sided, on the shares solved, and corrected for their number by Holm's method")
-	for _, d := range s.Differences {
-		var values []string
-		for _, ofSide := range d.Values {
-			values = append(values, settingValues(ofSide))
+	tables := []string{alignLeft(rows), f.String()}
+	if len(s.Differences) > 0 {
+		rows = []string{"setting"}
+		for i := range s.Sides {
+			rows[0] += fmt.Sprint("\t", i+1)
 		}
-		f.add(words.Printable(d.Key), "%s", strings.Join(values, " | "))
+		for _, d := range s.Differences {
+			rows = append(rows, settingRow(d.Key, d.Values...))
+		}
+		tables = append(tables, alignLeft(rows))
 	}
-	return alignLeft(rows) + "\n" + f.String()
+	return strings.Join(tables, "\n")
+}
+
+func pairedPuzzles(puzzles, trainedOn int) *fields {
+	f := new(fields)
+	f.add("puzzles", "%d", puzzles)
+	f.addIf(trainedOn > 0, "trained on", "%d more, which a side was trained on, are left out", trainedOn)
+	return f
+}
+
+func settingRow(key string, sides ...[]json.RawMessage) string {
+	row := words.Printable(key)
+	for _, values := range sides {
+		row += "\t" + settingValues(values)
+	}
+	return row
 }
 
 // compareTables lays a comparison out for people.
@@ -170,7 +190,7 @@ func compareTables(c details.Comparison) string {
 	if len(c.Differences) > 0 {
 		rows = []string{"setting\tfirst\tsecond"}
 		for _, d := range c.Differences {
-			rows = append(rows, words.Printable(d.Key)+"\t"+settingValues(d.First)+"\t"+settingValues(d.Second))
+			rows = append(rows, settingRow(d.Key, d.First, d.Second))
 		}
 		tables = append(tables, alignLeft(rows))
 	}
@@ -192,15 +212,16 @@ func sideRows(name string, side details.Side) (rows []string) {
 }
 
 func compareOverview(c details.Comparison) string {
-	var f fields
-	f.add("puzzles", "%d", c.Puzzles)
+	f := pairedPuzzles(c.Puzzles, c.TrainedOn)
 	if c.Pairs != nil {
 		f.add("solved by", "both %d, only the first %d, only the second %d, neither %d", c.Both, c.OnlyFirst, c.OnlySecond, c.Neither)
 	}
-	switch c.Test {
-	case details.McNemar:
+	switch {
+	case c.Puzzles == 0:
+		f.add("p-value", "none: no puzzle is new to both sides")
+	case c.Test == details.McNemar:
 		f.add("p-value", "%s (McNemar's exact test, two-sided)", pValue(*c.PValue))
-	case details.Welch:
+	case c.Test == details.Welch:
 		f.add("p-value", "%s (Welch's t-test on the files' shares solved, two-sided)", pValue(*c.PValue))
 	default:
 		f.add("p-value", "none: a test over files needs two on each side, and some spread")

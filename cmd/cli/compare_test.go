@@ -75,8 +75,9 @@ func TestDetailsHaveALineForEachPuzzleAndAddUpToTheReport(t *testing.T) {
 }
 
 func TestAFailedEvaluationKeepsTheEarlierDetails(t *testing.T) {
-	path := fileOfLines(t, "earlier")
-	if got := run(t, classicPuzzle+"\n"+classicPuzzle[1:], "eval", "-", "--engine=search", "--details", path); got.status != exitFailed || linesOf(t, path)[0] != "earlier" {
+	const earlier = `{"puzzle": "a", "solved": true, "rounds": 1, "blank_cells_correct": 1}`
+	path := fileOfLines(t, earlier)
+	if got := run(t, classicPuzzle+"\n"+classicPuzzle[1:], "eval", "-", "--engine=search", "--details", path); got.status != exitFailed || linesOf(t, path)[0] != earlier {
 		t.Errorf("got %+v", got)
 	}
 }

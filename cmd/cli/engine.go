@@ -35,7 +35,7 @@ type engineFlags struct {
 func (e *engineFlags) addFlags(cmd *cobra.Command, engineUsage string) {
 	e.Timeout, e.Settings = infer.DefaultTimeout, new(infer.DefaultSettings())
 	checkpointFlag(cmd, &e.path)
-	choiceFlag(cmd, &e.baseline, "baseline", "in place of a checkpoint, a model without weights: forced moves, or belief propagation", baseline.Singles, baseline.BP)
+	choiceFlag(cmd, &e.baseline, "baseline", "in place of a checkpoint, a model without weights: chance, forced moves, or belief propagation", baseline.Random, baseline.Singles, baseline.BP)
 	cmd.MarkFlagsMutuallyExclusive("baseline", "checkpoint")
 	choiceFlag(cmd, &e.Engine, "engine", engineUsage, infer.Rollout, infer.Branch, infer.Hybrid, infer.Search, infer.Stream)
 	intFlag(cmd, &e.Rounds, "rounds", 1, math.MaxInt32, "most rounds of the network for one puzzle (default 8192, fewer above 9x9, and for a killer under hybrid)")
@@ -56,7 +56,9 @@ func (e *engineFlags) usesNetwork() bool { return e.Engine != infer.Search && e.
 
 // open loads the model if one is needed or named, applies the settings, and chooses the engine.
 func (e *engineFlags) open(cmd *cobra.Command) (err error) {
-	if e.baseline != "" {
+	if e.baseline == baseline.Random {
+		e.model = baseline.NewRandom(e.Seed)
+	} else if e.baseline != "" {
 		if e.model, err = baseline.New(e.baseline); err != nil {
 			return err
 		}
@@ -85,7 +87,7 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 	case e.Blind && e.Engine != infer.Rollout:
 		return usagef("--blind needs --engine rollout: %s checks boards as it goes", e.Engine)
 	case e.Engine == infer.Branch && infer.NetworkEngine(e.model) != infer.Branch:
-		return usagef("--engine branch needs a model that takes guesses, as recurrent does: run this %s with rollout or hybrid", e.checkpoint.Architecture.Name)
+		return usagef("--engine branch needs a model that takes guesses, as recurrent does: run this %s with rollout or hybrid", infer.NameOf(e.model))
 	}
 	e.warnOfIdleFlags(cmd)
 	return nil
@@ -97,7 +99,11 @@ func (e *engineFlags) warnOfIdleFlags(cmd *cobra.Command) {
 		return
 	}
 	if _, inRounds := e.model.(infer.Iterative); !inRounds {
-		warnOfUnused(cmd, fmt.Sprintf("model %s answers in one pass", e.checkpoint.Architecture.Name), "rounds", "seed", "set")
+		idle := []string{"rounds", "set"}
+		if e.baseline != baseline.Random {
+			idle = append(idle, "seed")
+		}
+		warnOfUnused(cmd, fmt.Sprintf("model %s answers in one pass", infer.NameOf(e.model)), idle...)
 		return
 	}
 	guesses := e.Engine != infer.Rollout && infer.NetworkEngine(e.model) == infer.Branch
@@ -118,17 +124,6 @@ func changedSettings(s infer.Settings, model infer.Model) (changed []settings.Se
 		}
 	}
 	return changed
-}
-
-// trainingFiles names the data that the open checkpoint was trained and validated on.
-func (e *engineFlags) trainingFiles() (names []string) {
-	if e.checkpoint == nil || e.checkpoint.Training == nil {
-		return nil
-	}
-	for _, source := range e.checkpoint.Training.Data {
-		names = append(names, source.Name)
-	}
-	return append(names, e.checkpoint.Training.Validation)
 }
 
 // trainingOf returns a checkpoint's record of training and, separately, its recipe with the

@@ -14,6 +14,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
@@ -30,6 +31,7 @@ type evalOptions struct {
 	limit              int
 	shard              dataset.Shard
 	json               bool
+	predictions        string
 	details            string
 	plot               plotFile
 }
@@ -42,24 +44,30 @@ func newEvalCommand() *cobra.Command {
 		Long: `Measure an engine on files of puzzles, or on standard input for "-": overall, by
 round budget, by clue count and by rating. Any valid completion counts as solved.
 The engine never sees the file's solutions, and the file need not have any.
-If the checkpoint was trained on some of the puzzles, the report leads with the others.`,
+If the checkpoint was trained on some of the puzzles, the report leads with the others.
+
+With --predictions, score another program's answers in place of an engine's. That file is
+JSON Lines or a table, with "puzzle" and "prediction". A file of --details is one.`,
 		Example: `  sudokugnn eval test.csv
   sudokugnn eval test.csv --checkpoint runs/first/best.safetensors --exclude train.csv
   sudokugnn eval test.csv --engine rollout --rounds 1024 --limit 500 --json
   sudokugnn eval test.csv --engine rollout --rounds 32768 --blind
   sudokugnn eval test.csv --set guess_rounds=8 --details eight.jsonl
-  sudokugnn eval graphs/*.col --colours 3 --engine rollout --baseline bp`,
+  sudokugnn eval graphs/*.col --colours 3 --engine rollout --baseline bp
+  sudokugnn eval test.csv --predictions mine.jsonl --details scored.jsonl`,
 		Args: filesOfPuzzles,
 		RunE: o.run,
 	}
 	o.engine.addFlags(cmd, "what to measure (default: branch, or rollout with --blind or a model that cannot guess)")
 	cmd.Flags().BoolVar(&o.engine.Blind, "blind", false, "check no board on the way: rollout stops when the network is sure, and its last board is scored")
+	pathFlag(cmd, &o.predictions, "predictions", "score the answers in `FILE`, and run no engine")
 	o.input.addFlag(cmd)
 	cmd.Flags().Func("exclude", "leave out the puzzles that are in `FILE`, such as the training set; may be repeated", func(path string) error {
 		if path == "" {
 			return errors.New("it needs the name of a file")
 		}
-		if o.exclude = append(o.exclude, path); len(o.exclude) == 1 {
+		o.exclude = append(o.exclude, path)
+		if len(o.exclude) == 1 {
 			o.filesBeforeExclude = cmd.Flags().NArg()
 		}
 		return nil
@@ -77,34 +85,89 @@ func (o *evalOptions) run(cmd *cobra.Command, paths []string) error {
 	if err := o.checkPaths(cmd, paths); err != nil {
 		return err
 	}
-	if err := o.engine.open(cmd); err != nil {
-		return err
-	}
-	if err := checkOutputs(cmd, o.engine.trainingFiles(), o.details, o.plot.path); err != nil {
+	options, setup, err := o.open(cmd)
+	if err != nil {
 		return err
 	}
 	var report eval.Report
-	if err := o.writeDetails(func(write func(eval.Detail) error) (err error) {
-		report, err = o.evaluate(cmd, paths, write)
-		return err
-	}); err != nil {
+	evaluate := func(write func(eval.Detail) error) (err error) {
+		options.Details = write
+		report, err = o.evaluate(cmd, paths, options)
 		return err
 	}
-	if report.Version = buildVersion(); o.engine.checkpoint != nil {
+	if o.details == "" {
+		err = evaluate(nil)
+	} else {
+		err = details.Write(o.details, setup, evaluate)
+	}
+	if err != nil {
+		return err
+	}
+	report.Version = buildVersion()
+	if o.engine.checkpoint != nil {
 		report.CheckpointSHA256 = o.engine.checkpoint.SHA256
 	}
-	o.input.reportSkipped(cmd)
 	if o.shard.Holds(0) {
 		report.Skipped = o.input.skipped
 	}
-	if report.FullBoards > 0 {
-		warnf(cmd, "%d of %s had no blank, and any engine solves those: does %s hold solutions in place of puzzles?",
-			report.FullBoards, counted(report.Puzzles, "board"), report.Name)
-	}
-	if report.TrainedOn > 0 && o.json {
-		warnf(cmd, `the checkpoint was trained on %d of %s: "unseen" is the score of the others`, report.TrainedOn, counted(report.Puzzles, "puzzle"))
-	}
+	o.warnOf(cmd, report)
 	return errors.Join(o.print(cmd.OutOrStdout(), report), o.plot.drawReport(report))
+}
+
+// open loads whatever gives the answers, and describes it.
+func (o *evalOptions) open(cmd *cobra.Command) (eval.Options, details.Setup, error) {
+	if o.predictions != "" {
+		return o.openPredictions(cmd)
+	}
+	e := &o.engine
+	if err := e.open(cmd); err != nil {
+		return eval.Options{}, nil, err
+	}
+	options := eval.Options{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout, Seed: e.Seed, Settings: e.Settings, Blind: e.Blind}
+	if e.baseline != "" {
+		options.TrainedOn = func(cover.Puzzle) bool { return false }
+	} else if e.path != "" && e.checkpoint != nil {
+		options.TrainedOn = train.TrainedOn(e.path, e.checkpoint.Training)
+	}
+	setup, err := e.setup()
+	return options, setup, err
+}
+
+func (o *evalOptions) openPredictions(cmd *cobra.Command) (eval.Options, details.Setup, error) {
+	for _, name := range []string{"engine", "model", "checkpoint", "baseline", "blind"} {
+		if cmd.Flags().Changed(name) {
+			return eval.Options{}, nil, usagef("--predictions runs no engine, so it takes no --%s", name)
+		}
+	}
+	warnOfUnused(cmd, "--predictions runs no engine", "rounds", "seed", "set")
+	predictions, err := details.ReadPredictions(cmd.Context(), o.predictions, o.input.reader.Variant, o.input.skipInvalid)
+	if err != nil {
+		return eval.Options{}, nil, err
+	}
+	setup, err := details.NewSetup(map[string]any{"engine": eval.Outside, "model": predictions.Name, "version": buildVersion()})
+	return eval.Options{Predictions: predictions, Timeout: o.engine.Timeout}, setup, err
+}
+
+// warnOf says what a reader of the totals could miss. The tables have lines of their own for most of it.
+func (o *evalOptions) warnOf(cmd *cobra.Command, r eval.Report) {
+	o.input.reportSkipped(cmd)
+	puzzles := counted(r.Puzzles, "puzzle")
+	if r.FullBoards > 0 {
+		warnf(cmd, "%d of %s had no blank, and any engine solves those: does %s hold solutions in place of puzzles?",
+			r.FullBoards, counted(r.Puzzles, "board"), r.Name)
+	}
+	if r.Missing > 0 {
+		warnf(cmd, "a prediction is missing for %d of %s, which count as unsolved", r.Missing, puzzles)
+	}
+	if r.Malformed > 0 {
+		warnf(cmd, "the prediction has the wrong length or a number out of range for %d of %s, which count as unsolved", r.Malformed, puzzles)
+	}
+	if r.Unseen != nil && o.json {
+		warnf(cmd, `the model was trained on %d of %s: "unseen" is the score of the others`, *r.TrainedOn, puzzles)
+	}
+	if r.TrainedOn == nil && o.engine.path != "" {
+		warnf(cmd, "it cannot be known which puzzles %s was trained on: leave its training data out with --exclude", o.engine.path)
+	}
 }
 
 func (o *evalOptions) checkPaths(cmd *cobra.Command, paths []string) error {
@@ -113,6 +176,11 @@ func (o *evalOptions) checkPaths(cmd *cobra.Command, paths []string) error {
 		return usagef("%q is left over: --exclude takes one value, so repeat it, and name the files to evaluate before it", paths[len(paths)-1])
 	}
 	inputs := slices.Concat(paths, o.exclude)
+	if o.predictions == stdinArgument {
+		return usagef("--predictions reads a file, not standard input")
+	} else if o.predictions != "" {
+		inputs = append(inputs, o.predictions)
+	}
 	if first := slices.Index(inputs, stdinArgument); first >= 0 && slices.Contains(inputs[first+1:], stdinArgument) {
 		return usagef("standard input can be read only once: name a file")
 	}
@@ -125,26 +193,24 @@ func (o *evalOptions) checkPaths(cmd *cobra.Command, paths []string) error {
 	if err := checkOutputs(cmd, append(inputs, o.engine.path), o.details, o.plot.path); err != nil {
 		return err
 	}
+	if holdsData(o.details) && !details.IsDetails(o.details) {
+		return usagef("%s is no file of --details, and would be overwritten: name another file", o.details)
+	}
 	return checkEnding("--details", o.details, detailsEndings)
 }
 
-func (o *evalOptions) evaluate(cmd *cobra.Command, paths []string, details func(eval.Detail) error) (eval.Report, error) {
+func (o *evalOptions) evaluate(cmd *cobra.Command, paths []string, options eval.Options) (eval.Report, error) {
+	options.Name, options.GroupBy, options.Threads = setName(paths), o.input.reader.Column, o.engine.threads
+	options.Exclude, options.Limit, options.Shard = o.excluded(cmd), o.limit, o.shard
+
 	bar, total := newProgress(cmd.ErrOrStderr()), 0
 	defer bar.clear()
-	options := eval.Options{
-		Name: setName(paths), GroupBy: o.input.reader.Column, Engine: o.engine.Engine, Rounds: o.engine.Rounds, Timeout: o.engine.Timeout, Seed: o.engine.Seed,
-		Settings: o.engine.Settings, Blind: o.engine.Blind,
-		Threads: o.engine.threads, Exclude: o.excluded(cmd), Limit: o.limit, Shard: o.shard, Details: details,
-		Progress: func(s eval.Score) {
-			share := -1.0
-			if total > 0 {
-				share = float64(s.Puzzles) / float64(total)
-			}
-			bar.update(share, func() string { return fmt.Sprintf("%d of %d solved", s.Solved, s.Puzzles) })
-		},
-	}
-	if checkpoint := o.engine.checkpoint; checkpoint != nil {
-		options.TrainedOn = train.TrainedOn(o.engine.path, checkpoint.Training)
+	options.Progress = func(s eval.Score) {
+		share := -1.0
+		if total > 0 {
+			share = float64(s.Puzzles) / float64(total)
+		}
+		bar.update(share, func() string { return fmt.Sprintf("%d of %d solved", s.Solved, s.Puzzles) })
 	}
 	if !slices.ContainsFunc(paths, func(path string) bool { return regularFile(path) == nil }) {
 		options.Preview = func(puzzles int) { total = puzzles }
@@ -213,7 +279,8 @@ func (e *engineFlags) setup() (_ details.Setup, err error) {
 	}
 	if c := e.checkpoint; c != nil {
 		setup.SHA256, setup.Architecture, setup.Step = c.SHA256, new(e.model.(nn.Model).Architecture()), c.Step
-		if setup.Training, setup.Recipe = trainingOf(c); setup.Training != nil {
+		setup.Training, setup.Recipe = trainingOf(c)
+		if setup.Training != nil {
 			setup.Training.Batch, setup.Training.Rate = 0, 0 // the recipe has them
 		}
 		if setup.Kernels, err = nn.Kernels(); err != nil {
@@ -221,16 +288,4 @@ func (e *engineFlags) setup() (_ details.Setup, err error) {
 		}
 	}
 	return details.NewSetup(setup)
-}
-
-// writeDetails runs evaluate with the function that fills the file of --details, or with nil if there is none.
-func (o *evalOptions) writeDetails(evaluate func(write func(eval.Detail) error) error) error {
-	if o.details == "" {
-		return evaluate(nil)
-	}
-	setup, err := o.engine.setup()
-	if err != nil {
-		return err
-	}
-	return details.Write(o.details, setup, evaluate)
 }

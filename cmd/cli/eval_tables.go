@@ -32,9 +32,12 @@ func evalTables(r eval.Report, model infer.Model) string {
 		tables = append(tables, scoreTable(words.Printable(r.GroupBy), r.ByGroup, func(s eval.GroupScore) (string, eval.Score) { return words.Printable(s.Value), s.Score }))
 	}
 	if len(r.ByClues) > 0 {
-		tables = append(tables,
-			scoreTable("clues", r.ByClues, func(s eval.CluesScore) (string, eval.Score) { return strconv.Itoa(s.Clues), s.Score }),
-			scoreTable("rating ("+string(r.RatingSource)+")", r.ByRating, func(s eval.RatingScore) (string, eval.Score) { return bandName(s, r.RatingSource), s.Score }))
+		tables = append(tables, scoreTable("clues", r.ByClues, func(s eval.CluesScore) (string, eval.Score) { return strconv.Itoa(s.Clues), s.Score }))
+	}
+	if len(r.ByRating) > 0 {
+		tables = append(tables, scoreTable("rating ("+string(r.RatingSource)+")", r.ByRating, func(s eval.RatingScore) (string, eval.Score) {
+			return bandName(s, r.RatingSource), s.Score
+		}))
 	}
 	return strings.Join(tables, "\n")
 }
@@ -47,9 +50,12 @@ func evalOverview(r eval.Report, model infer.Model) string {
 	if r.Puzzles == 0 {
 		return f.String()
 	}
-	if r.Network == nil {
+	switch {
+	case r.Network == nil:
 		f.add("engine", "%s", r.Engine)
-	} else {
+	case r.Engine == eval.Outside:
+		f.add("predictions", "%s", r.Model)
+	default:
 		f.add("engine", "%s, with a %s model and at most %s", r.Engine, r.Model, counted(r.Rounds, "round"))
 		f.addIf(r.Blind, "blind", "only the last board of each run was checked")
 		for _, setting := range changedSettings(*r.Settings, model) {
@@ -59,10 +65,13 @@ func evalOverview(r eval.Report, model infer.Model) string {
 	if r.Unseen != nil {
 		f.addIf(r.Unseen.Puzzles > 0, "unseen", "%s solved by the network", solvedShare(*r.Unseen))
 		f.addIf(r.Unseen.Puzzles == 0, "unseen", "none, so this is no test of new puzzles")
-		f.add("trained on", "%d of the %s; all count below", r.TrainedOn, counted(r.Puzzles, "puzzle"))
+		f.add("trained on", "%d of the %s; all count below", *r.TrainedOn, counted(r.Puzzles, "puzzle"))
 	}
 	f.add("solved", "%s", solvedShare(r.Score))
 	f.add("blank cells", "%s (%d of %d)", percent(r.CellAccuracy), r.BlankCellsCorrect, r.BlankCells)
+	f.addIf(r.AllCells > r.BlankCells, "all cells", "%s (%d of %d, with the givens)", percent(r.AllCellAccuracy), r.AllCellsCorrect, r.AllCells)
+	f.addIf(r.Missing > 0, "missing", "%s, counted as unsolved", counted(r.Missing, "prediction"))
+	f.addIf(r.Malformed > 0, "malformed", "%s, counted as unsolved", counted(r.Malformed, "prediction"))
 	if r.Engine == infer.Hybrid {
 		f.add("fallbacks", "%s went to exact search, whose answers count above", counted(r.Fallbacks, "puzzle"))
 		f.add("network alone", "%s solved, %s of blank cells", percent(r.Network.PuzzleAccuracy), percent(r.Network.CellAccuracy))
@@ -70,10 +79,10 @@ func evalOverview(r eval.Report, model infer.Model) string {
 	f.addIf(r.FullBoards > 0, "no blank", "%s, counted as solved", counted(r.FullBoards, "board"))
 	f.addIf(r.Unsolvable > 0, "unsolvable", "%s", counted(r.Unsolvable, "puzzle"))
 	f.addIf(r.UnscoredCells > 0, "unscored", "%s with no known solution, counted as wrong", counted(r.UnscoredCells, "blank cell"))
-	f.addIf(r.Network != nil, "mean rounds", "%.1f", r.MeanRounds)
+	f.addIf(r.TotalRounds > 0, "mean rounds", "%.1f", r.MeanRounds)
 	f.add("mean guesses", "%.1f", r.MeanGuesses)
 	f.add("time", "%v, and %v of CPU", roughly(r.Seconds), roughly(r.CPUSeconds))
-	f.addIf(r.Solved > 0, "CPU per solved", "%v", roughly(r.CPUSecondsPerSolved))
+	f.addIf(r.Solved > 0 && r.Engine != eval.Outside, "CPU per solved", "%v", roughly(r.CPUSecondsPerSolved))
 	f.addIf(r.CheckpointSHA256 != "", "checkpoint", "SHA-256 %.12s…, on the %s kernels", r.CheckpointSHA256, r.Kernels)
 	f.add("version", "%s", r.Version)
 	return f.String()

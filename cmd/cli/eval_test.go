@@ -3,9 +3,11 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -93,12 +95,12 @@ func TestEvalLeadsWithThePuzzlesThatWereNotTrainedOn(t *testing.T) {
 	const flags = " --rounds 2 --checkpoint run/best.safetensors"
 
 	others := evalAsJSON(t, strings.Fields("test.jsonl --exclude train.csv"+flags)...)
-	if others.TrainedOn != 0 || others.Unseen != nil || others.Puzzles != 4 {
+	if *others.TrainedOn != 0 || others.Unseen != nil || others.Puzzles != 4 {
 		t.Errorf("with --exclude: got %+v", others)
 	}
 	for _, engine := range []string{"branch", "hybrid"} {
 		got := evalAsJSON(t, strings.Fields("test.jsonl --engine "+engine+flags)...)
-		if got.Puzzles != 10 || got.TrainedOn != 6 || got.Unseen == nil || *got.Unseen != others.Score {
+		if got.Puzzles != 10 || *got.TrainedOn != 6 || got.Unseen == nil || *got.Unseen != others.Score {
 			t.Errorf("%s: got %+v, with unseen %+v, want %+v", engine, got, got.Unseen, others.Score)
 		}
 	}
@@ -108,6 +110,98 @@ func TestEvalLeadsWithThePuzzlesThatWereNotTrainedOn(t *testing.T) {
 			t.Errorf("%s: the report starts with\n%s", file, lead)
 		}
 	}
+}
+
+func TestTrainingPuzzlesAreKnownWithoutTheirFileAndLeftOutOfComparisons(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRun(t, "generate --count 3 --size 4 --seed 1 --out train.csv")
+	mustRun(t, "generate --count 5 --size 4 --seed 1 --out test.csv")
+	mustRun(t, "convert test.csv --out problems.jsonl")
+	mustRun(t, "train --data train.csv --validation none --hidden 8 --steps 1 --batch 1 --out run")
+	if got := evalAsJSON(t, "problems.jsonl", "--engine=search", "--exclude", "train.csv"); got.Excluded != 3 {
+		t.Errorf("boards excluded %d of their problems", got.Excluded)
+	}
+	if err := os.Remove("train.csv"); err != nil {
+		t.Fatal(err)
+	}
+	const flags = " --rounds 2 --checkpoint run/best.safetensors --details own.jsonl"
+	for _, file := range []string{"problems.jsonl", "test.csv"} {
+		if got := evalAsJSON(t, strings.Fields(file+flags)...); *got.TrainedOn != 3 {
+			t.Errorf("%s: got %d", file, *got.TrainedOn)
+		}
+	}
+	mustRun(t, "eval test.csv --engine search --details search.jsonl")
+	mustRun(t, "eval test.csv --predictions own.jsonl --details again.jsonl")
+	if got := compareAsJSON(t, "search.jsonl", "again.jsonl"); got.Puzzles != 2 || got.TrainedOn != 3 || got.First.Files[0].Solved != 2 {
+		t.Errorf("got %+v", got)
+	}
+	if got := mustRun(t, "compare search.jsonl vs own.jsonl vs again.jsonl").stdout; !strings.Contains(got, "3 more") || !strings.Contains(got, "settings.jolt_loudness  ") {
+		t.Errorf("got\n%s", got)
+	}
+	mustRun(t, "eval test.csv --limit 3"+flags)
+	if got := compareAsJSON(t, "own.jsonl", "own.jsonl"); got.Puzzles != 0 || got.PValue != nil {
+		t.Errorf("with nothing new: got %+v", got)
+	}
+}
+
+func TestUnknownTrainingDataIsNull(t *testing.T) {
+	for flag, wantsLine := range map[string]bool{"--seed=0": false, "--checkpoint=" + untrainedCheckpoint(t): true} {
+		got := run(t, classicPuzzle, "eval", "-", "--json", "--rounds=1", flag)
+		if !strings.Contains(got.stdout, `"trained_on":null`) || strings.Contains(got.stderr, "cannot be known") != wantsLine {
+			t.Errorf("%s: got %+v", flag, got)
+		}
+	}
+}
+
+func TestDetailsAndPlotsReplaceOnlyTheirOwnKind(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRun(t, "generate --count 2 --size 4 --seed 1 --out test.csv")
+	for range 2 {
+		mustRun(t, "eval test.csv --rounds 1 --details own.jsonl.gz --plot own.svg")
+		mustRun(t, "plot own.jsonl.gz --out own.png")
+	}
+	const data = `{"puzzle": "1..4.4.......3.1", "solved": "1234341221434321"}`
+	for _, line := range []string{
+		"eval test.csv --details data.jsonl", "eval test.csv --plot data.png", "solve test.csv --plot data.SVG", "plot own.jsonl.gz --out data.svg",
+	} {
+		args := strings.Fields(line)
+		if err := os.WriteFile(args[3], []byte(data), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got := run(t, "", args...); got.status != exitUsage || linesOf(t, args[3])[0] != data {
+			t.Errorf("%s: got %+v", line, got)
+		}
+	}
+}
+
+func TestRandomBaselineClashesWithNoGiven(t *testing.T) {
+	t.Chdir(t.TempDir())
+	path, puzzle := fileOfLines(t, classicPuzzle), mustParse(t, classicPuzzle)
+	drawn := map[string]bool{}
+	for _, seed := range []string{"1", "2", "1"} {
+		if got := mustRun(t, "eval "+path+" --baseline random --details d.jsonl --seed "+seed); got.stderr != "" {
+			t.Errorf("got %+v", got)
+		}
+		text := detailsIn(t, "d.jsonl")[0].Prediction.(string)
+		drawn[text] = true
+		for cell, digit := range mustParse(t, text).Digits() {
+			if err := puzzle.With(cell, digit).Check(); err != nil {
+				t.Errorf("%s: %v", text, err)
+			}
+		}
+	}
+	if len(drawn) != 2 {
+		t.Errorf("two seeds drew %v", drawn)
+	}
+}
+
+func mustParse(t *testing.T, line string) graph.Board {
+	t.Helper()
+	board, err := graph.Parse(line)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return board
 }
 
 func TestEvalWithEverythingExcluded(t *testing.T) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 	"io/fs"
@@ -25,9 +26,10 @@ func checkFiles(cmd *cobra.Command, inputs []string, outputs ...string) error {
 	return checkOutputs(cmd, inputs, outputs...)
 }
 
-// checkOutputs refuses an output that cannot be written, that belongs to a model or a run,
-// or that is also an input or another output under any name. Standard output counts
-// as an output, the input "-" is standard input, and empty paths are ignored.
+// checkOutputs refuses an output that cannot be written, that belongs to a model or a run, that
+// is also an input or another output under any name, or that would put a picture in place of
+// something else. Standard output counts as an output, the input "-" is standard input, and
+// empty paths are ignored.
 func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error {
 	isInput := func(output fs.FileInfo) bool {
 		return slices.ContainsFunc(inputs, func(path string) bool {
@@ -56,6 +58,9 @@ func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error 
 		if isRunFile(path) {
 			return usagef("%s belongs to the training run in its folder: name another file", path)
 		}
+		if holdsData(path) && slices.Contains(pictureEndings, strings.ToLower(filepath.Ext(path))) && !isPicture(path) {
+			return usagef("%s is no picture, and would be overwritten: name another file", path)
+		}
 		if err := atomicfile.Check(path); err != nil {
 			return err
 		}
@@ -63,24 +68,40 @@ func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error 
 	return nil
 }
 
-// isCheckpoint reports whether a file starts as safetensors does: with the
-// length of its header in 8 bytes, and then a JSON object.
-func isCheckpoint(path string) bool {
-	if regularFile(path) == nil {
-		return false
+// holdsData reports whether anything would be lost with the file at path.
+func holdsData(path string) bool {
+	info := regularFile(path)
+	return info != nil && info.Size() > 0
+}
+
+// startOf returns the first bytes of a regular file, or none.
+func startOf(path string) []byte {
+	if !holdsData(path) {
+		return nil
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer file.Close()
-	var start [9]byte
-	_, err = io.ReadFull(file, start[:])
-	return err == nil && binary.LittleEndian.Uint64(start[:]) < 1<<32 && start[8] == '{'
+	start, _ := io.ReadAll(io.LimitReader(file, 1024)) // what cannot be read is of no kind
+	return start
+}
+
+// isCheckpoint reports whether a file starts as safetensors does: with the
+// length of its header in 8 bytes, and then a JSON object.
+func isCheckpoint(path string) bool {
+	start := startOf(path)
+	return len(start) > 8 && binary.LittleEndian.Uint64(start) < 1<<32 && start[8] == '{'
+}
+
+func isPicture(path string) bool {
+	start := startOf(path)
+	return bytes.HasPrefix(start, []byte("\x89PNG")) || bytes.HasPrefix(start, []byte("<")) && bytes.Contains(start, []byte("<svg"))
 }
 
 // runFiles are the names that train writes in a run folder.
-var runFiles = []string{"config.json", "metrics.jsonl", "*.safetensors", "events.out.tfevents.*", "puzzles-????????.csv", ".lock"}
+var runFiles = []string{"config.json", "metrics.jsonl", "*.safetensors", "events.out.tfevents.*", "puzzles-????????.csv", "trained-on.bin", ".lock"}
 
 // isRunFile reports whether path has one of those names in a folder that holds a run.
 func isRunFile(path string) bool {
@@ -101,6 +122,7 @@ func isRunFile(path string) bool {
 var (
 	puzzleEndings  = strings.Fields(".csv .tsv .jsonl .json .txt .parquet .tab .ndjson .sdm .pq")
 	detailsEndings = strings.Fields(".jsonl .ndjson .json .txt")
+	pictureEndings = strings.Fields(".png .svg")
 	otherEndings   = strings.Fields(`.png .svg .svgz .jpg .jpeg .gif .webp .bmp .tif .tiff .eps .ps .pdf
 		.safetensors .pt .pth .ckpt .onnx .gguf .pkl .pickle .npy .npz .mat .h5 .hdf5 .arrow .feather .avro .orc .db .sqlite .tfrecord
 		.xlsx .xls .ods .docx .doc .html .htm .xml .yaml .yml .toml .md .tex .ipynb .go .py .js .sh .exe .wasm

@@ -92,8 +92,8 @@ func listOptions(primary, secondary int, options [][]int) (itemsOf, firstOf list
 	return itemsOf, firstOf, nil
 }
 
-// option returns the option of the candidate with an index, or -1 for "none".
-func (p *Problem) option(index int) int {
+// Option returns the option of the candidate with an index, or -1 for "none".
+func (p *Problem) Option(index int) int {
 	if p.optionOf == nil {
 		return index
 	}
@@ -105,7 +105,7 @@ func (p *Problem) option(index int) int {
 func (p *Problem) Chosen(s Solution) []int {
 	chosen := make([]int, 0, len(s))
 	for v, value := range s {
-		if option := p.option(p.Index(Variable(v).Is(value))); option >= 0 {
+		if option := p.Option(p.Index(Variable(v).Is(value))); option >= 0 {
 			chosen = append(chosen, option)
 		}
 	}
@@ -124,10 +124,10 @@ func (p *Problem) SolutionOf(chosen []int) (Solution, error) {
 	}
 	s := slices.Repeat(Solution{-1}, p.Variables())
 	for index := range p.Candidates() {
-		c, option := p.Candidate(index), p.option(index)
+		c, option := p.Candidate(index), p.Option(index)
 		switch {
 		case option >= 0 && wanted[option] && s[c.Variable] >= 0:
-			return nil, fmt.Errorf("options %d and %d cover the same item", p.option(p.Index(c.Variable.Is(s[c.Variable]))), option)
+			return nil, fmt.Errorf("options %d and %d cover the same item", p.Option(p.Index(c.Variable.Is(s[c.Variable]))), option)
 		case option >= 0 && wanted[option]:
 			s[c.Variable] = c.Value
 			delete(wanted, option)
@@ -139,7 +139,7 @@ func (p *Problem) SolutionOf(chosen []int) (Solution, error) {
 		return nil, fmt.Errorf("there is no option %d", chosen[i])
 	}
 	if v := slices.Index(s, -1); v >= 0 {
-		return nil, fmt.Errorf("the first primary item of option %d is not covered", p.option(int(p.starts[v])))
+		return nil, fmt.Errorf("the first primary item of option %d is not covered", p.Option(int(p.starts[v])))
 	}
 	if err := p.Check(s); err != nil {
 		return nil, err

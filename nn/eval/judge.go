@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
@@ -14,138 +13,102 @@ import (
 	"github.com/sudokugnn/sudokugnn/search"
 )
 
-// verdict is an engine's result for one puzzle, with what is needed to score it.
+// verdict is the result for one puzzle, with what is needed to score it.
 type verdict struct {
 	infer.Result
-	record  dataset.Record
-	seconds float64
+	record dataset.Record
+	puzzle cover.Puzzle
+	// seconds is nil where another program gave no time.
+	seconds *float64
 	// reference is what a wrong prediction is compared with, or nil.
-	reference  cover.Solution
-	unsolvable bool
-	band       band
+	reference             cover.Solution
+	band                  band
+	unsolvable, trainedOn bool
+
+	// The rest is about another program's prediction.
+	missing, malformed bool
+	spelled            any
 }
 
-func (v verdict) solvedByNetwork() bool {
-	return v.HasSolution() && (v.Engine == infer.Rollout || v.Engine == infer.Branch)
-}
+func isExact(engine infer.Engine) bool { return engine == infer.Search || engine == infer.Stream }
 
-// judge runs the engine on a record's puzzle, and only then looks at its solution.
-func judge(ctx context.Context, solver *infer.Solver, record dataset.Record, options Options) (verdict, error) {
-	began := time.Now()
-	result, err := solver.Solve(ctx, record.Task())
+func (v *verdict) solvedByNetwork() bool { return v.HasSolution() && !isExact(v.Engine) }
+
+// judge gets the answer to a record's puzzle, and only then looks at its solution.
+func (o *Options) judge(ctx context.Context, solver *infer.Solver, record dataset.Record) (*verdict, error) {
+	puzzle := record.Task()
+	v, err := o.answer(ctx, solver, puzzle)
 	if err != nil {
-		return verdict{}, err
+		return nil, err
 	}
-	if result.Status == infer.Invalid {
-		return verdict{}, options.faultIn(record, errors.New(result.Error))
+	if v.Status == infer.Invalid {
+		return nil, o.faultIn(record, errors.New(v.Error))
 	}
-	result.Beliefs = nil // scoring needs none, and many verdicts may be queued
-	v := verdict{Result: result, record: record, seconds: time.Since(began).Seconds(), unsolvable: result.Status == infer.Unsolvable}
-	if record.Problem != nil {
-		// Most problems have many solutions, so one from search would be no measure of a prediction.
-		if v.reference = record.Problem.Solution; v.reference == nil {
-			v.reference = result.Values
-		}
-		return v, nil
+	v.record, v.puzzle, v.unsolvable = record, puzzle, v.Status == infer.Unsolvable
+	if o.TrainedOn != nil {
+		v.trainedOn = o.TrainedOn(puzzle)
 	}
-
-	reference := cmp.Or(record.Solution, result.Solution)
-	if searched := result.Engine == infer.Search || result.Engine == infer.Stream; reference.IsZero() && !searched {
-		if reference, v.unsolvable, err = findReference(ctx, record.Puzzle, options.Timeout); err != nil {
-			return verdict{}, err
-		}
+	if err := o.findReference(ctx, &v); err != nil {
+		return nil, err
 	}
-	v.reference = cellsOf(reference)
 	v.band, err = rate(ctx, record)
-	return v, err
+	return &v, err
 }
 
-// cellsOf returns the values of a full board's cells, or nil for the zero Board.
-func cellsOf(b graph.Board) (values cover.Solution) {
-	digits := b.Digits()
-	for _, digit := range digits {
-		values = append(slices.Grow(values, len(digits)-len(values)), int(digit)-1)
+func (o *Options) answer(ctx context.Context, solver *infer.Solver, puzzle cover.Puzzle) (verdict, error) {
+	if o.Predictions != nil {
+		return o.Predictions.verdictOn(puzzle), nil
 	}
-	return values
+	began := time.Now()
+	result, err := solver.Solve(ctx, puzzle)
+	result.Beliefs = nil // scoring needs none, and many verdicts may be queued
+	return verdict{Result: result, seconds: new(time.Since(began).Seconds())}, err
 }
 
-// blanks yields the variables that are scored: those that are neither given nor auxiliary.
-func (v verdict) blanks(yield func(int) bool) {
-	if v.record.Problem == nil {
-		for cell := range v.Puzzle.Graph().Cells() {
-			if v.Puzzle.At(cell) == 0 && !yield(cell) {
-				return
-			}
-		}
-		return
+// findReference takes the record's solution, or else the engine's, or else the first that search finds in time.
+func (o *Options) findReference(ctx context.Context, v *verdict) (err error) {
+	switch answer := v.record.Answer(); {
+	case v.solvedByNetwork() || v.HasSolution() && v.Predicted == nil: // nothing wrong is left to compare
+	case answer != nil:
+		v.reference = answer.Values()
+	case v.HasSolution() || v.unsolvable || o.Engine == infer.Hybrid || isExact(o.Engine):
+		v.reference = v.Values
+	default:
+		v.reference, v.unsolvable, err = Reference(ctx, v.puzzle, o.referenceTime(v.puzzle))
 	}
-	p := v.record.Problem.Cover
-	for variable := range cover.Variable(p.Variables()) {
-		if _, given := p.Given(variable); !given && p.Anchor(variable) == variable && !yield(int(variable)) {
-			return
-		}
+	return err
+}
+
+// referenceTime is short for large boards and for problems. Search often fails on those,
+// and most have so many solutions that any one is a poor measure of a prediction.
+func (o *Options) referenceTime(puzzle cover.Puzzle) time.Duration {
+	if board, isBoard := puzzle.(graph.Board); isBoard && !board.Graph().IsLarge() {
+		return o.Timeout
 	}
+	return o.Timeout / 20
 }
 
-func (o Options) faultIn(record dataset.Record, err error) error {
-	fault := record.Fault(err)
-	fault.Name = cmp.Or(fault.Name, o.Name)
-	return fault
-}
-
-// findReference returns the zero Board if there is no solution, or if search
-// is not quick on the board and has none within the time limit.
-func findReference(ctx context.Context, puzzle graph.Board, timeout time.Duration) (reference graph.Board, unsolvable bool, err error) {
+// Reference returns the first solution that exact search finds. It is nil if there is none,
+// or if the time limit passes, which does not apply where [search.IsQuick] is true.
+func Reference(ctx context.Context, puzzle cover.Puzzle, timeout time.Duration) (_ cover.Solution, unsolvable bool, err error) {
 	limited := ctx
-	if !search.IsQuick(puzzle.Graph()) {
+	if board, isBoard := puzzle.(graph.Board); !isBoard || !search.IsQuick(board.Graph()) {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
-	reference, err = search.Solve(limited, puzzle)
+	solution, err := search.SolveProblem(limited, puzzle)
 	unsolvable = errors.Is(err, search.ErrUnsolvable)
 	if unsolvable || errors.Is(err, context.DeadlineExceeded) {
 		err = ctx.Err()
 	}
-	return reference, unsolvable, err
+	return solution, unsolvable, err
 }
 
-// RatingSource says where ratings come from.
-type RatingSource string
+var errNoPuzzle = errors.New("the record has no puzzle")
 
-// The sources of ratings.
-const (
-	// RatingFile is the records' own rating, on whatever scale it has.
-	RatingFile RatingSource = "file"
-	// RatingComputed is [search.Rating], for records that have none.
-	RatingComputed RatingSource = "computed"
-	// RatingMixed marks a report with both. No band mixes them.
-	RatingMixed RatingSource = "mixed"
-)
-
-// bandStarts are fixed, so that bands add up over shards and compare between
-// sets. They are fine up to 12 for scales such as Sudoku Explainer's.
-var bandStarts = []float64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 20, 50, 100, 200, 500, 1000}
-
-// band is the ratings of one source from bandStarts[index] to the next start.
-type band struct {
-	source RatingSource
-	index  int
-}
-
-func bandOf(source RatingSource, rating float64) band {
-	index, isStart := slices.BinarySearch(bandStarts, rating)
-	if !isStart {
-		index = max(index-1, 0)
-	}
-	return band{source, index}
-}
-
-// rate returns the band of a record. It counts no further than the highest band needs.
-func rate(ctx context.Context, record dataset.Record) (band, error) {
-	if record.Rated {
-		return bandOf(RatingFile, record.Rating), nil
-	}
-	rating, err := search.Rating(ctx, record.Puzzle, int(slices.Max(bandStarts)))
-	return bandOf(RatingComputed, float64(rating)), err
+func (o *Options) faultIn(record dataset.Record, err error) error {
+	fault := record.Fault(err)
+	fault.Name = cmp.Or(fault.Name, o.Name)
+	return fault
 }

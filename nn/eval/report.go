@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -16,6 +15,10 @@ type Score struct {
 	BlankCells        int     `json:"blank_cells"`
 	BlankCellsCorrect int     `json:"blank_cells_correct"`
 	CellAccuracy      float64 `json:"cell_accuracy"`
+	// AllCells counts the givens too. Those are correct unless a prediction changes them.
+	AllCells        int     `json:"all_cells"`
+	AllCellsCorrect int     `json:"all_cells_correct"`
+	AllCellAccuracy float64 `json:"all_cell_accuracy"`
 	// TotalRounds and MeanRounds cover all the puzzles, solved or not.
 	TotalRounds int     `json:"total_rounds"`
 	MeanRounds  float64 `json:"mean_rounds"`
@@ -53,9 +56,9 @@ type Report struct {
 	// Network is the score of the network alone. It differs from Score only
 	// under Hybrid, and is nil under an exact engine.
 	Network *Score `json:"network,omitempty"`
-	// TrainedOn counts the puzzles that Options.TrainedOn reports as training data.
+	// TrainedOn counts the puzzles that were training data, and is nil if that cannot be known.
 	// If there are any, Unseen is the score of the network alone on the others.
-	TrainedOn int    `json:"trained_on"`
+	TrainedOn *int   `json:"trained_on"`
 	Unseen    *Score `json:"unseen,omitempty"`
 	// Fallbacks counts the puzzles that Hybrid handed to exact search.
 	Fallbacks int `json:"fallbacks"`
@@ -64,6 +67,10 @@ type Report struct {
 	// UnscoredCells counts the blanks of puzzles that were not solved and have no
 	// reference. They are part of BlankCells, and none counts as correct.
 	UnscoredCells int `json:"unscored_cells"`
+	// Missing counts the puzzles without an entry in Options.Predictions, and Malformed those whose
+	// entry has the wrong length or a number out of range. Both are unsolved.
+	Missing   int `json:"missing_predictions"`
+	Malformed int `json:"malformed_predictions"`
 	// FullBoards counts the puzzles without a blank, which every engine solves.
 	FullBoards int `json:"full_boards"`
 	// Excluded counts the puzzles that Options.Exclude left out. Of several
@@ -177,24 +184,38 @@ type Detail struct {
 	// Fallback is set where Hybrid handed the puzzle to exact search.
 	Fallback bool `json:"fallback,omitempty"`
 	Rounds   int  `json:"rounds"`
-	// Guesses and Seconds are the engine's alone. An exact engine's time includes looking for a second solution.
-	Guesses int     `json:"guesses"`
-	Seconds float64 `json:"seconds"`
-	// Prediction is the board that was scored. It is empty for a problem, and if an exact engine found none.
-	Prediction        string `json:"prediction"`
-	BlankCells        int    `json:"blank_cells"`
-	BlankCellsCorrect int    `json:"blank_cells_correct"`
+	// Guesses and Seconds are the engine's alone. An exact engine's time includes looking for a second
+	// solution. Another program's time may be unknown.
+	Guesses int      `json:"guesses"`
+	Seconds *float64 `json:"seconds,omitempty"`
+	// Prediction is the answer that was scored: a board's line, or the numbers of a problem's options.
+	// Broken counts the units that it breaks, and is nil if there is no answer.
+	Prediction        any  `json:"prediction"`
+	Broken            *int `json:"broken"`
+	BlankCells        int  `json:"blank_cells"`
+	BlankCellsCorrect int  `json:"blank_cells_correct"`
+	TrainedOn         bool `json:"trained_on,omitempty"`
 	// Rating is the record's own, if it has one.
 	Rating *float64 `json:"rating,omitempty"`
 }
 
-func (v verdict) detail(engine infer.Engine, score Score) Detail {
+func (v *verdict) detail(engine infer.Engine, score Score) Detail {
 	d := Detail{
 		Solved: v.HasSolution(), Fallback: engine == infer.Hybrid && !v.solvedByNetwork(),
-		Rounds: v.Rounds, Guesses: v.Guesses, Seconds: v.seconds, Prediction: cmp.Or(v.Solution, v.Prediction).String(),
-		BlankCells: score.BlankCells, BlankCellsCorrect: score.BlankCellsCorrect,
+		Rounds: v.Rounds, Guesses: v.Guesses, Seconds: v.seconds, Prediction: v.spelled,
+		BlankCells: score.BlankCells, BlankCellsCorrect: score.BlankCellsCorrect, TrainedOn: v.trainedOn,
 	}
-	if d.Puzzle, d.Variant = identify(v.record); v.record.Problem != nil {
+	d.Puzzle, d.Variant = Identify(v.puzzle)
+	answer := v.Predicted
+	if v.HasSolution() {
+		answer, d.Broken = v.Values, new(0)
+	} else if answer != nil {
+		d.Broken = new(v.Broken)
+	}
+	if d.Prediction == nil {
+		d.Prediction = spell(v.puzzle, answer)
+	}
+	if v.record.Problem != nil {
 		d.Name = v.record.Problem.Name
 	}
 	if v.record.Rated {

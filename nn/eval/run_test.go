@@ -177,6 +177,16 @@ func TestPuzzlesWithoutAReferenceAreUnscored(t *testing.T) {
 	}
 }
 
+func TestSearchSuppliesTheReferenceOfAProblem(t *testing.T) {
+	board := generated(t, dataset.GenerateOptions{Count: 1})[0]
+	problem := dataset.Record{Problem: &dataset.Problem{Cover: board.Puzzle.Problem()}}
+	model, options := untrained(nn.RecurrentName), Options{Rounds: 2, Timeout: time.Hour}
+	want, got := timeless(t, model, []dataset.Record{board}, options), timeless(t, model, []dataset.Record{problem}, options)
+	if got.Score != want.Score || got.Solved != 0 || got.BlankCellsCorrect == 0 || got.UnscoredCells != 0 {
+		t.Errorf("got %+v, want %+v", got, want.Score)
+	}
+}
+
 func TestShardsAddUpToTheLimitedSet(t *testing.T) {
 	model, records := untrained(nn.RecurrentName), mixedSet(t)
 	options := Options{Rounds: 40, Exclude: stream(records[2:5]), Limit: 14}

@@ -8,20 +8,18 @@ import (
 	"strconv"
 
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 // tally adds verdicts up.
 type tally struct {
 	total, network Score
-	// unseen is the network's score on the puzzles for which trainedOn is false.
+	// unseen is the network's score on the puzzles that it was not trained on.
 	unseen                                Score
-	trainedOn                             func(cover.Puzzle) bool
 	fallbacks, unsolvable, unscored, full int
-	// budget is the largest of the round budgets that options gave the boards so far.
-	options infer.Options
-	budget  int
+	missing, malformed                    int
+	// budget is the most rounds that any puzzle was allowed.
+	budget int
 	// solvedWithin[i] counts the network's answers after more than 2^(i-1) and at most 2^i rounds.
 	solvedWithin    [bits.UintSize]int
 	byClues, bySize map[int]Score
@@ -31,12 +29,8 @@ type tally struct {
 	byCell          map[int]CellMap
 }
 
-func newTally(options infer.Options, trainedOn func(cover.Puzzle) bool, grouped bool) *tally {
-	t := &tally{
-		options: options, trainedOn: trainedOn,
-		byClues: map[int]Score{}, bySize: map[int]Score{}, byKind: map[string]Score{}, byBand: map[band]Score{},
-		byCell: map[int]CellMap{},
-	}
+func newTally(grouped bool) *tally {
+	t := &tally{byClues: map[int]Score{}, bySize: map[int]Score{}, byKind: map[string]Score{}, byBand: map[band]Score{}, byCell: map[int]CellMap{}}
 	if grouped {
 		t.byGroup = map[string]Score{}
 	}
@@ -44,37 +38,63 @@ func newTally(options infer.Options, trainedOn func(cover.Puzzle) bool, grouped 
 }
 
 // add adds a verdict to the sums, and returns that one puzzle's score.
-func (t *tally) add(v verdict) Score {
-	score := Score{Puzzles: 1, TotalRounds: v.Rounds, TotalGuesses: v.Guesses}
-	network, cells := score, t.cellMap(v.Puzzle)
-	for blank := range v.blanks {
-		predicted := v.Predicted != nil && v.reference != nil && v.Predicted[blank] == v.reference[blank]
-		score.BlankCells, score.BlankCellsCorrect = score.BlankCells+1, score.BlankCellsCorrect+one(predicted || v.HasSolution())
-		network.BlankCells, network.BlankCellsCorrect = network.BlankCells+1, network.BlankCellsCorrect+one(predicted)
-		if cells.Size > 0 {
-			cells.Blank[blank], cells.Correct[blank] = cells.Blank[blank]+1, cells.Correct[blank]+one(predicted || v.HasSolution())
-		}
-	}
-	if score.Solved = one(v.HasSolution()); v.solvedByNetwork() {
+func (t *tally) add(v *verdict) Score {
+	score, network := v.countCells(t.cellMap(v.record.Puzzle))
+	if v.solvedByNetwork() {
 		network = score
 		t.solvedWithin[bits.Len(uint(max(v.Rounds, 1)-1))]++
 	} else {
-		network.TotalGuesses = v.NetworkGuesses
 		t.fallbacks++
 	}
-	t.full, t.unsolvable, t.seconds = t.full+one(score.BlankCells == 0 && v.HasSolution()), t.unsolvable+one(v.unsolvable), t.seconds+v.seconds
-	if v.reference == nil {
-		t.unscored += score.BlankCells
-	}
-	if t.options.Engine != infer.Search && t.options.Engine != infer.Stream {
-		t.budget = max(t.budget, t.options.Budget(v.record.Task()))
-	}
-	if t.trainedOn == nil || !t.trainedOn(v.record.Task()) {
+	t.total, t.network = t.total.plus(score), t.network.plus(network)
+	if !v.trainedOn {
 		t.unseen = t.unseen.plus(network)
 	}
-	t.total, t.network = t.total.plus(score), t.network.plus(network)
+	if !v.HasSolution() && v.reference == nil {
+		t.unscored += score.BlankCells
+	}
+	if v.seconds != nil {
+		t.seconds += *v.seconds
+	}
+	t.full += one(score.BlankCells == 0 && v.HasSolution())
+	t.unsolvable += one(v.unsolvable)
+	t.missing += one(v.missing)
+	t.malformed += one(v.malformed)
+	t.budget = max(t.budget, v.Budget)
 	t.addToGroups(v, score)
 	return score
+}
+
+// countCells scores the answer, and the network's prediction as a wrong one. It adds the answer to a map that has a size.
+func (v *verdict) countCells(cells CellMap) (answer, network Score) {
+	var blanks, predicted, givens, kept int
+	solved := v.HasSolution()
+	for variable, given := range givensOf(v.puzzle) {
+		switch given {
+		case auxiliary:
+		case blank:
+			right := v.Predicted != nil && v.reference != nil && v.Predicted[variable] == v.reference[variable]
+			blanks++
+			predicted += one(right)
+			if cells.Size > 0 {
+				cells.Blank[variable]++
+				cells.Correct[variable] += one(right || solved)
+			}
+		default:
+			givens++
+			kept += one(v.Predicted == nil || v.Predicted[variable] == given)
+		}
+	}
+	network = Score{
+		Puzzles: 1, TotalRounds: v.Rounds, TotalGuesses: v.NetworkGuesses,
+		BlankCells: blanks, BlankCellsCorrect: predicted, AllCells: blanks + givens, AllCellsCorrect: predicted + kept,
+	}
+	answer = network
+	answer.TotalGuesses = v.Guesses
+	if solved {
+		answer.Solved, answer.BlankCellsCorrect, answer.AllCellsCorrect = 1, blanks, blanks+givens
+	}
+	return answer, network
 }
 
 func one(b bool) int {
@@ -96,18 +116,21 @@ func (t *tally) cellMap(b graph.Board) CellMap {
 	return t.byCell[g.Size()]
 }
 
-func (t *tally) addToGroups(v verdict, score Score) {
+func (t *tally) addToGroups(v *verdict, score Score) {
 	if t.byGroup != nil {
 		addTo(t.byGroup, v.record.Column, score)
 	}
-	if v.record.Problem != nil {
+	if v.band != (band{}) {
+		addTo(t.byBand, v.band, score)
+	}
+	board := v.record.Puzzle
+	if board.IsZero() {
 		addTo(t.byKind, ProblemKind, score)
 		return
 	}
-	addTo(t.byClues, v.Puzzle.Clues(), score)
-	addTo(t.bySize, v.Puzzle.Graph().Size(), score)
-	addTo(t.byKind, v.Puzzle.Graph().Kind(), score)
-	addTo(t.byBand, v.band, score)
+	addTo(t.byClues, board.Clues(), score)
+	addTo(t.bySize, board.Graph().Size(), score)
+	addTo(t.byKind, board.Graph().Kind(), score)
 }
 
 func addTo[K comparable](groups map[K]Score, key K, score Score) {
@@ -126,11 +149,14 @@ func (s Score) plus(other Score) Score {
 	s.Solved += other.Solved
 	s.BlankCells += other.BlankCells
 	s.BlankCellsCorrect += other.BlankCellsCorrect
+	s.AllCells += other.AllCells
+	s.AllCellsCorrect += other.AllCellsCorrect
 	s.TotalRounds += other.TotalRounds
 	s.TotalGuesses += other.TotalGuesses
 	s.MeanGuesses = ratio(s.TotalGuesses, s.Puzzles)
 	s.PuzzleAccuracy = ratio(s.Solved, s.Puzzles)
 	s.CellAccuracy = ratio(s.BlankCellsCorrect, s.BlankCells)
+	s.AllCellAccuracy = ratio(s.AllCellsCorrect, s.AllCells)
 	s.MeanRounds = ratio(s.TotalRounds, s.Puzzles)
 	return s
 }
@@ -138,13 +164,14 @@ func (s Score) plus(other Score) Score {
 // fill writes the sums into a report from newReport.
 func (t *tally) fill(r *Report) {
 	r.Score, r.Unsolvable, r.UnscoredCells, r.FullBoards = t.total, t.unsolvable, t.unscored, t.full
+	r.Missing, r.Malformed = t.missing, t.malformed
 	if r.Engine == infer.Hybrid {
 		r.Fallbacks = t.fallbacks
 	}
-	if r.Model != "" {
-		r.Network, r.Rounds = &t.network, cmp.Or(r.Rounds, t.budget)
-		if r.TrainedOn = t.total.Puzzles - t.unseen.Puzzles; r.TrainedOn > 0 {
-			r.Unseen = &t.unseen
+	if !isExact(r.Engine) {
+		r.Network, r.Rounds = &t.network, max(r.Rounds, t.budget)
+		if trainedOn := t.total.Puzzles - t.unseen.Puzzles; trainedOn > 0 {
+			r.TrainedOn, r.Unseen = &trainedOn, &t.unseen
 		}
 	}
 	r.ByRounds = ByRounds(r.Rounds, t.total.Puzzles, t.solvedBy)

@@ -63,6 +63,9 @@ func (r *Result) addBoards(puzzle cover.Puzzle) {
 	}
 	r.Puzzle, r.Variant, r.Solution = board, board.Graph().Variant(), board.Graph().BoardOf(r.Values)
 	r.Prediction, r.Beliefs = inCells(puzzle, r.Predicted, r.Beliefs)
+	if !r.Prediction.IsZero() {
+		r.Broken = r.Prediction.Broken(board) // the auxiliary variables are no part of the answer
+	}
 }
 
 // inCells returns a prediction as a board, and only the beliefs of its cells.

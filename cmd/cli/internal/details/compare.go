@@ -9,11 +9,14 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/sudokugnn/sudokugnn/internal/words"
+	"github.com/sudokugnn/sudokugnn/nn/eval"
 )
 
 // Comparison sets two evaluations of the same puzzles side by side, or two groups of them.
 type Comparison struct {
 	Puzzles int `json:"puzzles"`
+	// TrainedOn counts the further puzzles that some file marks as training data. They are in no other figure.
+	TrainedOn int `json:"trained_on"`
 	// Pairs is there if each side is one file.
 	*Pairs
 	// Test gave PValue, the chance of so large a difference in puzzles solved
@@ -67,10 +70,11 @@ type Spread struct {
 // Compare compares files that have been through [File.DropRepeats], and refuses
 // files of different puzzles. The seed is that of the bootstrap.
 func Compare(ctx context.Context, first, second []*File, seed uint64) (Comparison, error) {
-	if err := checkSamePuzzles(slices.Concat(first, second)); err != nil {
+	trainedOn, err := pair(slices.Concat(first, second))
+	if err != nil {
 		return Comparison{}, err
 	}
-	c := Comparison{Puzzles: len(first[0].outcomes), First: sideOf(first), Second: sideOf(second), Differences: differences(first, second)}
+	c := Comparison{Puzzles: len(first[0].outcomes), TrainedOn: trainedOn, First: sideOf(first), Second: sideOf(second), Differences: differences(first, second)}
 	if len(first) == 1 && len(second) == 1 {
 		c.Pairs = pairsOf(first[0], second[0])
 	}
@@ -81,6 +85,9 @@ func Compare(ctx context.Context, first, second []*File, seed uint64) (Compariso
 
 // testOf returns the test that suits two sides and its p-value, or "" and nil if none does.
 func testOf(first, second []*File) (string, *float64) {
+	if len(first[0].outcomes) == 0 {
+		return "", nil
+	}
 	if len(first) == 1 && len(second) == 1 {
 		pairs := pairsOf(first[0], second[0])
 		return McNemar, new(mcNemar(pairs.OnlyFirst, pairs.OnlySecond))
@@ -117,6 +124,25 @@ func sameResult(a, b outcome) bool {
 // IsCopyOf reports whether two sorted files record the same setup and the same results.
 func (f *File) IsCopyOf(other *File) bool {
 	return f.Setup != nil && f.Setup.firstDifference(other.Setup) == "" && slices.EqualFunc(f.outcomes, other.outcomes, sameResult)
+}
+
+// pair leaves the sorted files with the same puzzles, none of which any side was trained on, and counts those that went.
+func pair(files []*File) (trainedOn int, err error) {
+	if err := checkSamePuzzles(files); err != nil {
+		return 0, err
+	}
+	seen := map[eval.Key]bool{}
+	for _, file := range files {
+		for _, o := range file.outcomes {
+			if o.trainedOn {
+				seen[o.puzzle] = true
+			}
+		}
+	}
+	for _, file := range files {
+		file.outcomes = slices.DeleteFunc(file.outcomes, func(o outcome) bool { return seen[o.puzzle] })
+	}
+	return len(seen), nil
 }
 
 // checkSamePuzzles names a puzzle that one of the sorted files has and another lacks.
@@ -169,13 +195,16 @@ func sideOf(files []*File) (side Side) {
 func (f *File) score() FileScore {
 	score, rounds := FileScore{Name: f.Name}, 0
 	for _, o := range f.outcomes {
-		if rounds += o.rounds; o.solved {
-			if score.Solved++; o.fallback {
-				score.Fallbacks++
-			}
+		rounds += o.rounds
+		if o.solved {
+			score.Solved++
+		}
+		if o.solved && o.fallback {
+			score.Fallbacks++
 		}
 	}
-	score.PuzzleAccuracy, score.MeanRounds = float64(score.Solved)/float64(len(f.outcomes)), float64(rounds)/float64(len(f.outcomes))
+	puzzles := float64(max(len(f.outcomes), 1))
+	score.PuzzleAccuracy, score.MeanRounds = float64(score.Solved)/puzzles, float64(rounds)/puzzles
 	return score
 }
 

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"compress/gzip"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,7 +27,8 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 )
 
-const longestLine = 1 << 20
+// longestLine fits a prediction for the largest problem.
+const longestLine = 16 << 20
 
 func isGzip(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gz") }
 
@@ -41,6 +41,13 @@ func Write(path string, setup Setup, evaluate func(write func(eval.Detail) error
 		compressed := gzip.NewWriter(file)
 		return cmp.Or(writeLines(compressed, setup, evaluate), compressed.Close())
 	})
+}
+
+// IsDetails reports whether the file at path starts with a line that [Write] writes. A data set may share some of its keys, but not all.
+func IsDetails(path string) bool {
+	var first map[string]json.RawMessage
+	err := readText(path, func(text io.Reader) error { return json.NewDecoder(io.LimitReader(text, longestLine)).Decode(&first) })
+	return err == nil && !slices.ContainsFunc([]string{"puzzle", "solved", "rounds", "blank_cells_correct"}, func(key string) bool { return first[key] == nil })
 }
 
 func writeLines(out io.Writer, setup Setup, evaluate func(write func(eval.Detail) error) error) error {
@@ -66,10 +73,10 @@ type File struct {
 
 // outcome is one line.
 type outcome struct {
-	puzzle           [16]byte
-	line, rounds     int
-	seconds          float64 // below 0 in a file without times
-	solved, fallback bool
+	puzzle                      eval.Key
+	line, rounds                int
+	seconds                     float64 // below 0 in a file without times
+	solved, fallback, trainedOn bool
 }
 
 var errNotDetails = errors.New(`want a line of eval --details: a JSON object with the text "puzzle", true or false for "solved", and a count of "rounds"`)
@@ -122,6 +129,7 @@ func (f *File) add(text []byte, number int) error {
 		Rounds          uint32
 		Seconds         float64
 		Setup           Setup
+		TrainedOn       bool `json:"trained_on"`
 	}
 	line.Seconds = -1
 	if err := json.Unmarshal(text, &line); err != nil || line.Puzzle == "" || line.Solved == nil {
@@ -134,8 +142,8 @@ func (f *File) add(text []byte, number int) error {
 			return fmt.Errorf("%s is %s here, but %s above: only the shards of one evaluation may be joined", key, line.Setup.value(key), f.Setup.value(key))
 		}
 	}
-	sum := sha256.Sum256([]byte(line.Puzzle + " " + line.Variant))
-	f.outcomes = append(f.outcomes, outcome{[16]byte(sum[:]), number, int(line.Rounds), line.Seconds, *line.Solved, line.Fallback})
+	key := eval.KeyOf(line.Puzzle, line.Variant)
+	f.outcomes = append(f.outcomes, outcome{key, number, int(line.Rounds), line.Seconds, *line.Solved, line.Fallback, line.TrainedOn})
 	return nil
 }
 
@@ -166,11 +174,11 @@ func ReadCurve(ctx context.Context, path string) (puzzles int, curve []eval.Roun
 func (f *File) byRounds() []eval.RoundsScore {
 	var budget int
 	_ = json.Unmarshal(f.Setup["rounds"], &budget) // without it, the longest run stands for the budget
-	if !slices.ContainsFunc(f.outcomes, func(o outcome) bool { return o.rounds > 0 }) {
+	if engine := string(f.Setup["engine"]); engine == `"search"` || engine == `"stream"` {
 		return nil
 	}
 	for _, o := range f.outcomes {
-		budget = max(budget, o.rounds)
+		budget = max(budget, o.rounds, 1)
 	}
 	return eval.ByRounds(budget, len(f.outcomes), func(rounds int) (solved int) {
 		for _, o := range f.outcomes {

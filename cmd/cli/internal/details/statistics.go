@@ -53,7 +53,7 @@ const resamples = 2000
 // resample draws the puzzles, the same for both sides, and each side's files.
 func roundsRatio(ctx context.Context, first, second []*File, seed uint64) *Ratio {
 	for _, file := range slices.Concat(first, second) {
-		if slices.ContainsFunc(file.outcomes, func(o outcome) bool { return o.rounds == 0 }) {
+		if !slices.ContainsFunc(file.outcomes, func(o outcome) bool { return o.rounds > 0 }) {
 			return nil
 		}
 	}
@@ -74,7 +74,7 @@ func roundsRatio(ctx context.Context, first, second []*File, seed uint64) *Ratio
 		for range draws {
 			draws[rng.IntN(len(draws))]++
 		}
-		ratios[i] = meanOf(second) / meanOf(first)
+		ratios[i] = meanOf(second) / max(meanOf(first), 1) // forced moves may solve a whole resample
 	}
 	slices.Sort(ratios)
 	return &Ratio{

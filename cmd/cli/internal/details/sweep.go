@@ -9,8 +9,10 @@ import (
 
 // Sweep sets any number of sides beside each other.
 type Sweep struct {
-	Puzzles int    `json:"puzzles"`
-	Sides   []Side `json:"sides"`
+	Puzzles int `json:"puzzles"`
+	// TrainedOn is as in a [Comparison].
+	TrainedOn int    `json:"trained_on"`
+	Sides     []Side `json:"sides"`
 	// Tests has one for every two sides.
 	Tests       []PairTest        `json:"tests"`
 	Differences []SweepDifference `json:"differences"`
@@ -35,10 +37,11 @@ type SweepDifference struct {
 // CompareAll is [Compare] for any number of sides.
 func CompareAll(ctx context.Context, sides [][]*File) (Sweep, error) {
 	all := slices.Concat(sides...)
-	if err := checkSamePuzzles(all); err != nil {
+	trainedOn, err := pair(all)
+	if err != nil {
 		return Sweep{}, err
 	}
-	s := Sweep{Puzzles: len(all[0].outcomes), Differences: []SweepDifference{}}
+	s := Sweep{Puzzles: len(all[0].outcomes), TrainedOn: trainedOn, Differences: []SweepDifference{}}
 	for i, side := range sides {
 		s.Sides = append(s.Sides, sideOf(side))
 		for j, earlier := range sides[:i] {
