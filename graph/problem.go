@@ -67,12 +67,13 @@ func (g *Graph) BoardOf(s cover.Solution) Board {
 	if len(s) < g.Cells() {
 		return Board{}
 	}
-	digits := make([]uint8, 0, MaxSize*MaxSize) // on the stack, unless the board is large
-	for _, value := range s[:g.Cells()] {
+	// A small board's digits stay on the stack.
+	digits := slices.Grow(make([]uint8, 0, MaxSize*MaxSize), g.Cells())[:g.Cells()]
+	for cell, value := range s[:g.Cells()] {
 		if value < 0 || value >= g.size {
 			return Board{}
 		}
-		digits = append(digits, uint8(value+1))
+		digits[cell] = uint8(value + 1)
 	}
 	return Board{g, string(digits)}
 }

@@ -88,8 +88,9 @@ func (p *Problem) firstBrokenUnit(s Solution) int {
 }
 
 func (p *Problem) chosenIn(unit int, s Solution) (chosen int) {
+	variableOf, starts := p.variableOf, p.starts
 	for _, index := range p.Members(unit) {
-		if s.Holds(p.Candidate(int(index))) {
+		if v := variableOf[index]; s[v] == int(index-starts[v]) {
 			chosen++
 		}
 	}
