@@ -182,7 +182,7 @@ func (d *trainingData) open(cmd *cobra.Command, path, variant string) (train.Sou
 	}
 	source := train.Source{Name: path, Variant: variant, Colours: d.reader.Colours, Records: input.records(cmd, path)}
 	if d.skipInvalid {
-		source.Records, source.Skip = dataset.Checked(readPath(cmd, path, input.reader)), d.skip
+		source.Records, source.Skip = readPath(cmd, path, input.reader), d.skip
 	}
 	return source, checkExists(path)
 }

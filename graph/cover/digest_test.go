@@ -30,7 +30,7 @@ func TestDigestSeesOnlyWhatAProblemAsks(t *testing.T) {
 	if whole.Digest() != reordered.Digest() || given.Digest() != written.Digest() {
 		t.Error("equal problems have different digests")
 	}
-	if got, want := given.Digest(), uint64(0xec6061d4cb32783d); got != want {
+	if got, want := given.Digest(), uint64(0xce810a0e465045ec); got != want {
 		t.Errorf("got %#x, but run folders store %#x", got, want)
 	}
 	exact := build(1, func(b *cover.Builder, x, y cover.Variable) { b.ExactlyOne(x.Is(0), y.Is(1)) })

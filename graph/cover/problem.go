@@ -71,6 +71,10 @@ type structure struct {
 
 	hashOnce sync.Once
 	hash     uint64
+
+	// openDigests has what each variable adds to the digest if it is not given.
+	digestOnce  sync.Once
+	openDigests []uint64
 }
 
 // lists holds list i in items[starts[i]:starts[i+1]].

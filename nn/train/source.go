@@ -51,25 +51,42 @@ func (s Source) load(ctx context.Context, model nn.Model, threads int) iter.Seq[
 		record dataset.Record
 		err    error
 	}
-	items := func(yield func(item) bool) {
-		for record, err := range s.Records {
-			if !yield(item{record, err}) {
-				return
+	// Small classic boards take so little time that they are handed to the threads in batches.
+	const batchSize = 256
+	batches := func(yield func([]item) bool) {
+		var batch []item
+		for record, err := range dataset.Checked(s.Records) {
+			batch = append(batch, item{record, err})
+			if len(batch) == batchSize || err != nil || record.Puzzle.IsZero() || !search.IsQuick(record.Puzzle.Graph()) {
+				if !yield(batch) {
+					return
+				}
+				batch = make([]item, 0, len(batch))
+			}
+		}
+		yield(batch)
+	}
+	prepare := func(ctx context.Context, batch []item) []loaded {
+		all := make([]loaded, len(batch))
+		for i, it := range batch {
+			if it.err != nil {
+				all[i].err = it.err
+			} else if all[i] = loadRecord(ctx, model, it.record); all[i].err != nil {
+				fault := it.record.Fault(all[i].err)
+				fault.Name, all[i].err = s.Name, fault
+			}
+		}
+		return all
+	}
+	return func(yield func(loaded) bool) {
+		for all := range parallel.Map(ctx, threads, batches, func() func(context.Context, []item) []loaded { return prepare }) {
+			for _, l := range all {
+				if !yield(l) {
+					return
+				}
 			}
 		}
 	}
-	prepare := func(ctx context.Context, it item) loaded {
-		if it.err != nil {
-			return loaded{err: it.err}
-		}
-		l := loadRecord(ctx, model, it.record)
-		if l.err != nil {
-			fault := it.record.Fault(l.err)
-			fault.Name, l.err = s.Name, fault
-		}
-		return l
-	}
-	return parallel.Map(ctx, threads, items, func() func(context.Context, item) loaded { return prepare })
 }
 
 func loadRecord(ctx context.Context, model nn.Model, record dataset.Record) (l loaded) {
@@ -81,19 +98,17 @@ func loadRecord(ctx context.Context, model nn.Model, record dataset.Record) (l l
 		return loaded{err: unskippable{err}}
 	}
 	l.digest = l.Puzzle.Problem().Digest()
-	switch answer := record.Answer(); {
-	case evolves(model.Architecture()):
-	case answer == nil:
-		ctx, cancel := context.WithTimeout(ctx, infer.DefaultTimeout)
-		defer cancel()
-		l.searched = true
-		if l.Solution, l.err = search.SolveProblem(ctx, l.Puzzle); errors.Is(l.err, context.DeadlineExceeded) {
-			l.err = unskippable{fmt.Errorf("search found no solution in %v: give one in the file, or train nbp, which needs none", infer.DefaultTimeout)}
-		}
-	case l.Puzzle.SolvedBy(answer.Values()):
-		l.Solution = answer
-	default:
-		l.err = errors.New("the solution does not solve the puzzle")
+	if evolves(model.Architecture()) {
+		return l
+	}
+	if l.Solution = record.Answer(); l.Solution != nil {
+		return l
+	}
+	ctx, cancel := context.WithTimeout(ctx, infer.DefaultTimeout)
+	defer cancel()
+	l.searched = true
+	if l.Solution, l.err = search.SolveProblem(ctx, l.Puzzle); errors.Is(l.err, context.DeadlineExceeded) {
+		l.err = unskippable{fmt.Errorf("search found no solution in %v: give one in the file, or train nbp, which needs none", infer.DefaultTimeout)}
 	}
 	return l
 }
