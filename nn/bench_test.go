@@ -15,10 +15,10 @@ func reportPerWork(b *testing.B, work int) {
 }
 
 // roundProducts is, by revision, the multiply-adds in the matrix products of a round on 729 candidates.
-var roundProducts = map[int]int{1: 729*(32*64+32*32) + 324*32*64, 2: 729 * ((32+64+8)*64 + 32*32), 3: 729 * ((32+64+8+32+4)*64 + 32*32)}
+var roundProducts = map[int]int{2: 729 * ((32+64+8)*64 + 32*32), 3: 729 * ((32+64+8+32+4)*64 + 32*32)}
 
 func eachRevision(b *testing.B, benchmark func(b *testing.B, model *nn.Recurrent, products int)) {
-	for revision := 1; revision <= len(roundProducts); revision++ {
+	for _, revision := range []int{2, 3} {
 		b.Run(fmt.Sprint("revision=", revision), func(b *testing.B) { benchmark(b, nn.NewTestRevision(revision, 32), roundProducts[revision]) })
 	}
 }

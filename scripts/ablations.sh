@@ -47,7 +47,6 @@ row() {
 }
 
 trained short varied.csv
-trained revision1 varied.csv --revision 1
 trained unforeseen varied.csv --set look_ahead_weight=0
 trained narrow extreme.csv
 embedded shipped
@@ -61,7 +60,6 @@ embedded drifting --engine rollout --limit 100 --set momentum=0 --set noise=1 --
 echo "| | solved | mean rounds, by seed | ratio of rounds (95% interval) |"
 echo "| --- | ---: | ---: | ---: |"
 row short short '**A short run, under `branch`**'
-row revision1 short 'with the round of revision 1, which has no look-ahead'
 row unforeseen short 'with `look_ahead_weight=0`'
 row narrow short 'on `extreme` puzzles in place of `varied`'
 row shipped shipped '**The embedded model, under `branch`**'

@@ -13,21 +13,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import partial
 
 if os.environ.get("SUDOKUGNN_KERNELS") == "avx2":  # PyTorch's libraries read these as they load
     os.environ.update(ATEN_CPU_CAPABILITY="avx2", MKL_ENABLE_INSTRUCTIONS="AVX2", ONEDNN_MAX_CPU_ISA="AVX2")
 
 import torch
+import torch.nn.functional as F
 
 from make_golden import PUZZLE, SOLUTION
-from sudokugnn_torch import Problem
-from sudokugnn_torch import Recurrent as SparseRecurrent
-from torch_models import RRN, DenseGCN, Geometric, Optimizer, Recurrent, blank_loss, digits, edge_index
+from sudokugnn_torch import Board, Problem, Recurrent
+from torch_models import RRN, DenseGCN, Geometric, Optimizer, blank_loss, digits, edge_index
 
 ROOT = pathlib.Path(__file__).parent.parent
 TURNS, TRIALS, TRIAL_SECONDS, STEP_ROUNDS = 5, 5, 0.15, 16
-RRN_HIDDEN, RRN_ROUNDS = 32, 8  # the defaults in nn/rrn.go
+RRN_HIDDEN, RRN_ROUNDS = 32, 8  # the defaults in nn/models/rrn.go
 
 
 def output(*command):
@@ -80,22 +79,53 @@ def best_batch(prepare, batches, wrap):
     return batch, timer(prepare, batch, wrap)
 
 
-def forward_round(revision, batch, wrap):
-    model = Recurrent(32, revision)
-    h, round_ = torch.randn_like(model.start(batch)), wrap(model.round)
-    return torch.inference_mode()(lambda: round_(h)), batch
+def dense_round(model: Recurrent, h: torch.Tensor) -> torch.Tensor:
+    """Recurrent.round on empty classic boards, in the form that PyTorch runs fastest.
+
+    The axes of h are the board, the band, the row in it, the stack, the column in it, the digit and the channel.
+    """
+    p = (h @ model.belief).softmax(-1)[..., None]
+    groups, ph, zeros = ((5,), (3, 4), (1, 2), (2, 4)), p * h, torch.zeros_like(p)  # a cell, a row, a column, a box
+    masses = [p.sum(axes, keepdim=True) for axes in groups[1:]]
+    rests, averaged = [1 - p] + [m - p for m in masses], torch.arange(h.shape[-1]) < h.shape[-1] // 2
+    said = [(ph.sum(axes, keepdim=True) - ph) * torch.where(averaged, 1 / (rest + 0.05), 1) for axes, rest in zip(groups, rests)]
+    x = [p, zeros, 1 - zeros, zeros, (p + 0.01).log() / 2]
+    x += [sum((rest + 0.01).log() for rest in rests[1:]) / 2, sum(m - 1 for m in masses), sum((m - 1).abs() for m in masses)]
+    z = torch.cat([h, said[0], said[1] + said[2] + said[3], *x], -1) @ torch.cat([model.self, model.heard, model.inputs])
+    left, right = z.chunk(2, -1)
+    return F.rms_norm(h + (left.relu() * right) @ model.update, h.shape[-1:], eps=1e-5)
 
 
-def recurrent_step(revision, batch, wrap):
-    model, solutions = Recurrent(32, revision), digits(SOLUTION).repeat(batch)
-    optimizer, start = Optimizer(model.w, 1e-3), torch.randn_like(model.start(batch))
-    round_, loss_of = wrap(model.round), wrap(model.loss)
+def dense_model(batch: int) -> tuple[Recurrent, torch.Tensor]:
+    """A model, and a state on which dense_round is checked against the model's own round."""
+    model, h = Recurrent(32, revision=2), torch.randn(batch, 3, 3, 3, 3, 9, 32)
+    torch.testing.assert_close(dense_round(model, h)[0].view(729, 32), model.round(Board("." * 81), h[0].view(729, 32)), atol=1e-3, rtol=1e-3)
+    return model, h
+
+
+def optimizer_of(model: Recurrent) -> Optimizer:
+    return Optimizer({name: w for name, w in model.named_parameters() if "ahead" not in name}, 1e-3)
+
+
+def forward_round(batch, wrap):
+    (model, h), round_ = dense_model(batch), wrap(dense_round)
+    return torch.inference_mode()(lambda: round_(model, h)), batch
+
+
+def recurrent_step(batch, wrap):
+    (model, start), truth = dense_model(batch), digits(SOLUTION).repeat(batch) - 1
+    optimizer, round_ = optimizer_of(model), wrap(dense_round)
+
+    @wrap
+    def loss_of(h):
+        dead = (h @ model.dead["weight"] + model.dead["bias"]).flatten(1).logsumexp(1)
+        return F.cross_entropy((h @ model.belief).view(-1, 9), truth) + 0.04 * F.softplus(dead).mean()
 
     def step():
         h, loss = start, 0
         for _ in range(STEP_ROUNDS // 2):
-            h = round_(round_(h))
-            loss = loss + loss_of(h, solutions)
+            h = round_(model, round_(model, h))
+            loss = loss + loss_of(h)
         loss.backward()
         optimizer.step()
 
@@ -110,14 +140,14 @@ def queens(batch: int) -> Problem:
 
 
 def problem_round(batch: int, wrap):
-    model, graph, h = SparseRecurrent(32), queens(batch).graph, torch.randn(729 * batch, 32)
+    model, graph, h = Recurrent(32), queens(batch).graph, torch.randn(729 * batch, 32)
     round_ = wrap(model.round)
     return torch.inference_mode()(lambda: round_(graph, h)), batch
 
 
 def problem_step(batch: int, wrap):
-    model, graph, start = SparseRecurrent(32), queens(batch).graph, torch.randn(729 * batch, 32)
-    optimizer, round_ = Optimizer({name: w for name, w in model.named_parameters() if "ahead" not in name}, 1e-3), wrap(model.round)
+    model, graph, start = Recurrent(32), queens(batch).graph, torch.randn(729 * batch, 32)
+    optimizer, round_ = optimizer_of(model), wrap(model.round)
     loss_of = wrap(lambda h: -model.beliefs(graph, h)[::27].log().mean() + model.dead_end(h))
 
     def step():
@@ -168,12 +198,10 @@ def rrn_step(batch, wrap):
 
 # Each row has its title, our benchmark, PyTorch's work, and the batch sizes to try eager and compiled.
 ROWS = {
-    "round": ("`recurrent` without at-most-one units, a forward round", "Round/revision=2", partial(forward_round, 2), (1, 2, 4, 8, 16), (2, 8)),
-    "step": ("The same, a training step, per puzzle and round", "RecurrentStep/revision=2", partial(recurrent_step, 2), (1, 2, 4, 8), (4, 16)),
+    "round": ("`recurrent` without at-most-one units, a forward round", "Round/revision=2", forward_round, (1, 2, 4, 8, 16), (2, 8)),
+    "step": ("The same, a training step, per puzzle and round", "RecurrentStep/revision=2", recurrent_step, (1, 2, 4, 8), (4, 16)),
     "round3": ("Revision 3 on 27 queens, a forward round", "Round/revision=3", problem_round, (1, 2, 4), (1, 4)),
     "step3": ("The same, a training step", "RecurrentStep/revision=3", problem_step, (1, 2, 4), (2,)),
-    "round1": ("Its revision 1, a forward round", "Round/revision=1", partial(forward_round, 1), (1, 2, 4, 8, 16, 32), (2, 8, 32)),
-    "step1": ("Its revision 1, a training step", "RecurrentStep/revision=1", partial(recurrent_step, 1), (1, 2, 4, 8, 16), (4, 16)),
     "gcn-dense": ("`gcn`, training, per puzzle; dense PyTorch", "GCNStep", one_pass_step(lambda: DenseGCN(128), None), (16, 32, 64, 128, 256), ()),
     "gcn": ("`gcn`, the same; PyTorch Geometric", "GCNStep", one_pass_step(lambda: Geometric("gcn", 128, 2, cached=True)), (2, 4, 8, 16, 32), ()),
     "sage": ("`sage`, the same", "SAGEStep", one_pass_step(lambda: Geometric("sage", 64, 4)), (4, 8, 16, 32, 64, 128), ()),

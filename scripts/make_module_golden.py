@@ -2,6 +2,7 @@
 
 import json
 import pathlib
+import unittest
 
 import torch
 
@@ -65,3 +66,22 @@ for puzzle in (Board(*BOARDS[-1]), Problem(queens(5))):
     assert load(path).to("meta")(puzzle, 1).is_meta
 save(torch.compile(model), path)
 torch.testing.assert_close(load(path).state_dict(), model.state_dict())
+
+
+class Named(Recurrent):
+    title = "the same equations"
+
+
+class Ablated(Recurrent):
+    def round(self, board, h, noise=None):
+        return h
+
+
+patched, wider, older, compiled = (load(path) for _ in range(4))
+patched.hear_others, wider.gain, older.revision = patched.hear_all, torch.nn.Parameter(torch.ones(1)), 2
+compiled.round = torch.compile(compiled.round)
+for changed, cause in ((Ablated(8), "round"), (torch.compile(Ablated(8)), "round"), (patched, "hear_others"), (wider, "gain"), (older, "at_most_one")):
+    with unittest.TestCase().assertRaisesRegex(ValueError, f"Recurrent in {cause}"):
+        save(changed, path)
+save(Named(8), path)
+save(compiled, path)

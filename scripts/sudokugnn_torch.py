@@ -247,6 +247,28 @@ class Recurrent(torch.nn.Module):
         return h
 
 
+# A checkpoint holds only tensors, so it means these methods.
+EQUATIONS = {name: vars(Recurrent)[name] for name in ("beliefs", "dead_end", "round", "hear_others", "hear_all", "forward")}
+
+
+def check_stock(model: Recurrent) -> None:
+    """Refuses a model that sudokugnn, and load, would run as another network."""
+    changed = []
+    for name, stock in EQUATIONS.items():
+        method = getattr(model, name)
+        method = getattr(method, "_torchdynamo_orig_callable", method)  # under torch.compile
+        if getattr(method, "__func__", None) is not stock:
+            changed.append(name)
+    with torch.device("meta"):
+        wanted = {name: tensor.shape for name, tensor in Recurrent(len(model.belief), model.revision).state_dict().items()}
+    changed += sorted({name for name, _ in wanted.items() ^ {(name, tensor.shape) for name, tensor in model.state_dict().items()}})
+    if changed:
+        raise ValueError(
+            f"this model differs from the stock Recurrent in {', '.join(changed)}, and a checkpoint would be run as the stock one: "
+            "keep it with torch.save, and score its answers with `sudokugnn eval --predictions`"
+        )
+
+
 class Beliefs(torch.nn.Module):
     """A model's beliefs after some rounds, from the tensors of a Graph."""
 
@@ -295,6 +317,7 @@ def load(path):
 def save(model, path):
     while not isinstance(model, Recurrent):  # the wrappers of torch.compile and DataParallel
         model = getattr(model, "_orig_mod", None) or model.module
+    check_stock(model)
     architecture = {"model": "recurrent", "hidden": len(model.belief), "revision": model.revision}
     metadata = {"format_version": "2", "architecture": json.dumps(architecture), "step": "0", "training": "null", "checksum": "0" * 64}
     tensors = {name: tensor.float().contiguous().cpu() for name, tensor in model.state_dict().items()}

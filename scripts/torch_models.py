@@ -1,11 +1,7 @@
-"""The models and the optimiser in PyTorch, for golden files and benchmarks."""
-
-import math
+"""The textbook models and the optimiser in PyTorch. sudokugnn_torch.py has the recurrent model."""
 
 import torch
 import torch.nn.functional as F
-
-DEAD_WEIGHT = 0.04
 
 
 def digits(line):
@@ -20,106 +16,6 @@ def peers(diagonal=False):
     if diagonal:
         same += [on[:, None] & on[None, :] for on in (row == col, row + col == 8)]
     return torch.stack(same).any(0) & ~torch.eye(81, dtype=torch.bool)
-
-
-def unit_sums(x):
-    """Sums [batch, 3, 3, 3, 3, 9, ...] over each cell, row, column and box.
-
-    The axes are the band, the row in it, the stack, the column in it, and the digit.
-    """
-    return [x.sum(axes, keepdim=True) for axes in ((5,), (3, 4), (1, 2), (2, 4))]
-
-
-class Recurrent(torch.nn.Module):
-    """The model of nn/recurrent.go, on dense tensors. `live` is None where all candidates are."""
-
-    def __init__(self, hidden, revision):
-        super().__init__()
-        k, unit = 2 * hidden, hidden**-0.5
-        shapes = {
-            "self": ((hidden, k), unit), "cell": ((hidden, k), 0.4 * unit), "line": ((hidden, k), 0.4 * unit),
-            "box": ((hidden, k), 0.4 * unit), "update": ((hidden, hidden), 0.3 * unit), "status": ((2, k), 1),
-            "inputs": ((2, k), 0.2), "belief": ((hidden,), 0.3), "dead.weight": ((hidden,), 0.1), "dead.bias": ((1,), 1),
-        }
-        if revision == 2:
-            shapes = {name: shape for name, shape in shapes.items() if name not in ("cell", "line", "box", "status")}
-            shapes |= {"heard": ((k, k), 0.4 * unit), "inputs": ((8, k), 0.2), "ahead.weight": ((hidden,), 0.1), "ahead.bias": ((1,), 1)}
-        self.hidden, self.hear = hidden, self.hear_all if revision == 1 else self.hear_others
-        self.w = {name: (torch.randn(shape) * scale).requires_grad_() for name, (shape, scale) in shapes.items()}
-
-    def start(self, batch):
-        return torch.zeros(batch, 3, 3, 3, 3, 9, self.hidden)
-
-    def logits(self, h, live):
-        logits = h @ self.w["belief"]
-        return logits if live is None else logits.masked_fill(~live, -torch.inf)
-
-    def round(self, h, live=None, y=None):
-        p = self.logits(h, live).softmax(-1)[..., None]
-        left, right = self.hear(h, p, live, y).chunk(2, -1)
-        return F.rms_norm(h + (left.relu() * right) @ self.w["update"], (self.hidden,), eps=1e-5)
-
-    def hear_others(self, h, p, live, y):
-        ph, half, zeros = p * h, self.hidden // 2, torch.zeros_like(p)
-        masses = unit_sums(p)[1:]
-        rests = [1 - p] + [m - p for m in masses]
-        averaged = torch.arange(self.hidden) < half
-        said = [(s - ph) * torch.where(averaged, 1 / (rest + 0.05), 1) for s, rest in zip(unit_sums(ph), rests)]
-        is_set = zeros if live is None else zeros + (live.sum(-1, keepdim=True) == 1)[..., None]
-        x = [p, zeros if y is None else y[..., None], 1 - is_set, is_set, (p + 0.01).log() / 2]
-        x += [sum((rest + 0.01).log() for rest in rests[1:]) / 2, sum(m - 1 for m in masses), sum((m - 1).abs() for m in masses)]
-        return torch.cat([h, said[0], said[1] + said[2] + said[3], *x], -1) @ torch.cat([self.w[name] for name in ("self", "heard", "inputs")])
-
-    def hear_all(self, h, p, live, y):
-        w = self.w
-        cell, row, col, box = unit_sums(p * h)
-        status = w["status"][0] if live is None else w["status"][(live.sum(-1, keepdim=True) == 1).long()]
-        z = h @ w["self"]
-        for message in (cell @ w["cell"] + status, row @ w["line"], col @ w["line"], box @ w["box"]):
-            z += message
-        z.addcmul_(p, w["inputs"][0])
-        if y is not None:
-            z.addcmul_(y[..., None], w["inputs"][1])
-        return z
-
-    def loss(self, h, solution, live=None, dead=False):
-        """The loss after one round, as a mean over the batch."""
-        scores = h @ self.w["dead.weight"] + self.w["dead.bias"]
-        if live is not None:
-            isolated = sum(unit_sums(live.long())) == 4
-            scores = scores.masked_fill(~live | isolated, -torch.inf)
-        logit = scores.flatten(1).logsumexp(1)
-        loss = DEAD_WEIGHT * F.softplus(-logit if dead else logit).mean()
-        if dead:
-            return loss
-        return loss + F.cross_entropy(self.logits(h, live).reshape(-1, 9), solution.flatten() - 1)
-
-    def look_ahead_loss(self, h, live):
-        """The look-ahead head's loss on one board."""
-        beliefs, said = self.logits(h, live).softmax(-1).view(81, 9), (h @ self.w["ahead.weight"] + self.w["ahead.bias"]).view(81, 9)
-        plausible = {(cell, digit): p for cell, row in enumerate(beliefs.tolist()) for digit, p in enumerate(row) if p > 0.02}
-        loss = 0
-        for node in enumerate(beliefs.argmax(1).tolist()):
-            if plausible[node] <= 0.8:
-                rivals = {other for other in plausible if other != node and units_of(*other) & units_of(*node)}
-                loss = loss + (said[node] - math.log1p(forced(plausible, rivals)) - math.log1p(forced(plausible, {node}))) ** 2
-        return loss / 81
-
-
-def units_of(cell, digit):
-    return {cell, ("row", cell // 9, digit), ("column", cell % 9, digit), ("box", cell // 27, cell % 9 // 3, digit)}
-
-
-def forced(beliefs, gone):
-    """The belief that goes with some nodes, and with the moves that their going forces."""
-    while True:
-        touched = set().union(*(units_of(*node) for node in gone))
-        lefts = [[node for node in beliefs.keys() - gone if unit in units_of(*node)] for unit in touched]
-        singles = [left[0] for left in lefts if len(left) == 1]
-        more = {node for node in beliefs for single in singles if node != single and units_of(*node) & units_of(*single)}
-        if not all(lefts) or more <= gone:
-            return min(20, sum(beliefs[node] for node in gone)) if all(lefts) else 20
-        gone = gone | more
 
 
 class Optimizer:
@@ -215,7 +111,7 @@ class SumPairs(torch.autograd.Function):
 
 
 class RRN(torch.nn.Module):
-    """The model of nn/rrn.go, with its shortcuts: only the ReLU and the sum are done on the edges.
+    """The model of nn/models/rrn.go, with its shortcuts: only the ReLU and the sum are done on the edges.
 
     Rows are in the order of the cell and then the board, so that a gather moves long runs.
     """
