@@ -7,7 +7,7 @@ WEB     := ./cmd/cli/internal/web
 WASM    := GOOS=js GOARCH=wasm
 
 .PHONY: build install site demo pretrained bench bench-site page-picture golden clean
-.PHONY: test test-plain test-arm64 test-race test-mpi test-browser test-python lint generated cross
+.PHONY: test test-plain test-arm64 test-race test-mpi test-browser test-python test-pyg lint generated cross
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o $(BIN) ./cmd/sudokugnn
@@ -78,12 +78,18 @@ test-mpi:
 test-browser: site
 	go test -tags browser $(WEB) -run TestPage -count 1 -timeout 30m
 
-# The Python module that needs no PyTorch. This needs NumPy, flake8 and mypy.
+# The Python module that needs no PyTorch. This needs NumPy, pandas, flake8 and mypy.
 PYTHON := python3
+PYG    := scripts/sudokugnn_pyg.py scripts/test_sudokugnn_pyg.py examples/pyg/main.py
 test-python: build
-	$(PYTHON) -m flake8 --max-line-length 140 scripts/sudokugnn.py scripts/test_sudokugnn.py scripts/bench_peers.py
+	$(PYTHON) -m flake8 --max-line-length 140 scripts/sudokugnn.py scripts/test_sudokugnn.py scripts/bench_peers.py $(PYG)
 	$(PYTHON) -m mypy --strict scripts/sudokugnn.py scripts/bench_peers.py
+	MYPYPATH=scripts $(PYTHON) -m mypy --strict --ignore-missing-imports --allow-subclassing-any $(PYG)
 	SUDOKUGNN=$(abspath $(BIN)) $(PYTHON) scripts/test_sudokugnn.py
+
+# The data for PyTorch Geometric, which is installed if need be.
+test-pyg: build
+	SUDOKUGNN=$(abspath $(BIN)) scripts/python.sh scripts/test_sudokugnn_pyg.py
 
 lint:
 	go vet ./...

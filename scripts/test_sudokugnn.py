@@ -1,5 +1,7 @@
-"""Tests the module sudokugnn against the program that $SUDOKUGNN names. Needs NumPy."""
+"""Tests the module sudokugnn against the program that $SUDOKUGNN names. Needs NumPy and pandas."""
 
+import contextlib
+import io
 import json
 import os
 import pathlib
@@ -8,6 +10,7 @@ import unittest
 from unittest import mock
 
 import numpy
+import pandas
 
 import sudokugnn
 
@@ -26,6 +29,38 @@ class SolveTest(unittest.TestCase):
     def test_batches(self) -> None:
         for puzzles in ([PUZZLE] * 9, numpy.stack([GRID] * 9), numpy.stack([GRID.ravel()] * 81), []):
             self.assertEqual([a["solution"] for a in sudokugnn.solve(puzzles, engine="search")], [SOLUTION] * len(puzzles))
+
+    def test_any_collection(self) -> None:
+        for puzzles in ({PUZZLE}, (p for p in [GRID]), {"a": PUZZLE}.values(), (GRID,)):
+            self.assertEqual([a["solution"] for a in sudokugnn.solve(puzzles, engine="search")], [SOLUTION])
+        self.assertEqual(sudokugnn.solve({"primary": {"b", "a"}, "options": ({"a"}, iter("b"))})["chosen"], [0, 1])
+        with self.assertRaisesRegex(sudokugnn.Error, "cannot hold a bytes"):
+            sudokugnn.solve(PUZZLE.encode())
+
+    def test_data_frames(self) -> None:
+        frame = pandas.DataFrame({"puzzle": [PUZZLE, "." * 16], "variant": [None, "diagonal"], "rating": [1.5, numpy.nan]})
+        self.assertEqual([a.get("variant") for a in sudokugnn.solve(frame)], [None, "diagonal"])
+        self.assertEqual(sudokugnn.solve(frame.iloc[1])["variant"], "diagonal")
+        self.assertEqual(len(sudokugnn.solve(frame["puzzle"])), 2)
+        self.assertEqual(sudokugnn.solve(pandas.DataFrame(GRID))["solution"], SOLUTION)
+
+    def test_a_large_board(self) -> None:
+        full = (numpy.arange(36)[:, None] + numpy.arange(36)) % 36 + 1
+        board = full * (1 - numpy.eye(36, dtype=int))
+        for puzzle in (board, board.ravel()):
+            self.assertEqual(sudokugnn.solve(puzzle, variant="latin")["grid"], full.tolist())
+
+    def test_lists_in_flags(self) -> None:
+        answer = sudokugnn.solve("." * 16, variant=["diagonal", "thermo=r1c1r1c2"])
+        self.assertEqual(answer["variant"].split(), ["diagonal", "thermo=r1c1r1c2"])
+        for clues in ([30, 32], range(30, 33)):
+            self.assertEqual({81 - p["puzzle"].count(".") for p in sudokugnn.generate(30, clues=clues, seed=1)}, {30, 31, 32})
+        with self.assertRaisesRegex(sudokugnn.Error, "one value"):
+            sudokugnn.solve(PUZZLE, rounds=[1, 2])
+
+    def test_warnings_are_passed_on(self) -> None:
+        with self.assertWarnsRegex(UserWarning, "--rounds"):
+            sudokugnn.solve(PUZZLE, engine="search", rounds=3)
 
     def test_a_problem(self) -> None:
         problem = {"primary": numpy.arange(3), "options": [[0, 1], [1, 2], [2]]}
@@ -49,6 +84,20 @@ class ExperimentTest(unittest.TestCase):
         self.assertEqual([a["solution"] for a in sudokugnn.solve(puzzles)], [p["solution"] for p in puzzles])
         report = sudokugnn.evaluate(puzzles, baseline="singles", set={"pick_jitter": 0}, skip_invalid=True)
         self.assertEqual((report["puzzles"], report["solved"], report["settings"]["pick_jitter"]), (5, 5, 0))
+
+    def test_train_and_compare_with_predictions(self) -> None:
+        puzzles = sudokugnn.generate(6, size=4, seed=1)
+        with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(io.StringIO()):
+            ours, theirs = pathlib.Path(folder, "ours.jsonl"), pathlib.Path(folder, "theirs.jsonl")
+            checkpoint = sudokugnn.train(puzzles[:2], out=pathlib.Path(folder, "run"), steps=1, hidden=8, validation="none")
+            with self.assertWarnsRegex(UserWarning, "trained on 2"):
+                sudokugnn.evaluate(puzzles, checkpoint=checkpoint, rounds=1, details=ours)
+            with self.assertWarnsRegex(UserWarning, "missing for 1"):
+                sudokugnn.evaluate(puzzles, ({**p, "prediction": p["solution"]} for p in puzzles[:5]), details=theirs)
+            comparison = sudokugnn.compare(ours, theirs)
+            self.assertEqual((comparison["puzzles"], comparison["second"]["files"][0]["solved"]), (4, 3))
+            with self.assertRaisesRegex(sudokugnn.Error, "no setting"):
+                sudokugnn.train(out=folder, set={"nois": 1})
 
     def test_a_file_of_problems(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
