@@ -53,9 +53,9 @@ func (a *attempt) result() (Result, error) {
 	case a.network.predictor != nil:
 		final = a.predict()
 	case a.network.options.Engine == Hybrid && engine == Branch:
-		final, engine = a.tryBoth(a.open(a.PruneBelow, 0))
+		final, engine = a.tryBoth(a.open(0))
 	default:
-		final = a.solve(engine, a.open(a.PruneBelow, 0))
+		final = a.solve(engine, a.open(0))
 	}
 	return Result{
 		Engine: engine, Rounds: a.rounds, Budget: a.budget, Guesses: a.guesses,
@@ -142,11 +142,11 @@ func (a *attempt) rollout(s *state.State) *state.State {
 
 // open starts on the puzzle: it runs the opening rounds, prunes, and runs the rest of the
 // quiet rounds. A restart adds noisy rounds after pruning, to reach other beliefs than before.
-func (a *attempt) open(pruneBelow float64, noisyRounds int) *state.State {
+func (a *attempt) open(noisyRounds int) *state.State {
 	s := a.network.iterative.Start(a.puzzle)
 	a.run(s, state.OpeningRounds, nil, nil)
 	if a.network.judge != nil && !a.over() {
-		s = s.Prune(float32(pruneBelow))
+		s = s.Prune(float32(a.PruneBelow))
 	}
 	for noise, left := make([]float32, s.Len()), noisyRounds; left > 0; left -= state.NoiseRounds {
 		a.draw(noise, a.Noise*a.JoltLoudness)

@@ -28,18 +28,15 @@ func (a *attempt) branch(opened *state.State) *state.State {
 	// Guessing where earlier dead ends were spares the search from meeting the
 	// same contradiction again under guesses that have nothing to do with it.
 	blame := make([]float32, root.state.Problem().Variables())
-	current, restart, pruneBelow := root, a.FirstRestart, a.PruneBelow
+	current, restart := root, a.FirstRestart
 	for !a.over() {
 		a.fork(current, &queue, blame)
 		next, ok := queue.pop()
 		if restart > 0 && (!ok || a.rounds >= restart && next.parent.logAlive < portable.Log(a.RestartAlive+1e-300)) {
-			// No line is left that may be true. A network that has settled on wrong beliefs takes
-			// true guesses for dead ends, and one that has pruned a true candidate cannot get it
-			// back. So start over from a stirred state with more candidates. The blame stays.
-			restart, pruneBelow = max(restart, 2*a.rounds), pruneBelow/4
+			restart = max(restart, 2*a.rounds)
 			queue.clear()
 			a.show(EventDeadEnd, current.state, current.guesses)
-			current = &line{state: a.open(pruneBelow, a.RestartRounds)}
+			current = &line{state: a.reopen()}
 			continue
 		}
 		if !ok {
@@ -63,6 +60,20 @@ func (a *attempt) branch(opened *state.State) *state.State {
 		return current.state
 	}
 	return root.state
+}
+
+// reopen starts over once no line is left that may be true. A network that has settled on wrong
+// beliefs takes true guesses for dead ends, and one that has pruned a true candidate cannot get
+// it back. So the new state is stirred, and keeps more candidates. The blame stays.
+func (a *attempt) reopen() *state.State {
+	a.PruneBelow /= 4
+	// Pruning after guesses shortens the usual search. But a true candidate that
+	// it drops is dropped again after every restart, so a long search prunes less.
+	const longSearch = 8192
+	if a.rounds >= longSearch {
+		a.GuessPrune /= 16
+	}
+	return a.open(a.RestartRounds)
 }
 
 // judgeEvery is how often training tells a network whether its line is dead, in rounds.
