@@ -1,17 +1,23 @@
-// Package sudokugnn holds the embedded model. The toolkit is in the packages
+// Package sudokugnn holds the embedded models. The toolkit is in the packages
 // below it: start with nn/lite to solve puzzles, and with nn to write a model.
 package sudokugnn
 
 import (
-	_ "embed" // for the pretrained model
+	_ "embed" // for the pretrained models
 	"io"
 	"strings"
 )
 
-// It is embedded here, and not by package checkpoints, so that nn/lite has it without gorgonia.
-//
-//go:embed checkpoints/pretrained.safetensors
-var pretrained string
+// They are embedded here, and not by package checkpoints, so that nn/lite has them without gorgonia.
+var (
+	//go:embed checkpoints/pretrained.safetensors
+	recurrent string
+	//go:embed checkpoints/nbp.safetensors
+	nbp string
+)
 
-// Pretrained returns the checkpoint file of the embedded model.
-func Pretrained() io.Reader { return strings.NewReader(pretrained) }
+// Pretrained returns the checkpoint file of the embedded recurrent model.
+func Pretrained() io.Reader { return strings.NewReader(recurrent) }
+
+// PretrainedNBP returns the checkpoint file of the embedded nbp.
+func PretrainedNBP() io.Reader { return strings.NewReader(nbp) }

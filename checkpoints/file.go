@@ -14,12 +14,21 @@ import (
 )
 
 // Load reads and checks the checkpoint at path. The empty path stands for the
-// pretrained model. A missing file gives an error that wraps [io/fs.ErrNotExist].
+// embedded recurrent model. A missing file gives an error that wraps [io/fs.ErrNotExist].
 //
 // A file may have a header of 1 MiB, 2²⁶ weights and 1 GiB of training state.
 func Load(path string) (*Checkpoint, error) {
 	c := new(Checkpoint)
 	if err := tensorfile.Load(path, c.take); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Embedded returns the checkpoint of the embedded model with a name: "recurrent" or "nbp".
+func Embedded(model string) (*Checkpoint, error) {
+	c := new(Checkpoint)
+	if err := tensorfile.LoadEmbedded(model, c.take); err != nil {
 		return nil, err
 	}
 	return c, nil

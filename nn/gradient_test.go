@@ -41,6 +41,9 @@ func TestStepperAndLearnerComputeTheSameRounds(t *testing.T) {
 
 func TestEveryRegisteredModelHasTheRightGradient(t *testing.T) {
 	for _, definition := range Definitions() {
+		if definition.Defaults.Name == NBPName {
+			continue // it has none
+		}
 		model := must(New(Architecture{Name: definition.Defaults.Name, Hidden: 8, Size: 4}, 1))
 		if err := CheckGradient(model, smallLesson(t)); err != nil {
 			t.Errorf("%s: %v", definition.Defaults.Name, err)

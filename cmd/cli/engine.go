@@ -21,7 +21,7 @@ import (
 // engineFlags are what solve and eval share: an engine, its model and its budgets.
 type engineFlags struct {
 	infer.Options
-	path        string
+	modelChoice
 	assignments []string
 	threads     int
 	baseline    string
@@ -34,12 +34,13 @@ type engineFlags struct {
 // if it is empty, open picks the model's [infer.NetworkEngine].
 func (e *engineFlags) addFlags(cmd *cobra.Command, engineUsage string) {
 	e.Timeout, e.Settings = infer.DefaultTimeout, new(infer.DefaultSettings())
-	checkpointFlag(cmd, &e.path)
+	e.modelChoice.addFlags(cmd, "hybrid chooses, and the other engines take recurrent")
 	choiceFlag(cmd, &e.baseline, "baseline", "in place of a checkpoint, a model without weights: chance, forced moves, or belief propagation", baseline.Random, baseline.Singles, baseline.BP)
 	cmd.MarkFlagsMutuallyExclusive("baseline", "checkpoint")
+	cmd.MarkFlagsMutuallyExclusive("baseline", "model")
 	choiceFlag(cmd, &e.Engine, "engine", engineUsage, infer.Rollout, infer.Branch, infer.Hybrid, infer.Search, infer.Stream)
-	intFlag(cmd, &e.Rounds, "rounds", 1, math.MaxInt32, "most rounds of the network for one puzzle (default 8192, fewer above 9x9, and for a killer under hybrid)")
-	durationFlag(cmd, &e.Timeout, "timeout", "most time for one puzzle in stream, and in search on variants, on problems and above 9x9")
+	intFlag(cmd, &e.Rounds, "rounds", 1, math.MaxInt32, "most rounds of the network for one puzzle (default 8192, or 200000 for nbp; fewer on large ones)")
+	durationFlag(cmd, &e.Timeout, "timeout", "most time for one puzzle in stream, and in search but on classic boards up to 9x9")
 	seedFlag(cmd, &e.Seed, "vary the noise of rollout and the guesses of branch")
 	threadsFlag(cmd, &e.threads)
 	cmd.Flags().StringArrayVar(&e.assignments, "set", nil, "one setting of the engine, as `KEY=VALUE`; may be repeated")
@@ -67,7 +68,7 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 		e.Engine = cmp.Or(e.Engine, infer.Rollout)
 	}
 	if e.usesNetwork() && e.baseline == "" || e.path != "" {
-		if e.checkpoint, e.model, err = loadModel(e.path); err != nil {
+		if e.checkpoint, e.model, err = e.load(e.Engine == infer.Hybrid); err != nil {
 			return err
 		}
 	}
@@ -86,8 +87,10 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 	switch {
 	case e.Blind && e.Engine != infer.Rollout:
 		return usagef("--blind needs --engine rollout: %s checks boards as it goes", e.Engine)
+	case e.Blind && infer.NameOf(e.model) == nn.NBPName:
+		return usagef("--blind cannot run nbp, which is told how many units are broken after every round")
 	case e.Engine == infer.Branch && infer.NetworkEngine(e.model) != infer.Branch:
-		return usagef("--engine branch needs a model that takes guesses, as recurrent does: run this %s with rollout or hybrid", infer.NameOf(e.model))
+		return usagef("--engine branch needs a model that takes guesses, as recurrent does: run %s with rollout or hybrid", infer.NameOf(e.model))
 	}
 	e.warnOfIdleFlags(cmd)
 	return nil
@@ -95,10 +98,14 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 
 func (e *engineFlags) warnOfIdleFlags(cmd *cobra.Command) {
 	if !e.usesNetwork() {
-		warnOfUnused(cmd, fmt.Sprintf("--engine %s runs no network", e.Engine), "checkpoint", "baseline", "rounds", "seed", "set")
+		warnOfUnused(cmd, fmt.Sprintf("--engine %s runs no network", e.Engine), "checkpoint", "model", "baseline", "rounds", "seed", "set")
 		return
 	}
-	if _, inRounds := e.model.(infer.Iterative); !inRounds {
+	if infer.NameOf(e.model) == nn.NBPName {
+		warnOfUnused(cmd, "nbp has no settings", "set")
+		return
+	}
+	if !infer.RunsInRounds(e.model) {
 		idle := []string{"rounds", "set"}
 		if e.baseline != baseline.Random {
 			idle = append(idle, "seed")
@@ -139,17 +146,4 @@ func trainingOf(c *checkpoints.Checkpoint) (_ *checkpoints.Training, recipe json
 		recipe, _ = json.Marshal(full) // settings are plain numbers and words
 	}
 	return &training, recipe
-}
-
-// loadModel returns a checkpoint, or the embedded one for "", and its model.
-func loadModel(path string) (*checkpoints.Checkpoint, nn.Model, error) {
-	checkpoint, err := checkpoints.Load(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	model, err := checkpoint.Model()
-	if err != nil {
-		return nil, nil, fmt.Errorf("checkpoint %s: %w", path, err)
-	}
-	return checkpoint, model, nil
 }

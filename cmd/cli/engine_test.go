@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,6 +16,9 @@ import (
 func TestEngineFlagsWrongUsage(t *testing.T) {
 	for want, flags := range map[string][]string{
 		"a model that takes guesses": {"--engine", "branch", "--checkpoint", plainCheckpoint},
+		"run nbp with rollout":       {"--engine", "branch", "--model", "nbp"},
+		"holds gcn, not nbp":         {"--model", "nbp", "--checkpoint", plainCheckpoint},
+		"want one of nbp":            {"--model", "gcn"},
 		"want one of rollout":        {"--engine", "magic"},
 		"guess_rounds":               {"--set", "gues_rounds=3"},
 		"65536":                      {"--set", "guess_rounds=0"},
@@ -30,6 +34,32 @@ func TestEngineFlagsWrongUsage(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestModelPicksAnEmbeddedNetwork(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustRunLine(t, "generate --count 1 --size 6 --variant diagonal --seed 1 --out set.csv")
+	for flags, want := range map[string]string{
+		"": "nbp", "--engine rollout": "recurrent", "--model recurrent": "recurrent", "--engine rollout --model nbp": "nbp",
+	} {
+		expectIn(t, mustRunLine(t, "solve set.csv --format json "+flags), `"model":"`+want+`"`)
+	}
+	expectIn(t, mustRunLine(t, "eval set.csv --json --model nbp"), `"engine":"rollout"`, `"model":"nbp"`)
+	expectIn(t, mustRunLine(t, "inspect --model nbp --json"), `"model":"nbp"`, `"run_in_rounds":true,"take_guesses":false`)
+	if got := run(t, "", "eval", "set.csv", "--model", "nbp", "--blind"); got.status != exitUsage || !strings.Contains(got.stderr, "cannot run nbp") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestNBPShowsItsStepsAndItsBoard(t *testing.T) {
+	picture := filepath.Join(t.TempDir(), "board.svg")
+	got := run(t, impossiblePuzzle, "solve", "--engine", "rollout", "--model", "nbp", "--rounds", "3", "--steps", "--plot", picture)
+	expectIn(t, got.stdout, "round 3: sure of ", " broken\n", "no solution by round 3")
+	if _, err := os.Stat(picture); err != nil {
+		t.Error(err)
+	}
+	got = run(t, `{"primary": ["a", "b", "c"], "options": [["a", "b"], ["b", "c"], ["c", "a"]]}`, "solve", "--steps")
+	expectIn(t, got.stdout, "round 1: sure of ", "unsolvable: proved by search, while the network was at round ")
 }
 
 func TestSettingsReachTheEngineAndTheReport(t *testing.T) {

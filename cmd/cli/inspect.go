@@ -13,31 +13,32 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 func newInspectCommand() *cobra.Command {
 	var asJSON bool
+	var choice modelChoice
 	cmd := &cobra.Command{
 		Use:   "inspect [CHECKPOINT]",
-		Short: "Check and describe a checkpoint, or the embedded model",
-		Example: `  sudokugnn inspect
+		Short: "Check and describe a checkpoint, or an embedded model",
+		Example: `  sudokugnn inspect --model nbp
   sudokugnn inspect runs/first/best.safetensors --json`,
 		Args: arguments(0, 1, "one checkpoint at most"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			path := ""
 			if len(args) > 0 {
-				if err := (checkpointPath{&path}).Set(args[0]); err != nil {
+				if err := (checkpointPath{&choice.path}).Set(args[0]); err != nil {
 					return usageError{err}
 				}
 			}
 			if err := checkOutputs(cmd, args); err != nil {
 				return err
 			}
-			checkpoint, err := checkpoints.Load(path)
+			checkpoint, err := choice.checkpoint()
 			if err != nil {
 				return err
 			}
-			description, err := describeCheckpoint(cmp.Or(path, "embedded"), checkpoint)
+			description, err := describeCheckpoint(cmp.Or(choice.path, "embedded"), checkpoint)
 			if err != nil {
 				return err
 			}
@@ -48,6 +49,7 @@ func newInspectCommand() *cobra.Command {
 			return err
 		},
 	}
+	choice.addNameFlag(cmd, nn.RecurrentName)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return cmd
 }
@@ -82,8 +84,7 @@ type capabilities struct {
 }
 
 func capabilitiesOf(model nn.Model) *capabilities {
-	var can capabilities
-	_, can.Rounds = model.(nn.Iterative)
+	can := capabilities{Rounds: infer.RunsInRounds(model)}
 	_, can.Guesses = model.(nn.Guessing)
 	killer, err := graph.NewVariant(cmp.Or(model.Architecture().Size, graph.Classic().Size()), "latin cage=3:r1c1r1c2")
 	can.Cages = err == nil && model.Accepts(killer.Empty()) == nil

@@ -9,11 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web"
+	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 type serveOptions struct {
-	addr, checkpoint string
-	server           web.Options
+	addr   string
+	model  modelChoice
+	server web.Options
 }
 
 func newServeCommand() *cobra.Command {
@@ -30,7 +32,7 @@ round by round. POST /api/solve answers as "solve --format json" does.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
 	cmd.Flags().StringVar(&o.addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; port 0 picks a free one")
-	checkpointFlag(cmd, &o.checkpoint)
+	o.model.addFlags(cmd, "both, for the page to choose from")
 	intFlag(cmd, &o.server.MaxRounds, "max-rounds", 1, math.MaxInt32, "greatest round budget that a request may ask for")
 	durationFlag(cmd, &o.server.Timeout, "timeout", "time limit for the work on one request")
 	threadsFlag(cmd, &o.server.Threads)
@@ -42,9 +44,11 @@ func (o serveOptions) run(cmd *cobra.Command) (err error) {
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return usagef("--addr %q: want HOST:PORT, such as 127.0.0.1:8080", o.addr)
 	}
-	if _, o.server.Model, err = loadModel(o.checkpoint); err != nil {
+	_, model, err := o.model.load(false)
+	if err != nil {
 		return err
 	}
+	o.server.Model = model.(nn.Model)
 	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", o.addr)
 	if err != nil {
 		return fmt.Errorf("%w (choose another address with --addr)", err)

@@ -28,12 +28,13 @@ func newSolveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve [--puzzle TEXT | FILE... | -]",
 		Short: "Solve puzzles with a network, by exact search, or with both",
-		Long: `Solve puzzles, and print the answers in the order of the input. By default the
-network goes first and exact search takes over if it gives up. Every answer is
-checked. The exit status is 3 if some puzzle is left without a solution.`,
+		Long: `Solve puzzles, and print the answers in the order of the input. By default a
+network and exact search take turns, and the output says which answered. Every
+answer is checked. The exit status is 3 if some puzzle is left without a solution.`,
 		Example: `  sudokugnn solve --puzzle "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
   sudokugnn solve puzzle.txt --steps
   sudokugnn solve puzzles.csv --engine search --format line
+  sudokugnn solve large.txt --engine rollout --model nbp
   sudokugnn solve problems.jsonl --format json
   sudokugnn solve graph.col --colours 3
   sudokugnn solve puzzles.csv --engine branch --checkpoint runs/first/best.safetensors --format json`,
@@ -95,6 +96,7 @@ func (o solveOptions) answers(cmd *cobra.Command, records iter.Seq2[dataset.Reco
 	if o.steps {
 		return o.answersWithSteps(cmd, records, style)
 	}
+	o.engine.Threads = parallel.Threads(o.engine.threads)
 	isQuick := neverQuick
 	if o.engine.Engine == infer.Search {
 		isQuick = search.IsQuick
@@ -125,7 +127,7 @@ func (o solveOptions) answersWithSteps(cmd *cobra.Command, records iter.Seq2[dat
 			return
 		}
 		for puzzles := range batches(cmd.Context(), records, neverQuick) {
-			steps.start(puzzles[0].Puzzle)
+			steps.start(puzzles[0].Record)
 			batch := o.solveBatch(cmd.Context(), solver, puzzles, style)
 			if batch.err = cmp.Or(batch.err, steps.err); !yield(batch) {
 				return

@@ -2,14 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/words"
+	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
-	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 type solveFormat string
@@ -86,13 +84,7 @@ func appendAnswerGrid(text []byte, a infer.Result, style gridStyle) []byte {
 }
 
 func caption(r infer.Result) string {
-	by := "by " + string(r.Engine)
-	switch {
-	case r.Engine == infer.Rollout || r.Engine == infer.Branch:
-		by = fmt.Sprintf("by the network (%s) in %s", r.Engine, counted(r.Rounds, "round"))
-	case r.Rounds > 0:
-		by += ", after the network gave up at round " + fmt.Sprint(r.Rounds)
-	}
+	by := "by " + answerer(r)
 	switch {
 	case r.Status == infer.Solved && r.Unique:
 		return fmt.Sprintf("solved %s; the solution is unique", by)
@@ -104,6 +96,23 @@ func caption(r infer.Result) string {
 		return "unsolvable: proved " + by
 	}
 	return fmt.Sprintf("%s: %s", r.Status, r.Error)
+}
+
+func answerer(r infer.Result) string {
+	byNetwork := r.Engine == infer.Rollout || r.Engine == infer.Branch
+	switch {
+	case byNetwork && r.Rounds == 0:
+		return "forced moves, before the network's first round"
+	case byNetwork && r.Model == nn.NBPName:
+		return fmt.Sprintf("the network (%s) in %s", r.Model, counted(r.Rounds, "round"))
+	case byNetwork:
+		return fmt.Sprintf("the network (%s) in %s", r.Engine, counted(r.Rounds, "round"))
+	case r.Rounds == 0:
+		return string(r.Engine)
+	case r.Rounds < r.Budget:
+		return fmt.Sprintf("%s, while the network was at round %d", r.Engine, r.Rounds)
+	}
+	return fmt.Sprintf("%s, after the network gave up at round %d", r.Engine, r.Rounds)
 }
 
 // solveSummary counts how the puzzles of one command ended.
@@ -144,85 +153,4 @@ func (s *solveSummary) String() string {
 		text += fmt.Sprintf("; search, not the network, found %s", counted(s.fallbacks, "solution"))
 	}
 	return text
-}
-
-// sureBelief is the belief from which --steps writes a digit into its cell.
-const sureBelief = 0.9
-
-// stepPrinter writes a line for each step of the work on a puzzle, and the board whenever it changes.
-type stepPrinter struct {
-	out           io.Writer
-	style         gridStyle
-	puzzle, shown graph.Board
-	err           error // the first failure to write
-}
-
-func (p *stepPrinter) start(puzzle graph.Board) { p.puzzle, p.shown = puzzle, graph.Board{} }
-
-func (p *stepPrinter) show(frame infer.Frame) {
-	var text []byte
-	switch frame.Event {
-	case infer.EventRound:
-		text = p.appendRound(text, frame)
-	case infer.EventGuess:
-		text = fmt.Appendf(text, "guess at depth %d: %s\n", len(frame.Guesses), p.describe(frame.Guesses[len(frame.Guesses)-1]))
-	case infer.EventDeadEnd:
-		text = fmt.Appendf(text, "leaving these guesses: the network puts a dead end at %.0f%%\n", 100*frame.Dead)
-	case infer.EventSearch:
-		text = append(text, "the network gave up: exact search takes over\n"...)
-	}
-	if p.err == nil {
-		_, p.err = p.out.Write(text)
-	}
-}
-
-func (p *stepPrinter) appendRound(text []byte, frame infer.Frame) []byte {
-	if p.puzzle.IsZero() {
-		sure := 0
-		for _, belief := range frame.Beliefs {
-			if belief >= sureBelief {
-				sure++
-			}
-		}
-		return fmt.Appendf(text, "round %d: sure of %d of %s\n", frame.Round, sure, counted(frame.State.Problem().Variables(), "variable"))
-	}
-	g, givens := p.puzzle.Graph(), p.puzzle.Clues()
-	sure := p.puzzle
-	for cell := range g.Cells() {
-		if digit := frame.Prediction.At(cell); sure.At(cell) == 0 && frame.Beliefs[cell*g.Size()+int(digit)-1] >= sureBelief {
-			sure = sure.With(cell, digit)
-		}
-	}
-	text = fmt.Appendf(text, "round %d: sure of %d of %s\n", frame.Round, sure.Clues()-givens, counted(g.Cells()-givens, "blank"))
-	if sure != p.shown {
-		text, p.shown = p.style.appendGrid(text, p.puzzle, sure), sure
-	}
-	return text
-}
-
-func (p *stepPrinter) describe(made state.Guess) string {
-	verb := "is"
-	if made.Not {
-		verb = "is not"
-	}
-	if p.puzzle.IsZero() {
-		return fmt.Sprintf("variable %d %s %d", made.Variable, verb, made.Value)
-	}
-	g := p.puzzle.Graph()
-	guess := g.CandidateOf(made.Candidate)
-	cell := int(guess.Cell)
-	if guess.Digit == 0 && guess.Digits == 0 {
-		return fmt.Sprintf("the line or sum at %s %s filled in its way number %d", g.CellName(cell), verb, made.Value+1)
-	}
-	symbolOf := func(digit uint8) string { return p.puzzle.With(cell, digit).String()[cell : cell+1] }
-	if guess.Digits == 0 {
-		return fmt.Sprintf("%s %s %s", g.CellName(cell), verb, symbolOf(guess.Digit))
-	}
-	var symbols []string
-	for digit := range uint8(g.Size()) {
-		if guess.Digits>>digit&1 == 1 {
-			symbols = append(symbols, symbolOf(digit+1))
-		}
-	}
-	return fmt.Sprintf("the %d cage at %s %s %s", g.CageSum(g.CageOf(cell)), g.CellName(cell), verb, strings.Join(symbols, "+"))
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/state"
 )
@@ -113,7 +114,7 @@ func TestStepsNameAGuessAboutACage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	steps := stepPrinter{puzzle: puzzle}
+	steps := stepPrinter{record: dataset.Record{Puzzle: puzzle}}
 	p, index := puzzle.Problem(), 0
 	for puzzle.Graph().CandidateOf(p.Candidate(index)) != (graph.Candidate{Cell: 1, Digits: 0b1001}) {
 		index++

@@ -19,10 +19,22 @@ import (
 	"github.com/sudokugnn/sudokugnn"
 )
 
-// Load is [Read] for the file at path. The empty path stands for the embedded model.
+// LoadEmbedded is [Read] for the embedded model with a name.
+func LoadEmbedded(model string, take func(*File) error) error {
+	const name = "embedded in the program"
+	switch model {
+	case "recurrent":
+		return Read(name, sudokugnn.Pretrained(), take)
+	case "nbp":
+		return Read(name, sudokugnn.PretrainedNBP(), take)
+	}
+	return fmt.Errorf("no embedded model is named %q: there are recurrent and nbp", model)
+}
+
+// Load is [Read] for the file at path. The empty path stands for the embedded recurrent model.
 func Load(path string, take func(*File) error) error {
 	if path == "" {
-		return Read("embedded in the program", sudokugnn.Pretrained(), take)
+		return LoadEmbedded("recurrent", take)
 	}
 	file, err := os.Open(path)
 	if err != nil {

@@ -16,6 +16,7 @@ type attempt struct {
 	Settings
 	ctx     context.Context
 	network *network
+	search  *turns
 	puzzle  cover.Puzzle
 	rng     *rand.Rand
 	// blind is nil unless the attempt may check no answer.
@@ -28,13 +29,15 @@ type attempt struct {
 	spent *state.State
 
 	rounds, budget, guesses int
-	done                    bool
-	err                     error
+	// done says that the network has its answer, and beaten that search has one first.
+	done, beaten bool
+	err          error
 }
 
-func (n *network) newAttempt(ctx context.Context, puzzle cover.Puzzle) *attempt {
+func (n *network) newAttempt(ctx context.Context, puzzle cover.Puzzle, search *turns) *attempt {
+	search.waitFor(n.settings.QuietRounds)
 	a := &attempt{
-		Settings: n.settings, ctx: ctx, network: n, puzzle: puzzle,
+		Settings: n.settings, ctx: ctx, network: n, search: search, puzzle: puzzle,
 		// Seeding by the puzzle makes a result independent of the puzzles before it.
 		rng:    rand.New(rand.NewPCG(n.options.Seed, puzzle.Hash())),
 		budget: n.options.Budget(puzzle),
@@ -64,7 +67,7 @@ func (a *attempt) result() (Result, error) {
 }
 
 func (a *attempt) over() bool {
-	return a.done || a.rounds >= a.budget || a.err != nil || a.ctx.Err() != nil
+	return a.done || a.beaten || a.rounds >= a.budget || a.err != nil || a.ctx.Err() != nil
 }
 
 // predict runs a model that has only one round in it.
@@ -171,6 +174,7 @@ func (a *attempt) run(s *state.State, rounds int, noise []float32, guesses []sta
 			a.done = a.puzzle.SolvedBy(a.predicted)
 		}
 		a.show(EventRound, s, guesses)
+		a.beaten = !a.done && a.search.after(a.rounds, stateRoundWork(s))
 	}
 }
 

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/internal/exact"
 	"github.com/sudokugnn/sudokugnn/search"
 	"github.com/sudokugnn/sudokugnn/search/stream"
 )
@@ -47,6 +49,18 @@ func isSmallClassic(puzzle cover.Puzzle) bool {
 	return isBoard && search.IsQuick(board.Graph())
 }
 
+// isSetByHand reports whether the puzzle is a board of a size that setters use, and promise one solution on.
+func isSetByHand(puzzle cover.Puzzle) bool {
+	board, isBoard := puzzle.(graph.Board)
+	return isBoard && board.Graph().Size() <= 16
+}
+
+// isLarge reports whether the puzzle is a board above 25x25, which search seldom solves first.
+func isLarge(puzzle cover.Puzzle) bool {
+	board, isBoard := puzzle.(graph.Board)
+	return isBoard && board.Graph().IsLarge()
+}
+
 // answerIn returns the values that tell one solution from another. Those of a board are its cells.
 func answerIn(values cover.Solution, puzzle cover.Puzzle) cover.Solution {
 	if board, isBoard := puzzle.(graph.Board); isBoard {
@@ -79,7 +93,7 @@ func inCells(puzzle cover.Puzzle, predicted cover.Solution, beliefs []float32) (
 	return g.BoardOf(predicted), beliefs[:g.Cells()*g.Size()]
 }
 
-// streamSearch is the engine Stream in the form of an exact search.
+// streamSearch is the engine Stream as a [searcher]. It cannot pause, and so counts no work.
 type streamSearch struct {
 	next    func() (graph.Board, error, bool)
 	stop    func()
@@ -87,17 +101,31 @@ type streamSearch struct {
 	guesses int
 }
 
-func beginStream(ctx context.Context, puzzle cover.Puzzle) *streamSearch {
+// beginStream starts a pipeline. That outlasts the calls of Advance, so it takes its context here.
+func beginStream(ctx context.Context, puzzle cover.Puzzle, timeout time.Duration) *streamSearch {
+	ctx, cancel := withTimeout(ctx, timeout)
 	s := new(streamSearch)
-	s.next, s.stop = iter.Pull2(stream.CountedSolutions(ctx, puzzle.(graph.Board), &s.guesses))
+	next, stop := iter.Pull2(stream.CountedSolutions(ctx, puzzle.(graph.Board), &s.guesses))
+	s.next, s.stop = next, func() {
+		stop()
+		cancel()
+	}
 	return s
 }
 
-func (s *streamSearch) Next(context.Context) (found bool, err error) {
-	s.found, err, found = s.next()
-	return found && err == nil, err
+func (s *streamSearch) Advance(context.Context, int) (exact.Outcome, error) {
+	found, err, more := s.next()
+	switch {
+	case err != nil:
+		return exact.Paused, err
+	case !more:
+		return exact.Exhausted, nil
+	}
+	s.found = found
+	return exact.Found, nil
 }
 
 func (s *streamSearch) Values() cover.Solution { return s.found.Values() }
 func (s *streamSearch) Guesses() int           { return s.guesses }
+func (s *streamSearch) Work() int              { return 0 }
 func (s *streamSearch) Close()                 { s.stop() }

@@ -2,78 +2,162 @@ package infer
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/exact"
 )
 
-// searcher steps through the solutions of one puzzle.
+// searcher steps through the solutions of one puzzle, as an [exact.Search] does.
 type searcher interface {
-	Next(ctx context.Context) (bool, error)
+	Advance(ctx context.Context, work int) (exact.Outcome, error)
 	Values() cover.Solution
 	Guesses() int
+	Work() int
 	Close()
 }
 
-// runExact finds a solution if the result has none yet, and then looks for a second.
-func (s *Solver) runExact(ctx context.Context, puzzle cover.Puzzle, result *Result) error {
-	engine := Search
-	if s.options.Engine == Stream {
-		engine = Stream
-	}
-	if !result.HasSolution() {
-		result.Engine, result.Status, result.Error, result.Guesses = engine, Unsolvable, "", 0
-		if s.options.Watch != nil {
-			s.options.Watch(Frame{Event: EventSearch, Round: result.Rounds})
-		}
-	}
+// exactRun is the work of an exact engine on one puzzle, which may be done in turns.
+type exactRun struct {
+	searcher
+	ctx     context.Context
+	options *Options
+	puzzle  cover.Puzzle
+	engine  Engine
 
-	limited := ctx
-	if engine == Stream || !isSmallClassic(puzzle) {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, s.options.Timeout)
-		defer cancel()
-		if runtime.GOARCH == "wasm" {
-			limited = yielding{limited}
-		}
-	}
-	var solver searcher
-	if engine == Stream {
-		solver = beginStream(limited, puzzle)
+	// timeLeft is what its turns have left of the time limit. It is not read if there is none.
+	timeLeft  time.Duration
+	unlimited bool
+
+	// outcome and err are those of the last turn. It goes no further until a solution has been taken.
+	outcome exact.Outcome
+	err     error
+}
+
+// errTimeLimit ends an exact engine's work, but not the network's.
+var errTimeLimit = errors.New("the time limit is reached")
+
+func beginExact(ctx context.Context, puzzle cover.Puzzle, options *Options) *exactRun {
+	r := &exactRun{ctx: ctx, options: options, puzzle: puzzle, timeLeft: options.Timeout}
+	if options.Engine == Stream {
+		r.engine, r.searcher = Stream, beginStream(ctx, puzzle, options.Timeout)
 	} else {
-		solver = exact.Begin(puzzle)
+		r.engine, r.searcher, r.unlimited = Search, exact.Begin(puzzle), isSmallClassic(puzzle)
 	}
-	defer solver.Close()
-	for {
-		found, err := solver.Next(limited)
-		if !result.HasSolution() {
-			result.Guesses = solver.Guesses()
-		}
-		switch {
-		case err != nil && (ctx.Err() != nil || limited.Err() == nil):
+	return r
+}
+
+// advanceTo looks for the next solution, until all its work so far comes to so much.
+// It reports whether it has found one, has proved that there is none, or has failed.
+func (r *exactRun) advanceTo(work int) (ended bool) {
+	switch {
+	case r.outcome != exact.Paused || r.err != nil || work <= r.Work():
+	case r.unlimited:
+		r.outcome, r.err = r.Advance(r.ctx, work-r.Work())
+	default:
+		r.outcome, r.err = r.advanceInTime(work - r.Work())
+	}
+	return r.outcome != exact.Paused || r.err != nil && !errors.Is(r.err, errTimeLimit)
+}
+
+func (r *exactRun) advanceInTime(work int) (exact.Outcome, error) {
+	began := time.Now()
+	limited, cancel := withTimeout(r.ctx, r.timeLeft)
+	defer cancel()
+	outcome, err := r.Advance(limited, work)
+	r.timeLeft -= time.Since(began)
+	if errors.Is(err, context.DeadlineExceeded) && r.ctx.Err() == nil {
+		err = errTimeLimit
+	}
+	return outcome, err
+}
+
+// finish finds a solution if the result has none yet, and then looks for a second.
+func (r *exactRun) finish(result *Result) error {
+	if !result.HasSolution() {
+		if err := r.findFirst(result); err != nil || !result.HasSolution() {
 			return err
-		case err != nil:
-			if !result.HasSolution() {
-				result.Status, result.Error = GaveUp, fmt.Sprintf("%s had no solution after %v", engine, s.options.Timeout)
-			}
-			return nil
-		case !found:
-			result.Unique = result.Status == Solved
+		}
+	}
+	for end := r.endOfSecond(result); r.advanceTo(end) && r.err == nil; {
+		if r.outcome == exact.Exhausted {
+			result.Unique = true
 			return nil
 		}
-		switch values := solver.Values(); {
-		case !puzzle.SolvedBy(values):
-			return fmt.Errorf("%s gave an answer that does not solve the puzzle", engine)
-		case !result.HasSolution():
-			result.Status, result.Values = Solved, answerIn(values, puzzle)
-		case !slices.Equal(answerIn(values, puzzle), result.Values):
+		values, err := r.takeSolution()
+		if err != nil {
+			return err
+		}
+		if !slices.Equal(values, result.Values) {
 			result.Status = Multiple
 			return nil
 		}
 	}
+	if errors.Is(r.err, errTimeLimit) {
+		return nil
+	}
+	return r.err
+}
+
+func (r *exactRun) findFirst(result *Result) error {
+	if r.options.Watch != nil {
+		r.options.Watch(Frame{Event: EventSearch, Round: result.Rounds})
+	}
+	r.advanceTo(math.MaxInt)
+	result.Engine, result.Guesses, result.Error = r.engine, r.Guesses(), ""
+	switch {
+	case errors.Is(r.err, errTimeLimit):
+		result.Status, result.Error = GaveUp, fmt.Sprintf("%s had no solution after %v", r.engine, r.options.Timeout)
+	case r.err != nil:
+		return r.err
+	case r.outcome == exact.Exhausted:
+		result.Status = Unsolvable
+	default:
+		values, err := r.takeSolution()
+		if err != nil {
+			return err
+		}
+		result.Status, result.Values = Solved, values
+	}
+	return nil
+}
+
+// endOfSecond is the work at which the search for a second solution stops. It can take far longer
+// than the first, and an answer should not wait for it, unless the puzzle was set to have only one.
+func (r *exactRun) endOfSecond(result *Result) int {
+	const least, most = 20e6, 500e6
+	switch {
+	case isSetByHand(r.puzzle) || r.engine == Stream:
+		return math.MaxInt
+	case r.options.Engine == Search:
+		return r.Work() + most
+	case result.Engine == Search:
+		return r.Work() + min(max(4*r.Work(), least), most)
+	}
+	return r.Work() + least
+}
+
+// takeSolution checks and returns the one that has been found.
+func (r *exactRun) takeSolution() (cover.Solution, error) {
+	r.outcome = exact.Paused
+	values := r.Values()
+	if !r.puzzle.SolvedBy(values) {
+		return nil, fmt.Errorf("%s gave an answer that does not solve the puzzle", r.engine)
+	}
+	return answerIn(values, r.puzzle), nil
+}
+
+func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	limited, cancel := context.WithTimeout(ctx, timeout)
+	if runtime.GOARCH == "wasm" {
+		return yielding{limited}, cancel
+	}
+	return limited, cancel
 }
 
 // yielding lets timers run whenever it is polled. WebAssembly has one thread

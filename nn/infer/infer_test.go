@@ -55,7 +55,7 @@ func untrained(t *testing.T, name string) nn.Model {
 	return model
 }
 
-func newSolver(t *testing.T, model nn.Model, options infer.Options) *infer.Solver {
+func newSolver(t *testing.T, model infer.Model, options infer.Options) *infer.Solver {
 	t.Helper()
 	solver, err := infer.NewSolver(model, options)
 	if err != nil {
@@ -155,17 +155,12 @@ func TestTheEmbeddedNetworkSolvesEveryVariant(t *testing.T) {
 	}
 }
 
-func TestHybridHandsALargeBoardOverSoon(t *testing.T) {
-	g, _ := graph.OfSize(16)
-	model, err := nn.New(nn.Architecture{Name: nn.RecurrentName, Hidden: 2}, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := solve(t, newSolver(t, model, infer.Options{}), g.Empty()); got.Engine != infer.Search || got.Rounds != 128 {
-		t.Errorf("%s answered after %d rounds", got.Engine, got.Rounds)
-	}
-	if got := (infer.Options{Engine: infer.Branch}).Budget(g.Empty()); got != 8192*729/4096 {
-		t.Errorf("branch gets %d rounds", got)
+func TestALargerPuzzleGetsFewerRounds(t *testing.T) {
+	for size, want := range map[int]int{4: 8192, 9: 8192, 16: 1458, 25: 382} {
+		g, _ := graph.OfSize(size)
+		if got := (infer.Options{}).Budget(g.Empty()); got != want {
+			t.Errorf("size %d gets %d rounds, want %d", size, got, want)
+		}
 	}
 }
 

@@ -4,11 +4,12 @@ import (
 	"fmt"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/nn/internal/nbp"
 	"github.com/sudokugnn/sudokugnn/nn/spec"
 	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
-// Model is what the engines run. It is also [OnePass] or [Iterative]. Every model of
+// Model is what the engines run. It is also [OnePass] or [Iterative], unless it is nbp. Every model of
 // package nn is one, but the engines need no weights.
 type Model interface {
 	// Accepts returns an error if the model cannot take the puzzle.
@@ -78,8 +79,11 @@ func NetworkEngine(model Model) Engine {
 
 // RunsInRounds reports whether a model can use more than one round.
 func RunsInRounds(model Model) bool {
-	_, iterates := usual(model).(Iterative)
-	return iterates
+	switch usual(model).(type) {
+	case Iterative, nbp.Model:
+		return true
+	}
+	return false
 }
 
 // NameOf returns the name of a model, such as "recurrent".

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/settings"
+	"github.com/sudokugnn/sudokugnn/nn/internal/nbp"
 )
 
 // network is a model with its options, and the buffers of one goroutine.
@@ -19,7 +20,8 @@ type network struct {
 	// engine is Rollout or Branch. Under Hybrid, it is the best that the model has.
 	engine Engine
 
-	// Either predictor is set, or iterative and stepper are.
+	// Either nbp is set, or predictor, or iterative and stepper.
+	nbp       nbp.Model
 	predictor Predictor
 	iterative Iterative
 	stepper   Stepper
@@ -39,6 +41,11 @@ func newNetwork(model Model, options Options) (n *network, err error) {
 		return nil, fmt.Errorf("engine branch needs a model that takes guesses, as recurrent does: run %s with rollout or hybrid", n.name)
 	}
 	switch model := model.(type) {
+	case nbp.Model:
+		n.nbp = model
+		if options.Blind {
+			err = errors.New("nbp cannot run blind: it is told how many units are broken after every round")
+		}
 	case Iterative:
 		n.iterative = model
 		n.stepper, err = model.NewStepper()
@@ -50,17 +57,23 @@ func newNetwork(model Model, options Options) (n *network, err error) {
 	return n, cmp.Or(err, settings.Check(n.settings))
 }
 
-// solve runs the network, and checks its answer.
-func (n *network) solve(ctx context.Context, puzzle cover.Puzzle) (Result, error) {
+// solve runs the network, with the turns of search between its rounds, and checks its answer.
+func (n *network) solve(ctx context.Context, puzzle cover.Puzzle, search *turns) (result Result, err error) {
 	if err := n.Accepts(puzzle); err != nil {
 		return Result{Engine: n.engine, Status: Invalid, Error: err.Error()}, nil
 	}
-	result, err := n.newAttempt(ctx, puzzle).result()
+	running.Add(1)
+	defer running.Add(-1)
+	if n.nbp != nil {
+		result = n.runNBP(ctx, puzzle, search)
+	} else {
+		result, err = n.newAttempt(ctx, puzzle, search).result()
+	}
 	result.Model, result.NetworkGuesses = n.name, result.Guesses
 	if err == nil && puzzle.SolvedBy(result.Predicted) {
 		result.Status, result.Values = Solved, answerIn(result.Predicted, puzzle)
 	} else {
-		result.Status, result.Error = GaveUp, fmt.Sprintf("the network had no solution by round %d", result.Rounds)
+		result.Status, result.Error = GaveUp, cmp.Or(result.Error, fmt.Sprintf("the network had no solution by round %d", result.Rounds))
 		result.Broken = puzzle.Problem().Broken(result.Predicted)
 	}
 	return result, cmp.Or(err, ctx.Err())

@@ -18,8 +18,8 @@ const (
 	Rollout Engine = "rollout"
 	// Branch lets a network pick guesses and judge dead ends.
 	Branch Engine = "branch"
-	// Hybrid shares its rounds between Branch, if the model takes guesses, and Rollout, and turns
-	// to Search if both give up. Search also tells whether the network's solution is the only one.
+	// Hybrid has a network and Search take turns, until either answers. On classic boards up to 9x9,
+	// the network spends its whole budget first. Search also looks for a second solution.
 	Hybrid Engine = "hybrid"
 	// Search is exact search.
 	Search Engine = "search"
@@ -64,12 +64,11 @@ type Options struct {
 	CheckpointData []byte
 }
 
-// Budget is the most rounds that the network gets for a puzzle. Unless Rounds is set,
-// that is 8,192 up to the 729 candidates of a 9x9 board, and fewer for a larger puzzle,
-// whose rounds take longer. Hybrid has exact search to turn to, and so allows fewer
-// still where rounds are slow: a few tenths of a second on any puzzle.
+// Budget is the most rounds that any network but nbp gets for a puzzle. Unless Rounds is set, that
+// is 8,192 up to the 729 candidates of a 9x9 board, and fewer for a larger puzzle, whose rounds take
+// longer. The default of nbp depends on what forced moves leave, and is told by the result.
 func (o Options) Budget(puzzle cover.Puzzle) int {
-	return o.budgetOr(func() int { return o.usualBudget(puzzle.Problem()) })
+	return o.budgetOr(func() int { return usualBudget(puzzle.Problem()) })
 }
 
 // budgetOr returns Rounds if that is set, and otherwise a default, up to MaxRounds.
@@ -80,27 +79,15 @@ func (o Options) budgetOr(usual func() int) int {
 	return max(1, min(usual(), cmp.Or(o.MaxRounds, math.MaxInt)))
 }
 
-func (o Options) usualBudget(p *cover.Problem) int {
+func usualBudget(p *cover.Problem) int {
 	const usualRounds, usualSize = 8192, 9 * 9 * 9
-	const hybridWork, auxiliaryRounds = 1 << 19, 2048 // the work is in rounds times size
-	size, hasAuxiliary := 0, false
+	size := 0
 	for v := range cover.Variable(p.Variables()) {
 		if from, to := p.Range(v); p.Anchor(v) == v {
 			size += to - from
-		} else {
-			hasAuxiliary = true
 		}
 	}
-	size = max(size, p.Joins()/joinsPerCandidate, 1)
-	switch {
-	case o.Engine != Hybrid && o.Engine != "":
-		return min(usualRounds, usualRounds*usualSize/size)
-	case size > usualSize:
-		return hybridWork / size
-	case hasAuxiliary || p.Units() > p.ExactUnits():
-		return auxiliaryRounds
-	}
-	return usualRounds
+	return usualRounds * usualSize / max(size, p.Joins()/joinsPerCandidate, usualSize)
 }
 
 // joinsPerCandidate is about how many joins cost a round as much as one candidate.

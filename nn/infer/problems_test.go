@@ -2,6 +2,7 @@ package infer_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
@@ -32,7 +33,7 @@ func otherKinds(t *testing.T) map[string]cover.Puzzle {
 	return kinds
 }
 
-func answer(t *testing.T, model nn.Model, options infer.Options, puzzle cover.Puzzle) infer.Result {
+func answer(t *testing.T, model infer.Model, options infer.Options, puzzle cover.Puzzle) infer.Result {
 	t.Helper()
 	result, err := newSolver(t, model, options).Solve(t.Context(), puzzle)
 	if err != nil {
@@ -68,8 +69,8 @@ func TestHybridGivesBothNetworkEnginesATurn(t *testing.T) {
 			}
 		}
 		graph := problem(t, dataset.ProblemOptions{Kind: dataset.Colouring, MinSize: vertices, MaxSize: vertices})
-		got := answer(t, untrained(t, nn.RecurrentName), infer.Options{Rounds: budget, Watch: watch}, graph)
-		if got.Engine != infer.Search || got.Rounds != budget || !graph.SolvedBy(got.Values) {
+		got := answer(t, untrained(t, nn.RecurrentName), infer.Options{Rounds: budget, Timeout: time.Nanosecond, Watch: watch}, graph)
+		if got.Status != infer.GaveUp || got.Rounds != budget {
 			t.Errorf("%d vertices: %s by %s after %d rounds", vertices, got.Status, got.Engine, got.Rounds)
 		}
 		if turn := budget * 3 / 4; last == 0 || branchLeads && last > turn || !branchLeads && first < turn {

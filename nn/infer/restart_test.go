@@ -65,3 +65,33 @@ func TestBranchRecoversALostTrueLine(t *testing.T) {
 		}
 	}
 }
+
+// wary is a network whose only opinion is a low logit for the first candidate.
+type wary struct{ stubborn }
+
+func (m wary) NewStepper() (nn.Stepper, error) { return m, nil }
+
+func (m wary) Step(s *nn.State, _ []float32) error {
+	logits := make([]float32, s.Len())
+	if s.IsLive(cover.Candidate{}) {
+		logits[0] = m.shunned
+	}
+	s.Believe(logits)
+	return nil
+}
+
+func TestOnlyALongSearchKeepsADoubtedCandidateAfterAGuess(t *testing.T) {
+	s := infer.DefaultSettings()
+	s.RestartAlive = 1
+	// Among eight values, this belief lies between the thresholds for the opening and for a guess.
+	model := wary{stubborn{Model: untrained(t, nn.RecurrentName), dead: 0.5, shunned: float32(math.Log(7 * 1.2 * s.PruneBelow))}}
+	keptAt := math.MaxInt
+	answer(t, model, infer.Options{Engine: infer.Branch, Rounds: 9000, Settings: &s, Watch: func(f infer.Frame) {
+		if len(f.Guesses) == 2 && f.State.IsLive(cover.Candidate{}) {
+			keptAt = min(keptAt, f.Round)
+		}
+	}}, pigeons(t, 8))
+	if keptAt < 8192 || keptAt > 9000 {
+		t.Errorf("it was first kept in round %d", keptAt)
+	}
+}

@@ -74,7 +74,7 @@ const (
 	EventGuess Event = "guess"
 	// EventDeadEnd is Branch leaving a line of guesses for another.
 	EventDeadEnd Event = "dead_end"
-	// EventSearch is the hand-over to an exact engine. Only Round is set.
+	// EventSearch says that an exact engine has the last word. Only Round is set.
 	EventSearch Event = "search"
 )
 
@@ -92,7 +92,7 @@ type Frame struct {
 	Dead float64
 	// Guesses are those in force, oldest first. A board's Graph.CandidateOf reads them.
 	Guesses []state.Guess
-	// State has the hidden vectors of a model that runs in rounds. Unlike the rest,
-	// it changes once the watcher returns.
+	// State has the hidden vectors of an [Iterative] model, and is nil for nbp.
+	// Unlike the rest, it changes once the watcher returns.
 	State *state.State
 }

@@ -75,15 +75,20 @@ func (s *Solver) solve(ctx context.Context, puzzle cover.Puzzle) (result Result,
 	if refused := refusal(puzzle, engine); refused.Status != "" {
 		return refused, nil
 	}
-	if s.classic != nil {
-		network := s.other
-		if isSmallClassic(puzzle) {
-			network = s.classic
-		}
-		if result, err = network.solve(ctx, puzzle); err != nil || s.options.Engine != Hybrid {
+	network := s.other
+	if isSmallClassic(puzzle) {
+		network = s.classic
+	}
+	if s.options.Engine == Rollout || s.options.Engine == Branch {
+		return network.solve(ctx, puzzle, nil)
+	}
+	search := beginExact(ctx, puzzle, &s.options)
+	defer search.Close()
+	if network != nil {
+		if result, err = network.solve(ctx, puzzle, turnsFor(search)); err != nil {
 			return result, err
 		}
 	}
-	err = s.runExact(ctx, puzzle, &result)
+	err = search.finish(&result)
 	return result, err
 }

@@ -1,4 +1,4 @@
-// Package lite solves puzzles with a recurrent model, for programs that do no more
+// Package lite solves puzzles with recurrent and nbp, for programs that do no more
 // than that. It links neither gorgonia nor the readers of puzzle files. The engines,
 // their options and their results are those of package [infer].
 package lite
@@ -9,13 +9,12 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
-	"github.com/sudokugnn/sudokugnn/nn/internal/adapt"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
 // These are the types of [infer], so that a small program needs only this package.
 type (
-	// Options configure a [Solver]. The zero value is Hybrid with the embedded model.
+	// Options configure a [Solver]. The zero value is Hybrid with the embedded models.
 	Options = infer.Options
 	// Result is the answer to one puzzle.
 	Result = infer.Result
@@ -55,7 +54,7 @@ func New(options Options) (*Solver, error) {
 	if _, err := kernel.Tier(); err != nil {
 		return nil, err
 	}
-	weights, err := loadWeights(options.Checkpoint, options.CheckpointData)
+	model, err := loadModel(options.Checkpoint, options.CheckpointData)
 	if err != nil {
 		return nil, err
 	}
@@ -63,10 +62,10 @@ func New(options Options) (*Solver, error) {
 	if options.Settings != nil {
 		options.Settings = new(*options.Settings) // solvers are made later too
 	}
-	if _, err := infer.NewSolver(adapt.Recurrent{Weights: weights}, options); err != nil {
+	if _, err := infer.NewSolver(model, options); err != nil {
 		return nil, err
 	}
-	return &Solver{model: adapt.Recurrent{Weights: weights}, options: options}, nil
+	return &Solver{model: model, options: options}, nil
 }
 
 // Solve answers a board, a [*cover.Problem] or any other puzzle. What is wrong with a

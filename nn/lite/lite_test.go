@@ -43,34 +43,49 @@ func TestASharedSolverGivesTheAnswersOfInfer(t *testing.T) {
 }
 
 // saved returns the path of a new model's checkpoint.
-func saved(t *testing.T, name string) string {
+func saved(t *testing.T, arch nn.Architecture) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), name+".safetensors")
-	if err := checkpoints.New(must(nn.New(nn.Architecture{Name: name, Hidden: 6}, 1))).Save(path); err != nil {
+	path := filepath.Join(t.TempDir(), arch.Name+".safetensors")
+	if err := checkpoints.New(must(nn.New(arch, 1))).Save(path); err != nil {
 		t.Fatal(err)
 	}
 	return path
 }
 
 func TestACheckpointComesFromAPathOrFromMemory(t *testing.T) {
-	path, puzzle := saved(t, nn.RecurrentName), must(graph.Parse("1..4.4.......3.1"))
-	model := must(must(checkpoints.Load(path)).Model())
-	want := must(must(infer.NewSolver(model, infer.Options{Rounds: 5})).Solve(t.Context(), puzzle))
-	for _, options := range []Options{{Checkpoint: path, Rounds: 5}, {CheckpointData: must(os.ReadFile(path)), Rounds: 5}} {
-		if got := must(must(New(options)).Solve(t.Context(), puzzle)); !reflect.DeepEqual(got, want) {
-			t.Errorf("got %+v, want %+v", got, want)
+	puzzle := must(graph.Parse("1..4.4.......3.1"))
+	for _, arch := range []nn.Architecture{{Name: nn.RecurrentName, Hidden: 6}, {Name: nn.NBPName}} {
+		path := saved(t, arch)
+		model := must(must(checkpoints.Load(path)).Model())
+		want := must(must(infer.NewSolver(model, infer.Options{Rounds: 5})).Solve(t.Context(), puzzle))
+		for _, options := range []Options{{Checkpoint: path, Rounds: 5}, {CheckpointData: must(os.ReadFile(path)), Rounds: 5}} {
+			if got := must(must(New(options)).Solve(t.Context(), puzzle)); !reflect.DeepEqual(got, want) || got.Model != arch.Name {
+				t.Errorf("got %+v, want %+v", got, want)
+			}
+		}
+	}
+}
+
+func TestBothEmbeddedModelsAreThere(t *testing.T) {
+	puzzle := must(graph.ParseVariant("1...............", "diagonal"))
+	for option, name := range map[string]string{"": nn.NBPName, nn.NBPName: nn.NBPName, nn.RecurrentName: nn.RecurrentName} {
+		model := must(must(checkpoints.Embedded(name)).Model())
+		want := must(must(infer.NewSolver(model, infer.Options{})).Solve(t.Context(), puzzle))
+		if got := must(must(New(Options{Model: option})).Solve(t.Context(), puzzle)); !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %+v, want %+v", option, got, want)
 		}
 	}
 }
 
 func TestRefusals(t *testing.T) {
 	for want, options := range map[string]Options{
-		"no recurrent model": {Checkpoint: saved(t, nn.GCNName)},
-		"cut short":          {CheckpointData: []byte{}},
-		"not both":           {Checkpoint: "a", CheckpointData: []byte("b")},
-		"no engine is named": {Engine: "magic"},
-		"quiet_rounds":       {Settings: &infer.Settings{}},
-		"only rollout":       {Blind: true},
+		"no recurrent model":     {Checkpoint: saved(t, nn.Architecture{Name: nn.GCNName, Hidden: 6})},
+		"only recurrent and nbp": {Model: "gcn"},
+		"cut short":              {CheckpointData: []byte{}},
+		"not both":               {Checkpoint: "a", CheckpointData: []byte("b")},
+		"no engine is named":     {Engine: "magic"},
+		"quiet_rounds":           {Settings: &infer.Settings{}},
+		"only rollout":           {Blind: true},
 	} {
 		if _, err := New(options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

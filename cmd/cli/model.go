@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokugnn/sudokugnn/checkpoints"
+	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
+)
+
+// modelChoice is the flags that name a model to run: a checkpoint, or an embedded one.
+type modelChoice struct{ path, name string }
+
+func (m *modelChoice) addFlags(cmd *cobra.Command, usual string) {
+	checkpointFlag(cmd, &m.path)
+	m.addNameFlag(cmd, usual)
+}
+
+func (m *modelChoice) addNameFlag(cmd *cobra.Command, usual string) {
+	choiceFlag(cmd, &m.name, "model", "which embedded model (default: "+usual+")", nn.NBPName, nn.RecurrentName)
+}
+
+func (m modelChoice) checkpoint() (*checkpoints.Checkpoint, error) {
+	if m.path == "" {
+		return checkpoints.Embedded(cmp.Or(m.name, nn.RecurrentName))
+	}
+	c, err := checkpoints.Load(m.path)
+	if err == nil && m.name != "" && m.name != c.Architecture.Name {
+		return nil, usagef("checkpoint %s holds %s, not %s: --model is only for the embedded ones", m.path, c.Architecture.Name, m.name)
+	}
+	return c, err
+}
+
+// load returns the model and its checkpoint. If none was named and
+// both will do, the model is the choice of both, and the checkpoint is that of recurrent.
+func (m modelChoice) load(bothWillDo bool) (*checkpoints.Checkpoint, infer.Model, error) {
+	c, err := m.checkpoint()
+	if err != nil {
+		return nil, nil, err
+	}
+	model, err := c.Model()
+	if err != nil {
+		return nil, nil, fmt.Errorf("checkpoint %s: %w", m.path, err)
+	}
+	if !bothWillDo || m != (modelChoice{}) {
+		return c, model, nil
+	}
+	_, other, err := modelChoice{name: nn.NBPName}.load(false)
+	return c, infer.Choice{Recurrent: model, NBP: other}, err
+}
