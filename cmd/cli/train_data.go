@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -14,7 +13,6 @@ import (
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/train"
-	"github.com/sudokugnn/sudokugnn/search"
 )
 
 // trainingData is the flags that say what to train on, files or else what to generate, and what to validate on.
@@ -176,13 +174,13 @@ func (d *trainingData) open(cmd *cobra.Command, path, variant string) (train.Sou
 		return train.Source{}, usagef("standard input can be read only once")
 	}
 	d.files = append(d.files, path)
-	input := &checkedInput{reader: d.reader}
-	if err := (defaultTerms{&input.reader.Variant}).Set(variant); err != nil {
+	reader := d.reader
+	if err := (defaultTerms{&reader.Variant}).Set(variant); err != nil {
 		return train.Source{}, usagef("--variant: %w", err)
 	}
-	source := train.Source{Name: path, Variant: variant, Colours: d.reader.Colours, Records: input.records(cmd, path)}
+	source := train.Source{Name: path, Variant: variant, Colours: reader.Colours, Records: readPath(cmd, path, reader)}
 	if d.skipInvalid {
-		source.Records, source.Skip = readPath(cmd, path, input.reader), d.skip
+		source.Skip = d.skip
 	}
 	return source, checkExists(path)
 }
@@ -196,9 +194,9 @@ func (d *trainingData) skip(err error) {
 
 func (d *trainingData) readsStdin() bool { return slices.Contains(d.files, stdinArgument) }
 
-// explain adds the way out to the one fault of a record that only the trainer finds.
+// explain adds the way out to the fault of a record.
 func (d *trainingData) explain(err error) error {
-	if errors.Is(err, search.ErrUnsolvable) {
+	if isBadRecord(err) {
 		return fmt.Errorf("%w (--skip-invalid leaves such records out)", err)
 	}
 	return err

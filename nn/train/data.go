@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash"
 	"math"
@@ -79,7 +80,6 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 	d, o := new(puzzles), l.options
 	l.fingerprint = newFingerprint()
 	holdOut := o.Validation == nil && !o.NoValidation
-	var trained []uint64
 	var forValidation []packedPuzzle
 	for _, source := range o.Sources {
 		s, held := &set{name: source.Name, weight: source.weight()}, 0
@@ -94,10 +94,9 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 				held += max(1, cellCandidates(e.Puzzle)/(81*9))
 			} else {
 				s.add(p.packed)
-				trained = append(trained, p.digest)
+				d.digests = append(d.digests, p.digest)
 			}
 			s.read++
-			d.digests = append(d.digests, p.digest)
 		})
 		if err != nil {
 			return nil, err
@@ -112,7 +111,12 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 	}
 	d.fingerprint = l.fingerprint.String()
 	d.scaleWeights()
-	d.addValidation(forValidation, trained)
+	d.addValidation(forValidation)
+	if holdOut {
+		for _, p := range forValidation {
+			d.digests = append(d.digests, p.digest)
+		}
+	}
 	return d, l.reportOverlap(d)
 }
 
@@ -130,11 +134,11 @@ type packedPuzzle struct {
 	digest uint64
 }
 
-// addValidation keeps for validation those puzzles whose digests are not among the trained.
-func (d *puzzles) addValidation(offered []packedPuzzle, trained []uint64) {
-	slices.Sort(trained)
+// addValidation keeps for validation those puzzles whose digests are not among those so far.
+func (d *puzzles) addValidation(offered []packedPuzzle) {
+	slices.Sort(d.digests)
 	for _, p := range offered {
-		if _, found := slices.BinarySearch(trained, p.digest); found {
+		if _, found := slices.BinarySearch(d.digests, p.digest); found {
 			d.leftOut++
 		} else {
 			d.validation.add(p.packed)
@@ -173,10 +177,11 @@ func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(e
 	read, searched, full := 0, 0, 0
 	for next := range source.load(ctx, l.model, l.options.Threads) {
 		if next.err != nil {
-			if source.skips(next.err) {
-				continue
+			if source.Skip == nil || !errors.As(next.err, new(*dataset.RecordError)) {
+				return next.err
 			}
-			return next.err
+			source.Skip(next.err)
+			continue
 		}
 		e := next.example
 		e.number = d.problems.add(e.Puzzle)

@@ -92,7 +92,7 @@ func (r *run) keptPuzzles(ctx context.Context, name string) (_ *keptSet, err err
 	}
 	for record, err := range dataset.Checked(dataset.Read(ctx, bytes.NewReader(text), name)) {
 		if err != nil {
-			return nil, fmt.Errorf("%w: delete that file from the run folder, and it is made again", err)
+			return nil, fmt.Errorf("%s: delete that file from the run folder, and it is made again", err.Error())
 		}
 		kept.keep(record)
 	}

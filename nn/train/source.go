@@ -71,9 +71,8 @@ func (s Source) load(ctx context.Context, model nn.Model, threads int) iter.Seq[
 		for i, it := range batch {
 			if it.err != nil {
 				all[i].err = it.err
-			} else if all[i] = loadRecord(ctx, model, it.record); all[i].err != nil {
-				fault := it.record.Fault(all[i].err)
-				fault.Name, all[i].err = s.Name, fault
+			} else {
+				all[i] = s.loadRecord(ctx, model, it.record)
 			}
 		}
 		return all
@@ -89,15 +88,22 @@ func (s Source) load(ctx context.Context, model nn.Model, threads int) iter.Seq[
 	}
 }
 
-func loadRecord(ctx context.Context, model nn.Model, record dataset.Record) (l loaded) {
-	l.Puzzle = record.Task()
-	if l.Puzzle == nil {
-		return loaded{err: errors.New("the record has no puzzle")}
+// loadRecord gives a [*dataset.RecordError] only for a fault of the record itself. What
+// Skip leaves out must depend neither on the model nor on the machine's speed.
+func (s Source) loadRecord(ctx context.Context, model nn.Model, record dataset.Record) loaded {
+	blame := func(err error) error {
+		fault := record.Fault(err)
+		fault.Name = s.Name
+		return fault
 	}
-	if err := model.Accepts(l.Puzzle); err != nil {
-		return loaded{err: unskippable{err}}
+	puzzle := record.Task()
+	if puzzle == nil {
+		return loaded{err: blame(errors.New("the record has no puzzle"))}
 	}
-	l.digest = l.Puzzle.Problem().Digest()
+	if err := model.Accepts(puzzle); err != nil {
+		return loaded{err: errors.New(blame(err).Error())}
+	}
+	l := loaded{example: example{Puzzle: puzzle}, digest: puzzle.Problem().Digest()}
 	if evolves(model.Architecture()) {
 		return l
 	}
@@ -106,26 +112,18 @@ func loadRecord(ctx context.Context, model nn.Model, record dataset.Record) (l l
 	}
 	ctx, cancel := context.WithTimeout(ctx, infer.DefaultTimeout)
 	defer cancel()
-	l.searched = true
-	if l.Solution, l.err = search.SolveProblem(ctx, l.Puzzle); errors.Is(l.err, context.DeadlineExceeded) {
-		l.err = unskippable{fmt.Errorf("search found no solution in %v: give one in the file, or train nbp, which needs none", infer.DefaultTimeout)}
+	solution, err := search.SolveProblem(ctx, puzzle)
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return loaded{err: errors.New(blame(errSearchGaveUp).Error())}
+	case err != nil:
+		return loaded{err: blame(err)}
 	}
+	l.Solution, l.searched = solution, true
 	return l
 }
 
-// unskippable is a fault of the model or of the machine's speed, for which no good record may be left out.
-type unskippable struct{ error }
-
-func (u unskippable) Unwrap() error { return u.error }
-
-// skips hands an error to Skip, if that is for it.
-func (s Source) skips(err error) bool {
-	if s.Skip == nil || !errors.As(err, new(*dataset.RecordError)) || errors.As(err, new(unskippable)) {
-		return false
-	}
-	s.Skip(err)
-	return true
-}
+var errSearchGaveUp = fmt.Errorf("search found no solution in %v: give one in the file, or train nbp, which needs none", infer.DefaultTimeout)
 
 func (s Source) generateOptions() dataset.GenerateOptions {
 	g := s.Generate
