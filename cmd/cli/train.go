@@ -38,7 +38,7 @@ func newTrainCommand() *cobra.Command {
 The run folder gets best.safetensors, last.safetensors, metrics.jsonl, config.json
 and a log for TensorBoard. Ctrl-C saves the run, and --resume carries it on.
 
-` + modelsHelp() + "\n" + recipeHelp(),
+`,
 		Example: `  sudokugnn train --time 60s --out runs/first
   sudokugnn train --preset quick --out runs/quick
   sudokugnn train --data puzzles.csv --model gcn --steps 2000 --out runs/gcn
@@ -52,6 +52,11 @@ and a log for TensorBoard. Ctrl-C saves the run, and --resume carries it on.
 			return asRank(cmd, &t.options, func() error { return t.run(cmd) })
 		},
 	}
+	// The defaults come from new models, which no other command should have to wait for.
+	cmd.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		cmd.Long += modelsHelp() + "\n" + recipeHelp()
+		printHelp(cmd, args)
+	})
 	cmd.SetFlagErrorFunc(refuseAsRank)
 	flags, o := cmd.Flags(), &t.options
 	choiceFlag(cmd, &o.Preset, "preset", "a whole run from nothing, puzzles included: 5 minutes on 2 cores, or an embedded model's", train.Quick, train.Shipped, train.ShippedNBP)
@@ -118,7 +123,7 @@ func (t *trainCommand) prepare(cmd *cobra.Command) (nn.Model, error) {
 		}
 		name = model.Architecture().Name
 	}
-	if name == "nbp" && len(base.Data) == 0 && !t.data.chosen(cmd) {
+	if name == nn.NBPName && len(base.Data) == 0 && !t.data.chosen(cmd) {
 		// Another stream than that of `generate --seed`, whose puzzles may then serve as a test set.
 		base.Data = train.Mix(^o.Seed << 8)
 	}

@@ -67,7 +67,7 @@ func firstGradient(t *testing.T, dir string) (gradient []float64) {
 func TestMPIGradientsMatchThoseOfOneRank(t *testing.T) {
 	for _, definition := range nn.Definitions() {
 		model := definition.Defaults.Name
-		if model == "nbp" {
+		if model == nn.NBPName {
 			continue
 		}
 		flags := []string{"train", "--model", model, "--puzzles", "50", "--batch", "4", "--threads", "1", "--steps", "1"}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,12 +31,27 @@ func (t *trainingRecipe) addFlags(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("set", cobra.FixedCompletions(keys, cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveNoSpace))
 }
 
+// recipeHelp lists the settings, with their defaults.
 func recipeHelp() string {
-	model, err := nn.New(nn.Architecture{Name: nn.RecurrentName}, 0)
-	if err != nil {
+	recurrent, errRecurrent := nn.New(nn.Architecture{Name: nn.RecurrentName}, 0)
+	nbp, errNBP := nn.New(nn.Architecture{Name: nn.NBPName}, 0)
+	if errRecurrent != nil || errNBP != nil {
 		return "" // training will say why
 	}
-	return "Settings for --set and --recipe, with the defaults of " + nn.RecurrentName + ":\n" + strings.TrimRight(settings.Help(train.DefaultRecipe(model)), "\n")
+	r, forNBP := train.DefaultRecipe(recurrent), train.DefaultRecipe(nbp)
+	usual := slices.Concat(settings.List(r.BatchRecipe), settings.List(r.ScheduleRecipe))
+	var others []string
+	for _, s := range slices.Concat(settings.List(forNBP.BatchRecipe), settings.List(forNBP.ScheduleRecipe)) {
+		if !slices.Contains(usual, s) {
+			others = append(others, "  "+s.Key+"="+s.Value+"\n")
+		}
+	}
+	return "Settings for --set and --recipe, with the defaults of recurrent:\n" + settings.Help(r.BatchRecipe) + settings.Help(r.ScheduleRecipe) +
+		"\nFor every model but nbp:\n" + settings.Help(r.Settings) +
+		"\nFor those of them that run in rounds:\n" + settings.Help(r.PoolRecipe) +
+		"\nFor those that also take guesses:\n" + settings.Help(r.GuessRecipe) +
+		"\nFor nbp:\n" + settings.Help(forNBP.EvolutionRecipe) +
+		"\nThe other defaults of nbp:\n" + strings.Join(others, "")
 }
 
 // over returns the change that makes the settings of base, then those of the file, then those of --set.

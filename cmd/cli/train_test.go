@@ -42,11 +42,30 @@ func checkSameWeights(t *testing.T, gotDir, wantDir string) {
 func TestTrainResumesWithTheRunsOwnSettings(t *testing.T) {
 	data := filepath.Join(t.TempDir(), "puzzles.csv")
 	mustSucceed(t, "", "generate", "--seed", "0", "--count", "20", "--size", "6", "--out", data)
-	for _, source := range [][]string{{"--size", "4", "--puzzles", "30"}, {"--size", "4", "--puzzles", "9", "--variant", "diagonal killer"}, {"--data", data, "--data", data, "--mix", "1,2"}} {
+	for _, source := range [][]string{{"--size", "4", "--puzzles", "30"}, {"--size", "4", "--puzzles", "9", "--variant", "diagonal killer"}, {"--data", data, "--data", data, "--mix", "1,2"},
+		{"--size", "6", "--clues", "12-18", "--balanced", "--puzzles", "9"}} {
 		dir := t.TempDir()
 		mustSucceed(t, "", append([]string{"train", "--hidden", "8", "--seed", "5", "--batch", "2", "--steps", "3", "--out", dir}, source...)...)
 		if got := mustSucceed(t, "", "train", "--resume", "--steps", "5", "--out", dir); !strings.HasPrefix(got, "step 5,") {
 			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestNBPTrainsOnAMixOrOnLargeBoardsAndResumes(t *testing.T) {
+	for _, c := range []struct {
+		flags []string
+		sets  int
+	}{
+		{nil, len(train.Mix(0))},
+		{[]string{"--size", "30", "--variant", "latin", "--clues", "500-560", "--puzzles", "3"}, 1},
+		{[]string{"--size", "36", "--puzzles", "3"}, 1},
+	} {
+		dir := t.TempDir()
+		mustSucceed(t, "", append([]string{"train", "--model", "nbp", "--steps", "1", "--batch", "2", "--set", "first_horizon=2", "--set", "validation_rounds=2", "--out", dir}, c.flags...)...)
+		got := mustSucceed(t, "", "train", "--resume", "--steps", "2", "--out", dir)
+		if config, err := train.ReadConfig(dir); err != nil || len(config.Data) != c.sets || !strings.HasPrefix(got, "step 2,") || !strings.Contains(got, "attempts solved") {
+			t.Errorf("%v: got %q, and %+v (error %v)", c.flags, got, config.Data, err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -111,6 +112,10 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 	}
 	d.fingerprint = l.fingerprint.String()
 	d.scaleWeights()
+	if evolves(l.model.Architecture()) {
+		// A validation that stops early should have seen every source.
+		slices.SortStableFunc(forValidation, func(a, b packedPuzzle) int { return cmp.Compare(a.digest, b.digest) })
+	}
 	d.addValidation(forValidation)
 	if holdOut {
 		for _, p := range forValidation {

@@ -16,7 +16,7 @@ import (
 )
 
 // evolves reports whether a model is trained by [evolution], and so needs no solutions.
-func evolves(arch nn.Architecture) bool { return arch.Name == "nbp" }
+func evolves(arch nn.Architecture) bool { return arch.Name == nn.NBPName }
 
 // evolution is the [method] of nbp. At each place of a batch, a group of members plays one problem.
 type evolution struct {
@@ -41,11 +41,7 @@ const (
 
 func newEvolution(ctx context.Context, model nn.Model, draws sampler, o Options) (*evolution, error) {
 	e := &evolution{sampler: draws, model: model, threads: min(o.Threads, draws.to-draws.from)}
-	start, named := new(nbp.Weights), model.Weights().ByName(model.Weights().Data)
-	for _, tensor := range start.Tensors() {
-		copy(tensor.Data, named[tensor.Name])
-	}
-	e.strategy = nbp.NewStrategy(start, len(e.data.sets), e.recipe.EvolutionRecipe)
+	e.strategy = nbp.NewStrategy(model.(nbp.Model).Unpack(), len(e.data.sets), e.recipe.EvolutionRecipe)
 
 	var easy []*set
 	for i, s := range e.data.sets {
@@ -156,10 +152,7 @@ func (e *evolution) update(step int, sum []float32, rate float64) (score nn.Scor
 	score.Loss /= float64(score.Blanks)
 
 	e.strategy.Update(groups, rate)
-	named := e.model.Weights().ByName(e.model.Weights().Data)
-	for _, tensor := range e.strategy.Weights().Tensors() {
-		copy(named[tensor.Name], tensor.Data)
-	}
+	copy(e.model.Weights().Data, e.strategy.Weights().Flat())
 	if slices.ContainsFunc(e.model.Weights().Data, func(w float32) bool { return !(math.Abs(float64(w)) < math.MaxFloat32) }) {
 		return score, optim.ErrDiverged
 	}

@@ -66,7 +66,7 @@ func Preset(name string) (Config, error) {
 			generated("blocked queens", 5, generation{Count: 2000, Problem: "queens", Size: 8, MaxSize: 30, Seed: far + 20}),
 		}
 	case ShippedNBP:
-		return Config{Architecture: nn.Architecture{Name: "nbp"}, Training: shippedNBP(), FormatVersion: formatVersion}, nil
+		return Config{Architecture: nn.Architecture{Name: nn.NBPName}, Training: shippedNBP(), FormatVersion: formatVersion}, nil
 	default:
 		return Config{}, fmt.Errorf("%w: there is no preset %q: the choices are %s, %s and %s", ErrOptions, name, Quick, Shipped, ShippedNBP)
 	}

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
@@ -135,6 +136,20 @@ func TestReadRecipe(t *testing.T) {
 		}
 		if !strings.Contains(got, want) {
 			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestEveryPresetHasARecipeAndCanBeGenerated(t *testing.T) {
+	for _, name := range []string{Quick, Shipped, ShippedNBP} {
+		preset, errPreset := Preset(name)
+		model, errModel := nn.New(nn.Architecture{Name: cmp.Or(preset.Name, nn.RecurrentName)}, 0)
+		err := errors.Join(errPreset, errModel, settings.Read(new(Recipe), preset.Recipe))
+		for _, source := range preset.Data {
+			err = errors.Join(err, Source{Generate: source.Generated}.checkGenerate(model))
+		}
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
 		}
 	}
 }

@@ -259,6 +259,8 @@ func TestSearchSuppliesMissingSolutions(t *testing.T) {
 	model, given := small(t, nn.RecurrentName)
 	mustRun(t, model, given)
 	model, withheld := small(t, nn.RecurrentName)
+	reported := 0
+	withheld.Loading = func(_ Source, _, searched int) { reported = searched }
 	withheld.Sources[0].Records = func(yield func(dataset.Record, error) bool) {
 		for record, err := range given.Sources[0].Records {
 			if !yield(dataset.Record{Puzzle: record.Puzzle}, err) {
@@ -268,6 +270,9 @@ func TestSearchSuppliesMissingSolutions(t *testing.T) {
 	}
 	mustRun(t, model, withheld)
 	checkSameRun(t, withheld.Dir, given.Dir)
+	if reported != 40 {
+		t.Errorf("the search for %d of 40 solutions was reported", reported)
+	}
 }
 
 func TestBadDataNamesItsLine(t *testing.T) {
