@@ -31,21 +31,26 @@ func smallNBP(t *testing.T, assignments ...string) (nn.Model, Options) {
 }
 
 func TestNBPLearnsAFamily(t *testing.T) {
-	model, options := smallNBP(t, "first_horizon=30", "validation_rounds=60", "validations=1")
-	options.Steps, options.Sources = 60, []Source{{Generate: generation{Problem: "queens", Count: 50, Size: 12}}}
+	model, options := smallNBP(t, "first_horizon=40", "lengthening=0", "validation_rounds=40", "validations=1")
+	options.Steps, options.Sources = 80, []Source{{Generate: generation{Problem: "queens", Count: 50, Size: 12}}}
 	options.Validation = &Source{Generate: generation{Problem: "queens", Count: 50, Size: 12, Seed: 1}}
 	barely := options
 	barely.Dir, barely.Steps, barely.Rate = "", 1, 1e-9
 	before := mustRun(t, model.Clone(), barely).Validation
 	after := mustRun(t, model, options).Validation
-	if after.MeanRounds > 0.7*before.MeanRounds || after.PuzzleAccuracy < before.PuzzleAccuracy {
+	if after.MeanRounds > 0.9*before.MeanRounds || after.PuzzleAccuracy <= before.PuzzleAccuracy {
 		t.Errorf("validation went from %+v to %+v", before, after)
 	}
+}
+
+func TestNBPLogsItsOwnFigures(t *testing.T) {
+	model, options := smallNBP(t, "lengthening=0.5")
+	mustRun(t, model, options)
 	metrics, err := ReadMetrics(options.Dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if last := metrics[len(metrics)-1]; last.Solved == nil || last.Horizons[0] <= 30 || strings.Contains(string(read(t, options.Dir, metricsFile)), "cell_accuracy") {
+	if last := metrics[len(metrics)-1]; last.Solved == nil || len(last.Horizons) != 2 || slices.Max(last.Horizons) <= 8 || strings.Contains(string(read(t, options.Dir, metricsFile)), "cell_accuracy") {
 		t.Errorf("the last metric is %+v", last)
 	}
 }

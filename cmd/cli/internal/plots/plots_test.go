@@ -204,6 +204,8 @@ func TestTrainingOfManyRunsAndOfOnePoint(t *testing.T) {
 		runs = append(runs, run)
 	}
 	expectTexts(t, "training", Training(runs, Step), "runs/a", "runs/<b> & c", "long/end", "…", "30,000", "On held-out puzzles")
+	evolved := Run{"nbp", [][]train.Metric{{{Step: 1, Solved: new(0.5), Validation: &train.Validation{MeanRounds: 40}}}}}
+	expectTexts(t, "nbp", Training([]Run{evolved}, Step), "Attempts solved", "Mean rounds")
 	expectTexts(t, "point", Training([]Run{{"new", [][]train.Metric{{{Step: 1}}}}}, Seconds), "seconds", "No run has been validated yet")
 }
 

@@ -30,14 +30,28 @@ type panel struct {
 	isShare     bool
 	// validation panels have a point only where a metric has a validation.
 	validation bool
-	value      func(train.Metric) float64
+	// cells panels have no point for nbp, which sees no solutions.
+	cells bool
+	value func(train.Metric) float64
 }
 
-var panels = []panel{
-	{"Loss", "On training batches", false, false, func(m train.Metric) float64 { return m.Loss }},
-	{"Blank cells right", "On training batches", true, false, func(m train.Metric) float64 { return m.CellAccuracy }},
-	{"Puzzles solved", "On held-out puzzles", true, true, func(m train.Metric) float64 { return m.Validation.PuzzleAccuracy }},
-	{"Blank cells right", "On held-out puzzles", true, true, func(m train.Metric) float64 { return m.Validation.CellAccuracy }},
+// panelsFor returns the four charts. Where every run is of nbp, its own figures replace those of cells.
+func panelsFor(runs []Run) []panel {
+	const training, heldOut = "On training batches", "On held-out puzzles"
+	panels := []panel{
+		{title: "Loss", note: training, value: func(m train.Metric) float64 { return m.Loss }},
+		{title: "Blank cells right", note: training, isShare: true, cells: true, value: func(m train.Metric) float64 { return m.CellAccuracy }},
+		{title: "Puzzles solved", note: heldOut, isShare: true, validation: true, value: func(m train.Metric) float64 { return m.Validation.PuzzleAccuracy }},
+		{title: "Blank cells right", note: heldOut, isShare: true, validation: true, cells: true, value: func(m train.Metric) float64 { return m.Validation.CellAccuracy }},
+	}
+	for _, run := range runs {
+		if slices.ContainsFunc(slices.Concat(run.Seeds...), func(m train.Metric) bool { return m.Solved == nil }) {
+			return panels
+		}
+	}
+	panels[1] = panel{title: "Attempts solved", note: training, isShare: true, value: func(m train.Metric) float64 { return *m.Solved }}
+	panels[3] = panel{title: "Mean rounds", note: heldOut, validation: true, value: func(m train.Metric) float64 { return m.Validation.MeanRounds }}
+	return panels
 }
 
 const (
@@ -56,7 +70,7 @@ func Training(runs []Run, x Axis) Figure {
 	return Figure{trainingWidth, panelsHeight + legendHeight, func(c draw.Canvas) {
 		names.draw(c)
 		tiles := draw.Tiles{Rows: 2, Cols: 2, PadTop: legendHeight, PadX: 2 * margin, PadY: margin}
-		for i, panel := range panels {
+		for i, panel := range panelsFor(runs) {
 			panel.draw(tiles.At(c, i%2, i/2), runs, x)
 		}
 	}}
@@ -72,7 +86,7 @@ func (p panel) draw(c draw.Canvas, runs []Run, x Axis) {
 				// Every panel spans the same time, whichever points it has.
 				at := x.of(metric)
 				chart.X.Max = max(chart.X.Max, at)
-				if !p.validation || metric.Validation != nil {
+				if (!p.validation || metric.Validation != nil) && (!p.cells || metric.Solved == nil) {
 					seeds[i], note = append(seeds[i], exactPoint(at, p.value(metric))), p.note
 				}
 			}
