@@ -33,6 +33,7 @@ __all__ = ["Error", "compare", "evaluate", "generate", "graphs", "solve", "train
 Record = dict[str, Any]
 
 _DIGITS = bytes.maketrans(b"123456789ABCDEFGHIJKLMNOP", bytes(range(1, 26)))
+_NUMERALS = bytes.maketrans(bytes(range(10)), b"0123456789")
 # How a flag takes several values: repeated, joined by something, or as the two ends of a range.
 _REPEATED = {"set", "exclude", "data"}
 _JOINED = {"variant": " ", "mix": ","}
@@ -185,6 +186,18 @@ def _is_board(rows: list[Any]) -> bool:
     return len(rows) <= 25 or side * side != len(rows) or largest > side
 
 
+def _as_line(puzzle: Any) -> Any:
+    """Spells a small board of whole numbers as a line, which the program reads far sooner. Anything else stays as it is."""
+    if not isinstance(puzzle, list):
+        return puzzle
+    is_square = all(isinstance(row, list) and len(row) == len(puzzle) for row in puzzle)
+    try:
+        cells = b"".join(map(bytes, puzzle)) if is_square else bytes(puzzle)
+    except (TypeError, ValueError):
+        return puzzle
+    return cells.translate(_NUMERALS).decode() if len(cells) in (16, 36, 81) and max(cells) ** 2 <= len(cells) else puzzle
+
+
 def _input(puzzles: Any) -> tuple[list[str], str, bool]:
     """Returns the arguments that name the input, the text to pipe in, and whether it is a single puzzle."""
     if isinstance(puzzles, os.PathLike):
@@ -195,7 +208,7 @@ def _input(puzzles: Any) -> tuple[list[str], str, bool]:
         if len(puzzles) <= 100:  # these may be rows, with NumPy's numbers in them
             puzzles = [[_plain(cell) for cell in item] if isinstance(item, list) else item for item in puzzles]
     single = not isinstance(puzzles, list) or _is_board(puzzles)
-    records = [p if isinstance(p, dict) else {"puzzle": p} for p in ([puzzles] if single else puzzles)]
+    records = [p if isinstance(p, dict) else {"puzzle": _as_line(p)} for p in ([puzzles] if single else puzzles)]
     encode = json.JSONEncoder(default=_for_json, separators=(",", ":")).encode
     return ["-"], "".join(encode(record) + "\n" for record in records), single
 

@@ -105,8 +105,6 @@ func Reference(ctx context.Context, puzzle cover.Puzzle, timeout time.Duration) 
 	return solution, unsolvable, err
 }
 
-var errNoPuzzle = errors.New("the record has no puzzle")
-
 func (o *Options) faultIn(record dataset.Record, err error) error {
 	fault := record.Fault(err)
 	fault.Name = cmp.Or(fault.Name, o.Name)

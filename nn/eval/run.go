@@ -35,8 +35,8 @@ type Options struct {
 
 	// The next three select the puzzles, in this order.
 
-	// Exclude holds puzzles to leave out, such as a training set. It is read once,
-	// and takes 8 bytes a puzzle. Puzzles match by [cover.Problem.Digest].
+	// Exclude holds puzzles to leave out, such as a training set. It takes 8 bytes a puzzle. A board matches
+	// the problem that it is written as. To compare problems with its boards, it is read a second time.
 	Exclude iter.Seq2[dataset.Record, error]
 	// Limit, if positive, takes only so many puzzles from the start.
 	Limit int
@@ -77,8 +77,8 @@ func Run(ctx context.Context, model infer.Model, records iter.Seq2[dataset.Recor
 	if err := options.check(model); err != nil {
 		return Report{}, err
 	}
-	selection, err := newSelection(ctx, options)
-	if err != nil {
+	selection := &selection{options: options}
+	if err := selection.readUnwanted(ctx, false); err != nil {
 		return Report{}, err
 	}
 	if options.Preview != nil {
@@ -91,7 +91,7 @@ func Run(ctx context.Context, model infer.Model, records iter.Seq2[dataset.Recor
 
 	start, startCPU := time.Now(), cpuTime()
 	tally := newTally(options.GroupBy != "")
-	for done := range parallel.Map(ctx, options.Threads, selection.of(records), options.worker(model)) {
+	for done := range parallel.Map(ctx, options.Threads, selection.of(ctx, records), options.worker(model)) {
 		if done.err != nil {
 			return Report{}, done.err
 		}

@@ -3,11 +3,15 @@ package eval
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 	"github.com/sudokugnn/sudokugnn/search"
 )
@@ -15,36 +19,55 @@ import (
 // selection picks the records that the options ask for.
 type selection struct {
 	options Options
-	// unwanted has sorted digests. A list takes far less memory than a map would.
-	unwanted []uint64
-	excluded int
+	// boards and digests are what Options.Exclude holds, sorted: lists take far less memory than maps would.
+	// A board's digest is slow to make, so boards have none until a problem must be compared with them.
+	boards, digests []uint64
+	excluded        int
 }
 
-func digestOf(record dataset.Record) uint64 { return record.Task().Problem().Digest() }
+func boardKey(puzzle cover.Puzzle) uint64 {
+	key := KeyOf(Identify(puzzle))
+	return binary.LittleEndian.Uint64(key[:])
+}
 
-func newSelection(ctx context.Context, options Options) (*selection, error) {
-	s := &selection{options: options}
-	if options.Exclude == nil {
-		return s, nil
+func (s *selection) readUnwanted(ctx context.Context, allAsProblems bool) error {
+	if s.options.Exclude == nil {
+		return nil
 	}
-	for record, err := range options.Exclude {
+	s.boards, s.digests = nil, nil
+	for record, err := range s.options.Exclude {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
+			return err
 		}
-		if record.Task() != nil {
-			s.unwanted = append(s.unwanted, digestOf(record))
+		puzzle := record.Task()
+		if _, isBoard := puzzle.(graph.Board); isBoard && !allAsProblems {
+			s.boards = append(s.boards, boardKey(puzzle))
+		} else if puzzle != nil {
+			s.digests = append(s.digests, puzzle.Problem().Digest())
 		}
 	}
-	slices.Sort(s.unwanted)
-	return s, nil
+	slices.Sort(s.boards)
+	slices.Sort(s.digests)
+	return nil
 }
 
-func (s *selection) excludes(record dataset.Record) bool {
-	if len(s.unwanted) == 0 {
-		return false
+func (s *selection) excludes(ctx context.Context, record dataset.Record) (found bool, err error) {
+	puzzle := record.Task()
+	switch _, isBoard := puzzle.(graph.Board); {
+	case puzzle == nil:
+		return false, s.options.faultIn(record, errors.New("the record has no puzzle"))
+	case len(s.boards) == 0:
+	case isBoard:
+		_, found = slices.BinarySearch(s.boards, boardKey(puzzle))
+	default:
+		if err := s.readUnwanted(ctx, true); err != nil {
+			return false, fmt.Errorf("reading the excluded boards again, to compare them with problems: %w", err)
+		}
 	}
-	_, found := slices.BinarySearch(s.unwanted, digestOf(record))
-	return found
+	if !found && len(s.digests) > 0 {
+		_, found = slices.BinarySearch(s.digests, puzzle.Problem().Digest())
+	}
+	return found, nil
 }
 
 // item is a record, or the error that ends a stream of them.
@@ -54,19 +77,20 @@ type item struct {
 }
 
 // of yields the records to evaluate. It reads no further than the limit.
-func (s *selection) of(records iter.Seq2[dataset.Record, error]) iter.Seq[item] {
+func (s *selection) of(ctx context.Context, records iter.Seq2[dataset.Record, error]) iter.Seq[item] {
 	return func(yield func(item) bool) {
 		kept := 0
 		s.excluded = 0
 		for record, err := range dataset.Checked(records) {
-			if err == nil && record.Task() == nil {
-				err = s.options.faultIn(record, errNoPuzzle)
+			unwanted := false
+			if err == nil {
+				unwanted, err = s.excludes(ctx, record)
 			}
 			if err != nil {
 				yield(item{err: err})
 				return
 			}
-			if s.excludes(record) {
+			if unwanted {
 				s.excluded++
 				continue
 			}
@@ -84,7 +108,7 @@ func (s *selection) of(records iter.Seq2[dataset.Record, error]) iter.Seq[item] 
 // preview counts the records to evaluate, and finds the first that would end the run.
 func (s *selection) preview(ctx context.Context, model infer.Model, records iter.Seq2[dataset.Record, error]) (puzzles int, err error) {
 	engine := s.options.Engine
-	for next := range s.of(records) {
+	for next := range s.of(ctx, records) {
 		if err := cmp.Or(next.err, ctx.Err()); err != nil {
 			return 0, err
 		}

@@ -144,10 +144,14 @@ func fieldAsJSON(field string) json.RawMessage {
 
 // text is a string's content, nothing for null, and any other value as it is written.
 func (r row) text(key string) string {
-	var text string
-	if r[key] != nil && json.Unmarshal(r[key], &text) != nil {
-		return string(r[key])
+	value := r[key]
+	if len(value) == 0 || value[0] == 'n' {
+		return ""
+	} else if value[0] != '"' {
+		return string(value)
 	}
+	var text string
+	_ = json.Unmarshal(value, &text) // it was read as JSON
 	return text
 }
 
@@ -172,6 +176,9 @@ func (r row) puzzle(ctx context.Context, variant string) (_ eval.Key, isBoard bo
 
 // readPuzzle returns a board that breaks a rule together with its error.
 func readPuzzle(ctx context.Context, r row, variant string) (cover.Puzzle, error) {
+	if board, isPlain := plainBoard(r, variant); isPlain {
+		return board, board.Check()
+	}
 	line, _ := json.Marshal(r) // its values were JSON already
 	for record, err := range (dataset.Reader{Variant: variant}).Read(ctx, bytes.NewReader(line), "") {
 		if bad, isBad := errors.AsType[*dataset.RecordError](err); isBad {
@@ -182,10 +189,26 @@ func readPuzzle(ctx context.Context, r row, variant string) (cover.Puzzle, error
 	return nil, dataset.ErrNoPuzzles
 }
 
+// plainBoard is the fast twin of readPuzzle, for a row with only a board as we write it, or with 0 for each blank.
+// Starting a reader takes far longer than such a row does.
+func plainBoard(r row, variant string) (_ graph.Board, isPlain bool) {
+	keys := 1
+	if r["variant"] != nil {
+		keys, variant = 2, r.text("variant")
+	}
+	text := r.text("puzzle")
+	board, err := graph.ParseVariant(text, variant)
+	if err != nil || len(r) != keys {
+		return graph.Board{}, false
+	}
+	return board, board.String() == text || board.Graph().Size() <= 9 && strings.Trim(text, "0123456789") == ""
+}
+
 func (r row) prediction(ctx context.Context, isBoard bool) (p eval.Prediction, err error) {
-	p.Numbers = numbersIn(r.text("prediction"))
-	if isBoard && r["prediction"][0] != '[' {
-		p.Numbers = digitsIn(ctx, r.text("prediction"))
+	if text := r.text("prediction"); isBoard && r["prediction"][0] != '[' {
+		p.Numbers = digitsIn(ctx, text)
+	} else {
+		p.Numbers = numbersIn(text)
 	}
 	if !isBoard {
 		slices.Sort(p.Numbers)
@@ -236,8 +259,9 @@ func digitsIn(ctx context.Context, text string) (digits []int32) {
 	// A Latin square may have any size, and the clashes of a prediction are no fault of the file.
 	puzzle, _ := readPuzzle(ctx, row{"puzzle": fieldAsJSON(text)}, "latin")
 	if board, isBoard := puzzle.(graph.Board); isBoard {
-		for _, digit := range board.Digits() {
-			digits = append(digits, int32(digit))
+		digits = make([]int32, board.Graph().Cells())
+		for cell := range digits {
+			digits[cell] = int32(board.At(cell))
 		}
 	}
 	return digits
