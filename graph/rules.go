@@ -61,7 +61,7 @@ var rules = []*rule{{
 }, func(_ *Constraint, digit int) bool { return digit%2 == 0 }), eachCell(&rule{
 	name: "only", help: "a cell holds one of the small digits at its foot", value: digitSet,
 	draw: func(p *pen, c *Constraint) {
-		p.each(c, func(at point) { p.text(at.plus(0, 0.37), min(0.2, 1.6/float64(len(c.digits))), c.valueText()) })
+		p.each(c, func(at point) { p.label(at.plus(0, 0.37), min(0.2, 1.6/float64(len(c.digits))), c.valueText()) })
 	},
 	propose: func(p *planter, c *Constraint) { oneCell(p, c); c.digits = p.someDigits() },
 }, func(c *Constraint, digit int) bool { return slices.Contains(c.digits, digit) }), {
@@ -103,7 +103,7 @@ var rules = []*rule{{
 	draw: func(p *pen, c *Constraint) {
 		p.path(c.cells, 0.2, green)
 		if c.number != 5 {
-			p.text(p.between(c.cells[:2]), 0.24, c.valueText())
+			p.label(p.between(c.cells[:2]), 0.24, c.valueText())
 		}
 	},
 	propose: func(p *planter, c *Constraint) { walk(kingMoves, 3, 7)(p, c); c.number = (c.size() + 1) / 2 },
@@ -233,7 +233,7 @@ var rules = []*rule{{
 		return !ok || least <= c.number && c.number <= most
 	},
 	units: func(e *encoder, c *Constraint) { e.sandwich(c.cells, c.number) },
-	draw:  func(p *pen, c *Constraint) { p.text(p.before(c.cells), 0.4, c.valueText()) },
+	draw:  func(p *pen, c *Constraint) { p.label(p.before(p.ends(c)[0]), 0.4, c.valueText()) },
 	propose: func(p *planter, c *Constraint) {
 		c.cells = slices.Clone(c.graph.unit(p.random.IntN(2 * c.size())))
 		filling, _ := sandwiched(p.digitsOf(c))

@@ -71,13 +71,15 @@ func TestPlantedTermsHoldAndAreDrawnNearTheBoard(t *testing.T) {
 			t.Errorf("%s gave %q: %v", name, terms, err)
 		}
 		for c := range board.Graph().Constraints() {
-			if again, err := NewVariant(9, c.String()); err != nil || again.Variant() != c.String() {
-				t.Errorf("%s is not read back: %v", c, err)
+			again, err := NewVariant(9, c.String())
+			if err != nil || again.Variant() != c.String() {
+				t.Fatalf("%s is not read back: %v", c, err)
 			}
-			if shapes := c.Shapes(); len(shapes) == 0 != (len(c.cells) == 0) {
+			shapes := again.Shapes("")
+			if len(shapes) == 0 != (len(c.cells) == 0) {
 				t.Errorf("%s has %d shapes", c, len(shapes))
 			}
-			for _, shape := range c.Shapes() {
+			for _, shape := range shapes {
 				for _, at := range shape.Points {
 					if !(min(at[0], at[1]) >= -1 && max(at[0], at[1]) <= 10) {
 						t.Errorf("%s reaches %v", c, at)

@@ -3,6 +3,8 @@ package graph
 import (
 	"math"
 	"slices"
+	"strings"
+	"unicode/utf8"
 )
 
 // Shape is one piece of the drawing of a constraint: a line through Points, a disc or a text.
@@ -23,12 +25,22 @@ type Shape struct {
 	Over bool `json:"over,omitempty"`
 }
 
-// Shapes draws the constraint as setters do. A rule of the whole board has no shapes.
-func (c *Constraint) Shapes() []Shape {
-	p := pen{size: c.size()}
-	if c.rule.draw != nil {
-		c.rule.draw(&p, c)
+// Shapes draws the constraints as setters do. A rule of the whole board has no shapes.
+// A number beside the board may stand at either end of its line of cells. It stands before the
+// first cell of its term, or before the last if written has that term with its cells backwards.
+func (g *Graph) Shapes(written string) []Shape {
+	p := pen{size: g.size, written: strings.Fields(written), taken: map[point]bool{}, marks: map[point][]mark{}}
+	for _, c := range g.constraints {
+		if c.rule.name == "sandwich" { // it has no other way to be drawn, so it chooses first
+			p.taken[p.before(p.ends(c)[0])] = true
+		}
 	}
+	for _, c := range g.constraints {
+		if c.rule.draw != nil {
+			c.rule.draw(&p, c)
+		}
+	}
+	p.spreadMarks()
 	return p.shapes
 }
 
@@ -50,13 +62,62 @@ func (a point) toward(b point, length, angle float64) point {
 
 // pen collects shapes.
 type pen struct {
-	size   int
-	shapes []Shape
+	size    int
+	shapes  []Shape
+	written []string
+	taken   map[point]bool // the places beside the board that have a number
+	marks   map[point][]mark
+}
+
+// mark is a dot, a letter or a label: the shapes from one index up to another.
+type mark struct {
+	from, to int
+	width    float64
+}
+
+// mark draws something small that may have to share its place.
+func (p *pen) mark(at point, width float64, draw func()) {
+	from := len(p.shapes)
+	draw()
+	p.marks[at] = append(p.marks[at], mark{from, len(p.shapes), width})
+}
+
+// spreadMarks puts the marks that share a place side by side, along the border if they are on one.
+func (p *pen) spreadMarks() {
+	for at, marks := range p.marks {
+		axis, shift := 0, 0.0
+		if at[0] == math.Trunc(at[0]) && at[1] != math.Trunc(at[1]) {
+			axis = 1
+		}
+		for _, m := range marks {
+			shift -= m.width / 2
+		}
+		for _, m := range marks {
+			for _, shape := range p.shapes[m.from:m.to] {
+				for i := range shape.Points {
+					shape.Points[i][axis] = rounded(shape.Points[i][axis] + shift + m.width/2)
+				}
+			}
+			shift += m.width
+		}
+	}
+}
+
+func rounded(length float64) float64 { return math.Round(1000*length) / 1000 }
+
+// ends returns the cells of a straight line from either end, the one that its setter chose first.
+func (p *pen) ends(c *Constraint) [2][]int {
+	backwards := *c
+	backwards.cells = reversed(c.cells)
+	if slices.Contains(p.written, backwards.String()) {
+		return [2][]int{backwards.cells, c.cells}
+	}
+	return [2][]int{c.cells, backwards.cells}
 }
 
 func (p *pen) add(shape Shape, points ...point) {
 	for _, at := range points {
-		shape.Points = append(shape.Points, [2]float64{math.Round(1000*at[0]) / 1000, math.Round(1000*at[1]) / 1000})
+		shape.Points = append(shape.Points, [2]float64{rounded(at[0]), rounded(at[1])})
 	}
 	p.shapes = append(p.shapes, shape)
 }
@@ -125,6 +186,11 @@ func (p *pen) text(at point, height float64, text string) {
 	p.add(Shape{Text: text, Height: height, Fill: black, Over: true}, at)
 }
 
+// label is a text that may have to share its place.
+func (p *pen) label(at point, height float64, text string) {
+	p.mark(at, 0.6*height*float64(utf8.RuneCountInString(text))+0.08, func() { p.text(at, height, text) })
+}
+
 func (p *pen) ring(cell int) {
 	p.add(Shape{Radius: ringRadius, Width: 0.05, Stroke: slate}, p.centre(cell))
 }
@@ -148,7 +214,8 @@ func (p *pen) dots(c *Constraint, fill string) {
 		if !p.sideBySide(pair[:]) {
 			p.path(pair[:], 0.025, slate)
 		}
-		p.disc(p.between(pair[:]), 0.11, fill, black)
+		at := p.between(pair[:])
+		p.mark(at, 0.3, func() { p.disc(at, 0.11, fill, black) })
 	}
 }
 
@@ -181,7 +248,7 @@ func (p *pen) outline(cells []int, label string) {
 		}
 	}
 	if label != "" {
-		p.text(p.centre(cells[0]).plus(0, -0.27), 0.2, label)
+		p.label(p.centre(cells[0]).plus(0, -0.27), 0.2, label)
 	}
 }
 
@@ -213,22 +280,25 @@ func (p *pen) isWholeDiagonal(cells []int) bool {
 }
 
 func drawSum(p *pen, c *Constraint) {
-	switch {
-	case isXV(c) && p.sideBySide(c.cells):
-		p.disc(p.between(c.cells), 0.15, white, white)
-		p.text(p.between(c.cells), 0.3, map[int]string{5: "V", 10: "X"}[c.number])
-	case p.isWholeDiagonal(c.cells):
-		// Diagonals that fall to the right are marked at the top, and the others at the bottom.
-		cells := c.cells
-		if cells[1]%p.size < cells[0]%p.size {
-			cells = reversed(cells)
+	if isXV(c) && p.sideBySide(c.cells) {
+		at := p.between(c.cells)
+		p.mark(at, 0.32, func() {
+			p.disc(at, 0.15, white, white)
+			p.text(at, 0.3, map[int]string{5: "V", 10: "X"}[c.number])
+		})
+		return
+	}
+	for _, cells := range p.ends(c) {
+		if !p.isWholeDiagonal(c.cells) || p.taken[p.before(cells)] {
+			continue
 		}
 		at, first := p.before(cells), p.centre(cells[0])
+		p.taken[at] = true
 		p.text(at, 0.34, c.valueText())
 		p.arrow([]point{at.toward(first, 0.32, 0), at.toward(first, 0.64, 0)})
-	default:
-		p.outline(c.cells, "Σ"+c.valueText())
+		return
 	}
+	p.outline(c.cells, "Σ"+c.valueText())
 }
 
 // drawThermo draws two cells of a Latin square as Futoshiki does, with a sign.
@@ -239,7 +309,9 @@ func drawThermo(p *pen, c *Constraint) {
 		return
 	}
 	tip, greater := p.between(c.cells).toward(p.centre(c.cells[0]), 0.09, 0), p.centre(c.cells[1])
-	p.add(Shape{Width: 0.045, Stroke: black, Over: true}, tip.toward(greater, 0.22, 0.6), tip, tip.toward(greater, 0.22, -0.6))
+	p.mark(p.between(c.cells), 0.32, func() {
+		p.add(Shape{Width: 0.045, Stroke: black, Over: true}, tip.toward(greater, 0.22, 0.6), tip, tip.toward(greater, 0.22, -0.6))
+	})
 }
 
 func drawQuad(p *pen, c *Constraint) {
@@ -249,11 +321,13 @@ func drawQuad(p *pen, c *Constraint) {
 		return
 	}
 	at := p.between(c.cells)
-	p.disc(at, 0.25, white, black)
-	if len(digits) <= 2 {
-		p.text(at, 0.22, digits)
-		return
-	}
-	p.text(at.plus(0, -0.095), 0.2, digits[:2])
-	p.text(at.plus(0, 0.095), 0.2, digits[2:])
+	p.mark(at, 0.52, func() {
+		p.disc(at, 0.25, white, black)
+		if len(digits) <= 2 {
+			p.text(at, 0.22, digits)
+			return
+		}
+		p.text(at.plus(0, -0.095), 0.2, digits[:2])
+		p.text(at.plus(0, 0.095), 0.2, digits[2:])
+	})
 }

@@ -65,8 +65,9 @@ func Of(g *graph.Graph) Outline {
 	}
 	o.Window = areaOf(g, func(cell int) int { return windows[cell] })
 	o.addPieces(g)
+	o.Shapes = g.Shapes("")
 	for c := range g.Constraints() {
-		if o.Shapes = append(o.Shapes, c.Shapes()...); len(o.Rules) == 0 || o.Rules[len(o.Rules)-1].Name != c.Rule() {
+		if len(o.Rules) == 0 || o.Rules[len(o.Rules)-1].Name != c.Rule() {
 			o.Rules = append(o.Rules, Rule{Name: c.Rule(), Help: c.Help()})
 		}
 		if _, cells, ok := strings.Cut(c.String(), "="); ok {
@@ -92,7 +93,8 @@ func (o *Outline) addHouse(g *graph.Graph, unit int, letter rune) {
 		mark = string(letter)
 	}
 	for cell := range g.Unit(unit) {
-		if o.Houses[cell] += mark; len(o.Houses[cell]) > 1 {
+		o.Houses[cell] += mark
+		if len(o.Houses[cell]) > 1 {
 			o.Houses[cell] = "+"
 		}
 	}
@@ -113,7 +115,8 @@ func (o *Outline) addPieces(g *graph.Graph) {
 		for _, cell := range starts {
 			o.Sums[cell] = "*"
 		}
-		if o.Sums[starts[0]] = strconv.Itoa(g.CageSum(cage)); len(starts) > 1 {
+		o.Sums[starts[0]] = strconv.Itoa(g.CageSum(cage))
+		if len(starts) > 1 {
 			o.Notes = append(o.Notes, fmt.Sprintf("* one cage of sum %d: %s", g.CageSum(cage), namesOf(g, g.Cage(cage))))
 		}
 	}

@@ -69,7 +69,10 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		{"POST", "/api/solve", fields{"puzzle": puzzle, "rounds": 101}.String(), 400, "1 to 100"},
 		{"POST", "/api/trace", fields{"puzzle": puzzle, "rounds": -1}.String(), 400, "1 to 100"},
 		{"POST", "/api/solve", fields{"puzzle": strings.Repeat(strings.Repeat(".", 81)+"\n", 2)}.String(), 400, "several puzzles"},
-		{"POST", "/api/solve", fields{"puzzle": strings.Repeat(".", maxBody)}.String(), 413, "64 KiB"},
+		{"POST", "/api/solve", fields{"puzzle": strings.Repeat(".", maxBody)}.String(), 413, "256 KiB"},
+		{"POST", "/api/solve", fields{"puzzle": puzzle, "model": "nbp"}.String(), 400, "nbp"},
+		{"POST", "/api/trace", fields{"puzzle": strings.Repeat(". ", 36*36)}.String(), 400, "only up to 25x25"},
+		{"POST", "/api/generate", `{"size": 36, "difficulty": "planted"}`, 400, "only up to 25x25"},
 		{"POST", "/api/generate", `{"size": 7}`, 400, "7x7"},
 		{"POST", "/api/generate", `{"difficulty": "evil"}`, 400, `"evil"`},
 		{"GET", "/api/solve", ``, 405, "takes POST"},
@@ -91,6 +94,53 @@ func TestReadTakesTheFirstPuzzleOfAnyForm(t *testing.T) {
 	}
 	if got := ask[api.Reading](t, url+"/api/read", fields{"text": "11.............."}); got.Puzzle.Clues() != 2 || got.Error == "" {
 		t.Errorf("clashing givens must come back, to be mended: got %+v", got)
+	}
+}
+
+func TestReadAddsTerms(t *testing.T) {
+	url := start(t, untrained(t, Options{}))
+	const regions, blank = "regions=1112122233443344", "................"
+	for _, c := range []struct{ text, variant, added, want string }{
+		{blank, regions + " cage=3:r1c1r1c2", "Diagonal CAGE=3:R1C2R1C1", regions + " diagonal cage=3:r1c1r1c2"},
+		{blank, regions + " antiking", "latin", "latin antiking"},
+		{"puzzle,variant\n" + blank + ",diagonal\n", "antiking", "antiking", "diagonal antiking"},
+		{blank, "sum=6:r2c1r1c2", "sum=7:r3c4r4c3", "sum=6:r2c1r1c2 sum=7:r3c4r4c3"},
+	} {
+		if got := ask[api.Reading](t, url+"/api/read", fields{"text": c.text, "variant": c.variant, "added": c.added}); got.Variant != c.want {
+			t.Errorf("%+v: got %+v", c, got)
+		}
+	}
+	got := ask[api.Reading](t, url+"/api/read", fields{"text": blank, "variant": "cage=3:r1c1r1c2", "added": "cage=7:r1c2r1c3"})
+	if !got.Puzzle.IsZero() || !strings.Contains(got.Error, "r1c2 is in two cages") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestReadSpeaksOfThePage(t *testing.T) {
+	url := start(t, untrained(t, Options{}))
+	for text, want := range map[string]string{
+		"Diagonal Sudoku\n.234\n3412\n2143\n432.\n":                       "in the box for rules",
+		"p edge 2 1\ne 1 2\n":                                             "takes only Sudoku",
+		"\x10\x00\x00\x00\x00\x00\x00\x00{}":                              "checkpoint",
+		"order 30\n" + strings.Repeat(strings.Repeat("-1 ", 30)+"\n", 30): "this board is 30x30, and the page takes boards only up to 25x25",
+	} {
+		got := ask[api.Reading](t, url+"/api/read", fields{"text": text})
+		if !got.Puzzle.IsZero() || !strings.Contains(got.Error, want) || strings.Contains(got.Error, " --") {
+			t.Errorf("%.40q: got %+v", text, got)
+		}
+	}
+}
+
+func TestLargeBoardsAndProblemsAreSolved(t *testing.T) {
+	url := start(t, untrained(t, Options{}))
+	record := generateOne(t, dataset.GenerateOptions{Size: 100, Difficulty: dataset.Planted, MinClues: 9900, MaxClues: 9900, Seed: 1})
+	board := ask[answer.Object](t, url+"/api/solve", fields{"puzzle": record.Puzzle, "engine": "search"})
+	if !board.Solution.Solves(record.Puzzle) {
+		t.Errorf("got %s: %s", board.Status, board.Error)
+	}
+	edge := ask[answer.ProblemObject](t, url+"/api/solve", fields{"puzzle": "p edge 2 1\ne 1 2\n", "colours": 2})
+	if len(edge.Colours) != 2 || edge.Colours[0] == edge.Colours[1] {
+		t.Errorf("got %+v", edge)
 	}
 }
 

@@ -69,7 +69,8 @@ func launch(t testing.TB, command func(string) (*exec.Cmd, fields, error)) *brow
 	}
 	cmd.Env = append(os.Environ(), "TMPDIR="+folder)
 	output, err := cmd.StdoutPipe()
-	if cmd.Stderr = cmd.Stdout; err == nil {
+	if err == nil {
+		cmd.Stderr = cmd.Stdout
 		err = cmd.Start()
 	}
 	if err != nil {

@@ -11,8 +11,8 @@ import (
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web/api"
 )
 
-// maxBody holds the largest board in its most spacious form many times over.
-const maxBody = 64 << 10
+// maxBody holds a 100x100 board in its most spacious form.
+const maxBody = 256 << 10
 
 // refusal is a request turned down, with the HTTP status that says so.
 type refusal struct {

@@ -47,6 +47,29 @@ var rules = []scenario{
 		}
 	}},
 
+	{"a setter's words are shown as not checked", func(t *testing.T, v visitor) {
+		const prose = "<b>Even</b> digits never touch."
+		grid := strings.NewReplacer("_", "{}", "1", `{"value": 1, "given": true}`, "2", `{"value": 2, "given": true}`, "3", `{"value": 3, "given": true}`).
+			Replace("[[1,2,3,_],[3,_,1,2],[2,1,_,3],[_,3,2,1]]")
+		v.open(t, blank4x4)
+		v.paste(cell(0), fmt.Sprintf(`{"size": 4, "grid": %s, "ruleset": %q}`, grid, prose))
+		v.untilSays("#prose", "not checked: "+prose)
+		v.solve("The setter's words were not checked.")
+		v.reload()
+		v.expect("after a reload", v.eval(`$("#prose").checkVisibility()`)+v.text("#prose-text"), "true"+prose)
+		v.click("#clear")
+		v.expect("on another puzzle", v.eval(`$("#prose").checkVisibility()`), "false")
+	}},
+
+	{"marks stand apart, and where they were put", func(t *testing.T, v visitor) {
+		const terms = "sum=5:r2c2r2c3 sum=6:r1c2r2c1 sum=7:r3c1r4c2 sum=8:r4c3r3c4 white=r2c2r2c3"
+		v.open(t, blank4x4+"&variant="+strings.ReplaceAll(terms, " ", "+"))
+		v.until(`location.hash.includes("sum=8:r4c3r3c4")`)
+		v.expect("the places", v.eval(`$$("#dots text").map((text) => text.textContent + text.getAttribute("transform").match(/\(.*?\)/)).join(" ")`),
+			"6(2.5 -0.5) V(2 1.35) 7(-0.5 1.5) 8(1.5 4.5)")
+		v.expect("the dot", v.eval(`$$("#dots circle").at(-1).getAttribute("cy")`), "1.66")
+	}},
+
 	{"paste from f-puzzles", func(t *testing.T, v visitor) {
 		row := "[{},{},{},{}]"
 		puzzle := func(rule string) string {

@@ -61,6 +61,26 @@ var screens = []scenario{
 		}
 	}},
 
+	{"every control can be reached and read", func(t *testing.T, v visitor) {
+		v.openUntrained(t, "#rounds=1&engine=rollout&variant=antiknight&puzzle=1"+strings.Repeat(".", 624))
+		v.solve("Gave up")
+		for _, size := range [][2]int{{320, 460}, {320, 568}, {360, 640}, {568, 320}} {
+			v.screen(size[0], size[1])
+			covered := v.eval(`$$("body > :not(dialog) :is(button, select, input)").filter((control) => {
+				control.scrollIntoView({ block: "nearest" });
+				const box = control.getBoundingClientRect();
+				return box.width && !control.contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2));
+			}).map((control) => control.id || control.ariaLabel)`)
+			v.expect(fmt.Sprint("covered at ", size), covered, "")
+			cut := v.eval(`$$("#puzzle-form select").filter((list) => {
+				const style = getComputedStyle(list), pen = document.createElement("canvas").getContext("2d");
+				pen.font = style.fontSize + " " + style.fontFamily;
+				return pen.measureText(list.selectedOptions[0].text).width > list.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight) + 1;
+			}).map((list) => list.id)`)
+			v.expect(fmt.Sprint("cut off at ", size), cut, "")
+		}
+	}},
+
 	{"by touch", func(t *testing.T, v visitor) {
 		v.screen(360, 740)
 		v.pointer = "touch"

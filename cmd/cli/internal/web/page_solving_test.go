@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
@@ -30,6 +31,7 @@ var solving = []scenario{
 		v.until(`$("#scrubber").value > 0`)
 		v.press("#scrubber", home+right+right)
 		v.expect("scrubbed to", v.text("#title"), "Round 3")
+		v.expect("the dead-end estimate before a guess", v.text("#dead"), "0%")
 		v.expect("paused", v.text("#play"), "Play")
 		v.expect("cells with beliefs", v.count(".cell:has(.belief)"), strconv.Itoa(81-record.Puzzle.Clues()))
 
@@ -89,6 +91,46 @@ var solving = []scenario{
 		v.openUntrained(t, endlessLink)
 		v.doubleClick("#solve")
 		v.expect("status and button", v.text("#status")+v.text("#solve"), "Solving…Stop")
+	}},
+
+	{"Enter twice is one solve", func(t *testing.T, v visitor) {
+		v.openUntrained(t, endlessLink)
+		for _, control := range []string{cell(0), "#rounds"} {
+			v.press(control, enter+enter)
+			v.expect("on "+control, v.text("#status")+v.text("#solve"), "Solving…Stop")
+			v.choose("#engine", "rollout")
+		}
+		// On the button, a slow second press is meant to stop it, and a busy machine may make any press slow.
+		v.expect("the presses that the button ignores", v.eval(`[0, 100, 5000].map((time) => {
+			const press = new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true });
+			return !$("#solve").dispatchEvent(Object.defineProperty(press, "timeStamp", { value: 1e9 + time }));
+		})`), "false,true,false")
+	}},
+
+	{"the server stops answering, and comes back", func(t *testing.T, v visitor) {
+		if v.site != "" {
+			t.Skip("the site has no server")
+		}
+		var down atomic.Bool
+		routes := untrained(t, Options{}).routes()
+		host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if down.Load() {
+				panic(http.ErrAbortHandler)
+			}
+			routes.ServeHTTP(w, r)
+		}))
+		defer host.Close()
+		v.expectErrors = true
+		v.visit(host.URL + "/" + blank4x4)
+		v.untilLoaded()
+		for _, c := range []struct{ keys, status, clashes string }{{enter, "Type, paste or generate", "0"}, {"11", "r1c1 and r1c2 clash", "2"}} {
+			down.Store(true)
+			v.press(cell(0), c.keys)
+			v.untilSays("#status", "The server does not answer")
+			down.Store(false)
+			v.untilSays("#status", c.status)
+			v.expect("clashes", v.count(".cell.clash"), c.clashes)
+		}
 	}},
 
 	{"a rating at its cap is no count", func(t *testing.T, v visitor) {

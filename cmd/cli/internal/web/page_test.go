@@ -40,7 +40,7 @@ func TestPage(t *testing.T) {
 		t.Run(kind.name, func(t *testing.T) {
 			in := launch(t, kind.command)
 			for _, place := range [][2]string{{"serve", ""}, {"site", site}} {
-				for _, s := range slices.Concat(editing, solving, variants, drawing, rules, links, screens, models) {
+				for _, s := range slices.Concat(editing, solving, variants, drawing, meaning, rules, links, screens, models) {
 					t.Run(place[0]+"/"+s.name, func(t *testing.T) { s.steps(t, visitor{newTab(t, in), place[1]}) })
 				}
 			}

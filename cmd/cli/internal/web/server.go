@@ -13,7 +13,6 @@ import (
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web/api"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
-	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
@@ -33,7 +32,8 @@ const (
 
 // Options configure a server. Only Model is needed.
 type Options struct {
-	Model nn.Model
+	// Model is one network, or an [infer.Choice] of the embedded ones.
+	Model infer.Model
 	// Threads is how many puzzles are solved or generated at once. The default is all cores.
 	Threads int
 	// MaxRounds is the greatest round budget that a request may ask for.
@@ -48,15 +48,16 @@ type server struct {
 }
 
 func newServer(options Options) *server {
-	g := newGate(parallel.Threads(options.Threads), cmp.Or(options.Timeout, DefaultTimeout))
+	threads, timeout := parallel.Threads(options.Threads), cmp.Or(options.Timeout, DefaultTimeout)
+	g := newGate(threads, timeout)
 	return &server{gate: g, service: &api.Service{
-		Model:   options.Model.Architecture().Name,
-		Guesses: infer.NetworkEngine(options.Model) == infer.Branch,
 		NewSolver: func(o infer.Options) (answer.Solver, error) {
+			o.Threads = threads
 			return infer.NewSolver(options.Model, o)
 		},
 		MaxRounds: cmp.Or(options.MaxRounds, DefaultMaxRounds),
 		Compute:   g.compute,
+		Read:      newGate(threads, timeout).compute,
 	}}
 }
 

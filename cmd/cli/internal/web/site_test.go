@@ -100,10 +100,12 @@ func timePuzzles(b *testing.B, page *tab) {
 		if _, err := fmt.Sscan(page.eval(`$("#status").textContent.replace(/\D/g, "")`), &count); err != nil {
 			b.Fatal(err)
 		}
-		if rounds += count; strings.Contains(page.text("#status"), "by the network") {
+		rounds += count
+		if strings.Contains(page.text("#status"), "by the network") {
 			byNetwork++
 		}
-		if puzzles++; int(puzzles) == *firstOnly {
+		puzzles++
+		if int(puzzles) == *firstOnly {
 			break
 		}
 	}

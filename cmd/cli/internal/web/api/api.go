@@ -17,17 +17,15 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
-// Service answers calls with one model.
+// Service answers the calls.
 type Service struct {
-	// Model is the model's name, and Guesses says whether it can run the engine branch.
-	Model   string
-	Guesses bool
-	// NewSolver returns a solver for the Engine, Rounds, Timeout, Seed and Watch of the options.
+	// NewSolver returns a solver, or an error if the service's model cannot run with those options.
 	NewSolver func(infer.Options) (answer.Solver, error)
 	// MaxRounds is the greatest round budget that a call may ask for.
 	MaxRounds int
-	// Compute runs work that may be slow. It is where a server limits threads and time.
-	Compute func(ctx context.Context, work func(context.Context) error) error
+	// Compute runs work that may be slow, and is where a server limits threads and time.
+	// Read does so for a pasted text, which must not wait for a solve to end.
+	Compute, Read func(ctx context.Context, work func(context.Context) error) error
 }
 
 // Call answers a JSON request in JSON.
@@ -37,7 +35,7 @@ type Call func(ctx context.Context, request []byte) ([]byte, error)
 func (s *Service) Calls() map[string]Call {
 	return map[string]Call{
 		"solve": inJSON(s.solve), "trace": inJSON(s.trace), "generate": inJSON(s.generate),
-		"read": inJSON(read), "describe": inJSON(describe),
+		"read": inJSON(s.read), "describe": inJSON(describe),
 		"info": func(context.Context, []byte) ([]byte, error) { return json.Marshal(s.info()) },
 	}
 }

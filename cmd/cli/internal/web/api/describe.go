@@ -40,7 +40,7 @@ type rule struct {
 
 func describe(_ context.Context, request describeRequest) (d Description, _ error) {
 	board, err := graph.ParseVariant(request.Puzzle, request.Variant)
-	if err != nil {
+	if err := cmp.Or(err, checkFitsPage(board)); err != nil {
 		return Description{Error: err.Error()}, nil
 	}
 	g := board.Graph()
@@ -54,9 +54,9 @@ func describe(_ context.Context, request describeRequest) (d Description, _ erro
 		d.Groups = append(d.Groups, slices.Collect(g.Cage(cage)))
 	}
 	for c := range g.Constraints() {
-		d.Shapes, d.Rules = append(d.Shapes, c.Shapes()...), append(d.Rules, rule{c.Rule(), c.Help()})
+		d.Rules = append(d.Rules, rule{c.Rule(), c.Help()})
 	}
-	d.Rules, d.Faults = slices.Compact(d.Rules), board.Faults()
+	d.Shapes, d.Rules, d.Faults = g.Shapes(request.Variant), slices.Compact(d.Rules), board.Faults()
 	if err := cmp.Or(board.Check(), g.CheckTotal()); err != nil {
 		d.Error = err.Error()
 	}

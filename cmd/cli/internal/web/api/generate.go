@@ -34,6 +34,9 @@ func (s *Service) generate(ctx context.Context, request generateRequest) (made G
 	if request.Seed != nil {
 		options.Seed = *request.Seed
 	}
+	if request.Size > graph.MaxSize {
+		return made, badRequestf("%v", tooLarge(request.Size))
+	}
 	if err := options.Check(); err != nil {
 		return made, badRequestf("%v", err)
 	}

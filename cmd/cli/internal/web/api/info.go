@@ -7,7 +7,8 @@ import (
 
 // Info is what the page must know before it starts.
 type Info struct {
-	Model     string         `json:"model"`
+	// Models are the networks that a request may name.
+	Models    []string       `json:"models"`
 	Engines   []infer.Engine `json:"engines"`
 	MaxRounds int            `json:"max_rounds"`
 	// Shapes are the sizes that have boxes, and Boxless the prime ones.
@@ -23,9 +24,14 @@ type shape struct {
 }
 
 func (s *Service) info() Info {
-	about := Info{Model: s.Model, MaxRounds: s.MaxRounds}
+	about := Info{Models: []string{}, MaxRounds: s.MaxRounds}
+	for _, model := range []string{"recurrent", "nbp"} {
+		if _, err := s.NewSolver(infer.Options{Model: model}); err == nil {
+			about.Models = append(about.Models, model)
+		}
+	}
 	for _, engine := range []infer.Engine{infer.Hybrid, infer.Branch, infer.Rollout, infer.Search, infer.Stream} {
-		if engine != infer.Branch || s.Guesses {
+		if _, err := s.NewSolver(infer.Options{Engine: engine}); err == nil {
 			about.Engines = append(about.Engines, engine)
 		}
 	}

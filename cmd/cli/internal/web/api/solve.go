@@ -1,56 +1,57 @@
 package api
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
+// solveRequest has the flags of the command solve.
 type solveRequest struct {
-	Puzzle *string `json:"puzzle"`
-	// Variant is for a puzzle that has none of its own.
+	Puzzle  *string      `json:"puzzle"`
 	Variant string       `json:"variant"`
+	Colours int          `json:"colours"`
 	Engine  infer.Engine `json:"engine"`
+	Model   string       `json:"model"`
 	Rounds  int          `json:"rounds"`
 	Seed    uint64       `json:"seed"`
 }
 
-func (s *Service) solve(ctx context.Context, request solveRequest) (answer.Object, error) {
-	return s.answer(ctx, request, nil)
-}
-
-// answer solves the puzzle of a request. It shows the work to watch, unless that is nil.
-func (s *Service) answer(ctx context.Context, request solveRequest, watch func(infer.Frame)) (answer.Object, error) {
-	if request.Puzzle == nil {
-		return answer.Object{}, badRequestf(`the request has no "puzzle"`)
-	}
-	if request.Rounds < 0 || request.Rounds > s.MaxRounds {
-		return answer.Object{}, badRequestf("%d rounds: this server allows from 1 to %d", request.Rounds, s.MaxRounds)
-	}
-	first := firstPuzzle(ctx, *request.Puzzle, request.Variant)
-	usual := infer.Options{Engine: request.Engine}.Budget(cmp.Or(first.board, graph.Classic().Empty()))
-	rounds := cmp.Or(request.Rounds, min(usual, s.MaxRounds))
-	solver, err := s.NewSolver(infer.Options{Engine: request.Engine, Rounds: rounds, Seed: request.Seed, Watch: watch})
-	if err != nil {
-		return answer.Object{}, badRequestf("%v", err)
-	}
-	if first.more {
-		return answer.Object{}, badRequestf(`"puzzle" holds several puzzles: send one in each request`)
-	}
-
-	var a answer.Answer
-	work := func(ctx context.Context) (err error) {
-		a, err = answer.To(ctx, solver, dataset.Record{Puzzle: first.board}, first.err)
-		return err
-	}
-	if first.err != nil {
-		err = work(ctx) // invalid at once, so it need not wait for a thread
-	} else {
-		err = s.Compute(ctx, work)
+func (s *Service) solve(ctx context.Context, request solveRequest) (any, error) {
+	a, err := s.answer(ctx, request, nil)
+	if a.Problem != nil {
+		return a.ProblemObject(), err
 	}
 	return a.Object(), err
+}
+
+// answer solves the puzzle of a request. With watch, it shows the work, and takes only what the page can draw.
+func (s *Service) answer(ctx context.Context, request solveRequest, watch func(infer.Frame)) (a answer.Answer, err error) {
+	if request.Puzzle == nil {
+		return a, badRequestf(`the request has no "puzzle"`)
+	}
+	if request.Rounds < 0 || request.Rounds > s.MaxRounds {
+		return a, badRequestf("%d rounds: this server allows from 1 to %d", request.Rounds, s.MaxRounds)
+	}
+	solver, err := s.NewSolver(infer.Options{
+		Engine: request.Engine, Model: request.Model, Rounds: request.Rounds, MaxRounds: s.MaxRounds, Seed: request.Seed, Watch: watch,
+	})
+	if err != nil {
+		return a, badRequestf("%v", err)
+	}
+	// Reading is work too: a few lines can state a problem with a million candidates.
+	err = s.Compute(ctx, func(ctx context.Context) (err error) {
+		first := firstOf(ctx, *request.Puzzle, dataset.Reader{Variant: request.Variant, Colours: request.Colours})
+		if first.more {
+			return badRequestf(`"puzzle" holds several puzzles: send one in each request`)
+		}
+		if err := first.checkFitsPage(); err != nil && watch != nil {
+			return badRequestf("%v", err)
+		}
+		a, err = answer.To(ctx, solver, first.Record, first.err)
+		return err
+	})
+	return a, err
 }

@@ -37,6 +37,7 @@ type frame struct {
 	// Beliefs run from 0 to 255.
 	Beliefs []byte  `json:"beliefs,omitempty"`
 	Dead    float32 `json:"dead"`
+	Broken  int     `json:"broken"`
 	// A guess is a cell and a digit; or a cage's first cell, 0 and a set of digits,
 	// with bit 0 for the digit 1. The last number is negative for "not this". A guess
 	// about a line or a sum is only its first cell and 0.
@@ -51,19 +52,20 @@ type frame struct {
 
 func (s *Service) trace(ctx context.Context, request solveRequest) (Trace, error) {
 	var r recorder
-	object, err := s.answer(ctx, request, r.record)
+	a, err := s.answer(ctx, request, r.record)
 	if err != nil {
 		return Trace{}, err
 	}
-	r.record(endOf(object.Result))
-	t := Trace{Answer: object, Frames: r.frames()}
+	r.record(endOf(a.Result))
+	t := Trace{Answer: a.Object(), Frames: r.frames()}
 	t.Dropped = r.steps - len(t.Frames)
 
-	exact := object.Result
-	if (request.Engine == infer.Rollout || request.Engine == infer.Branch) && object.Status != infer.Invalid {
-		exact = s.search(ctx, object.Result.Puzzle)
+	exact := a.Result
+	if (request.Engine == infer.Rollout || request.Engine == infer.Branch) && a.Status != infer.Invalid {
+		exact = s.search(ctx, a.Puzzle)
 	}
-	if t.Exact = exact.Status; exact.Unique {
+	t.Exact = exact.Status
+	if exact.Unique {
 		t.OnlySolution = exact.Solution
 	}
 	return t, nil
@@ -84,15 +86,18 @@ func (s *Service) search(ctx context.Context, puzzle graph.Board) (result infer.
 func endOf(result infer.Result) infer.Frame {
 	end := infer.Frame{Event: eventEnd, Round: result.Rounds, Prediction: result.Solution}
 	if result.Engine == infer.Rollout || result.Engine == infer.Branch {
-		end.Prediction, end.Beliefs = result.Prediction, result.Beliefs
+		end.Prediction, end.Beliefs, end.Broken = result.Prediction, result.Beliefs, result.Broken
 	}
 	return end
 }
 
 func compact(full infer.Frame) frame {
 	f := frame{
-		Event: full.Event, Round: full.Round, Prediction: full.Prediction,
-		Dead: share(float32(full.Dead)), Beliefs: make([]byte, len(full.Beliefs)), Guesses: make([][]int32, len(full.Guesses)),
+		Event: full.Event, Round: full.Round, Prediction: full.Prediction, Broken: full.Broken,
+		Beliefs: make([]byte, len(full.Beliefs)), Guesses: make([][]int32, len(full.Guesses)),
+	}
+	if len(full.Guesses) > 0 { // without a guess, none can be wrong
+		f.Dead = share(float32(full.Dead))
 	}
 	for i, belief := range full.Beliefs {
 		f.Beliefs[i] = byte(share(belief)*math.MaxUint8 + 0.5)

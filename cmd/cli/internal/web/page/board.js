@@ -116,7 +116,9 @@ export class Board {
       button.addEventListener("click", () => this.#tool.press(key));
       return button;
     });
-    setVariables(byId("keypad"), { keys: Math.ceil(keys.length / Math.ceil(keys.length / 11)) });
+    const rows = Math.ceil(keys.length / 11);
+    setVariables(byId("keypad"), { keys: Math.ceil(keys.length / rows) });
+    byId("keypad").classList.toggle("one-row", rows === 1);
     byId("keypad").replaceChildren(...keys);
   }
 

@@ -7,10 +7,11 @@ export class CageTool {
   #chosen = new Set();
   #edited; // the cage that the choice began as
   #adds; // whether this drag adds cells, or takes them out
+  #grabbed; // the cell in which it began, until it leaves that
   #sum = byId("sum");
   #isSumStale; // it is the edited cage's, or was refused, and the next digit replaces it
   #isSumTyped; // and not yet set
-  #hasMoved; // the cursor, since the sum was typed
+  #hasMoved; // the cursor, since the sum was typed or a cell chosen
 
   // onFault(text) tells why the choice is no cage.
   constructor(sheet, board, onFault) {
@@ -54,10 +55,18 @@ export class CageTool {
     this.board.moveTo(cell);
     this.#adds = !this.#chosen.has(cell);
     this.#start(cell);
+    this.#grabbed = undefined;
     this.drag(cell);
+    this.#grabbed = cell;
   }
 
   drag(cell) {
+    // A drag that leads out of the choice spreads it.
+    if (this.#grabbed !== undefined && !this.#adds && !this.#chosen.has(cell)) {
+      this.#adds = true;
+      this.#chosen.add(this.#grabbed);
+    }
+    this.#grabbed = undefined;
     if (this.#adds) this.#add(cell);
     else this.#chosen.delete(cell);
     this.#show();
@@ -77,9 +86,19 @@ export class CageTool {
     else this.onFault(`${graph.name(cell)} is in the cage of ${cage.sum}, so it is left out: change or remove that cage first.`);
   }
 
-  // Going on from a cage with its sum sets it. A choice that starts in a cage starts as that cage.
+  // Going on from a cage with its sum sets it. One that was only looked at is let go, as is any choice for another cage.
+  #leaveFor(cell) {
+    if (this.#chosen.has(cell)) return;
+    const isRefused = !this.finish();
+    const cage = this.sheet.graph.cageOf(cell);
+    const isUntouched = this.#edited?.cells.length === this.#chosen.size && this.#edited.cells.every((own) => this.#chosen.has(own));
+    if (isUntouched || (cage && cage !== this.#edited && !isRefused)) this.reset();
+  }
+
+  // A choice that starts in a cage starts as that cage.
   #start(cell) {
-    if (!this.#chosen.has(cell)) this.finish();
+    this.#leaveFor(cell);
+    this.#hasMoved = false;
     if (this.#chosen.size) return;
     this.#edited = this.sheet.graph.cageOf(cell);
     if (!this.#edited) return;
@@ -89,7 +108,7 @@ export class CageTool {
   }
 
   #typeDigit(digit) {
-    if (this.#hasMoved && !this.#chosen.has(this.board.cursor)) this.finish();
+    if (this.#hasMoved) this.#leaveFor(this.board.cursor);
     if (!this.#chosen.size) this.grab(this.board.cursor);
     this.#typeSum((this.#isSumStale ? "" : this.#sum.value) + digit);
   }

@@ -1,4 +1,4 @@
-// The chart of confidence and the dead-end estimate, with a mark for each event.
+// The chart of confidence and the dead-end estimate or the broken units, with a mark for each event.
 
 import { byId, svgElement } from "./dom.js";
 
@@ -37,9 +37,10 @@ export class Chart {
       svgElement("path", { class: "rule", d: `M${this.#left} ${y(share)}H${right}` }),
       svgElement("text", { x: this.#left - 0.4 * rem, y: y(share) }, `${100 * share}%`),
     ]);
-    const curves = ["dead", "confidence"].map((name) => svgElement("polyline", {
+    const mostBroken = Math.max(1, ...frames.map((frame) => frame.broken));
+    const curves = Object.entries({ dead: 1, broken: mostBroken, confidence: 1 }).map(([name, whole]) => svgElement("polyline", {
       class: name,
-      points: frames.flatMap((frame, i) => (isOnCurve(frame) ? [this.#x(i), y(frame[name])] : [])).join(" "),
+      points: frames.flatMap((frame, i) => (isOnCurve(frame) ? [this.#x(i), y(frame[name] / whole)] : [])).join(" "),
     }));
     const markOf = {
       guess: (x) => svgElement("circle", { class: "guess-mark", cx: x, cy: bottom + 0.5 * rem, r }),

@@ -7,16 +7,16 @@ import { sentence } from "./words.js";
 
 const largestMiB = 64;
 
-// onChange gets the bytes of a checkpoint that loads, or nothing for the built-in model.
+// onChange gets the bytes of a checkpoint that loads and the solver's info under it, or nothing for the built-in model.
 export function offerCheckpoints(onChange) {
   const [input, opener, closer] = ["checkpoint", "open-checkpoint", "close-checkpoint"].map(byId);
   const label = opener.textContent;
   byId("model").hidden = !opensCheckpoints;
 
-  function use(checkpoint, name) {
+  function use(checkpoint, name, info) {
     opener.textContent = name ?? label;
     closer.hidden = !checkpoint;
-    onChange(checkpoint);
+    onChange(checkpoint, info);
     say(`The network is now ${name ?? "the built-in one"}.`);
   }
 
@@ -31,8 +31,7 @@ export function offerCheckpoints(onChange) {
     try {
       if (file.size > largestMiB << 20) throw new Error(`it is over the limit of ${largestMiB} MiB`);
       const checkpoint = new Uint8Array(await file.arrayBuffer());
-      await call("info", undefined, { checkpoint });
-      use(checkpoint, file.name);
+      use(checkpoint, file.name, await call("info", undefined, { checkpoint }));
     } catch (error) {
       say(sentence(`cannot open ${file.name}: ${error.message}`), "fault");
     }

@@ -2,7 +2,7 @@
 
 import { CageTool } from "./cages.js";
 import { byId } from "./dom.js";
-import { emptyLike, fits, kindOf, withKind } from "./puzzle.js";
+import { emptyLike, fits, kindOf, misfitIn, withKind } from "./puzzle.js";
 import { say } from "./status.js";
 import { DigitTool, RegionTool } from "./typing.js";
 import { kindName } from "./words.js";
@@ -10,6 +10,8 @@ import { kindName } from "./words.js";
 const kinds = ["", "killer", "jigsaw", "diagonal", "windoku", "disjoint", "latin", "thermo", "arrow", "kropki", "futoshiki", "antiknight"];
 
 export class Choosers {
+  #tried; // the last choice of a kind: the puzzle before it and after
+
   constructor(sheet, board) {
     Object.assign(this, { sheet, board });
     this.tools = {
@@ -22,6 +24,8 @@ export class Choosers {
     byId("size").addEventListener("change", () => this.#resize(Number(byId("size").value)));
     byId("kind").addEventListener("change", () => this.#changeKind(byId("kind").value));
     byId("clear").addEventListener("click", () => sheet.change(emptyLike(sheet.puzzle, sheet.shape()), { isNew: true }));
+    // The address bar is outside the window, and must hold the cage by the time that it is copied.
+    addEventListener("blur", () => this.finish());
     byId("tools").addEventListener("change", (event) => this.useTool(this.finish() ? event.target.value : "cages"));
   }
 
@@ -52,11 +56,15 @@ export class Choosers {
 
   #changeKind(kind) {
     this.finish();
-    const puzzle = withKind(this.sheet.puzzle, kind, this.sheet.shape());
-    if (puzzle.layout.startsWith("regions=") && ["disjoint", "latin", "futoshiki"].includes(kind)) {
+    // A choice takes the place of one just made, so going through the list does not pile its rules up.
+    const before = this.#tried?.after === this.sheet.puzzle ? this.#tried.before : this.sheet.puzzle;
+    const puzzle = withKind(before, kind, this.sheet.shape());
+    const misfit = misfitIn(puzzle, kind);
+    if (misfit) {
       this.show();
-      return say(`${kindName(kind)} does not go with the regions that are drawn: choose Classic first.`, "fault");
+      return say(`${kindName(misfit[0])} does not go with ${misfit[1]}: choose Classic first.`, "fault");
     }
+    this.#tried = kind ? { before, after: puzzle } : undefined;
     this.sheet.change(puzzle, { isNew: true });
     this.useTool({ killer: "cages", jigsaw: "regions" }[kind] ?? "digits");
   }

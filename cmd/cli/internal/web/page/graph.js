@@ -29,6 +29,21 @@ export class Graph {
   cageOf(cell) { return this.cages.find((cage) => cage.cells.includes(cell)); }
   regionSize(label) { return this.regions.filter((other) => other === label).length; }
 
+  // piecesOf splits some cells into those that chains of shared sides join, the largest first.
+  piecesOf(cells) {
+    const [left, pieces] = [new Set(cells), []];
+    const touch = (a, b) => Math.abs(this.row(a) - this.row(b)) + Math.abs(this.column(a) - this.column(b)) === 1;
+    for (const first of left) {
+      const piece = new Set([first]);
+      for (const cell of piece) {
+        left.delete(cell);
+        for (const other of left) if (touch(cell, other)) piece.add(other);
+      }
+      pieces.push([...piece]);
+    }
+    return pieces.sort((a, b) => b.length - a.length);
+  }
+
   peers(cell) {
     return [...new Set(this.groups.filter((group) => group.includes(cell)).flat())].filter((other) => other !== cell);
   }

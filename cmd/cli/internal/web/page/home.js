@@ -4,6 +4,7 @@
 export const opensCheckpoints = false;
 
 // call returns the answer, or throws an error that a user can read. An abort also stops the server's work.
+// An error that isOutage says nothing about the request.
 export async function call(name, request, { signal } = {}) {
   const post = request && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
   let response, answer;
@@ -12,9 +13,9 @@ export async function call(name, request, { signal } = {}) {
     answer = await response.json();
   } catch {
     signal?.throwIfAborted();
-    throw new Error("the server does not answer: is the command serve still running?");
+    throw Object.assign(new Error("the server does not answer: is it still running?"), { isOutage: true });
   }
   signal?.throwIfAborted();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw Object.assign(new Error(answer.error), { isOutage: response.status === 503 && name === "describe" });
   return answer;
 }

@@ -1,7 +1,6 @@
 // Slow work. One job runs at a time, and its button stops it.
 
 import { say } from "./status.js";
-import { sentence } from "./words.js";
 
 let current;
 
@@ -16,9 +15,11 @@ export function stopJob() {
   return true;
 }
 
-// runJob awaits work(signal), and hands its result to finish unless it was stopped.
-export async function runJob(button, notice, work, finish) {
-  const wasMine = current?.button === button;
+export const isRunning = (button) => current?.button === button;
+
+// runJob awaits work(signal), and hands its result to finish, or its error to fail, unless it was stopped.
+export async function runJob(button, notice, work, finish, fail) {
+  const wasMine = isRunning(button);
   stopJob();
   if (wasMine) return say("Stopped.");
   const controller = new AbortController();
@@ -33,6 +34,6 @@ export async function runJob(button, notice, work, finish) {
   } catch (error) {
     if (wasStopped(error)) return;
     stopJob();
-    say(sentence(error.message), "fault");
+    fail(error);
   }
 }

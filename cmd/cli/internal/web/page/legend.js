@@ -3,7 +3,7 @@
 import { byId, element } from "./dom.js";
 import { sentence } from "./words.js";
 
-export function showLegend(graph, givens, run) {
+export function showLegend(graph, { givens, prose = "" }, run) {
   const frames = run?.frames ?? [];
   const guesses = frames.flatMap((frame) => frame.guesses);
   const hasBeliefs = frames.some((frame) => frame.beliefs);
@@ -23,4 +23,6 @@ export function showLegend(graph, givens, run) {
   };
   for (const item of byId("legend").children) item.hidden = !applies[item.dataset.mark];
   byId("rules").replaceChildren(...graph.rules.map(({ name, help }) => element("li", "", sentence(`${name}: ${help}`))));
+  byId("prose").hidden = !prose;
+  byId("prose-text").textContent = prose;
 }

@@ -30,6 +30,7 @@ export class Player {
     this.#trace = trace;
     this.graph = graph;
     document.body.classList.toggle("has-run", Boolean(trace));
+    document.body.classList.toggle("run-of-nbp", trace?.answer.model === "nbp");
     for (const id of ["scrubber", "back", "play", "forward", "speed"]) byId(id).disabled = !trace;
     byId("scrubber").max = this.#last;
     const shown = this.#last + 1;
@@ -74,6 +75,7 @@ export class Player {
     byId("caption").textContent = caption;
     byId("tally").textContent = frame?.guessed ? `${count(frame.guessed, "guess", "guesses")}, ${count(frame.deadEnds, "dead end")}` : "";
     for (const name of ["confidence", "dead"]) byId(name).textContent = isOnCurve(frame) ? percent(frame[name]) : "";
+    byId("broken").textContent = isOnCurve(frame) ? number(frame.broken) : "";
     byId("scrubber").value = this.#index;
     byId("scrubber").setAttribute("aria-valuetext", `${title}. ${caption}`);
     this.#chart.point(this.#index);

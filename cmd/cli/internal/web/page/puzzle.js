@@ -5,7 +5,8 @@
 //   cages   a list of { sum, cells } for a killer, even before the first is drawn
 //   terms   all its other terms, which mean nothing to the page
 //   wanted  a word such as thermo, for which Generate is yet to draw the terms
-//   isGenerated  is set until the user draws on it
+//   prose   its rules in its setter's words, if it came with any
+//   isGenerated  is set until the user types or draws on it
 //
 // Only the solver reads what users write. The terms here are in its one spelling.
 
@@ -27,11 +28,11 @@ const hasCells = (term) => term.includes("=");
 const drawnKinds = { futoshiki: ["latin", "thermo"], kropki: ["nonconsecutive", "nonratio", "white", "black"], thermo: ["thermo"], arrow: ["arrow"] };
 
 // puzzleOf takes what the solver has read or generated.
-export function puzzleOf({ puzzle: line, variant = "" }) {
+export function puzzleOf({ puzzle: line, variant = "", prose }) {
   const terms = variant.split(" ").filter(Boolean);
   const cages = terms.filter(isCage).map((term) => ({ sum: parseInt(term.slice("cage=".length)), cells: cellsIn(term, Math.sqrt(line.length)) }));
   const others = terms.filter((term) => !isLayout(term) && !isCage(term));
-  return { givens: digitsOf(line), layout: terms.find(isLayout) ?? "", terms: others, cages: cages.length ? cages : undefined };
+  return { givens: digitsOf(line), layout: terms.find(isLayout) ?? "", terms: others, cages: cages.length ? cages : undefined, prose };
 }
 
 const isHouse = (term) => /^(diagonal|windoku|disjoint|house=)/.test(term);
@@ -79,15 +80,22 @@ export function withKind(puzzle, kind, shape) {
   const words = kind.split(" ").filter(Boolean);
   const keeps = kind !== "" && !puzzle.isGenerated;
   const plain = `regions=${lineOf(boxesOf(shape.size, shape.box_rows || 1))}`;
-  let layout = words.find(isLayout) ?? (shape.box_rows && !words.includes("futoshiki") ? "" : "latin");
+  const asked = words.includes("futoshiki") ? "latin" : words.find(isLayout);
+  let layout = asked ?? (shape.box_rows ? "" : "latin");
   if (words.includes("jigsaw")) layout = isJigsaw(puzzle) ? puzzle.layout : plain;
-  else if (keeps && hasCells(puzzle.layout) && puzzle.layout !== plain) layout = puzzle.layout;
+  else if (keeps && puzzle.layout !== plain && (isJigsaw(puzzle) || !asked)) layout = puzzle.layout;
 
   const wanted = words.findLast((word) => word in drawnKinds);
   const isNew = (word) => word in drawnKinds || isLayout(word) || word === "jigsaw" || word === "killer" || puzzle.terms.some((term) => term.startsWith(`${word}=`));
-  const drawn = keeps && puzzle.terms.some(hasCells) ? puzzle.terms.filter((term) => hasCells(term) || !isHouse(term)) : [];
   const cages = words.includes("killer") ? (puzzle.cages ?? []) : keeps && puzzle.cages?.length ? puzzle.cages : undefined;
-  return { ...puzzle, layout, terms: [...new Set([...words.filter((word) => !isNew(word)), ...drawn])], cages, wanted };
+  return { ...puzzle, layout, terms: [...new Set([...words.filter((word) => !isNew(word)), ...(keeps ? puzzle.terms : [])])], cages, wanted, prose: keeps ? puzzle.prose : undefined };
+}
+
+// misfitIn names the rule that does not go with a puzzle's layout, and that layout, if there is such a pair.
+export function misfitIn(puzzle, kind) {
+  if (isJigsaw(puzzle) && ["latin", "futoshiki"].includes(kind)) return [kind, "the regions that are drawn"];
+  if (!puzzle.terms.includes("disjoint")) return undefined;
+  return isJigsaw(puzzle) ? ["disjoint", "the regions of a jigsaw"] : puzzle.layout === "latin" && ["disjoint", "a board without boxes"];
 }
 
 // emptyLike returns a board of the puzzle's kind, as far as that fits the shape, with nothing on it.

@@ -6,16 +6,19 @@ import { call } from "./home.js";
 import { finished, lineOf, sizeOf, variantOf } from "./puzzle.js";
 
 const deepestUndo = 1000;
+const retryTime = 1000;
 
 export class Sheet {
   #past = [];
   #future = [];
   #rules; // those of the graph
   #isAsking = false;
+  #retry;
 
   // The listeners are:
   //   onChange(isNew)  after every change, where isNew marks one that Back takes back
-  //   onLearn(fault)   when the graph has the solver's description of the present puzzle
+  //   onLearn(fault, failure)  when the graph has the solver's description of the present puzzle,
+  //                    or that has failed. In an outage, the solver is asked again until it is back.
   //   onStep(cell, isUndo)  after a step of undo or redo that changed one given
   constructor(shapes, listeners) {
     Object.assign(this, { shapes, ...listeners });
@@ -58,21 +61,25 @@ export class Sheet {
     byId("undo").setAttribute("aria-disabled", !this.#past.length);
     byId("redo").setAttribute("aria-disabled", !this.#future.length);
     this.onChange(isNew);
-    this.#ask();
+    this.ask();
   }
 
-  // One question is under way at a time, however fast the user types.
-  async #ask() {
+  // ask has the solver describe the puzzle. One question is under way at a time, however fast the user types.
+  async ask() {
     if (this.#isAsking) return;
+    clearTimeout(this.#retry);
     byId("grid").setAttribute("aria-busy", (this.#isAsking = true));
-    let asked, description;
+    let asked, description, failure;
     while (asked !== this.puzzle) {
-      asked = this.puzzle;
-      description = await call("describe", { puzzle: lineOf(asked.givens), variant: finished(variantOf(asked)) })
-        .catch((error) => ({ ...this.graph, faults: [], error: error.message }));
+      [asked, failure] = [this.puzzle, undefined];
+      description = await call("describe", { puzzle: lineOf(asked.givens), variant: finished(variantOf(asked)) }).catch((error) => {
+        failure = error;
+        return { ...this.graph, faults: [] };
+      });
     }
     byId("grid").setAttribute("aria-busy", (this.#isAsking = false));
     this.graph.learn(description);
-    this.onLearn(description.error);
+    if (failure?.isOutage) this.#retry = setTimeout(() => this.ask(), retryTime);
+    this.onLearn(description.error, failure);
   }
 }

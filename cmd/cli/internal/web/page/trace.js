@@ -21,7 +21,7 @@ function unpackGuess([cell, digit, set], size) {
 
 class Frame {
   constructor(frame, size, blanks, solution) {
-    Object.assign(this, { size, solution, event: frame.event, round: frame.round, dead: frame.dead });
+    Object.assign(this, { size, solution, event: frame.event, round: frame.round, dead: frame.dead, broken: frame.broken });
     this.guessed = frame.guessed;
     this.deadEnds = frame.dead_ends;
     this.prediction = digitsOf(frame.prediction);

@@ -1,6 +1,7 @@
 // The tools that put one symbol in each cell: a given, or the label of a region. See Board.use.
 
 import { symbols, withRegions } from "./puzzle.js";
+import { notify } from "./status.js";
 
 // Typing moves on, so a board can be typed in as it is read. Backspace then takes
 // back what was typed, whatever the cell under the cursor holds.
@@ -49,7 +50,7 @@ export class DigitTool extends Typing {
 
   put(cell, digit) {
     const { puzzle } = this.sheet;
-    if (puzzle.givens[cell] !== digit) this.sheet.change({ ...puzzle, givens: puzzle.givens.with(cell, digit) });
+    if (puzzle.givens[cell] !== digit) this.sheet.change({ ...puzzle, givens: puzzle.givens.with(cell, digit), isGenerated: false });
   }
 
   #rubOut() {
@@ -75,6 +76,7 @@ export class RegionTool extends Typing {
   put(cell, label, merged = false) {
     const { puzzle, graph: { regions } } = this.sheet;
     if (regions[cell] === label) return false;
+    if (puzzle.terms.includes("disjoint")) notify("The rule disjoint needs boxes, so it is dropped. Undo brings it back.");
     this.sheet.change(withRegions(puzzle, regions.with(cell, label)), { merged });
     return true;
   }

@@ -10,11 +10,17 @@ export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one
 export const sentence = (text) => text.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 
 export const engineNotes = {
-  hybrid: "The network first, with guesses and without, then exact search if it gives up.",
+  hybrid: "The network first, and exact search where that is sooner.",
   branch: "The network alone. It also picks guesses and judges dead ends.",
   rollout: "The network alone, round after round, without guessing.",
   search: "Exact backtracking. No network runs.",
   stream: "A lazy pipeline with one stage for each cell. No network runs.",
+};
+
+export const networkNotes = {
+  "": "",
+  recurrent: "Recurrent has learned the right digit.",
+  nbp: "Nbp is a tiny network that has learned to be quick.",
 };
 
 export const isExact = (engine) => engine === "search" || engine === "stream";
@@ -29,6 +35,25 @@ export function describeRegions(graph) {
   const labels = Array.from({ length: graph.size }, (_, i) => i + 1);
   const [large, small] = [1, -1].map((sign) => labels.find((label) => sign * (graph.regionSize(label) - graph.size) > 0));
   return large && `Region ${symbols[large]} has ${graph.regionSize(large)} cells and region ${symbols[small]} has ${graph.regionSize(small)}: each needs ${graph.size}.`;
+}
+
+// describeSlips returns a sentence for each thing that the rules allow, but that is more often a slip in the drawing.
+export function describeSlips(graph) {
+  const all = [...graph.regions.keys()];
+  const namesOf = (cells) => {
+    const names = cells.map((cell) => graph.name(cell));
+    return `${listOf(names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names)} ${names.length > 1 ? "are" : "is"}`;
+  };
+  const inPieces = (what, cells) => {
+    const [, ...strays] = graph.piecesOf(cells);
+    return strays.length ? `${what} is in ${strays.length + 1} pieces: ${namesOf(strays.flat())} cut off.` : [];
+  };
+  const uncaged = all.filter((cell) => !graph.cageOf(cell));
+  return [
+    ...(uncaged.length && uncaged.length < graph.cells / 2 ? [`${namesOf(uncaged)} in no cage.`] : []),
+    ...[...Map.groupBy(all, (cell) => graph.regions[cell])].flatMap(([label, cells]) => inPieces(`Region ${symbols[label]}`, cells)),
+    ...graph.cages.flatMap(({ sum, cells }) => inPieces(`The cage of ${sum} at ${graph.name(cells[0])}`, cells)),
+  ].slice(0, 2);
 }
 
 // describePuzzle and describeAnswer return a text and its tone.
@@ -53,10 +78,11 @@ export function describeMade({ clues, rating, at_least: atLeast }, { cages = [],
 }
 
 // What exact search knows is said under every engine.
-export function describeAnswer({ answer: { status, engine, rounds, error }, exact, only_solution: onlySolution }) {
+export function describeAnswer({ answer: { status, engine, model, rounds, error }, exact, only_solution: onlySolution }) {
+  const byNetwork = rounds ? `by the network ${model} in ${count(rounds, "round")}` : `by forced moves, before ${model} had a round`;
   const how = !isExact(engine)
-    ? `by the network in ${count(rounds, "round")}`
-    : `by ${engine === "stream" ? "the stream" : "exact search"}${rounds ? ` after ${count(rounds, "round")}` : ""}`;
+    ? byNetwork
+    : `by ${engine === "stream" ? "the stream" : "exact search"}${rounds ? ` after ${count(rounds, "round")} of ${model}` : ""}`;
   switch (status) {
     case "solved":
     case "multiple":
@@ -88,6 +114,7 @@ export function describeFrame(frame, answer, graph) {
   const inForce = count(frame.guesses.length, "guess", "guesses");
   switch (frame.event) {
     case "round":
+      if (answer.model === "nbp") return [round, `Forced moves came first. Now each rule and its candidates exchange beliefs, and the prediction breaks ${count(frame.broken, "unit")}.`];
       return [round, guess
         ? `The network follows ${inForce}. The latest: ${claim}.`
         : "Each cell hears from its peers, the cells that must differ from it, and revises its beliefs."];
@@ -104,8 +131,9 @@ export function describeFrame(frame, answer, graph) {
   }
 }
 
-function describeEnd(frame, { solution, engine, status }) {
-  if (solution) return ["Solution", `${isExact(engine) ? "Exact search filled these cells" : "The network filled every cell"}, and the board has been checked against the rules.`];
+function describeEnd(frame, { solution, engine, status, rounds }) {
+  const filler = rounds ? "The network filled every cell" : "Forced moves filled every cell";
+  if (solution) return ["Solution", `${isExact(engine) ? "Exact search filled these cells" : filler}, and the board has been checked against the rules.`];
   if (frame.beliefs) return ["Out of rounds", "This is the network's last prediction without a guess. It breaks a rule somewhere."];
   return status === "unsolvable"
     ? ["No solution", "No two givens clash, yet every way of filling the blanks breaks a rule."]

@@ -46,21 +46,21 @@ func bytesOf(array js.Value) []byte {
 	return data
 }
 
+// unlimited sets no limit: the time is the user's own, and Stop ends the whole worker.
+func unlimited(ctx context.Context, work func(context.Context) error) error { return work(ctx) }
+
 // call answers with the model of a checkpoint, or with the embedded one if that is nil.
 func call(name string, request, checkpoint []byte) ([]byte, error) {
 	service := api.Service{
-		Model: "recurrent", Guesses: true,
 		NewSolver: func(options lite.Options) (answer.Solver, error) {
 			options.CheckpointData = checkpoint
 			return lite.New(options)
 		},
-		// The time is the user's own, and Stop ends the whole worker.
-		MaxRounds: math.MaxInt32,
-		Compute:   func(ctx context.Context, work func(context.Context) error) error { return work(ctx) },
+		MaxRounds: math.MaxInt32, Compute: unlimited, Read: unlimited,
 	}
 	if name == "info" && checkpoint != nil {
 		if _, err := service.NewSolver(lite.Options{}); errors.Is(err, lite.ErrNotRecurrent) {
-			return nil, errors.New("it holds no recurrent model: show any other with sudokugnn serve --checkpoint")
+			return nil, errors.New("it holds no recurrent model, and this site runs no other kind")
 		} else if err != nil {
 			return nil, cmp.Or(errors.Unwrap(err), err) // the page knows the file's name
 		}
