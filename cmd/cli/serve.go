@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web"
-	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 type serveOptions struct {
@@ -44,11 +43,9 @@ func (o serveOptions) run(cmd *cobra.Command) (err error) {
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return usagef("--addr %q: want HOST:PORT, such as 127.0.0.1:8080", o.addr)
 	}
-	_, model, err := o.model.load(false)
-	if err != nil {
+	if _, o.server.Model, err = o.model.load(true); err != nil {
 		return err
 	}
-	o.server.Model = model.(nn.Model)
 	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", o.addr)
 	if err != nil {
 		return fmt.Errorf("%w (choose another address with --addr)", err)

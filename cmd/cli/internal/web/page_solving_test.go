@@ -174,6 +174,34 @@ var solving = []scenario{
 }
 
 var models = []scenario{
+	{"choose nbp, and watch it", func(t *testing.T, v visitor) {
+		// Forced moves leave all of an empty board, and three rounds cannot fill it, whatever the weights.
+		v.open(t, "#engine=branch&rounds=3&puzzle=1"+strings.Repeat(".", 624))
+		v.choose("#network", "nbp")
+		v.expect("the engine, since nbp takes no guesses", v.value("#engine"), "rollout")
+		v.until(`location.hash.includes("&model=nbp&")`)
+		link := v.eval("location.href")
+		v.visit("about:blank")
+		v.visit(link)
+		v.untilLoaded()
+		v.solve("Gave up: the network had no solution by round 3")
+		v.press("#scrubber", home+right)
+		v.expect("the frame", v.text("#title"), "Round 2")
+		v.untilSays("#caption", "the prediction breaks "+v.text("#broken")+" units")
+		v.expect("the curves", v.eval(`["broken", "dead"].map((id) => $("#" + id).checkVisibility())`), "true,false")
+		v.expect("beliefs on the board", v.eval(`Boolean($(".cell .belief"))`), "true")
+
+		for i, c := range []struct{ fields, verdict string }{
+			{"engine=rollout&model=nbp&puzzle=" + small, "Solved by forced moves, before nbp had a round."},
+			{"engine=rollout&model=nbp&puzzle=.2.43412.1.34321", "Solved by the network nbp in"},
+			{"engine=rollout&puzzle=" + small, "Solved by the network recurrent in"},
+		} {
+			v.eval(`location.hash = "rounds=%d&%s"`, 1000+i, c.fields)
+			v.until(`location.hash.includes("rounds=%d&puzzle")`, 1000+i)
+			v.solve(c.verdict)
+		}
+	}},
+
 	{"other models", func(t *testing.T, v visitor) {
 		gcn, err := nn.New(nn.Architecture{Name: nn.GCNName, Hidden: 8}, 1)
 		if err != nil {
@@ -189,7 +217,7 @@ var models = []scenario{
 
 		v.expect("the estimate and the checkpoint", v.eval(shown), "true,true")
 		v.uploadCheckpoint(saved(t, gcn))
-		v.untilSays("#status", "Cannot open mine.safetensors: it holds no recurrent model")
+		v.untilSays("#status", "Cannot open mine.safetensors: it holds neither recurrent nor nbp")
 		cut := saved(t, untrainedModel(t))
 		if err := os.Truncate(cut, 2000); err != nil {
 			t.Fatal(err)
@@ -201,6 +229,7 @@ var models = []scenario{
 		v.uploadCheckpoint(saved(t, untrainedModel(t)))
 		v.untilSays("#open-checkpoint", "mine.safetensors")
 		v.solve("Solved by exact search after 200 rounds")
+		v.expect("the choice of a network", v.eval(`$("#network").checkVisibility()`), "false")
 		v.click("#close-checkpoint")
 		v.solve("Solved by the network")
 	}},

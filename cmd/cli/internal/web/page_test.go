@@ -15,6 +15,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 // siteFolder is what make site writes.
@@ -65,18 +66,23 @@ func hostSite(t testing.TB) string {
 	return host.URL + path
 }
 
-// open loads the page with the embedded model.
+// open loads the page with the embedded networks.
 func (v visitor) open(t *testing.T, link string) {
 	t.Helper()
-	embedded, err := checkpoints.Load("")
+	v.openWith(t, infer.Choice{Recurrent: embedded(t, nn.RecurrentName), NBP: embedded(t, nn.NBPName)}, link)
+}
+
+func embedded(t *testing.T, name string) nn.Model {
+	t.Helper()
+	checkpoint, err := checkpoints.Embedded(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	model, err := embedded.Model()
+	model, err := checkpoint.Model()
 	if err != nil {
 		t.Fatal(err)
 	}
-	v.openWith(t, model, link)
+	return model
 }
 
 // openUntrained loads the page with a model that solves nothing, and returns its server if it has one.
@@ -90,7 +96,7 @@ func (v visitor) openUntrained(t *testing.T, link string) *server {
 	return s
 }
 
-func (v visitor) openWith(t *testing.T, served nn.Model, link string) (s *server) {
+func (v visitor) openWith(t *testing.T, served infer.Model, link string) (s *server) {
 	t.Helper()
 	url := v.site
 	if url == "" {

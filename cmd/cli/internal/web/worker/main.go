@@ -60,7 +60,7 @@ func call(name string, request, checkpoint []byte) ([]byte, error) {
 	}
 	if name == "info" && checkpoint != nil {
 		if _, err := service.NewSolver(lite.Options{}); errors.Is(err, lite.ErrNotRecurrent) {
-			return nil, errors.New("it holds no recurrent model, and this site runs no other kind")
+			return nil, errors.New("it holds neither recurrent nor nbp, and this site runs no other network")
 		} else if err != nil {
 			return nil, cmp.Or(errors.Unwrap(err), err) // the page knows the file's name
 		}
