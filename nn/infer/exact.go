@@ -84,6 +84,9 @@ func (r *exactRun) finish(result *Result) error {
 			return err
 		}
 	}
+	if result.Unique {
+		return nil
+	}
 	for end := r.endOfSecond(result); r.advanceTo(end) && r.err == nil; {
 		if r.outcome == exact.Exhausted {
 			result.Unique = true
@@ -130,16 +133,19 @@ func (r *exactRun) findFirst(result *Result) error {
 // endOfSecond is the work at which the search for a second solution stops. It can take far longer
 // than the first, and an answer should not wait for it, unless the puzzle was set to have only one.
 func (r *exactRun) endOfSecond(result *Result) int {
-	const least, most = 20e6, 500e6
+	const brief, usual, long = 2e6, 20e6, 500e6
 	switch {
 	case isSetByHand(r.puzzle) || r.engine == Stream:
 		return math.MaxInt
 	case r.options.Engine == Search:
-		return r.Work() + most
+		return r.Work() + long
 	case result.Engine == Search:
-		return r.Work() + min(max(4*r.Work(), least), most)
+		return r.Work() + min(max(4*r.Work(), usual), long)
+	case isLarge(r.puzzle):
+		r.advanceTo(1) // setting up is not part of the budget
+		return r.Work() + brief
 	}
-	return r.Work() + least
+	return r.Work() + usual
 }
 
 // takeSolution checks and returns the one that has been found.

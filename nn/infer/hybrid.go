@@ -25,7 +25,7 @@ func turnsFor(search *exactRun) *turns {
 	case isSmallClassic(search.puzzle):
 		return nil
 	case isLarge(search.puzzle):
-		return &turns{search: search, lead: 2}
+		return &turns{search: search, lead: 3}
 	}
 	return &turns{search: search, lead: 1}
 }
@@ -52,12 +52,12 @@ func (t *turns) after(round, work int) (answered bool) {
 }
 
 // nbpEasyRounds is about what nbp needs for an easy puzzle of that size.
-func nbpEasyRounds(g *nbp.Graph) int { return min(max(g.Candidates()/32, 8), 512) }
+func nbpEasyRounds(g *nbp.Graph) int { return min(max(g.Candidates()/32, 16), 512) }
 
-func nbpRoundWork(g *nbp.Graph) int { return (500 + 2*g.Joins()) * slowness() }
+func nbpRoundWork(g *nbp.Graph) int { return (200 + 3*g.Joins()/4) * slowness() }
 
 // stateRoundWork is that of a round of recurrent. Other models get the same price.
-func stateRoundWork(s *state.State) int { return 100 * s.Len() * slowness() }
+func stateRoundWork(s *state.State) int { return 50 * s.Len() * slowness() }
 
 // slowness is how many times as long rounds take without vector kernels, as in a browser.
 // The vector tiers share one price, so that they give the same answers.

@@ -48,9 +48,13 @@ func (n *network) runNBP(ctx context.Context, puzzle cover.Puzzle, search *turns
 	r.plan(result.Budget)
 	last := r.attempts[0]
 	r.begin(last)
-	if r.graph.Refuted() {
+	switch {
+	case r.graph.Refuted():
 		result.Error = "forced moves lead to a contradiction, so the network did not run"
-	} else if r.graph.Candidates() > 0 {
+	case r.graph.Candidates() == 0:
+		// Search would only make the same moves again. Rollout claims no proofs.
+		result.Unique = n.options.Engine == Hybrid
+	default:
 		last = r.lead(ctx, search)
 	}
 	result.Rounds, result.Predicted, result.Beliefs = r.rounds, last.Prediction(), last.Beliefs()

@@ -74,7 +74,7 @@ func (n *network) solve(ctx context.Context, puzzle cover.Puzzle, search *turns)
 		result.Status, result.Values = Solved, answerIn(result.Predicted, puzzle)
 	} else {
 		result.Status, result.Error = GaveUp, cmp.Or(result.Error, fmt.Sprintf("the network had no solution by round %d", result.Rounds))
-		result.Broken = puzzle.Problem().Broken(result.Predicted)
+		result.Unique, result.Broken = false, puzzle.Problem().Broken(result.Predicted)
 	}
 	return result, cmp.Or(err, ctx.Err())
 }

@@ -44,7 +44,7 @@ type Result struct {
 	// are the network's, also where exact search took over.
 	Guesses        int `json:"-"`
 	NetworkGuesses int `json:"-"`
-	// Unique is true where exact search proved that there is no other solution.
+	// Unique is true where exact search, or forced moves under Hybrid, proved that there is no other solution.
 	Unique bool `json:"unique"`
 	// Error says why a puzzle is Invalid, which budget ran out, or a plain reason why it is Unsolvable.
 	Error string `json:"error,omitempty"`
