@@ -5,7 +5,11 @@
 // A group is a variable or a unit. Groups are numbered with the variables first.
 package forced
 
-import "github.com/sudokugnn/sudokugnn/graph/cover"
+import (
+	"slices"
+
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+)
 
 // Mark is what forced moves have made of a candidate.
 type Mark uint8
@@ -22,13 +26,25 @@ const (
 func Apply(problem *cover.Problem) (marks []Mark, refuted bool) {
 	var m Moves
 	m.Reset(problem)
+	// Most candidates of a board clash with a given. Never to admit those is far quicker than to exclude them.
+	filled := make([]bool, problem.Units())
+	isFilled := func(unit int32) bool { return filled[unit] }
 	for v := range cover.Variable(problem.Variables()) {
-		from, to := problem.Range(v)
 		if value, given := problem.Given(v); given {
-			from, to = from+value, from+value+1
+			m.Admit(problem.Index(v.Is(value)))
+			for _, unit := range problem.UnitsOf(problem.Index(v.Is(value))) {
+				filled[unit] = true
+			}
 		}
-		for index := from; index < to; index++ {
-			m.Admit(index)
+	}
+	for v := range cover.Variable(problem.Variables()) {
+		if _, given := problem.Given(v); given {
+			continue
+		}
+		for index, to := problem.Range(v); index < to; index++ {
+			if !slices.ContainsFunc(problem.UnitsOf(index), isFilled) {
+				m.Admit(index)
+			}
 		}
 	}
 	refuted = m.Settle() >= 0

@@ -89,7 +89,8 @@ func (g *Graph) openUnits() (exactUnits, atMostOneUnits lists) {
 
 // overlaps lists each set of candidates that two of the units share, once.
 func overlaps(units lists, candidates int) (shared lists) {
-	unitsOf, seen := units.transposed(candidates), map[uint64]int{}
+	unitsOf, seen := units.transposed(candidates), make(map[uint64]int, units.len())
+	shared.items = make([]int32, 0, len(units.items))
 	// While one unit is in turn, its candidates in a later unit are a chain of links that ends at last[later].
 	type link struct{ candidate, before int32 }
 	var links []link
