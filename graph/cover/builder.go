@@ -91,14 +91,20 @@ func (b *Builder) add(units *lists, candidates []Candidate) {
 	if units.starts == nil {
 		units.starts = []int32{0}
 	}
+	items, starts := units.items, b.starts
+	last, ascending := int32(-1), true
 	for _, c := range candidates {
-		if !has(b.starts, c) {
+		if !has(starts, c) {
 			b.failf("a unit holds value %d of variable %d, and there is no such candidate", c.Value, c.Variable)
 			return
 		}
-		units.items = append(units.items, b.starts[c.Variable]+int32(c.Value))
+		index := starts[c.Variable] + int32(c.Value)
+		items, last, ascending = append(items, index), index, ascending && index > last
 	}
-	units.starts = append(units.starts, int32(len(units.items)))
+	units.items, units.starts = items, append(units.starts, int32(len(items)))
+	if ascending {
+		return
+	}
 	members := units.at(units.len() - 1)
 	slices.Sort(members)
 	if len(slices.Compact(members)) < len(members) {
@@ -121,7 +127,9 @@ func (b *Builder) Problem() (*Problem, error) {
 			s.variableOf[index] = int32(v)
 		}
 	}
-	s.members = lists{make([]int32, 1, 1+b.exact.len()+b.atMostOne.len()), slices.Concat(b.exact.items, b.atMostOne.items)}
+	// Without at-most-one units this shares the builder's list, which only ever grows.
+	items := append(slices.Clip(b.exact.items), b.atMostOne.items...)
+	s.members = lists{make([]int32, 1, 1+b.exact.len()+b.atMostOne.len()), items}
 	for _, units := range []lists{b.exact, b.atMostOne} {
 		offset := s.members.starts[s.members.len()]
 		for unit := range units.len() {
