@@ -156,7 +156,8 @@ func TestRefusalsGiveTheReasonAndAllocateLittle(t *testing.T) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			wantError(t, load(test.file), test.want)
-			if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
+			runtime.ReadMemStats(&after)
+			if after.TotalAlloc-before.TotalAlloc > 1<<20 {
 				t.Errorf("allocated %d bytes", after.TotalAlloc-before.TotalAlloc)
 			}
 		})

@@ -146,7 +146,8 @@ func TestConvolutionsMatchPyTorchGeometric(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if arch.Size, arch.Revision = 9, 1; model.Architecture() != arch {
+			arch.Size, arch.Revision = 9, 1
+			if model.Architecture() != arch {
 				t.Fatalf("the file was taken for %+v, want %+v", model.Architecture(), arch)
 			}
 			want, lesson := readGolden(t, arch.Name), nn.EasyLesson(t)

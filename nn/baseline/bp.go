@@ -73,7 +73,8 @@ func (m *messenger) Step(s *state.State, noise []float32) error {
 		m.sums[unit] += float64(*x)
 	})
 	m.eachJoin(s, func(_ int, unit int32, x *float32) {
-		if *x = max(float32(m.sums[unit]-float64(*x)), leastOdds); int(unit) >= p.ExactUnits() {
+		*x = max(float32(m.sums[unit]-float64(*x)), leastOdds)
+		if int(unit) >= p.ExactUnits() {
 			*x++
 		}
 	})
@@ -127,7 +128,8 @@ func (m *messenger) Blame(s *state.State, blame []float32) float64 {
 			worst, miss = unit, mass-1
 		}
 	}
-	if miss = min(miss, 0.999); blame != nil {
+	miss = min(miss, 0.999)
+	if blame != nil {
 		for node, c := range s.Candidates() {
 			if slices.Contains(p.UnitsOf(p.Index(c)), int32(worst)) {
 				m.logits[node] = 1

@@ -146,7 +146,8 @@ func (c call) shaped(role string, x *gorgonia.Node, shape ...int) {
 
 // matrix requires x to be a matrix.
 func (c call) matrix(role string, x *gorgonia.Node) dims {
-	if c.require(c.ok() && x.Dims() == 2, "%s must be a matrix", role); !c.ok() {
+	c.require(c.ok() && x.Dims() == 2, "%s must be a matrix", role)
+	if !c.ok() {
 		return dims{}
 	}
 	return dims{x.Shape()[0], x.Shape()[1]}
@@ -155,7 +156,8 @@ func (c call) matrix(role string, x *gorgonia.Node) dims {
 // cells requires x to be a matrix with a row for each cell of whole boards.
 func (c call) cells(role string, x *gorgonia.Node) dims {
 	d := c.matrix(role, x)
-	if c.require(c.b.graph != nil, "it is for a model over cells, and this one is over candidates"); c.ok() {
+	c.require(c.b.graph != nil, "it is for a model over cells, and this one is over candidates")
+	if c.ok() {
 		cells := c.b.graph.Cells()
 		c.require(d.rows%cells == 0, "%s must have a row for each of the %d cells of each board", role, cells)
 	}

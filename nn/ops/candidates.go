@@ -31,7 +31,8 @@ func NewOverCandidates(c *Candidates, weights gorgonia.Nodes) *Builder {
 // nodes requires x to be a matrix with a row for each candidate and, unless that is 0, so many columns.
 func (c call) nodes(role string, x *gorgonia.Node, cols int) nodeDims {
 	d := c.matrix(role, x)
-	if c.require(c.b.candidates != nil, "it is for a model over candidates, and this one is over cells"); c.ok() {
+	c.require(c.b.candidates != nil, "it is for a model over candidates, and this one is over cells")
+	if c.ok() {
 		c.require(d.rows == c.b.candidates.Rows, "%s must have a row for each candidate", role)
 		c.require(cols == 0 || d.cols == cols, "%s must have the width %d", role, cols)
 	}

@@ -136,7 +136,8 @@ func (b *Builder) MulGain(x, gain *gorgonia.Node) *gorgonia.Node {
 func (b *Builder) SumHeads(x *gorgonia.Node, heads int) *gorgonia.Node {
 	c := b.begin("SumHeads", x)
 	d := c.matrix("x", x)
-	if c.require(heads > 0 && d.cols%heads == 0, "the columns do not fall into %d heads", heads); !c.ok() {
+	c.require(heads > 0 && d.cols%heads == 0, "the columns do not fall into %d heads", heads)
+	if !c.ok() {
 		return nil
 	}
 	h := newHeadMap(d.cols, heads, heads)
@@ -148,7 +149,8 @@ func (b *Builder) SumHeads(x *gorgonia.Node, heads int) *gorgonia.Node {
 func (b *Builder) RepeatHeads(x *gorgonia.Node, width int) *gorgonia.Node {
 	c := b.begin("RepeatHeads", x)
 	d := c.matrix("x", x)
-	if c.require(width > 0, "the width must be at least 1, not %d", width); !c.ok() {
+	c.require(width > 0, "the width must be at least 1, not %d", width)
+	if !c.ok() {
 		return nil
 	}
 	h := newHeadMap(d.cols*width, d.cols, d.cols)

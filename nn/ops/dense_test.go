@@ -238,7 +238,8 @@ func TestDropout(t *testing.T) {
 	}
 	for i := range seed {
 		seed[i]++
-		if b.compile()(); slices.Equal(kept, values.Floats(first.Value())) {
+		b.compile()()
+		if slices.Equal(kept, values.Floats(first.Value())) {
 			t.Errorf("part %d of the seed does not change the mask", i)
 		}
 		seed[i]--

@@ -18,7 +18,8 @@ const TrainingSeed = "training seed"
 // expression drops its own. Without the input [TrainingSeed], it is x itself.
 func (b *Builder) Dropout(x *gorgonia.Node, share float64) *gorgonia.Node {
 	c := b.begin("Dropout", x)
-	if c.require(share >= 0 && share < 1, "the share must be at least 0 and below 1, not %v", share); !c.ok() {
+	c.require(share >= 0 && share < 1, "the share must be at least 0 and below 1, not %v", share)
+	if !c.ok() {
 		return nil
 	}
 	seeds := x.Graph().ByName(TrainingSeed)

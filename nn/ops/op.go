@@ -78,7 +78,8 @@ func (o *op) Do(inputs ...gorgonia.Value) (_ gorgonia.Value, err error) {
 		return o.result, nil
 	}
 	for i, input := range inputs {
-		if o.in[i] = values.Floats(input); len(o.in[i]) != o.sizes[i] {
+		o.in[i] = values.Floats(input)
+		if len(o.in[i]) != o.sizes[i] {
 			return nil, fmt.Errorf("%s: operand %d holds %d float32s, not %d", o.name, i+1, len(o.in[i]), o.sizes[i])
 		}
 	}

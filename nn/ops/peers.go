@@ -68,7 +68,8 @@ func (b *Builder) SumPairs(target, source *gorgonia.Node) *gorgonia.Node {
 			for rows := range d.spans(e.cells) {
 				var parts [2]kernel.Matrix
 				for i := range parts {
-					if parts[i] = d.part(dIn[i], rows); dIn[i] == nil {
+					parts[i] = d.part(dIn[i], rows)
+					if dIn[i] == nil {
 						parts[i] = b.scratch(0, e.cells, d.cols)
 					}
 				}

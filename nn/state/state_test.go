@@ -113,7 +113,8 @@ func TestACageIsAVariableOfItsSets(t *testing.T) {
 	}
 	blame, shares := make([]float32, 17), make([]float32, s.Len())
 	shares[s.Len()-1] = 1
-	if s.AddBlame(blame, shares, 0.5); blame[8] != 0.5 {
+	s.AddBlame(blame, shares, 0.5)
+	if blame[8] != 0.5 {
 		t.Errorf("the cage's blame missed its first cell: %v", blame)
 	}
 }
@@ -130,7 +131,8 @@ func TestAtMostOneUnitsHaveRowsWhileTheyHaveSeveralNodes(t *testing.T) {
 	if l := s.Layout(); l.AtMostOneRows != 1 || !slices.Equal(l.AtMostOne.Starts, []int32{0, 1, 2, 2}) {
 		t.Errorf("after one guess: %+v", l)
 	}
-	if s = s.Assume(Guess{Candidate: y.Is(1)}); s.Len() != 0 || !s.Problem().SolvedBy(s.Prediction(nil)) {
+	s = s.Assume(Guess{Candidate: y.Is(1)})
+	if s.Len() != 0 || !s.Problem().SolvedBy(s.Prediction(nil)) {
 		t.Errorf("after two, %d nodes predict %v", s.Len(), s.Prediction(nil))
 	}
 }

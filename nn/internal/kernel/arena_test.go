@@ -50,7 +50,8 @@ func (a *arena) vector(n int) []float32 {
 	}
 	inside := buffer[guardCells : guardCells+n : guardCells+n]
 	for i := range inside {
-		if inside[i] = a.draw(a.rng); a.nextIsPositive {
+		inside[i] = a.draw(a.rng)
+		if a.nextIsPositive {
 			inside[i] = max(inside[i], -inside[i]) + 0.01
 		}
 	}

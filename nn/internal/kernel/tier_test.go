@@ -150,7 +150,8 @@ func TestExpAndLogKeepTheirPrecision(t *testing.T) {
 				t.Fatalf("%s: exp(%v) is %v, want %v", kernels.name, x, y[0], want)
 			}
 			want := math.Log(float64(y[0]))
-			if Log(y); !(math.Abs(float64(y[0])-want) <= 3e-7*math.Abs(want)) {
+			Log(y)
+			if !(math.Abs(float64(y[0])-want) <= 3e-7*math.Abs(want)) {
 				t.Fatalf("%s: log(exp(%v)) is %v, want %v", kernels.name, x, y[0], want)
 			}
 		}

@@ -87,7 +87,8 @@ func (f *function) allocate() error {
 			if r.vector {
 				file, full = vectors, errVectors
 			}
-			if r.number = slices.IndexFunc(file, isFree); r.number < 0 {
+			r.number = slices.IndexFunc(file, isFree)
+			if r.number < 0 {
 				return full
 			}
 			if l.copies != nil && isFree(l.copies) {

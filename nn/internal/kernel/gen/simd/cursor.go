@@ -18,7 +18,8 @@ func (p Product) newCursor(sums tileSums) *cursor {
 	for 2*len(c.x) < len(sums) && here.knownWidth == 0 {
 		c.x = append(c.x, f.sum(c.x[len(c.x)-1], widths(2)))
 	}
-	if c.w = f.argument(p.W.argument); here.column != nil {
+	c.w = f.argument(p.W.argument)
+	if here.column != nil {
 		c.w = f.sum(c.w, here.column)
 	}
 	return c
@@ -44,7 +45,8 @@ func (c *cursor) inW(i int) address {
 
 func (c *cursor) addTerm() {
 	addTerm(c.sums, c.inX, c.inW)
-	if c.ahead++; here.knownWidth == 0 {
+	c.ahead++
+	if here.knownWidth == 0 {
 		f.advance(c.w, widths(c.parts))
 	}
 }

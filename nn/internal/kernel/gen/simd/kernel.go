@@ -128,7 +128,8 @@ func (d description) compile(m machine) (_ *kernel, text string, err error) {
 		begin(m, d.stem())
 		k = &kernel{description: d, function: f, frugal: atHand == frugal, atHand: atHand}
 		d.body()
-		if text, err = f.assembly(); !errors.Is(err, errIntegers) {
+		text, err = f.assembly()
+		if !errors.Is(err, errIntegers) {
 			break
 		}
 	}

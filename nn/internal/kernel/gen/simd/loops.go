@@ -27,7 +27,8 @@ type position struct {
 func once(key any, compute func() *register) *register {
 	r := here.known[key]
 	if r == nil {
-		if r = compute(); here.known != nil {
+		r = compute()
+		if here.known != nil {
 			here.known[key] = r
 		}
 	}
