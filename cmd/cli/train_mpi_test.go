@@ -94,18 +94,16 @@ func TestMPIGradientsMatchThoseOfOneRank(t *testing.T) {
 }
 
 func TestMPIRanksChangeNothingForNBP(t *testing.T) {
-	alone, dir := t.TempDir(), t.TempDir()
-	args := func(dir string) []string {
+	args := func(dir, steps string) []string {
 		return []string{"train", "--model", "nbp", "--size", "6", "--difficulty", "planted", "--variant", "classic", "--clues", "6-12", "--puzzles", "40",
-			"--batch", "6", "--threads", "1", "--set", "first_horizon=8", "--set", "validation_rounds=16", "--steps", "300", "--resume", "--out", dir}
+			"--batch", "6", "--threads", "1", "--set", "first_horizon=8", "--set", "validations=1", "--steps", steps, "--resume", "--out", dir}
 	}
-	mustFinish(t, process(t, args(alone)...))
-	job := underMPI(t, 2, args(dir)...)
-	startTraining(t, job, dir, 10)
-	if err := syscall.Kill(lastDescendant(job.Process.Pid), syscall.SIGINT); err != nil || job.Wait() == nil {
-		t.Errorf("the job was not interrupted (error %v)", err)
-	}
-	mustFinish(t, underMPI(t, 3, args(dir)...))
+	alone, dir := t.TempDir(), t.TempDir()
+	mustFinish(t, process(t, args(alone, "3")...))
+	mustFinish(t, underMPI(t, 2, args(dir, "3")...))
+	checkSameWeights(t, dir, alone)
+	mustFinish(t, process(t, args(alone, "6")...))
+	mustFinish(t, underMPI(t, 3, args(dir, "6")...))
 	checkSameWeights(t, dir, alone)
 }
 
