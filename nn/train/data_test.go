@@ -129,7 +129,8 @@ func TestBoardsWithoutABlankAreNotPassedOver(t *testing.T) {
 	checkRefused(t, model, options, "no board has a blank")
 	warnings := ""
 	options.Sources[0], options.Warn = textSource(t, "1234341221434321\n\n43212143341212..\n"), func(w string) { warnings += w }
-	if mustRun(t, model, options); !strings.Contains(warnings, "1 of 2 boards have no blank") {
+	mustRun(t, model, options)
+	if !strings.Contains(warnings, "1 of 2 boards have no blank") {
 		t.Errorf("got the warnings %q", warnings)
 	}
 }

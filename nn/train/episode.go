@@ -37,7 +37,8 @@ func (p *pool) newEpisode(rng *rand.Rand) *episode {
 	r, drawn := p.recipe, p.data.draw(rng, p.recipe.Augment)
 	e := &episode{example: drawn, solution: drawn.Solution.Values(), state: p.model.Start(drawn.Puzzle)}
 	e.Life, e.Many = r.Life, r.OracleConflicts > 0 && !exact.ProvesUnique(drawn.Puzzle, r.OracleConflicts)
-	if e.Hinted = rng.Float64() < r.HintedShare; e.Hinted {
+	e.Hinted = rng.Float64() < r.HintedShare
+	if e.Hinted {
 		e.Life = r.MinHintLife + rng.IntN(r.MaxHintLife-r.MinHintLife+1)
 	}
 	_, guesses := p.model.(nn.Guessing)
@@ -137,7 +138,8 @@ func (e *episode) advance(guesser nn.Guessing, r *Recipe, rng *rand.Rand) bool {
 	}
 	if guesser != nil && !e.Hinted && rng.Float64() < r.GuessChance {
 		// A guess that only misses the target is not wrong. If search cannot tell, nothing is taught.
-		if e.guess(r, rng); e.WrongSteps == 0 && !e.state.Allows(e.solution) {
+		e.guess(r, rng)
+		if e.WrongSteps == 0 && !e.state.Allows(e.solution) {
 			return e.retarget(r, e.state)
 		}
 	}

@@ -50,7 +50,7 @@ func TestNBPLogsItsOwnFigures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if last := metrics[len(metrics)-1]; last.Solved == nil || len(last.Horizons) != 2 || slices.Max(last.Horizons) <= 8 || strings.Contains(string(read(t, options.Dir, metricsFile)), "cell_accuracy") {
+	if last := metrics[len(metrics)-1]; last.Solved == nil || len(last.Horizons) != 2 || slices.Max(last.Horizons) <= 8 || strings.Contains(string(read(t, options.Dir, metricsFile)), `"cell_accuracy":0`) {
 		t.Errorf("the last metric is %+v", last)
 	}
 }

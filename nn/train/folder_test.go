@@ -108,7 +108,8 @@ func TestADamagedFolderIsRepairedOrExplained(t *testing.T) {
 	} {
 		options, warnings := whole, ""
 		options.Dir, options.Resume, options.Warn = copyOf(t, whole.Dir), true, func(w string) { warnings += w }
-		if put(t, options.Dir, c.name, c.text); c.refusal != "" {
+		put(t, options.Dir, c.name, c.text)
+		if c.refusal != "" {
 			checkRefused(t, model, options, c.refusal)
 			continue
 		}
@@ -136,7 +137,8 @@ func TestAFolderThatCannotBeLockedStillTrains(t *testing.T) {
 	}
 	warnings := ""
 	options.Steps, options.Warn = 1, func(w string) { warnings += w }
-	if mustRun(t, model, options); !strings.Contains(warnings, "cannot be locked") {
+	mustRun(t, model, options)
+	if !strings.Contains(warnings, "cannot be locked") {
 		t.Errorf("got the warnings %q", warnings)
 	}
 }

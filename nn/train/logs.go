@@ -3,7 +3,6 @@ package train
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -55,7 +54,11 @@ func (f *folder) metricsUpTo(step int, o Options) ([]Metric, error) {
 func (f *folder) openLog(metrics []Metric, step int, finished bool) (*metricsLog, error) {
 	err := atomicfile.Write(f.path(metricsFile), func(w io.Writer) error {
 		for _, metric := range metrics {
-			if err := json.NewEncoder(w).Encode(metric); err != nil {
+			line, err := metric.line()
+			if err != nil {
+				return err
+			}
+			if _, err := w.Write(line); err != nil {
 				return err
 			}
 		}
@@ -96,11 +99,11 @@ func (f *folder) trimEvents(step int) (logged int, err error) {
 }
 
 func (l *metricsLog) add(metric Metric) error {
-	line, err := json.Marshal(metric)
+	line, err := metric.line()
 	if err != nil {
 		return err
 	}
-	if err := l.folder.append(metricsFile, append(line, '\n')); err != nil {
+	if err := l.folder.append(metricsFile, line); err != nil {
 		return err
 	}
 	return l.folder.append(l.events, appendMetricEvent(nil, metric, time.Now()))

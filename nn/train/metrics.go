@@ -18,7 +18,7 @@ type Metric struct {
 	Seconds float64 `json:"seconds"`
 	// Loss and CellAccuracy, on blank cells, are means over the training steps since the line before.
 	Loss         float64 `json:"loss"`
-	CellAccuracy float64 `json:"cell_accuracy,omitempty"`
+	CellAccuracy float64 `json:"cell_accuracy"`
 	// The model nbp sees no solutions. Its Loss is the members' mean cost, and in place of
 	// CellAccuracy it has the share of them that Solved their problem, and each source's horizon.
 	Solved   *float64 `json:"solved,omitempty"`
@@ -26,6 +26,15 @@ type Metric struct {
 	Rate     float64  `json:"rate"`
 	// Validation is set on the lines of steps that validated: by default every tenth.
 	Validation *Validation `json:"validation,omitempty"`
+}
+
+// line returns the metric as a line of metrics.jsonl. The cell accuracies of nbp are unknown, and not 0.
+func (m Metric) line() ([]byte, error) {
+	line, err := json.Marshal(m)
+	if m.Solved != nil {
+		line = bytes.ReplaceAll(line, []byte(`"cell_accuracy":0`), []byte(`"cell_accuracy":null`))
+	}
+	return append(line, '\n'), err
 }
 
 // ReadMetrics reads the metrics of a run folder. It leaves out a last line that

@@ -26,7 +26,8 @@ func TestARunOnProblemsResumesToTheSameWeights(t *testing.T) {
 	resumed, options := withGraphs(t)
 	runUntil(t, 15, resumed, options)
 	options.Resume = true
-	if mustRun(t, resumed, options); !slices.Equal(whole.Weights().Data, resumed.Weights().Data) {
+	mustRun(t, resumed, options)
+	if !slices.Equal(whole.Weights().Data, resumed.Weights().Data) {
 		t.Error("the weights differ")
 	}
 }

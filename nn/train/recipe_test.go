@@ -80,7 +80,8 @@ func TestLessonsFollowTheRecipe(t *testing.T) {
 			if seeds[lesson.Seed] || *lesson.DeadWeight != 0.5 || lesson.Rounds == 6 && (lesson.Noise != nil) != wantHints {
 				t.Errorf("hinted_share=%s: got %+v", share, lesson)
 			}
-			if seeds[lesson.Seed] = true; lesson.Rounds == 6 {
+			seeds[lesson.Seed] = true
+			if lesson.Rounds == 6 {
 				steps++
 			}
 		}), options)

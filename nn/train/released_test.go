@@ -54,6 +54,9 @@ func TestStoredRunsGoWhereTheyFirstWent(t *testing.T) {
 			options.Dir, options.Resume, options.Steps = copyOf(t, filepath.Join("testdata", stored.dir)), true, options.Steps+4
 			before := savedWeights(t, filepath.Join(options.Dir, lastFile))
 			mustRun(t, model, options)
+			if got := countTrainedOn(t, filepath.Join(options.Dir, bestFile), options.Sources[0].Records); got < 1 {
+				t.Errorf("after resuming, the folder knows %d of its puzzles", got)
+			}
 			checkArrived(t, before, options.Dir, filepath.Join("testdata", stored.continued+".safetensors"))
 		})
 	}

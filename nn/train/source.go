@@ -107,7 +107,8 @@ func (s Source) loadRecord(ctx context.Context, model nn.Model, record dataset.R
 	if evolves(model.Architecture()) {
 		return l
 	}
-	if l.Solution = record.Answer(); l.Solution != nil {
+	l.Solution = record.Answer()
+	if l.Solution != nil {
 		return l
 	}
 	ctx, cancel := context.WithTimeout(ctx, infer.DefaultTimeout)

@@ -177,7 +177,8 @@ func TestAnInterruptDoesNotWaitForALongStep(t *testing.T) {
 	defer cancel()
 	lessons := 0
 	stuck := tampered(model, func([]nn.Lesson, []float32) {
-		if lessons++; lessons == 18 {
+		lessons++
+		if lessons == 18 {
 			cancel()
 			<-t.Context().Done()
 		}

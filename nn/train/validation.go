@@ -18,7 +18,7 @@ type Validation struct {
 	Rounds  int          `json:"rounds"`
 	Puzzles int          `json:"puzzles"`
 	// CellAccuracy counts blank cells only. The model nbp has MeanRounds in its place.
-	CellAccuracy   float64 `json:"cell_accuracy,omitempty"`
+	CellAccuracy   float64 `json:"cell_accuracy"`
 	MeanRounds     float64 `json:"mean_rounds,omitempty"`
 	PuzzleAccuracy float64 `json:"puzzle_accuracy"`
 }
