@@ -148,7 +148,7 @@ func (o ProblemOptions) Record(i int) (Record, error) {
 		return Record{}, err
 	}
 	p.Name = fmt.Sprintf("%s %d: %s", o.Kind, i, p.Name)
-	return Record{Problem: problemOf(p)}, nil
+	return Record{Problem: &p}, nil
 }
 
 // GenerateProblems yields problems, each with a solution, in constant memory.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
 )
@@ -15,12 +16,12 @@ import (
 var ErrNoPuzzles = errors.New("no puzzles found")
 
 // Read yields the records of r, whose form it recognises from the content:
-// lines, grids, tables, JSON or Parquet, gzipped or not; or problems in JSON, or a DIMACS
-// graph. Only Knuth's text is told by its name, which must end in .dlx. Errors cite name.
+// lines, grids, tables, JSON or Parquet, gzipped or not; or problems in JSON, in Knuth's
+// text or as a DIMACS graph. A name that ends in .dlx or .col settles the form. Errors cite name.
 //
 // A [*RecordError] stands for one bad record, and the stream goes on. Where
 // givens break the rules, the record that comes with it has its Puzzle. Any other error
-// ends the stream. Solutions are handed over as written; see [Checked].
+// ends the stream. A file in which nothing reads gives one RecordError. Solutions are handed over as written; see [Checked].
 //
 // A puzzle is yielded as soon as its last line has arrived, so r may be a pipe
 // that waits for the answer. Cancelling ctx does not interrupt a blocked read.
@@ -31,19 +32,23 @@ func Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error
 // Reader holds the options of reading. The zero Reader is that of [Read].
 type Reader struct {
 	// Variant is the terms, as [graph.NewVariant] takes them, for the records
-	// that have none of their own.
+	// that have none of their own. They are added to the rules of a link.
 	Variant string
 	// Colours is the number of colours for a DIMACS graph, which states none.
+	// With it, any other problem is a bad record.
 	Colours int
 	// Column names a column or key whose value each record gets. One that lacks it is a bad record.
 	Column string
+	// Timeout, if set, bounds the search that checks the prose of each link.
+	Timeout time.Duration
 }
 
 // Read is the function [Read] with the options of o.
 func (o Reader) Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		empty, stopped := true, false
-		err := format.Read(ctx, r, format.Options{Name: name, Variant: o.Variant, Colours: o.Colours, Column: o.Column, Kinds: binaryKinds}, func(entry format.Entry) bool {
+		options := format.Options{Name: name, Variant: o.Variant, Colours: o.Colours, Column: o.Column, Timeout: o.Timeout, Kinds: binaryKinds}
+		err := format.Read(ctx, r, options, func(entry format.Entry) bool {
 			empty, stopped = false, !yield(recordOf(entry, name))
 			return !stopped
 		})
@@ -76,18 +81,20 @@ func (o Reader) ReadFile(ctx context.Context, path string) iter.Seq2[Record, err
 }
 
 func recordOf(entry format.Entry, name string) (Record, error) {
-	if entry.Problem != nil {
-		return problemRecord(entry, name)
-	}
 	record := Record{
 		Puzzle: entry.Puzzle, Solution: entry.Solution, Rating: entry.Rating, Rated: entry.Rated, Line: entry.Line,
-		Column: entry.Column, Prose: entry.Prose, source: name, unreadable: entry.SolutionErr,
+		Column: entry.Column, Prose: entry.Prose, Terms: entry.Terms, Problem: entry.Problem, source: name, unreadable: entry.SolutionErr,
+	}
+	if p := record.Problem; p != nil && p.Name == "" {
+		p.Name = record.place()
 	}
 	if entry.Err != nil {
-		return Record{Line: entry.Line, Prose: entry.Prose}, &RecordError{name, entry.Line, entry.Text, entry.Err}
+		return record, &RecordError{name, entry.Line, entry.Text, entry.Err}
 	}
-	if err := entry.Puzzle.Check(); err != nil {
-		return record, &RecordError{name, entry.Line, entry.Puzzle.String(), err}
+	if record.Problem == nil {
+		if err := record.Puzzle.Check(); err != nil {
+			return record, record.Fault(err)
+		}
 	}
 	return record, nil
 }

@@ -1,6 +1,11 @@
 package dataset
 
-import "github.com/sudokugnn/sudokugnn/graph"
+import (
+	"fmt"
+
+	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
+)
 
 // Record is one puzzle of a data set, with what else is known of it.
 type Record struct {
@@ -18,6 +23,9 @@ type Record struct {
 	// Prose is the rules in words that come with a puzzle of f-puzzles. They are not read.
 	// A bad record has them too.
 	Prose string
+	// Terms are the rules of such a puzzle before [graph.Graph.Variant] sorts their cells.
+	// Those of a clue beside the board run from the clue inward.
+	Terms string
 	// Problem is set, in place of Puzzle and Solution, for an exact-cover problem.
 	Problem *Problem
 
@@ -25,4 +33,35 @@ type Record struct {
 	// that could not be read. Both are kept for [Checked].
 	source     string
 	unreadable error
+}
+
+// Task returns what the record asks to solve: its board or its problem. It is nil for a
+// record that has neither.
+func (r Record) Task() cover.Puzzle {
+	switch {
+	case r.Problem != nil && r.Problem.Cover != nil:
+		return r.Problem.Cover
+	case !r.Puzzle.IsZero():
+		return r.Puzzle
+	}
+	return nil
+}
+
+// Answer returns the solution of the record's [Record.Task], or nil if the source gives none.
+func (r Record) Answer() cover.Answer {
+	switch {
+	case r.Problem != nil && r.Problem.Solution != nil:
+		return r.Problem.Solution
+	case !r.Solution.IsZero():
+		return r.Solution
+	}
+	return nil
+}
+
+// place says where the record is in its file.
+func (r Record) place() string {
+	if r.source == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", r.source, r.Line)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,11 +10,14 @@ import (
 	"math"
 	"os"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 const (
@@ -39,6 +43,7 @@ func (in *puzzleInput) addFlag(cmd *cobra.Command) {
 // stream, a *dataset.RecordError is one invalid puzzle, and any other error is
 // a failure that ends it.
 func (in *puzzleInput) records(cmd *cobra.Command, files []string) (recordStream, error) {
+	in.reader.Timeout = timeoutOf(cmd)
 	switch hasText := len(in.texts) > 0; {
 	case hasText && len(files) > 0:
 		return nil, usagef("give --puzzle or files, not both (quote a puzzle that has spaces)")
@@ -102,10 +107,38 @@ func checkExists(path string) error {
 
 // readPath reads one file, or standard input for "-".
 func readPath(cmd *cobra.Command, path string, reader dataset.Reader) recordStream {
+	reader.Timeout = timeoutOf(cmd)
+	records := reader.ReadFile(cmd.Context(), path)
 	if path == stdinArgument {
-		return reader.Read(cmd.Context(), cmd.InOrStdin(), stdinName)
+		records = reader.Read(cmd.Context(), cmd.InOrStdin(), stdinName)
 	}
-	return reader.ReadFile(cmd.Context(), path)
+	return func(yield func(dataset.Record, error) bool) {
+		for record, err := range records {
+			if p := record.Problem; p != nil && p.Loops > 0 {
+				warnOfLoops(cmd, p)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+}
+
+// warnedOfLoops has each command and graph that was warned of, since a file may be read several times.
+var warnedOfLoops sync.Map
+
+func warnOfLoops(cmd *cobra.Command, graph *dataset.Problem) {
+	if _, warned := warnedOfLoops.LoadOrStore([2]any{cmd, graph.Name}, nil); !warned {
+		warnf(cmd, "%s: left out %s, since no vertex can differ from itself", graph.Name, words.Count(graph.Loops, "loop"))
+	}
+}
+
+// timeoutOf returns the --timeout of a command, or 0 if it has none.
+func timeoutOf(cmd *cobra.Command) (timeout time.Duration) {
+	if flag := cmd.Flags().Lookup("timeout"); flag != nil {
+		timeout, _ = time.ParseDuration(flag.Value.String())
+	}
+	return timeout
 }
 
 func isBadRecord(err error) bool { return errors.As(err, new(*dataset.RecordError)) }
@@ -133,9 +166,7 @@ func (in *checkedInput) records(cmd *cobra.Command, paths ...string) recordStrea
 		for record, err := range dataset.Checked(all) {
 			if err != nil && isBadRecord(err) {
 				if in.skipInvalid {
-					if in.skipped++; in.first == nil {
-						in.first = err
-					}
+					in.skipped, in.first = in.skipped+1, cmp.Or(in.first, err)
 					continue
 				}
 				err = fmt.Errorf("%w (--skip-invalid leaves such records out)", err)

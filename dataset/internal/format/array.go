@@ -23,16 +23,18 @@ func arrayRecord(v Value) (draft, bool) {
 		return draft{}, false
 	}
 	n, first, cells := len(v.Items), v.Items[0], v.texts(make([]string, 0, classicCells))
-	if r := newRow(line{text: first.Text}); isSize(n) && len(r.symbols()) >= n && len(r.symbols()) <= 2*n && r.isRow() && (n <= graph.MaxSize || judge(r.groups) == largeRow) {
+	if isSize(n) && len(first.Text) >= n && isRowOf(first.Text, n) {
 		drafts := draftsInText(strings.Join(cells, "\n")) // a string for each row
 		return append(drafts, draft{})[0], len(drafts) == 1
 	}
 	bits := 0
 	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(clean(cell))
+		if len(cell) != 1 || cell == " " {
+			cells[i] = strings.TrimSpace(clean(cell))
+		}
 		if n, ok := numberOf(cells[i]); !ok && len(cell) > len("false") {
 			return draft{}, false
-		} else if ok && (n == 0 || n == 1) || strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") {
+		} else if ok && (n == 0 || n == 1) || !ok && (strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false")) {
 			bits++
 		}
 	}
@@ -55,6 +57,12 @@ func arrayRecord(v Value) (draft, bool) {
 	// Sixteen 4x4 boards have the shape of a 16x16 one, but not its digits.
 	small := n > graph.MinSize && n <= graph.MaxSize && sizeWith(n) > 0 && b.err == nil && int(slices.Max([]byte(b.digits))) <= sizeWith(n)
 	return draft{puzzle: b}, !small || b.isClashFree()
+}
+
+// isRowOf reports whether a string is a row of a board of that size.
+func isRowOf(text string, size int) bool {
+	r := newRow(line{text: text})
+	return len(r.symbols()) >= size && len(r.symbols()) <= 2*size && r.isRow() && (size <= graph.MaxSize || judge(r.groups) != smallPuzzle && len(r.groups) == size)
 }
 
 // isLargeArray reports whether lists are the rows of a large board, rather than small puzzles.

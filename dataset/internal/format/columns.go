@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,7 +68,8 @@ var (
 
 // read reads a row, and reports false if no column may hold the puzzle.
 func (c *Columns) read(row []Value) (d draft, found bool) {
-	if d = c.namedPuzzle(row); d.puzzle.err == nil && !d.puzzle.hasBlank() && c.spreads == nil {
+	d = c.namedPuzzle(row)
+	if d.puzzle.err == nil && !d.puzzle.hasBlank() && c.spreads == nil {
 		d = c.puzzleByContent(row, d)
 	}
 	if c.solution >= 0 {
@@ -80,7 +80,8 @@ func (c *Columns) read(row []Value) (d draft, found bool) {
 	d.rating, found = cmp.Or(textAt(row, c.rating), d.rating), d.puzzle.exists()
 	d.names, d.fields = c.names, row
 	d.refuse(c.err)
-	if c.addRules(&d, row); !found {
+	c.addRules(&d, row)
+	if !found {
 		d.refuse(errors.New("no field holds a puzzle: name that one puzzle"))
 	}
 	return d, found
@@ -98,7 +99,8 @@ func (c *Columns) namedPuzzle(row []Value) (d draft) {
 	}
 	for i, column := range c.puzzles {
 		field := fieldOf(row[column])
-		if field.named = true; !field.puzzle.exists() {
+		field.named = true
+		if !field.puzzle.exists() {
 			field.refuse(errEmptyField)
 		}
 		// The column clues is a count, unless it holds a board.
@@ -122,7 +124,7 @@ func (c *Columns) puzzleByContent(row []Value, named draft) draft {
 		case c.roles[i] == solutionRole && (!named.puzzle.isFull() || !field.puzzle.hasBlank()): // unless the two are swapped
 		case field.puzzle.isMeant() && !isMap(field.puzzle.cells) && (!named.named || field.puzzle.clues() > 0):
 			boards = append(boards, field.puzzle)
-			named.prose = cmp.Or(named.prose, field.prose)
+			named.link = cmp.Or(named.link, field.link)
 			named.terms, named.boxes = append(named.terms, field.terms...), cmp.Or(named.boxes, field.boxes)
 		case !isMap(field.puzzle.cells):
 			marked = marked || marksGivens.MatchString(strings.Join(v.texts(nil), " "))
@@ -173,7 +175,7 @@ func (c *Columns) mayHoldRules(column int, v Value) bool {
 func fieldOf(v Value) draft {
 	var drafts []draft
 	if v.Items != nil {
-		drafts = new(text).draftsOf(v, true)
+		drafts = new(text).recordsIn(v, true)
 	} else if bare := strings.Trim(clean(v.Text), " \t'\"="); isAbsent(strings.TrimSpace(withoutTerms(bare))) {
 		return draft{}
 	} else if !strings.ContainsAny(bare, tokenEnds) || isScientific(bare) {
@@ -183,7 +185,7 @@ func fieldOf(v Value) draft {
 	} else {
 		drafts = draftsInText(v.Text)
 	}
-	if len(drafts) != 1 {
+	if len(drafts) != 1 || drafts[0].problem != nil {
 		return fault(fmt.Errorf("the field %.40q does not hold one board: give each puzzle a record of its own", strings.Join(v.texts(nil), ",")))
 	}
 	return drafts[0]
@@ -191,7 +193,7 @@ func fieldOf(v Value) draft {
 
 // draftsInText reads text as if it were a file, as far as its second record.
 func draftsInText(field string) []draft {
-	inner := text{scanner: scanner{rest: unifyLineEnds(field), number: 1, err: io.EOF}}
+	inner := text{scanner: scanField(field)}
 	if err := inner.read(); err != nil {
 		return []draft{fault(err)}
 	}

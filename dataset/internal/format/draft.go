@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sudokugnn/sudokugnn/dataset/internal/problems"
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
@@ -22,7 +23,8 @@ type draft struct {
 	isLayout         bool     // it is a map, whatever its cells spell
 	names            []string // of its fields, if it has any
 	fields           []Value
-	prose            string // its rules in words, which are not read
+	link             *link             // what a link says beside its terms
+	problem          *problems.Problem // in place of the boards
 	line             int
 	text             string
 }
@@ -75,14 +77,45 @@ func pairUp(boards []board) (d draft) {
 
 var errMask = errors.New("the record has a full board and a mask or a list of cells, which may mark its givens or its blanks: write the puzzle, with . for a blank")
 
-// entry puts the boards on the graph of their own rules, or else of the options' variant.
+// maxExcerpt is the most characters of a bad record that are kept to show.
+const maxExcerpt = 1000
+
+// entry finishes a record under the options.
 func (d draft) entry(o Options) Entry {
-	e := Entry{Line: d.line, Err: d.puzzle.err, SolutionErr: d.solution.err, Prose: d.prose}
+	e := Entry{Line: d.line, Err: d.puzzle.err, Problem: d.problem}
 	if at := slices.IndexFunc(d.names, func(name string) bool { return o.Column != "" && strings.EqualFold(name, o.Column) }); at >= 0 {
 		e.Column = strings.Clone(strings.Join(d.fields[at].texts(nil), " "))
 	} else if o.Column != "" {
-		e.Err = cmp.Or(e.Err, errNoColumn(o.Column))
+		e.Err = cmp.Or(e.Err, fmt.Errorf("the record has no column or key named %q", o.Column))
 	}
+	if d.problem != nil {
+		if e.Err == nil && o.Colours > 0 && d.problem.Colours == 0 {
+			e.Err = errors.New("this problem lists its own options, and --colours is only for a DIMACS graph: leave it out")
+		}
+		if e.Err != nil {
+			e.Problem = &problems.Problem{Name: d.problem.Name}
+		}
+		return e
+	}
+	if d.link != nil {
+		e.Prose, e.Terms = d.link.prose, d.variant(o.Variant)
+	}
+	if e.Err == nil {
+		e.Err = d.place(&e, o)
+	}
+	if e.Err != nil {
+		text := strings.ToValidUTF8(fmt.Sprintf("%.*s", maxExcerpt, cmp.Or(d.text, d.puzzle.cells)), "\uFFFD")
+		if strings.Contains(text, "\uFFFD") {
+			e.Err = fmt.Errorf("%w; some of its bytes are not UTF-8, so save the file as UTF-8", e.Err)
+		}
+		return Entry{Line: d.line, Err: e.Err, Text: text, Prose: e.Prose}
+	}
+	e.Rating, e.Rated = ratingOf(d.rating)
+	return e
+}
+
+// place puts the boards on the graph of their rules.
+func (d draft) place(e *Entry, o Options) (err error) {
 	if size := d.puzzle.size(); size > classicSize && size <= graph.MaxSize && d.solution.size() == size && !d.solution.keeps(d.puzzle) {
 		// A puzzle may lack the very symbols that tell its alphabet.
 		a, _ := alphabetOf(d.solution.cells, size)
@@ -90,29 +123,24 @@ func (d draft) entry(o Options) Entry {
 			d.puzzle.digits = digits
 		}
 	}
-	if e.Err == nil {
-		e.Puzzle, e.Err = d.puzzle.on(d.variant(o.Variant))
-	}
-	if size := d.solution.size(); size > 0 && len(d.solution.digits) != len(d.puzzle.digits) {
+	e.Puzzle, err = d.puzzle.on(d.variant(o.Variant))
+	switch size := d.solution.size(); {
+	case err != nil:
+		return err
+	case size == 0:
+		e.SolutionErr = d.solution.err
+	case size != d.puzzle.size():
 		e.SolutionErr = fmt.Errorf("it is a %dx%d board, which is not the shape of its puzzle", size, size)
-	} else if size > 0 && e.Err == nil {
-		e.Solution, e.SolutionErr = d.solution.on(e.Puzzle.Graph().Variant())
+	default:
+		e.Solution, e.SolutionErr = e.Puzzle.Graph().Board([]uint8(d.solution.digits))
 	}
-	if e.Err == nil && d.prose != "" && e.Puzzle.Check() == nil {
-		e.Err = checkProse(o.ctx, e.Puzzle, e.Solution)
+	if isRounded(d.puzzle.cells) && !e.Solution.Solves(e.Puzzle) {
+		return fmt.Errorf("all but the first 15 digits are 0; %w", errSpreadsheet)
 	}
-	if e.Err == nil && isRounded(d.puzzle.cells) && !e.Solution.Solves(e.Puzzle) {
-		e.Err = fmt.Errorf("all but the first 15 digits are 0; %w", errSpreadsheet)
+	if e.Prose != "" && e.Puzzle.Check() == nil {
+		return checkProse(o, e.Puzzle, d.link.solution)
 	}
-	if e.Err != nil {
-		text := strings.ToValidUTF8(fmt.Sprintf("%.*s", maxExcerpt, cmp.Or(d.text, d.puzzle.cells)), "\uFFFD")
-		if strings.Contains(text, "\uFFFD") {
-			e.Err = fmt.Errorf("%w; some of its bytes are not UTF-8, so save the file as UTF-8", e.Err)
-		}
-		return Entry{Line: d.line, Err: e.Err, Text: text, Prose: d.prose}
-	}
-	e.Rating, e.Rated = ratingOf(d.rating)
-	return e
+	return nil
 }
 
 // ratingOf reads a number, with a decimal point or comma. Words are no rating.
@@ -128,8 +156,4 @@ func ratingOf(field string) (float64, bool) {
 		}
 	}
 	return 0, false
-}
-
-func errNoColumn(name string) error {
-	return fmt.Errorf("the record has no column or key named %q", name)
 }

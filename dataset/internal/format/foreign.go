@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
@@ -35,11 +36,15 @@ var researchFiles = []struct {
 	magic        string
 }{
 	{"a NumPy array", saveArray, 0, "\x93NUMPY"},
+	{"an Arrow stream, as Hugging Face saves one", `write it as Parquet with datasets.Dataset.from_file(FILE).to_parquet("puzzles.parquet")`, 0, "\xff\xff\xff\xff"},
 	{"an HDF5 file", exportText, 0, "\x89HDF"},
 	{"a safetensors checkpoint", "it belongs after --checkpoint", 5, "\x00\x00\x00{"},
 	{"a Python or PyTorch pickle", exportText, 0, "\x80"},
 	{"a Git LFS pointer", "fetch the data itself with git lfs pull", 0, "version https://git-lfs"},
 }
+
+// binaryGraph matches the length of a preamble, and the preamble.
+var binaryGraph = regexp.MustCompile(`^\d+\n(?:c.*\n|\n)*p (?:edges?|col) .*\n(?:c.*\n|\n)*[^ec\n]`)
 
 // foreignFault names a file that starts with head, if it is of a kind that holds no puzzles for us.
 func foreignFault(head []byte) error {
@@ -47,6 +52,9 @@ func foreignFault(head []byte) error {
 		if bytes.HasPrefix(head[min(file.offset, len(head)):], []byte(file.magic)) {
 			return notPuzzles(file.what, file.remedy)
 		}
+	}
+	if binaryGraph.Match(head) {
+		return notPuzzles("a DIMACS graph in the binary form", "write it as text, with DIMACS' bin2asc")
 	}
 	extension := mimetype.Detect(head).Extension()
 	for extensions, remedy := range remedies {

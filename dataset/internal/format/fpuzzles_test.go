@@ -95,6 +95,20 @@ func TestTheKeysOfFPuzzles(t *testing.T) {
 		`"killercage":[{"cells":["R1C1","R1C2"],"value":"3"},{"cells":["R2C2","R3C3"]}]`: "cage=3:r1c1r1c2 distinct=r2c2r3c3",
 		`"littlekillersum":[{"cell":"R0C3","cells":["R1C2","R2C1"],"value":"4"}]`:        "sum=4:r1c2r2c1",
 
+		`"littlekillersum":[{"cell":"R0C3","direction":"DL","value":"4"}]`:                                        "sum=4:r1c2r2c1",
+		`"killercage":[{"cells":["R2C2","R3C3"],"value":"0"}]`:                                                    "distinct=r2c2r3c3",
+		`"regionsumline":[{"lines":[["R1C2","R1C3","R2C3","R2C2","R1C2"]]}]`:                                      "regionsum=r1c2r2c2r2c3r1c3",
+		`"fogofwar":["R1C1"],"successMessage":"Done.","metadata":{"source":"x"},"cage":[{"value":"title: Mine"}]`: "",
+
+		`"thermometer":[{"cells":["R1C1","R1C2"]}]`:                                               `!1: the key "cells"`,
+		`"thermometer":[{"lines":["R1C1","R1C2"]}]`:                                               "!1: a shape",
+		`"odd":[{"cells":["R1C1"]}]`:                                                              `!1: the key "cells"`,
+		`"odd":["R1C1"]`:                                                                          "!1: cannot be placed",
+		`"killercage":[{"cells":["R1C1","R1C2"],"sum":3}]`:                                        `!1: the key "sum"`,
+		`"killercage":[{"cells":["R1C1","R1C2"],"unique":false}]`:                                 `!1: the key "unique"`,
+		`"killercage":[{"cells":["R1C1","R1C2"]}],"cage":[{"cells":["R1C1","R1C2"],"value":"3"}]`: `!1: a "cage" at r1c1`,
+		`"littlekillersum":[{"cell":"R0C3","value":"4"}]`:                                         "!1: no cells",
+
 		`"entropicline":` + line: `!1: "entropicline"`,
 		`"line":` + line:         `!1: a "line" at r1c1`,
 		`"negative":["foo"]`:     `!1: "negative" with the value "foo"`,
@@ -116,6 +130,35 @@ func TestProseIsCheckedByExactSearch(t *testing.T) {
 	expect(t, fpuzzleOf(givens, prose), givens+terms)
 	expect(t, fpuzzleOf(givens, prose+`,"solution":[`+spread(solution, ",", "0")+"]"), givens+" "+solution+terms)
 	expect(t, fpuzzleOf(givens, prose+`,"solution":[`+spread("1234341221344321", ",", "0")+"]"), "!1: contradict the solution")
+	expect(t, fpuzzleOf(givens, prose+`,"cage":[{"value":"solution: 1234341221344321"}]`), "!1: contradict the solution")
+
+	open := fpuzzleOf(strings.Repeat(".", 16), `,"ruleset":"More."`)
+	if got := entriesWith(t, Options{}, strings.NewReader(open)); len(got) != 1 || got[0].Err == nil || got[0].Prose != "More." {
+		t.Errorf("a refusal comes as %+v", got)
+	}
+}
+
+func TestRegionsOfFPuzzles(t *testing.T) {
+	const empty = "................"
+	expect(t, strings.ReplaceAll(fpuzzleOf(empty, ""), "{}", `{"region":null,"highlightArray":["red"]}`), empty+" latin")
+	expect(t, strings.Replace(fpuzzleOf(empty, ""), "{}", `{"region":0,"_region":0}`, 1), empty)
+	expect(t, strings.Replace(fpuzzleOf(empty, ""), "{}", `{"region":null}`, 1), "!1: outside the regions")
+}
+
+func TestVariantIsAddedToALink(t *testing.T) {
+	const empty = "................"
+	for _, link := range []string{fpuzzleOf(empty, `,"antiking":true`), "puzzle,id\nhttps://example.org/#variant=antiking&puzzle=" + empty + ",1"} {
+		if got := entriesWith(t, Options{Variant: "diagonal"}, strings.NewReader(link)); len(got) != 1 || describe(got[0]) != empty+" diagonal antiking" {
+			t.Errorf("%s gives %v", link, got)
+		}
+	}
+}
+
+func TestTermsRunFromAClueInward(t *testing.T) {
+	got := entriesWith(t, Options{}, strings.NewReader(fpuzzleOf("................", `,"sandwichsum":[{"cell":"R1C5","value":"0"}]`)))
+	if len(got) != 1 || !strings.Contains(got[0].Terms, "sandwich=0:r1c4r1c3r1c2r1c1") {
+		t.Errorf("got %+v", got)
+	}
 }
 
 func TestLinksAreReadWhereverAPuzzleIs(t *testing.T) {

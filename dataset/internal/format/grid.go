@@ -18,18 +18,18 @@ import (
 // maxBlockRows bounds the rows that wait for a gap. The usual sizes divide it.
 const maxBlockRows = 3600
 
-func (t *text) readGrid(l line) answer {
+func (t *text) readGrid(l line) bool {
 	switch r := newRow(l); {
 	case r.filler && !mayBeBlanks(r, nil):
 		t.skipLine()
 	case !r.filler && !r.isRow():
-		return "it is no row of cells"
+		return false
 	case t.last == oneLine && !r.filler && r.symbols() == l.text && (boxWidth(len(l.text)) == 0 || len(l.text) > graph.MaxSize):
 		t.takeLine(l, r.asRecord())
 	default:
 		t.takeBlock()
 	}
-	return yes
+	return true
 }
 
 func (t *text) takeBlock() {
@@ -43,7 +43,8 @@ func (t *text) takeBlock() {
 			if t.takeGrids(rows, part) {
 				return
 			}
-			if empty++; r.filler && len(r.groups) > 0 {
+			empty++
+			if r.filler && len(r.groups) > 0 {
 				empty, borders = 0, borders+1
 			}
 			continue
@@ -93,9 +94,11 @@ func (t *text) takeGrids(rows []row, part int) bool {
 	if part > 0 && len(drafts) != 1 {
 		grid = solid(rows[part:])
 		// Two bands of a 4x4 grid may be the last of one and the first of the next.
-		if drafts = gridsOf(grid); 2*part == len(grid) {
+		if 2*part == len(grid) {
 			return false
-		} else if drafts != nil {
+		}
+		drafts = gridsOf(grid)
+		if drafts != nil {
 			t.refuseRows(solid(rows[:part]))
 		}
 	}

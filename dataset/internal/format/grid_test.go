@@ -178,6 +178,7 @@ func gridSamples() []sample {
 		reads("savetxt", drawing{blank: "0.000000000000000000e+00", cell: " ", digit: printed("%d.000000000000000000e+00")}.of(puzzle), puzzle),
 		reads("PyTorch, flat", fmt.Sprintf("tensor([%s,\n %s], device='cuda:0')", spread(puzzle[:40], ", ", "0"), spread(puzzle[40:], ", ", "0")), puzzle),
 		reads("MATLAB", "A = ["+list("", " ", "; ", "", "0", puzzle)+"];", puzzle),
+		reads("MiniZinc", "n = 9;\ngivens = [|\n"+list("", ", ", "|\n", "", "0", puzzle)+"|];", puzzle),
 		reads("rows as strings", `["`+strings.Join(rows, `", "`)+`"]`, puzzle),
 		reads("puzzles as strings", `["`+puzzle+`", "`+sparse+`", "12345"]`, puzzle, sparse, "!1: 5 cells"),
 		reads("pair as strings", `["`+puzzle+`", "`+solution+`"]`, pair),

@@ -116,6 +116,9 @@ func describe(e Entry) string {
 	if e.Err != nil {
 		return fmt.Sprintf("!%d: %v", e.Line, e.Err)
 	}
+	if e.Problem != nil {
+		return asJSON(e.Problem)
+	}
 	text := e.Puzzle.String()
 	if !e.Solution.IsZero() {
 		text += " " + e.Solution.String()
@@ -132,9 +135,10 @@ func describe(e Entry) string {
 	return text
 }
 
+// readAll gives each bad record, even if nothing reads.
 func readAll(t testing.TB, r io.Reader) (got []string) {
 	t.Helper()
-	err := Read(t.Context(), r, Options{}, func(e Entry) bool {
+	err := Options{ctx: t.Context()}.read(r, sectionOf(r), func(e Entry) bool {
 		got = append(got, describe(e))
 		return true
 	})

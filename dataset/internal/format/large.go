@@ -19,6 +19,9 @@ var orderLine = regexp.MustCompile(`(?i)^order\s+(\d{1,9})$`)
 
 // readSized reads a board below a header that states its size, and reports whether l starts one.
 func (t *text) readSized(l line) bool {
+	if len(l.trimmed) > len("order 1000000000") {
+		return false
+	}
 	if order := orderLine.FindStringSubmatch(l.trimmed); order != nil { // lsencode's Latin square
 		size, _ := strconv.Atoi(order[1])
 		d := t.takeRows(size, true)
@@ -124,6 +127,9 @@ func (r row) wideCells() []string {
 // startsLargeGrid reports whether l is the first row of a large board, or numbers its columns.
 // If l leaves that open, the rows below it decide, or a border between them does.
 func (t *text) startsLargeGrid(l line) bool {
+	if count(l.text[:min(len(l.text), longestRow)], isRowSeparator) < graph.MaxSize {
+		return false
+	}
 	first := newRow(l).wideCells()
 	if first == nil || len(first) > 2*graph.MaxLargeSize {
 		return false

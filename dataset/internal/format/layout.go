@@ -95,7 +95,8 @@ func isLayout(cells string) bool {
 		if label <= '0' || label == '_' || label == '?' || label|' ' == 'x' {
 			continue
 		}
-		if labels++; label >= 'A' {
+		labels++
+		if label >= 'A' {
 			lettered++
 		}
 		if cell > 0 && label == cells[cell-1] && cell%size > 0 {
@@ -117,7 +118,8 @@ func areLayout(tokens []string) bool {
 	cells := make([]byte, len(tokens))
 	var seen []string
 	for i, token := range tokens {
-		if cells[i] = '.'; !isBlank(token) {
+		cells[i] = '.'
+		if !isBlank(token) {
 			if !slices.Contains(seen, token) {
 				seen = append(seen, token)
 			}
@@ -153,17 +155,17 @@ func (d *draft) addMap(text string) bool {
 }
 
 // readMap reads rows of letters that are a map, alone or to the right of a grid.
-func (t *text) readMap(l line) answer {
-	const no = "it starts no map"
+func (t *text) readMap(l line) bool {
 	width := len(newRow(l).symbols())
 	if width < graph.MinSize || width > 2*graph.MaxSize || !strings.ContainsFunc(l.text, isLetter) {
-		return no
+		return false
 	}
 	var whole, right string
 	for rows, lines, offset := 0, 1, 0; rows < width && lines <= maxQuotedLines && t.hasArrived(offset); lines++ {
 		raw, ok := t.lineAt(offset)
 		r := newRow(t.lineOf(raw))
-		if offset += len(raw) + 1; ok && r.filler {
+		offset += len(raw) + 1
+		if ok && r.filler {
 			continue
 		} else if !ok || len(r.symbols()) != width {
 			break
@@ -177,10 +179,10 @@ func (t *text) readMap(l line) answer {
 			d := fault(unapplied(errMap)).at(l.number, l.text)
 			d.isLayout = alone
 			t.emit(d, manyLines)
-			return yes
+			return true
 		}
 	}
-	return no
+	return false
 }
 
 func unapplied(layout error) error { return fmt.Errorf("%w: %s", layout, writeTerms) }
@@ -206,7 +208,10 @@ func (t *text) takeStray(d draft, why error) {
 	err := fmt.Errorf("line %d may hold its rules, but %w", d.line, unapplied(why))
 	if t.last == noRecord {
 		t.titles, t.forAll = append(t.titles[:0], fault(unapplied(why)).at(d.line, d.text)), err
-	} else if t.forNext = err; !t.refuseHeld(err) {
+		return
+	}
+	t.forNext = err
+	if !t.refuseHeld(err) {
 		t.hold(Entry{Line: d.line, Err: fmt.Errorf("the answer above may be wrong, since %w", unapplied(why))})
 	}
 }
@@ -215,7 +220,8 @@ func (t *text) takeStray(d draft, why error) {
 func areCages(rows []row) bool {
 	lengths := map[int]bool{}
 	for _, r := range rows {
-		if lengths[len(r.groups)] = true; slices.ContainsFunc(r.groups, func(group string) bool { return !isInteger(group) }) {
+		lengths[len(r.groups)] = true
+		if slices.ContainsFunc(r.groups, func(group string) bool { return !isInteger(group) }) {
 			return false
 		}
 	}

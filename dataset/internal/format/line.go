@@ -20,22 +20,24 @@ const (
 	tokenEnds    = fieldEnds + " \n\"'`()[]{}<>=/#&\\"
 )
 
-func (t *text) readLine(l line) answer {
+var endsToken = setOf(tokenEnds).has
+
+func (t *text) readLine(l line) bool {
 	if len(l.text) < classicCells {
 		if cells := newRow(l).smallBoard(); repeats(cells) || cells != "" && t.last == oneLine && t.size*t.size == len(cells) {
 			t.takeLine(l, draft{puzzle: boardOf(cells)})
-			return yes
+			return true
 		} else if cells != "" {
-			return "it may be a row of a larger board"
+			return false
 		}
 	}
 	l, _ = t.withQuotedLines(l)
 	d, ok := lineRecord(l.text)
 	if !ok {
-		return "a 9x9 board has 81 cells"
+		return false
 	}
 	t.takeLine(l, d)
-	return yes
+	return true
 }
 
 // takeLine passes the line of d, and checks d against the lines before it.
@@ -48,7 +50,8 @@ func (t *text) takeLine(l line, d draft) {
 	case size > 0 && size < t.size && t.run >= habit && !strings.Contains(t.rest, "\n"):
 		d.refuse(fmt.Errorf("the input ends after %d cells of a %dx%[2]d board; if this is a whole %dx%[3]d board, end its line", size*size, t.size, size))
 	case size > 0:
-		if t.paired = d.solution.exists(); size != t.size {
+		t.paired = d.solution.exists()
+		if size != t.size {
 			t.size, t.run = size, 0
 		}
 		t.run++
@@ -86,8 +89,8 @@ func lineRecord(line string) (draft, bool) {
 			// A link may name rules anywhere, but one beside the board only says where that comes from.
 			if label := strings.Join(slices.DeleteFunc(slices.Clone(words), isBoardSized), " "); !strings.HasPrefix(field, "//") {
 				d.addLabel(label)
-			} else if namesRule(label) && slices.ContainsFunc(words, isBoardSized) {
-				d.refuseRules(strings.Trim(ruleName.FindString(strings.ToLower(label)), " ./-_"))
+			} else if name := ruleIn(label, everyday); name != "" && slices.ContainsFunc(words, isBoardSized) {
+				d.refuseRules(name)
 			}
 		}
 	}
@@ -128,7 +131,9 @@ func spreadBoards(line string, tokens []string) []board {
 
 // areCells tells the cells of a board, which repeat, from words and from numbers that count.
 func areCells(tokens []string) bool {
-	return len(slices.Compact(slices.Sorted(slices.Values(tokens)))) <= len(tokens)*3/4
+	const few = graph.MaxSize // so many numerals and blanks must repeat
+	return len(tokens) > few && countOf(tokens, func(token string) bool { return len(token) == 1 && isCellMark(rune(token[0])) }) == len(tokens) ||
+		len(slices.Compact(slices.Sorted(slices.Values(tokens)))) <= len(tokens)*3/4
 }
 
 func boardsOfCells(tokens []string) []board {
@@ -144,7 +149,7 @@ func boardsOfCells(tokens []string) []board {
 
 // tokensOf returns the stretches of a line between delimiters.
 func tokensOf(line string) []string {
-	return strings.FieldsFunc(line, func(r rune) bool { return !isNumeral(r) && r != '.' && strings.ContainsRune(tokenEnds, r) })
+	return strings.FieldsFunc(line, endsToken)
 }
 
 // joinGroups makes one token of a board that is written in rows or in boxes'

@@ -3,28 +3,43 @@ package format
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 // packedPuzzle matches a link of f-puzzles, or one of SudokuPad that carries the same, and gives its payload.
 // Mail and forms may have turned each + into a space.
 var packedPuzzle = regexp.MustCompile(`(?:(?i:f-puzzles\.com/?\?load=)|\bfpuz(?:zles)?(N4)|^\s*(N4Ig))([\w+/=% -]*)`)
 
+// ownLink matches an address of our own page, and gives its fields.
+var ownLink = regexp.MustCompile(`(?i:https?|file)://[^\s#]*#((?:[\w=:+%.-]*&)*(?:size|puzzle)=[\w=:+%.&*-]*)`)
+
+// link is what a link or a puzzle of f-puzzles says beside its givens and its terms.
+type link struct {
+	prose    string // its rules in words, which are not read
+	solution board  // the one that it carries
+}
+
 // unreadLinks are those to a puzzle that is packed in another way, or kept elsewhere.
 var unreadLinks = []struct {
 	what    string
 	pattern *regexp.Regexp
 }{
-	{"an f-puzzles link that does not carry its puzzle", link(`f-puzzles\.com/\?`)},
-	{"a SudokuPad link that carries no f-puzzles data", link(`(?:sudokupad\.app|(?:app|test)\.crackingthecryptic\.com)/`)},
-	{"a SudokuWiki link to a killer", link(`sudokuwiki\.org/killer[\w.]*\?bd=\w+,?`)},
-	{"a packed SudokuWiki link", link(`sudokuwiki\.org/[\w.]*\?bd=[a-z]\d+[a-z]`)},
+	{"an f-puzzles link that does not carry its puzzle", linkTo(`f-puzzles\.com/\?`)},
+	{"a SudokuPad link that carries no f-puzzles data", linkTo(`(?:sudokupad\.app|(?:app|test)\.crackingthecryptic\.com)/`)},
+	{"a Penpa+ link", linkTo(`[\w.]*/penpa-edit/?[\w.]*[#?]`)},
+	{"a SudokuWiki link to a killer", linkTo(`sudokuwiki\.org/killer[\w.]*\?bd=\w+,?`)},
+	{"a packed SudokuWiki link", linkTo(`sudokuwiki\.org/[\w.]*\?bd=[a-z]\d+[a-z]`)},
 }
 
-func link(start string) *regexp.Regexp {
+func linkTo(start string) *regexp.Regexp {
 	return regexp.MustCompile(`(?i)(?:https?://)?(?:\w+\.)?` + start + `[^\s,;"|]*`)
 }
 
@@ -33,27 +48,51 @@ func linkRecord(line string) (d draft, ok bool) {
 	if !strings.Contains(line, "/") && !strings.Contains(line, "N4") {
 		return d, false
 	}
-	if match := packedPuzzle.FindStringSubmatch(line); match != nil {
+	match := packedPuzzle.FindStringSubmatch(line)
+	if match != nil {
 		d = unpackPuzzle(match[1] + match[2] + match[3])
-		for _, beside := range boardsAmong(tokensOf(strings.Replace(line, match[0], "", 1))) {
-			if beside.digits != "" && d.puzzle.err == nil && !beside.keeps(d.puzzle) {
-				d.refuse(errors.New("the line has a link and another puzzle: give each a line of its own"))
-			}
+	} else if strings.Contains(line, "#") {
+		match = ownLink.FindStringSubmatch(line)
+		if match != nil {
+			d = readOwnLink(match[1])
+		}
+	}
+	if match != nil {
+		rest := strings.Replace(line, match[0], "", 1)
+		if packedPuzzle.MatchString(rest) || ownLink.MatchString(rest) ||
+			slices.ContainsFunc(boardsAmong(tokensOf(rest)), func(b board) bool { return b.digits != "" && !b.keeps(d.puzzle) }) {
+			d.refuse(errors.New("the line has a link and another puzzle: give each a line of its own"))
 		}
 		return d, true
 	}
-	for _, link := range unreadLinks {
-		at := link.pattern.FindStringIndex(line)
+	for _, unread := range unreadLinks {
+		at := unread.pattern.FindStringIndex(line)
 		// A short link among words is the source of a grid.
 		if at == nil || at[1]-at[0] <= classicCells && strings.ContainsFunc(line[:at[0]]+line[at[1]:], isLetter) {
 			continue
 		}
-		if d, _ = lineRecord(link.pattern.ReplaceAllString(line, "")); d.puzzle.digits != "" {
+		if d, _ := lineRecord(unread.pattern.ReplaceAllString(line, "")); d.puzzle.digits != "" {
 			return d, true // the link is its source
 		}
-		return fault(fmt.Errorf("this is %s, which is not read: write the givens, with . for a blank, and %s", link.what, writeTerms)), true
+		return fault(fmt.Errorf("this is %s, which is not read: write the givens, with . for a blank, and %s", unread.what, writeTerms)), true
 	}
 	return d, false
+}
+
+// readOwnLink reads the fields that the page puts after the # of its address.
+func readOwnLink(fragment string) draft {
+	fields, err := url.ParseQuery(fragment)
+	cells := strings.TrimSpace(fields.Get("puzzle"))
+	d := draft{named: true, link: new(link), puzzle: fieldOf(Value{Text: cells}).puzzle, terms: strings.Fields(fields.Get("variant"))}
+	if size, _ := strconv.Atoi(fields.Get("size")); err != nil || cells == "" || fields.Has("size") && d.puzzle.count != size*size {
+		d.puzzle.err = fmt.Errorf("the link has %s: %w", words.Count(d.puzzle.count, "cell"), errCutLink)
+	}
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if len(fields[key]) > 1 || !slices.Contains([]string{"size", "puzzle", "variant", "rounds", "engine", "model"}, key) {
+			d.refuse(fmt.Errorf("the link has the field %.40q, which is unknown or is there twice: write the givens, and %s", key, writeTerms))
+		}
+	}
+	return d
 }
 
 func unpackPuzzle(payload string) draft {

@@ -65,7 +65,7 @@ func roleOf(field string) (role, int) {
 			return role(r), rank
 		}
 	}
-	if namesRule(field) {
+	if mentionsRule(field) {
 		return ruleRole, 0
 	}
 	return other, 0
@@ -77,11 +77,9 @@ var noteNames = strings.Fields(`comment remark note notes description title name
 	stat statistic count histogram score time second round guess guesses technique strategy strategies
 	step move hint trace history command prediction predicted pred attempt response reason reasoning explanation message digit symbol charset`)
 
-var camelCase = regexp.MustCompile(`([a-z])([A-Z])`)
-
 // isNote reports whether a field of this name is not searched for rules.
 func isNote(name string) bool {
-	return slices.ContainsFunc(wordsOf(camelCase.ReplaceAllString(name, "$1 $2")), func(word string) bool {
+	return slices.ContainsFunc(wordsOf(name), func(word string) bool {
 		return slices.Contains(noteNames, word) || slices.Contains(noteNames, strings.TrimSuffix(word, "s"))
 	})
 }

@@ -28,66 +28,30 @@ var (
 	errUnmatched   = errors.New("these puzzles and full boards cannot be matched one to one: " + writeObjects)
 )
 
-// draftsOf returns the records in a value, which may be none. A row may have an id or a remark beside its board.
-func (t *text) draftsOf(v Value, isRow bool) []draft {
-	one := func(d draft) []draft { return []draft{d.at(v.line, v.Text)} }
+// recordsIn returns the records in a value, which may be none. A row may have an id or a remark beside its board.
+func (t *text) recordsIn(v Value, isRow bool) []draft {
+	if d, ok := recordByShape(v); ok {
+		return []draft{d.at(v.line, v.Text)}
+	}
 	if v.Items == nil {
-		if d := fieldOf(v); d.puzzle.isMeant() {
-			return one(d)
-		}
 		return nil
-	}
-	if isFPuzzle(v) {
-		return one(readFPuzzle(v))
-	}
-	if d, ok := arrayRecord(v); ok {
-		return one(d)
-	}
-	if v.isList() && v.Items[0].member("role").Text != "" && v.Items[0].member("content").Text != "" {
-		return one(draft{named: true, puzzle: board{err: errChat}})
-	}
-	if isSize(len(v.Items)) && len(v.Items) <= graph.MaxSize && !slices.ContainsFunc(v.Items, func(row Value) bool { return !isRowOf(row, len(v.Items)) }) {
-		if first := v.Items[0]; v.object && (first.Items == nil || first.Items[0].isCell()) && first.Key != "" && !first.object {
-			return one(draft{named: true, puzzle: board{err: errRowKeys}})
-		} else if first.isList() && slices.ContainsFunc(first.Items, func(cell Value) bool { return cell.object }) {
-			return one(draft{named: true, puzzle: board{err: errCellObjects}})
-		}
 	}
 	if names, rows := v.member("columns"), v.member("data"); names.isList() && rows.isList() { // pandas' orient="split"
 		return NewColumns(names.texts(nil)).readRows(rows.Items)
 	}
 	c := t.columnsOf(v)
-	if len(c.puzzles) > 0 && (isBoardValue(v.Items[c.puzzles[0]]) || len(textAt(v.Items, c.solution)) > classicSize) ||
-		c.spreads != nil && v.Items[c.spreads[0]].isCell() {
+	if c.nameOneRecord(v.Items) {
 		d, _ := c.read(v.Items)
-		return one(d)
+		return []draft{d.at(v.line, "")}
 	}
-	parts, boards, puzzles := make([][]draft, len(v.Items)), 0, 0
-	for i, item := range v.Items {
-		// A member that is named for a rating or a rule may yet be a group of puzzles.
-		if c.roles[i] <= solutionRole || item.Items != nil || isBoardSized(item.Text) {
-			parts[i] = t.draftsOf(item, !v.object)
-		}
-		if c.roles[i] > solutionRole && !slices.ContainsFunc(parts[i], draft.isPuzzle) ||
-			v.object && len(parts[i]) == 1 && parts[i][0].strayLayout() != nil {
-			parts[i] = nil
-		}
-		for _, d := range parts[i] {
-			if v.object && errors.Is(d.puzzle.err, errChat) {
-				return one(d) // the other members are its answers
-			}
-			if !d.isBare() || len(parts[i]) > 1 || item.object {
-				boards += mostBoards + 1
-			} else if !isMap(d.puzzle.cells) && !d.puzzle.isMask() {
-				if boards++; !d.puzzle.isFull() && c.roles[i] != solutionRole {
-					puzzles++
-				}
-			}
-		}
-	}
-	if c.areColumns(v, parts) {
+	parts := t.recordsOfItems(v, c)
+	boards, puzzles := c.countBoards(v, parts)
+	switch chat := slices.IndexFunc(parts, isChat); {
+	case v.object && chat >= 0: // the other members are its answers
+		return parts[chat]
+	case c.areColumns(v, parts):
 		return c.readRows(transpose(v, c.puzzles[0]))
-	} else if boards > mostBoards || boards > 1 && puzzles != 1 {
+	case boards > mostBoards || boards > 1 && puzzles != 1:
 		return c.group(v, parts)
 	}
 	switch d, found := c.read(v.Items); {
@@ -96,18 +60,78 @@ func (t *text) draftsOf(v Value, isRow bool) []draft {
 	case boards == 1 && !isRow && !v.object && parts[0] != nil && d.terms == nil && d.puzzle.err == nil:
 		return c.group(v, parts) // a list of puzzles, of which only the first is good
 	default:
-		return one(d)
+		return []draft{d.at(v.line, "")}
 	}
 }
 
-// isRowOf reports whether v has size cells, in any form.
-func isRowOf(v Value, size int) bool {
-	if v.Items == nil {
-		return len(v.Text) == size && all(v.Text, isCellMark) && sizeWith(size) < graph.MinSize
+// recordByShape reads a value whose shape says that it is one record, good or bad.
+func recordByShape(v Value) (draft, bool) {
+	refusal := func(err error) (draft, bool) { return draft{named: true, puzzle: board{err: err}}, true }
+	switch n := len(v.Items); {
+	case v.problem != nil:
+		return *v.problem, true
+	case n == 0:
+		d := fieldOf(v)
+		return d, d.puzzle.isMeant()
+	case isFPuzzle(v):
+		return readFPuzzle(v), true
+	case v.isList() && v.Items[0].member("role").Text != "" && v.Items[0].member("content").Text != "":
+		return refusal(errChat)
+	case isSize(n) && v.every(func(row Value) bool {
+		return row.isList() && len(row.Items) == n && !slices.ContainsFunc(row.texts(nil), isBoardSized)
+	}) &&
+		slices.ContainsFunc(v.Items[0].Items, func(cell Value) bool { return cell.object && len(cell.texts(nil)) < graph.MinSize*graph.MinSize }):
+		return refusal(errCellObjects)
+	case v.object && isSize(n) && v.every(func(row Value) bool { return len(row.Items) == n || len(row.Text) >= n && len(row.Text) <= 4*n }):
+		if _, isBoard := arrayRecord(Value{Items: v.Items}); isBoard {
+			return refusal(errRowKeys)
+		}
 	}
-	return len(v.Items) == size && !slices.ContainsFunc(v.texts(nil), isBoardSized) &&
-		!slices.ContainsFunc(v.Items, func(cell Value) bool { return len(cell.texts(nil)) >= graph.MinSize*graph.MinSize }) &&
-		(v.Items[0].object || sizeWith(size) == 0 || v.Items[0].Text == "")
+	return arrayRecord(v)
+}
+
+func isChat(records []draft) bool {
+	return len(records) == 1 && errors.Is(records[0].puzzle.err, errChat)
+}
+
+// nameOneRecord reports whether the members that are named for a puzzle or a solution hold one board.
+func (c *Columns) nameOneRecord(members []Value) bool {
+	return len(c.puzzles) > 0 && (len(textAt(members, c.solution)) > classicSize || isBoardValue(members[c.puzzles[0]])) ||
+		c.spreads != nil && members[c.spreads[0]].isCell()
+}
+
+// recordsOfItems returns the records in each item of v.
+func (t *text) recordsOfItems(v Value, c *Columns) [][]draft {
+	parts := make([][]draft, len(v.Items))
+	for i, item := range v.Items {
+		// A member that is named for a rating or a rule may yet be a group of puzzles.
+		if c.roles[i] <= solutionRole || item.Items != nil || isBoardSized(item.Text) {
+			parts[i] = t.recordsIn(item, !v.object)
+		}
+		if c.roles[i] > solutionRole && !slices.ContainsFunc(parts[i], draft.isPuzzle) ||
+			v.object && len(parts[i]) == 1 && parts[i][0].strayLayout() != nil {
+			parts[i] = nil
+		}
+	}
+	return parts
+}
+
+// countBoards counts the items that are a bare board, and the puzzles among them. An item
+// that holds more counts as too many for one record.
+func (c *Columns) countBoards(v Value, parts [][]draft) (boards, puzzles int) {
+	for i, part := range parts {
+		switch {
+		case len(part) == 0:
+		case len(part) > 1 || !part[0].isBare() || v.Items[i].object:
+			boards += mostBoards + 1
+		case !isMap(part[0].puzzle.cells) && !part[0].puzzle.isMask():
+			boards++
+			if !part[0].puzzle.isFull() && c.roles[i] != solutionRole {
+				puzzles++
+			}
+		}
+	}
+	return boards, puzzles
 }
 
 func isBoardValue(v Value) bool {
@@ -207,7 +231,9 @@ func (c *Columns) group(v Value, parts [][]draft) (drafts []draft) {
 		return []draft{{named: true, puzzle: board{err: errUnnamed}, line: v.line}}
 	}
 	for i := range drafts {
-		c.addRules(&drafts[i], rest)
+		if drafts[i].problem == nil {
+			c.addRules(&drafts[i], rest)
+		}
 	}
 	return drafts
 }

@@ -22,10 +22,9 @@ var (
 )
 
 // readNotation reads the lines in which other programs keep more than givens.
-func (t *text) readNotation(l line) answer {
-	const no = "it is not HoDoKu's, Andoku's or the PS form"
+func (t *text) readNotation(l line) bool {
 	if !strings.ContainsAny(l.text, ":|=~") {
-		return no
+		return false
 	}
 	var d draft
 	if match := hodoku.FindStringSubmatch(l.trimmed); match != nil {
@@ -49,10 +48,10 @@ func (t *text) readNotation(l line) answer {
 			d.refuseRules("|" + match[2])
 		}
 	} else {
-		return no
+		return false
 	}
 	t.takeLine(l, d)
-	return yes
+	return true
 }
 
 // disjointHouses spells out what disjoint means on a classic board, for one whose regions are not boxes.

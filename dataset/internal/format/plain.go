@@ -17,7 +17,8 @@ func (e *Entry) readPlain(puzzle, solution string) bool {
 	if strings.IndexByte(puzzle, '0') >= 0 && (len(puzzle) > classicCells || strings.ContainsAny(puzzle, blankMarks) || isRounded(puzzle)) {
 		return false
 	}
-	if e.Puzzle, e.Err = graph.Parse(puzzle); e.Err == nil && solution != "" {
+	e.Puzzle, e.Err = graph.Parse(puzzle)
+	if e.Err == nil && solution != "" {
 		e.Solution, e.Err = graph.Parse(solution)
 	}
 	return e.Err == nil && e.Puzzle.Clues() < len(puzzle) && (solution == "" || e.Solution.Clues() == len(puzzle) && len(solution) == len(puzzle))
@@ -36,9 +37,25 @@ func (e *Entry) readPlainRow(c *Columns, row []Value) bool {
 	return !c.hasRules && c.err == nil && c.spreads == nil && len(c.puzzles) > 0 && e.readPlain(row[c.puzzles[0]].Text, textAt(row, c.solution))
 }
 
+// mayBePlain reports whether the next record is below one of one line, and neither an option nor a line above bears on it.
+func (t *text) mayBePlain() bool {
+	return t.last == oneLine && t.file != nil && t.file.Variant == "" && t.file.Column == "" && !t.noFast &&
+		t.forNext == nil && t.forAll == nil && t.heading == nil
+}
+
+// takePlainObject passes on a line of JSON Lines, and reports whether it has.
+func (t *text) takePlainObject(v Value, s shape) bool {
+	e := Entry{Line: v.line}
+	ok := s == oneLine && v.object && t.mayBePlain() && e.readPlainRow(t.columnsOf(v), v.Items)
+	if ok {
+		t.hold(e)
+	}
+	return ok
+}
+
 // takePlain passes on a row of tb, or else "puzzle" or "puzzle,solution" below others like it, and reports whether it has.
 func (t *text) takePlain(raw string, tb *table) (ok bool) {
-	if t.last != oneLine || t.file == nil || t.file.Variant != "" || t.file.Column != "" || t.noFast || t.isSuspect() || len(raw) > MaxRecord || len(raw) == len(t.rest) {
+	if !t.mayBePlain() || len(raw) > MaxRecord || len(raw) == len(t.rest) {
 		return false
 	}
 	e := Entry{Line: t.number}

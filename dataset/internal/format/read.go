@@ -1,12 +1,56 @@
+// Package format reads the forms in which puzzles are kept.
+//
+// The first bytes tell the kind of a file (read.go). In text, the next line tells the form
+// (text.go), and that form's reader takes the lines of the records that start there.
+//
+// A reader makes a draft: boards as they are spelled, and what the record says
+// about its rules. Only then are the boards put on their graph (draft.go).
+//
+// No reader guesses. What could be read in two ways is a fault that says how to
+// mend the file, and every record is either read or reported.
 package format
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
+	"compress/gzip"
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"time"
+
+	"github.com/sudokugnn/sudokugnn/dataset/internal/problems"
+	"github.com/sudokugnn/sudokugnn/graph"
 )
 
-const bufferSize = 64 << 10
+const (
+	// MaxRecord is the most bytes in a line, a field or an XML element.
+	MaxRecord  = 1 << 20
+	bufferSize = 64 << 10
+)
+
+var errTooLong = fmt.Errorf("the record is longer than the limit of %d bytes: put each puzzle on a line of its own", MaxRecord)
+
+// Entry is one record of a file, or the fault that stands in its place.
+type Entry struct {
+	Puzzle, Solution graph.Board
+	Rating           float64
+	Rated            bool
+	Line             int
+	// Err says why there is no puzzle, and Text is what was written instead.
+	Err  error
+	Text string
+	// SolutionErr says why a solution that the file has could not be read.
+	SolutionErr error
+	// Column is the field that Options.Column names.
+	Column string
+	// Prose and Terms are the rules of a puzzle of f-puzzles, in words and as they were read.
+	Prose, Terms string
+	// Problem is set, in place of the boards, for an exact-cover problem.
+	Problem *problems.Problem
+}
 
 // Kind is a kind of file.
 type Kind struct {
@@ -16,7 +60,7 @@ type Kind struct {
 
 // Options say how to read an input.
 type Options struct {
-	// Name is the input's. Only Knuth's text and DIMACS graphs are told by it.
+	// Name is the input's. Its extension may tell Knuth's text or a DIMACS graph.
 	Name string
 	// Variant is the terms for records that have none of their own.
 	Variant string
@@ -24,6 +68,8 @@ type Options struct {
 	Colours int
 	// Column, if set, names a field that every record must have.
 	Column string
+	// Timeout, if set, bounds the check of a link's prose.
+	Timeout time.Duration
 	// Kinds are the kinds of file to read beside text.
 	Kinds []Kind
 
@@ -41,21 +87,50 @@ type File struct {
 	layers int  // of gzip, that have been taken off
 }
 
-// Read passes the entries of r to yield until that returns false. The error
-// is for a fault after which nothing more
-// can be read.
+// Read passes the entries of r to yield until that returns false. The error is for a fault after
+// which nothing more can be read. If r can be read twice and nothing in it reads, there is one entry.
 func Read(ctx context.Context, r io.Reader, options Options, yield func(Entry) bool) error {
 	options.ctx = ctx
-	f := &File{
-		Whole: sectionOf(r), Options: options,
-		// Reads check ctx too, but one read may bring hundreds of entries.
-		Yield: func(entry Entry) bool { return ctx.Err() == nil && yield(entry) },
+	whole := sectionOf(r)
+	if whole == nil {
+		return options.read(r, nil, yield)
 	}
-	f.isPipe = f.Whole == nil
-	if err := f.read(r); ctx.Err() == nil {
+	var first Entry
+	bad, reads := 0, false
+	err := options.read(r, whole, func(e Entry) bool {
+		if e.Err != nil && !reads {
+			if bad == 0 {
+				first = e
+			}
+			bad++
+			return true
+		}
+		reads = true
+		return bad == 0 && yield(e)
+	})
+	switch {
+	case bad == 0 || ctx.Err() != nil:
 		return err
+	case reads: // so each bad record keeps its place
+		return options.read(io.NewSectionReader(whole, 0, whole.Size()), whole, yield)
 	}
-	return ctx.Err()
+	yield(first.standingFor(bad))
+	return err
+}
+
+// standingFor makes e the one message for an input of so many bad records.
+func (e Entry) standingFor(records int) Entry {
+	if records > 1 {
+		e.Err = fmt.Errorf("nothing in the input reads (%d bad records); the first: %w", records, e.Err)
+	}
+	return e
+}
+
+func (o Options) read(r io.Reader, whole *io.SectionReader, yield func(Entry) bool) error {
+	// Reads check ctx too, but one read may bring hundreds of entries.
+	f := &File{Options: o, Whole: whole, isPipe: whole == nil, Yield: func(e Entry) bool { return o.ctx.Err() == nil && yield(e) }}
+	err := f.read(r)
+	return cmp.Or(o.ctx.Err(), err)
 }
 
 func (f *File) read(r io.Reader) error {
@@ -86,7 +161,8 @@ func sectionOf(r io.Reader) *io.SectionReader {
 	}
 	start, err := seeker.Seek(0, io.SeekCurrent)
 	end, _ := seeker.Seek(0, io.SeekEnd)
-	if _, _ = seeker.Seek(start, io.SeekStart); err != nil || end <= start {
+	_, _ = seeker.Seek(start, io.SeekStart)
+	if err != nil || end <= start {
 		return nil
 	}
 	return io.NewSectionReader(file, start, end-start)
@@ -108,4 +184,43 @@ func (s *source) Read(p []byte) (n int, err error) {
 		n, s.err = s.r.Read(p)
 	}
 	return n, s.err
+}
+
+func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }
+
+func readGzip(f *File) error {
+	// A download may have been compressed once more on its way.
+	f.layers++
+	if f.layers > 2 {
+		return errors.New("the file is gzipped more than twice: unpack it first")
+	}
+	f.Whole = nil
+	return f.read(&gzipMembers{in: f.In})
+}
+
+// gzipMembers reads one member after another. Like gzip itself, and unlike
+// package gzip, it passes over the zeros with which block devices pad them.
+type gzipMembers struct {
+	in     *bufio.Reader
+	member *gzip.Reader
+}
+
+func (g *gzipMembers) Read(p []byte) (n int, err error) {
+	if g.member == nil {
+		for next, _ := g.in.Peek(1); string(next) == "\x00"; next, _ = g.in.Peek(1) {
+			_, _ = g.in.Discard(1)
+		}
+		g.member, err = gzip.NewReader(g.in)
+	}
+	if err == nil {
+		g.member.Multistream(false)
+		n, err = g.member.Read(p)
+		if errors.Is(err, io.EOF) {
+			g.member, err = nil, nil
+		}
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = fmt.Errorf("the gzip data is cut short or damaged, so copy or download it again: %w", err)
+	}
+	return n, err
 }

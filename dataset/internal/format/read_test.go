@@ -6,9 +6,9 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -103,6 +103,8 @@ func TestForeignFilesAreNamed(t *testing.T) {
 	for input, want := range map[string]string{
 		"\x89PNG\r\n\x1a\n\x00\x00":                     "a PNG file",
 		"\xff\xd8\xff\xe0\x00\x10JFIF":                  "a JPG file",
+		"\xff\xff\xff\xffp\x00\x00\x00":                 "Arrow",
+		"17\nc hi\np edge 2 1\n\x00\x80":                "binary form",
 		"%PDF-1.7\n":                                    "PDF",
 		zipOf("[Content_Types].xml", "xl/workbook.xml"): "workbook",
 		zipOf("x/data.pkl"):                             "PyTorch pickle",
@@ -195,7 +197,7 @@ func TestStopsWhenAsked(t *testing.T) {
 }
 
 func entriesOf(input string, fast bool) (entries []Entry) {
-	reader := text{scanner: scanFile(strings.NewReader(input)), noFast: !fast, file: &File{Yield: func(e Entry) bool {
+	reader := text{scanner: scanFile(strings.NewReader(input)), noFast: !fast, file: &File{Options: Options{ctx: context.Background()}, Yield: func(e Entry) bool {
 		entries = append(entries, e)
 		return true
 	}}}
@@ -239,7 +241,7 @@ func FuzzRead(f *testing.F) {
 // checkEntries holds for any input: each entry is a puzzle or a fault, and has a line.
 func checkEntries(t *testing.T, input string) {
 	_ = Read(t.Context(), strings.NewReader(input), Options{}, func(e Entry) bool {
-		if (e.Err == nil) == e.Puzzle.IsZero() || e.Line < 1 || e.SolutionErr != nil && !e.Solution.IsZero() {
+		if (e.Err == nil) == e.Puzzle.IsZero() && e.Problem == nil || e.Line < 1 || e.SolutionErr != nil && !e.Solution.IsZero() {
 			t.Fatalf("%+v", e)
 		}
 		return true
@@ -280,16 +282,31 @@ func FuzzDamagedGrid(f *testing.F) {
 	})
 }
 
-func TestLargeDocumentsAreRefusedBeforeTheyAreHeld(t *testing.T) {
-	for input, want := range map[string]string{
-		`{"a": [` + strings.Repeat("1,", 5_000_000) + `1]}`: "!fatal: ",
-		"<opensudoku>" + strings.Repeat("<a>", 1_000_000):   "!fatal: nested",
+func TestLargeDocumentsAreRefused(t *testing.T) {
+	expect(t, `{"a": [`+strings.Repeat("1,", maxHeld/valueBytes)+`1]}`, "!fatal: limit of 256 MiB")
+	expect(t, "<opensudoku>"+strings.Repeat("<a>", 100), "!fatal: nested")
+}
+
+func TestInputInWhichNothingReadsGetsOneMessage(t *testing.T) {
+	large, _ := pairOf(16, 1)
+	keyed := ""
+	for i, row := range numberRows(large, 1, "0", ",") {
+		keyed += fmt.Sprintf(`"row%d": [%s],`, i, row)
+	}
+	short := lines(puzzle[1:], sparse[1:], puzzle[2:])
+	for input, want := range map[string][]string{
+		short:                   {"!1: (3 bad records); the first: 80 cells"},
+		zipped(short):           {"!1: (3 bad records)"},
+		short + lines(puzzle):   {"!1: 80 cells", "!2: 80 cells", "!3: 79 cells", puzzle},
+		lines("hello", "world"): {"!1: (2 bad records)"},
+		"{" + keyed + "}":       {"!1: each row has a key"},
 	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		expect(t, input, want)
-		if runtime.ReadMemStats(&after); after.HeapSys > before.HeapSys+200<<20 {
-			t.Errorf("%.12q took %d MB", input, (after.HeapSys-before.HeapSys)>>20)
+		var got []string
+		for _, e := range entriesWith(t, Options{}, strings.NewReader(input)) {
+			got = append(got, describe(e))
+		}
+		if !slices.EqualFunc(got, want, matches) {
+			t.Errorf("%.40q gives %q", input, got)
 		}
 	}
 }

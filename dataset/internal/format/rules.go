@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 )
@@ -15,31 +16,113 @@ import (
 // refused. This file knows rules by their names, and layout.go by their shapes.
 // Only package graph knows which terms can be applied.
 
-var (
-	// ruleName matches a word that names a rule wherever it stands.
-	ruleName = regexp.MustCompile(`(?:^|[^a-z])(?:is|has|no|non|little)?(?:jigsaw|jigmap|irregular|squiggl|nonomino|latin|diagonal|` +
-		`sudoku.?x\b|x.?sudoku|windoku|hyper.?sudoku|disjoint|extra.?region|killer|cage|anti.?(?:knight|king)|thermo|arrow|kropki|` +
-		`xv\b|consecutive|sandwich|whisper|renban|palindrom|skyscraper|inequalit|greater.?than|odd.?even|even.?odd|quadruple)`)
-	// ruleWords name a rule only when they stand alone, since a puzzle may be called "Dark Knight".
-	ruleWords = strings.Fields(`antiqueen argyle asterisk betweenline centerdot centredot chaos clone entropic fortress futoshiki girandola
-		hyper kenken kingsmove knight knightsmove lockout miracle nonratio nrc regionsum samurai sumdoku toroidal xsum zipper`)
-	// ruleHint matches what else stands for a rule in a field such as "type".
-	ruleHint = regexp.MustCompile(`(?i)^x$|\b(?:hyper|knights?|kings?|adjacent|neighbou?ring|along|(?:white|black) dots?|circles?|marked|shaded|odd|even)\b`)
-	// term matches name=value.
-	term = regexp.MustCompile(`\b([A-Za-z_-]+)=[^\s,;|"'&]+`)
+// A rank says how surely a word is the name of a rule.
+type rank int
 
+const (
+	unknown  rank = iota
+	filler        // it may stand beside such a name
+	doubtful      // it counts only in a text of nothing else, since a puzzle may be called "Dark Knight"
+	everyday      // it also counts among the other words of a title, a key or a link
+	coined        // it counts among any words
+)
+
+var (
 	classicNames = strings.Fields("classic classical standard normal regular ordinary plain traditional vanilla")
 	// classicProse has the other words in which the classic rules are stated.
 	classicProse = strings.Fields(`a all an and any appear appears apply are be blank block blocks box boxes by can cell cells column columns
 		complete contain contains digit digits duplicates each empty every exactly fill filled from grid grids has have hold holds in into is
 		its may must no not number numbers of once one only or per place puzzle repeat repeated repeating repeats repetition row rows rule
 		rules should so solve square squares sub subgrid subgrids such sudoku that the through times to unique using with within without x`)
+
+	// vocabulary has the rank of each word. Two words that name a rule together stand as one.
+	vocabulary = ranks(map[rank]string{
+		filler: strings.Join(slices.Concat(classicNames, classicProse), " ") + ` add adjacent along also anti apart applies away both bulb
+			cannot chess circle constraint differ different dot dutch easy equal evil expert extra german hard increase line little long main
+			map medium move neighbor neighbour non on orthogonally plus region s same side sum touch two type up variant`,
+		doubtful: `argyle asterisk chaos clone entropic fortress hyper knight latin lockout miracle nrc samurai toroidal zipper`,
+		everyday: `arrow cage consecutive diagonal evenodd greaterthan inequalities inequality irregular jigsaw killer latinsquare
+			oddeven palindrome palindromic quadruple sandwich skyscraper squiggle squiggly thermometer whisper xv`,
+		coined: `antiking antiknight antiqueen betweenline centerdot centredot disjoint extraregion futoshiki girandola jigmap kenken kingmove
+			kingsmove knightmove knightsmove kropki littlekiller nonconsecutive nonomino nonratio regionsum renban sudokux sumdoku thermo
+			windoku xsudoku xsum`,
+	})
+
+	// ruleHint matches what else stands for a rule in a field such as "type".
+	ruleHint = regexp.MustCompile(`(?i)^x$|\b(?:hyper|knights?|kings?|adjacent|neighbou?ring|along|(?:white|black) dots?|circles?|marked|shaded|odd|even)\b`)
+	// term matches name=value.
+	term = regexp.MustCompile(`\b([A-Za-z_-]+)=[^\s,;|"'&]+`)
+	// wordEnd matches a size such as 9x9, the 's of a word, and a capital within one.
+	wordEnd = regexp.MustCompile(`\d ?[xX] ?\d|\b[' ](s)\b|([a-z])([A-Z])`)
 )
+
+func ranks(words map[rank]string) map[string]rank {
+	ranks := map[string]rank{}
+	for r := filler; r <= coined; r++ {
+		for word := range strings.FieldsSeq(words[r]) {
+			ranks[word] = r
+		}
+	}
+	return ranks
+}
 
 // wordsOf returns the words of text in lower case.
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isLetter(r) })
+	if strings.ContainsAny(text, "xX' ") || strings.ContainsFunc(text[min(1, len(text)):], unicode.IsUpper) {
+		text = wordEnd.ReplaceAllString(text, "$1$2 $3")
+	}
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
 }
+
+// rankOf returns the highest rank among the known words of which some letters are made, as "killercages" is.
+func rankOf(letters string) rank {
+	const longestWord = len("nonconsecutive")
+	upTo := make([]rank, len(letters)+1)
+	upTo[0] = filler
+	for start := range len(letters) {
+		for end := start + 1; upTo[start] != unknown && end <= min(len(letters), start+longestWord); end++ {
+			// A word of one letter stands alone, or is a plural.
+			if r := vocabulary[letters[start:end]]; r != unknown && (end-start > 1 || len(letters) == 1 || letters[start] == 's') {
+				upTo[end] = max(upTo[end], upTo[start], r)
+			}
+		}
+	}
+	return upTo[len(letters)]
+}
+
+// ruleIn returns the name of a rule in text, or "". That is a whole word, or two, of at least some
+// rank. Any rank will do before "sudoku" or "rule", and in a text that has only known words.
+func ruleIn(text string, least rank) (name string) {
+	words, allKnown := wordsOf(text), true
+	for i, word := range words {
+		r := rankOf(word)
+		allKnown = allKnown && r != unknown
+		if r > filler {
+			name = word
+		}
+		if i > 0 {
+			pair := words[i-1] + word
+			if known := max(vocabulary[pair], vocabulary[strings.TrimSuffix(pair, "s")]); known > filler {
+				name, r = pair, known
+			} else if name == words[i-1] && (word == "sudoku" || strings.HasPrefix(word, "rule") || strings.HasPrefix(word, "constraint")) {
+				r = coined
+			}
+		}
+		if r >= least && !strings.Contains(strings.ToLower(text), "symmetr") {
+			return name
+		}
+	}
+	if !allKnown {
+		return ""
+	}
+	return name
+}
+
+// namesRule reports whether a field or a remark as a whole names a rule.
+func namesRule(text string) bool { return ruleIn(text, coined) != "" }
+
+// mentionsRule reports whether a title or a key has the name of a rule among its words.
+func mentionsRule(text string) bool { return ruleIn(text, everyday) != "" }
 
 // soleWord returns the letters of a short text, without a "sudoku" at either end.
 func soleWord(text string) string {
@@ -47,15 +130,6 @@ func soleWord(text string) string {
 		return ""
 	}
 	return strings.TrimSuffix(strings.TrimPrefix(letters(text), "sudoku"), "sudoku")
-}
-
-func namesRule(text string) bool {
-	if !strings.ContainsFunc(text, isLetter) {
-		return false
-	}
-	text = strings.ToLower(text)
-	return slices.Contains(ruleWords, strings.TrimSuffix(soleWord(text), "s")) || slices.Contains(ruleWords, soleWord(text)) ||
-		!strings.Contains(text, "symmetr") && strings.ContainsAny(text, "giostuv") && ruleName.MatchString(text)
 }
 
 func saysClassic(text string) bool { return soleWord(text) == "classic" }
@@ -79,7 +153,7 @@ func (d *draft) cutTerms(text string) string {
 		return text
 	}
 	return term.ReplaceAllStringFunc(text, func(match string) string {
-		if name, value, _ := strings.Cut(match, "="); name != "boxes" && name != "regions" && name != "house" && !namesRule(name) && !termCells.MatchString(value) {
+		if name, value, _ := strings.Cut(match, "="); name != "boxes" && name != "regions" && name != "house" && !mentionsRule(name) && !termCells.MatchString(value) {
 			return match
 		}
 		d.terms = append(d.terms, match)
@@ -89,17 +163,21 @@ func (d *draft) cutTerms(text string) string {
 
 func withoutTerms(text string) string { return new(draft).cutTerms(text) }
 
-// addLabel takes the rules that a label names, if it does. Prose is not searched for them.
+// addLabel takes the rules that a label names, if it does.
 func (d *draft) addLabel(text string) {
-	const mostWords = 4
-	if text = d.cutTerms(text); saysClassic(text) || namesRule(text) && len(strings.Fields(text)) <= mostWords {
+	text = d.cutTerms(text)
+	if saysClassic(text) || namesRule(text) {
 		d.addWords(text)
 	}
 }
 
 // addWords takes words that name rules.
 func (d *draft) addWords(text string) {
-	for _, word := range wordsOf(text) {
+	words := wordsOf(text)
+	if whole := soleWord(text); whole != "" && isTerm(whole) { // as "anti-knight" is
+		words = []string{whole}
+	}
+	for _, word := range words {
 		if isTerm(word) {
 			d.terms = append(d.terms, word)
 		} else if word != "sudoku" && word != "is" {
@@ -117,7 +195,8 @@ func (d *draft) refuseRules(name string) {
 
 // addField takes what a field other than the puzzle and its solution says about the rules.
 func (d *draft) addField(name string, r role, v Value) {
-	if v = v.parsed(); r != ruleRole && !v.isCoordinate() && (v.object || r <= noteRole && v.isList() && v.Items[0].object) {
+	v = v.parsed()
+	if r != ruleRole && !v.isCoordinate() && (v.object || r <= noteRole && v.isList() && v.Items[0].object) {
 		for _, item := range v.Items {
 			d.addField(cmp.Or(item.Key, name), memberRole(item, r), item)
 		}
@@ -138,7 +217,7 @@ func (d *draft) addField(name string, r role, v Value) {
 		d.addBoxes(name, text)
 	case r == ruleRole && isOn(text):
 		d.addWords(name)
-	case r == proseRole && (namesRule(text) || !isClassicProse(text) && strings.ContainsFunc(text, isLetter) && !isMap(text)),
+	case r == proseRole && (mentionsRule(text) || !isClassicProse(text) && strings.ContainsFunc(text, isLetter) && !isMap(text)),
 		r == kindRole && (namesRule(text) || ruleHint.MatchString(text)):
 		d.addWords(d.cutTerms(text))
 	case d.cutTerms(text) != text || d.addMap(text) || r == noteRole:
@@ -198,7 +277,8 @@ func (d *draft) checkUnused(name, text string, v Value) {
 func (d *draft) addBoxes(name, text string) {
 	size, sides := d.puzzle.size(), number.FindAllString(text, 3)
 	n, _ := strconv.Atoi(strings.TrimSuffix(text, ".0"))
-	switch name = letters(name); {
+	name = letters(name)
+	switch {
 	case len(sides) == 2 && n == 0 && sides[1] != strconv.Itoa(boxWidth(size)):
 		d.refuseRules(name + " " + text)
 	case n < 2 || n >= size:
@@ -209,9 +289,12 @@ func (d *draft) addBoxes(name, text string) {
 	}
 }
 
-// variant returns the terms for d, which are those of otherwise if it has none.
+// variant returns the terms for d, which are those of otherwise if it has none. A link gets both.
 func (d draft) variant(otherwise string) string {
 	terms := cmp.Or(strings.Join(d.terms, " "), otherwise)
+	if d.link != nil && len(d.terms) > 0 {
+		terms += " " + otherwise
+	}
 	if len(d.terms) > 1 { // beside its layout, the name of a rule adds nothing
 		terms = strings.Join(slices.DeleteFunc(strings.Fields(terms), func(word string) bool {
 			return word == "jigsaw" && strings.Contains(terms, "regions=") || word == "killer" && strings.Contains(terms, "cage=")

@@ -31,6 +31,10 @@ func scanFile(r io.Reader) scanner {
 	return scanner{in: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), number: 1}
 }
 
+func scanField(text string) scanner {
+	return scanner{rest: unifyLineEnds(text), number: 1, err: io.EOF}
+}
+
 func unifyLineEnds(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
@@ -95,10 +99,19 @@ func (s *scanner) take(n int) string {
 	return taken
 }
 
+// Read takes the text as it comes.
+func (s *scanner) Read(p []byte) (int, error) {
+	if !s.more() {
+		return 0, s.err
+	}
+	return copy(p, s.take(min(len(p), len(s.rest)))), nil
+}
+
 // skipLine passes the rest of the line, however long.
 func (s *scanner) skipLine() {
 	for found := false; !found; {
-		if _, s.rest, found = strings.Cut(s.rest, "\n"); !found && !s.fill() {
+		_, s.rest, found = strings.Cut(s.rest, "\n")
+		if !found && !s.fill() {
 			return
 		}
 	}

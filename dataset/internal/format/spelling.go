@@ -85,7 +85,8 @@ func isPacked(groups []string) bool {
 func barred(r row) []string {
 	fields := strings.FieldsFunc(strings.TrimSpace(r.text), func(r rune) bool { return r == '|' })
 	for i, field := range fields {
-		if fields[i] = strings.TrimSpace(field); len(field) > len(" 100 ") || !isCell(fields[i]) {
+		fields[i] = strings.TrimSpace(field)
+		if len(field) > len(" 100 ") || !isCell(fields[i]) {
 			return nil
 		}
 	}

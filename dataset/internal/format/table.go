@@ -19,11 +19,11 @@ type table struct {
 	row       []Value
 }
 
-func (t *text) readTable(l line) answer {
+func (t *text) readTable(l line) bool {
 	l, _ = t.withQuotedLines(l)
 	tb := headerOf(l.text)
 	if tb == nil || t.file == nil {
-		return "it names no columns"
+		return false
 	}
 	for range 1 + strings.Count(l.text, "\n") {
 		t.skipLine()
@@ -34,7 +34,7 @@ func (t *text) readTable(l line) answer {
 			break
 		}
 	}
-	return yes
+	return true
 }
 
 // headerOf returns the table that line heads, or nil.
@@ -149,7 +149,8 @@ func splitFields(fields []string, row string, separator byte) (_ []string, close
 			quoted, row = strings.ReplaceAll(inside[:end], `""`, `"`), inside[end+1:]
 		}
 		rest, row, more = strings.Cut(row, string(rune(separator)))
-		if rest = strings.Trim(rest, " "); rest != "" && strings.Contains(quoted, "\n") {
+		rest = strings.Trim(rest, " ")
+		if rest != "" && strings.Contains(quoted, "\n") {
 			return fields, false // that quote opens a field of a later row
 		}
 		fields = append(fields, quoted+rest)
@@ -183,7 +184,8 @@ func (t *text) withQuotedLines(l line) (line, bool) {
 		if !ok {
 			break
 		}
-		if row, end = row+"\n"+clean(next), end+1+len(next); strings.Contains(next, `"`) && isClosed(row) {
+		row, end = row+"\n"+clean(next), end+1+len(next)
+		if strings.Contains(next, `"`) && isClosed(row) {
 			return line{l.number, row, row}, true
 		}
 	}

@@ -2,36 +2,10 @@ package format
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
 )
-
-// A form is one way to write records in text. It takes the lines of whatever
-// starts at l, or takes nothing and says why. One file may mix forms.
-type form func(t *text, l line) answer
-
-// An answer is yes, or the reason for a no.
-type answer string
-
-const yes answer = ""
-
-// forms are in the order in which they are asked. Only the first two may have a line over the limit.
-func forms() [10]form {
-	return [...]form{
-		(*text).readXML,
-		(*text).readDocument,
-		(*text).refuseLongLine,
-		(*text).readComment,
-		(*text).readSavedGame,
-		(*text).readNotation,
-		(*text).readLine,
-		(*text).readTable,
-		(*text).readMap,
-		(*text).readGrid,
-	}
-}
 
 // line is the line at which the forms are asked.
 type line struct {
@@ -79,20 +53,17 @@ func readText(f *File) error {
 	if first, _ := t.lineAt(0); isBinary(first[:min(len(first), bufferSize)]) {
 		return errBinary
 	}
-	if t.readNamedProblem() {
-		return t.failure()
-	}
 	return t.read()
 }
 
 func (t *text) read() error {
 	for raw := range t.lines {
 		if !t.takePlain(raw, nil) {
-			t.ask(t.lineOf(raw))
+			t.readNext(t.lineOf(raw))
 		}
 	}
-	if t.fatal == nil && t.failure() == nil {
-		t.reportTitles()
+	if !t.stopped && t.failure() == nil && t.file != nil && len(t.titles) > 0 { // there are only words
+		t.hold(t.titles[0].entry(t.file.Options).standingFor(len(t.titles)))
 	}
 	if t.held.Line > 0 {
 		t.file.Yield(t.held)
@@ -127,34 +98,29 @@ func (t *text) linesAhead(most int) iter.Seq2[int, line] {
 	}
 }
 
-// ask gives a line to the first form that will have it.
-func (t *text) ask(l line) {
-	if t.readProblems(l) == yes {
-		return
-	}
-	if t.readSized(l) {
-		return
-	}
-	if t.startsLargeGrid(l) {
+// readNext chooses the form of what starts at l. Each reader takes the lines of its records, or takes
+// nothing and reports false. One file may mix forms, and only XML and JSON may have a line over the limit.
+func (t *text) readNext(l line) {
+	switch {
+	case t.file != nil && t.last == noRecord && (l.number == 1 || strings.HasPrefix(l.text, "p")) && t.readProblem():
+	case t.readXML(l):
+	case t.readJSON(l):
+	case len(l.text) > MaxRecord:
+		t.takeRecord(l, fault(errTooLong))
+	case l.text == "" || isComment(l.trimmed):
+		t.skipLine()
+	case t.skipPlay(l):
+	case t.readSized(l):
+	case t.startsLargeGrid(l):
 		t.takeBlock()
-		return
+	case t.readNotation(l):
+	case t.readLine(l):
+	case t.readTable(l):
+	case t.readMap(l):
+	case t.readGrid(l):
+	default:
+		t.takeWords(l)
 	}
-	var why [10]answer
-	for i, read := range forms() {
-		if why[i] = read(t, l); why[i] == yes {
-			return
-		}
-	}
-	// A line of words is most likely meant for one of the last forms.
-	t.takeWords(l, fmt.Errorf("no puzzle in %.40q (%s; %s; %s): a comment starts with #", l.trimmed, why[6], why[7], why[9]))
-}
-
-func (t *text) refuseLongLine(l line) answer {
-	if len(l.text) <= MaxRecord {
-		return "it is within the limit"
-	}
-	t.takeRecord(l, fault(errTooLong))
-	return yes
 }
 
 // fail ends the reading at a fault after which nothing can be trusted.
@@ -166,7 +132,9 @@ func (t *text) emit(d draft, s shape) {
 		t.takeStray(d, why)
 		return
 	}
-	if t.heading != nil {
+	if d.problem != nil {
+		t.titles = nil
+	} else if t.heading != nil {
 		t.fail(t.heading)
 		return
 	}
@@ -209,14 +177,11 @@ func (t *text) release() bool {
 
 // refuseHeld makes the last record a bad one, and reports false if it has been yielded already.
 func (t *text) refuseHeld(err error) bool {
-	if t.held.Line > 0 && t.held.Err == nil {
+	if t.held.Line > 0 && t.held.Err == nil && t.held.Problem == nil {
 		t.held = Entry{Line: t.held.Line, Err: err, Text: t.held.Puzzle.String()}
 	}
 	return t.held.Line > 0
 }
-
-// isSuspect reports whether something above may hold the rules of the next record.
-func (t *text) isSuspect() bool { return t.forNext != nil || t.forAll != nil || t.heading != nil }
 
 // takeRecord passes the lines of l, which hold d.
 func (t *text) takeRecord(l line, d draft) {

@@ -16,9 +16,9 @@ var (
 )
 
 // readXML reads OpenSudoku's collections, with <game data="..."/> for each puzzle.
-func (t *text) readXML(l line) answer {
+func (t *text) readXML(l line) bool {
 	if !strings.HasPrefix(l.trimmed, "<") || !xmlStart.MatchString(l.trimmed) {
-		return "no tag opens it"
+		return false
 	}
 	source := &io.LimitedReader{R: xmlSource{&t.scanner}, N: MaxRecord} // for each token
 	decoder := xml.NewDecoder(source)
@@ -34,7 +34,7 @@ func (t *text) readXML(l line) answer {
 		case source.N == 0:
 			t.fail(fmt.Errorf("line %d: %w", number, errTooLong))
 		case errors.Is(err, io.EOF):
-			return yes
+			return true
 		case err != nil:
 			t.fail(fmt.Errorf("line %d: %w", number, err))
 		case opens && !started && element.Name.Local != "opensudoku":
@@ -43,26 +43,24 @@ func (t *text) readXML(l line) answer {
 		case opens && depth == maxDepth:
 			t.fail(fmt.Errorf("line %d: elements are nested more than %d deep", number, maxDepth))
 		case opens:
-			if started, depth = true, depth+1; element.Name.Local == "game" {
+			started, depth = true, depth+1
+			if element.Name.Local == "game" {
 				t.emit(gameOf(element.Attr).at(l.number+number-1, ""), manyLines)
 			}
 		}
 	}
-	return yes
+	return true
 }
 
 // xmlSource is the rest of the text in ASCII, as puzzles are, whatever encoding it declares.
 type xmlSource struct{ *scanner }
 
 func (s xmlSource) Read(p []byte) (int, error) {
-	if !s.more() {
-		return 0, s.err
-	}
-	n := copy(p, s.take(min(len(p), len(s.rest))))
+	n, err := s.scanner.Read(p)
 	for i := range n {
 		p[i] = min(p[i], utf8.RuneSelf-1)
 	}
-	return n, nil
+	return n, err
 }
 
 func gameOf(attributes []xml.Attr) (d draft) {
@@ -74,7 +72,8 @@ func gameOf(attributes []xml.Attr) (d draft) {
 			others.Items, others.object = append(others.Items, Value{Key: name, Text: attribute.Value}), true
 		}
 	}
-	if d.named = true; !d.puzzle.exists() {
+	d.named = true
+	if !d.puzzle.exists() {
 		d.refuse(errors.New("the game has no attribute data or cells_data"))
 	}
 	d.addField("", other, others)

@@ -1,10 +1,12 @@
 package problems
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
@@ -14,6 +16,7 @@ import (
 type colouring struct {
 	cover.Builder
 	vertices, colours int
+	loops             int
 	edges             map[[2]int]bool
 }
 
@@ -44,70 +47,58 @@ func (c *colouring) join(u, v int) {
 	}
 }
 
-// ReadGraph reads a DIMACS graph as the problem of colouring it. Repeated edges count
-// once and loops are ignored, as the published sets need.
-func ReadGraph(text Text, name string, colours int) Record {
-	in := lexer{text}
+// ReadGraph reads a DIMACS graph as the problem of colouring it, and returns the line of its start or
+// of its fault. Repeated edges count once and loops are left out, as the published sets need.
+func ReadGraph(r io.Reader, name string, colours int) (p Problem, line int, err error) {
 	var graph *colouring
-	var first, stated, listed int
-	for in.nextLine('c') {
-		words, err := lineWords(in)
-		switch {
-		case err != nil:
-		case words[0] == "p" && graph != nil:
+	var stated, listed int
+	p = Problem{Name: name, Colours: colours}
+	for number, words := range linesOf(r, 'c', &err) {
+		switch kind := string(words[0]); {
+		case kind == "p" && graph != nil:
 			err = errors.New("a second p line: a file holds one graph")
-		case words[0] == "p":
-			first = in.Line()
+		case kind == "p":
+			line = number
 			graph, stated, err = startGraph(words, colours)
-		case words[0] == "e" && graph == nil:
+		case kind == "e" && graph == nil:
 			err = errors.New("an edge comes before the line p edge VERTICES EDGES")
-		case words[0] == "e":
+		case kind == "e":
 			err, listed = graph.readEdge(words), listed+1
-		case words[0] == "n":
+		case kind == "n":
 			err = errors.New("an n line gives a vertex a weight, and weights are not supported")
 		default:
-			err = fmt.Errorf("a line of a DIMACS graph starts with c, p or e, and not with %.40q", words[0])
+			err = fmt.Errorf("a line of a DIMACS graph starts with c, p or e, and not with %.40q", kind)
 		}
 		if err != nil {
-			return Record{Line: in.Line(), Err: err}
+			return p, number, err
 		}
 	}
-	if graph == nil {
-		return Record{Line: in.Line(), Err: errors.New("there is no line p edge VERTICES EDGES")}
+	switch {
+	case err != nil:
+	case graph == nil:
+		err = errors.New("there is no line p edge VERTICES EDGES")
+	case listed < stated:
+		err = fmt.Errorf("the p line states %d edges, but only %d follow: if the file is not cut short, write %[2]d in that line", stated, listed)
+	default:
+		p.Loops = graph.loops
+		p.Cover, err = graph.Problem()
 	}
-	// Some files list each edge once, and count it both ways.
-	if listed < stated && 2*len(graph.edges) != stated {
-		return Record{Line: first, Err: fmt.Errorf("the p line states %d edges, but only %d follow: is the file cut short?", stated, listed)}
-	}
-	problem, err := graph.Problem()
-	return Record{Problem: Problem{Name: name, Cover: problem, Colours: colours}, Line: first, Err: err}
+	return p, max(line, 1), err
 }
 
-// lineWords takes the words of a line, up to one more than any line should have.
-func lineWords(in lexer) (words []string, err error) {
-	for len(words) < 5 {
-		word, err := in.word()
-		if word == "" {
-			return words, err
-		}
-		words = append(words, word)
-	}
-	return words, nil
-}
-
-func startGraph(words []string, colours int) (graph *colouring, edges int, err error) {
-	if len(words) > 1 && words[1] == "cnf" {
+func startGraph(words [][]byte, colours int) (graph *colouring, edges int, err error) {
+	if len(words) > 1 && string(words[1]) == "cnf" {
 		return nil, 0, errors.New("this is a formula in CNF, which is not read: only a DIMACS graph is")
 	}
 	if colours < 1 {
 		return nil, 0, errors.New("a graph needs a number of colours: give it with --colours")
 	}
 	vertices, edges := -1, -1
-	if len(words) == 4 && (words[1] == "edge" || words[1] == "edges" || words[1] == "col") {
+	if len(words) == 4 && slices.Contains([]string{"edge", "edges", "col"}, string(words[1])) {
 		vertices, edges = natural(words[2]), natural(words[3])
 	}
 	if vertices < 1 || edges < 0 {
-		return nil, 0, fmt.Errorf("want p edge VERTICES EDGES, with at least one vertex, and not %.60q", strings.Join(words, " "))
+		return nil, 0, fmt.Errorf("want p edge VERTICES EDGES, with at least one vertex, and not %.60q", bytes.Join(words, []byte(" ")))
 	}
 	if CheckGraph(vertices, edges/2, colours) != nil { // each edge may be counted both ways
 		return nil, 0, CheckGraph(vertices, edges, colours)
@@ -115,24 +106,27 @@ func startGraph(words []string, colours int) (graph *colouring, edges int, err e
 	return newColouring(vertices, colours), edges, nil
 }
 
-func (c *colouring) readEdge(words []string) error {
+func (c *colouring) readEdge(words [][]byte) error {
 	if len(words) == 4 && natural(words[3]) >= 0 {
 		return errors.New("the edge has a weight, and weights are not supported")
 	}
 	if len(words) != 3 || natural(words[1]) < 0 || natural(words[2]) < 0 {
-		return fmt.Errorf("want e and two vertices, and not %.60q", strings.Join(words, " "))
+		return fmt.Errorf("want e and two vertices, and not %.60q", bytes.Join(words, []byte(" ")))
 	}
 	u, v := natural(words[1]), natural(words[2])
 	if min(u, v) < 1 || max(u, v) > c.vertices {
 		return fmt.Errorf("the edge joins %d and %d, but the vertices are numbered from 1 to %d", u, v, c.vertices)
+	}
+	if u == v {
+		c.loops++
 	}
 	c.join(u-1, v-1)
 	return CheckGraph(c.vertices, len(c.edges), c.colours)
 }
 
 // natural reads a whole number that is not negative, or returns -1.
-func natural(word string) int {
-	n, err := strconv.Atoi(word)
+func natural(word []byte) int {
+	n, err := strconv.Atoi(string(word))
 	if err != nil {
 		return -1
 	}

@@ -2,99 +2,101 @@ package problems
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"strings"
 	"unicode"
 )
 
-// ReadDLX reads the one problem of a text in Knuth's form. Lines that start with | are
-// comments. The first other line names the items, with | before the secondary ones, and
-// each later line is an option.
-func ReadDLX(text Text, name string) Record {
-	in, items := lexer{text}, lister{}
-	if !in.nextLine('|') {
-		return Record{Line: in.Line(), Err: errors.New("no line names the items: those that start with | are comments")}
-	}
-	first := in.Line()
-	if err := readItems(in, &items); err != nil {
-		return Record{Line: first, Err: err}
-	}
-	var lines []int // of each option
-	for in.nextLine('|') {
-		lines = append(lines, in.Line())
-		if err := readOption(in, &items); err != nil {
-			return Record{Line: in.Line(), Err: err}
+// linesOf yields the number and the words of each line that is neither empty nor a comment.
+// At the end it sets err, if a read has failed.
+func linesOf(r io.Reader, comment byte, err *error) iter.Seq2[int, [][]byte] {
+	return func(yield func(int, [][]byte) bool) {
+		lines := bufio.NewScanner(r)
+		lines.Buffer(nil, maxNames)
+		for number := 1; lines.Scan(); number++ {
+			words := bytes.FieldsFunc(lines.Bytes(), func(r rune) bool { return r == ' ' || r >= '\t' && r <= '\r' })
+			if len(words) > 0 && words[0][0] != comment && !yield(number, words) {
+				return
+			}
+		}
+		*err = lines.Err()
+		if errors.Is(*err, bufio.ErrTooLong) {
+			*err = tooLarge(maxNames, "bytes in a line")
 		}
 	}
-	listing, err := items.listing()
-	if fault, ok := errors.AsType[optionError](err); ok {
-		return Record{Line: lines[fault.option], Err: err}
-	} else if err != nil {
-		return Record{Line: first, Err: err}
-	}
-	problem, err := listing.problem(name, nil)
-	return Record{Problem: problem, Line: first, Err: err}
 }
 
-func readItems(in lexer, items *lister) error {
-	list := &items.primary
-	for {
-		word, err := in.word()
+// ReadDLX reads the one problem of a text in Knuth's form, and returns the line of its start or of
+// its fault. Lines that start with | are comments. The first other line names the items, with |
+// before the secondary ones, and each later line is an option.
+func ReadDLX(r io.Reader, name string) (p Problem, line int, err error) {
+	items := NewLister()
+	var lines []int // of the items, and of each option
+	for number, words := range linesOf(r, '|', &err) {
+		lines = append(lines, number)
+		if err := items.addDLX(words, len(lines) > 1); err != nil {
+			return p, number, err
+		}
+	}
+	if lines == nil {
+		return p, 1, errors.Join(err, errors.New("no line names the items: those that start with | are comments"))
+	} else if err == nil {
+		p, err = items.Problem(name, nil, "")
+	}
+	if fault, ok := errors.AsType[optionError](err); ok {
+		return p, lines[fault.option+1], err
+	}
+	return p, lines[0], err
+}
+
+// addDLX adds the words of an option, or of the line of items. Some tools write ; for its bar.
+func (l *Lister) addDLX(words [][]byte, isOption bool) error {
+	list := &l.primary
+	if isOption {
+		list = &l.joins
+	}
+	for _, word := range words {
+		if !isOption && (word[0] == '|' || word[0] == ';') {
+			if list == &l.secondary {
+				return errors.New("the line of items has a second | or ;")
+			}
+			list, word = &l.secondary, word[1:]
+		}
 		switch {
-		case word == "":
-			return err
-		case word == "|" && list == &items.secondary:
-			return errors.New("the line of items has a second |")
-		case word == "|":
-			list = &items.secondary
-		case strings.Contains(word, "|") && unicode.IsDigit(rune(word[0])):
+		case len(word) == 0:
+		case !isOption && bytes.Contains(word, []byte("|")) && unicode.IsDigit(rune(word[0])):
 			return fmt.Errorf("%.40q gives an item a multiplicity, and multiplicities are not supported", word)
-		case strings.Contains(word, "|"):
-			return fmt.Errorf("the | in %.40q needs a space on each side", word)
-		case strings.Contains(word, ":"):
-			return colourError(word)
+		case !isOption && (bytes.Contains(word, []byte("|")) || word[len(word)-1] == ';'):
+			return fmt.Errorf("the | or ; in %.40q needs a space before it", word)
+		case bytes.Contains(word, []byte(":")):
+			return fmt.Errorf("%.40q gives an item a colour, and colours are not supported", word)
 		default:
-			if err := items.add(list, item{text: word}); err != nil {
+			if err := l.add(list, word, false); err != nil {
 				return err
 			}
 		}
 	}
-}
-
-func readOption(in lexer, items *lister) error {
-	for {
-		word, err := in.word()
-		switch {
-		case err != nil:
-			return err
-		case word == "":
-			return items.endOption()
-		case strings.Contains(word, ":"):
-			return colourError(word)
-		}
-		if err := items.add(&items.joins, item{text: word}); err != nil {
-			return err
-		}
+	if isOption {
+		return l.endOption()
 	}
-}
-
-func colourError(word string) error {
-	return fmt.Errorf("%.40q gives an item a colour, and colours are not supported", word)
+	return nil
 }
 
 func writeDLX(out *bufio.Writer, p Problem) error {
 	l, _ := p.listed()
 	names, seen := make([]string, len(l.items)), make(map[string]bool, len(l.items))
 	for i, item := range l.items {
-		if names[i] = dlxName(item.text); seen[names[i]] {
+		names[i] = dlxName(item.text)
+		if seen[names[i]] {
 			return fmt.Errorf("the item %s is both a number and a string, which DLX text cannot tell apart", names[i])
 		}
 		seen[names[i]] = true
 	}
-	if p.Name != "" {
-		fmt.Fprintln(out, "|", oneLine(p.Name))
-	}
+	writeComments(out, "|", p)
 	fmt.Fprint(out, strings.Join(names[:l.primary], " "))
 	if len(names) > l.primary {
 		fmt.Fprint(out, " | ", strings.Join(names[l.primary:], " "))
@@ -117,7 +119,7 @@ func dlxName(name string) string {
 	}
 	var spelt strings.Builder
 	for _, letter := range strings.Split(name, "") {
-		if r := []rune(letter)[0]; unicode.IsPrint(r) && !strings.ContainsRune(" :|%\uFFFD", r) {
+		if r := []rune(letter)[0]; unicode.IsPrint(r) && !strings.ContainsRune(" :;|%\uFFFD", r) {
 			spelt.WriteString(letter)
 			continue
 		}

@@ -47,7 +47,7 @@ func Queens(random *rand.Rand, size, blocked int) (Problem, error) {
 		isBlocked[square] = true
 	}
 	diagonals := 2*size - 1
-	l := &Listing{primary: 2 * size}
+	l := &listing{primary: 2 * size}
 	for kind, count := range []int{size, size, diagonals, diagonals} {
 		for i := range count {
 			l.items = append(l.items, itemf("%c%d", "rcab"[kind], i+1))

@@ -8,43 +8,47 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 )
 
-const (
-	// maxWord is the most bytes in a name, or any other single word or string.
-	maxWord = 1 << 16
-	// maxNames is the most bytes in all the names of a problem's items.
-	maxNames = 1 << 27
-)
+// maxNames is the most bytes in all the names of a problem's items.
+const maxNames = 1 << 27
 
 // Problem is an exact cover, with what its source says of it.
 type Problem struct {
-	Name     string
-	Cover    *cover.Problem
-	Solution cover.Solution // nil if there is none
-	Colours  int            // of a graph, and otherwise 0
-	Listing  *Listing       // nil if the source names no items
+	// Name is the problem's own name or, failing that, its file and line.
+	Name string
+	// Cover is the problem itself. Its Chosen turns a solution into the file's options.
+	// It is nil for a bad record.
+	Cover *cover.Problem
+	// Solution is nil where the source gives none.
+	Solution cover.Solution
+	// Colours is the number of colours of a graph, and otherwise 0. A solution then has each
+	// vertex's colour, from 0.
+	Colours int
+	// Loops counts the edges from a vertex to itself that a graph's file lists. They are left out.
+	Loops int
+
+	listing *listing // nil if the source names no items
+	labels  string   // the other members of its object in JSON, each with a comma after it
 }
 
-// Listing is a problem as a file lists it.
-type Listing struct {
-	items   []item // the primary ones first
-	primary int
-	options [][]int
-}
-
-// Items returns the names of an option's items, or nil for a nil listing.
-func (l *Listing) Items(option int) (names []string) {
-	if l != nil {
+// Items returns the names of an option's items, as the source has them. It is nil if that names none.
+func (p *Problem) Items(option int) (names []string) {
+	if l := p.listing; l != nil {
 		for _, i := range l.options[option] {
 			names = append(names, l.items[i].text)
 		}
 	}
 	return names
+}
+
+// listing is a problem as a file lists it.
+type listing struct {
+	items   []item // the primary ones first
+	primary int
+	options [][]int
 }
 
 // item is an item's name. As in JSON, the number 1 is not the string "1".
@@ -62,21 +66,10 @@ func (i item) String() string {
 
 func itemf(format string, args ...any) item { return item{text: fmt.Sprintf(format, args...)} }
 
-// Record is a problem that has been read, or the fault that stands in its place.
-type Record struct {
-	Problem
-	// Line is where the problem starts, or where the fault is.
-	Line int
-	// Column is the value of the key that was asked for, if HasColumn is set.
-	Column    string
-	HasColumn bool
-	Err       error
-}
-
-// lister collects a listing. It numbers names as they come, since JSON may have the
+// Lister collects the lists of a file. It numbers names as they come, since JSON may have the
 // options before the items.
-type lister struct {
-	numbers            map[item]int
+type Lister struct {
+	strings, numbers   map[string]int
 	names              []item
 	nameBytes          int
 	primary, secondary []int
@@ -84,20 +77,24 @@ type lister struct {
 	joins, ends []int
 }
 
+// NewLister returns an empty Lister.
+func NewLister() *Lister { return &Lister{strings: map[string]int{}, numbers: map[string]int{}} }
+
 func tooLarge(limit int, what string) error {
 	return fmt.Errorf("%w: it has more than %d %s", cover.ErrTooLarge, limit, what)
 }
 
 // add appends the number of a name to one of l's lists.
-func (l *lister) add(list *[]int, name item) error {
-	number, known := l.numbers[name]
-	if !known {
-		if l.numbers == nil {
-			l.numbers = map[item]int{}
-		}
-		name.text = strings.Clone(name.text) // or it would keep the reader's buffer alive
+func (l *Lister) add(list *[]int, name []byte, isNumber bool) error {
+	known := l.strings
+	if isNumber {
+		known = l.numbers
+	}
+	number, ok := known[string(name)]
+	if !ok {
 		number = len(l.names)
-		l.numbers[name], l.names, l.nameBytes = number, append(l.names, name), l.nameBytes+len(name.text)
+		l.names, l.nameBytes = append(l.names, item{string(name), isNumber}), l.nameBytes+len(name)
+		known[l.names[number].text] = number
 	}
 	*list = append(*list, number)
 	switch {
@@ -112,8 +109,9 @@ func (l *lister) add(list *[]int, name item) error {
 }
 
 // endOption ends the option whose items were added to joins.
-func (l *lister) endOption() error {
-	if l.ends = append(l.ends, len(l.joins)); len(l.ends) > cover.MaxCandidates {
+func (l *Lister) endOption() error {
+	l.ends = append(l.ends, len(l.joins))
+	if len(l.ends) > cover.MaxCandidates {
 		return tooLarge(cover.MaxCandidates, "options")
 	}
 	return nil
@@ -127,16 +125,17 @@ type optionError struct {
 
 func (e optionError) Error() string { return fmt.Sprintf("option %d %s", e.option, e.fault) }
 
-// listing checks what has been added, and numbers the items in the order of their lists.
-func (l *lister) listing() (*Listing, error) {
+// Problem checks what has been added, and numbers the items in the order of their lists. The chosen
+// options are its solution, unless they are nil. The labels are members of JSON, each with a comma.
+func (l *Lister) Problem(name string, chosen []int, labels string) (Problem, error) {
 	if len(l.primary) == 0 {
-		return nil, errors.New("the problem has no primary item")
+		return Problem{}, errors.New("the problem has no primary item")
 	}
-	listing := &Listing{primary: len(l.primary), options: make([][]int, len(l.ends))}
+	listing := &listing{primary: len(l.primary), options: make([][]int, len(l.ends))}
 	position := slices.Repeat([]int{-1}, len(l.names))
 	for i, number := range slices.Concat(l.primary, l.secondary) {
 		if position[number] >= 0 {
-			return nil, fmt.Errorf("the item %v is listed twice", l.names[number])
+			return Problem{}, fmt.Errorf("the item %v is listed twice", l.names[number])
 		}
 		position[number], listing.items = i, append(listing.items, l.names[number])
 	}
@@ -146,25 +145,28 @@ func (l *lister) listing() (*Listing, error) {
 		option := l.joins[start:end]
 		for at, number := range option {
 			if position[number] < 0 {
-				return nil, optionError{i, fmt.Sprintf("has the item %v, which is not among the primary or secondary items", l.names[number])}
+				return Problem{}, optionError{i, fmt.Sprintf("has the item %v, which is not among the primary or secondary items", l.names[number])}
 			}
 			if lastIn[number] == i+1 {
-				return nil, optionError{i, fmt.Sprintf("has the item %v twice", l.names[number])}
+				return Problem{}, optionError{i, fmt.Sprintf("has the item %v twice", l.names[number])}
 			}
 			option[at], lastIn[number] = position[number], i+1
 		}
 		if len(option) == 0 || slices.Min(option) >= listing.primary {
-			return nil, optionError{i, "has no primary item"}
+			return Problem{}, optionError{i, "has no primary item"}
 		}
 		listing.options[i], start = option, end
 	}
-	return listing, nil
+	p, err := listing.problem(name, chosen)
+	p.labels = labels
+	return p, err
 }
 
 // problem compiles the listing. The chosen options are its solution, unless they are nil.
-func (l *Listing) problem(name string, chosen []int) (p Problem, err error) {
-	p = Problem{Name: name, Listing: l}
-	if p.Cover, err = cover.FromOptions(l.primary, len(l.items)-l.primary, l.options); err != nil || chosen == nil {
+func (l *listing) problem(name string, chosen []int) (p Problem, err error) {
+	p = Problem{Name: name, listing: l}
+	p.Cover, err = cover.FromOptions(l.primary, len(l.items)-l.primary, l.options)
+	if err != nil || chosen == nil {
 		return p, err
 	}
 	if err := l.check(chosen); err != nil {
@@ -175,7 +177,7 @@ func (l *Listing) problem(name string, chosen []int) (p Problem, err error) {
 }
 
 // check says, in the file's own names, why some options are no solution.
-func (l *Listing) check(chosen []int) error {
+func (l *listing) check(chosen []int) error {
 	coveredBy := slices.Repeat([]int{-1}, len(l.items))
 	for _, option := range chosen {
 		if option < 0 || option >= len(l.options) {
@@ -195,58 +197,4 @@ func (l *Listing) check(chosen []int) error {
 		return fmt.Errorf("it does not cover the item %v", l.items[i])
 	}
 	return nil
-}
-
-// listed returns the problem's listing, and the options of its solution.
-func (p Problem) listed() (l *Listing, chosen []int) {
-	if p.Listing == nil {
-		return listingOf(p.Cover, p.Solution, plainNames(p.Colours))
-	}
-	if p.Solution != nil {
-		chosen = p.Cover.Chosen(p.Solution)
-	}
-	return p.Listing, chosen
-}
-
-// naming names the variables and units of a problem, from 0.
-type naming struct{ variable, unit func(int) item }
-
-// plainNames numbers the variables and units, or a graph's vertices and its edges' colours.
-func plainNames(colours int) naming {
-	return naming{
-		func(v int) item { return item{text: "v" + strconv.Itoa(v+1)} },
-		func(unit int) item {
-			if colours > 0 {
-				return itemf("e%d=%d", unit/colours+1, unit%colours+1)
-			}
-			return item{text: "u" + strconv.Itoa(unit+1)}
-		},
-	}
-}
-
-// listingOf has an item for each variable and unit, and an option for each candidate that
-// no given excludes. It also returns the options of the solution, unless that is nil.
-func listingOf(p *cover.Problem, solution cover.Solution, names naming) (l *Listing, chosen []int) {
-	l = &Listing{primary: p.Variables() + p.ExactUnits()}
-	for v := range p.Variables() {
-		l.items = append(l.items, names.variable(v))
-	}
-	for unit := range p.Units() {
-		l.items = append(l.items, names.unit(unit))
-	}
-	for index := range p.Candidates() {
-		c := p.Candidate(index)
-		if given, ok := p.Given(c.Variable); ok && given != c.Value {
-			continue
-		}
-		if solution != nil && solution.Holds(c) {
-			chosen = append(chosen, len(l.options))
-		}
-		option := append(make([]int, 0, 1+len(p.UnitsOf(index))), int(c.Variable))
-		for _, unit := range p.UnitsOf(index) {
-			option = append(option, p.Variables()+int(unit))
-		}
-		l.options = append(l.options, option)
-	}
-	return l, chosen
 }

@@ -48,9 +48,10 @@ func (f Form) Write(w io.Writer, problems iter.Seq2[Problem, error]) error {
 		if err == nil {
 			err = out.Flush()
 		}
-		if written++; err != nil {
+		if err != nil {
 			return err
 		}
+		written++
 	}
 	if f.single && written == 0 {
 		return fmt.Errorf("a %s file holds one problem, and there is none", f.name)
@@ -58,8 +59,14 @@ func (f Form) Write(w io.Writer, problems iter.Seq2[Problem, error]) error {
 	return nil
 }
 
-// oneLine makes a name fit for a comment.
-func oneLine(name string) string { return strings.ReplaceAll(words.Printable(name), "|", "/") }
+// writeComments writes the name and the labels of p on lines that start with a mark.
+func writeComments(out *bufio.Writer, mark string, p Problem) {
+	for _, text := range []string{p.Name, strings.TrimSuffix(p.labels, ",")} {
+		if text != "" {
+			fmt.Fprintln(out, mark, strings.ReplaceAll(words.Printable(text), "|", "/"))
+		}
+	}
+}
 
 // maxPairwise is the most options of an item that exclude each other by a clause for each
 // pair. Solvers like those best, but their number grows with the square.
@@ -77,9 +84,7 @@ func writeCNF(out *bufio.Writer, p Problem) error {
 	}
 	clauses := 0
 	variables := encode(l, covering, func(...int) { clauses++ })
-	if p.Name != "" {
-		fmt.Fprintln(out, "c", oneLine(p.Name))
-	}
+	writeComments(out, "c", p)
 	fmt.Fprintf(out, "c variable i+1 is option i, of %d options\np cnf %d %d\n", len(l.options), variables, clauses)
 	encode(l, covering, func(literals ...int) {
 		line := out.AvailableBuffer()
@@ -92,7 +97,7 @@ func writeCNF(out *bufio.Writer, p Problem) error {
 }
 
 // encode passes on the clauses of every item, and returns the number of variables.
-func encode(l *Listing, covering [][]int, clause func(literals ...int)) (variables int) {
+func encode(l *listing, covering [][]int, clause func(literals ...int)) (variables int) {
 	variables = len(l.options)
 	for i, options := range covering {
 		if i < l.primary {

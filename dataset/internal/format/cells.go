@@ -1,20 +1,40 @@
 package format
 
 import (
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"github.com/sudokugnn/sudokugnn/graph"
+)
+
+// byteSet is a set of bytes, which package strings would build anew for every call.
+type byteSet [256]bool
+
+func setOf(members string) *byteSet {
+	set := new(byteSet)
+	for _, b := range []byte(members) {
+		set[b] = true
+	}
+	return set
+}
+
+func (s *byteSet) has(r rune) bool { return r < utf8.RuneSelf && s[r] }
+
+var (
+	isBlankMark    = setOf(blankMarks).has
+	isRowSeparator = setOf(" \t,;|!:/\"'[]{}()").has
 )
 
 // blankMarks stand for a blank. So does 0, except where it is a digit.
 const blankMarks = "._-*xX?"
 
-func isBlankMark(r rune) bool { return strings.ContainsRune(blankMarks, r) }
-func isNumeral(r rune) bool   { return r >= '0' && r <= '9' }
-func isLetter(r rune) bool    { return r >= 'A' && r <= 'Z' || r >= 'a' && r <= 'z' }
+func isNumeral(r rune) bool { return r >= '0' && r <= '9' }
+func isLetter(r rune) bool  { return r >= 'A' && r <= 'Z' || r >= 'a' && r <= 'z' }
 
 // isCellMark reports whether r can be a cell of a 9x9 board.
 func isCellMark(r rune) bool { return isNumeral(r) || isBlankMark(r) }
@@ -42,10 +62,6 @@ func letters(text string) string {
 	}, text)
 }
 
-func isRowSeparator(r rune) bool {
-	return !isNumeral(r) && strings.ContainsRune(" \t,;|!:/\"'[]{}()", r)
-}
-
 // isBorder reports whether line is drawn, rather than written.
 func isBorder(line string) bool {
 	return strings.Trim(line, "-=+_*~.# \t,;|!:/\"'") == "" && len(line) > 2 &&
@@ -70,14 +86,21 @@ func repeats(cells string) bool {
 	})
 }
 
-var absences = []string{"", "None", "none", "null", "NULL", "nil", "nan", "NaN", "NA", "N/A", "n/a", "<NA>"}
-
 // isAbsent reports whether a field is empty, or a program's word for nothing.
-func isAbsent(field string) bool { return slices.Contains(absences, field) }
+func isAbsent(field string) bool {
+	switch field {
+	case "", "None", "none", "null", "NULL", "nil", "nan", "NaN", "NA", "N/A", "n/a", "<NA>":
+		return true
+	}
+	return false
+}
 
 // numberOf reads a cell that stands by itself as a number of any width, such as 12, 05 or 5.0.
 // A mark for a blank, or a word for nothing, is -1.
 func numberOf(token string) (int, bool) {
+	if len(token) == 1 && isNumeral(rune(token[0])) {
+		return int(token[0] - '0'), true
+	}
 	if token == "" || !isNumeral(rune(token[0])) {
 		isMark := (len(token) == 1 || len(token) == 2) && isBlankMark(rune(token[0])) && strings.Trim(token, token[:1]) == ""
 		return -1, token == "-1" || isMark || token == "-1.0" || isAbsent(token)
@@ -109,4 +132,48 @@ func countOf(tokens []string, is func(string) bool) (n int) {
 		}
 	}
 	return n
+}
+
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// clean respells in ASCII what typography and terminals have made of
+// a line. A character that has no plain spelling stays, to be reported.
+func clean(line string) string {
+	plain := 0
+	for plain < len(line) && (line[plain]-' ' <= '~'-' ' || line[plain] == '\t') {
+		plain++
+	}
+	if plain == len(line) {
+		return line
+	}
+	line = strings.TrimSuffix(line, "\x1a") // the end-of-file mark of DOS
+	line = colourCode.ReplaceAllString(line, "")
+	line = strings.ReplaceAll(line, "…", "...")
+	return strings.Map(plainRune, width.Fold.String(line))
+}
+
+func plainRune(r rune) rune {
+	switch {
+	case r == '\t':
+		return r
+	case unicode.IsSpace(r):
+		return ' '
+	case r < utf8.RuneSelf:
+		return r
+	case unicode.Is(unicode.Cf, r): // invisible: byte-order marks, zero-width spaces
+		return -1
+	case strings.ContainsRune("·•∙⋅・◦□☐", r):
+		return '.'
+	case unicode.Is(unicode.Pd, r), r == '−':
+		return '-'
+	case r == '×':
+		return 'x'
+	case strings.ContainsRune("‘’“”", r):
+		return '\''
+	case strings.ContainsRune("│┃║┆┇┊┋╎╏¦‖", r):
+		return '|'
+	case r >= '─' && r <= '╿': // the other box-drawing characters
+		return '='
+	}
+	return r
 }
