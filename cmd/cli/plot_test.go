@@ -69,7 +69,7 @@ func TestAPictureThatCannotBeWrittenStopsTheWorkBeforeItStarts(t *testing.T) {
 
 func TestPlotExplainsWhatIsWrongAndKeepsAnEarlierPicture(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, content := range map[string]string{"metrics.jsonl": "", "old.png": "earlier"} {
+	for name, content := range map[string]string{"metrics.jsonl": "", "old.png": "\x89PNG\r\n\x1a\nearlier"} {
 		if err := os.WriteFile(name, []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -89,7 +89,7 @@ func TestPlotExplainsWhatIsWrongAndKeepsAnEarlierPicture(t *testing.T) {
 			t.Errorf("%s: got %+v", c.line, got)
 		}
 	}
-	expectPicture(t, "old.png", "earlier")
+	expectPicture(t, "old.png", "\x89PNG\r\n\x1a\nearlier")
 	if files, _ := os.ReadDir("."); len(files) != 2 {
 		t.Errorf("left behind: %v", files)
 	}
