@@ -9,7 +9,8 @@ trap 'rm -rf "$work"' EXIT
 numbers() { tail -c +$(($(od -An -N4 -tu4 "$1") + 9)) "$1" | md5sum; }
 
 for flags in 'recurrent --size 4 --steps 30' 'recurrent --size 4 --steps 3 --hidden 21 --variant killer' \
-	'gcn --size 4 --steps 3' 'sage --size 4 --steps 3' 'gat --size 4 --steps 3' 'rrn --size 4 --steps 3'; do
+	'gcn --size 4 --steps 3' 'sage --size 4 --steps 3' 'gat --size 4 --steps 3' 'rrn --size 4 --steps 3' \
+	'nbp --size 9 --steps 3 --set first_horizon=20'; do
 	# shellcheck disable=SC2086
 	"$@" train --model $flags --seed 1 --puzzles 20 --batch 2 --validation none --threads 1 --out "$work/run" >"$work/log" 2>&1 ||
 		{ cat "$work/log" && false; }

@@ -10,14 +10,14 @@ export CGO_ENABLED=0
 unset SUDOKUGNN_KERNELS
 
 # Go's assembler takes each WORD on trust, so assemble the mnemonic beside it.
-sed -n 's|^\tWORD $0x||p' nn/internal/kernel/neon_arm64.s | sort -u >"$work/words"
+sed -n 's|^\tWORD $0x||p' nn/internal/{kernel,nbp}/neon_arm64.s | sort -u >"$work/words"
 sed 's|.*// ||' "$work/words" | "${LLVM_MC:-llvm-mc}" -triple=aarch64 -show-encoding |
 	sed -nE 's/.*\[0x(..),0x(..),0x(..),0x(..)\]/\4\3\2\1/p' | diff - <(cut -c1-8 "$work/words")
 echo "$(wc -l <"$work/words") encodings match their mnemonics"
 
-GOARCH=arm64 go test -exec qemu-aarch64 -v ./nn/internal/kernel >"$work/kernels" || { cat "$work/kernels" && false; }
+GOARCH=arm64 go test -exec qemu-aarch64 -v ./nn/internal/kernel ./nn/internal/nbp >"$work/kernels" || { cat "$work/kernels" && false; }
 grep 'PASS: TestTiersGiveEqualBits/neon' "$work/kernels"
-diff <(grep 'bits of' "$work/kernels") <(go test -v -run EqualBits ./nn/internal/kernel | grep 'bits of' | awk '!seen[$0]++')
+diff <(grep 'bits of' "$work/kernels") <(go test -v -run EqualBits ./nn/internal/kernel ./nn/internal/nbp | grep 'bits of' | awk '!seen[$0]++')
 GOARCH=arm64 go test -exec qemu-aarch64 -run 'MatchesPyTorch|MatchPyTorch' ./nn
 
 go build -o "$work/native" ./cmd/sudokugnn

@@ -19,15 +19,16 @@ type Settings struct {
 	Spread       float64 `json:"spread" range:"(0,10]" help:"how far the members lie from the mean at the start"`
 	MeanRate     float64 `json:"mean_rate" range:"[0,100]" help:"how fast the mean follows the better members"`
 	SpreadRate   float64 `json:"spread_rate" range:"[0,1]" help:"how fast the shape of the spread does"`
+	ScaleRate    float64 `json:"scale_rate" range:"[0,1]" help:"how much faster its width along each raw number does, which takes fewer groups to learn"`
 	FirstHorizon int     `json:"first_horizon" range:"[2,1048576]" help:"the usual rounds of an attempt at the start"`
 	LastHorizon  int     `json:"last_horizon" range:"[2,1048576]" help:"the most to which those rounds grow"`
-	Lengthening  float64 `json:"lengthening" range:"[0,1]" help:"the share by which a set's horizon grows after a group that some members solve and others run out of time on"`
+	Lengthening  float64 `json:"lengthening" range:"[0,1]" help:"the share by which a set's horizon grows after a group that ran out of time, times the share that solved"`
 	Networks     bool    `json:"networks" help:"evolve the two networks; without them only the constants of plain belief propagation are tuned"`
 }
 
 // DefaultSettings returns the settings of a run that changes none.
 func DefaultSettings() Settings {
-	return Settings{Spread: 0.06, MeanRate: 0.5, SpreadRate: 0.003, FirstHorizon: 300, LastHorizon: 2000, Lengthening: 0.01, Networks: true}
+	return Settings{Spread: 0.13, MeanRate: 1.5, SpreadRate: 0.003, ScaleRate: 0.1, FirstHorizon: 300, LastHorizon: 2000, Lengthening: 0.01, Networks: true}
 }
 
 // Strategy is a natural evolution strategy, xNES. A solution comes after thousands of chaotic rounds,
@@ -35,6 +36,7 @@ func DefaultSettings() Settings {
 // and race on one problem. The mean and A then move towards those that were sooner:
 //
 //	mean += mean_rate Σ u A z;  A += spread_rate Σ u A z zᵀ
+//	column i of A *= exp(scale_rate Σ u z[i]²)
 //
 // A member's utility u depends only on its rank in its group, so easy and hard problems can be mixed.
 // The three slices are all that changes.
@@ -164,6 +166,7 @@ func (s *Strategy) Play(ctx context.Context, problem *Graph, set int, seed uint6
 func (s *Strategy) Update(groups []Group, rate float64) {
 	const pairs = Members / 2
 	z, pulls := kernel.NewMatrix(len(groups)*pairs, rawNumbers), kernel.NewMatrix(len(groups)*pairs, rawNumbers)
+	widening := make([]float64, rawNumbers)
 	for i, group := range groups {
 		ownZ, offsets := s.draw(rand.New(rand.NewPCG(group.Seed, 0)))
 		copy(z.Data[i*pairs*rawNumbers:], ownZ.Data)
@@ -177,20 +180,29 @@ func (s *Strategy) Update(groups []Group, rate float64) {
 				s.Mean[j] += float32(along * offset)
 				pull[j] = wider * offset
 			}
+			for j, x := range ownZ.Row(pair) {
+				widening[j] += float64((u[2*pair] + u[2*pair+1]) * x * x)
+			}
 		}
 		s.lengthen(group)
 	}
-	kernel.AddOuter(kernel.View(s.Spread, rawNumbers, rawNumbers), z, pulls)
+	spread := kernel.View(s.Spread, rawNumbers, rawNumbers)
+	kernel.AddOuter(spread, z, pulls)
+	for i, by := range widening {
+		factor, row := float32(portable.Exp(rate*s.Settings.ScaleRate*by)), spread.Row(i)
+		for j := range row {
+			row[j] *= factor
+		}
+	}
 }
 
 // lengthen gives a set more time once its members have learnt enough to use it.
 func (s *Strategy) lengthen(group Group) {
-	growth := s.Settings.Lengthening
-	switch solved := group.Solved(); {
-	case Members-solved <= stragglers:
+	solved := group.Solved()
+	if Members-solved <= stragglers {
 		return
-	case solved == 0:
-		growth /= 4 // the set may be one that nobody could solve so soon
 	}
+	// It grows a little even if nobody solves the set, which may be one that nobody could solve so soon.
+	growth := s.Settings.Lengthening * float64(1+solved) / Members
 	s.Horizons[group.Set] = min(s.Horizons[group.Set]*float32(1+growth), float32(max(s.Settings.LastHorizon, s.Settings.FirstHorizon)))
 }
