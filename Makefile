@@ -57,8 +57,9 @@ golden:
 clean:
 	rm -rf bin build
 
+# lint runs go vet. Here it would analyse every dependency first.
 test:
-	go test ./...
+	go test -vet=off ./...
 
 # The plain Go twins, which other processors run, in place of the assembly.
 test-plain:

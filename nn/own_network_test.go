@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -52,6 +53,24 @@ func TestANetworkThatDrawsFromTheClockCannotPredict(t *testing.T) {
 	})
 	if _, err := model.NewPredictor(); err == nil || !strings.Contains(err.Error(), "every prediction differ") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// gorgonia's hashes of these two names are equal, so its tape machine would take the inputs for one.
+func TestAnExpressionWhoseHashesCollideIsBuiltAgain(t *testing.T) {
+	for collisions, want := range map[int]error{2: nil, 100: errCollision} {
+		model := ownModel(func(_ *ops.Builder, x *gorgonia.Node) (*gorgonia.Node, error) {
+			names := []string{"pkxzvzi", "oducvlo"}
+			collisions--
+			if collisions < 0 {
+				names[1] = "another"
+			}
+			a, b := newInput(x.Graph(), names[0], make([]float32, 80), 16, 5), newInput(x.Graph(), names[1], make([]float32, 80), 16, 5)
+			return gorgonia.Add(x, gorgonia.Must(gorgonia.HadamardProd(a, b)))
+		})
+		if _, err := model.NewPredictor(); !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
 	}
 }
 

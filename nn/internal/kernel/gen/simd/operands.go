@@ -51,19 +51,10 @@ func Vector(name string) *Rows {
 	return k.addRows(k.addSlice(name, shared, "width"), 1)[0]
 }
 
-// Vectors declares a Matrix of n by width, which all rows share, and returns its rows.
-func Vectors(name string, n int) []*Rows {
-	k.learnWidth(name+".Cols", 1)
-	return k.addRows(k.addMatrix(name, shared, fmt.Sprint(n), "width"), n)
-}
-
 // Table declares a Matrix of the width and any height. Inside [EachJoin] it stands for the joined row.
-func Table(name string) *Rows { return Tables(name, 1)[0] }
-
-// Tables declares a [Table] of parts*width, and returns its parts from left to right.
-func Tables(name string, parts int) []*Rows {
-	k.learnWidth(name+".Cols", parts)
-	return k.addRows(k.addMatrix(name, byJoin, anyHeight, times(parts, "width")), parts)
+func Table(name string) *Rows {
+	k.learnWidth(name+".Cols", 1)
+	return k.addRows(k.addMatrix(name, byJoin, anyHeight, "width"), 1)[0]
 }
 
 // PerRow declares a []float32 with a number for each row.
