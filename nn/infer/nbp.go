@@ -35,6 +35,7 @@ type nbpAttempt struct {
 
 	*nbp.Attempt
 	number, rounds, limit int
+	broken                int
 	solved                bool
 }
 
@@ -88,7 +89,8 @@ func (r *nbpRun) begin(a *nbpAttempt) {
 
 func (r *nbpRun) round(a *nbpAttempt) {
 	r.begin(a)
-	a.solved = a.Round() == 0
+	a.broken = a.Round()
+	a.solved = a.broken == 0
 	a.rounds++
 }
 
@@ -108,7 +110,7 @@ func (r *nbpRun) lead(ctx context.Context, search *turns) (last *nbpAttempt) {
 				r.round(a)
 			}
 			r.rounds++
-			if r.network.options.Watch != nil {
+			if o := &r.network.options; o.Watch != nil && (o.Skip == nil || !o.Skip(a.broken)) {
 				r.network.show(Frame{Event: EventRound, Round: r.rounds}, r.puzzle, a.Prediction(), a.Beliefs())
 			}
 			if seen == a.rounds && a.over() {

@@ -56,6 +56,9 @@ type Options struct {
 	// Watch, if set, is called with each step of the work, on the goroutine that
 	// called Solve. It may keep the frame.
 	Watch func(Frame)
+	// Skip, if set, is asked after each round of nbp, with the units that are broken. Watch gets no
+	// frame of a round that is skipped. A frame costs ten times as much as such a round.
+	Skip func(broken int) bool
 
 	// Checkpoint is the path of a recurrent model for lite.New to load, in place of the
 	// embedded one. CheckpointData is the content of such a file. Give at most one, and

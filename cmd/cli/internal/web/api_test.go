@@ -104,6 +104,8 @@ func TestReadAddsTerms(t *testing.T) {
 		{blank, regions + " cage=3:r1c1r1c2", "Diagonal CAGE=3:R1C2R1C1", regions + " diagonal cage=3:r1c1r1c2"},
 		{blank, regions + " antiking", "latin", "latin antiking"},
 		{"puzzle,variant\n" + blank + ",diagonal\n", "antiking", "antiking", "diagonal antiking"},
+		{`{"size": 4, "grid": [` + strings.Repeat(",[{},{},{},{}]", 4)[1:] + `], "sandwichsum": [{"cell": "R1C5", "value": "2"}],
+			"littlekillersum": [{"cell": "R3C0", "direction": "UR", "cells": ["R2C1", "R1C2"], "value": "6"}]}`, "", "", "sum=6:r2c1r1c2 sandwich=2:r1c4r1c3r1c2r1c1"},
 		{blank, "sum=6:r2c1r1c2", "sum=7:r3c4r4c3", "sum=6:r2c1r1c2 sum=7:r3c4r4c3"},
 	} {
 		if got := ask[api.Reading](t, url+"/api/read", fields{"text": c.text, "variant": c.variant, "added": c.added}); got.Variant != c.want {

@@ -193,7 +193,7 @@ var models = []scenario{
 
 		for i, c := range []struct{ fields, verdict string }{
 			{"engine=rollout&model=nbp&puzzle=" + small, "Solved by forced moves, before nbp had a round."},
-			{"engine=rollout&model=nbp&puzzle=.2.43412.1.34321", "Solved by the network nbp in"},
+			{"engine=rollout&model=nbp&puzzle=1...............", "Solved by the network nbp in"},
 			{"engine=rollout&puzzle=" + small, "Solved by the network recurrent in"},
 		} {
 			v.eval(`location.hash = "rounds=%d&%s"`, 1000+i, c.fields)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -8,23 +9,25 @@ import (
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/web/api"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 func TestAShortTraceIsWhatTheSolverShows(t *testing.T) {
 	url := start(t, untrained(t, Options{}))
-	for _, record := range []dataset.Record{newPuzzle(t, 9, dataset.Minimal, 1), newVariant(t, 9, "killer")} {
+	for engine, record := range map[infer.Engine]dataset.Record{infer.Hybrid: newPuzzle(t, 9, dataset.Minimal, 1), infer.Branch: newVariant(t, 9, "killer")} {
 		var shown []infer.Frame
-		solver, err := infer.NewSolver(untrainedModel(t), infer.Options{Rounds: 60, Watch: func(f infer.Frame) { shown = append(shown, f) }})
+		solver, err := infer.NewSolver(untrainedModel(t), infer.Options{Engine: engine, Rounds: 60, Watch: func(f infer.Frame) { shown = append(shown, f) }})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := solver.Solve(t.Context(), record.Puzzle); err != nil {
+		result, err := solver.Solve(t.Context(), record.Puzzle)
+		if err != nil {
 			t.Fatal(err)
 		}
 
 		g := record.Puzzle.Graph()
-		got := ask[api.Trace](t, url+"/api/trace", fields{"puzzle": record.Puzzle, "variant": g.Variant(), "rounds": 60})
+		got := ask[api.Trace](t, url+"/api/trace", fields{"puzzle": record.Puzzle, "variant": g.Variant(), "engine": engine, "rounds": 60})
 		if len(got.Frames) != len(shown)+1 || got.Dropped != 0 {
 			t.Fatalf("got %d frames and %d dropped, want %d and the end", len(got.Frames), got.Dropped, len(shown))
 		}
@@ -51,12 +54,26 @@ func TestAShortTraceIsWhatTheSolverShows(t *testing.T) {
 				}
 			}
 		}
-		if end := got.Frames[len(shown)]; end.Event != "end" || end.Prediction.String() != record.Solution.String() || end.Guessed == 0 {
+		if end := got.Frames[len(shown)]; end.Event != "end" || end.Prediction.String() != cmp.Or(result.Solution, result.Prediction).String() || end.Guessed == 0 {
 			t.Errorf("the trace ends with %+v", end)
 		}
 		if aboutCages != (g.Cages() > 0) {
 			t.Errorf("a %s puzzle had guesses about cages: %v", g.Kind(), aboutCages)
 		}
+	}
+}
+
+func TestALongTraceOfNBPCountsEveryRound(t *testing.T) {
+	model, err := nn.New(nn.Architecture{Name: nn.NBPName}, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	url := start(t, newServer(Options{Model: model}))
+	// Three cells share two digits, which forced moves do not see.
+	request := fields{"puzzle": graph.Classic().Empty(), "variant": "only=12:r1c1r1c4r1c7", "engine": "rollout", "rounds": 5000}
+	got := ask[api.Trace](t, url+"/api/trace", request)
+	if got.Answer.Rounds != 5000 || len(got.Frames)+got.Dropped != 5001 || len(got.Frames) < 200 {
+		t.Errorf("got %d frames and %d dropped of %d rounds", len(got.Frames), got.Dropped, got.Answer.Rounds)
 	}
 }
 

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"slices"
+
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -24,16 +26,14 @@ type shape struct {
 }
 
 func (s *Service) info() Info {
-	about := Info{Models: []string{}, MaxRounds: s.MaxRounds}
+	about := Info{Models: []string{}, Engines: []infer.Engine{infer.Hybrid, infer.Rollout, infer.Search, infer.Stream}, MaxRounds: s.MaxRounds}
 	for _, model := range []string{"recurrent", "nbp"} {
 		if _, err := s.NewSolver(infer.Options{Model: model}); err == nil {
 			about.Models = append(about.Models, model)
 		}
 	}
-	for _, engine := range []infer.Engine{infer.Hybrid, infer.Branch, infer.Rollout, infer.Search, infer.Stream} {
-		if _, err := s.NewSolver(infer.Options{Engine: engine}); err == nil {
-			about.Engines = append(about.Engines, engine)
-		}
+	if _, err := s.NewSolver(infer.Options{Engine: infer.Branch}); err == nil {
+		about.Engines = slices.Insert(about.Engines, 1, infer.Branch)
 	}
 	for size := graph.MinSize; size <= graph.MaxSize; size++ {
 		if g, err := graph.OfSize(size); err == nil {

@@ -45,7 +45,7 @@ func (s *Service) read(ctx context.Context, request readRequest) (got Reading, e
 		}
 		got = Reading{Puzzle: board, Prose: first.Prose, More: first.more}
 		if !board.IsZero() {
-			got.Variant = asWritten(board.Graph().Variant(), request.Variant+" "+request.Added)
+			got.Variant = asWritten(board.Graph().Variant(), first.Terms+" "+request.Variant+" "+request.Added)
 		}
 		if fault != nil {
 			got.Error = forPage(fault.Error())

@@ -22,10 +22,23 @@ type recorder struct {
 	steps, guessed, deadEnds int
 	head, tail               []frame
 	rounds, guesses, ends    sample
+	// broken is how many units were broken in the last round that was not skipped.
+	broken int
 }
 
 // The shares of the limit, in eighths.
 const headShare, tailShare, roundShare, guessShare, deadEndShare = 1, 1, 4, 1, 1
+
+// skip spares the solver a round's frame that the sample would drop. A round that mends
+// a tenth of the broken units may be a part of the finish, and so is recorded.
+func (r *recorder) skip(broken int) bool {
+	if r.rounds.takes(r.steps-r.guessed-r.deadEnds) || 10*broken <= 9*r.broken {
+		r.broken = broken
+		return false
+	}
+	r.steps++
+	return true
+}
 
 func (r *recorder) record(full infer.Frame) {
 	if r.steps == 0 {
@@ -70,21 +83,29 @@ func (r *recorder) frames() []frame {
 // sample keeps evenly spaced frames from a stream of unknown length: whenever
 // it is full, it drops every other one and doubles its stride.
 type sample struct {
-	kept               []frame
-	offered, doublings int
+	kept      []frame
+	doublings int
 }
 
+func (s *sample) takes(nth int) bool { return nth%(1<<s.doublings) == 0 }
+
 func (s *sample) offer(f frame, capacity int) {
-	if s.offered%(1<<s.doublings) == 0 {
+	if s.takes(f.nth()) {
 		s.kept = append(s.kept, f)
 	}
-	s.offered++
-	if len(s.kept) > capacity {
-		half := (len(s.kept) + 1) / 2
-		for i := range half {
-			s.kept[i] = s.kept[2*i]
-		}
-		s.kept = slices.Delete(s.kept, half, len(s.kept))
+	for len(s.kept) > capacity {
 		s.doublings++
+		s.kept = slices.DeleteFunc(s.kept, func(f frame) bool { return !s.takes(f.nth()) })
 	}
+}
+
+// nth is a frame's place among those of its kind.
+func (f frame) nth() int {
+	switch f.Event {
+	case infer.EventGuess:
+		return f.Guessed
+	case infer.EventDeadEnd:
+		return f.DeadEnds
+	}
+	return f.step - f.Guessed - f.DeadEnds
 }

@@ -36,3 +36,27 @@ func TestALongRunIsThinned(t *testing.T) {
 		}
 	}
 }
+
+func TestSkippingLeavesAnEvenSampleAndTheFinish(t *testing.T) {
+	const rounds = 100_000
+	var r recorder
+	recorded := 0
+	for round := range rounds {
+		if broken := min(rounds-1-round, 50); !r.skip(broken) {
+			r.record(infer.Frame{Event: infer.EventRound, Round: round, Broken: broken})
+			recorded++
+		}
+	}
+	frames := r.frames()
+	if r.steps != rounds || recorded > rounds/25 || len(frames) < maxFrames/2 || len(frames) > maxFrames {
+		t.Fatalf("counted %d steps, recorded %d and kept %d", r.steps, recorded, len(frames))
+	}
+	for i, f := range frames[1:] {
+		if gap := f.Round - frames[i].Round; gap > rounds/100 || f.Broken < 9 && gap != 1 {
+			t.Errorf("no frame from round %d to %d", frames[i].Round, f.Round)
+		}
+	}
+	if last := frames[len(frames)-1]; last.Broken != 0 {
+		t.Errorf("the run ends with %+v", last)
+	}
+}

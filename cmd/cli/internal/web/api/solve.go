@@ -27,17 +27,19 @@ func (s *Service) solve(ctx context.Context, request solveRequest) (any, error) 
 	return a.Object(), err
 }
 
-// answer solves the puzzle of a request. With watch, it shows the work, and takes only what the page can draw.
-func (s *Service) answer(ctx context.Context, request solveRequest, watch func(infer.Frame)) (a answer.Answer, err error) {
+// answer solves the puzzle of a request. With a recorder, it records the work, and takes only what the page can draw.
+func (s *Service) answer(ctx context.Context, request solveRequest, r *recorder) (a answer.Answer, err error) {
 	if request.Puzzle == nil {
 		return a, badRequestf(`the request has no "puzzle"`)
 	}
 	if request.Rounds < 0 || request.Rounds > s.MaxRounds {
 		return a, badRequestf("%d rounds: this server allows from 1 to %d", request.Rounds, s.MaxRounds)
 	}
-	solver, err := s.NewSolver(infer.Options{
-		Engine: request.Engine, Model: request.Model, Rounds: request.Rounds, MaxRounds: s.MaxRounds, Seed: request.Seed, Watch: watch,
-	})
+	options := infer.Options{Engine: request.Engine, Model: request.Model, Rounds: request.Rounds, MaxRounds: s.MaxRounds, Seed: request.Seed}
+	if r != nil {
+		options.Watch, options.Skip = r.record, r.skip
+	}
+	solver, err := s.NewSolver(options)
 	if err != nil {
 		return a, badRequestf("%v", err)
 	}
@@ -47,7 +49,7 @@ func (s *Service) answer(ctx context.Context, request solveRequest, watch func(i
 		if first.more {
 			return badRequestf(`"puzzle" holds several puzzles: send one in each request`)
 		}
-		if err := first.checkFitsPage(); err != nil && watch != nil {
+		if err := first.checkFitsPage(); err != nil && r != nil {
 			return badRequestf("%v", err)
 		}
 		a, err = answer.To(ctx, solver, first.Record, first.err)

@@ -52,7 +52,7 @@ type frame struct {
 
 func (s *Service) trace(ctx context.Context, request solveRequest) (Trace, error) {
 	var r recorder
-	a, err := s.answer(ctx, request, r.record)
+	a, err := s.answer(ctx, request, &r)
 	if err != nil {
 		return Trace{}, err
 	}
