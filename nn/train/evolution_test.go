@@ -151,4 +151,3 @@ func TestNBPRecordsOnlyItsOwnSettingsAndUsesThem(t *testing.T) {
 		t.Error("the spread changes nothing")
 	}
 }
-

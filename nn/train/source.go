@@ -67,6 +67,8 @@ func (s Source) load(ctx context.Context, model nn.Model, threads int) iter.Seq[
 		yield(batch)
 	}
 	prepare := func(ctx context.Context, batch []item) []loaded {
+		ctx, cancel := context.WithTimeout(ctx, infer.DefaultTimeout)
+		defer cancel()
 		all := make([]loaded, len(batch))
 		for i, it := range batch {
 			if it.err != nil {
@@ -111,8 +113,6 @@ func (s Source) loadRecord(ctx context.Context, model nn.Model, record dataset.R
 	if l.Solution != nil {
 		return l
 	}
-	ctx, cancel := context.WithTimeout(ctx, infer.DefaultTimeout)
-	defer cancel()
 	solution, err := search.SolveProblem(ctx, puzzle)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
