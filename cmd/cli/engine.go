@@ -143,7 +143,7 @@ func trainingOf(c *checkpoints.Checkpoint) (_ *checkpoints.Training, recipe json
 	training := *c.Training
 	recipe, training.Recipe = training.Recipe, nil
 	if full, err := train.RecipeOf(c.Architecture, *c.Training); err == nil {
-		recipe, _ = json.Marshal(full) // settings are plain numbers and words
+		recipe, _ = full.Record(c.Architecture) // settings are plain numbers and words
 	}
 	return &training, recipe
 }

@@ -31,6 +31,8 @@ func (c *clauses) effort() effort { return effort{c.Conflicts(), c.setup + c.Wor
 type problemClauses struct {
 	clauses
 	puzzle cover.Puzzle
+	// near has the values that guesses try first, if any.
+	near cover.Solution
 	remainder
 	values cover.Solution
 }
@@ -40,6 +42,9 @@ func (c *problemClauses) start() {
 	c.Solver, c.values = cdcl.New(cdcl.NewIndex(c.left)), make(cover.Solution, c.left.Variables())
 	c.setup = forcedWork*sizeOf(c.whole) + indexWork*sizeOf(c.left)
 	c.Start(openCandidates(c.left))
+	if c.near != nil {
+		c.Prefer(c.restrict(c.near))
+	}
 	if board, ok := c.puzzle.(graph.Board); ok {
 		c.Pairings = sync.OnceValue(func() []cdcl.Pairing { return pairingsOf(board.Graph(), c.index) })
 	}

@@ -104,6 +104,14 @@ func Begin(puzzle cover.Puzzle) *Search {
 	return s
 }
 
+// BeginNear is [Begin] for a puzzle of which a solution is known, by all its values or only the first.
+// The search finds that one at once, and then those near it. The values that it gives are as many.
+func BeginNear(puzzle cover.Puzzle, known cover.Solution) *Search {
+	s := &Search{close: func() {}}
+	s.reset(len(known), endless, player{method: &problemClauses{puzzle: puzzle, near: known}, turn: endless})
+	return s
+}
+
 func (s *Search) reset(variables, maxRounds int, players ...player) {
 	s.players, s.active, s.rounds, s.maxRounds, s.alone = append(s.players[:0], players...), 0, 0, maxRounds, false
 	s.values, s.remembered = slices.Grow(s.values[:0], variables)[:variables], s.remembered[:0]

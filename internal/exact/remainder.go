@@ -105,7 +105,19 @@ func (r *remainder) index(c cover.Candidate) int {
 	return int(r.indexOf[r.whole.Index(c)])
 }
 
-// expand writes out the solution of whole that one of left stands for.
+// restrict returns what a solution of whole, or its first values, says of left.
+func (r *remainder) restrict(values cover.Solution) cover.Solution {
+	ofLeft := make(cover.Solution, r.left.Variables())
+	for v, value := range values {
+		if index := r.index(cover.Variable(v).Is(value)); index >= 0 {
+			c := r.left.Candidate(index)
+			ofLeft[c.Variable] = c.Value
+		}
+	}
+	return ofLeft
+}
+
+// expand writes out the solution of whole that one of left stands for, or as many of its values as fit.
 func (r *remainder) expand(values, ofLeft cover.Solution) {
 	if r.indexOf == nil {
 		copy(values, ofLeft)
@@ -114,6 +126,8 @@ func (r *remainder) expand(values, ofLeft cover.Solution) {
 	copy(values, r.forced)
 	for v, value := range ofLeft {
 		c := r.whole.Candidate(int(r.originOf[r.left.Index(cover.Variable(v).Is(value))]))
-		values[c.Variable] = c.Value
+		if int(c.Variable) < len(values) {
+			values[c.Variable] = c.Value
+		}
 	}
 }

@@ -87,7 +87,7 @@ func (r *exactRun) finish(result *Result) error {
 	if result.Unique {
 		return nil
 	}
-	for end := r.endOfSecond(result); r.advanceTo(end) && r.err == nil; {
+	for end := r.beginSecond(result); r.advanceTo(end) && r.err == nil; {
 		if r.outcome == exact.Exhausted {
 			result.Unique = true
 			return nil
@@ -130,22 +130,23 @@ func (r *exactRun) findFirst(result *Result) error {
 	return nil
 }
 
-// endOfSecond is the work at which the search for a second solution stops. It can take far longer
-// than the first, and an answer should not wait for it, unless the puzzle was set to have only one.
-func (r *exactRun) endOfSecond(result *Result) int {
-	const brief, usual, long = 2e6, 20e6, 500e6
+// beginSecond turns to a second solution, and returns the work at which that search stops. It can take
+// far longer than the first, and an answer should not wait for it, unless the puzzle was set to have only one.
+func (r *exactRun) beginSecond(result *Result) (end int) {
+	const brief, long = 20e6, 500e6
 	switch {
 	case isSetByHand(r.puzzle) || r.engine == Stream:
 		return math.MaxInt
 	case r.options.Engine == Search:
 		return r.Work() + long
 	case result.Engine == Search:
-		return r.Work() + min(max(4*r.Work(), usual), long)
-	case isLarge(r.puzzle):
-		r.advanceTo(1) // setting up is not part of the budget
-		return r.Work() + brief
+		return r.Work() + min(max(4*r.Work(), brief), long)
 	}
-	return r.Work() + usual
+	// Near the network's solution, another takes a tenth of the work. Its beliefs do not help to find a first.
+	r.Close()
+	r.searcher, r.outcome = exact.BeginNear(r.puzzle, result.Values), exact.Paused
+	r.advanceTo(1) // setting up is no part of the budget
+	return r.Work() + brief
 }
 
 // takeSolution checks and returns the one that has been found.

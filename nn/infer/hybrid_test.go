@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -84,5 +85,20 @@ func TestASecondSolutionIsSoughtWithinABudget(t *testing.T) {
 		if got.Status != infer.Solved || got.Unique != unique {
 			t.Errorf("%d holes: %s by %s, unique %v", holes, got.Status, got.Engine, got.Unique)
 		}
+	}
+}
+
+func TestASecondSolutionIsFoundNearThatOfTheNetwork(t *testing.T) {
+	var puzzle, planted graph.Board
+	for record, err := range dataset.Generate(t.Context(), dataset.GenerateOptions{Count: 1, Size: 36, Difficulty: dataset.Planted, MinClues: 620, MaxClues: 620, Seed: 1}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		puzzle, planted = record.Puzzle, record.Solution
+	}
+	// With so many blanks, search alone would not find even one solution within its budget.
+	got := answer(t, &scripted{Model: untrained(t, nn.RecurrentName), boards: []graph.Board{planted}}, infer.Options{}, puzzle)
+	if got.Status != infer.Multiple || got.Engine != infer.Rollout || got.Solution != planted {
+		t.Errorf("%s by %s", got.Status, got.Engine)
 	}
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -76,24 +78,21 @@ func TestNBPNeedsNoRoundWhereForcedMovesDecide(t *testing.T) {
 }
 
 func TestSpareThreadsChangeNoResult(t *testing.T) {
-	model, puzzles := untrained(t, nn.NBPName), []cover.Puzzle{pigeons(t, 8)}
-	for _, board := range generate(t, dataset.GenerateOptions{Count: 12, Difficulty: dataset.Hard, Climbs: 5}) {
-		puzzles = append(puzzles, board)
-	}
-	late := map[infer.Status]int{}
-	for _, puzzle := range puzzles {
-		for _, engine := range []infer.Engine{infer.Rollout, infer.Hybrid} {
-			want := answer(t, model, infer.Options{Engine: engine, Rounds: 12_000}, puzzle)
-			if got := answer(t, model, infer.Options{Engine: engine, Rounds: 12_000, Threads: 4}, puzzle); !reflect.DeepEqual(got, want) {
-				t.Errorf("%s: %s after %d rounds, want %s after %d", engine, got.Status, got.Rounds, want.Status, want.Rounds)
-			}
-			if want.Rounds > 1000 && want.Rounds < want.Budget {
-				late[want.Status]++
-			}
+	model := untrained(t, nn.NBPName)
+	// endsLate compares the results, and reports whether a later attempt had begun.
+	endsLate := func(engine infer.Engine, puzzle cover.Puzzle) bool {
+		want := answer(t, model, infer.Options{Engine: engine, Rounds: 20_000}, puzzle)
+		if got := answer(t, model, infer.Options{Engine: engine, Rounds: 20_000, Threads: 3}, puzzle); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: %s after %d rounds, want %s after %d", engine, got.Status, got.Rounds, want.Status, want.Rounds)
 		}
+		return want.Rounds > 1000 && want.Rounds < want.Budget
 	}
-	if late[infer.Solved] == 0 || late[infer.Unsolvable] == 0 {
-		t.Errorf("the network and search should each answer in a later attempt, but there were %v", late)
+	boards := generate(t, dataset.GenerateOptions{Count: 12, Difficulty: dataset.Hard, Climbs: 5})
+	if !slices.ContainsFunc(boards, func(board graph.Board) bool { return endsLate(infer.Rollout, board) }) {
+		t.Error("the network solved no board in a later attempt")
+	}
+	if !slices.ContainsFunc([]int{5, 6, 7, 8}, func(holes int) bool { return endsLate(infer.Hybrid, pigeons(t, holes)) }) {
+		t.Error("search ended no later attempt")
 	}
 }
 

@@ -83,7 +83,7 @@ func (s *Solver) solve(ctx context.Context, puzzle cover.Puzzle) (result Result,
 		return network.solve(ctx, puzzle, nil)
 	}
 	search := beginExact(ctx, puzzle, &s.options)
-	defer search.Close()
+	defer func() { search.Close() }() // it may have turned to another searcher by then
 	if network != nil {
 		if result, err = network.solve(ctx, puzzle, turnsFor(search)); err != nil {
 			return result, err
