@@ -21,7 +21,7 @@ func TestNewFillsInTheDefaults(t *testing.T) {
 
 func TestNewSaysWhatIsWrong(t *testing.T) {
 	for want, arch := range map[string]Architecture{
-		"gcn, recurrent":     {Name: "gnn"},
+		"recurrent, rrn":     {Name: "gnn"},
 		"outside 1 to 1024":  {Name: GCNName, Hidden: 1025},
 		"has no depth":       {Name: RecurrentName, Layers: 2},
 		"no number of heads": {Name: GCNName, Heads: 2},
