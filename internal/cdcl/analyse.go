@@ -12,6 +12,9 @@ type analysis struct {
 	clause  []literal
 	buffers [maxProofDepth + 1][]literal
 	spanned []int32
+	// For shrink: the cause of each literal, and how many literals each candidate has caused.
+	causes  []candidate
+	effects []int32
 }
 
 // antecedents returns a reason as a clause: literals that are all false, but for the one
@@ -20,10 +23,16 @@ func (s *Solver) antecedents(why reason, depth int) []literal {
 	list := s.buffers[depth][:0]
 	switch why.kind {
 	case byClause:
-		s.work += blameWork * len(s.learned[why.index].literals)
-		return s.learned[why.index].literals
+		literals := s.literalsOf(why.index)
+		s.work += blameWork * len(literals)
+		return literals
 	case byPlaced:
 		list = append(list, candidate(why.index).excluded())
+	case bySupport:
+		support := s.allSupports[why.index]
+		for rest := support.rest; rest != 0; rest &= rest - 1 {
+			list = append(list, s.first(int(support.group), rest).placed())
+		}
 	case byGroup:
 		for _, c := range s.groups.at(int(why.index)) {
 			if s.levels[c] > 0 {
@@ -50,7 +59,7 @@ func (s *Solver) analyse() (learned []literal, level, glue int) {
 	why := s.failure
 	for i := len(s.trail) - 1; ; i-- {
 		if why.kind == byClause {
-			s.learned[why.index].used = s.conflicts
+			s.arena[why.index+usedAt] = literal(s.conflicts)
 		}
 		for _, l := range s.antecedents(why, 0) {
 			pending += s.blame(l)
@@ -66,6 +75,9 @@ func (s *Solver) analyse() (learned []literal, level, glue int) {
 		why = s.reasons[s.trail[i].candidate()]
 	}
 	rest := slices.DeleteFunc(s.clause[1:], func(l literal) bool { return s.redundant(l.candidate(), 0) })
+	if s.tuned {
+		rest = s.shrink(rest)
+	}
 	for _, c := range s.touched {
 		s.seen[c] = false
 	}

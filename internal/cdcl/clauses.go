@@ -10,15 +10,17 @@ const (
 	firstClauseLimit = 2000
 	clauseLimitStep  = 200
 	lastClauseLimit  = 40_000
+	maxArena         = 1 << 28 // literals, so that a place in it fits 32 bits
 )
 
-// clause is a set of literals of which one must hold. Its first two are
-// watched: nothing follows from it until one of them fails.
-type clause struct {
-	literals []literal
-	glue     int // how many guesses it ties together; the fewer, the more useful
-	used     int // the last conflict in which it took part
-}
+// A clause is a set of literals of which one must hold. Its first two are watched: nothing follows
+// from it until one of them fails. It is known by where it starts in the arena, and has a header there.
+const (
+	lengthAt = iota
+	glueAt   // how many guesses it ties together; the fewer, the more useful
+	usedAt   // the last conflict in which it took part
+	headerLength
+)
 
 // watcher is a clause to look at when a literal fails, unless blocker holds.
 type watcher struct {
@@ -28,49 +30,55 @@ type watcher struct {
 
 // clauses is what a solver has learned.
 type clauses struct {
-	learned  []clause
-	limit    int
-	watchers [][]watcher // for each literal
-	watched  int         // the trail before this has been shown to the watchers
+	// arena has the clauses end to end, so that a visit to one costs one cache miss. spare is the one before.
+	arena, spare []literal
+	learned      []int32
+	limit        int
+	watchers     [][]watcher // for each literal
+	watched      int         // the trail before this has been shown to the watchers
+}
+
+func (k *clauses) literalsOf(clause int32) []literal {
+	return k.arena[clause+headerLength:][:k.arena[clause+lengthAt]]
 }
 
 func (k *clauses) forgetAll() {
 	k.unwatchAll()
-	k.learned, k.limit = k.learned[:0], firstClauseLimit
+	k.arena, k.learned, k.limit = k.arena[:0], k.learned[:0], firstClauseLimit
 }
 
 func (k *clauses) unwatchAll() {
-	for _, c := range k.learned {
-		for _, l := range c.literals[:min(2, len(c.literals))] {
+	for _, clause := range k.learned {
+		literals := k.literalsOf(clause)
+		for _, l := range literals[:min(2, len(literals))] {
 			k.watchers[l] = k.watchers[l][:0]
 		}
 	}
 }
 
-func (k *clauses) add(c clause) reason {
-	index := int32(len(k.learned))
-	k.learned = append(k.learned, c)
-	if l := c.literals; len(l) > 1 {
-		k.watchers[l[0]] = append(k.watchers[l[0]], watcher{index, l[1]})
-		k.watchers[l[1]] = append(k.watchers[l[1]], watcher{index, l[0]})
+func (k *clauses) learn(l []literal, glue, used literal) reason {
+	clause := int32(len(k.arena))
+	k.arena, k.learned = append(append(k.arena, literal(len(l)), glue, used), l...), append(k.learned, clause)
+	if len(l) > 1 {
+		k.watchers[l[0]] = append(k.watchers[l[0]], watcher{clause, l[1]})
+		k.watchers[l[1]] = append(k.watchers[l[1]], watcher{clause, l[0]})
 	}
-	return reason{byClause, index}
-}
-
-func (s *Solver) learn(literals []literal, glue int) reason {
-	return s.add(clause{slices.Clone(literals), glue, s.conflicts})
+	return reason{byClause, clause}
 }
 
 // applyClauses visits the clauses that watch a literal that has just failed,
 // and reports whether it met no conflict.
 func (s *Solver) applyClauses(failed literal) bool {
 	watchers, holds := s.watchers[failed], s.holds
+	if len(watchers) == 0 {
+		return true
+	}
 	s.work += watchWork * len(watchers)
 	kept, ok := 0, true
 next:
 	for _, w := range watchers {
 		if ok && !holds[w.blocker] {
-			literals := s.learned[w.clause].literals
+			literals := s.literalsOf(w.clause)
 			other := literals[0] ^ literals[1] ^ failed
 			w.blocker = other
 			if !holds[other] {
@@ -94,23 +102,30 @@ next:
 
 // forgetWorst drops half of the clauses once there are too many.
 func (s *Solver) forgetWorst() {
-	if len(s.learned) < s.limit {
+	if len(s.learned) < s.limit && len(s.arena) < maxArena {
 		return
 	}
 	s.limit = min(s.limit+clauseLimitStep, lastClauseLimit)
 	s.unwatchAll()
-	old := s.learned
-	s.learned = make([]clause, 0, s.limit)
+	old, arena := s.learned, s.arena
+	s.learned, s.arena, s.spare = make([]int32, 0, s.limit), s.spare[:0], arena
+	move := func(clause int32) reason {
+		c := arena[clause:]
+		why := s.learn(c[headerLength:][:c[lengthAt]], c[glueAt], c[usedAt])
+		c[lengthAt] = 0
+		return why
+	}
 	// A clause that is the reason of a literal on the trail has to stay.
 	for _, l := range s.trail {
 		if why := &s.reasons[l.candidate()]; why.kind == byClause {
-			c := &old[why.index]
-			*why, c.literals = s.add(*c), nil
+			*why = move(why.index)
 		}
 	}
-	old = slices.DeleteFunc(old, func(c clause) bool { return c.literals == nil })
-	slices.SortStableFunc(old, func(a, b clause) int { return cmp.Or(a.glue-b.glue, b.used-a.used) })
-	for _, c := range old[:len(old)/2] {
-		s.add(c)
+	old = slices.DeleteFunc(old, func(clause int32) bool { return arena[clause+lengthAt] == 0 })
+	slices.SortStableFunc(old, func(a, b int32) int {
+		return int(cmp.Or(arena[a+glueAt]-arena[b+glueAt], arena[b+usedAt]-arena[a+usedAt]))
+	})
+	for _, clause := range old[:len(old)/2] {
+		move(clause)
 	}
 }

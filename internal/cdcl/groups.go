@@ -19,6 +19,12 @@ type place uint32
 func (p place) group() int  { return int(p / groupWidth) }
 func (p place) bit() uint32 { return 1 << (p % groupWidth) }
 
+// span is the groups of a chain that a guess takes as one. Every second one has only helpers.
+type span struct{ from, to int32 }
+
+// maxSpan is enough for the 100 digits of the largest board, and keeps a guess cheap in a far longer chain.
+const maxSpan = 8
+
 // lists holds list i in items[starts[i]:starts[i+1]].
 type lists[T any] struct {
 	starts []int32
@@ -65,6 +71,7 @@ type Index struct {
 	mainGroups, variableGroups int
 
 	groups, cliques lists[candidate]
+	spans           []span // for each group
 	places          lists[place]
 	cliquesOf       lists[int32]
 	allExcluded     []bool // for each literal, whether it excludes
@@ -73,6 +80,10 @@ type Index struct {
 // NewIndex prepares a problem for search.
 func NewIndex(p *cover.Problem) *Index {
 	b := indexBuilder{Index: &Index{problem: p, candidates: p.Candidates()}, helpers: map[partKey]candidate{}}
+	// Most problems need about so much, and growing would cost as much as all the rest.
+	b.groups.items = make([]candidate, 0, p.Candidates()+p.Joins())
+	b.groups.starts = make([]int32, 1, 1+p.Variables()+p.Units())
+	b.spans = make([]span, 0, p.Variables()+p.Units())
 	b.addVariables(false)
 	b.mainGroups = b.groups.len()
 	b.addVariables(true)
@@ -212,6 +223,7 @@ func (b *indexBuilder) newHelper() candidate {
 // addGroup says that exactly one of members is placed. Too many for a word
 // become a chain of groups, with helpers for "a later one" and "an earlier one".
 func (b *indexBuilder) addGroup(members []candidate) {
+	first := b.groups.len()
 	for room := groupWidth; len(members) > room; room = groupWidth - 1 {
 		later, earlier := b.newHelper(), b.newHelper()
 		b.groups.items, members = append(b.groups.items, members[:room-1]...), members[room-1:]
@@ -220,4 +232,8 @@ func (b *indexBuilder) addGroup(members []candidate) {
 		b.groups.items = append(b.groups.items, earlier)
 	}
 	b.groups.add(members...)
+	for group, end := first, b.groups.len(); group < end; group++ {
+		from := group - (group-first)%maxSpan
+		b.spans = append(b.spans, span{int32(from), int32(min(from+maxSpan, end))})
+	}
 }

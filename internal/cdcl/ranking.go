@@ -5,6 +5,9 @@ import (
 	"math/bits"
 )
 
+// leastActivity lets the number of candidates decide before there is any conflict.
+const leastActivity = 1e-9
+
 // ranking keeps the open variables in the order in which to guess among them. It is a
 // tournament tree, so a guess costs what has changed since the last one, whatever the problem's size.
 type ranking struct {
@@ -43,7 +46,11 @@ func (s *Solver) touch(c candidate) {
 		if place.group() >= s.variableGroups {
 			return
 		}
-		s.touchGroup(place.group())
+		if s.tuned {
+			s.touchGroup(int(s.spans[place.group()].from))
+		} else {
+			s.touchGroup(place.group())
+		}
 	}
 }
 
@@ -54,8 +61,8 @@ func (s *Solver) reward(c candidate) {
 }
 
 // decay makes later conflicts count for more.
-func (r *ranking) decay() {
-	r.bump /= activityDecay
+func (r *ranking) decay(factor float64) {
+	r.bump /= factor
 	if r.bump > 1e100 {
 		for c := range r.activity {
 			r.activity[c] /= r.bump
@@ -71,21 +78,34 @@ func (s *Solver) mostActive(group int) (best candidate, top float64) {
 	weight := 1 / float64(bits.OnesCount32(live))
 	for ; live != 0; live &= live - 1 {
 		c := members[bits.TrailingZeros32(live)]
-		if score := (s.activity[c] + 1e-9) * weight; score > top {
+		if score := (s.activity[c] + leastActivity) * weight; score > top {
 			best, top = c, score
 		}
 	}
 	return best, top
 }
 
+// plainChoice goes back to the longest trail if it can.
+func (s *Solver) plainChoice(group int) candidate {
+	best, _ := s.mostActive(group)
+	for live := s.live[group]; live != 0; live &= live - 1 {
+		if c := s.first(group, live); s.wasPlaced[c] {
+			best = c
+		}
+	}
+	return best
+}
+
 // key is 0 for a group that is decided. Any variable comes before an auxiliary one.
 func (s *Solver) key(group int) uint64 {
-	if live := s.live[group]; live&(live-1) == 0 {
-		return 0
+	var score float64
+	if s.tuned {
+		score = s.tunedScore(group)
+	} else if live := s.live[group]; live&(live-1) != 0 {
+		_, score = s.mostActive(group)
 	}
-	_, score := s.mostActive(group)
 	key := math.Float64bits(score) // positive numbers are in the order of their bits
-	if group < s.mainGroups {
+	if key != 0 && group < s.mainGroups {
 		key |= 1 << 63
 	}
 	return key

@@ -1,6 +1,7 @@
 package cdcl
 
 import (
+	"math"
 	"math/bits"
 	"math/rand/v2"
 
@@ -8,20 +9,22 @@ import (
 )
 
 const (
-	restartUnit   = 100  // conflicts, times the Luby sequence, between restarts
-	activityDecay = 0.95 // for each conflict
+	restartUnit = 100  // conflicts, times the Luby sequence, between restarts
+	plainDecay  = 0.95 // of activity, for each conflict
 )
 
 // Work is counted in units of about a nanosecond. These are the prices of its steps.
 const (
-	loadWork    = 2  // for each candidate and place, at the start
-	literalWork = 10 // to imply a literal, and later undo it
-	placeWork   = 4  // for each of that literal's groups
-	cliqueWork  = 1  // to look at a member of a clique
-	watchWork   = 12 // to visit a clause
-	blameWork   = 5  // to read a literal of a reason
-	rankWork    = 25 // to rank a variable anew
-	seatWork    = 10 // for each seat of a pairing
+	loadWork    = 3   // for each candidate and place, at the start
+	literalWork = 16  // to imply a literal, and later undo it
+	placeWork   = 6   // for each of that literal's groups
+	cliqueWork  = 2   // to look at a member of a clique
+	watchWork   = 16  // to visit a clause
+	blameWork   = 8   // to read a literal of a reason
+	rankWork    = 45  // to rank a variable anew
+	supportWork = 4   // to look at a support
+	sortWork    = 100 // to sort a support into its place
+	seatWork    = 10  // for each seat of a pairing
 )
 
 // Solver finds the solutions of a problem one by one. It may be reused, and what
@@ -30,6 +33,9 @@ type Solver struct {
 	// Pairings may be set between Start and the first Next. A search that is slow then tries
 	// to prove by counting that there is no solution. That changes none, and not their order.
 	Pairings func() []Pairing
+	// TuneAfter may be set then too. It is the number of conflicts after which the tuned tactics take over.
+	TuneAfter int
+	tuned     bool
 
 	assignment
 	clauses
@@ -46,6 +52,7 @@ type Solver struct {
 	solved, conflicted, exhausted bool
 
 	guesses, conflicts, restarts, nextRestart int
+	restartedAt                               int // the work at the last restart
 	nextCount                                 int // the restart after which pigeons are next counted
 }
 
@@ -53,6 +60,7 @@ type Solver struct {
 func New(x *Index) *Solver {
 	s := &Solver{assignment: newAssignment(x), ranking: newRanking(x)}
 	n := s.candidates
+	s.effects = make([]int32, n)
 	s.wasPlaced, s.seen, s.watchers = make([]bool, n), make([]bool, n), make([][]watcher, 2*n)
 	return s
 }
@@ -63,7 +71,7 @@ func (s *Solver) Start(open []int32) {
 	clear(s.activity)
 	clear(s.wasPlaced)
 	s.touchAll()
-	s.Pairings, s.solved, s.conflicted = nil, false, false
+	s.Pairings, s.TuneAfter, s.tuned, s.solved, s.conflicted, s.restartedAt = nil, math.MaxInt, false, false, false, 0
 	s.bump, s.floor, s.flipped, s.longest, s.saved = 1, 0, s.flipped[:0], 0, 0
 	s.guesses, s.conflicts, s.restarts, s.nextRestart, s.nextCount = 0, 0, 0, restartUnit, 1
 	s.exhausted = !s.load(open)
@@ -141,6 +149,11 @@ func (s *Solver) Next(conflicts, work int) (found, paused bool) {
 			}
 		case s.Pairings != nil && len(s.marks) == 0 && s.restarts >= s.nextCount:
 			s.nextCount, s.exhausted = 2*s.restarts, s.pigeonholed(s.Pairings())
+		case !s.tuned && s.conflicts >= s.TuneAfter:
+			s.tuned = true
+			s.touchAll()
+		case s.tuned && s.conflicts >= restartUnit && s.mostStruck == nil:
+			s.findSupports()
 		case !s.decide():
 			s.solved = true
 			return true, false
@@ -152,7 +165,12 @@ func (s *Solver) Next(conflicts, work int) (found, paused bool) {
 func (s *Solver) propagate() bool {
 	for s.applySingles() {
 		if s.watched == len(s.trail) {
-			return true
+			if len(s.weakened) == 0 {
+				return true
+			}
+			if !s.applySupports() {
+				return false
+			}
 		}
 		for s.watched < len(s.trail) && s.head == len(s.trail) {
 			s.watched++
@@ -170,14 +188,12 @@ func (s *Solver) decide() bool {
 	if group < 0 {
 		return false
 	}
-	best, _ := s.mostActive(group)
-	for live := s.live[group]; live != 0; live &= live - 1 {
-		if c := s.first(group, live); s.wasPlaced[c] {
-			best = c
-		}
-	}
 	s.guesses++
-	s.guess(best.placed())
+	if s.tuned {
+		s.guess(s.tunedChoice(group).placed())
+	} else {
+		s.guess(s.plainChoice(group).placed())
+	}
 	return true
 }
 
@@ -224,15 +240,26 @@ func (s *Solver) backjump() {
 	}
 	learned, level, glue := s.analyse()
 	s.retreat(max(level, s.floor))
-	s.imply(learned[0], s.learn(learned, glue))
+	s.imply(learned[0], s.learn(learned, literal(glue), literal(s.conflicts)))
 
-	s.decay()
-	if s.conflicts >= s.nextRestart {
-		s.restarts++
-		s.nextRestart, s.longest = s.conflicts+restartUnit*luby(s.restarts+1), 0
-		s.retreat(s.floor)
+	if s.tuned {
+		s.decay(tunedDecay)
+	} else {
+		s.decay(plainDecay)
+	}
+	if s.conflicts >= s.nextRestart && (!s.tuned || s.work-s.restartedAt >= restartWork*len(s.trail)) {
+		s.restart()
 	}
 	s.forgetWorst()
+}
+
+func (s *Solver) restart() {
+	s.restarts++
+	s.nextRestart, s.restartedAt = s.conflicts+restartUnit*luby(s.restarts+1), s.work
+	if !s.tuned || s.restarts%targetRestarts == 0 {
+		s.longest = 0
+	}
+	s.retreat(s.floor)
 }
 
 // luby returns the ith term, from 1, of 1 1 2 1 1 2 4 1 ...

@@ -55,12 +55,12 @@ func plainCount(v *assignment) (count int) {
 	return count
 }
 
-// Restarts and forgetting are rare on small puzzles, so this forces them between solutions.
+// Restarts and forgetting are rare on small puzzles, so this forces them between solutions, under both tactics.
 func TestEnumerationSurvivesRestartsAndForgetting(t *testing.T) {
 	g, _ := graph.OfSize(12)
 	s, random := New(NewIndex(g.Empty().Problem())), rand.New(rand.NewPCG(1, 1))
 	conflicts := 0
-	for range 60 {
+	for i := range 60 {
 		puzzle := sparse(t, s, random, 0.42)
 		if rating, _ := s.Rating(t.Context(), puzzle, 3000); rating == 3000 {
 			continue // too many solutions to list
@@ -68,9 +68,13 @@ func TestEnumerationSurvivesRestartsAndForgetting(t *testing.T) {
 		s.load(puzzle)
 		want := plainCount(&s.assignment)
 		s.Start(puzzle)
+		if i%2 == 1 {
+			s.TuneAfter = 0
+			s.findSupports()
+		}
 		seen := map[string]bool{}
 		for {
-			s.limit, s.nextRestart = 4, 0
+			s.limit, s.nextRestart, s.restartedAt = 4, 0, math.MinInt32
 			if found, _ := s.Next(math.MaxInt, math.MaxInt); !found {
 				break
 			}
@@ -113,6 +117,28 @@ func TestLuby(t *testing.T) {
 	for i, want := range []int{1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8, 1} {
 		if got := luby(i + 1); got != want {
 			t.Errorf("term %d is %d, want %d", i+1, got, want)
+		}
+	}
+}
+
+func TestTheRankingAgreesWithAScan(t *testing.T) {
+	g, _ := graph.OfSize(25)
+	s := New(NewIndex(g.Empty().Problem()))
+	puzzle := sparse(t, s, rand.New(rand.NewPCG(3, 3)), 0.44)
+	s.Start(puzzle)
+	s.TuneAfter = 20
+	for s.conflicts < 40 {
+		if _, paused := s.Next(math.MaxInt, s.work+1); !paused {
+			t.Fatalf("the search ended after %d conflicts", s.conflicts)
+		}
+		want, top := -1, uint64(0)
+		for group := range s.variableGroups {
+			if key := s.key(group); key > top {
+				want, top = group, key
+			}
+		}
+		if got := s.bestGroup(); got != want {
+			t.Fatalf("after %d guesses: group %d, want %d", s.guesses, got, want)
 		}
 	}
 }

@@ -5,6 +5,8 @@
 // be placed. So naked and hidden singles are one rule.
 package cdcl
 
+import "math/bits"
+
 // literal says of a candidate that it is placed (even) or excluded (odd).
 type literal int32
 
@@ -23,15 +25,17 @@ type reason struct {
 type reasonKind uint8
 
 const (
-	byChoice reasonKind = iota // a given or a guess
-	byPlaced                   // index is a placed candidate of the same group or clique
-	byGroup                    // index is a group with no other member left
-	byClause                   // index is a learned clause
+	byChoice  reasonKind = iota // a given or a guess
+	byPlaced                    // index is a placed candidate of the same group or clique
+	byGroup                     // index is a group with no other member left
+	bySupport                   // index is a support that has no member left
+	byClause                    // index is a learned clause
 )
 
 // assignment is a partial solution that applies singles and can be undone.
 type assignment struct {
 	*Index
+	supports
 	live    []uint32 // for each group, the members not excluded
 	holds   []bool   // for each literal
 	reasons []reason // for each candidate
@@ -55,6 +59,7 @@ func newAssignment(x *Index) assignment {
 func (v *assignment) load(open []int32) bool {
 	v.trail, v.marks, v.head = v.trail[:0], v.marks[:0], 0
 	v.work = loadWork * (v.candidates + len(v.places.items))
+	v.supports = supports{}
 	copy(v.holds, v.allExcluded)
 	clear(v.live)
 	clear(v.levels)
@@ -113,6 +118,7 @@ func (v *assignment) undo(level int) {
 	if level >= len(v.marks) {
 		return
 	}
+	v.forgetWeakened()
 	mark := v.marks[level]
 	for _, l := range v.trail[mark:] {
 		v.revive(l)
@@ -141,6 +147,8 @@ func (v *assignment) applySingles() bool {
 				return v.imply(c.placed(), reason{byGroup, int32(group)})
 			case live&(live-1) == 0:
 				v.imply(v.first(group, live).placed(), reason{byGroup, int32(group)})
+			case v.mostStruck != nil && bits.OnesCount32(live) <= int(v.mostStruck[group]):
+				v.weaken(place)
 			}
 		}
 		if !l.excludes() && !v.emptyCliques(c) {

@@ -11,7 +11,7 @@ const (
 	// stepSize is how many options and items the backtracker looks at in one step.
 	stepSize = 1 << 15
 	// lookWork is the price of one such look.
-	lookWork = 4
+	lookWork = 5
 )
 
 // backtracker is Knuth's Algorithm X: cover the item that has the fewest options left, in

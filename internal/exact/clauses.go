@@ -14,11 +14,16 @@ import (
 // The prices of forced moves and of preparing clause learning, for each candidate and join of a problem.
 const forcedWork, indexWork = 10, 30
 
+// Clause learning turns to its tuned tactics after so many conflicts. A small problem may have many
+// solutions, of which training takes the first, so it keeps to the plain tactics while those are quick.
+const problemTuneAfter, boardTuneAfter = 2000, 100
+
 // clauses is clause learning as a method, but for its start. Its steps are conflicts.
 type clauses struct {
 	*cdcl.Solver
 	// setup is the work that came before the solver's own.
-	setup int
+	setup     int
+	tuneAfter int
 }
 
 func (c *clauses) next(conflicts, work int) (found, paused bool) {
@@ -37,6 +42,10 @@ type problemClauses struct {
 	values cover.Solution
 }
 
+func newProblemClauses(puzzle cover.Puzzle, tuneAfter int) *problemClauses {
+	return &problemClauses{clauses: clauses{tuneAfter: tuneAfter}, puzzle: puzzle}
+}
+
 func (c *problemClauses) start() {
 	c.remainder = remainderOf(c.puzzle.Problem())
 	c.Solver, c.values = cdcl.New(cdcl.NewIndex(c.left)), make(cover.Solution, c.left.Variables())
@@ -44,6 +53,10 @@ func (c *problemClauses) start() {
 	c.Start(openCandidates(c.left))
 	if c.near != nil {
 		c.Prefer(c.restrict(c.near))
+	}
+	c.TuneAfter = c.tuneAfter
+	if c.whole.Candidates() >= largeProblem {
+		c.TuneAfter = 0
 	}
 	if board, ok := c.puzzle.(graph.Board); ok {
 		c.Pairings = sync.OnceValue(func() []cdcl.Pairing { return pairingsOf(board.Graph(), c.index) })
@@ -107,6 +120,7 @@ var cageDigitsOf = graph.Derived(func(g *graph.Graph) []uint32 {
 func (c *boardClauses) start() {
 	open := c.load()
 	c.Start(open)
+	c.TuneAfter = c.tuneAfter
 	if c.barredDigit != 0 {
 		c.Exclude(cover.Variable(c.barredCell).Is(int(c.barredDigit) - 1))
 	}

@@ -94,12 +94,12 @@ func Begin(puzzle cover.Puzzle) *Search {
 	}
 	s := &Search{close: func() {}}
 	if isBoard {
-		s.reset(board.Graph().Cells(), endless, player{method: &problemClauses{puzzle: board}, turn: endless})
+		s.reset(board.Graph().Cells(), endless, player{method: newProblemClauses(board, 0), turn: endless})
 		return s
 	}
 	b := &backtracker{problem: puzzle.Problem(), stop: func() {}}
 	s.reset(b.problem.Variables(), endless,
-		player{method: &problemClauses{puzzle: puzzle}, turn: turnConflicts}, player{method: b, turn: turnSteps})
+		player{method: newProblemClauses(puzzle, problemTuneAfter), turn: turnConflicts}, player{method: b, turn: turnSteps})
 	s.races, s.close = true, func() { b.stop() }
 	return s
 }
@@ -108,7 +108,9 @@ func Begin(puzzle cover.Puzzle) *Search {
 // The search finds that one at once, and then those near it. The values that it gives are as many.
 func BeginNear(puzzle cover.Puzzle, known cover.Solution) *Search {
 	s := &Search{close: func() {}}
-	s.reset(len(known), endless, player{method: &problemClauses{puzzle: puzzle, near: known}, turn: endless})
+	clauses := newProblemClauses(puzzle, boardTuneAfter)
+	clauses.near = known
+	s.reset(len(known), endless, player{method: clauses, turn: endless})
 	return s
 }
 

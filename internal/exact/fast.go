@@ -7,7 +7,7 @@ import (
 )
 
 // The prices of the start of a bitboard search, and of a guess in it.
-const bitboardStartWork, bitboardGuessWork = 1500, 150
+const bitboardStartWork, bitboardGuessWork = 2000, 250
 
 type classicBoard = [bitboard.Cells]uint8
 

@@ -47,7 +47,7 @@ func ProvesUnique(puzzle cover.Puzzle, conflicts int) bool {
 		s = openBoard(board, conflicts)
 		defer s.Close()
 	} else {
-		s.reset(0, 1, player{method: &problemClauses{puzzle: puzzle}, turn: conflicts})
+		s.reset(puzzle.Problem().Variables(), 1, player{method: newProblemClauses(puzzle, endless), turn: conflicts})
 	}
 	ctx := context.Background() // it never ends, and the budget keeps the search short
 	outcome, _ := s.Advance(ctx, endless)

@@ -72,7 +72,7 @@ func Open(g *graph.Graph) *Solver {
 		s.clauses.task, s.search.close = &s.task, s.Close
 	}
 	s.Use(g)
-	s.clauses.countsPigeons = false
+	s.clauses.countsPigeons, s.clauses.tuneAfter = false, endless
 	return s
 }
 
@@ -81,8 +81,11 @@ func openBoard(board graph.Board, conflicts int) *Search {
 	s := Open(board.Graph())
 	s.clauses.countsPigeons = true
 	budget := Budget{usualGuesses, conflicts}
-	if conflicts == endless && s.DerivesSums() && pencil.IsKiller(s.graph) {
-		budget.Guesses = killerGuesses
+	if conflicts == endless {
+		s.clauses.tuneAfter = boardTuneAfter
+		if s.DerivesSums() && pencil.IsKiller(s.graph) {
+			budget.Guesses = killerGuesses
+		}
 	}
 	s.Start(board.Digits(), budget)
 	return &s.search
