@@ -130,6 +130,36 @@ func TestFixtureFiles(t *testing.T) {
 	}
 }
 
+// These files of problems are as an earlier release wrote them.
+func TestFixtureProblems(t *testing.T) {
+	want, err := os.ReadFile("testdata/problems.jsonl")
+	if got := asProblems(t, dataset.ReadFile(t.Context(), "testdata/problems.jsonl")); err != nil || got != string(want) {
+		t.Errorf("the problems come back as %s (%v)", got, err)
+	}
+	first, single := allOf(t, dataset.ReadFile(t.Context(), "testdata/problems.jsonl"))[0], allOf(t, dataset.ReadFile(t.Context(), "testdata/problem.dlx"))
+	if len(single) != 1 || single[0].Task().Hash() != first.Task().Hash() {
+		t.Error("Knuth's text holds another problem")
+	}
+}
+
+func TestLargeBoardsAreReadAsTheyAreWritten(t *testing.T) {
+	classic, _ := graph.OfSize(36)
+	latin, _ := graph.NewVariant(100, "latin")
+	records := []dataset.Record{{Puzzle: classic.Empty()},
+		allOf(t, dataset.Generate(t.Context(), dataset.GenerateOptions{Count: 1, Size: 36, Difficulty: dataset.Planted}))[0]}
+	for _, extension := range writtenForms {
+		written := []dataset.Record{records[0], records[1], {Puzzle: latin.Empty().With(9999, 100)}}
+		if strings.Contains(strings.ToLower(extension), ".txt") {
+			written = []dataset.Record{records[0], {Puzzle: records[1].Puzzle}}
+		}
+		path := filepath.Join(t.TempDir(), "large"+extension)
+		if err := dataset.WriteFile(path, streamOf(written...)); err != nil {
+			t.Fatal(err)
+		}
+		expectFile(t, path, written)
+	}
+}
+
 func TestFailedWriteFileKeepsTheEarlierFile(t *testing.T) {
 	good := dataset.Record{Puzzle: lineBoard(knownPuzzle)}
 	tall, _ := graph.New(3, 2)

@@ -82,3 +82,4 @@ for name, plain_footer in ("encrypted", False), ("encrypted_column", True):
     keys = encryption.EncryptionConfiguration(footer_key="a", column_keys={"b": ["puzzle"]}, plaintext_footer=plain_footer)
     factory = encryption.CryptoFactory(lambda _: KeysInTheOpen())
     write(name, {"puzzle": [PUZZLE]}, encryption_properties=factory.file_encryption_properties(encryption.KmsConnectionConfig(), keys))
+pd.DataFrame({"puzzle": [PUZZLE, SPARSE], "solution": [SOLUTION, None]}, dtype=object).to_parquet(path_of("fastparquet"), engine="fastparquet")

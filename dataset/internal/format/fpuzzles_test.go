@@ -16,35 +16,36 @@ func packLZString(text string) string {
 			bits = append(bits, byte(number>>bit&1))
 		}
 	}
-	codes, written, next, width, room := map[string]int{}, map[string]bool{}, 3, 2, 2
+	// A word is its code, and the dictionary gives the code of a word with one more character.
+	codes, unwritten, next, width, room := map[[2]int]int{}, map[int]int{}, 3, 2, 2
 	grow := func() {
-		if room--; room == 0 {
+		room--
+		if room == 0 {
 			room, width = 1<<width, width+1
 		}
 	}
-	emit := func(word string) {
-		if len(word) == 2 && !written[word] {
-			written[word] = true
-			character := int(word[0])<<8 | int(word[1])
+	emit := func(word int) {
+		if character, isNew := unwritten[word]; isNew {
+			delete(unwritten, word)
 			write(min(character>>8, 1), width)
 			write(character, 8<<min(character>>8, 1))
 			grow()
 		} else {
-			write(codes[word], width)
+			write(word, width)
 		}
 		grow()
 	}
-	word := ""
+	word := 0
 	for _, unit := range utf16.Encode([]rune(text)) {
-		character := string([]byte{byte(unit >> 8), byte(unit)})
-		if codes[character] == 0 {
-			codes[character], next = next, next+1
+		character := int(unit)
+		if codes[[2]int{0, character}] == 0 {
+			codes[[2]int{0, character}], unwritten[next], next = next, character, next+1
 		}
-		if codes[word+character] == 0 {
+		if codes[[2]int{word, character}] == 0 {
 			emit(word)
-			codes[word+character], next, word = next, next+1, ""
+			codes[[2]int{word, character}], next, word = next, next+1, 0
 		}
-		word += character
+		word = codes[[2]int{word, character}]
 	}
 	emit(word)
 	write(2, width+5)
@@ -59,7 +60,8 @@ func packLZString(text string) string {
 func fpuzzleOf(givens, keys string) string {
 	var grid [4][4]map[string]any
 	for cell, symbol := range givens {
-		if grid[cell/4][cell%4] = map[string]any{}; symbol != '.' {
+		grid[cell/4][cell%4] = map[string]any{}
+		if symbol != '.' {
 			grid[cell/4][cell%4] = map[string]any{"value": int(symbol - '0'), "given": true}
 		}
 	}
@@ -175,14 +177,15 @@ func TestLinksAreReadWhereverAPuzzleIs(t *testing.T) {
 	}
 	expect(t, link[:len(link)-20], "!1: cut short")
 	expect(t, "title,link\nMine,https://f-puzzles.com/?load="+packLZString(fpuzzleOf("1...............", `,"ruleset":"More."`))+"\n", "!2: several solutions")
-	expect(t, "https://f-puzzles.com/?load="+packLZString(strings.Repeat("a", 2*MaxRecord)), "!1: more than the limit")
+	expect(t, "https://f-puzzles.com/?load="+packLZString(strings.Repeat("a", MaxRecord+1)), "!1: more than the limit")
 }
 
 func FuzzLink(f *testing.F) {
 	f.Add(fpuzzleOf("1...............", `,"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R1C2"]]}],"clone":[{"cells":["R1C1"],"cloneCells":["R3C3"]}]`))
 	f.Add("R1C1R1C2")
 	f.Fuzz(func(t *testing.T, text string) {
-		if text = strings.ToValidUTF8(text, ""); text == "" {
+		text = strings.ToValidUTF8(text, "")
+		if text == "" {
 			return
 		}
 		if got, err := unpackLZString(packLZString(text)); got != text || err != nil {

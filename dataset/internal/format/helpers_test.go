@@ -30,14 +30,16 @@ func pairOf(size int, seed uint64) (puzzle, solution graph.Board) {
 	g, random := graphOf(size), rand.New(rand.NewPCG(seed, 0))
 	boxRows, boxCols := g.Box()
 	names := random.Perm(size)
-	puzzle, solution = g.Empty(), g.Empty()
+	givens, digits := make([]uint8, g.Cells()), make([]uint8, g.Cells())
 	for cell := range g.Cells() {
 		row, col := cell/size, cell%size
-		digit := uint8(names[(row%boxRows*boxCols+row/boxRows+col)%size] + 1)
-		if solution = solution.With(cell, digit); random.IntN(2) == 0 {
-			puzzle = puzzle.With(cell, digit)
+		digits[cell] = uint8(names[(row%boxRows*boxCols+row/boxRows+col)%size] + 1)
+		if random.IntN(2) == 0 {
+			givens[cell] = digits[cell]
 		}
 	}
+	puzzle, _ = g.Board(givens)
+	solution, _ = g.Board(digits)
 	return puzzle, solution
 }
 

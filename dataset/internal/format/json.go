@@ -1,16 +1,14 @@
 package format
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unsafe"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/problems"
 	"github.com/sudokugnn/sudokugnn/graph"
@@ -24,7 +22,7 @@ type Value struct {
 	Items []Value
 
 	object  bool
-	opener  byte // its quote or bracket in JSON, if it has one
+	json    string // its text in JSON, unless it is in a list of numbers or is no JSON
 	line    int
 	problem *draft // in place of the items of an object that is one
 }
@@ -56,26 +54,6 @@ func (v Value) texts(texts []string) []string {
 	return texts
 }
 
-// json spells a value that was read as JSON.
-func (v Value) json() string {
-	items := make([]string, len(v.Items))
-	for i, item := range v.Items {
-		items[i] = item.json()
-		if v.object {
-			items[i] = problems.Quote(item.Key) + ":" + items[i]
-		}
-	}
-	switch v.opener {
-	case '"':
-		return problems.Quote(v.Text)
-	case '{':
-		return "{" + strings.Join(items, ",") + "}"
-	case '[':
-		return "[" + strings.Join(items, ",") + "]"
-	}
-	return v.Text
-}
-
 // Object pairs a list of keys with a list of values.
 func Object(keys, values Value) Value {
 	for i := range min(len(keys.Items), len(values.Items)) {
@@ -87,141 +65,130 @@ func Object(keys, values Value) Value {
 // parsed returns the list or object that the text of v spells, as a field of a table may, or else v.
 func (v Value) parsed() Value {
 	if strings.HasPrefix(v.Text, "[") || strings.HasPrefix(v.Text, "{") {
-		field := scanField(v.Text)
-		if inner, err := newDecoder(&field, "").value(nil); err == nil && strings.Trim(field.rest, " \t\n,;") == "" {
-			return inner
+		r := respeller{scanner: new(scanField(v.Text))}
+		if r.brackets(0) == nil && r.next() == 0 {
+			if inner, err := new(decoder).decode(string(r.out), 1); err == nil {
+				return inner
+			}
 		}
 	}
 	return v
 }
 
-// decoder builds values, with their keys in order and their lines.
+// decoder builds values, with their keys in order and their lines. It keeps its buffers from one text to the next.
 type decoder struct {
 	*json.Decoder
-	in     *respeller
-	lister *problems.Lister // of the problem that is being read
+	source strings.Reader
+	words  []json.RawMessage
+
+	rest         string // of the text, from the last value on
+	end          int64  // the offset at which the text ends
+	line, values int
 }
 
-// newDecoder starts at a bracket. If stopAt is set, that text cuts the value short.
-func newDecoder(s *scanner, stopAt string) *decoder {
-	in := &respeller{scanner: s, stopAt: stopAt, room: maxHeld}
-	d := &decoder{Decoder: json.NewDecoder(in), in: in}
-	d.UseNumber()
-	return d
-}
-
-// comes reports whether the next value starts with a bracket, and then with one of some bytes.
-func (d *decoder) comes(bytes string) bool {
-	var buffer [len(`:[0`)]byte
-	n, _ := d.Buffered().Read(buffer[:])
-	d.in.fill(len(buffer) - n)
-	next := buffer[:n+copy(buffer[n:], d.in.out)]
-	if len(next) > 0 && (next[0] == ':' || next[0] == ',') {
-		next = next[1:]
+// decode reads a list or an object that starts on a line.
+func (d *decoder) decode(text string, line int) (Value, error) {
+	if d.Decoder == nil {
+		d.Decoder = json.NewDecoder(&d.source)
+		d.UseNumber()
 	}
-	return len(next) > 1 && next[0] == '[' && (bytes == "" || strings.IndexByte(bytes, next[1]) >= 0)
+	d.rest, d.line, d.values = strings.TrimSpace(text), line, 0
+	d.source.Reset(d.rest)
+	d.end = d.InputOffset() + int64(len(d.rest))
+	v, err := d.value(0)
+	if err == nil && d.InputOffset() < d.end {
+		err = errors.New("more follows the value")
+	}
+	if err != nil {
+		d.Decoder = nil
+	}
+	return v, err
 }
 
-// value reads the next value. If that is a list, pass is offered the items so
-// far after each one, and reports whether it has taken them.
-func (d *decoder) value(pass func([]Value) bool) (v Value, err error) {
-	if pass == nil && d.comes("0123456789") { // token by token, these would take several times as long
-		var list any
-		line := d.in.lineOf(d.InputOffset() + 2)
-		err = d.Decode(&list)
-		return valueOf(list, line), err
+var liesBetween = setOf(",: \t\n")
+
+// ahead returns the text from the next value on.
+func (d *decoder) ahead() string {
+	at := max(len(d.rest)-int(d.end-d.InputOffset()), 0)
+	for at < len(d.rest) && liesBetween[d.rest[at]] {
+		at++
 	}
-	token, err := d.Token()
-	v = valueOf(token, d.in.lineOf(d.InputOffset()))
+	d.rest, d.line = d.rest[at:], d.line+strings.Count(d.rest[:at], "\n")
+	return d.rest
+}
+
+func (d *decoder) value(depth int) (v Value, err error) {
+	text := d.ahead()
+	v.line = d.line
+	d.values++
 	switch {
-	case err != nil || v.opener == '"' || v.opener == 0:
+	case text == "":
+		return v, errUnclosed
+	case d.values > maxValues:
+		return v, errHeld
+	case depth > maxDepth+1:
+		return v, errNested
+	case text[0] == '[' && isFlat(text): // token by token, its numbers would take several times as long
+		err = d.Decode(&d.words)
+		v.Items, d.values = slices.Grow(v.Items, len(d.words)), d.values+len(d.words)
+		for _, word := range d.words {
+			v.Items = append(v.Items, Value{Text: string(word), line: v.line})
+		}
+	case text[0] == '[' || text[0] == '{':
+		v, err = d.items(v, text[0] == '{', depth)
+	default:
+		var token json.Token
+		token, err = d.Token()
+		v.Text, _ = token.(string)
+	}
+	if err != nil {
 		return v, err
-	case v.opener == '{':
-		return d.object(v)
 	}
-	for d.More() {
-		item, err := d.value(nil)
-		if err != nil {
-			return v, err
-		}
-		v.Items = append(v.Items, item)
-		if pass != nil && pass(v.Items) {
-			v.Items, d.in.room = nil, maxHeld
-		}
+	v.json = text[:len(text)-int(d.end-d.InputOffset())]
+	if !strings.ContainsRune(`"[{`, rune(text[0])) {
+		v.Text = v.json
 	}
-	_, err = d.Token()
-	return v, err
+	return v, nil
 }
 
-// valueOf converts a token, or a list of them.
-func valueOf(token any, line int) Value {
-	v := Value{line: line}
-	switch token := token.(type) {
-	case json.Delim:
-		v.opener = byte(token)
-	case string:
-		v.Text, v.opener = token, '"'
-	case json.Number:
-		v.Text = string(token)
-	case bool:
-		v.Text = strconv.FormatBool(token)
-	case nil:
-		v.Text = "null"
-	case []any:
-		v.opener, v.Items = '[', slices.Grow(v.Items, len(token))
-		for _, item := range token {
-			v.Items = append(v.Items, valueOf(item, line))
-		}
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(token)) {
-			v.Items, v.object = append(v.Items, valueOf(token[key], line)), true
-			v.Items[len(v.Items)-1].Key = key
-		}
-		v.opener = '{'
-	}
-	return v
+// isFlat reports whether a text starts with a list of nothing but numbers and constants, within the limit of a record.
+func isFlat(text string) bool {
+	end := strings.IndexAny(text[1:min(len(text), MaxRecord)], `[]{"`)
+	return end >= 0 && text[1+end] == ']'
 }
 
-// object reads the members of v, whose brace has been read.
-func (d *decoder) object(v Value) (Value, error) {
-	var lister *problems.Lister
-	for d.More() {
-		token, err := d.Token()
-		if err != nil {
-			return v, err
-		}
-		key, _ := token.(string)
-		member := Value{Text: listed}
-		if key == "options" && d.comes("[") || (key == "primary" || key == "secondary") && d.comes("") {
-			if lister == nil {
-				lister = problems.NewLister()
-			}
-			d.lister = lister
-			err = d.listItems(key)
-		} else {
-			member, err = d.value(nil)
-		}
-		if err != nil {
-			return v, err
-		}
-		if len(key) > graph.MaxSize && fieldOf(Value{Text: key}).puzzle.digits != "" { // as in a map from puzzles to solutions
-			key, member = "", Value{Items: []Value{{Text: key, line: member.line}, member}, line: member.line}
-		}
-		member.Key, v.object = key, v.object || key != ""
-		v.Items = append(v.Items, member)
-	}
+// items reads a list or an object.
+func (d *decoder) items(v Value, isObject bool, depth int) (Value, error) {
+	var problem *listedProblem
 	_, err := d.Token()
-	if err == nil && lister != nil {
-		v, d.lister = Value{problem: new(problemOf(v, lister)), line: v.line}, nil
+	for err == nil && d.More() {
+		var key json.Token
+		if isObject {
+			if key, err = d.Token(); err != nil {
+				return v, err
+			}
+		}
+		var item Value
+		name, _ := key.(string)
+		if listsItems(name, d.ahead()) {
+			problem, err = d.listItems(problem, name)
+		} else {
+			item, err = d.value(depth + 1)
+		}
+		if len(name) > graph.MaxSize && fieldOf(Value{Text: name}).puzzle.digits != "" { // as in a map from puzzles to solutions
+			name, item = "", Value{Items: []Value{{Text: name, line: item.line}, item}, line: item.line}
+		}
+		item.Key, v.object = name, v.object || name != ""
+		v.Items = append(v.Items, item)
+	}
+	if err == nil {
+		_, err = d.Token()
+	}
+	if err == nil && problem != nil {
+		return Value{problem: problem.withMembers(v), line: v.line}, nil
 	}
 	return v, err
 }
-
-const (
-	valueBytes = int(unsafe.Sizeof(Value{}))
-	// largestRecord is the memory of the values of a 100x100 board or a one-hot 25x25 one, and more.
-	largestRecord = 20_000 * valueBytes
-)
 
 var (
 	// arrayStart matches up to the first bracket, past such things as
@@ -231,7 +198,7 @@ var (
 	// bracketedRow matches a line that is one list of cells, as the rows of an array are without its outer brackets.
 	bracketedRow = regexp.MustCompile(`^[\[{(][^\[{(:]*[\]})],?$`)
 	// jsonStart matches what needs no cleaning, which would change the names in it.
-	jsonStart = regexp.MustCompile(`^[\s\[]*\{\s*"`)
+	jsonStart = regexp.MustCompile(`^[ \t\[]*\{\s*"`)
 )
 
 // findBracket moves to the bracket that opens an array or a document on l, and reports whether there is one.
@@ -247,7 +214,9 @@ func (t *text) findBracket(l line) bool {
 		(len(r.groups) <= graph.MaxSize || t.startsLargeGrid(l)) {
 		return false
 	}
-	if raw, _ := t.lineAt(0); !jsonStart.MatchString(raw) {
+	if raw, _ := t.lineAt(0); jsonStart.MatchString(raw) {
+		t.rest = strings.TrimLeft(t.rest, " \t")
+	} else {
 		t.rest = l.text[max(match[2], match[4]):] + t.rest[len(raw):]
 	}
 	return true
@@ -262,75 +231,103 @@ func (t *text) recordEnd(l line) string {
 	case len(l.text) <= MaxRecord && !strings.ContainsAny(l.trimmed[len(l.trimmed)-1:], ",[{") &&
 		(t.last == oneLine || strings.Count(l.text, "[") <= strings.Count(l.text, "]")):
 		return "\n"
-	case t.last == oneLine || strings.Contains(l.text, `"primary"`) || strings.Contains(l.text, `"options"`):
+	case t.last == oneLine || hasProblemKey(l.text):
 		return "\n{"
 	}
 	return ""
 }
+
+// largestRecord is more values than a 100x100 board or a one-hot 25x25 one has.
+const largestRecord = 20_000
 
 // readJSON reads a document, a line of JSON Lines, or an array as programs print it.
 func (t *text) readJSON(l line) bool {
 	if !t.findBracket(l) {
 		return false
 	}
-	d, shape := newDecoder(&t.scanner, t.recordEnd(l)), manyLines
-	if d.in.stopAt != "" {
-		shape = oneLine
+	stopAt, shape := t.recordEnd(l), oneLine
+	if stopAt == "" {
+		shape = manyLines
 	}
-	// The items of a list that cannot be one record are passed on as they come, so it may be of any length.
-	streams, hasPuzzles := false, false
-	v, err := d.value(func(items []Value) bool {
-		streams = streams || items[0].object || items[0].problem != nil || len(items) > 2 && maxHeld-d.in.room > largestRecord
-		for i := 0; streams && i < len(items); i++ {
-			for _, record := range orFault(t.recordsIn(items[i], true), items[i]) {
-				hasPuzzles = hasPuzzles || record.puzzle.hasBlank()
-				if hasPuzzles && record.isBare() && record.puzzle.isFull() {
-					record.refuse(errUnmatched)
-				}
-				t.emit(record, shape)
-			}
-		}
-		if t.stopped {
-			d.in.out, d.in.err = nil, io.EOF
-		}
-		return streams
-	})
+	v, streamed, err := t.takeValue(stopAt)
 	switch {
 	case t.stopped || err != nil && t.failure() != nil:
+		return true
 	case err != nil && shape == oneLine:
-		t.skipBroken(l, d, err)
+		t.skipBroken(l, stopAt, err)
+		return true
 	case err != nil:
 		t.fail(fmt.Errorf("line %d: the JSON or array that starts on line %d cannot be read on from here: %w", t.number, l.number, err))
-	case !streams && !t.takePlainObject(v, shape):
-		t.emitDocument(v, shape)
+		return true
+	case !streamed:
+		for _, d := range orFault(t.recordsIn(v, false), v) {
+			if errors.Is(d.puzzle.err, errNoValue) && v.listsCells(boardOf(strings.Repeat(".", classicCells))) {
+				d.puzzle.err = unapplied(errCells)
+			}
+			t.emit(d, shape)
+		}
 	}
 	// After an array come its type and such, unless it is another record.
-	if err == nil && !t.stopped {
-		t.rest = strings.TrimLeft(t.rest, " ,")
-		if rest, _ := t.lineAt(0); !strings.HasPrefix(rest, "{") && count(rest, isNumeral) <= classicSize {
-			t.skipLine()
-		}
+	t.rest = strings.TrimLeft(t.rest, " ,")
+	if rest, _ := t.lineAt(0); !strings.HasPrefix(rest, "{") && count(rest, isNumeral) <= classicSize {
+		t.skipLine()
 	}
 	return true
 }
 
-func (t *text) emitDocument(v Value, s shape) {
-	for _, d := range orFault(t.recordsIn(v, false), v) {
-		if errors.Is(d.puzzle.err, errNoValue) && v.listsCells(boardOf(strings.Repeat(".", classicCells))) {
-			d.puzzle.err = unapplied(errCells)
+// takeValue takes the value that starts at the next byte. If that is a list which cannot be one
+// record, its items are passed on as they come, so it may be of any length.
+func (t *text) takeValue(stopAt string) (v Value, streamed bool, err error) {
+	if raw, _ := t.lineAt(0); stopAt == "\n" && !t.noFast { // most lines need no respelling
+		if v, err := t.decoder.decode(raw, t.number); err == nil {
+			t.take(len(raw))
+			return v, false, nil
 		}
-		t.emit(d, s)
 	}
+	r, first, hasPuzzles := respeller{scanner: &t.scanner, stopAt: stopAt}, t.number, false
+	r.afterItem = func(items int) (bool, error) {
+		streamed = streamed || bytes.HasPrefix(bytes.TrimSpace(r.out[1:]), []byte("{")) || items > 2 && r.values > largestRecord
+		if !streamed {
+			return false, nil
+		}
+		list, err := t.decoder.decode(string(r.out)+"]", first)
+		if err == nil {
+			hasPuzzles, first = t.emitItems(list.Items, hasPuzzles), t.number
+		}
+		if t.stopped {
+			err = io.EOF
+		}
+		return true, err
+	}
+	err = r.brackets(0)
+	if err == nil && !streamed {
+		v, err = t.decoder.decode(string(r.out), first)
+	}
+	return v, streamed, err
+}
+
+// emitItems passes on the records of some items of a long list, and reports whether it has had a puzzle so far.
+func (t *text) emitItems(items []Value, hasPuzzles bool) bool {
+	for _, item := range items {
+		for _, d := range orFault(t.recordsIn(item, true), item) {
+			hasPuzzles = hasPuzzles || d.puzzle.hasBlank()
+			if hasPuzzles && d.isBare() && d.puzzle.isFull() {
+				d.refuse(errUnmatched)
+			}
+			t.emit(d, manyLines)
+		}
+	}
+	return hasPuzzles
 }
 
 // skipBroken reports an object that cannot be read, and passes its line and any below that belong to it.
-func (t *text) skipBroken(l line, d *decoder, err error) {
+func (t *text) skipBroken(l line, stopAt string, err error) {
 	bad := fault(fmt.Errorf("not a JSON object: %w", err))
-	if d.lister != nil {
-		bad = draft{problem: new(problems.Problem), named: true, puzzle: board{err: err}}
+	if hasProblemKey(l.text) {
+		bad.problem = new(problems.Problem)
 	}
 	t.emit(bad.at(l.number, l.text), oneLine)
-	for t.skipLine(); d.in.stopAt != "\n" && !t.stopped && t.more() && strings.ContainsAny(t.rest[:1], " \t\"[]}"); {
+	for t.skipLine(); stopAt != "\n" && !t.stopped && t.more() && strings.ContainsAny(t.rest[:1], " \t\"[]}"); {
 		t.skipLine()
 	}
 }

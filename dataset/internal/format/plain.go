@@ -34,40 +34,63 @@ func (e *Entry) readPlainRow(c *Columns, row []Value) bool {
 	if rating := textAt(row, c.rating); rating != "" {
 		e.Rating, e.Rated = ratingOf(rating)
 	}
-	return !c.hasRules && c.err == nil && c.spreads == nil && len(c.puzzles) > 0 && e.readPlain(row[c.puzzles[0]].Text, textAt(row, c.solution))
-}
-
-// mayBePlain reports whether the next record is below one of one line, and neither an option nor a line above bears on it.
-func (t *text) mayBePlain() bool {
-	return t.last == oneLine && t.file != nil && t.file.Variant == "" && t.file.Column == "" && !t.noFast &&
-		t.forNext == nil && t.forAll == nil && t.heading == nil
-}
-
-// takePlainObject passes on a line of JSON Lines, and reports whether it has.
-func (t *text) takePlainObject(v Value, s shape) bool {
-	e := Entry{Line: v.line}
-	ok := s == oneLine && v.object && t.mayBePlain() && e.readPlainRow(t.columnsOf(v), v.Items)
-	if ok {
-		t.hold(e)
+	solution := textAt(row, c.solution)
+	if isAbsent(solution) {
+		solution = ""
 	}
-	return ok
+	return !c.hasRules && c.err == nil && c.spreads == nil && len(c.puzzles) > 0 && e.readPlain(row[c.puzzles[0]].Text, solution)
 }
 
-// takePlain passes on a row of tb, or else "puzzle" or "puzzle,solution" below others like it, and reports whether it has.
+// plainMembers returns the values of a line of JSON that has the keys of c, and only numbers and strings without escapes.
+func (c *Columns) plainMembers(line string, row []Value) ([]Value, bool) {
+	rest, before := line, "{"
+	cut := func(prefix string) (found bool) {
+		rest, found = strings.CutPrefix(rest, prefix)
+		rest = strings.TrimPrefix(rest, " ")
+		return found
+	}
+	for _, name := range c.names {
+		if name == "" || !cut(before) || !cut(`"`+name+`":`) {
+			return nil, false
+		}
+		text := rest[:len(rest)-len(strings.TrimLeft(rest, "-.0123456789"))]
+		size := len(text)
+		if strings.HasPrefix(rest, "null") {
+			text, size = "null", len("null")
+		} else if strings.HasPrefix(rest, `"`) {
+			text, _, _ = strings.Cut(rest[1:], `"`)
+			size = min(len(text)+2, len(rest))
+		}
+		if size == 0 {
+			return nil, false
+		}
+		row, rest, before = append(row, Value{Key: name, Text: text}), rest[size:], ","
+	}
+	return row, rest == "}" && strings.IndexByte(line, '\\') < 0
+}
+
+// takePlain passes on a row of tb, or else a line like the last ones, and reports whether it has.
 func (t *text) takePlain(raw string, tb *table) (ok bool) {
-	if !t.mayBePlain() || len(raw) > MaxRecord || len(raw) == len(t.rest) {
+	if t.last != oneLine || t.file == nil || t.file.Variant != "" || t.file.Column != "" || t.noFast ||
+		t.forNext != nil || t.forAll != nil || t.heading != nil || len(raw) > MaxRecord || len(raw) == len(t.rest) {
 		return false
 	}
 	e := Entry{Line: t.number}
 	if tb != nil {
 		tb.fields, ok = splitFields(tb.fields[:0], raw, tb.separator)
 		ok = ok && len(tb.fields) == len(tb.row) && e.readPlainRow(tb.Columns, tb.values())
+	} else if t.columns != nil && strings.HasPrefix(raw, "{") {
+		t.members, ok = t.columns.plainMembers(raw, t.members[:0])
+		ok = ok && e.readPlainRow(t.columns, t.members)
 	} else if puzzle, solution, paired := strings.Cut(raw, ","); len(puzzle) == t.size*t.size && t.size >= classicSize && paired == t.paired {
 		// A puzzle with a 2 or a 3 is no mask.
-		ok = !isLayout(puzzle) && (!paired || solution != "" && !isMap(solution) && !isLayout(solution) && (strings.Contains(puzzle, "2") || strings.Contains(puzzle, "3"))) && e.readPlain(puzzle, solution)
+		ok = !isLayout(puzzle) && (!paired || solution != "" && !isMap(solution) && !isLayout(solution) && strings.ContainsAny(puzzle, "23")) && e.readPlain(puzzle, solution)
+		if ok {
+			t.run++
+		}
 	}
 	if ok {
-		t.rest, t.number, t.run = t.rest[len(raw)+1:], t.number+1, t.run+1
+		t.rest, t.number = t.rest[len(raw)+1:], t.number+1
 		t.hold(e)
 	}
 	return ok

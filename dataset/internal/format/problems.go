@@ -7,13 +7,16 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/problems"
 )
 
-var graphStart = regexp.MustCompile(`^(?:c.*\n|\s*\n)*p\s+(?:edges?|col|cnf)\s+\d`)
+var (
+	// wholeFloat matches 3.0, as NumPy and pandas write a 3.
+	wholeFloat = regexp.MustCompile(`\.0+([,\]\s])`)
+	graphStart = regexp.MustCompile(`^(?:c.*\n|\s*\n)*p\s+(?:edges?|col|cnf)\s+\d`)
+)
 
 // readProblem reads a file that is one problem, by its name or by the text that has arrived, and reports whether it is.
 func (t *text) readProblem() bool {
@@ -63,91 +66,93 @@ func startsDLX(text string) bool {
 	return options > 1
 }
 
-// listed stands for a list that has gone to the lister of a problem.
-const listed = "\x00listed"
-
-// listItems reads the list of a problem's items or options. The lister has limits of its own.
-func (d *decoder) listItems(key string) (err error) {
-	var items []json.RawMessage
-	room := d.in.room + int(d.InputOffset())
-	add := func() error {
-		d.in.room = 4 * maxHeld // a name takes far less than a value
-		if err := d.Decode(&items); errors.As(err, new(*json.UnmarshalTypeError)) {
-			return errors.New("each option must be a list of items")
-		} else if err != nil {
-			return err
-		}
-		return d.lister.AddJSON(key, items)
-	}
-	if key != "options" {
-		err = add()
-	} else {
-		for _, err = d.Token(); err == nil && d.More(); {
-			err = add()
-		}
-		if err == nil {
-			_, err = d.Token()
-		}
-	}
-	d.in.room = room - int(d.InputOffset())
-	return err
+func hasProblemKey(line string) bool {
+	return strings.Contains(line, `"primary"`) || strings.Contains(line, `"options"`)
 }
 
-// problemOf holds an object to the schema of a problem, whose lists the lister has.
-func problemOf(v Value, lister *problems.Lister) draft {
-	d := draft{named: true, line: v.line, fields: v.Items}
+// listsItems reports whether a key and the start of its value are those of a problem.
+func listsItems(key, value string) bool {
+	return (key == "primary" || key == "secondary") && strings.HasPrefix(value, "[") ||
+		key == "options" && strings.HasPrefix(value, "[") && strings.HasPrefix(strings.TrimSpace(value[1:min(len(value), 100)]), "[")
+}
+
+// listedProblem is a problem in JSON on its way to a draft.
+type listedProblem struct {
+	draft
+	items *problems.Lister
+}
+
+// listItems adds the list of a problem's items or options to p, which may be nil.
+func (d *decoder) listItems(p *listedProblem, key string) (_ *listedProblem, err error) {
+	if p == nil {
+		p = &listedProblem{draft{named: true}, problems.NewLister()}
+	}
+	add := func() error {
+		if !strings.HasPrefix(d.ahead(), "[") {
+			p.refuse(errListShape)
+			return d.Decode(new(json.RawMessage))
+		}
+		err := d.Decode(&d.words)
+		if err == nil && p.puzzle.err == nil {
+			p.refuse(p.items.AddJSON(key, d.words))
+		}
+		return err
+	}
+	if key != "options" {
+		return p, add()
+	}
+	for _, err = d.Token(); err == nil && d.More(); {
+		err = add()
+	}
+	if err == nil {
+		_, err = d.Token()
+	}
+	return p, err
+}
+
+var errListShape = errors.New(`"primary" and "secondary" must be lists of items, and "options" a list of such lists`)
+
+// withMembers holds the members of the problem's object to its schema. Those that were listed are empty.
+func (p *listedProblem) withMembers(v Value) *draft {
 	var name, labels string
 	var chosen []int
 	for _, member := range v.Items {
 		switch key := member.Key; {
-		case slices.Contains(d.names, key):
-			d.refuse(fmt.Errorf("the key %.40q is there twice", key))
+		case slices.Contains(p.names, key):
+			p.refuse(fmt.Errorf("the key %.40q is there twice", key))
 		case key == "primary" || key == "secondary" || key == "options":
-			if member.Items != nil || member.Text != listed && member.Text != "null" && member.opener != '[' {
-				d.refuse(errors.New(`"primary" and "secondary" must be lists of items, and "options" a list of such lists`))
+			if member.Items != nil || member.Text != "" && member.json != "null" {
+				p.refuse(errListShape)
 			}
 		case key == "solution":
-			chosen = d.chosenIn(member)
-		case key == "name" && member.Items == nil:
-			if member.json() != "null" {
-				name = member.Text
+			if json.Unmarshal([]byte(wholeFloat.ReplaceAllString(member.json, "$1")), &chosen) != nil {
+				p.refuse(errors.New(`"solution" must list the numbers of the chosen options, from 0`))
 			}
-		case key != "note" && key != "prediction" && mayConstrain(member, lister):
-			d.refuse(fmt.Errorf("the key %.40q lists numbers or items, so it may be part of the problem, but it is not read: "+
+		case key == "name" && member.json == "null":
+		case key == "name" && member.Items == nil:
+			name = strings.Clone(member.Text)
+		case key != "note" && key != "prediction" && mayConstrain(member, p.items):
+			p.refuse(fmt.Errorf("the key %.40q lists numbers or items, so it may be part of the problem, but it is not read: "+
 				`state it with items and options or, if it is a label, put it under "note"`, key))
-		default:
-			labels += problems.Quote(key) + ":" + member.json() + ","
+		case member.json != "":
+			labels += problems.JSON(key) + ":" + problems.JSON(json.RawMessage(member.json)) + ","
 		}
-		d.names = append(d.names, member.Key)
+		p.names = append(p.names, member.Key)
 	}
-	if !slices.Contains(d.names, "primary") || !slices.Contains(d.names, "options") {
-		d.refuse(errors.New(`a problem needs the keys "primary" and "options"`))
+	if !slices.Contains(p.names, "primary") || !slices.Contains(p.names, "options") {
+		p.refuse(errors.New(`a problem needs the keys "primary" and "options"`))
 	}
-	p, err := lister.Problem(name, chosen, labels)
-	d.problem, p.Name = &p, name
-	d.refuse(err)
-	return d
-}
-
-// chosenIn reads the solution of a problem, which is nil for null.
-func (d *draft) chosenIn(v Value) (chosen []int) {
-	if v.opener == 0 && v.Text == "null" {
-		return nil
+	p.problem, p.fields, p.line = &problems.Problem{}, v.Items, v.line
+	if p.puzzle.err == nil {
+		*p.problem, p.puzzle.err = p.items.Problem(name, chosen, labels)
 	}
-	isValid := v.opener == '['
-	for _, item := range v.Items {
-		option, err := strconv.ParseFloat(item.Text, 64)
-		chosen, isValid = append(chosen, int(option)), isValid && err == nil && item.opener == 0 && option == float64(int32(option))
-	}
-	if !isValid {
-		d.refuse(errors.New(`"solution" must list the numbers of the chosen options, from 0`))
-	}
-	return append([]int{}, chosen...)
+	p.problem.Name = name
+	return &p.draft
 }
 
 // mayConstrain reports whether v, at any depth, lists numbers or items, or is keyed by them.
 func mayConstrain(v Value, lister *problems.Lister) bool {
-	if !v.object && v.every(func(item Value) bool { return item.opener == 0 }) ||
+	if !v.object && v.every(func(item Value) bool { return item.json == "" || item.json == item.Text }) ||
 		v.object && v.every(func(member Value) bool { return all(member.Key, isNumeral) }) {
 		return true
 	}

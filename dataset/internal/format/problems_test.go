@@ -104,7 +104,7 @@ func TestBadProblemCostsOneRecord(t *testing.T) {
 
 func TestTooManyOptionsAreRefused(t *testing.T) {
 	for name, text := range map[string]string{
-		"a.jsonl": `{"primary":["a"],"options":[` + strings.Repeat(`["a"],`, cover.MaxCandidates+1),
+		"a.jsonl": `{"primary":["a"],"options":[` + strings.Repeat(`["a"],`, cover.MaxCandidates+1) + "]}",
 		"a.dlx":   strings.Repeat("a\n", cover.MaxCandidates+2),
 	} {
 		if got := entriesWith(t, Options{Name: name}, strings.NewReader(text)); len(got) != 1 || !errors.Is(got[0].Err, cover.ErrTooLarge) {

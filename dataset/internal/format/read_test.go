@@ -175,7 +175,8 @@ func TestRecordIsYieldedBeforeMoreIsRead(t *testing.T) {
 	} {
 		in, yielded := &lineByLine{lines: append(inputs, "\n")}, 0
 		err := Read(t.Context(), in, Options{}, func(Entry) bool {
-			if yielded++; in.given != yielded {
+			yielded++
+			if in.given != yielded {
 				t.Errorf("%q came after %d reads", inputs[yielded-1], in.given)
 			}
 			return true
@@ -215,7 +216,7 @@ func checkFastPath(t *testing.T, input string) {
 
 func TestFastPathAgreesWithThePlainOne(t *testing.T) {
 	var rows []string
-	for _, s := range slices.Concat(lineSamples(), tableSamples(), ruleSamples()) {
+	for _, s := range slices.Concat(lineSamples(), tableSamples(), ruleSamples(), markupSamples(), nestedSamples()) {
 		checkFastPath(t, s.input+"\n"+s.input)
 		rows = append(rows, strings.Split(s.input, "\n")...)
 	}
@@ -223,7 +224,7 @@ func TestFastPathAgreesWithThePlainOne(t *testing.T) {
 	body := lines(slices.Compact(rows)...)
 	for _, head := range []string{
 		lines(puzzle), lines(puzzle + "," + solution), lines(solution + "," + puzzle),
-		lines("puzzle,solution", puzzle+","+solution), lines("id,puzzle,solution", "1,"+puzzle+","+solution),
+		lines(`{"puzzle": "` + puzzle + `", "solution": null, "rating": 1}`), lines("puzzle,solution", puzzle+","+solution), lines("id,puzzle,solution", "1,"+puzzle+","+solution),
 	} {
 		checkFastPath(t, head+strings.ReplaceAll(body, "\n", "\n"+head))
 	}
@@ -249,7 +250,7 @@ func checkEntries(t *testing.T, input string) {
 }
 
 func FuzzFastPath(f *testing.F) {
-	for _, s := range slices.Concat(lineSamples(), tableSamples(), ruleSamples()) {
+	for _, s := range slices.Concat(lineSamples(), tableSamples(), ruleSamples(), markupSamples(), nestedSamples()) {
 		f.Add(s.input + "\n" + s.input)
 	}
 	f.Fuzz(checkFastPath)
@@ -283,7 +284,7 @@ func FuzzDamagedGrid(f *testing.F) {
 }
 
 func TestLargeDocumentsAreRefused(t *testing.T) {
-	expect(t, `{"a": [`+strings.Repeat("1,", maxHeld/valueBytes)+`1]}`, "!fatal: limit of 256 MiB")
+	expect(t, `{"a": [`+strings.Repeat("1,", maxValues)+`1]}`, "!fatal: limit of 256 MiB")
 	expect(t, "<opensudoku>"+strings.Repeat("<a>", 100), "!fatal: nested")
 }
 

@@ -4,171 +4,41 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"slices"
+	"strconv"
 	"strings"
 )
 
 const (
 	maxDepth = 12
-	// maxHeld is the most memory for a value that cannot be read a record at a time.
-	maxHeld = 256 << 20
+	// maxHeld is the most bytes of text, and maxValues the most values, that cannot be read a record at a time.
+	maxHeld, maxValues = 256 << 20, 3_000_000
 )
 
 var (
 	errUnclosed = errors.New("it is cut short, and ends inside brackets or quotes")
-	errHeld     = fmt.Errorf("an object is read whole, and this one takes more than the limit of %d MiB: "+
-		`write a record a line, as pandas does with to_json(orient="records", lines=True)`, maxHeld>>20)
+	errNested   = fmt.Errorf("brackets are nested more than %d deep", maxDepth)
+	errHeld     = fmt.Errorf("an object is read whole, and this one is over the limit of %d MiB or %d values: "+
+		`write a record a line, as pandas does with to_json(orient="records", lines=True)`, maxHeld>>20, maxValues)
 
 	endsWord = setOf(" \t\n,:;=|[]{}()")
 	escapes  = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\'`, `'`, `\"`, `"`, `\\`, `\`)
 )
 
-// respeller gives one value as JSON, without spaces. It takes what programs print or source code has in its
-// place: either kind of quote, any bracket, None and NaN, comments, calls such as array(...), and spaces for commas.
+// respeller rewrites as JSON what programs print or source code has in its place: either kind of quote, any
+// bracket, None and NaN, comments, calls such as array(...), and spaces for commas. It keeps the line ends.
 type respeller struct {
 	*scanner
-	stopAt string
-	room   int // the bytes of memory that are left for the values
-
-	out      []byte // not yet read
-	read     int64
-	open     []bracket
-	hasValue bool // the innermost bracket has one, so the next needs a comma
-	lines    []lineStart
-	err      error
-}
-
-// bracket has a closer as it is written and as JSON has it, which is 0 for one that is left out.
-type bracket struct {
-	written, json byte
-	arguments     bool // such as dtype=int64 have begun, so the rest is left out
-}
-
-// lineStart is where a line's first token is in the output.
-type lineStart struct {
-	offset int64
-	number int
-}
-
-// lineOf returns the line of the byte before an offset of the output. Offsets must not fall.
-func (r *respeller) lineOf(offset int64) int {
-	for len(r.lines) > 1 && r.lines[1].offset < offset {
-		r.lines = r.lines[1:]
-	}
-	if len(r.lines) == 0 {
-		return r.number
-	}
-	return r.lines[0].number
-}
-
-// Read stops after each item of the outermost list, since the writer of a pipe may wait there.
-func (r *respeller) Read(p []byte) (int, error) {
-	for r.err == nil && len(r.out) < len(p) && (len(r.out) == 0 || len(r.open) != 1 || r.open[0].json != ']' || !r.hasValue) {
-		r.err = r.step()
-	}
-	if len(r.out) == 0 {
-		return 0, r.err
-	}
-	n := copy(p, r.out)
-	r.out, r.read = r.out[:copy(r.out, r.out[n:])], r.read+int64(n)
-	return n, nil
-}
-
-// fill respells until n bytes wait to be read, or the value ends.
-func (r *respeller) fill(n int) {
-	for r.err == nil && len(r.out) < n {
-		r.err = r.step()
-	}
-}
-
-// step respells one token.
-func (r *respeller) step() error {
-	switch b := r.next(); {
-	case b == 0:
-		return errUnclosed
-	case r.room < 0:
-		return errHeld
-	case b == '[' || b == '{' || b == '(':
-		return r.openBracket(true)
-	case b == r.open[len(r.open)-1].written:
-		closer := r.open[len(r.open)-1].json
-		r.open, r.rest = r.open[:len(r.open)-1], r.rest[1:]
-		if closer != 0 && !r.isLeftOut() {
-			r.out, r.hasValue = append(r.out, closer), true
-		}
-		if len(r.open) == 0 {
-			return io.EOF
-		}
-		return nil
-	}
-	word, after, err := r.word()
-	if err != nil {
-		return err
-	}
-	r.rest = r.rest[len(word):]
-	switch {
-	case after == ':':
-		r.write(quoted(word))
-		r.rest = r.rest[strings.IndexByte(r.rest, ':')+1:]
-		if !r.isLeftOut() {
-			r.out, r.hasValue = append(r.out, ':'), false
-		}
-	case after == '=' && r.open[len(r.open)-1].written == ')':
-		r.rest, r.open[len(r.open)-1].arguments = r.rest[strings.IndexByte(r.rest, '=')+1:], true
-	case isLetter(rune(word[0])) && strings.IndexByte("[{(", r.rest[0]) >= 0: // np.int64(5) is no list
-		end := strings.IndexAny(r.rest[1:], ",[{()")
-		return r.openBracket(r.rest[0] != '(' || end <= 0 || r.rest[1+end] != ')')
-	default:
-		r.write(literal(word))
-	}
-	return nil
-}
-
-func (r *respeller) openBracket(isKept bool) error {
-	if len(r.open) > maxDepth {
-		return fmt.Errorf("brackets are nested more than %d deep", maxDepth)
-	}
-	b := bracket{written: "]})"[strings.IndexByte("[{(", r.rest[0])], arguments: r.isLeftOut()}
-	r.rest = r.rest[1:]
-	if isKept && !b.arguments {
-		r.write("[")
-		b.json, r.hasValue = ']', false
-		if b.written == '}' && r.startsObject() {
-			b.json, r.out[len(r.out)-1] = '}', '{'
-		}
-	}
-	r.open = append(r.open, b)
-	return nil
-}
-
-// startsObject tells the inside of an object from that of a list in C's braces.
-func (r *respeller) startsObject() bool {
-	if b := r.next(); b == 0 || b == '}' {
-		return true
-	}
-	_, after, _ := r.word()
-	return after == ':'
-}
-
-func (r *respeller) isLeftOut() bool { return len(r.open) > 0 && r.open[len(r.open)-1].arguments }
-
-// write starts a value or a key.
-func (r *respeller) write(text string) {
-	if r.isLeftOut() {
-		return
-	}
-	if r.hasValue {
-		r.out = append(r.out, ',')
-	}
-	if n := len(r.lines); n == 0 || r.lines[n-1].number != r.number {
-		r.lines = append(r.lines, lineStart{r.read + int64(len(r.out)), r.number})
-	}
-	r.out, r.hasValue, r.room = append(r.out, text...), true, r.room-valueBytes-len(text)
+	stopAt string // cuts the value short, if set
+	out    []byte
+	values int
+	// afterItem, if set, is called after each item of the outermost list. It reports whether it has taken them.
+	afterItem func(items int) (bool, error)
 }
 
 // next passes what lies between values, and returns the byte after that, or 0 at the end.
 func (r *respeller) next() byte {
-	for r.more() {
+	for r.more() && len(r.out) <= maxHeld {
 		switch b := r.rest[0]; {
 		case b == ' ' || b == ',' || b == ';' || b == '\t' || b == '|':
 			r.rest = r.rest[1:]
@@ -179,7 +49,7 @@ func (r *respeller) next() byte {
 			if r.stopAt != "" && strings.HasPrefix(r.rest, r.stopAt) {
 				return 0
 			}
-			r.take(1)
+			r.out = append(r.out, r.take(1)...)
 		case b == '#' || b == '/' && strings.HasPrefix(r.rest, "//"):
 			comment, _ := r.lineAt(0)
 			r.rest = r.rest[len(comment):]
@@ -190,14 +60,85 @@ func (r *respeller) next() byte {
 	return 0
 }
 
-// word looks at a word, or a string with its quotes, and at the first byte after it that is no space.
-func (r *respeller) word() (word string, after byte, err error) {
+func (r *respeller) value(depth int) error {
+	r.values++
+	switch b := r.next(); {
+	case len(r.out) > maxHeld:
+		return errHeld
+	case b == 0:
+		return errUnclosed
+	case b == '[' || b == '{' || b == '(':
+		return r.brackets(depth)
+	}
+	word, err := r.word()
+	if err != nil {
+		return err
+	}
+	if isLetter(rune(word[0])) && strings.IndexByte("[{(", r.rest[0]) >= 0 { // a call or a type
+		return r.brackets(depth)
+	}
+	r.out = append(r.out, literal(word)...)
+	return nil
+}
+
+// brackets respells from a bracket to its match. Only a colon tells an object from a list in C's braces.
+func (r *respeller) brackets(depth int) error {
+	if depth > maxDepth {
+		return errNested
+	}
+	closer, start, items := "]})"[strings.IndexByte("[{(", r.take(1)[0])], len(r.out), 0
+	r.out = append(r.out, '[')
+	for r.next() != closer {
+		before := len(r.out)
+		if items > 0 {
+			r.out = append(r.out, ',')
+		}
+		key := len(r.out)
+		err := r.value(depth + 1)
+		if isWord := err == nil && r.out[key] != '[' && r.out[key] != '{'; isWord && r.next() == '=' && closer == ')' {
+			r.take(1) // an argument such as dtype=int64 is left out
+			err = r.value(depth + 1)
+			r.out, items = r.out[:before], items-1
+		} else if isWord && r.next() == ':' {
+			if r.out[key] != '"' {
+				r.out = strconv.AppendQuote(r.out[:key], strings.TrimSpace(string(r.out[key:])))
+			}
+			r.out = append(r.out, r.take(1)...)
+			r.out[start] = '{'
+			err = r.value(depth + 1)
+		}
+		items++
+		taken := false
+		if err == nil && depth == 0 && r.out[0] == '[' && r.afterItem != nil {
+			taken, err = r.afterItem(items)
+		}
+		if err != nil {
+			return err
+		} else if taken {
+			r.out, r.values, items = r.out[:1], 0, 0
+		}
+	}
+	r.take(1)
+	switch {
+	case r.out[start] == '{' || closer == '}' && items == 0:
+		r.out = append(r.out, '}')
+		r.out[start] = '{'
+	case closer == ')' && items == 1 && depth > 0: // as in np.int64(5)
+		r.out = slices.Delete(r.out, start, start+1)
+	default:
+		r.out = append(r.out, ']')
+	}
+	return nil
+}
+
+// word takes a word, or a string with its quotes. Some text is left after it.
+func (r *respeller) word() (string, error) {
 	for {
 		end, text := 0, r.rest
 		if quote := text[0]; quote == '"' || quote == '\'' {
 			for end = 1; end < len(text) && text[end] != quote; end++ {
 				if text[end] == '\n' {
-					return "", 0, errUnclosed
+					return "", errUnclosed
 				} else if text[end] == '\\' && !strings.HasPrefix(text[end+1:], "\n") {
 					end++
 				}
@@ -208,46 +149,42 @@ func (r *respeller) word() (word string, after byte, err error) {
 				end++
 			}
 		}
-		rest := strings.TrimLeft(text[min(end, len(text)):], " ")
 		switch {
 		case end == 0:
-			return "", 0, fmt.Errorf("%q is out of place", text[0])
-		case len(text)-len(rest) > MaxRecord:
-			return "", 0, errTooLong
-		case rest != "":
-			return text[:end], rest[0], nil
-		case !r.scanner.fill():
-			return "", 0, errUnclosed
+			return "", fmt.Errorf("%q is out of place", text[0])
+		case end > MaxRecord:
+			return "", errTooLong
+		case end < len(text):
+			r.rest = text[end:]
+			return text[:end], nil
+		case !r.fill():
+			return "", errUnclosed
 		}
 	}
 }
 
-// literal spells a word as a number or a constant of JSON, or else as a string.
+// literal spells a word as a string, a number or a constant of JSON.
 func literal(word string) string {
 	switch {
-	case word[0] == '"' || word[0] == '\'':
-	case len(word) == 1 && isNumeral(rune(word[0])), word[0] != '0' && all(word, isNumeral):
+	case word[0] == '"' && !needsEscapes(word), all(word, isNumeral) && (word[0] != '0' || word == "0"), json.Valid([]byte(word)):
 		return word
 	case word == "None" || word == "NaN" || word == "nan":
 		return "null"
 	case word == "True" || word == "False":
 		return strings.ToLower(word)
-	case json.Valid([]byte(word)):
-		return word
-	}
-	return quoted(word)
-}
-
-func isEscaped(r rune) bool { return r < ' ' || r == '\\' }
-
-// quoted spells a word or a string of any kind as a string of JSON.
-func quoted(word string) string {
-	if word[0] == '"' && (!strings.ContainsFunc(word, isEscaped) || json.Valid([]byte(word))) {
-		return word
-	}
-	if word[0] == '"' || word[0] == '\'' {
+	case word[0] == '"' || word[0] == '\'':
 		word = escapes.Replace(word[1 : len(word)-1])
 	}
 	text, _ := json.Marshal(word) // a string cannot fail
 	return string(text)
+}
+
+// needsEscapes reports whether a string has an escape, or a character that needs one.
+func needsEscapes(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] == '\\' {
+			return true
+		}
+	}
+	return false
 }

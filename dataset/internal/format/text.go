@@ -40,8 +40,10 @@ type text struct {
 	titles    []draft // above the first record: faults, if no record follows
 	caption   string  // the letters of the last of them, which may recur above each puzzle
 	last      shape
-	size, run int      // of the last one-line puzzle, and how many in a row had that size
-	paired    bool     // the last one-line record had a solution
+	size, run int     // of the last one-line puzzle, and how many in a row had that size
+	paired    bool    // the last one-line record had a solution
+	members   []Value // the buffer of takePlain
+	decoder   decoder
 	columns   *Columns // of the last object, which the next is likely to share
 }
 

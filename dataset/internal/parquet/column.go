@@ -32,7 +32,8 @@ func (c *column) next() (field format.Value, err error) {
 	for ; taken == 0 || c.depth > 0; taken++ {
 		if len(c.unread) == 0 {
 			n, err := c.reader.ReadValues(c.buffer[:])
-			if c.unread = c.buffer[:n]; n == 0 && taken > 0 && errors.Is(err, io.EOF) {
+			c.unread = c.buffer[:n]
+			if n == 0 && taken > 0 && errors.Is(err, io.EOF) {
 				break
 			} else if n == 0 {
 				return field, cmp.Or(err, io.ErrNoProgress)
@@ -42,7 +43,8 @@ func (c *column) next() (field format.Value, err error) {
 		if taken > 0 && value.RepetitionLevel() == 0 {
 			break
 		}
-		if c.unread = c.unread[1:]; taken > maxListValues {
+		c.unread = c.unread[1:]
+		if taken > maxListValues {
 			continue
 		}
 		// The repetition level says in which of the nested lists the value starts an item.
@@ -53,7 +55,8 @@ func (c *column) next() (field format.Value, err error) {
 			}
 			at = &at.Items[len(at.Items)-1]
 		}
-		if null = value.IsNull(); !null {
+		null = value.IsNull()
+		if !null {
 			at.Text = c.text(value)
 		}
 	}

@@ -2,10 +2,12 @@ package parquet
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
 
+	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	spec "github.com/parquet-go/parquet-go/format"
 	"github.com/pierrec/lz4/v4"
@@ -57,4 +59,39 @@ func passPage(in *bufio.Reader, page spec.PageHeader, codec spec.CompressionCode
 		_, err = lz4.UncompressBlock(data[levels:], make([]byte, page.UncompressedPageSize))
 	}
 	return err
+}
+
+// copiedChunk is a column chunk whose pages are in memory.
+type copiedChunk struct {
+	*parquet.FileColumnChunk
+	pages []byte
+}
+
+func (c copiedChunk) Pages() parquet.Pages { return c.PagesFrom(bytes.NewReader(c.pages)) }
+
+// withoutPadding copies a chunk of strings, and points meta at the copy. fastparquet ends
+// each page with eight zeros, of which the library would warn on standard error.
+func withoutPadding(file *io.SectionReader, chunk *parquet.FileColumnChunk, meta *spec.ColumnMetaData) (parquet.ColumnChunk, error) {
+	in := bufio.NewReader(io.NewSectionReader(file, cmp.Or(meta.DictionaryPageOffset, meta.DataPageOffset), meta.TotalCompressedSize))
+	codec, protocol := parquet.LookupCompressionCodec(meta.Codec), new(thrift.CompactProtocol)
+	var pages []byte
+	for _, err := in.Peek(1); err == nil; _, err = in.Peek(1) {
+		var page spec.PageHeader
+		_ = thrift.NewDecoder(protocol.NewReader(in)).Decode(&page) // checkPages has read all this
+		data, _ := io.ReadAll(io.LimitReader(in, int64(page.CompressedPageSize)))
+		if page.Type != spec.DataPage || page.DataPageHeader.V.Encoding != spec.Plain {
+			return chunk, nil
+		}
+		data, err = codec.Decode(make([]byte, page.UncompressedPageSize), data)
+		if err != nil {
+			return nil, damaged(err)
+		}
+		plain := bytes.TrimSuffix(data, make([]byte, 8))
+		data, _ = codec.Encode(nil, plain) // what came of it goes into it
+		page.UncompressedPageSize, page.CompressedPageSize = int32(len(plain)), int32(len(data))
+		header, _ := thrift.Marshal(protocol, &page)
+		pages = append(append(pages, header...), data...)
+	}
+	meta.DataPageOffset, meta.TotalCompressedSize = 0, int64(len(pages))
+	return copiedChunk{chunk, pages}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,6 +28,7 @@ var parquetFixtures = map[string][]string{
 	"plain":            {pair + " 12", sparse, "!3: empty", pair + " 3"},
 	"lists":            {pair, sparse, "!3: empty", "!4: 80 cells"},
 	"nested":           {pair, sparse},
+	"fastparquet":      {pair, sparse},
 	"unnamed":          {pair},
 	"numbers":          {"!1: as text"},
 	"unrelated":        {"!fatal: none of the columns"},
@@ -94,6 +96,19 @@ func TestParquetFromOtherWriters(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// The library warns on standard error of each page that has more strings than it states.
+func TestPaddingOfFastparquetIsTakenOff(t *testing.T) {
+	if os.Getenv("READ_PADDED") != "" {
+		readAll(t, strings.NewReader(fixture(t, "fastparquet")))
+		return
+	}
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), "READ_PADDED=1")
+	if out, _ := child.CombinedOutput(); bytes.Contains(out, []byte("warning")) {
+		t.Errorf("%s", out)
 	}
 }
 

@@ -70,7 +70,12 @@ func readRows(f *format.File) (err error) {
 	fields, row, number := format.NewColumns(names), make([]format.Value, len(columns)), 0
 	for g, group := range file.RowGroups() {
 		for i, chunk := range group.ColumnChunks() {
-			if err := checkPages(f.Whole, file.Metadata().RowGroups[g].Columns[i].MetaData); err != nil {
+			meta := &file.Metadata().RowGroups[g].Columns[i].MetaData
+			err := checkPages(f.Whole, *meta)
+			if err == nil && meta.Type == spec.ByteArray && strings.HasPrefix(file.Metadata().CreatedBy, "fastparquet") {
+				chunk, err = withoutPadding(f.Whole, chunk.(*parquet.FileColumnChunk), meta)
+			}
+			if err != nil {
 				return err
 			}
 			columns[i].reader, columns[i].unread = parquet.NewColumnChunkValueReader(chunk), nil
@@ -78,7 +83,8 @@ func readRows(f *format.File) (err error) {
 		for range group.NumRows() {
 			number++
 			for i, c := range columns {
-				if row[i], err = c.next(); err != nil {
+				row[i], err = c.next()
+				if err != nil {
 					return fmt.Errorf("row %d: column %s: %w", number, names[i], damaged(err))
 				}
 			}
@@ -91,7 +97,8 @@ func readRows(f *format.File) (err error) {
 			if !found && number == 1 {
 				return fmt.Errorf("none of the columns holds a puzzle (%.200s): name that column puzzle", strings.Join(names, ", "))
 			}
-			if entry.Line, yielding = number, true; !f.Yield(entry) {
+			entry.Line, yielding = number, true
+			if !f.Yield(entry) {
 				return nil
 			}
 			yielding = false

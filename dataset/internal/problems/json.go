@@ -24,6 +24,9 @@ func (l *Lister) AddJSON(key string, items []json.RawMessage) error {
 	case "secondary":
 		list = &l.secondary
 	}
+	if len(l.names) == 0 { // so that it need not grow
+		l.strings = make(map[string]int, len(items))
+	}
 	for _, name := range items {
 		isNumber := name[0] != '"'
 		switch {
@@ -66,12 +69,12 @@ func writeJSON(out *bufio.Writer, p Problem) error {
 		}
 		names[i] = item.text
 		if !item.isNumber {
-			names[i] = Quote(item.text)
+			names[i] = JSON(item.text)
 		}
 	}
 	fmt.Fprint(out, "{")
 	if p.Name != "" {
-		fmt.Fprintf(out, `"name":%s,`, Quote(p.Name))
+		fmt.Fprintf(out, `"name":%s,`, JSON(p.Name))
 	}
 	fmt.Fprintf(out, `%s"primary":[%s],"secondary":[%s],"options":[`, p.labels, strings.Join(names[:l.primary], ","), strings.Join(names[l.primary:], ","))
 	for n, option := range l.options {
@@ -95,8 +98,8 @@ func writeJSON(out *bufio.Writer, p Problem) error {
 	return err
 }
 
-// Quote spells a string in JSON that is safe to show in a terminal.
-func Quote(text string) string {
-	quoted, _ := words.AppendJSON(nil, text) // a string cannot fail
+// JSON spells a string or raw JSON in a way that is safe to show in a terminal.
+func JSON(value any) string {
+	quoted, _ := words.AppendJSON(nil, value) // neither can fail
 	return string(quoted)
 }
