@@ -274,11 +274,16 @@ type evalSetup struct {
 
 func (e *engineFlags) setup() (_ details.Setup, err error) {
 	setup := evalSetup{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout.String(), Seed: e.Seed, Blind: e.Blind, Version: buildVersion()}
-	if e.model != nil {
+	if e.model != nil && infer.NameOf(e.model) != nn.NBPName {
 		setup.Baseline, setup.Settings = e.baseline, e.Settings
 	}
+	if model, isOne := e.model.(nn.Model); isOne {
+		setup.Architecture = new(model.Architecture())
+	} else if e.checkpoint != nil {
+		setup.Architecture = &nn.Architecture{Name: infer.NameOf(e.model)} // both embedded networks
+	}
 	if c := e.checkpoint; c != nil {
-		setup.SHA256, setup.Architecture, setup.Step = c.SHA256, new(e.model.(nn.Model).Architecture()), c.Step
+		setup.SHA256, setup.Step = c.SHA256, c.Step
 		setup.Training, setup.Recipe = trainingOf(c)
 		if setup.Training != nil {
 			setup.Training.Batch, setup.Training.Rate = 0, 0 // the recipe has them

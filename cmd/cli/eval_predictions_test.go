@@ -27,13 +27,14 @@ func TestOwnDetailsScoreTheSameAsPredictions(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, kind := range []string{
 		"--rounds 9 | --size 9", "--rounds 3 | --size 6 --variant thermo", "--rounds 3 | --problem colouring --size 20",
+		"--model nbp --rounds 1 --timeout 1h | --size 26 --difficulty planted --variant latin --clues 150",
 	} {
 		budget, flags, _ := strings.Cut(kind, " | ")
 		mustRun(t, "generate --count 4 --seed 1 --out test.jsonl "+flags)
 		want := evalAsJSON(t, strings.Fields("test.jsonl --details own.jsonl "+budget)...)
 		lines := linesOf(t, "own.jsonl")
 		slices.Reverse(lines)
-		got := evalAsJSON(t, "test.jsonl", "--predictions", fileOfLines(t, lines...), "--details", "again.jsonl")
+		got := evalAsJSON(t, "test.jsonl", "--predictions", fileOfLines(t, lines...), "--details", "again.jsonl", "--timeout", "1h")
 		if got.Score != want.Score || got.Solved == got.Puzzles || !reflect.DeepEqual(got.ByCell, want.ByCell) || got.TrainedOn != nil {
 			t.Errorf("%s: got %+v, want %+v", kind, got.Score, want.Score)
 		}

@@ -56,8 +56,10 @@ func evalOverview(r eval.Report, model infer.Model) string {
 	case r.Engine == eval.Outside:
 		f.add("predictions", "%s", r.Model)
 	default:
-		f.add("engine", "%s, with a %s model and at most %s", r.Engine, r.Model, counted(r.Rounds, "round"))
+		f.add("engine", "%s, with %s, for at most %s", r.Engine, r.Model, counted(r.Rounds, "round"))
 		f.addIf(r.Blind, "blind", "only the last board of each run was checked")
+	}
+	if r.Settings != nil {
 		for _, setting := range changedSettings(*r.Settings, model) {
 			f.add("setting", "%s=%s", setting.Key, setting.Value)
 		}
@@ -68,8 +70,9 @@ func evalOverview(r eval.Report, model infer.Model) string {
 		f.add("trained on", "%d of the %s; all count below", *r.TrainedOn, counted(r.Puzzles, "puzzle"))
 	}
 	f.add("solved", "%s", solvedShare(r.Score))
-	f.add("blank cells", "%s (%d of %d)", percent(r.CellAccuracy), r.BlankCellsCorrect, r.BlankCells)
-	f.addIf(r.AllCells > r.BlankCells, "all cells", "%s (%d of %d, with the givens)", percent(r.AllCellAccuracy), r.AllCellsCorrect, r.AllCells)
+	scored := r.UnscoredCells < r.BlankCells
+	f.addIf(scored, "blank cells", "%s (%d of %d)", percent(r.CellAccuracy), r.BlankCellsCorrect, r.BlankCells)
+	f.addIf(scored && r.AllCells > r.BlankCells, "all cells", "%s (%d of %d, with the givens)", percent(r.AllCellAccuracy), r.AllCellsCorrect, r.AllCells)
 	f.addIf(r.Missing > 0, "missing", "%s, counted as unsolved", counted(r.Missing, "prediction"))
 	f.addIf(r.Malformed > 0, "malformed", "%s, counted as unsolved", counted(r.Malformed, "prediction"))
 	if r.Engine == infer.Hybrid {

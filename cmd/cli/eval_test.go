@@ -44,6 +44,15 @@ func TestEvalDefaultEngine(t *testing.T) {
 	}
 }
 
+func TestEvalNamesTheNetworksThatHybridRan(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for want, lines := range map[string][]string{"recurrent": {classicPuzzle}, "nbp and recurrent": {classicPuzzle, strings.Repeat(".", 144)}} {
+		if got := evalAsJSON(t, fileOfLines(t, lines...), "--engine=hybrid", "--rounds=2", "--details=d.jsonl"); got.Model != want {
+			t.Errorf("got %q, want %q", got.Model, want)
+		}
+	}
+}
+
 func TestEvalStopsAtBadRecordsUnlessToldToSkip(t *testing.T) {
 	good := classicPuzzle + "," + classicSolution
 	for want, bad := range map[string]string{

@@ -34,7 +34,7 @@ func (s Score) Interval() (low, high float64) { return wilson(s.Solved, s.Puzzle
 type Report struct {
 	// Name is the name of the test set, from the options.
 	Name string `json:"test_set"`
-	// Model is the model's name, and is empty under an exact engine.
+	// Model names the models that ran, and is empty under an exact engine.
 	Model  string       `json:"model"`
 	Engine infer.Engine `json:"engine"`
 	// Rounds is the round budget of a puzzle: 1 for a model of one pass, 0 under an
@@ -42,7 +42,7 @@ type Report struct {
 	Rounds int    `json:"round_budget"`
 	Seed   uint64 `json:"seed"`
 	Blind  bool   `json:"blind"`
-	// Settings are the engine's, and nil under an exact one.
+	// Settings are the engine's, and nil where none apply.
 	Settings *infer.Settings `json:"settings"`
 	// Kernels are those that [nn.Kernels] names.
 	Kernels string `json:"kernels"`

@@ -172,7 +172,9 @@ func (o *Options) newReport(model infer.Model) Report {
 		report.Model, report.Rounds = o.Predictions.Name, 1
 	default:
 		report.Model, report.Rounds = infer.NameOf(model), o.Rounds
-		report.Settings = cmp.Or(o.Settings, new(infer.SettingsFor(model)))
+		if report.Model != nn.NBPName {
+			report.Settings = cmp.Or(o.Settings, new(infer.SettingsFor(model)))
+		}
 		if !infer.RunsInRounds(model) {
 			report.Rounds = 1
 		}

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -20,6 +21,7 @@ type tally struct {
 	missing, malformed                    int
 	// budget is the most rounds that any puzzle was allowed.
 	budget int
+	models []string
 	// solvedWithin[i] counts the network's answers after more than 2^(i-1) and at most 2^i rounds.
 	solvedWithin    [bits.UintSize]int
 	byClues, bySize map[int]Score
@@ -61,6 +63,9 @@ func (t *tally) add(v *verdict) Score {
 	t.missing += one(v.missing)
 	t.malformed += one(v.malformed)
 	t.budget = max(t.budget, v.Budget)
+	if v.Model != "" && !slices.Contains(t.models, v.Model) {
+		t.models = append(t.models, v.Model)
+	}
 	t.addToGroups(v, score)
 	return score
 }
@@ -170,6 +175,7 @@ func (t *tally) fill(r *Report) {
 	}
 	if !isExact(r.Engine) {
 		r.Network, r.Rounds = &t.network, max(r.Rounds, t.budget)
+		r.Model = cmp.Or(strings.Join(slices.Sorted(slices.Values(t.models)), " and "), r.Model)
 		if trainedOn := t.total.Puzzles - t.unseen.Puzzles; trainedOn > 0 {
 			r.TrainedOn, r.Unseen = &trainedOn, &t.unseen
 		}
