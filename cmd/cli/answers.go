@@ -18,7 +18,8 @@ type printout struct {
 	text    []byte
 	// faults go to standard error, and give the reason for each "invalid" or "gave_up" in text.
 	faults []string
-	// results are set by solve only.
+	// Only solve sets these. The results are those of the first two puzzles of all, for --plot.
+	summary solveSummary
 	results []infer.Result
 	err     error
 }

@@ -69,14 +69,14 @@ func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
 		warnOfUnused(cmd, "only --rounds limits a network", "timeout")
 	}
 
-	summary := newSolveSummary(o.engine.Engine)
+	summary := solveSummary{hybrid: o.engine.Engine == infer.Hybrid}
 	if err := printAnswers(cmd, o.answers(cmd, records), !o.steps, func(p printout) error {
-		for _, result := range p.results {
-			summary.add(result)
-			if err := o.plot.drawAnswer(cmd, summary.puzzles, result); err != nil {
+		for i, result := range p.results {
+			if err := o.plot.drawAnswer(cmd, summary.puzzles+i+1, result); err != nil {
 				return err
 			}
 		}
+		summary.merge(p.summary)
 		return nil
 	}); err != nil {
 		return err
@@ -137,7 +137,7 @@ func (o solveOptions) answersWithSteps(cmd *cobra.Command, records iter.Seq2[dat
 }
 
 func (o solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzzles []readPuzzle, style gridStyle) printout {
-	batch := printout{puzzles: len(puzzles), results: make([]infer.Result, 0, len(puzzles)), text: make([]byte, 0, len(puzzles)*lineBytes)}
+	batch := printout{puzzles: len(puzzles), text: make([]byte, 0, len(puzzles)*lineBytes)}
 	for _, puzzle := range puzzles {
 		a, err := answer.To(ctx, solver, puzzle.Record, puzzle.err)
 		if err == nil {
@@ -147,7 +147,10 @@ func (o solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzz
 			batch.err = err
 			break
 		}
-		batch.results = append(batch.results, a.Result)
+		batch.summary.add(&a.Result)
+		if puzzle.number <= 2 {
+			batch.results = append(batch.results, a.Result)
+		}
 		if a.Status == infer.Invalid && o.format == solveLine {
 			batch.faults = append(batch.faults, "invalid: "+a.Error)
 		}

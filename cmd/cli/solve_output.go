@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
@@ -115,42 +116,51 @@ func answerer(r infer.Result) string {
 	return fmt.Sprintf("%s, after the network gave up at round %d", r.Engine, r.Rounds)
 }
 
-// solveSummary counts how the puzzles of one command ended.
+// statuses are in the order of a summary.
+var statuses = [...]infer.Status{infer.Solved, infer.Multiple, infer.Unsolvable, infer.Invalid, infer.GaveUp}
+
+// solveSummary counts how puzzles ended.
 type solveSummary struct {
-	hybrid             bool
-	puzzles, fallbacks int
-	byStatus           map[infer.Status]int
+	hybrid                     bool
+	puzzles, answers, bySearch int
+	byStatus                   [len(statuses)]int
 }
 
-func newSolveSummary(engine infer.Engine) *solveSummary {
-	return &solveSummary{hybrid: engine == infer.Hybrid, byStatus: map[infer.Status]int{}}
-}
-
-func (s *solveSummary) add(r infer.Result) {
+func (s *solveSummary) add(r *infer.Result) {
 	s.puzzles++
-	s.byStatus[r.Status]++
-	if s.hybrid && r.Engine == infer.Search && r.HasSolution() {
-		s.fallbacks++
+	s.byStatus[slices.Index(statuses[:], r.Status)]++
+	if r.HasSolution() {
+		s.answers++
+		if r.Engine == infer.Search {
+			s.bySearch++
+		}
 	}
 }
 
-func (s *solveSummary) allHaveSolutions() bool {
-	return s.byStatus[infer.Solved]+s.byStatus[infer.Multiple] == s.puzzles
+func (s *solveSummary) merge(other solveSummary) {
+	s.puzzles += other.puzzles
+	s.answers += other.answers
+	s.bySearch += other.bySearch
+	for i, count := range other.byStatus {
+		s.byStatus[i] += count
+	}
 }
 
-// notable reports whether some puzzle was not solved, or needed the fallback to exact search.
-func (s *solveSummary) notable() bool { return s.byStatus[infer.Solved] < s.puzzles || s.fallbacks > 0 }
+func (s solveSummary) allHaveSolutions() bool { return s.answers == s.puzzles }
 
-func (s *solveSummary) String() string {
+// notable reports whether some puzzle was not plainly solved, or search answered in a network's place.
+func (s solveSummary) notable() bool { return s.byStatus[0] < s.puzzles || s.hybrid && s.bySearch > 0 }
+
+func (s solveSummary) String() string {
 	var parts []string
-	for _, status := range []infer.Status{infer.Solved, infer.Multiple, infer.Unsolvable, infer.Invalid, infer.GaveUp} {
-		if count := s.byStatus[status]; count > 0 {
-			parts = append(parts, fmt.Sprint(count, " ", status))
+	for i, count := range s.byStatus {
+		if count > 0 {
+			parts = append(parts, fmt.Sprint(count, " ", statuses[i]))
 		}
 	}
 	text := counted(s.puzzles, "puzzle") + ": " + strings.Join(parts, ", ")
-	if s.fallbacks > 0 {
-		text += fmt.Sprintf("; search, not the network, found %s", counted(s.fallbacks, "solution"))
+	if s.hybrid && s.bySearch > 0 {
+		text += fmt.Sprintf("; search, not the network, found %s", counted(s.bySearch, "solution"))
 	}
 	return text
 }

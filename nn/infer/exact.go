@@ -92,11 +92,10 @@ func (r *exactRun) finish(result *Result) error {
 			result.Unique = true
 			return nil
 		}
-		values, err := r.takeSolution()
-		if err != nil {
-			return err
-		}
-		if !slices.Equal(values, result.Values) {
+		if values := r.takeSolution(); !slices.Equal(values, result.Values) {
+			if !r.puzzle.SolvedBy(values) {
+				return wrongAnswer(r.engine)
+			}
 			result.Status = Multiple
 			return nil
 		}
@@ -121,11 +120,7 @@ func (r *exactRun) findFirst(result *Result) error {
 	case r.outcome == exact.Exhausted:
 		result.Status = Unsolvable
 	default:
-		values, err := r.takeSolution()
-		if err != nil {
-			return err
-		}
-		result.Status, result.Values = Solved, values
+		result.Status, result.Values = Solved, r.takeSolution()
 	}
 	return nil
 }
@@ -149,14 +144,10 @@ func (r *exactRun) beginSecond(result *Result) (end int) {
 	return r.Work() + brief
 }
 
-// takeSolution checks and returns the one that has been found.
-func (r *exactRun) takeSolution() (cover.Solution, error) {
+// takeSolution returns the one that has been found, unchecked.
+func (r *exactRun) takeSolution() cover.Solution {
 	r.outcome = exact.Paused
-	values := r.Values()
-	if !r.puzzle.SolvedBy(values) {
-		return nil, fmt.Errorf("%s gave an answer that does not solve the puzzle", r.engine)
-	}
-	return answerIn(values, r.puzzle), nil
+	return answerIn(r.Values(), r.puzzle)
 }
 
 func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {

@@ -64,7 +64,15 @@ func (o Options) check() error {
 func (s *Solver) Solve(ctx context.Context, puzzle cover.Puzzle) (Result, error) {
 	result, err := s.solve(ctx, puzzle)
 	result.addBoards(puzzle)
+	// A board is checked as it is, which spares making it a second time.
+	if result.HasSolution() && !result.Solution.Solves(result.Puzzle) && !puzzle.SolvedBy(result.Values) {
+		return Result{}, wrongAnswer(result.Engine)
+	}
 	return result, err
+}
+
+func wrongAnswer(engine Engine) error {
+	return fmt.Errorf("%s gave an answer that does not solve the puzzle", engine)
 }
 
 func (s *Solver) solve(ctx context.Context, puzzle cover.Puzzle) (result Result, err error) {

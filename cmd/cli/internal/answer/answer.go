@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -73,15 +72,15 @@ type Object struct {
 	Puzzle string `json:"puzzle"`
 	infer.Result
 	// Prediction is the network's last try, where there is no solution.
-	Prediction graph.Board `json:"prediction,omitzero"`
-	Broken     *int        `json:"broken"`
+	Prediction string `json:"prediction,omitempty"`
+	Broken     *int   `json:"broken"`
 }
 
 // Object returns the answer's JSON object.
 func (a Answer) Object() Object {
 	o := Object{Puzzle: cmp.Or(a.Puzzle.String(), a.written), Result: a.Result, Broken: a.broken()}
 	if !a.HasSolution() {
-		o.Prediction = a.Prediction
+		o.Prediction = a.Prediction.String()
 	}
 	return o
 }
