@@ -102,7 +102,8 @@ func batches(ctx context.Context, records iter.Seq2[dataset.Record, error], isQu
 			if batch == nil && !alone {
 				batch = make([]readPuzzle, 0, min(1+len(arrived), searchBatch))
 			}
-			if batch = append(batch, next); (alone || len(batch) == searchBatch || len(arrived) == 0) && !flush() {
+			batch = append(batch, next)
+			if (alone || len(batch) == searchBatch || len(arrived) == 0) && !flush() {
 				return
 			}
 		}

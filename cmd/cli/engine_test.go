@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sudokugnn/sudokugnn/internal/settings"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -92,13 +91,6 @@ func TestAReportSaysWhatItCameFrom(t *testing.T) {
 	got := evalAsJSON(t, fileOfLines(t, classicPuzzle), "--checkpoint", plainCheckpoint)
 	if got.CheckpointSHA256 != fmt.Sprintf("%x", sha256.Sum256(file)) || got.Kernels != kernels || got.Version == "" {
 		t.Errorf("got %+v", got)
-	}
-}
-
-func TestTheManualListsTheSettingsAsTheyAre(t *testing.T) {
-	page, err := os.ReadFile("../../docs/solving.md")
-	if table := settings.Table(infer.DefaultSettings()); !strings.Contains(strings.ReplaceAll(string(page), "\r", ""), table) {
-		t.Errorf("docs/solving.md should have this table (%v):\n%s", err, table)
 	}
 }
 

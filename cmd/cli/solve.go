@@ -129,7 +129,8 @@ func (o solveOptions) answersWithSteps(cmd *cobra.Command, records iter.Seq2[dat
 		for puzzles := range batches(cmd.Context(), records, neverQuick) {
 			steps.start(puzzles[0].Record)
 			batch := o.solveBatch(cmd.Context(), solver, puzzles, style)
-			if batch.err = cmp.Or(batch.err, steps.err); !yield(batch) {
+			batch.err = cmp.Or(batch.err, steps.err)
+			if !yield(batch) {
 				return
 			}
 		}

@@ -108,16 +108,6 @@ func Help[T any](defaults T) string {
 	return text.String()
 }
 
-// Table lists the settings as a Markdown table, each with its value in defaults.
-func Table[T any](defaults T) string {
-	var text strings.Builder
-	text.WriteString("| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n")
-	for _, s := range List(defaults) {
-		fmt.Fprintf(&text, "| `%s` | %s | %s | %s |\n", s.Key, s.Value, s.Allowed, s.meaning())
-	}
-	return text.String()
-}
-
 func fieldsOf[T any](s *T) (fields []field) {
 	value := reflect.ValueOf(s).Elem()
 	for _, f := range reflect.VisibleFields(value.Type()) {

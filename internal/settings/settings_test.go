@@ -69,11 +69,8 @@ func TestCheck(t *testing.T) {
 	}
 }
 
-func TestHelpAndTable(t *testing.T) {
+func TestHelp(t *testing.T) {
 	if got := Help(usual); !strings.Contains(got, "  noise=0.3 (a number above 0 and up to 0.3)\n      how loud\n") {
-		t.Error(got)
-	}
-	if got := Table(usual); !strings.Contains(got, "--- |\n| `rule` | muon | muon or adam | the update rule |\n") {
 		t.Error(got)
 	}
 }

@@ -22,41 +22,41 @@ type line struct {
 
 // branch is best-first search in which the network makes every judgement. It
 // returns the state that solves the puzzle, or else the one before any guess.
-func (a *attempt) branch(opened *state.State) *state.State {
+func (r *stateRun) branch(opened *state.State) *state.State {
 	root := &line{state: opened}
 	var queue queue
 	// Guessing where earlier dead ends were spares the search from meeting the
 	// same contradiction again under guesses that have nothing to do with it.
 	blame := make([]float32, root.state.Problem().Variables())
-	current, restart := root, a.FirstRestart
-	for !a.over() {
-		a.fork(current, &queue, blame)
+	current, restart := root, r.FirstRestart
+	for !r.over() {
+		r.fork(current, &queue, blame)
 		next, ok := queue.pop()
-		if restart > 0 && (!ok || a.rounds >= restart && next.parent.logAlive < portable.Log(a.RestartAlive+1e-300)) {
-			restart = max(restart, 2*a.rounds)
+		if restart > 0 && (!ok || r.rounds >= restart && next.parent.logAlive < portable.Log(r.RestartAlive+1e-300)) {
+			restart = max(restart, 2*r.rounds)
 			queue.clear()
-			a.show(EventDeadEnd, current.state, current.guesses)
-			current = &line{state: a.reopen()}
+			r.show(EventDeadEnd, current.state, current.guesses)
+			current = &line{state: r.reopen()}
 			continue
 		}
 		if !ok {
 			break
 		}
 		if next.parent != current {
-			a.show(EventDeadEnd, current.state, current.guesses)
+			r.show(EventDeadEnd, current.state, current.guesses)
 		}
 		current = &line{
-			state:     next.parent.state.AssumeOver(a.spent, next.guess),
+			state:     next.parent.state.AssumeOver(r.spent, next.guess),
 			guesses:   append(slices.Clip(next.parent.guesses), next.guess),
 			logChance: next.parent.logChance + next.logChance,
 			logAlive:  next.parent.logAlive,
 		}
-		a.spent = nil
-		a.guesses++
-		a.show(EventGuess, current.state, current.guesses)
-		a.think(current)
+		r.spent = nil
+		r.guesses++
+		r.show(EventGuess, current.state, current.guesses)
+		r.think(current)
 	}
-	if a.done {
+	if r.done {
 		return current.state
 	}
 	return root.state
@@ -65,35 +65,35 @@ func (a *attempt) branch(opened *state.State) *state.State {
 // reopen starts over once no line is left that may be true. A network that has settled on wrong
 // beliefs takes true guesses for dead ends, and one that has pruned a true candidate cannot get
 // it back. So the new state is stirred, and keeps more candidates. The blame stays.
-func (a *attempt) reopen() *state.State {
-	a.PruneBelow /= 4
+func (r *stateRun) reopen() *state.State {
+	r.PruneBelow /= 4
 	// Pruning after guesses shortens the usual search. But a true candidate that
 	// it drops is dropped again after every restart, so a long search prunes less.
 	const longSearch = 8192
-	if a.rounds >= longSearch {
-		a.GuessPrune /= 16
+	if r.rounds >= longSearch {
+		r.GuessPrune /= 16
 	}
-	return a.open(a.RestartRounds)
+	return r.open(r.RestartRounds)
 }
 
 // judgeEvery is how often training tells a network whether its line is dead, in rounds.
 const judgeEvery = 2
 
 // think runs the rounds after a guess, or fewer if the network is sure that it was wrong, or has calmed down.
-func (a *attempt) think(about *line) {
+func (r *stateRun) think(about *line) {
 	beliefs := about.state.NodeBeliefs()
-	for left := a.GuessRounds; left > 0 && !a.over(); left -= judgeEvery {
-		a.earlier = append(a.earlier[:0], beliefs...)
-		a.run(about.state, min(left, judgeEvery), nil, about.guesses)
-		if a.DeadEnd < 1 && a.network.judge.Blame(about.state, nil) > a.DeadEnd {
+	for left := r.GuessRounds; left > 0 && !r.over(); left -= judgeEvery {
+		r.earlier = append(r.earlier[:0], beliefs...)
+		r.run(about.state, min(left, judgeEvery), nil, about.guesses)
+		if r.DeadEnd < 1 && r.network.judge.Blame(about.state, nil) > r.DeadEnd {
 			return
 		}
-		if distance(a.earlier, beliefs) < a.Calm {
+		if distance(r.earlier, beliefs) < r.Calm {
 			break
 		}
 	}
-	if a.GuessPrune > 0 && !a.over() {
-		about.state, a.spent = about.state.Prune(float32(a.GuessPrune)), about.state
+	if r.GuessPrune > 0 && !r.over() {
+		about.state, r.spent = about.state.Prune(float32(r.GuessPrune)), about.state
 	}
 }
 
@@ -105,23 +105,23 @@ func distance(a, b []float32) (sum float64) {
 }
 
 // fork queues the two ways on from a line: the network's pick, and its opposite.
-func (a *attempt) fork(from *line, queue *queue, blame []float32) {
-	dead := a.network.judge.Blame(from.state, blame)
+func (r *stateRun) fork(from *line, queue *queue, blame []float32) {
+	dead := r.network.judge.Blame(from.state, blame)
 	if dead == 1 {
 		return
 	}
-	policy := state.Policy{Settled: float32(a.SettledBelief), Jitter: float32(a.PickJitter), Blame: float32(a.BlameWeight), Gain: float32(a.GainWeight)}
+	policy := state.Policy{Settled: float32(r.SettledBelief), Jitter: float32(r.PickJitter), Blame: float32(r.BlameWeight), Gain: float32(r.GainWeight)}
 	var gains []float32
-	if foreseer, ok := a.network.judge.(Foreseer); ok {
+	if foreseer, ok := r.network.judge.(Foreseer); ok {
 		gains = foreseer.Foresee(from.state)
 	}
-	pick, belief, ok := from.state.Pick(policy, a.rng, blame, gains)
+	pick, belief, ok := from.state.Pick(policy, r.rng, blame, gains)
 	if !ok {
 		return
 	}
-	chance := min(float64(belief), a.MaxGuessBelief)
+	chance := min(float64(belief), r.MaxGuessBelief)
 	from.logAlive = min(from.logAlive, portable.Log(1-dead+1e-7))
-	base := float64(a.PathWeight*from.logChance) + float64(a.AliveWeight*from.logAlive) - float64(a.GuessCost*float64(len(from.guesses)))
+	base := float64(r.PathWeight*from.logChance) + float64(r.AliveWeight*from.logAlive) - float64(r.GuessCost*float64(len(from.guesses)))
 	const guessBytes = 24
 	bytes := from.state.Bytes() + guessBytes*cap(from.guesses)
 	for _, guess := range []state.Guess{{Candidate: pick}, {Candidate: pick, Not: true}} {

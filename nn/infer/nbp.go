@@ -7,6 +7,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/internal/nbp"
+	"github.com/sudokugnn/sudokugnn/nn/state"
 )
 
 // nbpRun is the work of nbp on one puzzle: ever longer attempts, each from a fresh state.
@@ -19,6 +20,7 @@ type nbpRun struct {
 	graph   *nbp.Graph
 	weights *nbp.Weights
 	seed    uint64
+	shown   *state.State
 
 	rounds   int
 	attempts []*nbpAttempt
@@ -111,7 +113,7 @@ func (r *nbpRun) lead(ctx context.Context, search *turns) (last *nbpAttempt) {
 			}
 			r.rounds++
 			if o := &r.network.options; o.Watch != nil && (o.Skip == nil || !o.Skip(a.broken)) {
-				r.network.show(Frame{Event: EventRound, Round: r.rounds}, r.puzzle, a.Prediction(), a.Beliefs())
+				r.show(a)
 			}
 			if seen == a.rounds && a.over() {
 				break
@@ -131,6 +133,18 @@ func (r *nbpRun) lead(ctx context.Context, search *turns) (last *nbpAttempt) {
 		}
 	}
 	return last
+}
+
+// show gives the watcher a round. Its state has the beliefs, and no hidden vectors.
+func (r *nbpRun) show(a *nbpAttempt) {
+	if r.shown == nil {
+		r.shown = state.New(r.puzzle, 0)
+	}
+	beliefs := a.Beliefs()
+	for node, candidate := range r.shown.Candidates() {
+		r.shown.NodeBeliefs()[node] = beliefs[r.shown.Problem().Index(candidate)]
+	}
+	r.network.show(Frame{Event: EventRound, Round: r.rounds, State: r.shown}, r.puzzle, a.Prediction(), beliefs)
 }
 
 // running counts the goroutines of the program that are running a network.

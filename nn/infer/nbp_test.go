@@ -50,6 +50,9 @@ func TestNBPSpendsItsBudgetOverItsAttempts(t *testing.T) {
 	if got.Broken == 0 || got.Broken != puzzle.Broken(got.Predicted) || got.Broken != last.Broken || !reflect.DeepEqual(got.Beliefs, last.Beliefs) {
 		t.Errorf("the result breaks %d units, and the last frame %d", got.Broken, last.Broken)
 	}
+	if !slices.Equal(last.State.Beliefs(), last.Beliefs) {
+		t.Errorf("the state believes %v, and its frame %v", last.State.Beliefs(), last.Beliefs)
+	}
 }
 
 func TestTheDefaultBudgetOfNBP(t *testing.T) {

@@ -67,7 +67,7 @@ func (n *network) solve(ctx context.Context, puzzle cover.Puzzle, search *turns)
 	if n.nbp != nil {
 		result = n.runNBP(ctx, puzzle, search)
 	} else {
-		result, err = n.newAttempt(ctx, puzzle, search).result()
+		result, err = n.newStateRun(ctx, puzzle, search).result()
 	}
 	result.Model, result.NetworkGuesses = n.name, result.Guesses
 	if err == nil && puzzle.SolvedBy(result.Predicted) {

@@ -92,7 +92,7 @@ type Frame struct {
 	Dead float64
 	// Guesses are those in force, oldest first. A board's Graph.CandidateOf reads them.
 	Guesses []state.Guess
-	// State has the hidden vectors of an [Iterative] model, and is nil for nbp.
+	// State has the hidden vectors of an [Iterative] model, and only the beliefs of any other.
 	// Unlike the rest, it changes once the watcher returns.
 	State *state.State
 }
