@@ -50,11 +50,32 @@ const (
 // Constraints yields the terms of g that are neither its layout, nor houses, nor cages.
 func (g *Graph) Constraints() iter.Seq[*Constraint] { return slices.Values(g.constraints) }
 
+// HasOnlyPairs reports whether each of g's [Graph.Constraints] has [Constraint.Pairs].
+func (g *Graph) HasOnlyPairs() bool {
+	return !slices.ContainsFunc(g.constraints, func(c *Constraint) bool { return c.rule.units != nil && len(c.cells) != 2 })
+}
+
 // Rule is the name of the rule, such as "thermo".
 func (c *Constraint) Rule() string { return c.rule.name }
 
 // Help says in a sentence what the rule asks, and how it is drawn.
 func (c *Constraint) Help() string { return c.rule.help }
+
+// Pairs returns the pairs of cells that the term is about, and which digits it allows in one.
+// Both are nil unless that is all that it says. The pairs must not be written to.
+func (c *Constraint) Pairs() (pairs [][2]int, allows func(a, b int) bool) {
+	switch {
+	case c.rule.units == nil:
+		return c.pairs, func(a, b int) bool { return c.rule.allows(c, a, b) }
+	case len(c.cells) == 2:
+		digits := make([]int, 2)
+		return [][2]int{{c.cells[0], c.cells[1]}}, func(a, b int) bool {
+			digits[0], digits[1] = a, b
+			return c.rule.holds(c, digits)
+		}
+	}
+	return nil, nil
+}
 
 // String returns the term in its canonical spelling.
 func (c *Constraint) String() string { return string(c.appendTerm(nil, c.size())) }

@@ -249,6 +249,10 @@ func (g *Graph) addConstraints(constraints []*Constraint) (err error) {
 			c.pairs = c.rule.pairs(c)
 		}
 	}
-	g.problemOnce.Do(func() { g.problem, err = g.compile() })
+	// Compiling finds a problem that is too large, but takes longer than a search that needs none.
+	// All the pairs of cells of a 9x9 board are well within the limits.
+	if g.size > 9 || !g.HasOnlyPairs() {
+		g.problemOnce.Do(func() { g.problem, err = g.compile() })
+	}
 	return err
 }

@@ -28,7 +28,7 @@ func (b Board) Problem() *cover.Problem {
 }
 
 func problemOf(g *Graph) *cover.Problem {
-	// Only constraints can pass the limits of a problem, and those were compiled when they were read.
+	// Only constraints can pass the limits of a problem, and any that might were compiled when they were read.
 	g.problemOnce.Do(func() { g.problem, _ = g.compile() })
 	return g.problem
 }

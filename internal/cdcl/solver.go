@@ -152,7 +152,7 @@ func (s *Solver) Next(conflicts, work int) (found, paused bool) {
 		case !s.tuned && s.conflicts >= s.TuneAfter:
 			s.tuned = true
 			s.touchAll()
-		case s.tuned && s.conflicts >= restartUnit && s.mostStruck == nil:
+		case s.tuned && s.mostStruck == nil && s.restarts > 0 && s.work >= maxSupportWork/2:
 			s.findSupports()
 		case !s.decide():
 			s.solved = true

@@ -89,7 +89,7 @@ func openCandidates(p *cover.Problem) []int32 {
 type boardClauses struct {
 	clauses
 	*task
-	// countsPigeons allows proofs by counting. The generator goes without, since they would change what a budget proves.
+	// countsPigeons allows proofs by counting.
 	countsPigeons bool
 
 	loaded *graph.Graph

@@ -90,7 +90,7 @@ type Search struct {
 func Begin(puzzle cover.Puzzle) *Search {
 	board, isBoard := puzzle.(graph.Board)
 	if isBoard && !board.Graph().IsLarge() {
-		return openBoard(board, endless)
+		return openBoard(board)
 	}
 	s := &Search{close: func() {}}
 	if isBoard {

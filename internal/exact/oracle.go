@@ -44,8 +44,11 @@ func (o *Oracle) Solve(open []int32, near cover.Solution, conflicts int) (cover.
 func ProvesUnique(puzzle cover.Puzzle, conflicts int) bool {
 	s := new(Search)
 	if board, ok := puzzle.(graph.Board); ok && !board.Graph().IsLarge() {
-		s = openBoard(board, conflicts)
-		defer s.Close()
+		solver := Open(board.Graph())
+		defer solver.Close()
+		solver.clauses.countsPigeons = true
+		solver.Start(board.Digits(), Budget{usualGuesses, conflicts})
+		s = &solver.search
 	} else {
 		s.reset(puzzle.Problem().Variables(), 1, player{method: newProblemClauses(puzzle, endless), turn: conflicts})
 	}

@@ -76,18 +76,18 @@ func Open(g *graph.Graph) *Solver {
 	return s
 }
 
-// openBoard starts the search of a small board, in which clause learning may meet so many conflicts.
-func openBoard(board graph.Board, conflicts int) *Search {
-	s := Open(board.Graph())
-	s.clauses.countsPigeons = true
-	budget := Budget{usualGuesses, conflicts}
-	if conflicts == endless {
-		s.clauses.tuneAfter = boardTuneAfter
-		if s.DerivesSums() && pencil.IsKiller(s.graph) {
-			budget.Guesses = killerGuesses
-		}
+// openBoard starts the search of a small board, which does not give up. It adds to the
+// methods of [Open] what the generator goes without, since that would change what a budget proves.
+func openBoard(board graph.Board) *Search {
+	s, guesses := Open(board.Graph()), usualGuesses
+	s.clauses.countsPigeons, s.clauses.tuneAfter = true, boardTuneAfter
+	if s.DerivesSums() && pencil.IsKiller(s.graph) {
+		guesses = killerGuesses
 	}
-	s.Start(board.Digits(), budget)
+	if !s.graph.HasOnlyUnitsAndCages() {
+		s.usePencil()
+	}
+	s.Start(board.Digits(), Budget{guesses, endless})
 	return &s.search
 }
 
@@ -96,9 +96,6 @@ func (s *Solver) Close() { poolOf(s.graph).Put(s) }
 
 // Use turns s to the boards of g. That is cheap, so a graph may last for one step of the generator.
 func (s *Solver) Use(g *graph.Graph) {
-	if s.graph == g {
-		return
-	}
 	s.graph, s.fast = g, nil
 	switch {
 	case g == graph.Classic():
@@ -106,7 +103,13 @@ func (s *Solver) Use(g *graph.Graph) {
 			s.bitboard = &bitboardMethod{task: &s.task}
 		}
 		s.fast = s.bitboard
-	case pencil.Suits(g):
+	case g.HasOnlyUnitsAndCages():
+		s.usePencil()
+	}
+}
+
+func (s *Solver) usePencil() {
+	if pencil.Suits(s.graph) {
 		if s.pencil == nil {
 			s.pencil = &pencilMethod{task: &s.task}
 		}

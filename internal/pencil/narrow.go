@@ -42,6 +42,8 @@ func (m *marks) settle() bool {
 		switch {
 		case index < m.units:
 			ok = m.applyUnit(r.cells)
+		case r.linked:
+			ok = m.applyLinks(r.cells[0])
 		case r.starts == 0:
 			ok = m.applyCage(r)
 		default:

@@ -1,5 +1,5 @@
 // Package pencil searches variants of up to 16x16 as a player does, with pencil
-// marks: a mask of candidates for each cell, which units and sums narrow in turn.
+// marks: a mask of candidates for each cell, which units, sums and rules about pairs narrow in turn.
 //
 // It learns nothing, but it starts in microseconds on a graph that it has never
 // seen, and it does arithmetic. That suits small boards, and killers.
@@ -17,11 +17,13 @@ const (
 
 // Suits reports whether a [Solver] takes g, and is likely to beat clause learning on it.
 func Suits(g *graph.Graph) bool {
-	return !g.IsClassic() && g.HasOnlyUnitsAndCages() && g.Units()+g.Cages() <= capacity &&
-		(g.Size() <= 9 || g.Size() <= maxSize && g.Cages() > 0)
+	if !g.HasOnlyUnitsAndCages() {
+		return g.Size() <= 9 && g.HasOnlyPairs() && g.Units()+g.Cages()+g.Cells() <= capacity
+	}
+	return !g.IsClassic() && g.Units()+g.Cages() <= capacity && (g.Size() <= 9 || g.Size() <= maxSize && g.Cages() > 0)
 }
 
-// rule is a unit, a cage, or a sum that follows from those.
+// rule is a unit, a cage, a sum that follows from those, or the links of one cell.
 type rule struct {
 	cells []uint8
 	total int
@@ -29,7 +31,8 @@ type rule struct {
 	// mutual peers begins. Units and cages are one run.
 	starts uint16
 	// Of several runs, only so many cells are added. The rest are subtracted, by counting a digit d as size+1-d.
-	added int
+	added  int
+	linked bool
 }
 
 // rules are those of one graph. The cheapest to apply come first.
@@ -40,6 +43,8 @@ type rules struct {
 	list        []rule
 	rulesOf     [capacity]set // for each cell
 	listed      []uint8       // the memory of every rule's cells
+
+	links [capacity][]link // for each cell
 
 	// Only graphs with cages need these.
 	digitSets *digitSets
@@ -72,6 +77,9 @@ func (r *rules) load(g *graph.Graph) {
 	if g.Cages() > 0 {
 		r.digitSets = digitSetsOf(r.size)
 		r.findPeers()
+	}
+	r.addLinks()
+	if g.Cages() > 0 {
 		r.deriveFromUnits()
 	}
 }

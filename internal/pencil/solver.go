@@ -55,7 +55,7 @@ func (s *Solver) Start(g *graph.Graph, puzzle []uint8) {
 func (s *Solver) adoptRules() {
 	s.stale = set{}
 	for cell, rules := range s.rulesOf[:s.cells] {
-		s.stale, s.weights[cell] = s.stale.or(rules), uint64(ruleWeight*rules.count())
+		s.stale, s.weights[cell] = s.stale.or(rules), uint64(ruleWeight*(rules.count()+len(s.links[cell])))
 	}
 }
 
