@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
+	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 // ErrNoPuzzles is wrapped by the error for an input that holds no record at all.
@@ -93,10 +94,18 @@ func recordOf(entry format.Entry, name string) (Record, error) {
 	}
 	if record.Problem == nil {
 		if err := record.Puzzle.Check(); err != nil {
-			return record, record.Fault(err)
+			return record, record.Fault(withLatinHint(record.Puzzle, err))
 		}
 	}
 	return record, nil
+}
+
+// withLatinHint adds the way out to the clash of a large board that is a sound Latin square, as printed ones are.
+func withLatinHint(puzzle graph.Board, clash error) error {
+	if square, err := puzzle.WithVariant("latin"); err == nil && puzzle.Graph().IsLarge() && square.Check() == nil {
+		return fmt.Errorf("%w; if it is a Latin square, say so with --variant latin", clash)
+	}
+	return clash
 }
 
 // named puts the name of the input before err, unless err has a path already.

@@ -20,7 +20,7 @@ func (d defaultTerms) Type() string   { return "string" }
 
 func (d defaultTerms) Set(terms string) error {
 	*d.terms = terms
-	for size := graph.MinSize; size <= graph.MaxSize; size++ {
+	for size := graph.MinSize; size <= graph.MaxLargeSize; size++ {
 		if _, err := graph.NewVariant(size, terms); err == nil {
 			return nil
 		}

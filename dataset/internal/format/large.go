@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -142,23 +141,24 @@ func (t *text) startsLargeGrid(l line) bool {
 			break
 		}
 		ruled = ruled || cells == nil && isBorder(r.text) && strings.Contains(l.text, "|")
-		if v := judge(cells); v != undecided && !counts(r.groups) {
+		if v := judge(cells); v != undecided && !numbersColumns(r.groups) {
 			return v == largeRow
 		}
 	}
-	return ruled || sizeWith(len(first))+sizeWith(len(first)/2) == 0 && !counts(newRow(l).groups)
+	return ruled || sizeWith(len(first))+sizeWith(len(first)/2) == 0 && !numbersColumns(newRow(l).groups)
 }
 
-// counts reports whether tokens are the numbers from 0 or from 1 on.
-func counts(tokens []string) bool {
-	next := 0
-	if len(tokens) > 0 && tokens[0] != "0" {
-		next = 1
+// numbersColumns reports whether the numbers among some tokens rise, as those of a header do.
+func numbersColumns(tokens []string) bool {
+	last := -1
+	for _, token := range tokens {
+		if n, ok := numberOf(token); ok && n <= last {
+			return false
+		} else if ok {
+			last = n
+		}
 	}
-	return !slices.ContainsFunc(tokens, func(token string) bool {
-		next++
-		return token != strconv.Itoa(next-1)
-	})
+	return len(tokens) > graph.MaxSize
 }
 
 // cutLargeBoards takes the fields of a line that each hold a large board.

@@ -25,10 +25,10 @@ func numberRows(b graph.Board, first int, blank, between string) (rows []string)
 }
 
 func TestLargeBoardsInEveryForm(t *testing.T) {
-	for _, size := range []int{26, 32, 36, 40, 81, 100} {
+	for _, size := range []int{27, 32, 36, 40, 81, 100} {
 		p, s := pairOf(size, 1)
 		rows, want, both := numberRows(p, 1, "0", ","), p.String(), p.String()+" "+s.String()
-		indexed := ""
+		indexed, padding := "", strings.Repeat(",", size-1)
 		for i := range size {
 			indexed += fmt.Sprint(",", i)
 		}
@@ -40,6 +40,7 @@ func TestLargeBoardsInEveryForm(t *testing.T) {
 				reads("dots", lines(numberRows(p, 1, ".", " ")...), want),
 				reads("from 0", lines(numberRows(p, 0, "-1", "\t")...), want),
 				reads("empty fields", "Mine\n"+lines(numberRows(p, 1, "", ";")...), want),
+				reads("sheet", "Mine"+padding+"\n"+padding+"\n"+lines(rows...)+strings.Repeat(padding+"\n", 2), want),
 				reads("two grids", lines(rows...)+lines(numberRows(s, 1, "", ",")...), want, s.String()),
 				reads("above a small one", lines(rows...)+lines(spread(puzzle, ",", "0")), want, puzzle),
 				reads("data frame", indexed, want),

@@ -149,7 +149,7 @@ func withoutLabels(rows []row) (stripped []row) {
 // isRuler reports whether r only numbers the columns.
 func isRuler(r row) bool {
 	cells, _ := symbolsOf(r.groups)
-	return len(r.groups) > graph.MaxSize && counts(r.groups) || len(cells) >= 4 && slices.ContainsFunc([]alphabet{fromOne, fromZero, fromA}, func(a alphabet) bool {
+	return numbersColumns(r.groups) || len(cells) >= 4 && slices.ContainsFunc([]alphabet{fromOne, fromZero, fromA}, func(a alphabet) bool {
 		return strings.HasPrefix(string(a), strings.ToUpper(cells))
 	})
 }

@@ -63,6 +63,7 @@ func tableSamples() []sample {
 		reads("rounded", lines("puzzle,rating", zeros[:15]+strings.Repeat("0", 66)+",1"), "!2: as text"),
 		reads("column for each cell", lines("id,"+numbered("c%d")+",rating", "1,"+spread(sparse, ",", "")+",4"), sparse+" 4"),
 		reads("numbered columns", lines(","+numbered("%d"), "0,"+spread(puzzle, ",", "0"), "1,"+spread(puzzle[1:], ",", "0")), puzzle, "!3: 81 fields"),
+		reads("numbered columns and an id", lines("id,"+numbered("%d"), "57,"+spread(puzzle, ",", "0")), puzzle),
 		reads("columns for two boards", lines(numbered("s%d")+","+numbered("p%d"), spread(solution+puzzle, ",", "0")), pair),
 		reads("4x4", lines("Puzzle\tSolution", blanks(small, "0")+"\t"+smallSolution), small+" "+smallSolution),
 		reads("other forms below", lines("puzzle,solution", row, sparse, "", puzzle[:9]), pair, sparse, "!5: 1 field"),

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 // line is the line at which the forms are asked.
@@ -103,6 +105,11 @@ func (t *text) linesAhead(most int) iter.Seq2[int, line] {
 // readNext chooses the form of what starts at l. Each reader takes the lines of its records, or takes
 // nothing and reports false. One file may mix forms, and only XML and JSON may have a line over the limit.
 func (t *text) readNext(l line) {
+	// A wide sheet pads its titles and empty rows with as many fields as a small puzzle has.
+	if words := strings.TrimRight(l.text, separators); len(l.text)-len(words) > graph.MaxSize && !strings.ContainsAny(words, separators) &&
+		(count(words, isLetter) > 1 || words == "" && t.last == manyLines && !t.startsLargeGrid(l)) {
+		l = line{l.number, words, words}
+	}
 	switch {
 	case t.file != nil && t.last == noRecord && (l.number == 1 || strings.HasPrefix(l.text, "p")) && t.readProblem():
 	case t.readXML(l):
