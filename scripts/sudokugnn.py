@@ -38,7 +38,9 @@ _NUMERALS = bytes.maketrans(bytes(range(10)), b"0123456789")
 _REPEATED = {"set", "exclude", "data"}
 _JOINED = {"variant": " ", "mix": ","}
 _RANGES = {"clues", "size", "density"}
-_NO_WARNING = re.compile(r"seed \d|\d+ puzzles: ")  # the seed that generate drew, and the summary of solve
+# Standard error also has progress and summaries. An error starts with the program's name.
+_WARNING = re.compile(r"^(?:warning: |(?=skipped ))(.*)", re.MULTILINE)
+_ERROR = re.compile(r"^(?!warning)\S+: .*", re.MULTILINE)
 _UNANSWERED = 3  # the exit status where the output itself says what went wrong
 
 
@@ -123,7 +125,7 @@ def train(data: Any = None, *, out: str | os.PathLike[str] = "runs/default", **f
                 process.communicate()  # the program has had the Ctrl-C too, and saves the run
                 raise
     if process.returncode != 0:
-        raise Error("".join(said[-2:]).strip())
+        raise _failure("".join(said))
     return pathlib.Path(out, "best.safetensors")
 
 
@@ -245,8 +247,11 @@ def _run(arguments: list[str], flags: dict[str, Any], text: str = "") -> str:
         finally:
             process.kill()  # it is still running only after an exception, such as a notebook's interrupt
     if process.returncode not in (0, _UNANSWERED):
-        raise Error(messages.strip())
-    for message in messages.splitlines():
-        if not _NO_WARNING.match(message):
-            warnings.warn(message, stacklevel=3)
+        raise _failure(messages)
+    for message in _WARNING.findall(messages):
+        warnings.warn(message, stacklevel=3)
     return output
+
+
+def _failure(messages: str) -> Error:
+    return Error("\n".join(_ERROR.findall(messages)) or messages.strip())

@@ -7,6 +7,7 @@ import os
 import pathlib
 import tempfile
 import unittest
+import warnings
 from unittest import mock
 
 import numpy
@@ -61,6 +62,11 @@ class SolveTest(unittest.TestCase):
     def test_warnings_are_passed_on(self) -> None:
         with self.assertWarnsRegex(UserWarning, "--rounds"):
             sudokugnn.solve(PUZZLE, engine="search", rounds=3)
+        with self.assertWarnsRegex(UserWarning, "skipped 1"):
+            sudokugnn.evaluate([PUZZLE, PUZZLE[1:]], skip_invalid=True)
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            sudokugnn.solve(sudokugnn.generate(2))  # both say something on standard error
 
     def test_a_problem(self) -> None:
         problem = {"primary": numpy.arange(3), "options": [[0, 1], [1, 2], [2]]}

@@ -119,13 +119,13 @@ func TestEveryCommandTakesAUsersModelThatCannotGuess(t *testing.T) {
 	if got := mustRun(t, "solve --steps --rounds 20 --plot board.svg "+puzzles+" --checkpoint "+own); !strings.Contains(got.stdout, "after the network gave up at round 20") || strings.Contains(got.stdout, "guess") {
 		t.Errorf("solve: got %+v", got)
 	}
-	if got := run(t, "", "solve", puzzles, "--engine", "branch", "--checkpoint", own); got.status != exitUsage || !strings.Contains(got.stderr, "run this echo with rollout") {
+	if got := run(t, "", "solve", puzzles, "--engine", "branch", "--checkpoint", own); got.status != exitUsage || !strings.Contains(got.stderr, "run echo with rollout") {
 		t.Errorf("branch: got %+v", got)
 	}
 	if got := mustRun(t, "inspect --json "+own); !strings.Contains(got.stdout, `"can":{"run_in_rounds":true,"take_guesses":false,"take_cages":false}`) {
 		t.Errorf("inspect: got %+v", got)
 	}
-	if status, body := postSolve(t, startServe(t, "--checkpoint", own), `{"rounds": 5, "puzzle": "`+classicPuzzle+`"}`); status != http.StatusOK || !strings.Contains(body, `"engine":"search","rounds":5`) {
+	if status, body := postSolve(t, startServe(t, "--checkpoint", own), `{"rounds": 5, "puzzle": "`+classicPuzzle+`"}`); status != http.StatusOK || !strings.Contains(body, `"engine":"search","model":"echo","rounds":5`) {
 		t.Errorf("serve: got %d %s", status, body)
 	}
 }

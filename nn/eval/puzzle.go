@@ -89,7 +89,8 @@ func read(puzzle cover.Puzzle, numbers []int32) (_ reading, ok bool) {
 func readDigits(puzzle graph.Board, numbers []int32) (_ reading, ok bool) {
 	digits := make([]uint8, len(numbers))
 	for cell, number := range numbers {
-		if digits[cell] = uint8(number); int32(digits[cell]) != number {
+		digits[cell] = uint8(number)
+		if int32(digits[cell]) != number {
 			return reading{}, false
 		}
 	}

@@ -189,7 +189,8 @@ func (t *tally) fill(r *Report) {
 	r.ByCell = inOrder(t.byCell, cmp.Compare, func(_ int, m CellMap) CellMap { return m })
 	r.ByRating = inOrder(t.byBand, compareBands, bandScore)
 	for _, entry := range r.ByRating {
-		if r.RatingSource = cmp.Or(r.RatingSource, entry.Source); r.RatingSource != entry.Source {
+		r.RatingSource = cmp.Or(r.RatingSource, entry.Source)
+		if r.RatingSource != entry.Source {
 			r.RatingSource = RatingMixed
 		}
 	}
