@@ -49,15 +49,18 @@ func randomRecord(random *rand.Rand, size int) dataset.Record {
 	puzzle, solution := make([]uint8, g.Cells()), make([]uint8, g.Cells())
 	for cell := range solution {
 		row, col := cell/size, cell%size
-		if solution[cell] = uint8(1 + names[(row%rows*cols+row/rows+col)%size]); random.Float64() < share {
+		solution[cell] = uint8(1 + names[(row%rows*cols+row/rows+col)%size])
+		if random.Float64() < share {
 			puzzle[cell] = solution[cell]
 		}
 	}
 	var record dataset.Record
-	if record.Puzzle, _ = g.Board(puzzle); random.IntN(4) > 0 {
+	record.Puzzle, _ = g.Board(puzzle)
+	if random.IntN(4) > 0 {
 		record.Solution, _ = g.Board(solution)
 	}
-	if record.Rated = random.IntN(4) > 0; record.Rated {
+	record.Rated = random.IntN(4) > 0
+	if record.Rated {
 		record.Rating = []float64{0, 7, -1.25, 1e16, random.Float64()}[random.IntN(5)]
 	}
 	return record
@@ -75,7 +78,8 @@ func expectFile(t *testing.T, path string, want []dataset.Record) {
 		if strings.Contains(strings.ToLower(filepath.Base(path)), ".txt") {
 			w = dataset.Record{Puzzle: w.Puzzle}
 		}
-		if n++; got.Puzzle != w.Puzzle || got.Solution != w.Solution || got.Rating != w.Rating || got.Rated != w.Rated {
+		n++
+		if got.Puzzle != w.Puzzle || got.Solution != w.Solution || got.Rating != w.Rating || got.Rated != w.Rated {
 			t.Fatalf("%s, record %d:\ngot  %v\nwant %v", path, n, got, w)
 		}
 	}
@@ -313,7 +317,8 @@ func TestReadingNeedsFlatMemory(t *testing.T) {
 	for name, input := range endlessInputs {
 		n, growth := 0, int64(0)
 		readEndless(t, input, func() bool {
-			if n++; n == warmUp || n == records {
+			n++
+			if n == warmUp || n == records {
 				growth = live() - growth
 			}
 			return n < records

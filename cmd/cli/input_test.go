@@ -26,6 +26,23 @@ func inputFile(t *testing.T, content string) string {
 	return path
 }
 
+func TestLoopsOfAGraphAreReportedOnce(t *testing.T) {
+	graph := inputFile(t, "p edge 2 3\ne 1 1\ne 1 2\ne 2 2\n")
+	got := run(t, "", "count", "--colours", "2", graph, graph)
+	if got.stdout != "2\n2\n" || strings.Count(got.stderr, "left out 2 loops") != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// The keys leave many solutions, which only a search that has some time can find.
+func TestTimeoutBoundsTheCheckOfProse(t *testing.T) {
+	row := "[" + strings.Repeat("{},", 24) + "{}]"
+	link := `{"size":25,"ruleset":"More.","grid":[` + strings.Repeat(row+",", 24) + row + "]}"
+	if got := run(t, link, "count", "--timeout", "1ns"); got.stdout != "gave_up\n" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestPuzzleInput(t *testing.T) {
 	answer, good := inputSolution+"\n", inputFile(t, inputPuzzle)
 	var grid string
@@ -104,7 +121,8 @@ func TestCheckedInput(t *testing.T) {
 					fmt.Fprintln(&got, "line", record.Line)
 				}
 			}
-			if input.reportSkipped(cmd); got.String() != want {
+			input.reportSkipped(cmd)
+			if got.String() != want {
 				t.Errorf("got %q, want %q", got.String(), want)
 			}
 		}

@@ -46,11 +46,13 @@ func Write(w io.Writer, entries iter.Seq[format.Entry]) error {
 		}
 		r := row{classicRow{e.Puzzle.String(), e.Solution.String(), int32(e.Puzzle.Clues()), writer.OrNull(e.Rating, e.Rated)}, e.Puzzle.Graph().Variant()}
 		if r.Variant != "" && !variants {
-			if schema, variants = parquet.SchemaOf(r), true; out != nil {
+			schema, variants = parquet.SchemaOf(r), true
+			if out != nil {
 				return errors.New("the first variant comes too late for Parquet to get a column for it: put a variant first")
 			}
 		}
-		if rows = append(rows, r); len(rows) == groupRows {
+		rows = append(rows, r)
+		if len(rows) == groupRows {
 			if err := flush(); err != nil {
 				return err
 			}

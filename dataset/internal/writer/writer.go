@@ -75,7 +75,8 @@ func (f textForm) write(w io.Writer, entries iter.Seq[format.Entry]) error {
 			return errors.Join(err, out.Flush())
 		}
 		if !variants && e.Puzzle.Graph().Variant() != "" {
-			if before, variants = cmp.Or(f.variantHead, before), true; f.classicOnly {
+			before, variants = cmp.Or(f.variantHead, before), true
+			if f.classicOnly {
 				return errors.New("a file with a puzzle a line cannot hold a variant: write .csv, .tsv, .jsonl, .json or .parquet")
 			}
 		}
