@@ -43,6 +43,8 @@ var meaning = []scenario{
 		}
 		v.paste(cell(0), "Look at http://127.0.0.1/#variant=antiking&puzzle="+cells+".")
 		v.untilRules("antiking")
+		v.paste(cell(0), small+"\nhttp://127.0.0.1/#variant=latin&puzzle="+cells)
+		v.untilSays("#status", "The text holds several puzzles. This is that of its first link.")
 		v.paste(cell(0), "http://127.0.0.1/#varient=diagonal&puzzle="+cells)
 		v.untilSays("#paste-error", `"varient"`)
 		v.click("#paste-cancel")

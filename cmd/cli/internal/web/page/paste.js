@@ -34,6 +34,13 @@ async function readPuzzle({ text, variant }, terms, signal) {
   return { puzzle: { ...puzzle, layout }, remark: reading.error ? "" : remarkOn(text, puzzle, reading.more) };
 }
 
+// holdsAnother reports whether a text has a different puzzle beside its links.
+async function holdsAnother(text, puzzle, signal) {
+  const rest = text.slice(0, longest).split(/(\s+)/).filter((word) => !linksIn(word).length).join("");
+  const beside = await call("read", { text: rest }, { signal });
+  return Boolean(beside.puzzle) && beside.puzzle !== lineOf(puzzle.givens);
+}
+
 export class Reader {
   #dialog = byId("paste-dialog");
   #reading = new AbortController();
@@ -70,8 +77,9 @@ export class Reader {
     try {
       if (fault ?? link?.fault) throw new Error(fault ?? link.fault);
       const { puzzle, remark } = await (link ? readPuzzle(link, variant, signal) : this.#readText(text, variant, signal));
+      const hasOthers = link && (otherLinks.length > 0 || (await holdsAnother(text, puzzle, signal)));
       this.#dialog.close();
-      onRead(puzzle, otherLinks.length ? "The text holds several links. This is the first." : remark, link);
+      onRead(puzzle, hasOthers ? "The text holds several puzzles. This is that of its first link." : remark, link);
     } catch (error) {
       if (!wasStopped(error)) this.#open(source, sentence(error.message), error.prose);
     }

@@ -57,9 +57,10 @@ export function describeSlips(graph) {
 }
 
 // describePuzzle and describeAnswer return a text and its tone.
-export function describePuzzle(graph, { givens, terms }) {
+export function describePuzzle(graph, { givens, terms, prose }) {
   const fault = describeRegions(graph);
-  return fault ? [fault, "fault"] : [`${contents(givens.filter(Boolean).length, graph.cages.length, terms) || "Type, paste or generate a puzzle"}.`, ""];
+  const what = contents(givens.filter(Boolean).length, graph.cages.length, terms) || "Type, paste or generate a puzzle";
+  return fault ? [fault, "fault"] : [`${what}.${prose ? " The setter's words, below the board, are not checked." : ""}`, ""];
 }
 
 const listOf = (items) => new Intl.ListFormat("en-GB").format(items.filter(Boolean));
