@@ -20,17 +20,35 @@ type Seat struct {
 //
 // A seat that is in no complete pairing is excluded, which may in turn leave another pairing incomplete.
 func (v *assignment) pigeonholed(pairings []Pairing) bool {
+	open := v.openSeats(pairings)
 	defer v.undo(len(v.marks))
 	v.marks = append(v.marks, len(v.trail))
 	for before := -1; before < len(v.trail); {
 		before = len(v.trail)
-		for _, pairing := range pairings {
+		for _, pairing := range open {
 			if !v.pair(pairing) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// openSeats returns the pairings without the seats that are decided, which are most of them.
+func (v *assignment) openSeats(pairings []Pairing) []Pairing {
+	open, seats := make([]Pairing, len(pairings)), v.seats[:0]
+	for i, pairing := range pairings {
+		from := len(seats)
+		for _, seat := range pairing {
+			if c := candidate(seat.Candidate); v.holds[c.excluded()] == v.holds[c.placed()] {
+				seats = append(seats, seat)
+			}
+		}
+		open[i] = seats[from:]
+		v.work += cliqueWork * len(pairing)
+	}
+	v.seats = seats
+	return open
 }
 
 // pair excludes the seats that no complete pairing uses, and reports whether it met no conflict.
@@ -45,7 +63,8 @@ func (v *assignment) pair(seats Pairing) bool {
 		}
 	}
 	v.work += seatWork * len(seats)
-	for pigeon := range pigeons.all {
+	var buffer [MaxHoles]uint8
+	for _, pigeon := range pigeons.appendTo(buffer[:0]) {
 		m.tried = set{}
 		if !m.move(pigeon) {
 			return false
@@ -56,18 +75,21 @@ func (v *assignment) pair(seats Pairing) bool {
 	}
 	// A pigeon can move to another hole if a chain of moves from there ends in its own.
 	var leadsTo [MaxHoles]set
-	for hole := range holes.all {
+	held := holes.appendTo(buffer[:0])
+	for _, hole := range held {
 		leadsTo[hole] = m.wants[m.holder[hole]]
 	}
-	for via := range holes.all {
-		for hole := range holes.all {
-			if leadsTo[hole].has(via) {
-				leadsTo[hole] = leadsTo[hole].or(leadsTo[via])
-			}
+	for _, via := range held {
+		onward := leadsTo[via]
+		for _, hole := range held {
+			to := &leadsTo[hole]
+			all := -to.bit(via) // without a branch, which would be a coin toss
+			to[0] |= onward[0] & all
+			to[1] |= onward[1] & all
 		}
 	}
 	for _, seat := range seats {
-		if !leadsTo[seat.Hole].has(m.home[seat.Pigeon]) && !v.imply(candidate(seat.Candidate).excluded(), reason{}) {
+		if leadsTo[seat.Hole].bit(m.home[seat.Pigeon]) == 0 && !v.imply(candidate(seat.Candidate).excluded(), reason{}) {
 			return false
 		}
 	}
@@ -83,33 +105,44 @@ type matching struct {
 
 // move finds a hole for a pigeon, if need be by moving others, and reports whether it can.
 func (m *matching) move(pigeon uint8) bool {
-	for hole := range m.wants[pigeon].all {
-		if m.tried.has(hole) {
-			continue
+	for {
+		untried := m.wants[pigeon].without(m.tried)
+		if untried == (set{}) {
+			return false
 		}
+		if free := untried.without(m.held); free != (set{}) {
+			untried = free
+		}
+		hole := untried.first()
 		m.tried.add(hole)
-		if !m.held.has(hole) || m.move(m.holder[hole]) {
+		if m.held.bit(hole) == 0 || m.move(m.holder[hole]) {
 			m.holder[hole], m.home[pigeon] = pigeon, hole
 			m.held.add(hole)
 			return true
 		}
 	}
-	return false
 }
 
 // set is a set of pigeons, or of holes.
 type set [MaxHoles / 64]uint64
 
-func (s *set) add(i uint8)      { s[i/64] |= 1 << (i % 64) }
-func (s *set) has(i uint8) bool { return s[i/64]>>(i%64)&1 != 0 }
-func (s *set) or(t set) set     { return set{s[0] | t[0], s[1] | t[1]} }
+func (s *set) add(i uint8)        { s[i/64] |= 1 << (i % 64) }
+func (s *set) bit(i uint8) uint64 { return s[i/64] >> (i % 64) & 1 }
+func (s *set) without(t set) set  { return set{s[0] &^ t[0], s[1] &^ t[1]} }
 
-func (s *set) all(yield func(uint8) bool) {
+// first returns the lowest member of a set that is not empty.
+func (s *set) first() uint8 {
+	if s[0] != 0 {
+		return uint8(bits.TrailingZeros64(s[0]))
+	}
+	return uint8(64 + bits.TrailingZeros64(s[1]))
+}
+
+func (s *set) appendTo(members []uint8) []uint8 {
 	for i, word := range s {
 		for ; word != 0; word &= word - 1 {
-			if !yield(uint8(64*i + bits.TrailingZeros64(word))) {
-				return
-			}
+			members = append(members, uint8(64*i+bits.TrailingZeros64(word)))
 		}
 	}
+	return members
 }

@@ -5,8 +5,12 @@ import (
 	"math/bits"
 )
 
-// leastActivity lets the number of candidates decide before there is any conflict.
-const leastActivity = 1e-9
+const (
+	// leastActivity lets the number of candidates decide before there is any conflict.
+	leastActivity = 1e-9
+	// manyVariables is between those of a 16x16 and a 25x25 board.
+	manyVariables = 500
+)
 
 // ranking keeps the open variables in the order in which to guess among them. It is a
 // tournament tree, so a guess costs what has changed since the last one, whatever the problem's size.
@@ -40,16 +44,25 @@ func (r *ranking) touchAll() {
 	}
 }
 
-// touch notes that a candidate's state or activity has changed.
-func (s *Solver) touch(c candidate) {
-	for _, place := range s.places.at(int(c)) {
-		if place.group() >= s.variableGroups {
-			return
+// touch notes that the state or activity of some literals' candidates has changed.
+func (s *Solver) touch(literals ...literal) {
+	if s.variableGroups < manyVariables {
+		return
+	}
+	firstHelper := candidate(s.problem.Candidates())
+	for _, l := range literals {
+		places := s.places.at(int(l.candidate()))
+		if l.candidate() < firstHelper { // only the helpers of a chain are in several of a variable's groups
+			places = places[:1]
 		}
-		if s.tuned {
-			s.touchGroup(int(s.spans[place.group()].from))
-		} else {
-			s.touchGroup(place.group())
+		for _, place := range places {
+			switch group := place.group(); {
+			case group >= s.variableGroups:
+			case s.tuned:
+				s.touchGroup(int(s.spans[group].from))
+			default:
+				s.touchGroup(group)
+			}
 		}
 	}
 }
@@ -57,7 +70,7 @@ func (s *Solver) touch(c candidate) {
 // reward raises the activity of a candidate that has a part in a conflict.
 func (s *Solver) reward(c candidate) {
 	s.activity[c] += s.bump
-	s.touch(c)
+	s.touch(c.placed())
 }
 
 // decay makes later conflicts count for more.
@@ -72,22 +85,35 @@ func (r *ranking) decay(factor float64) {
 	}
 }
 
-// mostActive returns the best member of a group, with its activity for each member that is left.
-func (s *Solver) mostActive(group int) (best candidate, top float64) {
+// mostActive returns the first member of a group that gives it its plain score.
+func (s *Solver) mostActive(group int) (best candidate) {
 	live, members := s.live[group], s.groups.at(group)
-	weight := 1 / float64(bits.OnesCount32(live))
+	weight, top := 1/float64(bits.OnesCount32(live)), 0.0
 	for ; live != 0; live &= live - 1 {
 		c := members[bits.TrailingZeros32(live)]
 		if score := (s.activity[c] + leastActivity) * weight; score > top {
 			best, top = c, score
 		}
 	}
-	return best, top
+	return best
+}
+
+// plainScore is the highest activity in a group, for each member that is left. It is 0 for one that is decided.
+func (s *Solver) plainScore(group int) float64 {
+	live, members := s.live[group], s.groups.at(group)
+	if live&(live-1) == 0 {
+		return 0
+	}
+	weight, top := 1/float64(bits.OnesCount32(live)), uint64(0)
+	for ; live != 0; live &= live - 1 {
+		top = max(top, math.Float64bits(s.activity[members[bits.TrailingZeros32(live)]])) // whole numbers need no branch
+	}
+	return (math.Float64frombits(top) + leastActivity) * weight
 }
 
 // plainChoice goes back to the longest trail if it can.
 func (s *Solver) plainChoice(group int) candidate {
-	best, _ := s.mostActive(group)
+	best := s.mostActive(group)
 	for live := s.live[group]; live != 0; live &= live - 1 {
 		if c := s.first(group, live); s.wasPlaced[c] {
 			best = c
@@ -101,8 +127,8 @@ func (s *Solver) key(group int) uint64 {
 	var score float64
 	if s.tuned {
 		score = s.tunedScore(group)
-	} else if live := s.live[group]; live&(live-1) != 0 {
-		_, score = s.mostActive(group)
+	} else {
+		score = s.plainScore(group)
 	}
 	key := math.Float64bits(score) // positive numbers are in the order of their bits
 	if key != 0 && group < s.mainGroups {
@@ -111,11 +137,27 @@ func (s *Solver) key(group int) uint64 {
 	return key
 }
 
+// scanGroups is bestGroup without the tree, which costs more than it saves among few variables.
+func (s *Solver) scanGroups() int {
+	best, top := -1, uint64(0)
+	for group, live := range s.live[:s.variableGroups] {
+		if live&(live-1) == 0 && !s.tuned {
+			continue
+		}
+		s.work += scanWork
+		if key := s.key(group); key > top {
+			best, top = group, key
+		}
+	}
+	return best
+}
+
 // bestGroup returns the first of the open groups that have the highest key, or -1.
 func (s *Solver) bestGroup() int {
-	for _, l := range s.trail[s.ranked:] {
-		s.touch(l.candidate())
+	if s.variableGroups < manyVariables {
+		return s.scanGroups()
 	}
+	s.touch(s.trail[s.ranked:]...)
 	tree, leaves := s.tree, len(s.tree)/2
 	for _, group := range s.stale {
 		s.isStale[group] = false

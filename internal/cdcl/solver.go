@@ -21,6 +21,7 @@ const (
 	cliqueWork  = 2   // to look at a member of a clique
 	watchWork   = 16  // to visit a clause
 	blameWork   = 8   // to read a literal of a reason
+	scanWork    = 10  // to look at a variable in a scan
 	rankWork    = 45  // to rank a variable anew
 	supportWork = 4   // to look at a support
 	sortWork    = 100 // to sort a support into its place
@@ -202,9 +203,7 @@ func (s *Solver) retreat(level int) {
 		return
 	}
 	mark := s.marks[level]
-	for _, l := range s.trail[min(mark, s.ranked):s.ranked] {
-		s.touch(l.candidate())
-	}
+	s.touch(s.trail[min(mark, s.ranked):s.ranked]...)
 	s.undo(level)
 	s.watched, s.ranked, s.saved = min(s.watched, mark), min(s.ranked, mark), min(s.saved, mark)
 }

@@ -131,13 +131,7 @@ func TestTheRankingAgreesWithAScan(t *testing.T) {
 		if _, paused := s.Next(math.MaxInt, s.work+1); !paused {
 			t.Fatalf("the search ended after %d conflicts", s.conflicts)
 		}
-		want, top := -1, uint64(0)
-		for group := range s.variableGroups {
-			if key := s.key(group); key > top {
-				want, top = group, key
-			}
-		}
-		if got := s.bestGroup(); got != want {
+		if got, want := s.bestGroup(), s.scanGroups(); got != want {
 			t.Fatalf("after %d guesses: group %d, want %d", s.guesses, got, want)
 		}
 	}

@@ -47,6 +47,7 @@ type assignment struct {
 	failed  literal
 	failure reason
 	work    int
+	seats   []Seat // the memory of openSeats
 }
 
 func newAssignment(x *Index) assignment {

@@ -2,6 +2,7 @@ package cdcl
 
 import (
 	"iter"
+	"math"
 	"math/bits"
 )
 
@@ -14,8 +15,6 @@ const (
 	targetRestarts = 8
 	// A restart waits for so much work for each literal that it undoes, or a huge problem would do little else.
 	restartWork = 600
-	// Among so many variables, the number of candidates counts twice. That finds solutions sooner, and proofs later.
-	manyVariables = 500
 )
 
 // members yields the problem's own candidates that are left in the span of a group.
@@ -43,26 +42,25 @@ func (v *assignment) width(group int) (count int) {
 
 // tunedScore is high for a variable with an active candidate and few others, and 0 for one that is decided.
 func (s *Solver) tunedScore(group int) float64 {
-	if int(s.spans[group].from) != group {
+	span, live := s.spans[group], s.live[group]
+	if int(span.from) != group || span.to == span.from+1 && live&(live-1) == 0 {
 		return 0
 	}
-	count, top := 0, 0.0
+	count, top := 0, uint64(0)
 	for c := range s.members(group) {
 		count++
 		if s.holds[c.placed()] {
 			return 0
 		}
-		if s.activity[c] > top {
-			top = s.activity[c]
-		}
+		top = max(top, math.Float64bits(s.activity[c]))
 	}
 	if count == 0 {
 		return 0
 	}
-	if s.mainGroups >= manyVariables {
+	if s.mainGroups >= manyVariables { // that finds solutions sooner, and proofs later
 		count *= count
 	}
-	return (top + leastActivity) / float64(count)
+	return (math.Float64frombits(top) + leastActivity) / float64(count)
 }
 
 // tunedChoice goes back to the longest trail if it can. Otherwise it prefers the candidate that its

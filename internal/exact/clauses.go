@@ -14,9 +14,9 @@ import (
 // The prices of forced moves and of preparing clause learning, for each candidate and join of a problem.
 const forcedWork, indexWork = 10, 30
 
-// Clause learning turns to its tuned tactics after so many conflicts. A small problem may have many
-// solutions, of which training takes the first, so it keeps to the plain tactics while those are quick.
-const problemTuneAfter, boardTuneAfter = 2000, 100
+// plainConflicts is how long a search keeps to the plain tactics of clause learning, unless the
+// problem is large. They cost less at each step, which wins where there are few steps.
+const plainConflicts = 2000
 
 // clauses is clause learning as a method, but for its start. Its steps are conflicts.
 type clauses struct {

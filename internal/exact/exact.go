@@ -99,7 +99,7 @@ func Begin(puzzle cover.Puzzle) *Search {
 	}
 	b := &backtracker{problem: puzzle.Problem(), stop: func() {}}
 	s.reset(b.problem.Variables(), endless,
-		player{method: newProblemClauses(puzzle, problemTuneAfter), turn: turnConflicts}, player{method: b, turn: turnSteps})
+		player{method: newProblemClauses(puzzle, plainConflicts), turn: turnConflicts}, player{method: b, turn: turnSteps})
 	s.races, s.close = true, func() { b.stop() }
 	return s
 }
@@ -108,7 +108,7 @@ func Begin(puzzle cover.Puzzle) *Search {
 // The search finds that one at once, and then those near it. The values that it gives are as many.
 func BeginNear(puzzle cover.Puzzle, known cover.Solution) *Search {
 	s := &Search{close: func() {}}
-	clauses := newProblemClauses(puzzle, boardTuneAfter)
+	clauses := newProblemClauses(puzzle, plainConflicts)
 	clauses.near = known
 	s.reset(len(known), endless, player{method: clauses, turn: endless})
 	return s

@@ -80,7 +80,7 @@ func Open(g *graph.Graph) *Solver {
 // methods of [Open] what the generator goes without, since that would change what a budget proves.
 func openBoard(board graph.Board) *Search {
 	s, guesses := Open(board.Graph()), usualGuesses
-	s.clauses.countsPigeons, s.clauses.tuneAfter = true, boardTuneAfter
+	s.clauses.countsPigeons, s.clauses.tuneAfter = true, plainConflicts
 	if s.DerivesSums() && pencil.IsKiller(s.graph) {
 		guesses = killerGuesses
 	}
