@@ -1,8 +1,8 @@
 // Package search solves Sudoku and any other exact cover: it finds a solution, counts solutions
 // or yields them all, and rates a puzzle.
 //
-// Classic 9x9 boards go to a bitboard solver, small variants and killers to one
-// that works on pencil marks and sums, and every other board or problem to one that learns
+// Classic 9x9 boards go to a bitboard solver, and most small variants to one that works on
+// pencil marks. Every other problem, and boards of up to 100x100, go to one that learns
 // from its dead ends. Results depend on the puzzle alone, and are the
 // same on every platform. All functions may be called from many goroutines.
 //

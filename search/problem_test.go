@@ -106,11 +106,11 @@ func TestSolutionsOfAProblemComeOnceEach(t *testing.T) {
 		pigeons = append(pigeons, pigeon)
 	}
 	for hole := range 7 {
-		var rivals []cover.Candidate
+		var sitters []cover.Candidate
 		for _, pigeon := range pigeons {
-			rivals = append(rivals, pigeon.Is(hole))
+			sitters = append(sitters, pigeon.Is(hole))
 		}
-		b.AtMostOne(rivals...)
+		b.AtMostOne(sitters...)
 	}
 	b.Different(free...)
 	problem, err := b.Problem()

@@ -136,3 +136,43 @@ func TestTheRankingAgreesWithAScan(t *testing.T) {
 		}
 	}
 }
+
+// These rules bring helpers, cliques, auxiliary variables and chains, which a classic board lacks.
+func TestTunedTacticsCountAsPlainOnesDo(t *testing.T) {
+	random, conflicts := rand.New(rand.NewPCG(4, 4)), 0
+	for _, terms := range []string{
+		"renban=r1c1r2c2r3c3 renban=r4c1r5c2 renban=r6c6r5c5r4c4r3c4",
+		"sum=20:r1c1r2c2r3c3r4c4r5c5r6c6 arrow=r1c6r2c5r3c4",
+		"sandwich=5:r1c1r1c2r1c3r1c4r1c5r1c6 thermo=r6c1r5c2r4c3 between=r2c1r3c2r4c2 antiking",
+	} {
+		g, err := graph.NewVariant(6, terms)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := New(NewIndex(g.Empty().Problem()))
+		for range 8 {
+			puzzle := sparse(t, s, random, 0.15)
+			var counts [2]int
+			for tuned := range counts {
+				s.Start(puzzle)
+				if tuned == 1 {
+					s.TuneAfter = 0
+					s.findSupports()
+				}
+				for found, _ := s.Next(math.MaxInt, math.MaxInt); found; found, _ = s.Next(math.MaxInt, math.MaxInt) {
+					counts[tuned]++
+					if !s.problem.SolvedBy(values(s)) {
+						t.Fatalf("%s: a wrong solution", terms)
+					}
+				}
+			}
+			conflicts += s.conflicts
+			if counts[0] != counts[1] {
+				t.Fatalf("%s: %v solutions by plain and tuned tactics", terms, counts)
+			}
+		}
+	}
+	if conflicts < 100 {
+		t.Errorf("only %d conflicts were met", conflicts)
+	}
+}

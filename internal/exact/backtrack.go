@@ -20,6 +20,7 @@ const (
 type backtracker struct {
 	problem *cover.Problem
 	primary int
+	listed  []int32
 	covered []bool
 	// left counts each item's options, at the deepest level.
 	left []int32
@@ -35,11 +36,10 @@ type backtracker struct {
 	stop   func()
 }
 
-// option is the items of a candidate, of which the first is its variable.
-type option struct {
-	items []int32
-	value int
-}
+// option is a candidate. Its items are a range of listed, and the first is its variable.
+type option struct{ from, to, value int32 }
+
+func (b *backtracker) itemsOf(o option) []int32 { return b.listed[o.from:o.to] }
 
 func (b *backtracker) start() {
 	p := b.problem
@@ -55,9 +55,9 @@ func (b *backtracker) start() {
 		for _, unit := range p.UnitsOf(int(index)) {
 			listed = append(listed, int32(p.Variables())+unit)
 		}
-		options[i] = option{listed[from:], c.Value}
+		options[i] = option{int32(from), int32(len(listed)), int32(c.Value)}
 	}
-	b.done.work = lookWork * len(listed)
+	b.listed, b.done.work = listed, lookWork*len(listed)
 	b.resume, b.stop = iter.Pull(func(yield func(bool) bool) {
 		b.yield = yield
 		b.search(options)
@@ -102,14 +102,14 @@ func (b *backtracker) search(options []option) bool {
 	}
 	ways := 0
 	for i, option := range options {
-		if slices.Contains(option.items, int32(best)) {
+		if slices.Contains(b.itemsOf(option), int32(best)) {
 			options[ways], options[i] = option, options[ways]
 			ways++
 		}
 	}
 	b.done.guesses += ways - 1
 	for _, option := range options[:ways] {
-		b.values[option.items[0]] = option.value
+		b.values[b.listed[option.from]] = int(option.value)
 		b.cover(option, true)
 		if !b.search(options[ways:]) {
 			return false
@@ -122,16 +122,17 @@ func (b *backtracker) search(options []option) bool {
 // sift moves to the front, and returns, the options that have no covered item. It sets left.
 func (b *backtracker) sift(options []option) []option {
 	clear(b.left)
-	kept := 0
+	covered, left, kept := b.covered, b.left, 0
 next:
 	for i, option := range options {
-		for _, item := range option.items {
-			if b.covered[item] {
+		items := b.itemsOf(option)
+		for _, item := range items {
+			if covered[item] {
 				continue next
 			}
 		}
-		for _, item := range option.items {
-			b.left[item]++
+		for _, item := range items {
+			left[item]++
 		}
 		options[kept], options[i] = option, options[kept]
 		kept++
@@ -140,7 +141,7 @@ next:
 }
 
 func (b *backtracker) cover(option option, covered bool) {
-	for _, item := range option.items {
+	for _, item := range b.itemsOf(option) {
 		b.covered[item] = covered
 	}
 }

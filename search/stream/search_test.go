@@ -3,8 +3,10 @@ package stream
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/search"
 )
 
@@ -32,5 +34,17 @@ func TestAgreesWithSearch(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%v: the %d solutions differ from search's %d", puzzle, len(got), len(want))
 		}
+	}
+}
+
+func TestALargeBoardIsRefused(t *testing.T) {
+	g, _ := graph.OfSize(36)
+	var refusal error
+	for _, err := range Solutions(t.Context(), g.Empty()) {
+		refusal = err
+		break
+	}
+	if refusal == nil || !strings.Contains(refusal.Error(), "up to 25x25, and this one is 36x36") {
+		t.Errorf("got %v", refusal)
 	}
 }
