@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
+	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/internal/nbp"
 	"github.com/sudokugnn/sudokugnn/nn/optim"
@@ -41,7 +42,7 @@ const (
 
 func newEvolution(ctx context.Context, model nn.Model, draws sampler, o Options) (*evolution, error) {
 	e := &evolution{sampler: draws, model: model, threads: min(o.Threads, draws.to-draws.from)}
-	e.strategy = nbp.NewStrategy(model.(nbp.Model).Unpack(), len(e.data.sets), e.recipe.EvolutionRecipe)
+	e.strategy = nbp.NewStrategy(model.(nbp.Model).Unpack(), e.recipe.EvolutionRecipe)
 
 	var easy []*set
 	for i, s := range e.data.sets {
@@ -92,9 +93,18 @@ func (e *evolution) compile(set, index int, rng *rand.Rand) *nbp.Graph {
 }
 
 // setOf has the sets take turns over the places of all steps, each as often as its weight says.
+// At first the small ones get nearly all turns. Their groups are cheap, and a model that starts on large problems
+// learns to freeze early, and then cannot mend its last broken units.
 func (e *evolution) setOf(step, place int) int {
+	power := 3 * max(0, 1-float64(step+1)/float64(e.recipe.SmallFirst+1))
+	bounds, total := make([]float64, len(e.data.sets)), 0.0
+	for i, s := range e.data.sets {
+		total += s.weight / portable.Pow(float64(max(e.joins[i], 1)), power)
+		bounds[i] = total
+	}
 	turn := uint64(step)*uint64(e.recipe.Batch) + uint64(place)
-	return e.data.setAt(float64(turn*golden>>32) / (1 << 32))
+	point := total * float64(turn*golden>>32) / (1 << 32)
+	return slices.IndexFunc(bounds, func(bound float64) bool { return point < bound })
 }
 
 // play draws a problem that forced moves do not settle, and races a group on it.
@@ -109,7 +119,7 @@ func (e *evolution) play(ctx context.Context, step, place int) (nbp.Group, error
 			shuffle = rand.New(rand.NewPCG(symmetry, 0))
 		}
 		if problem := e.compile(set, index, shuffle); problem != nil {
-			return e.strategy.Play(ctx, problem, set, seed)
+			return e.strategy.Play(ctx, problem, seed)
 		}
 	}
 	return nbp.Group{}, ctx.Err()
@@ -118,10 +128,7 @@ func (e *evolution) play(ctx context.Context, step, place int) (nbp.Group, error
 // work leaves zeros at the places of other ranks, so the sum has every group as it was played.
 func (e *evolution) work(ctx context.Context, step int) ([]float32, error) {
 	shared := make([]float32, e.recipe.Batch*groupLength+stepStatus)
-	places := e.longestFirst(func(place int) int {
-		set := e.setOf(step, place)
-		return e.joins[set] * int(e.strategy.Horizons[set])
-	})
+	places := e.longestFirst(func(place int) int { return e.joins[e.setOf(step, place)] })
 	playAt := func(ctx context.Context, place int) error {
 		group, err := e.play(ctx, step, place)
 		own := shared[place*groupLength:]
@@ -141,7 +148,7 @@ func (e *evolution) update(step int, sum []float32, rate float64) (score nn.Scor
 	for place := range groups {
 		group, own := &groups[place], sum[place*groupLength:]
 		_, group.Seed = e.random(step, place)
-		group.Set, group.Span = int32(e.setOf(step, place)), int32(own[0])
+		group.Span = int32(own[0])
 		for member := range nbp.Members {
 			group.Rounds[member], group.Broken[member] = int32(own[1+2*member]), int32(own[2+2*member])
 			score.Loss += group.Cost(member)
@@ -160,14 +167,11 @@ func (e *evolution) update(step int, sum []float32, rate float64) (score nn.Scor
 }
 
 func (e *evolution) describe(metric *Metric, correct float64) {
-	metric.Solved = &correct
-	for _, horizon := range e.strategy.Horizons {
-		metric.Horizons = append(metric.Horizons, int(horizon))
-	}
+	metric.Solved, metric.Horizon = &correct, int(e.strategy.Horizon[0])
 }
 
 func (e *evolution) floats() [][]float32 {
-	return [][]float32{e.strategy.Mean, e.strategy.Spread, e.strategy.Horizons}
+	return [][]float32{e.strategy.Mean, e.strategy.Spread, e.strategy.Horizon}
 }
 
 func (e *evolution) close() {}

@@ -50,7 +50,7 @@ func TestNBPLogsItsOwnFigures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if last := metrics[len(metrics)-1]; last.Solved == nil || len(last.Horizons) != 2 || slices.Max(last.Horizons) <= 8 || strings.Contains(string(read(t, options.Dir, metricsFile)), `"cell_accuracy":0`) {
+	if last := metrics[len(metrics)-1]; last.Solved == nil || last.Horizon <= 8 || strings.Contains(string(read(t, options.Dir, metricsFile)), `"cell_accuracy":0`) {
 		t.Errorf("the last metric is %+v", last)
 	}
 }
@@ -111,11 +111,26 @@ func TestNBPLeavesOutWhatForcedMovesSettle(t *testing.T) {
 
 func TestSetsTakeTurnsByWeight(t *testing.T) {
 	e := evolution{sampler: sampler{recipe: &Recipe{BatchRecipe: BatchRecipe{Batch: 4}}, data: &puzzles{sets: []*set{{weight: 1}, {weight: 3}, {weight: 0}}}}}
+	e.joins = []int{1000, 100, 0}
 	var turns [3]float64
 	for turn := range 400 {
 		turns[e.setOf(turn/4, turn%4)]++
 		if math.Abs(turns[0]-float64(turn+1)/4) > 3 || turns[2] > 0 {
 			t.Fatalf("the first %d turns went to %v", turn+1, turns)
+		}
+	}
+}
+
+func TestSmallProblemsComeFirst(t *testing.T) {
+	recipe := &Recipe{BatchRecipe: BatchRecipe{Batch: 100}, EvolutionRecipe: EvolutionRecipe{SmallFirst: 29}}
+	e := evolution{sampler: sampler{recipe: recipe, data: &puzzles{sets: []*set{{weight: 1}, {weight: 1}}}}, joins: []int{100, 400}}
+	for step, want := range map[int]int{0: 2, 19: 20, 29: 50, 60: 50} {
+		large := 0
+		for place := range recipe.Batch {
+			large += e.setOf(step, place)
+		}
+		if large < want-2 || large > want+2 {
+			t.Errorf("at step %d the large set has %d turns, want about %d", step, large, want)
 		}
 	}
 }

@@ -20,10 +20,10 @@ type Metric struct {
 	Loss         float64 `json:"loss"`
 	CellAccuracy float64 `json:"cell_accuracy"`
 	// The model nbp sees no solutions. Its Loss is the members' mean cost, and in place of
-	// CellAccuracy it has the share of them that Solved their problem, and each source's horizon.
-	Solved   *float64 `json:"solved,omitempty"`
-	Horizons []int    `json:"horizons,omitempty"`
-	Rate     float64  `json:"rate"`
+	// CellAccuracy it has the share of them that Solved their problem, and the horizon.
+	Solved  *float64 `json:"solved,omitempty"`
+	Horizon int      `json:"horizon,omitempty"`
+	Rate    float64  `json:"rate"`
 	// Validation is set on the lines of steps that validated: by default every tenth.
 	Validation *Validation `json:"validation,omitempty"`
 }

@@ -83,7 +83,7 @@ func DefaultRecipe(model nn.Model) Recipe {
 	r := version1Recipe()
 	if evolves(model.Architecture()) {
 		r.Batch, r.Rate, r.ValidationRounds = 8, 1, 2000
-		r.WarmUpSteps, r.FlatShare, r.FinalShare, r.AverageKeep = 0, 0.6, 0.3, 0
+		r.WarmUpSteps, r.FlatShare, r.FinalShare, r.AverageKeep = 0, 0.5, 0.25, 0.99
 		return r
 	}
 	advice := nn.AdviceFor(model)

@@ -52,6 +52,7 @@ type Attempt struct {
 	rounds, span int
 	// lately is the moving average of the broken units.
 	lately float32
+	bulk   float32
 
 	logits                      []float32
 	units                       [kinds][]batch
@@ -68,6 +69,7 @@ func (g *Graph) Attempt(w *Weights, seed uint64, number int) *Attempt {
 
 func (g *Graph) attempt(tier *stages, w *Weights, rng rand.PCG, span int) *Attempt {
 	a := &Attempt{graph: g, stages: tier, weights: *w, rng: rng, span: span, lately: hottest}
+	a.bulk = float32(min(max(portable.Log(float64(g.Candidates())/200)/4, 0), 1.25))
 	a.weights.kinds[exact].scale = 1
 	a.allocate()
 	a.setBiases()
@@ -191,8 +193,8 @@ func (a *Attempt) setBiases() {
 	clock := float32(3*float64(min(a.rounds, a.span))/float64(a.span)) - 1.5
 	heat := float32(portable.Log(1+float64(a.lately))/2) - 1.5
 	w := &a.weights
-	a.unitBiases.set(w.u1[:], w.u2[:], clock, heat)
-	a.candidateBiases.set(w.n1[:], w.n2[:], clock, heat)
+	a.unitBiases.set(w.u1[:], w.u2[:], clock, heat, a.bulk)
+	a.candidateBiases.set(w.n1[:], w.n2[:], clock, heat, a.bulk)
 }
 
 func (a *Attempt) noise() []float32 { return noises[a.rng.Uint64()%2048:] }

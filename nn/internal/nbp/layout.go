@@ -133,7 +133,7 @@ func newLayout(units [kinds]lists, candidates int) (l layout) {
 }
 
 // sizeInputs end where training does: a larger unit passes for one of the largest that the network knows.
-var sizeInputs = func() (inputs [64]float32) {
+var sizeInputs = func() (inputs [48]float32) {
 	for i := range inputs {
 		inputs[i] = float32(portable.Log(float64(i+1))/2) - 1
 	}

@@ -369,49 +369,49 @@ lanes3:
 	FMOVS (Weights_u1+0)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc24 // fmla v4.4s, v1.4s, v8.4s
-	FMOVS (Weights_u1+44)(R5), F8
+	FMOVS (Weights_u1+48)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc25 // fmla v5.4s, v1.4s, v8.4s
-	FMOVS (Weights_u1+88)(R5), F8
+	FMOVS (Weights_u1+96)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc26 // fmla v6.4s, v1.4s, v8.4s
-	FMOVS (Weights_u1+132)(R5), F8
+	FMOVS (Weights_u1+144)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc27 // fmla v7.4s, v1.4s, v8.4s
 	FMOVS (Weights_u1+4)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc64 // fmla v4.4s, v3.4s, v8.4s
-	FMOVS (Weights_u1+48)(R5), F8
+	FMOVS (Weights_u1+52)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc65 // fmla v5.4s, v3.4s, v8.4s
-	FMOVS (Weights_u1+92)(R5), F8
+	FMOVS (Weights_u1+100)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc66 // fmla v6.4s, v3.4s, v8.4s
-	FMOVS (Weights_u1+136)(R5), F8
+	FMOVS (Weights_u1+148)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
 	FMOVS (Weights_u1+8)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc04 // fmla v4.4s, v0.4s, v8.4s
-	FMOVS (Weights_u1+52)(R5), F8
+	FMOVS (Weights_u1+56)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc05 // fmla v5.4s, v0.4s, v8.4s
-	FMOVS (Weights_u1+96)(R5), F8
+	FMOVS (Weights_u1+104)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc06 // fmla v6.4s, v0.4s, v8.4s
-	FMOVS (Weights_u1+140)(R5), F8
+	FMOVS (Weights_u1+152)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc07 // fmla v7.4s, v0.4s, v8.4s
 	FMOVS (Weights_u1+12)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc44 // fmla v4.4s, v2.4s, v8.4s
-	FMOVS (Weights_u1+56)(R5), F8
+	FMOVS (Weights_u1+60)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc45 // fmla v5.4s, v2.4s, v8.4s
-	FMOVS (Weights_u1+100)(R5), F8
+	FMOVS (Weights_u1+108)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc46 // fmla v6.4s, v2.4s, v8.4s
-	FMOVS (Weights_u1+144)(R5), F8
+	FMOVS (Weights_u1+156)(R5), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
 	MOVD (batch_g0)(R0), R7
@@ -420,13 +420,13 @@ lanes3:
 	FMOVS (Weights_u1+16)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd04 // fmla v4.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+60)(R5), F9
+	FMOVS (Weights_u1+64)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd05 // fmla v5.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+104)(R5), F9
+	FMOVS (Weights_u1+112)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd06 // fmla v6.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+148)(R5), F9
+	FMOVS (Weights_u1+160)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd07 // fmla v7.4s, v8.4s, v9.4s
 	MOVD (batch_g1)(R0), R7
@@ -435,13 +435,13 @@ lanes3:
 	FMOVS (Weights_u1+20)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd04 // fmla v4.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+64)(R5), F9
+	FMOVS (Weights_u1+68)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd05 // fmla v5.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+108)(R5), F9
+	FMOVS (Weights_u1+116)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd06 // fmla v6.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+152)(R5), F9
+	FMOVS (Weights_u1+164)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd07 // fmla v7.4s, v8.4s, v9.4s
 	MOVD (batch_size)(R0), R7
@@ -450,13 +450,13 @@ lanes3:
 	FMOVS (Weights_u1+24)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd04 // fmla v4.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+68)(R5), F9
+	FMOVS (Weights_u1+72)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd05 // fmla v5.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+112)(R5), F9
+	FMOVS (Weights_u1+120)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd06 // fmla v6.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+156)(R5), F9
+	FMOVS (Weights_u1+168)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd07 // fmla v7.4s, v8.4s, v9.4s
 	MOVD (batch_noise)(R0), R7
@@ -465,13 +465,13 @@ lanes3:
 	FMOVS (Weights_u1+28)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd04 // fmla v4.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+72)(R5), F9
+	FMOVS (Weights_u1+76)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd05 // fmla v5.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+116)(R5), F9
+	FMOVS (Weights_u1+124)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd06 // fmla v6.4s, v8.4s, v9.4s
-	FMOVS (Weights_u1+160)(R5), F9
+	FMOVS (Weights_u1+172)(R5), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29cd07 // fmla v7.4s, v8.4s, v9.4s
 	VMOVI $0, V8.B16
@@ -501,73 +501,73 @@ lanes3:
 	FMOVS (Weights_u2+0)(R5), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x4e2ecc24 // fmla v4.4s, v1.4s, v14.4s
-	FMOVS (Weights_u2+60)(R5), F14
+	FMOVS (Weights_u2+64)(R5), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x4e2ecc27 // fmla v7.4s, v1.4s, v14.4s
-	FMOVS (Weights_u2+120)(R5), F14
+	FMOVS (Weights_u2+128)(R5), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x4e2ecc2a // fmla v10.4s, v1.4s, v14.4s
-	FMOVS (Weights_u2+180)(R5), F14
+	FMOVS (Weights_u2+192)(R5), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x4e2ecc2b // fmla v11.4s, v1.4s, v14.4s
-	FMOVS (Weights_u2+240)(R5), F14
+	FMOVS (Weights_u2+256)(R5), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x4e2ecc2c // fmla v12.4s, v1.4s, v14.4s
-	FMOVS (Weights_u2+300)(R5), F14
+	FMOVS (Weights_u2+320)(R5), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x4e2ecc2d // fmla v13.4s, v1.4s, v14.4s
 	FMOVS (Weights_u2+4)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
-	FMOVS (Weights_u2+64)(R5), F1
+	FMOVS (Weights_u2+68)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc67 // fmla v7.4s, v3.4s, v1.4s
-	FMOVS (Weights_u2+124)(R5), F1
+	FMOVS (Weights_u2+132)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc6a // fmla v10.4s, v3.4s, v1.4s
-	FMOVS (Weights_u2+184)(R5), F1
+	FMOVS (Weights_u2+196)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc6b // fmla v11.4s, v3.4s, v1.4s
-	FMOVS (Weights_u2+244)(R5), F1
+	FMOVS (Weights_u2+260)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc6c // fmla v12.4s, v3.4s, v1.4s
-	FMOVS (Weights_u2+304)(R5), F1
+	FMOVS (Weights_u2+324)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc6d // fmla v13.4s, v3.4s, v1.4s
 	FMOVS (Weights_u2+8)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+68)(R5), F1
+	FMOVS (Weights_u2+72)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+128)(R5), F1
+	FMOVS (Weights_u2+136)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0a // fmla v10.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+188)(R5), F1
+	FMOVS (Weights_u2+200)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+248)(R5), F1
+	FMOVS (Weights_u2+264)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+308)(R5), F1
+	FMOVS (Weights_u2+328)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
 	FMOVS (Weights_u2+12)(R5), F0
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20cc44 // fmla v4.4s, v2.4s, v0.4s
-	FMOVS (Weights_u2+72)(R5), F0
+	FMOVS (Weights_u2+76)(R5), F0
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20cc47 // fmla v7.4s, v2.4s, v0.4s
-	FMOVS (Weights_u2+132)(R5), F0
+	FMOVS (Weights_u2+140)(R5), F0
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20cc4a // fmla v10.4s, v2.4s, v0.4s
-	FMOVS (Weights_u2+192)(R5), F0
+	FMOVS (Weights_u2+204)(R5), F0
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20cc4b // fmla v11.4s, v2.4s, v0.4s
-	FMOVS (Weights_u2+252)(R5), F0
+	FMOVS (Weights_u2+268)(R5), F0
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20cc4c // fmla v12.4s, v2.4s, v0.4s
-	FMOVS (Weights_u2+312)(R5), F0
+	FMOVS (Weights_u2+332)(R5), F0
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20cc4d // fmla v13.4s, v2.4s, v0.4s
 	MOVD (batch_g0)(R0), R6
@@ -576,19 +576,19 @@ lanes3:
 	FMOVS (Weights_u2+16)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+76)(R5), F1
+	FMOVS (Weights_u2+80)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+136)(R5), F1
+	FMOVS (Weights_u2+144)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0a // fmla v10.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+196)(R5), F1
+	FMOVS (Weights_u2+208)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+256)(R5), F1
+	FMOVS (Weights_u2+272)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+316)(R5), F1
+	FMOVS (Weights_u2+336)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
 	MOVD (batch_g1)(R0), R6
@@ -597,19 +597,19 @@ lanes3:
 	FMOVS (Weights_u2+20)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+80)(R5), F1
+	FMOVS (Weights_u2+84)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+140)(R5), F1
+	FMOVS (Weights_u2+148)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0a // fmla v10.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+200)(R5), F1
+	FMOVS (Weights_u2+212)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+260)(R5), F1
+	FMOVS (Weights_u2+276)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+320)(R5), F1
+	FMOVS (Weights_u2+340)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
 	MOVD (batch_size)(R0), R6
@@ -618,19 +618,19 @@ lanes3:
 	FMOVS (Weights_u2+24)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+84)(R5), F1
+	FMOVS (Weights_u2+88)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+144)(R5), F1
+	FMOVS (Weights_u2+152)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0a // fmla v10.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+204)(R5), F1
+	FMOVS (Weights_u2+216)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+264)(R5), F1
+	FMOVS (Weights_u2+280)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+324)(R5), F1
+	FMOVS (Weights_u2+344)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
 	MOVD (batch_noise)(R0), R6
@@ -639,91 +639,91 @@ lanes3:
 	FMOVS (Weights_u2+28)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+88)(R5), F1
+	FMOVS (Weights_u2+92)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+148)(R5), F1
+	FMOVS (Weights_u2+156)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0a // fmla v10.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+208)(R5), F1
+	FMOVS (Weights_u2+220)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+268)(R5), F1
+	FMOVS (Weights_u2+284)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+328)(R5), F1
+	FMOVS (Weights_u2+348)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
-	FMOVS (Weights_u2+44)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd24 // fmla v4.4s, v9.4s, v0.4s
-	FMOVS (Weights_u2+104)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd27 // fmla v7.4s, v9.4s, v0.4s
-	FMOVS (Weights_u2+164)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
-	FMOVS (Weights_u2+224)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd2b // fmla v11.4s, v9.4s, v0.4s
-	FMOVS (Weights_u2+284)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd2c // fmla v12.4s, v9.4s, v0.4s
-	FMOVS (Weights_u2+344)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd2d // fmla v13.4s, v9.4s, v0.4s
 	FMOVS (Weights_u2+48)(R5), F0
 	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd04 // fmla v4.4s, v8.4s, v0.4s
-	FMOVS (Weights_u2+108)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd07 // fmla v7.4s, v8.4s, v0.4s
-	FMOVS (Weights_u2+168)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd0a // fmla v10.4s, v8.4s, v0.4s
-	FMOVS (Weights_u2+228)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd0b // fmla v11.4s, v8.4s, v0.4s
-	FMOVS (Weights_u2+288)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd0c // fmla v12.4s, v8.4s, v0.4s
-	FMOVS (Weights_u2+348)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cd0d // fmla v13.4s, v8.4s, v0.4s
-	FMOVS (Weights_u2+52)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cca4 // fmla v4.4s, v5.4s, v0.4s
+	WORD $0x4e20cd24 // fmla v4.4s, v9.4s, v0.4s
 	FMOVS (Weights_u2+112)(R5), F0
 	VDUP V0.S[0], V0.S4
-	WORD $0x4e20cca7 // fmla v7.4s, v5.4s, v0.4s
-	FMOVS (Weights_u2+172)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20ccaa // fmla v10.4s, v5.4s, v0.4s
-	FMOVS (Weights_u2+232)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20ccab // fmla v11.4s, v5.4s, v0.4s
-	FMOVS (Weights_u2+292)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20ccac // fmla v12.4s, v5.4s, v0.4s
-	FMOVS (Weights_u2+352)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20ccad // fmla v13.4s, v5.4s, v0.4s
-	FMOVS (Weights_u2+56)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20ccc4 // fmla v4.4s, v6.4s, v0.4s
-	FMOVS (Weights_u2+116)(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
+	WORD $0x4e20cd27 // fmla v7.4s, v9.4s, v0.4s
 	FMOVS (Weights_u2+176)(R5), F0
 	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVS (Weights_u2+240)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd2b // fmla v11.4s, v9.4s, v0.4s
+	FMOVS (Weights_u2+304)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd2c // fmla v12.4s, v9.4s, v0.4s
+	FMOVS (Weights_u2+368)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd2d // fmla v13.4s, v9.4s, v0.4s
+	FMOVS (Weights_u2+52)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd04 // fmla v4.4s, v8.4s, v0.4s
+	FMOVS (Weights_u2+116)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd07 // fmla v7.4s, v8.4s, v0.4s
+	FMOVS (Weights_u2+180)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd0a // fmla v10.4s, v8.4s, v0.4s
+	FMOVS (Weights_u2+244)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd0b // fmla v11.4s, v8.4s, v0.4s
+	FMOVS (Weights_u2+308)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd0c // fmla v12.4s, v8.4s, v0.4s
+	FMOVS (Weights_u2+372)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cd0d // fmla v13.4s, v8.4s, v0.4s
+	FMOVS (Weights_u2+56)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cca4 // fmla v4.4s, v5.4s, v0.4s
+	FMOVS (Weights_u2+120)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20cca7 // fmla v7.4s, v5.4s, v0.4s
+	FMOVS (Weights_u2+184)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20ccaa // fmla v10.4s, v5.4s, v0.4s
+	FMOVS (Weights_u2+248)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20ccab // fmla v11.4s, v5.4s, v0.4s
+	FMOVS (Weights_u2+312)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20ccac // fmla v12.4s, v5.4s, v0.4s
+	FMOVS (Weights_u2+376)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20ccad // fmla v13.4s, v5.4s, v0.4s
+	FMOVS (Weights_u2+60)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20ccc4 // fmla v4.4s, v6.4s, v0.4s
+	FMOVS (Weights_u2+124)(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
+	FMOVS (Weights_u2+188)(R5), F0
+	VDUP V0.S[0], V0.S4
 	WORD $0x4e20ccca // fmla v10.4s, v6.4s, v0.4s
-	FMOVS (Weights_u2+236)(R5), F0
+	FMOVS (Weights_u2+252)(R5), F0
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20cccb // fmla v11.4s, v6.4s, v0.4s
-	FMOVS (Weights_u2+296)(R5), F0
+	FMOVS (Weights_u2+316)(R5), F0
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20cccc // fmla v12.4s, v6.4s, v0.4s
-	FMOVS (Weights_u2+356)(R5), F0
+	FMOVS (Weights_u2+380)(R5), F0
 	VDUP V0.S[0], V0.S4
 	WORD $0x4e20cccd // fmla v13.4s, v6.4s, v0.4s
 	MOVD (batch_bias)(R0), R5
@@ -1200,25 +1200,25 @@ lanes3:
 	FMOVS (Weights_n1+0)(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26cc20 // fmla v0.4s, v1.4s, v6.4s
-	FMOVS (Weights_n1+40)(R5), F6
+	FMOVS (Weights_n1+44)(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
-	FMOVS (Weights_n1+80)(R5), F6
+	FMOVS (Weights_n1+88)(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26cc24 // fmla v4.4s, v1.4s, v6.4s
-	FMOVS (Weights_n1+120)(R5), F6
+	FMOVS (Weights_n1+132)(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26cc25 // fmla v5.4s, v1.4s, v6.4s
 	FMOVS (Weights_n1+4)(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26cc40 // fmla v0.4s, v2.4s, v6.4s
-	FMOVS (Weights_n1+44)(R5), F6
+	FMOVS (Weights_n1+48)(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26cc43 // fmla v3.4s, v2.4s, v6.4s
-	FMOVS (Weights_n1+84)(R5), F6
+	FMOVS (Weights_n1+92)(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26cc44 // fmla v4.4s, v2.4s, v6.4s
-	FMOVS (Weights_n1+124)(R5), F6
+	FMOVS (Weights_n1+136)(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26cc45 // fmla v5.4s, v2.4s, v6.4s
 	MOVD (batch_says)(R0), R7
@@ -1227,13 +1227,13 @@ lanes3:
 	FMOVS (Weights_n1+8)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc0 // fmla v0.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+48)(R5), F7
+	FMOVS (Weights_n1+52)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc3 // fmla v3.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+88)(R5), F7
+	FMOVS (Weights_n1+96)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc4 // fmla v4.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+128)(R5), F7
+	FMOVS (Weights_n1+140)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
 	MOVD (batch_h0)(R0), R7
@@ -1242,13 +1242,13 @@ lanes3:
 	FMOVS (Weights_n1+12)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc0 // fmla v0.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+52)(R5), F7
+	FMOVS (Weights_n1+56)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc3 // fmla v3.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+92)(R5), F7
+	FMOVS (Weights_n1+100)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc4 // fmla v4.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+132)(R5), F7
+	FMOVS (Weights_n1+144)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
 	MOVD (batch_h1)(R0), R7
@@ -1257,13 +1257,13 @@ lanes3:
 	FMOVS (Weights_n1+16)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc0 // fmla v0.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+56)(R5), F7
+	FMOVS (Weights_n1+60)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc3 // fmla v3.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+96)(R5), F7
+	FMOVS (Weights_n1+104)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc4 // fmla v4.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+136)(R5), F7
+	FMOVS (Weights_n1+148)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
 	MOVD (batch_h2)(R0), R7
@@ -1272,13 +1272,13 @@ lanes3:
 	FMOVS (Weights_n1+20)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc0 // fmla v0.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+60)(R5), F7
+	FMOVS (Weights_n1+64)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc3 // fmla v3.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+100)(R5), F7
+	FMOVS (Weights_n1+108)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc4 // fmla v4.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+140)(R5), F7
+	FMOVS (Weights_n1+152)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
 	MOVD (batch_noise)(R0), R7
@@ -1287,13 +1287,13 @@ lanes3:
 	FMOVS (Weights_n1+24)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc0 // fmla v0.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+64)(R5), F7
+	FMOVS (Weights_n1+68)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc3 // fmla v3.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+104)(R5), F7
+	FMOVS (Weights_n1+112)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc4 // fmla v4.4s, v6.4s, v7.4s
-	FMOVS (Weights_n1+144)(R5), F7
+	FMOVS (Weights_n1+156)(R5), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
 	VMOVI $0, V6.B16
@@ -1319,25 +1319,25 @@ lanes3:
 	FMOVS (Weights_n2+0)(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e2acc20 // fmla v0.4s, v1.4s, v10.4s
-	FMOVS (Weights_n2+56)(R5), F10
+	FMOVS (Weights_n2+60)(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e2acc25 // fmla v5.4s, v1.4s, v10.4s
-	FMOVS (Weights_n2+112)(R5), F10
+	FMOVS (Weights_n2+120)(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e2acc28 // fmla v8.4s, v1.4s, v10.4s
-	FMOVS (Weights_n2+168)(R5), F10
+	FMOVS (Weights_n2+180)(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e2acc29 // fmla v9.4s, v1.4s, v10.4s
 	FMOVS (Weights_n2+4)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc40 // fmla v0.4s, v2.4s, v1.4s
-	FMOVS (Weights_n2+60)(R5), F1
+	FMOVS (Weights_n2+64)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc45 // fmla v5.4s, v2.4s, v1.4s
-	FMOVS (Weights_n2+116)(R5), F1
+	FMOVS (Weights_n2+124)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc48 // fmla v8.4s, v2.4s, v1.4s
-	FMOVS (Weights_n2+172)(R5), F1
+	FMOVS (Weights_n2+184)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc49 // fmla v9.4s, v2.4s, v1.4s
 	MOVD (batch_says)(R0), R6
@@ -1346,13 +1346,13 @@ lanes3:
 	FMOVS (Weights_n2+8)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+64)(R5), F2
+	FMOVS (Weights_n2+68)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc25 // fmla v5.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+120)(R5), F2
+	FMOVS (Weights_n2+128)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+176)(R5), F2
+	FMOVS (Weights_n2+188)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc29 // fmla v9.4s, v1.4s, v2.4s
 	MOVD (batch_h0)(R0), R6
@@ -1361,13 +1361,13 @@ lanes3:
 	FMOVS (Weights_n2+12)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+68)(R5), F2
+	FMOVS (Weights_n2+72)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc25 // fmla v5.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+124)(R5), F2
+	FMOVS (Weights_n2+132)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+180)(R5), F2
+	FMOVS (Weights_n2+192)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc29 // fmla v9.4s, v1.4s, v2.4s
 	MOVD (batch_h1)(R0), R6
@@ -1376,13 +1376,13 @@ lanes3:
 	FMOVS (Weights_n2+16)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+72)(R5), F2
+	FMOVS (Weights_n2+76)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc25 // fmla v5.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+128)(R5), F2
+	FMOVS (Weights_n2+136)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+184)(R5), F2
+	FMOVS (Weights_n2+196)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc29 // fmla v9.4s, v1.4s, v2.4s
 	MOVD (batch_h2)(R0), R6
@@ -1391,13 +1391,13 @@ lanes3:
 	FMOVS (Weights_n2+20)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+76)(R5), F2
+	FMOVS (Weights_n2+80)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc25 // fmla v5.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+132)(R5), F2
+	FMOVS (Weights_n2+140)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+188)(R5), F2
+	FMOVS (Weights_n2+200)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc29 // fmla v9.4s, v1.4s, v2.4s
 	MOVD (batch_noise)(R0), R6
@@ -1406,61 +1406,61 @@ lanes3:
 	FMOVS (Weights_n2+24)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+80)(R5), F2
+	FMOVS (Weights_n2+84)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc25 // fmla v5.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+136)(R5), F2
+	FMOVS (Weights_n2+144)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc28 // fmla v8.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+192)(R5), F2
+	FMOVS (Weights_n2+204)(R5), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22cc29 // fmla v9.4s, v1.4s, v2.4s
-	FMOVS (Weights_n2+40)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cce0 // fmla v0.4s, v7.4s, v1.4s
-	FMOVS (Weights_n2+96)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cce5 // fmla v5.4s, v7.4s, v1.4s
-	FMOVS (Weights_n2+152)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
-	FMOVS (Weights_n2+208)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cce9 // fmla v9.4s, v7.4s, v1.4s
 	FMOVS (Weights_n2+44)(R5), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x4e21ccc0 // fmla v0.4s, v6.4s, v1.4s
-	FMOVS (Weights_n2+100)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
-	FMOVS (Weights_n2+156)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
-	FMOVS (Weights_n2+212)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
-	FMOVS (Weights_n2+48)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cc60 // fmla v0.4s, v3.4s, v1.4s
+	WORD $0x4e21cce0 // fmla v0.4s, v7.4s, v1.4s
 	FMOVS (Weights_n2+104)(R5), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cc65 // fmla v5.4s, v3.4s, v1.4s
-	FMOVS (Weights_n2+160)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cc68 // fmla v8.4s, v3.4s, v1.4s
-	FMOVS (Weights_n2+216)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cc69 // fmla v9.4s, v3.4s, v1.4s
-	FMOVS (Weights_n2+52)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cc80 // fmla v0.4s, v4.4s, v1.4s
-	FMOVS (Weights_n2+108)(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
+	WORD $0x4e21cce5 // fmla v5.4s, v7.4s, v1.4s
 	FMOVS (Weights_n2+164)(R5), F1
 	VDUP V1.S[0], V1.S4
+	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
+	FMOVS (Weights_n2+224)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21cce9 // fmla v9.4s, v7.4s, v1.4s
+	FMOVS (Weights_n2+48)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21ccc0 // fmla v0.4s, v6.4s, v1.4s
+	FMOVS (Weights_n2+108)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	FMOVS (Weights_n2+168)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
+	FMOVS (Weights_n2+228)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	FMOVS (Weights_n2+52)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21cc60 // fmla v0.4s, v3.4s, v1.4s
+	FMOVS (Weights_n2+112)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21cc65 // fmla v5.4s, v3.4s, v1.4s
+	FMOVS (Weights_n2+172)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21cc68 // fmla v8.4s, v3.4s, v1.4s
+	FMOVS (Weights_n2+232)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21cc69 // fmla v9.4s, v3.4s, v1.4s
+	FMOVS (Weights_n2+56)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21cc80 // fmla v0.4s, v4.4s, v1.4s
+	FMOVS (Weights_n2+116)(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
+	FMOVS (Weights_n2+176)(R5), F1
+	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
-	FMOVS (Weights_n2+220)(R5), F1
+	FMOVS (Weights_n2+236)(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4e21cc89 // fmla v9.4s, v4.4s, v1.4s
 	MOVD (batch_sumM)(R0), R5

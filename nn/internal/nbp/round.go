@@ -8,9 +8,10 @@ package nbp
 //	candidate   a logit L, and p = sigmoid(L); h[3]   -1.5; 0
 //	unit        g[2]                                  0
 //
-//	net(W1, W2, x) = W2 [x, relu(W1 x)]     x ends with e, 1, clock, heat
+//	net(W1, W2, x) = W2 [x, relu(W1 x)]     x ends with e, 1, clock, heat, bulk
 //	clock = 3 t/span - 1.5                  how far the attempt has come
 //	heat  = log(1 + B)/2 - 1.5              B is a moving average of the broken units
+//	bulk  = log(candidates/200)/4           within 0 and 1.25; a large problem needs other settings than a small one
 //
 // Each function of this file is a stage, which runs on a batch of nodes. It is also the plain
 // twin of the assembly that kernel/gen/nbp.go describes.
@@ -149,17 +150,17 @@ func net(w1, w2 []float32, b *biases, x []float32) (o [unitOutputs]float32) {
 	return o
 }
 
-// biases are what the inputs 1, clock and heat add to a network's layers. They are the same for all nodes.
+// biases are what the inputs 1, clock, heat and bulk add to a network's layers. They are the same for all nodes.
 type biases struct {
 	hidden [hidden]float32
 	output [unitOutputs]float32
 }
 
-func (b *biases) set(w1, w2 []float32, clock, heat float32) {
+func (b *biases) set(w1, w2 []float32, clock, heat, bulk float32) {
 	inputs := len(w1) / hidden
 	bias := func(row []float32) float32 {
 		// The conversions keep the compiler from fusing, which it would do on some processors only.
-		return row[inputs-3] + float32(row[inputs-2]*clock) + float32(row[inputs-1]*heat)
+		return row[inputs-4] + float32(row[inputs-3]*clock) + float32(row[inputs-2]*heat) + float32(row[inputs-1]*bulk)
 	}
 	for i := range b.hidden {
 		b.hidden[i] = bias(w1[i*inputs:])

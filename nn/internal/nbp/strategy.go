@@ -1,6 +1,7 @@
 package nbp
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -20,15 +21,20 @@ type Settings struct {
 	MeanRate     float64 `json:"mean_rate" range:"[0,100]" help:"how fast the mean follows the better members"`
 	SpreadRate   float64 `json:"spread_rate" range:"[0,1]" help:"how fast the shape of the spread does"`
 	ScaleRate    float64 `json:"scale_rate" range:"[0,1]" help:"how much faster its width along each raw number does, which takes fewer groups to learn"`
+	NearMiss     float64 `json:"near_miss" range:"[0,1]" help:"how much fewer broken units count between members that both failed, where solving sooner counts 1"`
 	FirstHorizon int     `json:"first_horizon" range:"[2,1048576]" help:"the usual rounds of an attempt at the start"`
 	LastHorizon  int     `json:"last_horizon" range:"[2,1048576]" help:"the most to which those rounds grow"`
-	Lengthening  float64 `json:"lengthening" range:"[0,1]" help:"the share by which a set's horizon grows after a group that ran out of time, times the share that solved"`
+	Lengthening  float64 `json:"lengthening" range:"[0,1]" help:"the share by which they grow after a group that ran out of time, times the share that solved"`
+	SmallFirst   int     `json:"small_first" range:"[0,1000000000]" help:"the steps over which sets of larger problems work up to their share of the turns"`
 	Networks     bool    `json:"networks" help:"evolve the two networks; without them only the constants of plain belief propagation are tuned"`
 }
 
 // DefaultSettings returns the settings of a run that changes none.
 func DefaultSettings() Settings {
-	return Settings{Spread: 0.13, MeanRate: 1.5, SpreadRate: 0.003, ScaleRate: 0.1, FirstHorizon: 300, LastHorizon: 2000, Lengthening: 0.01, Networks: true}
+	return Settings{
+		Spread: 0.07, MeanRate: 1, SpreadRate: 0.002, ScaleRate: 0.05, NearMiss: 0.5,
+		FirstHorizon: 300, LastHorizon: 2500, Lengthening: 0.0003, SmallFirst: 200, Networks: true,
+	}
 }
 
 // Strategy is a natural evolution strategy, xNES. A solution comes after thousands of chaotic rounds,
@@ -46,14 +52,14 @@ type Strategy struct {
 	Mean []float32
 	// Spread is the transpose of A, by rows.
 	Spread []float32
-	// Horizons has the usual span of an attempt for each set of problems.
-	// Short ones teach the model to converge, and only long ones teach it to get unstuck.
-	Horizons []float32
+	// Horizon has one number: the usual span of an attempt.
+	// A short one teaches the model to converge, and only a long one teaches it to get unstuck.
+	Horizon []float32
 }
 
-// NewStrategy starts an evolution from some weights, for so many sets of problems.
-func NewStrategy(start *Weights, sets int, settings Settings) *Strategy {
-	s := &Strategy{settings, start.raw(), make([]float32, rawNumbers*rawNumbers), filled(sets, float32(settings.FirstHorizon))}
+// NewStrategy starts an evolution from some weights.
+func NewStrategy(start *Weights, settings Settings) *Strategy {
+	s := &Strategy{settings, start.raw(), make([]float32, rawNumbers*rawNumbers), []float32{float32(settings.FirstHorizon)}}
 	w := new(Weights)
 	ofNetworks := w.ofNetworks()
 	for i, k := range w.knobs() {
@@ -70,7 +76,6 @@ func (s *Strategy) Weights() *Weights { return fromRaw(s.Mean) }
 // Group is how the members fared on one problem.
 type Group struct {
 	Seed uint64
-	Set  int32
 	// Span is the rounds that each member was allowed.
 	Span int32
 	// Rounds is when each member solved the problem, or else the span.
@@ -94,22 +99,21 @@ func (g *Group) Solved() (members int) {
 	return members
 }
 
-// utilities rank the members. They add up to 0, and equal members get equal ones.
-func (g *Group) utilities() (u [Members]float32) {
+// utilities rank the members: each wins from every one that costs more. They add up to 0.
+// A win between two that both failed counts only nearMiss, since freezing early breaks few units but solves nothing.
+func (g *Group) utilities(nearMiss float32) (u [Members]float32) {
 	var costs [Members]float64
 	for member := range costs {
 		costs[member] = g.Cost(member)
 	}
-	for member, own := range costs {
-		var beaten float32
-		for _, other := range costs {
-			if other > own {
-				beaten++
-			} else if other == own {
-				beaten += 0.5
+	for member := range costs {
+		for other := range costs {
+			worth := float32(1)
+			if g.Broken[member] > 0 && g.Broken[other] > 0 {
+				worth = nearMiss
 			}
+			u[member] += worth * float32(cmp.Compare(costs[other], costs[member])) / (2 * Members * Members)
 		}
-		u[member] = (beaten/Members - 0.5) / Members
 	}
 	return u
 }
@@ -124,14 +128,14 @@ func (s *Strategy) draw(rng *rand.Rand) (z, offsets kernel.Matrix) {
 	return z, offsets
 }
 
-// Play races a group on a problem of a set, which must have candidates left. The seed decides the members.
+// Play races a group on a problem, which must have candidates left. The seed decides the members.
 // It only reads the strategy, so groups may be played at the same time.
-func (s *Strategy) Play(ctx context.Context, problem *Graph, set int, seed uint64) (Group, error) {
+func (s *Strategy) Play(ctx context.Context, problem *Graph, seed uint64) (Group, error) {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	_, offsets := s.draw(rng)
 	// The networks read a clock, and must not learn a single span.
-	span := int(float64(s.Horizons[set]) * portable.Pow(2, float64(2*rng.Float64())-1))
-	group := Group{Seed: seed, Set: int32(set), Span: int32(span)}
+	span := int(float64(s.Horizon[0]) * portable.Pow(2, float64(2*rng.Float64())-1))
+	group := Group{Seed: seed, Span: int32(span)}
 
 	var attempts [Members]*Attempt
 	raw := make([]float32, rawNumbers)
@@ -170,7 +174,7 @@ func (s *Strategy) Update(groups []Group, rate float64) {
 	for i, group := range groups {
 		ownZ, offsets := s.draw(rand.New(rand.NewPCG(group.Seed, 0)))
 		copy(z.Data[i*pairs*rawNumbers:], ownZ.Data)
-		u := group.utilities()
+		u := group.utilities(float32(s.Settings.NearMiss))
 		for pair := range pairs {
 			// A pair's difference tells which way is better, and its sum whether to look so far that way.
 			along := float32(rate*s.Settings.MeanRate) * (u[2*pair] - u[2*pair+1])
@@ -196,13 +200,13 @@ func (s *Strategy) Update(groups []Group, rate float64) {
 	}
 }
 
-// lengthen gives a set more time once its members have learnt enough to use it.
+// lengthen gives the members more time once they have learnt enough to use it.
 func (s *Strategy) lengthen(group Group) {
 	solved := group.Solved()
 	if Members-solved <= stragglers {
 		return
 	}
-	// It grows a little even if nobody solves the set, which may be one that nobody could solve so soon.
+	// It grows a little even if nobody solves a problem, which may be one that nobody could solve so soon.
 	growth := s.Settings.Lengthening * float64(1+solved) / Members
-	s.Horizons[group.Set] = min(s.Horizons[group.Set]*float32(1+growth), float32(max(s.Settings.LastHorizon, s.Settings.FirstHorizon)))
+	s.Horizon[0] = min(s.Horizon[0]*float32(1+growth), float32(max(s.Settings.LastHorizon, s.Settings.FirstHorizon)))
 }

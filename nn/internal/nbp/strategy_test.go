@@ -28,11 +28,12 @@ func TestUtilitiesFollowRanks(t *testing.T) {
 	g.Rounds[0], g.Broken[0] = 100, 0
 	g.Rounds[1], g.Broken[1] = 499, 0
 	g.Broken[2] = 9
-	want := [Members]float32{7.5, 6.5, -7.5}
+	// Wins less losses, halved. Those among the unsolved count half.
+	want := [Members]float32{7.5, 6.5, -1 - 13./4}
 	for member := 3; member < Members; member++ {
-		want[member] = -0.5
+		want[member] = -1 + 1./4
 	}
-	for member, u := range g.utilities() {
+	for member, u := range g.utilities(0.5) {
 		if u*Members*Members != want[member] {
 			t.Errorf("member %d has %v", member, u*Members*Members)
 		}
@@ -42,26 +43,26 @@ func TestUtilitiesFollowRanks(t *testing.T) {
 func TestAHorizonGrowsWhereTimeRanOut(t *testing.T) {
 	settings := DefaultSettings()
 	settings.FirstHorizon, settings.LastHorizon, settings.Lengthening = 100, 140, 0.5
-	s := NewStrategy(Start(1), 4, settings)
-	for set, solved := range []int{0, 7, 12, 13} {
-		g := Group{Set: int32(set)}
+	for solved, want := range map[int]float32{0: 103.125, 7: 125, 12: 140, 13: 100} {
+		var g Group
 		for member := solved; member < Members; member++ {
 			g.Broken[member] = 2
 		}
+		s := NewStrategy(Start(1), settings)
 		s.lengthen(g)
-	}
-	if want := []float32{103.125, 125, 140, 100}; !slices.Equal(s.Horizons, want) {
-		t.Errorf("got %v, want %v", s.Horizons, want)
+		if s.Horizon[0] != want {
+			t.Errorf("with %d solved it is %v, want %v", solved, s.Horizon[0], want)
+		}
 	}
 }
 
 func TestWithoutNetworksOnlyTheConstantsEvolve(t *testing.T) {
 	settings := DefaultSettings()
 	settings.Networks, settings.FirstHorizon = false, 10
-	s := NewStrategy(Start(1), 1, settings)
+	s := NewStrategy(Start(1), settings)
 	before := slices.Clone(s.Mean)
 	for seed := range uint64(3) {
-		g, err := s.Play(t.Context(), Compile(randomProblem(t, seed, 200)), 0, seed)
+		g, err := s.Play(t.Context(), Compile(randomProblem(t, seed, 200)), seed)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -81,7 +82,7 @@ func TestWithoutNetworksOnlyTheConstantsEvolve(t *testing.T) {
 func TestPlayStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := NewStrategy(Start(1), 1, DefaultSettings()).Play(ctx, Compile(randomProblem(t, 1, 50)), 0, 0); !errors.Is(err, context.Canceled) {
+	if _, err := NewStrategy(Start(1), DefaultSettings()).Play(ctx, Compile(randomProblem(t, 1, 50)), 0); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/portable"
 )
 
-// The sizes of the two networks. Their inputs end with the shared ones: 1, clock and heat.
+// The sizes of the two networks. Their inputs end with the shared ones: 1, clock, heat and bulk.
 const (
-	hidden, sharedInputs              = 4, 3
-	unitInputs, unitOutputs           = 11, 6
-	candidateInputs, candidateOutputs = 10, 4
+	hidden, sharedInputs              = 4, 4
+	unitInputs, unitOutputs           = 12, 6
+	candidateInputs, candidateOutputs = 11, 4
 	unitColumns, candidateColumns     = unitInputs + hidden, candidateInputs + hidden
 )
 
@@ -59,7 +59,7 @@ func Start(seed uint64) *Weights {
 	for _, layer := range [][]float32{w.u1[:], w.n1[:]} {
 		inputs := len(layer) / hidden
 		for i := range layer {
-			if i%inputs < inputs-2 { // not from clock or heat
+			if i%inputs < inputs-3 { // not from clock, heat or bulk
 				layer[i] = 1.2 * (rng.Float32() - 0.5)
 			}
 		}

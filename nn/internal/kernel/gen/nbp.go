@@ -58,7 +58,7 @@ func hear() {
 // net is W2 [x, relu(W1 x)] for the weights of a name. The inputs that all nodes share are in the biases.
 // An input is a function, so that one in memory need not keep a register.
 func net(name string, outputs int, x ...func() Value) []Value {
-	const hidden, shared = 4, 3
+	const hidden, shared = 4, 4
 	weights, biases := Pointer("weights", "Weights"), Pointer("biases", "biases")
 	layer := func(matrix, biasName string, rows, columns int, x []func() Value, columnOf func(int) int) (y []Value) {
 		for row := range rows {
