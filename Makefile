@@ -6,7 +6,7 @@ SITE    := build/site
 WEB     := ./cmd/cli/internal/web
 WASM    := GOOS=js GOARCH=wasm
 
-.PHONY: build install site demo pretrained bench bench-site page-picture golden clean
+.PHONY: build install site demo pretrained pretrained-nbp bench bench-site page-picture golden clean
 .PHONY: test test-plain test-arm64 test-race test-mpi test-browser test-python test-pyg lint generated cross
 
 build:
@@ -33,10 +33,14 @@ demo: build
 	$(BIN) solve --checkpoint $(DEMO)/run/best.safetensors \
 		--puzzle "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 
-# Rebuilds the embedded model from nothing; see checkpoints/MODEL_CARD.md.
+# These rebuild the embedded models from nothing; see checkpoints/MODEL_CARD.md.
 pretrained: build
 	$(BIN) train --preset shipped --resume --out build/pretrained
 	cp build/pretrained/best.safetensors checkpoints/pretrained.safetensors
+
+pretrained-nbp: build
+	$(BIN) train --preset shipped-nbp --resume --out build/pretrained-nbp
+	cp build/pretrained-nbp/last.safetensors checkpoints/nbp.safetensors
 
 # The networks beside PyTorch; ROWS="round step" picks some rows. docs/benchmarks.md has the other benchmarks.
 bench: build
@@ -106,7 +110,7 @@ lint:
 # Fails if the committed assembly is not what its generator writes.
 generated:
 	go generate ./...
-	git diff --exit-code -- nn/internal/kernel
+	git diff --exit-code -- nn/internal/kernel nn/internal/nbp
 
 cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
