@@ -34,7 +34,8 @@ func TestVariedPuzzlesAreMinimalAndSomeHideThreeDigits(t *testing.T) {
 		for _, digit := range r.Puzzle.Digits() {
 			counts[digit]++
 		}
-		if slices.Sort(counts[:]); counts[0]+counts[1]+counts[2] <= 3 {
+		slices.Sort(counts[:])
+		if counts[0]+counts[1]+counts[2] <= 3 {
 			hiding++
 		}
 	}

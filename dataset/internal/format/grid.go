@@ -235,6 +235,9 @@ func whyNoGrid(rows []row) draft {
 	if slices.ContainsFunc(rows, func(r row) bool { return len(r.groups) == classicSize && arePencilMarks(r.groups) }) {
 		return gridFault(rows, 0, errPencilMarks)
 	}
+	if size > graph.MaxLargeSize+1 {
+		return gridFault(rows, 0, fmt.Errorf("the grid has %d cells in a row, but the largest board is %dx%[2]d", size, graph.MaxLargeSize))
+	}
 	if areCages(rows) {
 		return gridFault(rows, 0, unapplied(errCells))
 	}

@@ -38,7 +38,7 @@ func (t *text) readSized(l line) bool {
 		if i == 1 && (len(fields) != 1 || len(fields[0]) >= graph.MinSize*graph.MinSize || !all(fields[0], isNumeral)) {
 			return false
 		}
-		if i == 2 && len(fields) == side*side && isCell(fields[0]) {
+		if i == 2 && (len(fields) == side*side || len(fields) == side*side*side*side) && isCell(fields[0]) {
 			t.skipLine()
 			t.emit(t.takeRows(side*side, false).at(l.number, ""), manyLines)
 			return true
@@ -62,10 +62,12 @@ func (t *text) takeRows(size int, fromZero bool) (d draft) {
 			d.refuse(fmt.Errorf("the header states %d rows, but there are %d: is the file cut short?", size, rows))
 			break
 		}
-		if len(numbers) > 0 {
+		if len(numbers) == size*size {
+			rows = size
+		} else if len(numbers) > 0 {
 			rows++
 		}
-		if len(numbers) > 0 && len(numbers) != size {
+		if len(numbers) > 0 && len(numbers) != size && len(numbers) != size*size {
 			d.refuse(fmt.Errorf("row %d, on line %d, has %s, but the header states %d", rows, t.number, words.Count(len(numbers), "number"), size))
 		} else if d.puzzle.err == nil {
 			cells = append(cells, numbers...)
@@ -146,6 +148,21 @@ func (t *text) startsLargeGrid(l line) bool {
 		}
 	}
 	return ruled || sizeWith(len(first))+sizeWith(len(first)/2) == 0 && !numbersColumns(newRow(l).groups)
+}
+
+var columnNames = regexp.MustCompile(`^[\s",;]*(?:[A-Za-z_]+ ?\d+[\s",;]*){26,}$`)
+
+// namesLargeColumns reports whether l names the columns of a large board below it, as R does with V1 to V36.
+func (t *text) namesLargeColumns(l line) bool {
+	if t.last == oneLine || !columnNames.MatchString(l.text) {
+		return false
+	}
+	for i, next := range t.linesAhead(2) {
+		if i == 1 {
+			return judge(newRow(next).wideCells()) == largeRow
+		}
+	}
+	return false
 }
 
 // numbersColumns reports whether the numbers among some tokens rise, as those of a header do.

@@ -43,6 +43,7 @@ func TestLargeBoardsInEveryForm(t *testing.T) {
 				reads("sheet", "Mine"+padding+"\n"+padding+"\n"+lines(rows...)+strings.Repeat(padding+"\n", 2), want),
 				reads("two grids", lines(rows...)+lines(numberRows(s, 1, "", ",")...), want, s.String()),
 				reads("above a small one", lines(rows...)+lines(spread(puzzle, ",", "0")), want, puzzle),
+				reads("named columns", strings.Repeat("V1,", size)+"\n"+lines(rows...), want),
 				reads("data frame", indexed, want),
 				reads("line", lines(want, want+","+s.String()+",7,,"), want, both),
 				reads("table", lines("puzzle,solution,variant", want+","+s.String()+",", want+",,latin"), both, want+" latin"),
@@ -66,6 +67,8 @@ func TestHeadersStateTheSize(t *testing.T) {
 	}
 	expect(t, "order 5\n0 -1 -1 -1 -1\n"+strings.Repeat("-1 -1 -1 -1 -1\n", 4), "1"+strings.Repeat(".", 24)+" latin")
 	expect(t, "order 4\n"+strings.Repeat("4 -1 -1 -1\n", 4), "!1: count from 0")
+	expect(t, "2\n1\n1"+strings.Repeat(" -1", 15), "1"+strings.Repeat(".", 15))
+	expect(t, strings.Repeat("99"+strings.Repeat(" .", 119)+"\n", 120), "!1: the largest board is 100x100")
 	expect(t, "order 101\n"+strings.Repeat(strings.Repeat("-1 ", 101)+"\n", 101), "!1: sizes go from 4 to 100")
 }
 

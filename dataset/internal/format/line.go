@@ -33,7 +33,7 @@ func (t *text) readLine(l line) bool {
 	}
 	l, _ = t.withQuotedLines(l)
 	d, ok := lineRecord(l.text)
-	if !ok {
+	if !ok || d.puzzle.err != nil && columnNames.MatchString(l.text) { // such names may add up to a board
 		return false
 	}
 	t.takeLine(l, d)

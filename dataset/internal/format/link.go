@@ -19,7 +19,7 @@ import (
 var packedPuzzle = regexp.MustCompile(`(?:(?i:f-puzzles\.com/?\?load=)|\bfpuz(?:zles)?(N4)|^\s*(N4Ig))([\w+/=% -]*)`)
 
 // ownLink matches an address of our own page, and gives its fields.
-var ownLink = regexp.MustCompile(`(?i:https?|file)://[^\s#]*#((?:[\w=:+%.-]*&)*(?:size|puzzle)=[\w=:+%.&*-]*)`)
+var ownLink = regexp.MustCompile(`[\w:.-]*/[^\s#]*#((?:[\w=:+%.-]*&)*(?:size|puzzle)=[\w=:+%.&*-]*)`)
 
 // link is what a link or a puzzle of f-puzzles says beside its givens and its terms.
 type link struct {

@@ -233,6 +233,8 @@ func (c *Columns) group(v Value, parts [][]draft) (drafts []draft) {
 	for i := range drafts {
 		if drafts[i].problem == nil {
 			c.addRules(&drafts[i], rest)
+		} else if at := slices.IndexFunc(rest, func(other Value) bool { return other.Items != nil && other.Key != "note" }); at >= 0 {
+			drafts[i].refuse(fmt.Errorf(`the key %.40q beside the problem may be part of it, but is not read: put it under "note"`, rest[at].Key))
 		}
 	}
 	return drafts

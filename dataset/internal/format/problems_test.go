@@ -90,6 +90,7 @@ func TestBadProblemCostsOneRecord(t *testing.T) {
 		`{` + good + `,"solution":[0,3]}`:                             "there is no option 3",
 		`{` + good + `,"solution":[["a","c"],["b"]]}`:                 "numbers of the chosen options",
 		`{` + good + `,"capacity":{"c":2}}`:                           `"capacity" lists numbers or items`,
+		`{"problem":{` + good + `},"most":{"c":2}}`:                   `"most" beside the problem`,
 		`{` + good + `,"costs":[1,2.5,1]}`:                            `"costs"`,
 		`{` + good + `,"costs":{"0":1}}`:                              `"costs"`,
 		`{` + good + `,"more":{"forbidden":[["a","c"]]}}`:             `"more"`,

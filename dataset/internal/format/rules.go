@@ -7,139 +7,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 // Whatever a record says about its rules is applied, or else the record is
-// refused. This file knows rules by their names, and layout.go by their shapes.
+// refused. vocabulary.go knows rules by their names, and layout.go by their shapes.
 // Only package graph knows which terms can be applied.
 
-// A rank says how surely a word is the name of a rule.
-type rank int
-
-const (
-	unknown  rank = iota
-	filler        // it may stand beside such a name
-	doubtful      // it counts only in a text of nothing else, since a puzzle may be called "Dark Knight"
-	everyday      // it also counts among the other words of a title, a key or a link
-	coined        // it counts among any words
-)
-
-var (
-	classicNames = strings.Fields("classic classical standard normal regular ordinary plain traditional vanilla")
-	// classicProse has the other words in which the classic rules are stated.
-	classicProse = strings.Fields(`a all an and any appear appears apply are be blank block blocks box boxes by can cell cells column columns
-		complete contain contains digit digits duplicates each empty every exactly fill filled from grid grids has have hold holds in into is
-		its may must no not number numbers of once one only or per place puzzle repeat repeated repeating repeats repetition row rows rule
-		rules should so solve square squares sub subgrid subgrids such sudoku that the through times to unique using with within without x`)
-
-	// vocabulary has the rank of each word. Two words that name a rule together stand as one.
-	vocabulary = ranks(map[rank]string{
-		filler: strings.Join(slices.Concat(classicNames, classicProse), " ") + ` add adjacent along also anti apart applies away both bulb
-			cannot chess circle constraint differ different dot dutch easy equal evil expert extra german hard increase line little long main
-			map medium move neighbor neighbour non on orthogonally plus region s same side sum touch two type up variant`,
-		doubtful: `argyle asterisk chaos clone entropic fortress hyper knight latin lockout miracle nrc samurai toroidal zipper`,
-		everyday: `arrow cage consecutive diagonal evenodd greaterthan inequalities inequality irregular jigsaw killer latinsquare
-			oddeven palindrome palindromic quadruple sandwich skyscraper squiggle squiggly thermometer whisper xv`,
-		coined: `antiking antiknight antiqueen betweenline centerdot centredot disjoint extraregion futoshiki girandola jigmap kenken kingmove
-			kingsmove knightmove knightsmove kropki littlekiller nonconsecutive nonomino nonratio regionsum renban sudokux sumdoku thermo
-			windoku xsudoku xsum`,
-	})
-
-	// ruleHint matches what else stands for a rule in a field such as "type".
-	ruleHint = regexp.MustCompile(`(?i)^x$|\b(?:hyper|knights?|kings?|adjacent|neighbou?ring|along|(?:white|black) dots?|circles?|marked|shaded|odd|even)\b`)
-	// term matches name=value.
-	term = regexp.MustCompile(`\b([A-Za-z_-]+)=[^\s,;|"'&]+`)
-	// wordEnd matches a size such as 9x9, the 's of a word, and a capital within one.
-	wordEnd = regexp.MustCompile(`\d ?[xX] ?\d|\b[' ](s)\b|([a-z])([A-Z])`)
-)
-
-func ranks(words map[rank]string) map[string]rank {
-	ranks := map[string]rank{}
-	for r := filler; r <= coined; r++ {
-		for word := range strings.FieldsSeq(words[r]) {
-			ranks[word] = r
-		}
-	}
-	return ranks
-}
-
-// wordsOf returns the words of text in lower case.
-func wordsOf(text string) []string {
-	if strings.ContainsAny(text, "xX' ") || strings.ContainsFunc(text[min(1, len(text)):], unicode.IsUpper) {
-		text = wordEnd.ReplaceAllString(text, "$1$2 $3")
-	}
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-// rankOf returns the highest rank among the known words of which some letters are made, as "killercages" is.
-func rankOf(letters string) rank {
-	const longestWord = len("nonconsecutive")
-	upTo := make([]rank, len(letters)+1)
-	upTo[0] = filler
-	for start := range len(letters) {
-		for end := start + 1; upTo[start] != unknown && end <= min(len(letters), start+longestWord); end++ {
-			// A word of one letter stands alone, or is a plural.
-			if r := vocabulary[letters[start:end]]; r != unknown && (end-start > 1 || len(letters) == 1 || letters[start] == 's') {
-				upTo[end] = max(upTo[end], upTo[start], r)
-			}
-		}
-	}
-	return upTo[len(letters)]
-}
-
-// ruleIn returns the name of a rule in text, or "". That is a whole word, or two, of at least some
-// rank. Any rank will do before "sudoku" or "rule", and in a text that has only known words.
-func ruleIn(text string, least rank) (name string) {
-	words, allKnown := wordsOf(text), true
-	for i, word := range words {
-		r := rankOf(word)
-		allKnown = allKnown && r != unknown
-		if r > filler {
-			name = word
-		}
-		if i > 0 {
-			pair := words[i-1] + word
-			if known := max(vocabulary[pair], vocabulary[strings.TrimSuffix(pair, "s")]); known > filler {
-				name, r = pair, known
-			} else if name == words[i-1] && (word == "sudoku" || strings.HasPrefix(word, "rule") || strings.HasPrefix(word, "constraint")) {
-				r = coined
-			}
-		}
-		if r >= least && !strings.Contains(strings.ToLower(text), "symmetr") {
-			return name
-		}
-	}
-	if !allKnown {
-		return ""
-	}
-	return name
-}
-
-// namesRule reports whether a field or a remark as a whole names a rule.
-func namesRule(text string) bool { return ruleIn(text, coined) != "" }
-
-// mentionsRule reports whether a title or a key has the name of a rule among its words.
-func mentionsRule(text string) bool { return ruleIn(text, everyday) != "" }
-
-// soleWord returns the letters of a short text, without a "sudoku" at either end.
-func soleWord(text string) string {
-	if len(text) > 32 {
-		return ""
-	}
-	return strings.TrimSuffix(strings.TrimPrefix(letters(text), "sudoku"), "sudoku")
-}
-
-func saysClassic(text string) bool { return soleWord(text) == "classic" }
-
-func isClassicProse(text string) bool {
-	words := wordsOf(text)
-	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
-		return !slices.Contains(classicProse, word) && !slices.Contains(classicNames, word)
-	})
-}
+// term matches name=value.
+var term = regexp.MustCompile(`\b([A-Za-z_-]+)=[^\s,;|"'&]+`)
 
 // isTerm reports whether word is a term by itself, or with the layout that the record may yet give.
 func isTerm(word string) bool {
@@ -218,7 +95,7 @@ func (d *draft) addField(name string, r role, v Value) {
 	case r == ruleRole && isOn(text):
 		d.addWords(name)
 	case r == proseRole && (mentionsRule(text) || !isClassicProse(text) && strings.ContainsFunc(text, isLetter) && !isMap(text)),
-		r == kindRole && (namesRule(text) || ruleHint.MatchString(text)):
+		r == kindRole && (namesRule(text) || hintsAtRule(text)):
 		d.addWords(d.cutTerms(text))
 	case d.cutTerms(text) != text || d.addMap(text) || r == noteRole:
 	case r == ruleRole, r == proseRole && !isClassicProse(text),

@@ -64,6 +64,7 @@ func tableSamples() []sample {
 		reads("column for each cell", lines("id,"+numbered("c%d")+",rating", "1,"+spread(sparse, ",", "")+",4"), sparse+" 4"),
 		reads("numbered columns", lines(","+numbered("%d"), "0,"+spread(puzzle, ",", "0"), "1,"+spread(puzzle[1:], ",", "0")), puzzle, "!3: 81 fields"),
 		reads("numbered columns and an id", lines("id,"+numbered("%d"), "57,"+spread(puzzle, ",", "0")), puzzle),
+		reads("columns of a 6x6 board", lines(numbered("c%d")[3:strings.Index(numbered("c%d"), ",c37")], "1"+strings.Repeat(",0", 35)), "1"+strings.Repeat(".", 35)),
 		reads("columns for two boards", lines(numbered("s%d")+","+numbered("p%d"), spread(solution+puzzle, ",", "0")), pair),
 		reads("4x4", lines("Puzzle\tSolution", blanks(small, "0")+"\t"+smallSolution), small+" "+smallSolution),
 		reads("other forms below", lines("puzzle,solution", row, sparse, "", puzzle[:9]), pair, sparse, "!5: 1 field"),

@@ -116,7 +116,7 @@ func (t *text) readNext(l line) {
 	case t.readJSON(l):
 	case len(l.text) > MaxRecord:
 		t.takeRecord(l, fault(errTooLong))
-	case l.text == "" || isComment(l.trimmed):
+	case l.text == "" || isComment(l.trimmed) || t.namesLargeColumns(l):
 		t.skipLine()
 	case t.skipPlay(l):
 	case t.readSized(l):

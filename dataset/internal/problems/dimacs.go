@@ -79,6 +79,8 @@ func ReadGraph(r io.Reader, name string, colours int) (p Problem, line int, err 
 		err = errors.New("there is no line p edge VERTICES EDGES")
 	case listed < stated:
 		err = fmt.Errorf("the p line states %d edges, but only %d follow: if the file is not cut short, write %[2]d in that line", stated, listed)
+	case listed > stated && len(graph.edges)+graph.loops < stated: // each edge is listed both ways
+		err = fmt.Errorf("the p line states %d edges, but only %d different ones follow: is the file cut short?", stated, len(graph.edges))
 	default:
 		p.Loops = graph.loops
 		p.Cover, err = graph.Problem()

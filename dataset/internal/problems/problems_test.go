@@ -84,20 +84,21 @@ func TestGraph(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"c nothing\n":                     "1: there is no line p edge",
-		"e 1 2":                           "1: an edge comes before",
-		"p edge 3 1\ne 1 4":               "2: the edge joins 1 and 4",
-		"p edge 3 1\ne 0 1":               "2: the edge joins 0 and 1",
-		"p edge 3 1\ne 1":                 "2: want e and two vertices",
-		"p edge 3 1\ne 1 2 5":             "2: the edge has a weight",
-		"p edge 3 1\nn 1 2":               "2: an n line",
-		"p edge 3 3\ne 1 2":               "1: the p line states 3 edges, but only 1 follow",
-		"p edge 4 6\ne 1 2\ne 1 3\ne 1 4": "1: the p line states 6 edges, but only 3 follow",
-		"p edge 3 0\np edge 3 0":          "2: a second p line",
-		"p cnf 3 1":                       "1: this is a formula in CNF",
-		"p edge 3":                        "1: want p edge VERTICES EDGES",
-		"p edge 99999999999 0":            "1: the problem is too large",
-		"p edge 100000 1000000000":        "1: the problem is too large",
+		"c nothing\n":                            "1: there is no line p edge",
+		"e 1 2":                                  "1: an edge comes before",
+		"p edge 3 1\ne 1 4":                      "2: the edge joins 1 and 4",
+		"p edge 3 1\ne 0 1":                      "2: the edge joins 0 and 1",
+		"p edge 3 1\ne 1":                        "2: want e and two vertices",
+		"p edge 3 1\ne 1 2 5":                    "2: the edge has a weight",
+		"p edge 3 1\nn 1 2":                      "2: an n line",
+		"p edge 3 3\ne 1 2":                      "1: the p line states 3 edges, but only 1 follow",
+		"p edge 4 6\ne 1 2\ne 1 3\ne 1 4":        "1: the p line states 6 edges, but only 3 follow",
+		"p edge 3 3\ne 1 2\ne 2 1\ne 1 3\ne 3 1": "1: the p line states 3 edges, but only 2 different",
+		"p edge 3 0\np edge 3 0":                 "2: a second p line",
+		"p cnf 3 1":                              "1: this is a formula in CNF",
+		"p edge 3":                               "1: want p edge VERTICES EDGES",
+		"p edge 99999999999 0":                   "1: the problem is too large",
+		"p edge 100000 1000000000":               "1: the problem is too large",
 	} {
 		if r := graphOf(text, "", 2); !strings.HasPrefix(fmt.Sprint(r.line, ": ", r.err), want) {
 			t.Errorf("%q gives line %d: %v, want %s", text, r.line, r.err, want)
