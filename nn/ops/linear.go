@@ -33,7 +33,7 @@ func (b *Builder) linear(name string, terms []Term, bias *gorgonia.Node, rectifi
 					base = y
 				}
 				if rectified {
-					kernel.Relu(y.Data)
+					kernel.Rectify(y.Data, y.Data)
 				}
 			}
 		},

@@ -21,8 +21,10 @@ func plusPlain(dst, a, b []float32, scale float32) {
 }
 
 func rectifyPlain(dst, x []float32) {
-	copy(dst, x)
-	reluPlain(dst)
+	dst = dst[:len(x)]
+	for i, value := range x {
+		dst[i] = max(value, 0)
+	}
 }
 
 func leak(x, sign, slope float32) float32 {

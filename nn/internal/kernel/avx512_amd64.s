@@ -2,6 +2,7 @@
 
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 DATA bits0da24260<>+0(SB)/8, $0x0da242600da24260
@@ -14270,54 +14271,6 @@ columns6:
 	ADDQ $4, DX
 	LEAQ (AX), SI
 	CMPQ DX, SI
-	JLT columns6
-done7:
-finished1:
-	VZEROUPPER
-	RET
-
-TEXT ·reluAVX512(SB), NOSPLIT, $0-16
-	MOVQ width+8(FP), AX
-	LEAQ (AX*4), AX
-	MOVQ x+0(FP), BX
-	MOVQ $0, CX
-	LEAQ -60(AX), DX
-	CMPQ DX, CX
-	JLE done3
-columns2:
-	VXORPS X0, X0, X0
-	VMAXPS (BX)(CX*1), Z0, Z0
-	VMOVUPS Z0, (BX)(CX*1)
-	ADDQ $64, CX
-	LEAQ -60(AX), DX
-	CMPQ CX, DX
-	JLT columns2
-done3:
-	CMPQ CX, AX
-	JEQ finished1
-	LEAQ -12(AX), DX
-	CMPQ DX, CX
-	JLE done5
-columns4:
-	VXORPS X0, X0, X0
-	VMAXPS (BX)(CX*1), X0, X0
-	VMOVUPS X0, (BX)(CX*1)
-	ADDQ $16, CX
-	LEAQ -12(AX), DX
-	CMPQ CX, DX
-	JLT columns4
-done5:
-	LEAQ (AX), DX
-	CMPQ DX, CX
-	JLE done7
-columns6:
-	VMOVSS (BX)(CX*1), X0
-	VXORPS X1, X1, X1
-	VMAXPS X0, X1, X0
-	VMOVSS X0, (BX)(CX*1)
-	ADDQ $4, CX
-	LEAQ (AX), DX
-	CMPQ CX, DX
 	JLT columns6
 done7:
 finished1:

@@ -24,12 +24,6 @@ func addScaledPlain(dst, x []float32, scale float32) {
 	}
 }
 
-func reluPlain(x []float32) {
-	for i, value := range x {
-		x[i] = max(value, 0)
-	}
-}
-
 func reluBackPlain(dx, dy, y []float32) {
 	for i, value := range y {
 		if value > 0 {

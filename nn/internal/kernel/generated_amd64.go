@@ -17,273 +17,6 @@ var avx2 = tier{
 	},
 }
 
-//go:noescape
-func addAndGateAVX2(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
-
-//go:noescape
-func addScaledAVX2(dst *float32, x *float32, scale float32, width int)
-
-//go:noescape
-func addTimesAVX2(dst *float32, a *float32, b *float32, width int)
-
-//go:noescape
-func attendBackAVX2(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, scales *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
-
-//go:noescape
-func averageAVX2(joins *int32, joined *int32, dst *float32, scales *float32, x *float32, shares *float32, rows int, width int)
-
-//go:noescape
-func crossEntropyBackAVX2(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
-
-//go:noescape
-func dotAVX2(dst *float32, x *float32, v *float32, rows int, width int)
-
-//go:noescape
-func expAVX2(x *float32, width int)
-
-//go:noescape
-func gateBackAVX2(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
-
-//go:noescape
-func gatherAVX2(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
-
-//go:noescape
-func gatherLaterAVX2(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
-
-//go:noescape
-func halfLogsAVX2(joins *int32, joined *int32, x *float32, logs *float32, set *float32, rows int)
-
-//go:noescape
-func inputsBackAVX2(joins *int32, joined *int32, dMass *float32, dBoost *float32, boost *float32, mass *float32, dp *float32, dx *float32, p *float32, rows int)
-
-//go:noescape
-func inverseLessOneAVX2(x *float32, width int)
-
-//go:noescape
-func inverseRootAVX2(x *float32, scale float32, width int)
-
-//go:noescape
-func joinHalvesAVX2(left *float32, right *float32, z *float32, rows int, width int)
-
-//go:noescape
-func leakAVX2(dst *float32, x *float32, sign *float32, slope float32, width int)
-
-//go:noescape
-func logAVX2(x *float32, width int)
-
-//go:noescape
-func maxAVX2(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
-
-//go:noescape
-func maxBackAVX2(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
-
-//go:noescape
-func normRowsBackAVX2(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
-
-//go:noescape
-func othersAVX2(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
-
-//go:noescape
-func othersBackAVX2(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
-
-//go:noescape
-func pairsAVX2(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
-
-//go:noescape
-func pairsBackAVX2(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
-
-//go:noescape
-func plusAVX2(dst *float32, a *float32, b *float32, scale float32, width int)
-
-//go:noescape
-func poolAVX2(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
-
-//go:noescape
-func poolBackAVX2(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
-
-//go:noescape
-func rectifyAVX2(dst *float32, x *float32, width int)
-
-//go:noescape
-func reluAVX2(x *float32, width int)
-
-//go:noescape
-func reluBackAVX2(dx *float32, dy *float32, y *float32, width int)
-
-//go:noescape
-func restsAVX2(joins *int32, joined *int32, x *float32, divisors *float32, logs *float32, mass *float32, p *float32, y *float32, rows int)
-
-//go:noescape
-func rivalInputsAVX2(joins *int32, joined *int32, v *float32, free *float32, mass *float32, p *float32, least float32, rows int)
-
-//go:noescape
-func rivalsAVX2(joins *int32, joined *int32, said *float32, sums *float32, x *float32, p *float32, rows int, width int)
-
-//go:noescape
-func rivalsBackAVX2(joins *int32, joined *int32, dx *float32, dp *float32, dSums *float32, d *float32, x *float32, p *float32, rows int, width int)
-
-//go:noescape
-func scaleEachRowAVX2(x *float32, scale *float32, rows int, width int)
-
-//go:noescape
-func scatterAVX2(joins *int32, joined *int32, mass *float32, p *float32, rows int)
-
-//go:noescape
-func scatterLaterAVX2(joins *int32, joined *int32, mass *float32, p *float32, rows int)
-
-//go:noescape
-func scoresAVX2(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
-
-//go:noescape
-func sigmoidAVX2(dst *float32, x *float32, width int)
-
-//go:noescape
-func sigmoidBackAVX2(dx *float32, dy *float32, y *float32, width int)
-
-//go:noescape
-func splitHalvesAVX2(left *float32, right *float32, z *float32, rows int, width int)
-
-//go:noescape
-func stepGRUAVX2(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
-
-//go:noescape
-func stepGRUBackAVX2(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
-
-//go:noescape
-func stepLSTMAVX2(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
-
-//go:noescape
-func stepLSTMBackAVX2(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
-
-//go:noescape
-func subtractMaxAVX2(dst *float32, x *float32, rows int, width int)
-
-//go:noescape
-func sumAVX2(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
-
-//go:noescape
-func sumSquaresAVX2(dst *float32, x *float32, rows int, width int)
-
-//go:noescape
-func sumTargetsAVX2(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
-
-//go:noescape
-func tanhAVX2(dst *float32, x *float32, width int)
-
-//go:noescape
-func tanhBackAVX2(dx *float32, dy *float32, y *float32, width int)
-
-//go:noescape
-func timesAVX2(dst *float32, a *float32, b *float32, width int)
-
-//go:noescape
-func weighAVX2(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
-
-//go:noescape
-func peakAVX2(turns int)
-
-//go:noescape
-func tile1x64AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x32AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x32AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x32AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
 var avx512 = tier{
 	name: "avx512",
 	peak: peakAVX512, peakWork: 384,
@@ -296,297 +29,6 @@ var avx512 = tier{
 		6: {{64, tile6x64AVX512}, {32, tile6x32AVX512}, {16, tile6x16AVX512}, {8, tile6x8AVX512}, {4, tile6x4AVX512}, {2, tile6x2AVX512}, {1, tile6x1AVX512}},
 	},
 }
-
-//go:noescape
-func addAndGateAVX512(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
-
-//go:noescape
-func addScaledAVX512(dst *float32, x *float32, scale float32, width int)
-
-//go:noescape
-func addTimesAVX512(dst *float32, a *float32, b *float32, width int)
-
-//go:noescape
-func attendBackAVX512(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, scales *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
-
-//go:noescape
-func averageAVX512(joins *int32, joined *int32, dst *float32, scales *float32, x *float32, shares *float32, rows int, width int)
-
-//go:noescape
-func crossEntropyBackAVX512(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
-
-//go:noescape
-func dotAVX512(dst *float32, x *float32, v *float32, rows int, width int)
-
-//go:noescape
-func expAVX512(x *float32, width int)
-
-//go:noescape
-func gateBackAVX512(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
-
-//go:noescape
-func gatherAVX512(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
-
-//go:noescape
-func gatherLaterAVX512(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
-
-//go:noescape
-func halfLogsAVX512(joins *int32, joined *int32, x *float32, logs *float32, set *float32, rows int)
-
-//go:noescape
-func inputsBackAVX512(joins *int32, joined *int32, dMass *float32, dBoost *float32, boost *float32, mass *float32, dp *float32, dx *float32, p *float32, rows int)
-
-//go:noescape
-func inverseLessOneAVX512(x *float32, width int)
-
-//go:noescape
-func inverseRootAVX512(x *float32, scale float32, width int)
-
-//go:noescape
-func joinHalvesAVX512(left *float32, right *float32, z *float32, rows int, width int)
-
-//go:noescape
-func leakAVX512(dst *float32, x *float32, sign *float32, slope float32, width int)
-
-//go:noescape
-func logAVX512(x *float32, width int)
-
-//go:noescape
-func maxAVX512(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
-
-//go:noescape
-func maxBackAVX512(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
-
-//go:noescape
-func normRowsBackAVX512(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
-
-//go:noescape
-func othersAVX512(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
-
-//go:noescape
-func othersBackAVX512(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
-
-//go:noescape
-func pairsAVX512(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
-
-//go:noescape
-func pairsBackAVX512(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
-
-//go:noescape
-func plusAVX512(dst *float32, a *float32, b *float32, scale float32, width int)
-
-//go:noescape
-func poolAVX512(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
-
-//go:noescape
-func poolBackAVX512(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
-
-//go:noescape
-func rectifyAVX512(dst *float32, x *float32, width int)
-
-//go:noescape
-func reluAVX512(x *float32, width int)
-
-//go:noescape
-func reluBackAVX512(dx *float32, dy *float32, y *float32, width int)
-
-//go:noescape
-func restsAVX512(joins *int32, joined *int32, x *float32, divisors *float32, logs *float32, mass *float32, p *float32, y *float32, rows int)
-
-//go:noescape
-func rivalInputsAVX512(joins *int32, joined *int32, v *float32, free *float32, mass *float32, p *float32, least float32, rows int)
-
-//go:noescape
-func rivalsAVX512(joins *int32, joined *int32, said *float32, sums *float32, x *float32, p *float32, rows int, width int)
-
-//go:noescape
-func rivalsBackAVX512(joins *int32, joined *int32, dx *float32, dp *float32, dSums *float32, d *float32, x *float32, p *float32, rows int, width int)
-
-//go:noescape
-func scaleEachRowAVX512(x *float32, scale *float32, rows int, width int)
-
-//go:noescape
-func scatterAVX512(joins *int32, joined *int32, mass *float32, p *float32, rows int)
-
-//go:noescape
-func scatterLaterAVX512(joins *int32, joined *int32, mass *float32, p *float32, rows int)
-
-//go:noescape
-func scoresAVX512(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
-
-//go:noescape
-func sigmoidAVX512(dst *float32, x *float32, width int)
-
-//go:noescape
-func sigmoidBackAVX512(dx *float32, dy *float32, y *float32, width int)
-
-//go:noescape
-func splitHalvesAVX512(left *float32, right *float32, z *float32, rows int, width int)
-
-//go:noescape
-func stepGRUAVX512(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
-
-//go:noescape
-func stepGRUBackAVX512(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
-
-//go:noescape
-func stepLSTMAVX512(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
-
-//go:noescape
-func stepLSTMBackAVX512(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
-
-//go:noescape
-func subtractMaxAVX512(dst *float32, x *float32, rows int, width int)
-
-//go:noescape
-func sumAVX512(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
-
-//go:noescape
-func sumSquaresAVX512(dst *float32, x *float32, rows int, width int)
-
-//go:noescape
-func sumTargetsAVX512(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
-
-//go:noescape
-func tanhAVX512(dst *float32, x *float32, width int)
-
-//go:noescape
-func tanhBackAVX512(dx *float32, dy *float32, y *float32, width int)
-
-//go:noescape
-func timesAVX512(dst *float32, a *float32, b *float32, width int)
-
-//go:noescape
-func weighAVX512(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
-
-//go:noescape
-func peakAVX512(turns int)
-
-//go:noescape
-func tile1x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
 
 // AddAndGate adds x w to z, and sets gated to relu(left) * right, the two halves of z.
 func AddAndGate(gated Matrix, z Matrix, x Matrix, w Matrix) {
@@ -1051,21 +493,6 @@ func Rectify(dst []float32, x []float32) {
 	rectifyPlain(dst, x)
 }
 
-// Relu replaces each negative x by 0.
-func Relu(x []float32) {
-	width := len(x)
-	require(len(x) == width)
-	if best == &avx2 {
-		reluAVX2(first(x), width)
-		return
-	}
-	if best == &avx512 {
-		reluAVX512(first(x), width)
-		return
-	}
-	reluPlain(x)
-}
-
 // ReluBack sets the gradient dx from the gradient dy of Relu's result y.
 func ReluBack(dx []float32, dy []float32, y []float32) {
 	width := len(dx)
@@ -1447,3 +874,555 @@ func (joins Joins) Weigh(dst Matrix, x Matrix, weight []float32) {
 	}
 	weighPlain(joins, dst, x, weight)
 }
+
+//go:noescape
+func addAndGateAVX2(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
+
+//go:noescape
+func addScaledAVX2(dst *float32, x *float32, scale float32, width int)
+
+//go:noescape
+func addTimesAVX2(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func attendBackAVX2(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, scales *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
+
+//go:noescape
+func averageAVX2(joins *int32, joined *int32, dst *float32, scales *float32, x *float32, shares *float32, rows int, width int)
+
+//go:noescape
+func crossEntropyBackAVX2(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
+
+//go:noescape
+func dotAVX2(dst *float32, x *float32, v *float32, rows int, width int)
+
+//go:noescape
+func expAVX2(x *float32, width int)
+
+//go:noescape
+func gateBackAVX2(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
+
+//go:noescape
+func gatherAVX2(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
+
+//go:noescape
+func gatherLaterAVX2(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
+
+//go:noescape
+func halfLogsAVX2(joins *int32, joined *int32, x *float32, logs *float32, set *float32, rows int)
+
+//go:noescape
+func inputsBackAVX2(joins *int32, joined *int32, dMass *float32, dBoost *float32, boost *float32, mass *float32, dp *float32, dx *float32, p *float32, rows int)
+
+//go:noescape
+func inverseLessOneAVX2(x *float32, width int)
+
+//go:noescape
+func inverseRootAVX2(x *float32, scale float32, width int)
+
+//go:noescape
+func joinHalvesAVX2(left *float32, right *float32, z *float32, rows int, width int)
+
+//go:noescape
+func leakAVX2(dst *float32, x *float32, sign *float32, slope float32, width int)
+
+//go:noescape
+func logAVX2(x *float32, width int)
+
+//go:noescape
+func maxAVX2(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func maxBackAVX2(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
+
+//go:noescape
+func normRowsBackAVX2(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+//go:noescape
+func othersAVX2(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+//go:noescape
+func othersBackAVX2(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+//go:noescape
+func pairsAVX2(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func pairsBackAVX2(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func plusAVX2(dst *float32, a *float32, b *float32, scale float32, width int)
+
+//go:noescape
+func poolAVX2(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func poolBackAVX2(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func rectifyAVX2(dst *float32, x *float32, width int)
+
+//go:noescape
+func reluBackAVX2(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func restsAVX2(joins *int32, joined *int32, x *float32, divisors *float32, logs *float32, mass *float32, p *float32, y *float32, rows int)
+
+//go:noescape
+func rivalInputsAVX2(joins *int32, joined *int32, v *float32, free *float32, mass *float32, p *float32, least float32, rows int)
+
+//go:noescape
+func rivalsAVX2(joins *int32, joined *int32, said *float32, sums *float32, x *float32, p *float32, rows int, width int)
+
+//go:noescape
+func rivalsBackAVX2(joins *int32, joined *int32, dx *float32, dp *float32, dSums *float32, d *float32, x *float32, p *float32, rows int, width int)
+
+//go:noescape
+func scaleEachRowAVX2(x *float32, scale *float32, rows int, width int)
+
+//go:noescape
+func scatterAVX2(joins *int32, joined *int32, mass *float32, p *float32, rows int)
+
+//go:noescape
+func scatterLaterAVX2(joins *int32, joined *int32, mass *float32, p *float32, rows int)
+
+//go:noescape
+func scoresAVX2(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
+
+//go:noescape
+func sigmoidAVX2(dst *float32, x *float32, width int)
+
+//go:noescape
+func sigmoidBackAVX2(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func splitHalvesAVX2(left *float32, right *float32, z *float32, rows int, width int)
+
+//go:noescape
+func stepGRUAVX2(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepGRUBackAVX2(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMAVX2(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMBackAVX2(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
+
+//go:noescape
+func subtractMaxAVX2(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func sumAVX2(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
+
+//go:noescape
+func sumSquaresAVX2(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func sumTargetsAVX2(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
+
+//go:noescape
+func tanhAVX2(dst *float32, x *float32, width int)
+
+//go:noescape
+func tanhBackAVX2(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func timesAVX2(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func weighAVX2(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func peakAVX2(turns int)
+
+//go:noescape
+func tile1x64AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x32AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x32AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x32AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x16AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x8AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x4AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x2AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x1AVX2(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func addAndGateAVX512(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
+
+//go:noescape
+func addScaledAVX512(dst *float32, x *float32, scale float32, width int)
+
+//go:noescape
+func addTimesAVX512(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func attendBackAVX512(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, scales *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
+
+//go:noescape
+func averageAVX512(joins *int32, joined *int32, dst *float32, scales *float32, x *float32, shares *float32, rows int, width int)
+
+//go:noescape
+func crossEntropyBackAVX512(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
+
+//go:noescape
+func dotAVX512(dst *float32, x *float32, v *float32, rows int, width int)
+
+//go:noescape
+func expAVX512(x *float32, width int)
+
+//go:noescape
+func gateBackAVX512(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
+
+//go:noescape
+func gatherAVX512(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
+
+//go:noescape
+func gatherLaterAVX512(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
+
+//go:noescape
+func halfLogsAVX512(joins *int32, joined *int32, x *float32, logs *float32, set *float32, rows int)
+
+//go:noescape
+func inputsBackAVX512(joins *int32, joined *int32, dMass *float32, dBoost *float32, boost *float32, mass *float32, dp *float32, dx *float32, p *float32, rows int)
+
+//go:noescape
+func inverseLessOneAVX512(x *float32, width int)
+
+//go:noescape
+func inverseRootAVX512(x *float32, scale float32, width int)
+
+//go:noescape
+func joinHalvesAVX512(left *float32, right *float32, z *float32, rows int, width int)
+
+//go:noescape
+func leakAVX512(dst *float32, x *float32, sign *float32, slope float32, width int)
+
+//go:noescape
+func logAVX512(x *float32, width int)
+
+//go:noescape
+func maxAVX512(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func maxBackAVX512(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
+
+//go:noescape
+func normRowsBackAVX512(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+//go:noescape
+func othersAVX512(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+//go:noescape
+func othersBackAVX512(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+//go:noescape
+func pairsAVX512(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func pairsBackAVX512(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func plusAVX512(dst *float32, a *float32, b *float32, scale float32, width int)
+
+//go:noescape
+func poolAVX512(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func poolBackAVX512(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func rectifyAVX512(dst *float32, x *float32, width int)
+
+//go:noescape
+func reluBackAVX512(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func restsAVX512(joins *int32, joined *int32, x *float32, divisors *float32, logs *float32, mass *float32, p *float32, y *float32, rows int)
+
+//go:noescape
+func rivalInputsAVX512(joins *int32, joined *int32, v *float32, free *float32, mass *float32, p *float32, least float32, rows int)
+
+//go:noescape
+func rivalsAVX512(joins *int32, joined *int32, said *float32, sums *float32, x *float32, p *float32, rows int, width int)
+
+//go:noescape
+func rivalsBackAVX512(joins *int32, joined *int32, dx *float32, dp *float32, dSums *float32, d *float32, x *float32, p *float32, rows int, width int)
+
+//go:noescape
+func scaleEachRowAVX512(x *float32, scale *float32, rows int, width int)
+
+//go:noescape
+func scatterAVX512(joins *int32, joined *int32, mass *float32, p *float32, rows int)
+
+//go:noescape
+func scatterLaterAVX512(joins *int32, joined *int32, mass *float32, p *float32, rows int)
+
+//go:noescape
+func scoresAVX512(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
+
+//go:noescape
+func sigmoidAVX512(dst *float32, x *float32, width int)
+
+//go:noescape
+func sigmoidBackAVX512(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func splitHalvesAVX512(left *float32, right *float32, z *float32, rows int, width int)
+
+//go:noescape
+func stepGRUAVX512(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepGRUBackAVX512(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMAVX512(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMBackAVX512(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
+
+//go:noescape
+func subtractMaxAVX512(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func sumAVX512(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
+
+//go:noescape
+func sumSquaresAVX512(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func sumTargetsAVX512(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
+
+//go:noescape
+func tanhAVX512(dst *float32, x *float32, width int)
+
+//go:noescape
+func tanhBackAVX512(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func timesAVX512(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func weighAVX512(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func peakAVX512(turns int)
+
+//go:noescape
+func tile1x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x64AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x32AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x16AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x8AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x4AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x2AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x1AVX512(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)

@@ -17,270 +17,6 @@ var neon = tier{
 	},
 }
 
-//go:noescape
-func addAndGateNEON(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
-
-//go:noescape
-func addScaledNEON(dst *float32, x *float32, scale float32, width int)
-
-//go:noescape
-func addTimesNEON(dst *float32, a *float32, b *float32, width int)
-
-//go:noescape
-func attendBackNEON(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, scales *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
-
-//go:noescape
-func averageNEON(joins *int32, joined *int32, dst *float32, scales *float32, x *float32, shares *float32, rows int, width int)
-
-//go:noescape
-func crossEntropyBackNEON(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
-
-//go:noescape
-func dotNEON(dst *float32, x *float32, v *float32, rows int, width int)
-
-//go:noescape
-func expNEON(x *float32, width int)
-
-//go:noescape
-func gateBackNEON(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
-
-//go:noescape
-func gatherNEON(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
-
-//go:noescape
-func gatherLaterNEON(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
-
-//go:noescape
-func halfLogsNEON(joins *int32, joined *int32, x *float32, logs *float32, set *float32, rows int)
-
-//go:noescape
-func inputsBackNEON(joins *int32, joined *int32, dMass *float32, dBoost *float32, boost *float32, mass *float32, dp *float32, dx *float32, p *float32, rows int)
-
-//go:noescape
-func inverseLessOneNEON(x *float32, width int)
-
-//go:noescape
-func inverseRootNEON(x *float32, scale float32, width int)
-
-//go:noescape
-func joinHalvesNEON(left *float32, right *float32, z *float32, rows int, width int)
-
-//go:noescape
-func leakNEON(dst *float32, x *float32, sign *float32, slope float32, width int)
-
-//go:noescape
-func logNEON(x *float32, width int)
-
-//go:noescape
-func maxNEON(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
-
-//go:noescape
-func maxBackNEON(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
-
-//go:noescape
-func normRowsBackNEON(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
-
-//go:noescape
-func othersNEON(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
-
-//go:noescape
-func othersBackNEON(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
-
-//go:noescape
-func pairsNEON(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
-
-//go:noescape
-func pairsBackNEON(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
-
-//go:noescape
-func plusNEON(dst *float32, a *float32, b *float32, scale float32, width int)
-
-//go:noescape
-func poolNEON(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
-
-//go:noescape
-func poolBackNEON(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
-
-//go:noescape
-func rectifyNEON(dst *float32, x *float32, width int)
-
-//go:noescape
-func reluNEON(x *float32, width int)
-
-//go:noescape
-func reluBackNEON(dx *float32, dy *float32, y *float32, width int)
-
-//go:noescape
-func restsNEON(joins *int32, joined *int32, x *float32, divisors *float32, logs *float32, mass *float32, p *float32, y *float32, rows int)
-
-//go:noescape
-func rivalInputsNEON(joins *int32, joined *int32, v *float32, free *float32, mass *float32, p *float32, least float32, rows int)
-
-//go:noescape
-func rivalsNEON(joins *int32, joined *int32, said *float32, sums *float32, x *float32, p *float32, rows int, width int)
-
-//go:noescape
-func rivalsBackNEON(joins *int32, joined *int32, dx *float32, dp *float32, dSums *float32, d *float32, x *float32, p *float32, rows int, width int)
-
-//go:noescape
-func scaleEachRowNEON(x *float32, scale *float32, rows int, width int)
-
-//go:noescape
-func scatterNEON(joins *int32, joined *int32, mass *float32, p *float32, rows int)
-
-//go:noescape
-func scatterLaterNEON(joins *int32, joined *int32, mass *float32, p *float32, rows int)
-
-//go:noescape
-func scoresNEON(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
-
-//go:noescape
-func sigmoidNEON(dst *float32, x *float32, width int)
-
-//go:noescape
-func sigmoidBackNEON(dx *float32, dy *float32, y *float32, width int)
-
-//go:noescape
-func splitHalvesNEON(left *float32, right *float32, z *float32, rows int, width int)
-
-//go:noescape
-func stepGRUNEON(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
-
-//go:noescape
-func stepGRUBackNEON(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
-
-//go:noescape
-func stepLSTMNEON(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
-
-//go:noescape
-func stepLSTMBackNEON(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
-
-//go:noescape
-func subtractMaxNEON(dst *float32, x *float32, rows int, width int)
-
-//go:noescape
-func sumNEON(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
-
-//go:noescape
-func sumSquaresNEON(dst *float32, x *float32, rows int, width int)
-
-//go:noescape
-func sumTargetsNEON(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
-
-//go:noescape
-func tanhNEON(dst *float32, x *float32, width int)
-
-//go:noescape
-func tanhBackNEON(dx *float32, dy *float32, y *float32, width int)
-
-//go:noescape
-func timesNEON(dst *float32, a *float32, b *float32, width int)
-
-//go:noescape
-func weighNEON(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
-
-//go:noescape
-func peakNEON(turns int)
-
-//go:noescape
-func tile1x32NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile1x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x32NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile2x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x32NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile3x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile4x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile5x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
-//go:noescape
-func tile6x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
-
 // AddAndGate adds x w to z, and sets gated to relu(left) * right, the two halves of z.
 func AddAndGate(gated Matrix, z Matrix, x Matrix, w Matrix) {
 	rows := gated.Rows
@@ -628,17 +364,6 @@ func Rectify(dst []float32, x []float32) {
 	rectifyPlain(dst, x)
 }
 
-// Relu replaces each negative x by 0.
-func Relu(x []float32) {
-	width := len(x)
-	require(len(x) == width)
-	if best == &neon {
-		reluNEON(first(x), width)
-		return
-	}
-	reluPlain(x)
-}
-
 // ReluBack sets the gradient dx from the gradient dy of Relu's result y.
 func ReluBack(dx []float32, dy []float32, y []float32) {
 	width := len(dx)
@@ -924,3 +649,264 @@ func (joins Joins) Weigh(dst Matrix, x Matrix, weight []float32) {
 	}
 	weighPlain(joins, dst, x, weight)
 }
+
+//go:noescape
+func addAndGateNEON(gated *float32, z *float32, x *float32, w *float32, rows int, width int)
+
+//go:noescape
+func addScaledNEON(dst *float32, x *float32, scale float32, width int)
+
+//go:noescape
+func addTimesNEON(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func attendBackNEON(joins *int32, joined *int32, dx *float32, dSource *float32, dTarget *float32, dy *float32, y *float32, scales *float32, x *float32, shares *float32, source *float32, target *float32, rows int, width int)
+
+//go:noescape
+func averageNEON(joins *int32, joined *int32, dst *float32, scales *float32, x *float32, shares *float32, rows int, width int)
+
+//go:noescape
+func crossEntropyBackNEON(dx *float32, powers *float32, targets *float32, totals *float32, weights *float32, scale float32, rows int, width int)
+
+//go:noescape
+func dotNEON(dst *float32, x *float32, v *float32, rows int, width int)
+
+//go:noescape
+func expNEON(x *float32, width int)
+
+//go:noescape
+func gateBackNEON(dz *float32, gated *float32, z *float32, d *float32, w *float32, rows int, width int)
+
+//go:noescape
+func gatherNEON(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
+
+//go:noescape
+func gatherLaterNEON(joins *int32, joined *int32, dp *float32, dMass *float32, rows int)
+
+//go:noescape
+func halfLogsNEON(joins *int32, joined *int32, x *float32, logs *float32, set *float32, rows int)
+
+//go:noescape
+func inputsBackNEON(joins *int32, joined *int32, dMass *float32, dBoost *float32, boost *float32, mass *float32, dp *float32, dx *float32, p *float32, rows int)
+
+//go:noescape
+func inverseLessOneNEON(x *float32, width int)
+
+//go:noescape
+func inverseRootNEON(x *float32, scale float32, width int)
+
+//go:noescape
+func joinHalvesNEON(left *float32, right *float32, z *float32, rows int, width int)
+
+//go:noescape
+func leakNEON(dst *float32, x *float32, sign *float32, slope float32, width int)
+
+//go:noescape
+func logNEON(x *float32, width int)
+
+//go:noescape
+func maxNEON(joins *int32, joined *int32, dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func maxBackNEON(joins *int32, joined *int32, dx *float32, dy *float32, y *float32, x *float32, rows int, width int)
+
+//go:noescape
+func normRowsBackNEON(dx *float32, dy *float32, y *float32, scale *float32, share float32, rows int, width int)
+
+//go:noescape
+func othersNEON(joins *int32, joined *int32, heard *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+//go:noescape
+func othersBackNEON(joins *int32, joined *int32, dSums *float32, dx *float32, dp *float32, dBoost *float32, d *float32, sums *float32, x *float32, p *float32, boost *float32, mask *float32, rows int, width int)
+
+//go:noescape
+func pairsNEON(joins *int32, joined *int32, dst *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func pairsBackNEON(joins *int32, joined *int32, da *float32, db *float32, ownD *float32, ownA *float32, ownB *float32, d *float32, a *float32, b *float32, rows int, width int)
+
+//go:noescape
+func plusNEON(dst *float32, a *float32, b *float32, scale float32, width int)
+
+//go:noescape
+func poolNEON(joins *int32, joined *int32, sums *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func poolBackNEON(joins *int32, joined *int32, dx *float32, dWeight *float32, dSums *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func rectifyNEON(dst *float32, x *float32, width int)
+
+//go:noescape
+func reluBackNEON(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func restsNEON(joins *int32, joined *int32, x *float32, divisors *float32, logs *float32, mass *float32, p *float32, y *float32, rows int)
+
+//go:noescape
+func rivalInputsNEON(joins *int32, joined *int32, v *float32, free *float32, mass *float32, p *float32, least float32, rows int)
+
+//go:noescape
+func rivalsNEON(joins *int32, joined *int32, said *float32, sums *float32, x *float32, p *float32, rows int, width int)
+
+//go:noescape
+func rivalsBackNEON(joins *int32, joined *int32, dx *float32, dp *float32, dSums *float32, d *float32, x *float32, p *float32, rows int, width int)
+
+//go:noescape
+func scaleEachRowNEON(x *float32, scale *float32, rows int, width int)
+
+//go:noescape
+func scatterNEON(joins *int32, joined *int32, mass *float32, p *float32, rows int)
+
+//go:noescape
+func scatterLaterNEON(joins *int32, joined *int32, mass *float32, p *float32, rows int)
+
+//go:noescape
+func scoresNEON(joins *int32, joined *int32, scores *float32, source *float32, target *float32, rows int)
+
+//go:noescape
+func sigmoidNEON(dst *float32, x *float32, width int)
+
+//go:noescape
+func sigmoidBackNEON(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func splitHalvesNEON(left *float32, right *float32, z *float32, rows int, width int)
+
+//go:noescape
+func stepGRUNEON(next *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepGRUBackNEON(dGates *float32, dRecalled *float32, dH *float32, dNext *float32, gates *float32, recalled *float32, h *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMNEON(nextH *float32, nextC *float32, gates *float32, c *float32, rows int, width int)
+
+//go:noescape
+func stepLSTMBackNEON(dGates *float32, dC *float32, dNextH *float32, dNextC *float32, gates *float32, c *float32, nextC *float32, rows int, width int)
+
+//go:noescape
+func subtractMaxNEON(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func sumNEON(joins *int32, joined *int32, dst *float32, x *float32, scale float32, rows int, width int)
+
+//go:noescape
+func sumSquaresNEON(dst *float32, x *float32, rows int, width int)
+
+//go:noescape
+func sumTargetsNEON(products *float32, weights *float32, x *float32, targets *float32, rows int, width int)
+
+//go:noescape
+func tanhNEON(dst *float32, x *float32, width int)
+
+//go:noescape
+func tanhBackNEON(dx *float32, dy *float32, y *float32, width int)
+
+//go:noescape
+func timesNEON(dst *float32, a *float32, b *float32, width int)
+
+//go:noescape
+func weighNEON(joins *int32, joined *int32, dst *float32, x *float32, weight *float32, rows int, width int)
+
+//go:noescape
+func peakNEON(turns int)
+
+//go:noescape
+func tile1x32NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile1x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x32NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile2x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x32NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile3x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile4x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile5x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x16NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x8NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x4NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x2NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)
+
+//go:noescape
+func tile6x1NEON(c *float32, base *float32, a *float32, b *float32, width int, baseRow int, aRow int, aStep int, depth int, tiles int)

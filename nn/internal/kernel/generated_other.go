@@ -235,13 +235,6 @@ func Rectify(dst []float32, x []float32) {
 	rectifyPlain(dst, x)
 }
 
-// Relu replaces each negative x by 0.
-func Relu(x []float32) {
-	width := len(x)
-	require(len(x) == width)
-	reluPlain(x)
-}
-
 // ReluBack sets the gradient dx from the gradient dy of Relu's result y.
 func ReluBack(dx []float32, dy []float32, y []float32) {
 	width := len(dx)

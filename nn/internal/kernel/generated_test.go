@@ -104,9 +104,6 @@ var describedCalls = map[string]call{
 	"Rectify": func(a *arena, rows, width int) {
 		Rectify(a.vector(width), a.vector(width))
 	},
-	"Relu": func(a *arena, rows, width int) {
-		Relu(a.vector(width))
-	},
 	"ReluBack": func(a *arena, rows, width int) {
 		ReluBack(a.vector(width), a.vector(width), a.vector(width))
 	},

@@ -2,6 +2,7 @@
 
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 DATA bits0da24260<>+0(SB)/8, $0x0da242600da24260
@@ -14736,75 +14737,6 @@ columns6:
 	ADD $4, R3
 	ADD $0, R0, R4
 	CMP R4, R3
-	BLT columns6
-done7:
-finished1:
-	RET
-
-TEXT ·reluNEON(SB), NOSPLIT, $0-16
-	MOVD width+8(FP), R0
-	LSL $2, R0, R0
-	MOVD x+0(FP), R1
-	MOVD $0, R2
-	ADD $-60, R0, R3
-	CMP R2, R3
-	BLE done3
-columns2:
-	ADD R2, R1, R3
-	FMOVQ (R3), F0
-	VMOVI $0, V1.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ F2, (R3)
-	FMOVQ 16(R3), F0
-	VMOVI $0, V1.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ F2, 16(R3)
-	FMOVQ 32(R3), F0
-	VMOVI $0, V1.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ F2, 32(R3)
-	FMOVQ 48(R3), F0
-	VMOVI $0, V1.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ F2, 48(R3)
-	ADD $64, R2
-	ADD $-60, R0, R3
-	CMP R3, R2
-	BLT columns2
-done3:
-	CMP R0, R2
-	BEQ finished1
-	ADD $-12, R0, R3
-	CMP R2, R3
-	BLE done5
-columns4:
-	ADD R2, R1, R3
-	FMOVQ (R3), F0
-	VMOVI $0, V1.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ F2, (R3)
-	ADD $16, R2
-	ADD $-12, R0, R3
-	CMP R3, R2
-	BLT columns4
-done5:
-	ADD $0, R0, R3
-	CMP R2, R3
-	BLE done7
-columns6:
-	FMOVS (R1)(R2), F0
-	VMOVI $0, V1.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVS F2, (R1)(R2)
-	ADD $4, R2
-	ADD $0, R0, R3
-	CMP R3, R2
 	BLT columns6
 done7:
 finished1:

@@ -4,4 +4,4 @@
 
 package nbp
 
-var tiers map[string]*stages
+var tiers = map[string]*stages{}

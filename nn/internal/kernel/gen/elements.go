@@ -17,11 +17,6 @@ var _ = Describe("AddScaled", "adds scale times x to dst.", func() {
 	Across(func() { dst.Store(dst.Load().AddProduct(x.Load(), scale)) })
 })
 
-var _ = Describe("Relu", "replaces each negative x by 0.", func() {
-	x := Vector("x")
-	Across(func() { x.Store(x.Load().Relu()) })
-})
-
 var _ = Describe("ReluBack", "sets the gradient dx from the gradient dy of Relu's result y.", func() {
 	dx, dy, y := Vector("dx"), Vector("dy"), Vector("y")
 	zero := Constant(0)

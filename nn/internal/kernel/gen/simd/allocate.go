@@ -48,7 +48,7 @@ func (f *function) foldLoads() {
 			continue
 		}
 		load.defines.folded, user.folds = load.loads, nil
-		user.registers = append(slices.DeleteFunc(user.registers, func(r *register) bool { return r == load.defines }), load.registers[1:]...)
+		user.registers = append(slices.DeleteFunc(user.registers, func(r *register) bool { return r == load.defines }), load.registers[:len(load.registers)-1]...)
 	}
 	f.lines = slices.DeleteFunc(f.lines, func(l *line) bool { return l.loads != nil && l.defines.folded != nil })
 }

@@ -8,24 +8,22 @@ import (
 
 type armIntegers struct{}
 
-// armName leaves out R18, which is the platform's, and R26 and above, which are Go's.
-func armName(r *register) string {
-	if r.number >= 18 {
-		return fmt.Sprint("R", r.number+1)
+// integerName leaves out R18, which is the platform's, and R26 and above, which are Go's.
+func (armIntegers) integerName(number int) string {
+	if number >= 18 {
+		number++
 	}
-	return fmt.Sprint("R", r.number)
+	return fmt.Sprint("R", number)
 }
 
-func (armIntegers) integerRegisters() int { return 25 }
-
-func armAddress(a address) string {
+func (armIntegers) addressText(a address) string {
 	switch {
 	case a.index != nil:
-		return fmt.Sprintf("(%s)(%s)", armName(a.base), armName(a.index))
+		return fmt.Sprintf("(%s)(%s)", a.base, a.index)
 	case a.offset != 0:
-		return fmt.Sprintf("%d(%s)", a.offset, armName(a.base))
+		return fmt.Sprintf("%d(%s)", a.offset, a.base)
 	}
-	return "(" + armName(a.base) + ")"
+	return fmt.Sprintf("(%s)", a.base)
 }
 
 // reach gives an address a form that arm64 has: an offset or, if allowed, an index, but not both.
@@ -42,79 +40,48 @@ func (m armIntegers) reach(a address, mayIndex bool) address {
 		}
 	}
 	sum := m.sum(a.base, a.index)
-	f.lines[len(f.lines)-1].adds = [2]*register{a.base, a.index}
+	lastLine().adds = [2]*register{a.base, a.index}
 	return address{sum, nil, a.offset}
 }
 
-// armInteger defines a register by an instruction that ends with it.
-func armInteger(start func() string, inputs ...*register) *register {
-	r, _ := define(false, func(r *register) string { return start() + ", " + armName(r) }, inputs...)
-	return r
-}
-
-func (armIntegers) integer(value int) *register {
-	return armInteger(func() string { return fmt.Sprint("MOVD $", value) })
-}
-
-func (armIntegers) argument(a argument) *register {
-	return armInteger(func() string { return "MOVD " + a.String() })
-}
-
-func (armIntegers) word(of *register, offset string) *register {
-	return armInteger(func() string { return fmt.Sprintf("MOVD (%s)(%s)", offset, armName(of)) }, of)
-}
-
-func (armIntegers) setArgument(a argument, value *register) {
-	emit(func() string { return fmt.Sprintf("MOVD %s, %s", armName(value), a) }, value)
-}
-
+func (armIntegers) integerRegisters() int                   { return 25 }
+func (armIntegers) integer(value int) *register             { return newInteger("MOVD $%d", value) }
+func (armIntegers) argument(a argument) *register           { return newInteger("MOVD %s", a) }
+func (armIntegers) setArgument(a argument, value *register) { emit("MOVD %s, %s", value, a) }
 func (m armIntegers) loadInt32(from address) *register {
-	from = m.reach(from, true)
-	return armInteger(func() string { return "MOVW " + armAddress(from) }, from.base, from.index)
+	return newInteger("MOVW %s", m.reach(from, true))
+}
+func (armIntegers) word(of *register, offset string) *register {
+	return newInteger("MOVD (%s)(%s)", offset, of)
 }
 
-func (armIntegers) sum(a, b *register) *register {
-	return armInteger(func() string { return fmt.Sprintf("ADD %s, %s", armName(b), armName(a)) }, a, b)
-}
-
-func (armIntegers) offset(a *register, by int) *register {
-	return armInteger(func() string { return fmt.Sprintf("ADD $%d, %s", by, armName(a)) }, a)
-}
-
-func (armIntegers) product(a, b *register) *register {
-	return armInteger(func() string { return fmt.Sprintf("MUL %s, %s", armName(b), armName(a)) }, a, b)
-}
+func (armIntegers) sum(a, b *register) *register         { return newInteger("ADD %s, %s", b, a) }
+func (armIntegers) offset(a *register, by int) *register { return newInteger("ADD $%d, %s", by, a) }
+func (armIntegers) product(a, b *register) *register     { return newInteger("MUL %s, %s", b, a) }
+func (armIntegers) advance(a, by *register)              { emit("ADD %s, %s", by, a).advances = a }
+func (armIntegers) advanceBy(a *register, by int)        { emit("ADD $%d, %s", by, a).advances = a }
 
 func (m armIntegers) multiple(a *register, times int) *register {
 	if times < 0 || bits.OnesCount(uint(times)) != 1 {
 		return m.product(a, m.integer(times))
 	}
-	return armInteger(func() string { return fmt.Sprintf("LSL $%d, %s", bits.TrailingZeros(uint(times)), armName(a)) }, a)
+	return newInteger("LSL $%d, %s", bits.TrailingZeros(uint(times)), a)
 }
 
 func (armIntegers) quotient(a *register, by int) *register {
-	return armInteger(func() string { return fmt.Sprintf("LSR $%d, %s", bits.TrailingZeros(uint(by)), armName(a)) }, a)
-}
-
-func (armIntegers) advance(a, by *register) {
-	emit(func() string { return fmt.Sprintf("ADD %s, %s", armName(by), armName(a)) }, a, by).advances = a
-}
-
-func (armIntegers) advanceBy(a *register, by int) {
-	emit(func() string { return fmt.Sprintf("ADD $%d, %s", by, armName(a)) }, a).advances = a
+	return newInteger("LSR $%d, %s", bits.TrailingZeros(uint(by)), a)
 }
 
 func (armIntegers) jumpIf(a *register, c condition, b *register, label string) {
-	emit(func() string {
-		switch {
-		case b != nil:
-			return fmt.Sprintf("CMP %s, %s\nB%s %s", armName(b), armName(a), c, label)
-		case c == isUnequal:
-			return fmt.Sprintf("CBNZ %s, %s", armName(a), label)
-		}
-		return fmt.Sprintf("CMP $0, %s\nB%s %s", armName(a), c, label)
-	}, a, b).target = label
+	switch {
+	case b != nil:
+		emit("CMP %s, %s\nB%s %s", b, a, c, label).target = label
+	case c == isUnequal:
+		emit("CBNZ %s, %s", a, label).target = label
+	default:
+		emit("CMP $0, %s\nB%s %s", a, c, label).target = label
+	}
 }
 
-func (armIntegers) jump(label string) { emit(func() string { return "B " + label }).target = label }
-func (armIntegers) finish()           { emit(func() string { return "RET" }) }
+func (armIntegers) jump(label string) { emit("B %s", label).target = label }
+func (armIntegers) finish()           { emit("RET") }

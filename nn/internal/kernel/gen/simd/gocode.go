@@ -16,32 +16,29 @@ func list[T any](items []T, separator string, text func(T) string) string {
 	return strings.Join(texts, separator)
 }
 
-func (f *function) signature() string {
-	return list(f.arguments, ", ", func(a argument) string { return a.name + " " + a.goType })
+// stub declares the function's assembly to Go.
+func (f *function) stub() string {
+	signature := list(f.arguments, ", ", func(a argument) string { return a.name + " " + a.goType })
+	return fmt.Sprintf("\n//go:noescape\nfunc %s(%s)\n", f.name, signature)
 }
 
-// stubs declares a tier's assembly to Go, and fills in its table.
-func (t *compiledTier) stubs() string {
+// tierTable lists a machine's parts of the matrix product.
+func tierTable(m machine) string {
 	var out strings.Builder
-	name := strings.ToLower(t.tier())
-	fmt.Fprintf(&out, "\nvar %s = tier{\nname: %[1]q,\npeak: peak%s, peakWork: %d,\n", name, t.tier(), peakSums(t)*t.lanes())
+	fmt.Fprintf(&out, "\nvar %s = tier{\nname: %[1]q,\npeak: peak%s, peakWork: %d,\n", tierName(m), m.tier(), peakSums(m)*m.lanes())
 	out.WriteString("tiles: [tallestTile + 1][]tile{")
 	height := 0
-	for _, shape := range tilesOf(t) {
+	for _, shape := range tilesOf(m) {
 		if shape.rows > height {
 			height = shape.rows
 			fmt.Fprintf(&out, "\n%d: {", height)
 		}
-		fmt.Fprintf(&out, "{%d, tile%dx%[1]d%[3]s},", shape.columns, height, t.tier())
+		fmt.Fprintf(&out, "{%d, tile%dx%[1]d%[3]s},", shape.columns, height, m.tier())
 		if shape.columns == 1 {
 			out.WriteString("},")
 		}
 	}
-	out.WriteString("\n},\n}\n")
-	for _, f := range t.functions {
-		fmt.Fprintf(&out, "\n//go:noescape\nfunc %s(%s)\n", f.name, f.signature())
-	}
-	return out.String()
+	return out.String() + "\n},\n}\n"
 }
 
 // wrappers writes the functions that check the shapes and call the tier in use. They name
@@ -75,7 +72,7 @@ func (k *kernel) wrapper(machines []machine) string {
 	}
 	fmt.Fprintf(&out, "require(%s)\n", list(k.parameters, " && ", func(p *parameter) string { return p.check }))
 	for _, m := range machines {
-		fmt.Fprintf(&out, "if best == &%s {\n%s%s(%s)\nreturn\n}\n", strings.ToLower(m.tier()), k.stem(), m.tier(), strings.Join(k.values, ", "))
+		fmt.Fprintf(&out, "if best == &%s {\n%s%s(%s)\nreturn\n}\n", tierName(m), k.stem(), m.tier(), strings.Join(k.values, ", "))
 	}
 	fmt.Fprintf(&out, "%sPlain(%s)\n}\n", k.stem(), list(k.parameters, ", ", func(p *parameter) string { return p.name }))
 	return out.String()

@@ -116,22 +116,16 @@ func (k *kernel) declareSizes() {
 	here.width, k.values = f.multiple(f.argument(f.declare("width", "int")), floatBytes), append(k.values, "width")
 }
 
-func begin(m machine, stem string) {
-	f = &function{machine: m, name: stem + m.tier()}
-	here = position{lanes: m.lanes(), offsets: []int{0}, starts: map[*Rows]*register{}}
-}
-
 // compile runs a description for one machine, and keeps as much in registers as fits.
-func (d description) compile(m machine) (_ *kernel, text string, err error) {
+func (d description) compile(m machine) (err error) {
 	const frugal = -2
 	for atHand := m.integerRegisters(); atHand >= frugal; atHand-- {
-		begin(m, d.stem())
-		k = &kernel{description: d, function: f, frugal: atHand == frugal, atHand: atHand}
+		k = &kernel{description: d, function: begin(m, d.stem()), frugal: atHand == frugal, atHand: atHand}
 		d.body()
-		text, err = f.assembly()
+		err = f.assemble()
 		if !errors.Is(err, errIntegers) {
 			break
 		}
 	}
-	return k, text, err
+	return err
 }

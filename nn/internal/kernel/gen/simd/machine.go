@@ -37,6 +37,9 @@ type machine interface {
 // integerMachine writes the instructions for addresses and the flow of control.
 type integerMachine interface {
 	integerRegisters() int
+	integerName(number int) string
+	addressText(a address) string
+
 	integer(value int) *register
 	argument(a argument) *register
 	setArgument(a argument, value *register)
@@ -92,4 +95,4 @@ const (
 const floatBytes = 4
 
 // constants holds the bits of those that the present file of assembly reads.
-var constants map[uint32]bool
+var constants = map[uint32]bool{}

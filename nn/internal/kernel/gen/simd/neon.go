@@ -2,7 +2,6 @@ package simd
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -42,39 +41,32 @@ var (
 	neonSelect     = encoding{0x6e601c00, "bsl vD.16b, vN.16b, vM.16b"}
 )
 
-func (e encoding) text(registers ...*register) string {
-	for i, r := range registers {
-		e.word |= uint32(r.number) << []int{0, 5, 16}[i]
-		e.mnemonic = strings.Replace(e.mnemonic, "DNM"[i:i+1], fmt.Sprint(r.number), 1)
-	}
-	return fmt.Sprintf("WORD $0x%08x // %s", e.word, e.mnemonic)
-}
-
 func (e encoding) emit(registers ...*register) *line {
-	l := emit(func() string { return e.text(registers...) }, slices.Clone(registers)...)
+	l := emitText(func() string {
+		for i, r := range registers {
+			e.word |= uint32(r.number) << []int{0, 5, 16}[i]
+			e.mnemonic = strings.Replace(e.mnemonic, "DNM"[i:i+1], r.String(), 1)
+		}
+		return fmt.Sprintf("WORD $0x%08x // %s", e.word, e.mnemonic)
+	}, registers...)
 	l.arithmetic = true
 	return l
 }
 
-// neonVector defines a register by an instruction in which %[1]d is its number, and %[2]d that of the input.
-func neonVector(format string, input *register) *register {
-	v, _ := define(true, func(v *register) string { return fmt.Sprintf(format, v.number, input.number) }, input)
-	return v
+// neonVector computes a register by an instruction that has it for its last operand.
+func neonVector(format string, operands ...any) *register {
+	v := newVector()
+	return emit(format, append(operands, v)...).define(v)
 }
 
 var neonMoves = map[int]string{1: "FMOVS", 2: "FMOVD", 4: "FMOVQ"}
 
 func (m neon) load(from address, lanes int) *register {
-	from = m.reach(from, lanes == 1)
-	v, _ := define(true, func(v *register) string {
-		return fmt.Sprintf("%s %s, F%d", neonMoves[lanes], armAddress(from), v.number)
-	}, from.base, from.index)
-	return v
+	return neonVector("%s %s, F%s", neonMoves[lanes], m.reach(from, lanes == 1))
 }
 
 func (m neon) store(v *register, to address, lanes int) {
-	to = m.reach(to, lanes == 1)
-	emit(func() string { return fmt.Sprintf("%s F%d, %s", neonMoves[lanes], v.number, armAddress(to)) }, v, to.base, to.index)
+	emit("%s F%s, %s", neonMoves[lanes], v, m.reach(to, lanes == 1))
 }
 
 func (m neon) broadcast(from address, _ int) *register { return m.broadcastFirst(m.load(from, 1)) }
@@ -87,54 +79,50 @@ func (m neon) gather(table *register, indices address) *register {
 	}
 	v := m.load(at(0), 1)
 	for lane := 1; lane < m.lanes(); lane++ {
-		one := m.load(at(lane), 1)
-		emit(func() string { return fmt.Sprintf("VMOV V%d.S[0], V%d.S[%d]", one.number, v.number, lane) }, v, one)
+		emit("VMOV V%s.S[0], V%s.S[%d]", m.load(at(lane), 1), v, lane)
 	}
 	return v
 }
 
 func (m neon) member(of *register, offset string) *register {
-	v, _ := define(true, func(v *register) string { return fmt.Sprintf("FMOVS (%s)(%s), F%d", offset, armName(of), v.number) }, of)
-	return m.broadcastFirst(v)
+	return m.broadcastFirst(neonVector("FMOVS (%s)(%s), F%s", offset, of))
 }
 
 // factor needs no broadcast, which would take a turn in a vector unit.
 func (m neon) factor(from address, _ int) *register { return m.load(from, 1) }
 
 func (m neon) broadcastArgument(a argument) *register {
-	v, _ := define(true, func(v *register) string { return fmt.Sprintf("FMOVS %s, F%d", a, v.number) })
-	return m.broadcastFirst(v)
+	return m.broadcastFirst(neonVector("FMOVS %s, F%s", a))
 }
 
 func (neon) broadcastFirst(v *register) *register {
-	return neonVector("VDUP V%[2]d.S[0], V%[1]d.S4", v)
+	return neonVector("VDUP V%s.S[0], V%s.S4", v)
 }
 
 func (m neon) constant(bits uint32, _ int) *register {
 	if bits == 0 {
-		v, _ := define(true, func(v *register) string { return fmt.Sprintf("VMOVI $0, V%d.B16", v.number) })
-		return v
+		return neonVector("VMOVI $0, V%s.B16")
 	}
 	constants[bits] = true
-	return m.load(address{base: armInteger(func() string { return "MOVD $" + constantName(bits) + "(SB)" })}, 4)
+	return m.load(address{base: newInteger("MOVD $%s(SB)", constantName(bits))}, 4)
 }
 
 func (neon) upperHalf(v *register, lanes int) *register {
 	if lanes == 4 {
-		return neonVector("VDUP V%[2]d.D[1], V%[1]d.D2", v)
+		return neonVector("VDUP V%s.D[1], V%s.D2", v)
 	}
-	return neonVector("VDUP V%[2]d.S[1], V%[1]d.S4", v)
+	return neonVector("VDUP V%s.S[1], V%s.S4", v)
 }
 
 func (neon) move(to, from *register, _ int) *line {
-	l := emit(func() string { return fmt.Sprintf("VMOV V%d.B16, V%d.B16", from.number, to.number) }, to, from)
+	l := emit("VMOV V%s.B16, V%s.B16", from, to)
 	l.copies, l.arithmetic = from, true
 	return l
 }
 
 func (neon) unary(op operation, a *register, _ int) *register {
-	v, _ := define(true, func(v *register) string { return neonEncodings[op].text(v, a) }, a)
-	return v
+	v := newVector()
+	return neonEncodings[op].emit(v, a).define(v)
 }
 
 // binary does without fmax and fmin, which treat NaN and -0 otherwise than x86 does.

@@ -1,10 +1,6 @@
 package simd
 
-import (
-	"fmt"
-	"path/filepath"
-	"strings"
-)
+import "fmt"
 
 // Stage is a kernel of package nbp. Its one argument points to that package's struct batch,
 // whose fields it reads by name. Sixteen nodes lie side by side in a block, and the joins of
@@ -42,7 +38,9 @@ func (s Struct) Element(name string, i int) Value {
 type ByNode string
 
 // Load reads the numbers of the present nodes.
-func (n ByNode) Load() Value { return Value{f.load(address{field(string(n)), here.row, 0}, here.lanes)} }
+func (n ByNode) Load() Value {
+	return Value{f.load(address{field(string(n)), here.row, 0}, here.lanes)}
+}
 
 // Store writes the numbers of the present nodes.
 func (n ByNode) Store(v Value) { f.store(v[0], address{field(string(n)), here.row, 0}, here.lanes) }
@@ -122,41 +120,27 @@ func (f *function) hoistConstants() {
 
 // GenerateStages writes the stages' assembly, and a table of them for each tier, into the folder of package nbp.
 func GenerateStages(folder string, stages []Stage) error {
-	files := map[string]string{"generated_other.go": "//go:build purego || !(amd64 || arm64)\n\npackage nbp\n\nvar tiers map[string]*stages\n"}
-	for architecture, machines := range architectures {
-		var table, stubs strings.Builder
-		for _, m := range machines {
-			tier, code := strings.ToLower(m.tier()), ""
-			constants = map[uint32]bool{}
-			fmt.Fprintf(&table, "%q: {\n", tier)
-			for _, stage := range stages {
-				text, err := stage.compile(m)
-				if err != nil {
-					return err
-				}
-				code += text
-				fmt.Fprintf(&table, "%s: %s,\n", stage.Name, f.name)
-				fmt.Fprintf(&stubs, "\n//go:noescape\nfunc %s(%s)\n", f.name, f.signature())
-			}
-			table.WriteString("},\n")
-			files[tier+"_"+architecture+".s"] = "//go:build !purego\n\n#include \"go_asm.h\"\n#include \"textflag.h\"\n\n" + constantData() + code
-		}
-		files["generated_"+architecture+".go"] = fmt.Sprintf("//go:build !purego\n\npackage nbp\n\nvar tiers = map[string]*stages{\n%s}\n%s", &table, &stubs)
+	var routines []routine
+	for _, s := range stages {
+		routines = append(routines, s.compile)
 	}
-	for name, text := range files {
-		if err := write(filepath.Join(folder, name), []byte(notice+text)); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
+	table := func(m machine) string {
+		entries := list(stages, "", func(s Stage) string { return fmt.Sprintf("%s: %[1]s%s,\n", s.Name, m.tier()) })
+		return fmt.Sprintf("%q: {\n%s},\n", tierName(m), entries)
 	}
-	return nil
+	return generate(folder, "nbp",
+		func(machine) []routine { return routines },
+		func(machines []machine) string {
+			return "\nvar tiers = map[string]*stages{\n" + list(machines, "", table) + "}\n"
+		})
 }
 
-func (s Stage) compile(m machine) (string, error) {
+func (s Stage) compile(m machine) error {
 	begin(m, s.Name)
 	theBatch = f.argument(f.declare("b", "*batch"))
 	s.Body()
 	if m.tier() == "AVX512" {
 		f.hoistConstants()
 	}
-	return f.assembly()
+	return f.assemble()
 }

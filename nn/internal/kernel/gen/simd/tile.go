@@ -24,9 +24,9 @@ func tilesOf(m machine) (tiles []tile) {
 
 func inBytes(a argument) *register { return f.multiple(f.argument(a), floatBytes) }
 
-// write emits a stack of tiles of a product. Each number is its base, to which the
+// compile emits a stack of tiles of a product. Each number is its base, to which the
 // terms are added in order of depth, so the shape of a tile does not touch its bits.
-func (t tile) write(m machine) {
+func (t tile) compile(m machine) error {
 	begin(m, fmt.Sprintf("tile%dx%d", t.rows, t.columns))
 	pointer, size := func(name string) argument { return f.declare(name, "*float32") }, func(name string) argument { return f.declare(name, "int") }
 	c, base, a, b := pointer("c"), pointer("base"), pointer("a"), pointer("b")
@@ -64,6 +64,7 @@ func (t tile) write(m machine) {
 			f.advance(end, height)
 		}
 	})
+	return f.assemble()
 }
 
 // countDown runs body as often as an argument says, which is at least once.
@@ -113,8 +114,8 @@ func addTerm(sums []Value, a, b func(i int) address) {
 // peakSums is how many independent multiply-adds the peak kernel does in each turn.
 func peakSums(m machine) int { return m.vectorRegisters() * 3 / 4 }
 
-// writePeak emits a loop of nothing but multiply-adds.
-func writePeak(m machine) {
+// compilePeak emits a loop of nothing but multiply-adds.
+func compilePeak(m machine) error {
 	begin(m, "peak")
 	turns, one, again := f.argument(f.declare("turns", "int")), Constant(1), newLabel("turn")
 	sums := make([]Variable, peakSums(m))
@@ -127,4 +128,5 @@ func writePeak(m machine) {
 	}
 	f.advanceBy(turns, -1)
 	f.jumpIf(turns, isGreater, nil, again)
+	return f.assemble()
 }

@@ -28,15 +28,13 @@ func eachPart(part func(i int) *register, others ...Value) Value {
 }
 
 func compute(op operation, a, b *register, lanes int) *register {
-	result := &register{vector: true}
-	f.binary(op, result, a, b, lanes).defines = result
-	return result
+	result := newVector()
+	return f.binary(op, result, a, b, lanes).define(result)
 }
 
 func duplicate(v *register, lanes int) *register {
-	result := &register{vector: true}
-	f.move(result, v, lanes).defines = result
-	return result
+	result := newVector()
+	return f.move(result, v, lanes).define(result)
 }
 
 func (v Value) binary(op operation, w Value) Value {

@@ -1,9 +1,6 @@
 package simd
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // x86 is AVX2 with FMA, or AVX-512 F, DQ and VL.
 type x86 struct {
@@ -27,16 +24,27 @@ func (m x86) lanes() int {
 
 func (m x86) vectorRegisters() int { return 2 * m.lanes() }
 
-// x86Vectors names registers at the size that holds the lanes.
-func x86Vectors(lanes int, registers ...*register) string {
-	names := make([]string, len(registers))
-	for i, r := range registers {
-		names[i] = fmt.Sprintf("%c%d", "XYZ"[lanes/8], r.number)
+// x86Operands names registers at the size that holds the lanes.
+type x86Operands struct {
+	lanes     int
+	registers []*register
+}
+
+func x86Vectors(lanes int, registers ...*register) x86Operands { return x86Operands{lanes, registers} }
+
+func (o x86Operands) String() string {
+	return list(o.registers, ", ", func(r *register) string {
 		if r.folded != nil {
-			names[i] = x86Address(*r.folded)
+			return r.folded.String()
 		}
-	}
-	return strings.Join(names, ", ")
+		return fmt.Sprintf("%c%s", "XYZ"[o.lanes/8], r)
+	})
+}
+
+// x86Vector is [newInteger] for a vector of so many lanes.
+func x86Vector(lanes int, format string, operands ...any) *register {
+	v := newVector()
+	return emit(format+", %s", append(operands, x86Vectors(lanes, v))...).define(v)
 }
 
 func x86Move(lanes int) string {
@@ -55,47 +63,32 @@ var x86Names = map[operation]string{
 	raiseTag: "VPSLLD $20,", toFloat: "VCVTDQ2PS", greater: "VCMPPS $0x1e,", equal: "VCMPPS $0x00,",
 }
 
-func x86Read(name string, from address, lanes int) (*register, *line) {
-	return define(true, func(v *register) string {
-		return fmt.Sprintf("%s %s, %s", name, x86Address(from), x86Vectors(lanes, v))
-	}, from.base, from.index)
-}
-
 func (x86) load(from address, lanes int) *register {
-	v, l := x86Read(x86Move(lanes), from, lanes)
+	v := x86Vector(lanes, "%s %s", x86Move(lanes), from)
 	if lanes >= 4 { // a memory operand is at least that long
-		l.loads = &from
+		lastLine().loads = &from
 	}
 	return v
 }
 
 func (x86) store(v *register, to address, lanes int) {
-	emit(func() string { return fmt.Sprintf("%s %s, %s", x86Move(lanes), x86Vectors(lanes, v), x86Address(to)) }, v, to.base, to.index)
+	emit("%s %s, %s", x86Move(lanes), x86Vectors(lanes, v), to)
 }
 
 func (x86) broadcast(from address, lanes int) *register {
-	v, _ := x86Read("VBROADCASTSS", from, lanes)
-	return v
+	return x86Vector(lanes, "VBROADCASTSS %s", from)
 }
 
 // gather loads and blends each lane by itself. The instruction for it takes twice as long
 // on AMD's processors, and far longer on those of Intel's that have been patched.
 func (m x86) gather(table *register, indices address) *register {
 	lanes := m.lanes()
-	from := func(lane int) (*register, func() string) {
-		index := m.loadInt32(indices.plus(lane * floatBytes))
-		return index, func() string { return fmt.Sprintf("VBROADCASTSS (%s)(%s*4), ", x86Name(table), x86Name(index)) }
-	}
-	everywhere := func(lane int) *register {
-		index, load := from(lane)
-		v, _ := define(true, func(v *register) string { return load() + x86Vectors(lanes, v) }, table, index)
-		return v
-	}
+	index := func(lane int) *register { return m.loadInt32(indices.plus(lane * floatBytes)) }
+	everywhere := func(lane int) *register { return x86Vector(lanes, "VBROADCASTSS (%s)(%s*4)", table, index(lane)) }
 	if !m.wide {
 		v := everywhere(0)
 		for lane := 1; lane < lanes; lane++ {
-			one := everywhere(lane)
-			emit(func() string { return fmt.Sprintf("VBLENDPS $%d, %s", 1<<lane, x86Vectors(lanes, one, v, v)) }, v, one)
+			emit("VBLENDPS $%d, %s", 1<<lane, x86Vectors(lanes, everywhere(lane), v, v))
 		}
 		return v
 	}
@@ -103,16 +96,13 @@ func (m x86) gather(table *register, indices address) *register {
 	for quarter := range 4 {
 		four := everywhere(4 * quarter)
 		for i := 1; i < 4; i++ {
-			index, load := from(4*quarter + i)
-			emit(func() string { return fmt.Sprintf("%sK%d, %s", load(), 1+i, x86Vectors(lanes, four)) }, four, table, index)
+			emit("VBROADCASTSS (%s)(%s*4), K%d, %s", table, index(4*quarter+i), 1+i, x86Vectors(lanes, four))
 		}
 		if quarter == 0 {
 			v = four
-			continue
+		} else {
+			emit("VMOVAPS %s, K%d, %s", x86Vectors(lanes, four), 4+quarter, x86Vectors(lanes, v))
 		}
-		emit(func() string {
-			return fmt.Sprintf("VMOVAPS %s, K%d, %s", x86Vectors(lanes, four), 4+quarter, x86Vectors(lanes, v))
-		}, v, four)
 	}
 	return v
 }
@@ -123,47 +113,33 @@ func (m x86) prepareGathers() {
 		return
 	}
 	for i, mask := range []int{0x2222, 0x4444, 0x8888, 0x00f0, 0x0f00, 0xf000} {
-		bits := m.integer(mask)
-		emit(func() string { return fmt.Sprintf("KMOVW %s, K%d", x86Name(bits), 2+i) }, bits)
+		emit("KMOVW %s, K%d", m.integer(mask), 2+i)
 	}
 }
 
 func (m x86) member(of *register, offset string) *register {
-	v, _ := define(true, func(v *register) string {
-		return fmt.Sprintf("VBROADCASTSS (%s)(%s), %s", offset, x86Name(of), x86Vectors(m.lanes(), v))
-	}, of)
-	return v
+	return x86Vector(m.lanes(), "VBROADCASTSS (%s)(%s)", offset, of)
 }
 
 func (m x86) factor(from address, lanes int) *register { return m.broadcast(from, lanes) }
 
-func x86Broadcast(from string, lanes int) *register {
-	v, _ := define(true, func(v *register) string { return fmt.Sprintf("VBROADCASTSS %s, %s", from, x86Vectors(lanes, v)) })
-	return v
+func (m x86) broadcastArgument(a argument) *register {
+	return x86Vector(m.lanes(), "VBROADCASTSS %s", a)
 }
-
-func (m x86) broadcastArgument(a argument) *register { return x86Broadcast(a.String(), m.lanes()) }
 
 func (x86) constant(bits uint32, lanes int) *register {
 	if bits == 0 {
-		v, _ := define(true, func(v *register) string { return "VXORPS " + x86Vectors(4, v, v, v) })
-		return v
+		v := newVector()
+		return emit("VXORPS %s", x86Vectors(4, v, v, v)).define(v)
 	}
 	constants[bits] = true
-	v := x86Broadcast(constantName(bits)+"(SB)", lanes)
-	f.lines[len(f.lines)-1].isConstant = true
+	v := x86Vector(lanes, "VBROADCASTSS %s(SB)", constantName(bits))
+	lastLine().isConstant = true
 	return v
 }
 
-func x86Convert(name string, v *register, from, to int) *register {
-	result, _ := define(true, func(result *register) string {
-		return fmt.Sprintf("%s %s, %s", name, x86Vectors(from, v), x86Vectors(to, result))
-	}, v)
-	return result
-}
-
 func (m x86) broadcastFirst(v *register) *register {
-	return x86Convert("VBROADCASTSS", v, 4, m.lanes())
+	return x86Vector(m.lanes(), "VBROADCASTSS %s", x86Vectors(4, v))
 }
 
 func (m x86) upperHalf(v *register, lanes int) *register {
@@ -171,26 +147,26 @@ func (m x86) upperHalf(v *register, lanes int) *register {
 	if m.wide && lanes == 8 {
 		name = "VEXTRACTF32X4 $1," // which reaches all 32 registers
 	}
-	return x86Convert(name, v, lanes, lanes/2)
+	return x86Vector(lanes/2, "%s %s", name, x86Vectors(lanes, v))
 }
 
 func (x86) unary(op operation, a *register, lanes int) *register {
-	return x86Convert(x86Names[op], a, lanes, lanes)
+	return x86Vector(lanes, "%s %s", x86Names[op], x86Vectors(lanes, a))
 }
 
 func (x86) move(to, from *register, lanes int) *line {
-	l := emit(func() string { return "VMOVAPS " + x86Vectors(lanes, from, to) }, to, from)
+	l := emit("VMOVAPS %s", x86Vectors(lanes, from, to))
 	l.copies, l.arithmetic = from, true
 	return l
 }
 
 // x86Compute writes an instruction of two sources. Go lists them backwards, and only b may be in memory.
 func x86Compute(name string, commutes bool, to, a, b *register, lanes int) *line {
-	l := emit(func() string {
+	l := emitText(func() string {
 		if a.folded != nil {
-			return name + " " + x86Vectors(lanes, a, b, to)
+			return fmt.Sprint(name, " ", x86Vectors(lanes, a, b, to))
 		}
-		return name + " " + x86Vectors(lanes, b, a, to)
+		return fmt.Sprint(name, " ", x86Vectors(lanes, b, a, to))
 	}, to, a, b)
 	l.arithmetic, l.folds = true, []*register{b}
 	if commutes {
@@ -210,20 +186,13 @@ func (x86) addProduct(sum, a, b *register, lanes int) {
 func (m x86) addScaled(sum, v, factor *register, lanes int) { m.addProduct(sum, v, factor, lanes) }
 
 func (m x86) choose(op operation, a, b, then, otherwise *register, lanes int) *register {
-	if m.wide {
-		v, _ := define(true, func(v *register) string {
-			compare := fmt.Sprintf("%s %s, K1\n", x86Names[op], x86Vectors(lanes, b, a))
-			if otherwise == nil {
-				return compare + fmt.Sprintf("VMOVAPS.Z %s, K1, %s", x86Vectors(lanes, then), x86Vectors(lanes, v))
-			}
-			return compare + fmt.Sprintf("VBLENDMPS %s, K1, %s", x86Vectors(lanes, then, otherwise), x86Vectors(lanes, v))
-		}, a, b, then, otherwise)
-		return v
+	switch {
+	case m.wide && otherwise == nil:
+		return x86Vector(lanes, "%s %s, K1\nVMOVAPS.Z %s, K1", x86Names[op], x86Vectors(lanes, b, a), x86Vectors(lanes, then))
+	case m.wide:
+		return x86Vector(lanes, "%s %s, K1\nVBLENDMPS %s, K1", x86Names[op], x86Vectors(lanes, b, a), x86Vectors(lanes, then, otherwise))
+	case otherwise == nil:
+		return compute(and, compute(op, a, b, lanes), then, lanes)
 	}
-	mask := compute(op, a, b, lanes)
-	if otherwise == nil {
-		return compute(and, mask, then, lanes)
-	}
-	v, _ := define(true, func(v *register) string { return "VBLENDVPS " + x86Vectors(lanes, mask, then, otherwise, v) }, mask, then, otherwise)
-	return v
+	return x86Vector(lanes, "VBLENDVPS %s", x86Vectors(lanes, compute(op, a, b, lanes), then, otherwise))
 }
