@@ -154,7 +154,7 @@ var columnNames = regexp.MustCompile(`^[\s",;]*(?:[A-Za-z_]+ ?\d+[\s",;]*){26,}$
 
 // namesLargeColumns reports whether l names the columns of a large board below it, as R does with V1 to V36.
 func (t *text) namesLargeColumns(l line) bool {
-	if t.last == oneLine || !columnNames.MatchString(l.text) {
+	if t.last != noRecord || !columnNames.MatchString(l.text) {
 		return false
 	}
 	for i, next := range t.linesAhead(2) {
