@@ -74,7 +74,7 @@ test-arm64:
 	scripts/test_arm64.sh
 
 test-race:
-	go test -race -short ./internal/parallel ./nn/lite ./nn/train ./nn/eval $(WEB)
+	go test -race -short ./internal/parallel ./nn/infer ./nn/lite ./nn/train ./nn/eval $(WEB)
 
 test-mpi:
 	go test -tags mpi -run 'MPI|Ranks' ./cmd/cli ./cmd/cli/internal/mpi

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/sudokugnn/sudokugnn/internal/lists"
 )
 
 // ErrTooLarge is wrapped by the error for a problem past [MaxCandidates] or [MaxJoins].
@@ -13,7 +15,7 @@ var ErrTooLarge = errors.New("the problem is too large")
 // error for [Builder.Problem], and ignores every call after that.
 type Builder struct {
 	starts, anchors  []int32
-	exact, atMostOne lists
+	exact, atMostOne lists.Of[int32]
 	scratch          []Candidate
 	err              error
 }
@@ -28,7 +30,7 @@ func (b *Builder) failf(format string, args ...any) {
 }
 
 // Grow makes room for so many more joins in exact units, which saves copying in a large problem.
-func (b *Builder) Grow(joins int) { b.exact.items = slices.Grow(b.exact.items, min(joins, MaxJoins)) }
+func (b *Builder) Grow(joins int) { b.exact.Items = slices.Grow(b.exact.Items, min(joins, MaxJoins)) }
 
 // Variable adds a variable with the values from 0 up to values.
 func (b *Builder) Variable(values int) Variable {
@@ -80,18 +82,15 @@ func (b *Builder) AtMostOne(candidates ...Candidate) {
 	}
 }
 
-func (b *Builder) add(units *lists, candidates []Candidate) {
+func (b *Builder) add(units *lists.Of[int32], candidates []Candidate) {
 	// An empty unit counts as one join, so that their number has a limit too.
-	if max(len(b.exact.items), b.exact.len())+len(b.atMostOne.items)+len(candidates) > MaxJoins {
+	if max(len(b.exact.Items), b.exact.Len())+len(b.atMostOne.Items)+len(candidates) > MaxJoins {
 		b.failf("%w: its units hold more than %d candidates in all", ErrTooLarge, MaxJoins)
 	}
 	if b.err != nil {
 		return
 	}
-	if units.starts == nil {
-		units.starts = []int32{0}
-	}
-	items, starts := units.items, b.starts
+	items, starts := units.Items, b.starts
 	last, ascending := int32(-1), true
 	for _, c := range candidates {
 		if !has(starts, c) {
@@ -101,11 +100,12 @@ func (b *Builder) add(units *lists, candidates []Candidate) {
 		index := starts[c.Variable] + int32(c.Value)
 		items, last, ascending = append(items, index), index, ascending && index > last
 	}
-	units.items, units.starts = items, append(units.starts, int32(len(items)))
+	units.Items = items
+	units.Add()
 	if ascending {
 		return
 	}
-	members := units.at(units.len() - 1)
+	members := units.At(units.Len() - 1)
 	slices.Sort(members)
 	if len(slices.Compact(members)) < len(members) {
 		b.failf("a unit holds a candidate twice: %v", slices.Clone(candidates))
@@ -117,7 +117,7 @@ func (b *Builder) Problem() (*Problem, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	s := &structure{starts: []int32{0}, anchors: slices.Clone(b.anchors), exact: b.exact.len()}
+	s := &structure{starts: []int32{0}, anchors: slices.Clone(b.anchors), exact: b.exact.Len()}
 	if b.starts != nil {
 		s.starts = slices.Clone(b.starts)
 	}
@@ -128,14 +128,14 @@ func (b *Builder) Problem() (*Problem, error) {
 		}
 	}
 	// Without at-most-one units this shares the builder's list, which only ever grows.
-	items := append(slices.Clip(b.exact.items), b.atMostOne.items...)
-	s.members = lists{make([]int32, 1, 1+b.exact.len()+b.atMostOne.len()), items}
-	for _, units := range []lists{b.exact, b.atMostOne} {
-		offset := s.members.starts[s.members.len()]
-		for unit := range units.len() {
-			s.members.starts = append(s.members.starts, offset+units.starts[unit+1])
+	s.members.Items = append(slices.Clip(b.exact.Items), b.atMostOne.Items...)
+	s.members.Starts = make([]int32, 1, 1+s.exact+b.atMostOne.Len())
+	for _, units := range []lists.Of[int32]{b.exact, b.atMostOne} {
+		offset := s.members.Starts[s.members.Len()]
+		for unit := range units.Len() {
+			s.members.Starts = append(s.members.Starts, offset+units.Starts[unit+1])
 		}
 	}
-	s.unitsOf = s.members.transposed(len(s.variableOf))
+	s.unitsOf = s.members.Transposed(len(s.variableOf))
 	return &Problem{structure: s}, nil
 }

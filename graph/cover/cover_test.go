@@ -113,9 +113,9 @@ func TestOptionsKeepTheirExactCovers(t *testing.T) {
 				}
 			}
 			isCover := slices.Max(counts) == 1 && slices.Min(counts[:primary]) == 1
-			s, err := p.SolutionOf(chosen)
-			if isCover != (err == nil) || isCover && !slices.Equal(p.Chosen(s), chosen) {
-				t.Fatalf("%v of %v: got %v, %v", chosen, options, s, err)
+			s, broken, err := p.Attempt(chosen)
+			if err != nil || isCover != (broken == 0) || isCover && (!p.SolvedBy(s) || !slices.Equal(p.Chosen(s), chosen)) {
+				t.Fatalf("%v of %v: got %v, which breaks %d, %v", chosen, options, s, broken, err)
 			}
 			if isCover {
 				covers++

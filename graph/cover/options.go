@@ -3,6 +3,8 @@ package cover
 import (
 	"fmt"
 	"slices"
+
+	"github.com/sudokugnn/sudokugnn/internal/lists"
 )
 
 // FromOptions returns the problem of choosing options so that each primary item is
@@ -25,17 +27,17 @@ func FromOptions(primary, secondary int, options [][]int) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	covering, owned := itemsOf.transposed(primary+secondary), firstOf.transposed(primary)
+	covering, owned := itemsOf.Transposed(primary+secondary), firstOf.Transposed(primary)
 
 	var b Builder
 	var optionOf []int32
 	candidateOf := make([]Candidate, len(options))
 	for item := range primary {
-		own := owned.at(item)
+		own := owned.At(item)
 		if len(own) == 0 {
 			continue
 		}
-		if len(own) < len(covering.at(item)) {
+		if len(own) < len(covering.At(item)) {
 			own = append(own, -1)
 		}
 		v := b.Variable(len(own))
@@ -49,12 +51,12 @@ func FromOptions(primary, secondary int, options [][]int) (*Problem, error) {
 	var unit []Candidate
 	for item := range primary + secondary {
 		unit = unit[:0]
-		for _, option := range covering.at(item) {
+		for _, option := range covering.At(item) {
 			unit = append(unit, candidateOf[option])
 		}
 		if item >= primary {
 			b.AtMostOne(unit...)
-		} else if own := len(owned.at(item)); own == 0 || own < len(unit) {
+		} else if own := len(owned.At(item)); own == 0 || own < len(unit) {
 			b.ExactlyOne(unit...)
 		}
 	}
@@ -66,11 +68,10 @@ func FromOptions(primary, secondary int, options [][]int) (*Problem, error) {
 }
 
 // listOptions checks the options, and returns the items and the first primary item of each.
-func listOptions(primary, secondary int, options [][]int) (itemsOf, firstOf lists, err error) {
-	itemsOf.starts, firstOf.starts = []int32{0}, []int32{0}
+func listOptions(primary, secondary int, options [][]int) (itemsOf, firstOf lists.Of[int32], err error) {
 	lastIn := make([]int32, primary+secondary) // the last option with each item, from 1
 	for i, option := range options {
-		if len(itemsOf.items)-i+len(option)-1 > MaxJoins {
+		if len(itemsOf.Items)-i+len(option)-1 > MaxJoins {
 			return itemsOf, firstOf, fmt.Errorf("%w: its options hold more than %d items after their first", ErrTooLarge, MaxJoins)
 		}
 		for _, item := range option {
@@ -80,14 +81,14 @@ func listOptions(primary, secondary int, options [][]int) (itemsOf, firstOf list
 			if lastIn[item] == int32(i+1) {
 				return itemsOf, firstOf, fmt.Errorf("option %d has item %d twice", i, item)
 			}
-			lastIn[item], itemsOf.items = int32(i+1), append(itemsOf.items, int32(item))
+			lastIn[item], itemsOf.Items = int32(i+1), append(itemsOf.Items, int32(item))
 		}
 		first := slices.IndexFunc(option, func(item int) bool { return item < primary })
 		if first < 0 {
 			return itemsOf, firstOf, fmt.Errorf("option %d has no primary item", i)
 		}
-		itemsOf.starts = append(itemsOf.starts, int32(len(itemsOf.items)))
-		firstOf.starts, firstOf.items = append(firstOf.starts, int32(i+1)), append(firstOf.items, int32(option[first]))
+		itemsOf.Add()
+		firstOf.Add(int32(option[first]))
 	}
 	return itemsOf, firstOf, nil
 }
@@ -113,36 +114,48 @@ func (p *Problem) Chosen(s Solution) []int {
 	return chosen
 }
 
-// SolutionOf is the inverse of [Problem.Chosen]. It returns an error if the options are no solution.
-func (p *Problem) SolutionOf(chosen []int) (Solution, error) {
-	wanted := make(map[int]bool, len(chosen))
-	for _, option := range chosen {
-		if wanted[option] {
-			return nil, fmt.Errorf("option %d is chosen twice", option)
+// Attempt is the inverse of [Problem.Chosen], for options that need not be a solution. It returns each variable's
+// value, which is -1 unless there is just one, and how many items they leave uncovered or cover too often.
+func (p *Problem) Attempt(options []int) (s Solution, broken int, err error) {
+	times := make(map[int]int, len(options))
+	for _, option := range options {
+		times[option]++
+	}
+	s = slices.Repeat(Solution{-1}, p.Variables())
+	inUnit := make([]int, p.Units())
+	for v := range Variable(p.Variables()) {
+		from, to := p.Range(v)
+		chosen := 0
+		for index := from; index < to && p.Option(index) >= 0; index++ {
+			count := times[p.Option(index)]
+			if count == 0 {
+				continue
+			}
+			delete(times, p.Option(index))
+			chosen += count
+			s[v] = index - from
+			for _, unit := range p.UnitsOf(index) {
+				inUnit[unit] += count
+			}
 		}
-		wanted[option] = true
-	}
-	s := slices.Repeat(Solution{-1}, p.Variables())
-	for index := range p.Candidates() {
-		c, option := p.Candidate(index), p.Option(index)
-		switch {
-		case option >= 0 && wanted[option] && s[c.Variable] >= 0:
-			return nil, fmt.Errorf("options %d and %d cover the same item", p.Option(p.Index(c.Variable.Is(s[c.Variable]))), option)
-		case option >= 0 && wanted[option]:
-			s[c.Variable] = c.Value
-			delete(wanted, option)
-		case option < 0 && s[c.Variable] < 0:
-			s[c.Variable] = c.Value
+		// The item of a variable with the value "none" is a unit too, and is counted there.
+		hasNone := p.Option(to-1) < 0
+		if hasNone && chosen == 0 {
+			s[v] = to - 1 - from
+		} else if chosen != 1 {
+			s[v] = -1
+		}
+		if !hasNone && !p.allows(v.Is(s[v])) {
+			broken++
 		}
 	}
-	if i := slices.IndexFunc(chosen, func(option int) bool { return wanted[option] }); i >= 0 {
-		return nil, fmt.Errorf("there is no option %d", chosen[i])
+	if i := slices.IndexFunc(options, func(option int) bool { return times[option] > 0 }); i >= 0 {
+		return nil, 0, fmt.Errorf("there is no option %d", options[i])
 	}
-	if v := slices.Index(s, -1); v >= 0 {
-		return nil, fmt.Errorf("the first primary item of option %d is not covered", p.Option(int(p.starts[v])))
+	for unit, chosen := range inUnit {
+		if p.breaks(unit, chosen) {
+			broken++
+		}
 	}
-	if err := p.Check(s); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return s, broken, nil
 }

@@ -14,6 +14,8 @@ import (
 	"hash/fnv"
 	"slices"
 	"sync"
+
+	"github.com/sudokugnn/sudokugnn/internal/lists"
 )
 
 // The limits of a problem, which fit a 100x100 board. A join is one candidate in one unit.
@@ -62,7 +64,7 @@ type structure struct {
 	variableOf []int32
 	anchors    []int32
 
-	members, unitsOf lists
+	members, unitsOf lists.Of[int32]
 	exact            int
 
 	// optionOf has the option of each candidate, or -1 for "none". It is nil unless
@@ -75,32 +77,6 @@ type structure struct {
 	// openDigests has what each variable adds to the digest if it is not given.
 	digestOnce  sync.Once
 	openDigests []uint64
-}
-
-// lists holds list i in items[starts[i]:starts[i+1]].
-type lists struct{ starts, items []int32 }
-
-func (l lists) len() int { return max(len(l.starts)-1, 0) }
-
-func (l lists) at(i int) []int32 { return l.items[l.starts[i]:l.starts[i+1]:l.starts[i+1]] }
-
-// transposed returns, for each of n items, the lists that hold it, in ascending order.
-func (l lists) transposed(n int) lists {
-	starts, items := make([]int32, n+2), make([]int32, len(l.items))
-	for _, item := range l.items {
-		starts[item+2]++
-	}
-	for i := range n {
-		starts[i+2] += starts[i+1]
-	}
-	// Filling moves each start on to the next one's place.
-	for i := range l.len() {
-		for _, item := range l.at(i) {
-			items[starts[item+1]] = int32(i)
-			starts[item+1]++
-		}
-	}
-	return lists{starts[:n+1], items}
 }
 
 // Problem returns p itself, which makes it a [Puzzle].
@@ -128,19 +104,19 @@ func (p *Problem) Candidate(index int) Candidate {
 func (p *Problem) Anchor(v Variable) Variable { return Variable(p.anchors[v]) }
 
 // Units is the number of units. Variables are not counted among them.
-func (p *Problem) Units() int { return p.members.len() }
+func (p *Problem) Units() int { return p.members.Len() }
 
 // ExactUnits is the number of exact units. The units from that number on hold at most one.
 func (p *Problem) ExactUnits() int { return p.exact }
 
 // Joins is the sum of the sizes of all units.
-func (p *Problem) Joins() int { return len(p.members.items) }
+func (p *Problem) Joins() int { return len(p.members.Items) }
 
 // Members returns the indices of a unit's candidates, in ascending order.
-func (p *Problem) Members(unit int) []int32 { return p.members.at(unit) }
+func (p *Problem) Members(unit int) []int32 { return p.members.At(unit) }
 
 // UnitsOf returns the units of the candidate with an index, in ascending order.
-func (p *Problem) UnitsOf(index int) []int32 { return p.unitsOf.at(index) }
+func (p *Problem) UnitsOf(index int) []int32 { return p.unitsOf.At(index) }
 
 // Given returns the value that a variable must take, if it is given one.
 func (p *Problem) Given(v Variable) (value int, ok bool) {
@@ -170,7 +146,7 @@ func has(starts []int32, c Candidate) bool {
 
 // Hash implements [Puzzle]. The order of variables, values and units counts.
 func (p *Problem) Hash() uint64 {
-	p.hashOnce.Do(func() { p.hash = hashOf(uint64(p.exact), p.starts, p.members.starts, p.members.items) })
+	p.hashOnce.Do(func() { p.hash = hashOf(uint64(p.exact), p.starts, p.members.Starts, p.members.Items) })
 	return hashOf(p.hash, p.givens)
 }
 

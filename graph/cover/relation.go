@@ -1,6 +1,10 @@
 package cover
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sudokugnn/sudokugnn/internal/lists"
+)
 
 // Different has variables take different values, by an at-most-one unit for each value.
 func (b *Builder) Different(variables ...Variable) {
@@ -40,7 +44,7 @@ func (b *Builder) Relation(x, y Variable, allowed func(xValue, yValue int) bool)
 			}
 		}
 	}
-	first := b.atMostOne.len()
+	first := b.atMostOne.Len()
 	b.forbid(x, y, xForbids, first)
 	b.forbid(y, x, yForbids, first)
 }
@@ -65,16 +69,16 @@ func (b *Builder) forbid(x, y Variable, forbids bitRows, first int) {
 		b.scratch = unit
 		if b.err == nil {
 			b.AtMostOne(unit...)
-			b.atMostOne.dropRepeat(first)
+			dropRepeat(&b.atMostOne, first)
 		}
 	}
 }
 
 // dropRepeat removes the last list if it equals an earlier one, from first on.
-func (l *lists) dropRepeat(first int) {
-	for i, last := first, l.len()-1; i < last; i++ {
-		if slices.Equal(l.at(i), l.at(last)) {
-			l.starts, l.items = l.starts[:last+1], l.items[:l.starts[last]]
+func dropRepeat(l *lists.Of[int32], first int) {
+	for i, last := first, l.Len()-1; i < last; i++ {
+		if slices.Equal(l.At(i), l.At(last)) {
+			l.Drop()
 			return
 		}
 	}

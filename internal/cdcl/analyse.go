@@ -34,7 +34,7 @@ func (s *Solver) antecedents(why reason, depth int) []literal {
 			list = append(list, s.first(int(support.group), rest).placed())
 		}
 	case byGroup:
-		for _, c := range s.groups.at(int(why.index)) {
+		for _, c := range s.groups.At(int(why.index)) {
 			if s.levels[c] > 0 {
 				list = append(list, c.placed())
 			}

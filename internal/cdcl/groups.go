@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/internal/lists"
 )
 
 // candidate is the index of one of the problem's candidates. Those after them are helpers.
@@ -25,41 +26,6 @@ type span struct{ from, to int32 }
 // maxSpan is enough for the 100 digits of the largest board, and keeps a guess cheap in a far longer chain.
 const maxSpan = 8
 
-// lists holds list i in items[starts[i]:starts[i+1]].
-type lists[T any] struct {
-	starts []int32
-	items  []T
-}
-
-func (l *lists[T]) len() int     { return max(len(l.starts)-1, 0) }
-func (l *lists[T]) at(i int) []T { return l.items[l.starts[i]:l.starts[i+1]] }
-
-func (l *lists[T]) add(items ...T) {
-	if l.starts == nil {
-		l.starts = []int32{0}
-	}
-	l.items = append(l.items, items...)
-	l.starts = append(l.starts, int32(len(l.items)))
-}
-
-// invert lists, for each of n candidates, an entry for every list that has it.
-func invert[T any](l lists[candidate], n int, entry func(list, position int) T) lists[T] {
-	starts, items := make([]int32, n+2), make([]T, len(l.items))
-	for _, c := range l.items {
-		starts[c+2]++
-	}
-	for c := range n {
-		starts[c+2] += starts[c+1]
-	}
-	for list := range l.len() {
-		for position, c := range l.at(list) {
-			items[starts[c+1]] = entry(list, position)
-			starts[c+1]++
-		}
-	}
-	return lists[T]{starts[:n+1], items}
-}
-
 // Index is a problem, without its givens, as the solver reads it. Solvers may share it.
 //
 // A group has exactly one member placed, and a clique at most one. The first groups
@@ -70,10 +36,10 @@ type Index struct {
 	// The groups before mainGroups and before variableGroups are those two kinds of variable.
 	mainGroups, variableGroups int
 
-	groups, cliques lists[candidate]
+	groups, cliques lists.Of[candidate]
 	spans           []span // for each group
-	places          lists[place]
-	cliquesOf       lists[int32]
+	places          lists.Of[place]
+	cliquesOf       lists.Of[int32]
 	allExcluded     []bool // for each literal, whether it excludes
 }
 
@@ -81,25 +47,24 @@ type Index struct {
 func NewIndex(p *cover.Problem) *Index {
 	b := indexBuilder{Index: &Index{problem: p, candidates: p.Candidates()}, helpers: map[partKey]candidate{}}
 	// Most problems need about so much, and growing would cost as much as all the rest.
-	b.groups.items = make([]candidate, 0, p.Candidates()+p.Joins())
-	b.groups.starts = make([]int32, 1, 1+p.Variables()+p.Units())
+	b.groups.Items = make([]candidate, 0, p.Candidates()+p.Joins())
+	b.groups.Starts = make([]int32, 1, 1+p.Variables()+p.Units())
 	b.spans = make([]span, 0, p.Variables()+p.Units())
 	b.addVariables(false)
-	b.mainGroups = b.groups.len()
+	b.mainGroups = b.groups.Len()
 	b.addVariables(true)
-	b.variableGroups = b.groups.len()
+	b.variableGroups = b.groups.Len()
 	for unit := range p.Units() {
 		b.addUnit(unit)
 	}
-	b.places = invert(b.groups, b.candidates, func(group, position int) place { return place(group*groupWidth + position) })
-	b.cliquesOf = invert(b.cliques, b.candidates, func(clique, _ int) int32 { return int32(clique) })
+	b.places, b.cliquesOf = lists.Places[place](&b.groups, b.candidates, groupWidth), b.cliques.Transposed(b.candidates)
 	b.allExcluded = slices.Repeat([]bool{false, true}, b.candidates)
 	return b.Index
 }
 
 // first returns the member of a group at the lowest bit of mask.
 func (x *Index) first(group int, mask uint32) candidate {
-	return x.groups.items[int(x.groups.starts[group])+bits.TrailingZeros32(mask)]
+	return x.groups.Items[int(x.groups.Starts[group])+bits.TrailingZeros32(mask)]
 }
 
 type indexBuilder struct {
@@ -146,11 +111,11 @@ func (b *indexBuilder) addUnit(unit int) {
 	if isExact {
 		b.addGroup(b.members)
 	} else if len(b.parts) == 0 {
-		b.cliques.add(b.members...)
+		b.cliques.Add(b.members...)
 	}
 	for _, p := range b.parts {
 		if !isExact {
-			b.cliques.add(b.replacing(p, b.sharedHelper(p))...)
+			b.cliques.Add(b.replacing(p, b.sharedHelper(p))...)
 			continue
 		}
 		helper := b.newHelper()
@@ -223,16 +188,16 @@ func (b *indexBuilder) newHelper() candidate {
 // addGroup says that exactly one of members is placed. Too many for a word
 // become a chain of groups, with helpers for "a later one" and "an earlier one".
 func (b *indexBuilder) addGroup(members []candidate) {
-	first := b.groups.len()
+	first := b.groups.Len()
 	for room := groupWidth; len(members) > room; room = groupWidth - 1 {
 		later, earlier := b.newHelper(), b.newHelper()
-		b.groups.items, members = append(b.groups.items, members[:room-1]...), members[room-1:]
-		b.groups.add(later)
-		b.groups.add(later, earlier)
-		b.groups.items = append(b.groups.items, earlier)
+		b.groups.Items, members = append(b.groups.Items, members[:room-1]...), members[room-1:]
+		b.groups.Add(later)
+		b.groups.Add(later, earlier)
+		b.groups.Items = append(b.groups.Items, earlier)
 	}
-	b.groups.add(members...)
-	for group, end := first, b.groups.len(); group < end; group++ {
+	b.groups.Add(members...)
+	for group, end := first, b.groups.Len(); group < end; group++ {
 		from := group - (group-first)%maxSpan
 		b.spans = append(b.spans, span{int32(from), int32(min(from+maxSpan, end))})
 	}

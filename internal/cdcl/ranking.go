@@ -51,7 +51,7 @@ func (s *Solver) touch(literals ...literal) {
 	}
 	firstHelper := candidate(s.problem.Candidates())
 	for _, l := range literals {
-		places := s.places.at(int(l.candidate()))
+		places := s.places.At(int(l.candidate()))
 		if l.candidate() < firstHelper { // only the helpers of a chain are in several of a variable's groups
 			places = places[:1]
 		}
@@ -87,7 +87,7 @@ func (r *ranking) decay(factor float64) {
 
 // mostActive returns the first member of a group that gives it its plain score.
 func (s *Solver) mostActive(group int) (best candidate) {
-	live, members := s.live[group], s.groups.at(group)
+	live, members := s.live[group], s.groups.At(group)
 	weight, top := 1/float64(bits.OnesCount32(live)), 0.0
 	for ; live != 0; live &= live - 1 {
 		c := members[bits.TrailingZeros32(live)]
@@ -100,7 +100,7 @@ func (s *Solver) mostActive(group int) (best candidate) {
 
 // plainScore is the highest activity in a group, for each member that is left. It is 0 for one that is decided.
 func (s *Solver) plainScore(group int) float64 {
-	live, members := s.live[group], s.groups.at(group)
+	live, members := s.live[group], s.groups.At(group)
 	if live&(live-1) == 0 {
 		return 0
 	}

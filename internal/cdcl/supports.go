@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/sudokugnn/sudokugnn/internal/lists"
 )
 
 // maxSupportWork bounds the work of findSupports, which tries candidate after candidate.
@@ -21,7 +23,7 @@ type supports struct {
 	// The supports of a group are those from firstSupport[group] up to firstSupport[group+1].
 	allSupports  []support
 	firstSupport []int32
-	dependants   lists[candidate] // for each support
+	dependants   lists.Of[candidate] // for each support
 	// mostStruck has, for each group, the most members that one candidate excludes. While it has more left, no support can fail.
 	mostStruck []uint8
 	// weakened lists the groups to look at, and lost has the members that each has lost since the last look.
@@ -41,25 +43,25 @@ func (v *assignment) findSupports() {
 		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.rest, b.rest), cmp.Compare(a.candidate, b.candidate))
 	})
 	v.work += sortWork * len(found)
-	v.firstSupport, v.mostStruck = make([]int32, v.groups.len()+1), make([]uint8, v.groups.len())
-	v.lost = make([]uint32, v.groups.len())
+	v.firstSupport, v.mostStruck = make([]int32, v.groups.Len()+1), make([]uint8, v.groups.Len())
+	v.lost = make([]uint32, v.groups.Len())
 	for i, d := range found {
-		v.dependants.items = append(v.dependants.items, d.candidate)
+		v.dependants.Items = append(v.dependants.Items, d.candidate)
 		if i+1 == len(found) || found[i+1].support != d.support {
-			v.dependants.add()
+			v.dependants.Add()
 			v.allSupports = append(v.allSupports, d.support)
 			v.firstSupport[d.group+1]++
 			v.mostStruck[d.group] = max(v.mostStruck[d.group], uint8(bits.OnesCount32(v.unsettled(int(d.group))&^d.rest)))
 		}
 	}
-	for group := range v.groups.len() {
+	for group := range v.groups.Len() {
 		v.firstSupport[group+1] += v.firstSupport[group]
 	}
 }
 
 // dependences lists where a candidate excludes several members of a group that it is not in.
 func (v *assignment) dependences() (found []dependence) {
-	struck, unsettled := make([]uint32, v.groups.len()), make([]uint32, v.groups.len())
+	struck, unsettled := make([]uint32, v.groups.Len()), make([]uint32, v.groups.Len())
 	for group := range unsettled {
 		unsettled[group] = v.unsettled(group)
 	}
@@ -67,7 +69,7 @@ func (v *assignment) dependences() (found []dependence) {
 	strike := func(members []candidate) {
 		for _, c := range members {
 			v.work += literalWork
-			for _, place := range v.places.at(int(c)) {
+			for _, place := range v.places.At(int(c)) {
 				if struck[place.group()] == 0 {
 					met = append(met, place.group())
 				}
@@ -79,13 +81,13 @@ func (v *assignment) dependences() (found []dependence) {
 		if v.isSettled(candidate(c)) {
 			continue
 		}
-		for _, place := range v.places.at(c) {
-			strike(v.groups.at(place.group()))
+		for _, place := range v.places.At(c) {
+			strike(v.groups.At(place.group()))
 		}
-		for _, clique := range v.cliquesOf.at(c) {
-			strike(v.cliques.at(int(clique)))
+		for _, clique := range v.cliquesOf.At(c) {
+			strike(v.cliques.At(int(clique)))
 		}
-		for _, place := range v.places.at(c) {
+		for _, place := range v.places.At(c) {
 			struck[place.group()] = 0
 		}
 		for _, group := range met {
@@ -106,7 +108,7 @@ func (v *assignment) isSettled(c candidate) bool {
 
 // unsettled has a bit for each member of a group that is not settled.
 func (v *assignment) unsettled(group int) (mask uint32) {
-	for position, c := range v.groups.at(group) {
+	for position, c := range v.groups.At(group) {
 		if !v.isSettled(c) {
 			mask |= 1 << position
 		}
@@ -143,7 +145,7 @@ func (v *assignment) applySupports() bool {
 			if s.rest&live != 0 || s.rest&lost == 0 {
 				continue
 			}
-			for _, c := range v.dependants.at(int(from) + i) {
+			for _, c := range v.dependants.At(int(from) + i) {
 				if !v.holds[c.excluded()] && !v.imply(c.excluded(), reason{bySupport, from + int32(i)}) {
 					return false
 				}

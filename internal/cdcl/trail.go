@@ -52,14 +52,14 @@ type assignment struct {
 
 func newAssignment(x *Index) assignment {
 	n := x.candidates
-	return assignment{Index: x, live: make([]uint32, x.groups.len()), holds: make([]bool, 2*n),
+	return assignment{Index: x, live: make([]uint32, x.groups.Len()), holds: make([]bool, 2*n),
 		reasons: make([]reason, n), levels: make([]int32, n), trail: make([]literal, 0, n)}
 }
 
 // load starts with all candidates excluded but the open ones, and reports whether singles find no conflict.
 func (v *assignment) load(open []int32) bool {
 	v.trail, v.marks, v.head = v.trail[:0], v.marks[:0], 0
-	v.work = loadWork * (v.candidates + len(v.places.items))
+	v.work = loadWork * (v.candidates + len(v.places.Items))
 	v.supports = supports{}
 	copy(v.holds, v.allExcluded)
 	clear(v.live)
@@ -84,7 +84,7 @@ func (v *assignment) load(open []int32) bool {
 // revive takes back a literal, which leaves its candidate open.
 func (v *assignment) revive(l literal) {
 	v.holds[l] = false
-	for _, place := range v.places.at(int(l.candidate())) {
+	for _, place := range v.places.At(int(l.candidate())) {
 		v.live[place.group()] |= place.bit()
 	}
 }
@@ -102,7 +102,7 @@ func (v *assignment) imply(l literal, why reason) bool {
 	v.holds[l], v.reasons[c], v.levels[c] = true, why, int32(len(v.marks))
 	v.trail = append(v.trail, l)
 	if l.excludes() {
-		for _, place := range v.places.at(int(c)) {
+		for _, place := range v.places.At(int(c)) {
 			v.live[place.group()] &^= place.bit()
 		}
 	}
@@ -132,7 +132,7 @@ func (v *assignment) applySingles() bool {
 	for ; v.head < len(v.trail); v.head++ {
 		l := v.trail[v.head]
 		c := l.candidate()
-		places := v.places.at(int(c))
+		places := v.places.At(int(c))
 		v.work += literalWork + placeWork*len(places)
 		for _, place := range places {
 			group := place.group()
@@ -161,8 +161,8 @@ func (v *assignment) applySingles() bool {
 
 // emptyCliques excludes the rest of a placed candidate's cliques, and reports whether it met no conflict.
 func (v *assignment) emptyCliques(c candidate) bool {
-	for _, clique := range v.cliquesOf.at(int(c)) {
-		members := v.cliques.at(int(clique))
+	for _, clique := range v.cliquesOf.At(int(c)) {
+		members := v.cliques.At(int(clique))
 		v.work += cliqueWork * len(members)
 		for _, other := range members {
 			if !v.holds[other.excluded()] && other != c && !v.imply(other.excluded(), reason{byPlaced, int32(c)}) {

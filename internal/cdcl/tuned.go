@@ -71,7 +71,7 @@ func (s *Solver) tunedChoice(group int) (best candidate) {
 		if s.wasPlaced[c] {
 			return c
 		}
-		score, places := s.activity[c]+leastActivity, s.places.at(int(c))
+		score, places := s.activity[c]+leastActivity, s.places.At(int(c))
 		s.work += placeWork * len(places)
 		for _, place := range places[1:] {
 			score /= float64(s.width(place.group()))

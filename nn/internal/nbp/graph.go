@@ -5,6 +5,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/forced"
+	"github.com/sudokugnn/sudokugnn/internal/lists"
 )
 
 // kind is a kind of unit. A variable is an exact unit like any other.
@@ -36,7 +37,7 @@ type Graph struct {
 func Compile(problem *cover.Problem) *Graph {
 	g := &Graph{problem: problem}
 	g.marks, g.refuted = forced.Apply(problem)
-	var units [kinds]lists
+	var units [kinds]lists.Of[int32]
 	if !g.refuted {
 		units[exact], units[atMostOne] = g.openUnits()
 		units[overlap] = overlaps(units[exact], len(g.open))
@@ -55,17 +56,17 @@ func (g *Graph) Joins() int { return g.joins }
 func (g *Graph) Refuted() bool { return g.refuted }
 
 // openUnits numbers the open candidates, and lists the units that have two or more of them.
-func (g *Graph) openUnits() (exactUnits, atMostOneUnits lists) {
+func (g *Graph) openUnits() (exactUnits, atMostOneUnits lists.Of[int32]) {
 	p := g.problem
 	numberOf := make([]int32, p.Candidates())
 	for v := range cover.Variable(p.Variables()) {
 		for index, to := p.Range(v); index < to; index++ {
 			if g.marks[index] == forced.Open {
 				numberOf[index] = int32(len(g.open))
-				g.open, exactUnits.items = append(g.open, int32(index)), append(exactUnits.items, numberOf[index])
+				g.open, exactUnits.Items = append(g.open, int32(index)), append(exactUnits.Items, numberOf[index])
 			}
 		}
-		exactUnits.end()
+		end(&exactUnits)
 	}
 	seen := map[uint64]int{}
 	for unit := range p.Units() {
@@ -75,31 +76,31 @@ func (g *Graph) openUnits() (exactUnits, atMostOneUnits lists) {
 		}
 		for _, index := range p.Members(unit) {
 			if g.marks[index] == forced.Open {
-				units.items = append(units.items, numberOf[index])
+				units.Items = append(units.Items, numberOf[index])
 			}
 		}
 		if units == &exactUnits {
-			units.end()
+			end(units)
 		} else {
-			units.endIfNew(seen)
+			endIfNew(units, seen)
 		}
 	}
 	return exactUnits, atMostOneUnits
 }
 
 // overlaps lists each set of candidates that two of the units share, once.
-func overlaps(units lists, candidates int) (shared lists) {
-	unitsOf, seen := units.transposed(candidates), make(map[uint64]int, units.len())
-	shared.items = make([]int32, 0, len(units.items))
+func overlaps(units lists.Of[int32], candidates int) (shared lists.Of[int32]) {
+	unitsOf, seen := units.Transposed(candidates), make(map[uint64]int, units.Len())
+	shared.Items = make([]int32, 0, len(units.Items))
 	// While one unit is in turn, its candidates in a later unit are a chain of links that ends at last[later].
 	type link struct{ candidate, before int32 }
 	var links []link
 	var met []int32
-	last := make([]int32, units.len())
-	for unit := range units.len() {
+	last := make([]int32, units.Len())
+	for unit := range units.Len() {
 		links, met = append(links[:0], link{}), met[:0]
-		for _, candidate := range units.at(unit) {
-			others := unitsOf.at(int(candidate))
+		for _, candidate := range units.At(unit) {
+			others := unitsOf.At(int(candidate))
 			if len(others) > mostOverlapping {
 				continue
 			}
@@ -113,71 +114,38 @@ func overlaps(units lists, candidates int) (shared lists) {
 		}
 		for _, later := range met {
 			for at := last[later]; at != 0; at = links[at].before {
-				shared.items = append(shared.items, links[at].candidate)
+				shared.Items = append(shared.Items, links[at].candidate)
 			}
-			shared.endIfNew(seen)
+			endIfNew(&shared, seen)
 			last[later] = 0
 		}
 	}
 	return shared
 }
 
-// lists holds lists end to end. List i ends at ends[i].
-type lists struct{ ends, items []int32 }
-
-func (l *lists) len() int { return len(l.ends) }
-
-func (l *lists) start(i int) int32 {
-	if i == 0 {
-		return 0
+// end makes a list of the items since the last one, or drops them if they are fewer than two. It returns what it keeps.
+func end(l *lists.Of[int32]) []int32 {
+	l.Add()
+	if items := l.At(l.Len() - 1); len(items) > 1 {
+		return items
 	}
-	return l.ends[i-1]
-}
-
-func (l *lists) at(i int) []int32 { return l.items[l.start(i):l.ends[i]] }
-
-// end makes a list of the items since the last one, or drops them if they are fewer than two.
-func (l *lists) end() {
-	if start := l.start(l.len()); len(l.items)-int(start) < 2 {
-		l.items = l.items[:start]
-		return
-	}
-	l.ends = append(l.ends, int32(len(l.items)))
+	l.Drop()
+	return nil
 }
 
 // endIfNew also drops them if they equal an earlier list. Seen finds those by their hash.
-func (l *lists) endIfNew(seen map[uint64]int) {
-	start := l.start(l.len())
-	if items := l.items[start:]; len(items) > 1 {
-		var hash uint64
-		for _, item := range items {
-			hash = (hash + uint64(item) + 1) * 0x9e3779b97f4a7c15
-		}
-		if earlier, ok := seen[hash]; ok && slices.Equal(l.at(earlier), items) {
-			l.items = l.items[:start]
-		} else {
-			seen[hash] = l.len()
-		}
+func endIfNew(l *lists.Of[int32], seen map[uint64]int) {
+	items := end(l)
+	if items == nil {
+		return
 	}
-	l.end()
-}
-
-// transposed returns, for each of n items, the lists that hold it, in ascending order.
-func (l *lists) transposed(n int) lists {
-	t := lists{make([]int32, n+1), make([]int32, len(l.items))}
-	for _, item := range l.items {
-		t.ends[item+1]++
+	var hash uint64
+	for _, item := range items {
+		hash = (hash + uint64(item) + 1) * 0x9e3779b97f4a7c15
 	}
-	for i := range n {
-		t.ends[i+1] += t.ends[i]
+	if earlier, ok := seen[hash]; ok && slices.Equal(l.At(earlier), items) {
+		l.Drop()
+	} else {
+		seen[hash] = l.Len() - 1
 	}
-	// Filling moves each list's start on to its end.
-	for i := range l.len() {
-		for _, item := range l.at(i) {
-			t.items[t.ends[item]] = int32(i)
-			t.ends[item]++
-		}
-	}
-	t.ends = t.ends[:n]
-	return t
 }

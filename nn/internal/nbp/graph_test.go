@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/internal/lists"
 )
 
 // randomProblem has a hidden solution, units of both kinds and of very different sizes, and some givens.
@@ -48,9 +49,9 @@ func randomProblem(tb testing.TB, seed uint64, variables int) *cover.Problem {
 	return p.WithGivens(givens...)
 }
 
-func (l *lists) sorted() (all []string) {
-	for i := range l.len() {
-		all = append(all, fmt.Sprint(slices.Sorted(slices.Values(l.at(i)))))
+func sorted(l lists.Of[int32]) (all []string) {
+	for i := range l.Len() {
+		all = append(all, fmt.Sprint(slices.Sorted(slices.Values(l.At(i)))))
 	}
 	slices.Sort(all)
 	return all
@@ -64,25 +65,25 @@ func TestOverlapsAreWhatPairsOfUnitsShare(t *testing.T) {
 		g.open = nil
 		units, _ := g.openUnits()
 		in := make([]int, candidates)
-		for _, candidate := range units.items {
+		for _, candidate := range units.Items {
 			in[candidate]++
 		}
-		var want lists
-		for a := range units.len() {
+		var want lists.Of[int32]
+		for a := range units.Len() {
 			for b := range a {
-				for _, candidate := range units.at(a) {
-					if in[candidate] <= mostOverlapping && slices.Contains(units.at(b), candidate) {
-						want.items = append(want.items, candidate)
+				for _, candidate := range units.At(a) {
+					if in[candidate] <= mostOverlapping && slices.Contains(units.At(b), candidate) {
+						want.Items = append(want.Items, candidate)
 					}
 				}
-				want.end()
+				end(&want)
 			}
 		}
 		got := overlaps(units, candidates)
-		if !slices.Equal(got.sorted(), slices.Compact(want.sorted())) {
-			t.Fatalf("seed %d: got %v, want %v", seed, got.sorted(), want.sorted())
+		if !slices.Equal(sorted(got), slices.Compact(sorted(want))) {
+			t.Fatalf("seed %d: got %v, want %v", seed, sorted(got), sorted(want))
 		}
-		found += got.len()
+		found += got.Len()
 	}
 	if found < 100 {
 		t.Errorf("the problems have only %d overlaps", found)

@@ -3,6 +3,7 @@ package nbp
 import (
 	"slices"
 
+	"github.com/sudokugnn/sudokugnn/internal/lists"
 	"github.com/sudokugnn/sudokugnn/internal/portable"
 )
 
@@ -91,20 +92,20 @@ func (s *side) divide() {
 // firstJoin is that of the node in a place. Each later one is a row further.
 func (s *side) firstJoin(place int32) int32 { return s.starts[place/lanes] + place%lanes }
 
-func newLayout(units [kinds]lists, candidates int) (l layout) {
+func newLayout(units [kinds]lists.Of[int32], candidates int) (l layout) {
 	var placesOfUnits [kinds][]int32
 	degrees := make([]int32, candidates)
 	for kind := range units {
-		sizes := make([]int32, units[kind].len())
+		sizes := make([]int32, units[kind].Len())
 		for unit := range sizes {
-			sizes[unit] = int32(len(units[kind].at(unit)))
+			sizes[unit] = int32(len(units[kind].At(unit)))
 		}
-		for _, candidate := range units[kind].items {
+		for _, candidate := range units[kind].Items {
 			degrees[candidate]++
 		}
 		s, placeOf := newSide(sizes, l.messages)
 		l.units[kind], placesOfUnits[kind] = s, placeOf
-		l.joins, l.messages = l.joins+len(units[kind].items), int(s.starts[s.blocks()])
+		l.joins, l.messages = l.joins+len(units[kind].Items), int(s.starts[s.blocks()])
 	}
 	l.candidates, l.placeOf = newSide(degrees, 0)
 
@@ -119,7 +120,7 @@ func newLayout(units [kinds]lists, candidates int) (l layout) {
 		l.units[kind].joined = members
 		for unit, place := range placesOfUnits[kind] {
 			join := l.units[kind].firstJoin(place)
-			for _, candidate := range units[kind].at(unit) {
+			for _, candidate := range units[kind].At(unit) {
 				members[join], l.candidates.joined[next[candidate]] = l.placeOf[candidate], join
 				join, next[candidate] = join+lanes, next[candidate]+lanes
 			}
@@ -127,7 +128,7 @@ func newLayout(units [kinds]lists, candidates int) (l layout) {
 	}
 	l.sizes = make([]float32, l.units[exact].blocks()*lanes)
 	for unit, place := range placesOfUnits[exact] {
-		l.sizes[place] = sizeInputs[min(len(units[exact].at(unit)), len(sizeInputs))-1]
+		l.sizes[place] = sizeInputs[min(len(units[exact].At(unit)), len(sizeInputs))-1]
 	}
 	return l
 }
