@@ -46,7 +46,7 @@ func embedded(t *testing.T) nn.Model {
 	return model
 }
 
-func untrained(t *testing.T, name string) nn.Model {
+func untrained(t testing.TB, name string) nn.Model {
 	t.Helper()
 	model, err := nn.New(nn.Architecture{Name: name}, 1)
 	if err != nil {
