@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -43,14 +44,19 @@ func Write(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return failure(path, err)
 	}
-	defer temp.discard()
 	if earlier != nil {
-		_ = temp.file.Chmod(earlier.Mode().Perm()) // some file systems have no permissions
+		_ = temp.Chmod(earlier.Mode().Perm()) // some file systems have no permissions
 	}
-	if err := write(namedWriter{temp.file, path}); err != nil {
+	// After the rename there is nothing left to close or remove.
+	defer os.Remove(temp.Name())
+	defer temp.Close()
+	if err := write(namedWriter{temp, path}); err != nil {
 		return err
 	}
-	return failure(path, temp.commit(target))
+	if err := temp.Sync(); err != nil {
+		return failure(path, err)
+	}
+	return failure(path, closeAndRename(temp, target))
 }
 
 // Check returns the error with which [Write] would fail at its start, and leaves
@@ -72,11 +78,7 @@ func writeThrough(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return failure(path, err)
 	}
-	if err := write(namedWriter{file, path}); err != nil {
-		_ = file.Close() // the first error is the one that matters
-		return err
-	}
-	return failure(path, file.Close())
+	return cmp.Or(write(namedWriter{file, path}), failure(path, file.Close()))
 }
 
 // followLinks returns the file that path stands for, which need not exist yet.
@@ -96,7 +98,8 @@ func followLinks(path string) (string, error) {
 		if err != nil || isDescriptor(path) {
 			return path, nil
 		}
-		if path = link; !filepath.IsAbs(link) {
+		path = link
+		if !filepath.IsAbs(link) {
 			path = folder + string(filepath.Separator) + link
 		}
 	}
@@ -136,14 +139,9 @@ const (
 	tagLength     = 12
 )
 
-// partial is a file that is being written: ".NAME.TAG.partial". Its writer
-// holds it, which is how later ones tell it from what a killed process left.
-type partial struct {
-	file      *os.File
-	committed bool
-}
-
-func newPartial(target string) (*partial, error) {
+// newPartial makes the file ".NAME.TAG.partial". Its writer holds it, which is
+// how later ones tell it from what a killed process left.
+func newPartial(target string) (*os.File, error) {
 	const longestName = 200 // leaves room for the rest within the usual 255 bytes
 	folder, name := filepath.Dir(target), filepath.Base(target)
 	prefix := "." + strings.ToValidUTF8(name[:min(len(name), longestName)], "") + "."
@@ -157,7 +155,7 @@ func newPartial(target string) (*partial, error) {
 		// Another writer's sweep may have taken the file before it was held.
 		hold(file)
 		if _, err := os.Lstat(path); !errors.Is(err, os.ErrNotExist) {
-			return &partial{file: file}, nil
+			return file, nil
 		}
 		_ = file.Close() // nothing was written
 	}
@@ -172,22 +170,5 @@ func sweep(folder, prefix string) {
 			len(name) == len(prefix)+tagLength+len(partialSuffix) && entry.Type().IsRegular() {
 			removeUnlessHeld(filepath.Join(folder, name))
 		}
-	}
-}
-
-func (p *partial) commit(target string) error {
-	if err := p.file.Sync(); err != nil {
-		return err
-	}
-	err := closeAndRename(p.file, target)
-	p.committed = err == nil
-	return err
-}
-
-// discard removes the file, unless it was committed.
-func (p *partial) discard() {
-	if !p.committed {
-		_ = p.file.Close()
-		_ = os.Remove(p.file.Name()) // or the next sweep will
 	}
 }

@@ -71,6 +71,9 @@ func Map[In, Out any](ctx context.Context, threads int, inputs iter.Seq[In], new
 	}
 }
 
+// Shared is the newWorker for work that keeps nothing between its inputs.
+func Shared[Work any](work Work) func() Work { return func() Work { return work } }
+
 // Send sends a value, unless ctx ends while it waits.
 func Send[T any](ctx context.Context, to chan<- T, value T) bool {
 	// A select with one case takes no lock on the channel of ctx, which all goroutines share.

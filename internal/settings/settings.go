@@ -37,9 +37,6 @@ type Setting struct {
 	Engine string
 }
 
-// meaning is the help, after the engine if there is one.
-func (s Setting) meaning() string { return strings.TrimPrefix(s.Engine+": "+s.Help, ": ") }
-
 // List describes the settings of s, in the order of their fields.
 func List[T any](s T) (list []Setting) {
 	for _, f := range fieldsOf(&s) {
@@ -103,7 +100,8 @@ func Check[T any](s T) error {
 func Help[T any](defaults T) string {
 	var text strings.Builder
 	for _, s := range List(defaults) {
-		fmt.Fprintf(&text, "  %s=%s (%s)\n      %s\n", s.Key, s.Value, s.Allowed, s.meaning())
+		meaning := strings.TrimPrefix(s.Engine+": "+s.Help, ": ")
+		fmt.Fprintf(&text, "  %s=%s (%s)\n      %s\n", s.Key, s.Value, s.Allowed, meaning)
 	}
 	return text.String()
 }

@@ -32,7 +32,8 @@ func Printable(text string) string {
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
 		symbol := text[:size]
-		if text = text[size:]; isControl(r) || r == utf8.RuneError && size == 1 {
+		text = text[size:]
+		if isControl(r) || r == utf8.RuneError && size == 1 {
 			symbol = strings.Trim(strconv.Quote(symbol), `"`)
 		}
 		plain.WriteString(symbol)
