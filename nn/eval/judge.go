@@ -16,7 +16,7 @@ import (
 // verdict is the result for one puzzle, with what is needed to score it.
 type verdict struct {
 	infer.Result
-	record dataset.Record
+	item
 	puzzle cover.Puzzle
 	// seconds is nil where another program gave no time.
 	seconds *float64
@@ -34,35 +34,30 @@ func isExact(engine infer.Engine) bool { return engine == infer.Search || engine
 
 func (v *verdict) solvedByNetwork() bool { return v.HasSolution() && !isExact(v.Engine) }
 
-// judge gets the answer to a record's puzzle, and only then looks at its solution.
-func (o *Options) judge(ctx context.Context, solver *infer.Solver, record dataset.Record) (*verdict, error) {
-	puzzle := record.Task()
-	v, err := o.answer(ctx, solver, puzzle)
-	if err != nil {
-		return nil, err
+// judge gets the answer to a verdict's puzzle, and only then looks at its solution.
+func (o *Options) judge(ctx context.Context, solver *infer.Solver, v *verdict) (err error) {
+	if o.Predictions != nil {
+		o.Predictions.answer(v)
+	} else {
+		began := time.Now()
+		if v.Result, err = solver.Solve(ctx, v.puzzle); err != nil {
+			return err
+		}
+		v.seconds = new(time.Since(began).Seconds())
+		v.Beliefs = nil // scoring needs none, and many verdicts may be queued
 	}
 	if v.Status == infer.Invalid {
-		return nil, o.faultIn(record, errors.New(v.Error))
+		return o.faultIn(v.record, errors.New(v.Error))
 	}
-	v.record, v.puzzle, v.unsolvable = record, puzzle, v.Status == infer.Unsolvable
+	v.unsolvable = v.Status == infer.Unsolvable
 	if o.TrainedOn != nil {
-		v.trainedOn = o.TrainedOn(puzzle)
+		v.trainedOn = o.TrainedOn(v.puzzle)
 	}
-	if err := o.findReference(ctx, &v); err != nil {
-		return nil, err
+	if err := o.findReference(ctx, v); err != nil {
+		return err
 	}
-	v.band, err = rate(ctx, record)
-	return &v, err
-}
-
-func (o *Options) answer(ctx context.Context, solver *infer.Solver, puzzle cover.Puzzle) (verdict, error) {
-	if o.Predictions != nil {
-		return o.Predictions.verdictOn(puzzle), nil
-	}
-	began := time.Now()
-	result, err := solver.Solve(ctx, puzzle)
-	result.Beliefs = nil // scoring needs none, and many verdicts may be queued
-	return verdict{Result: result, seconds: new(time.Since(began).Seconds())}, err
+	v.band, err = rate(ctx, v.record)
+	return err
 }
 
 // findReference takes the record's solution, or else the engine's, or else the first that search finds in time.
@@ -92,7 +87,7 @@ func (o *Options) referenceTime(puzzle cover.Puzzle) time.Duration {
 // or if the time limit passes, which does not apply where [search.IsQuick] is true.
 func Reference(ctx context.Context, puzzle cover.Puzzle, timeout time.Duration) (_ cover.Solution, unsolvable bool, err error) {
 	limited := ctx
-	if board, isBoard := puzzle.(graph.Board); !isBoard || !search.IsQuick(board.Graph()) {
+	if !isQuick(puzzle) {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()

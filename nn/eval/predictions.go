@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
@@ -25,27 +24,16 @@ type Prediction struct {
 	TrainedOn       bool
 }
 
-// verdictOn checks the prediction for a puzzle. One that is missing or does not fit solves nothing.
-func (p *Predictions) verdictOn(puzzle cover.Puzzle) verdict {
-	prediction, found := p.Of[KeyOf(Identify(puzzle))]
-	v := verdict{
-		Result: infer.Result{
-			Engine: Outside, Status: infer.GaveUp, Rounds: prediction.Rounds, Budget: prediction.Rounds,
-			Guesses: prediction.Guesses, NetworkGuesses: prediction.Guesses,
-		},
-		seconds: prediction.Seconds, trainedOn: prediction.TrainedOn, missing: !found,
+// answer fills a verdict with the prediction for its puzzle. One that is missing or does not fit solves nothing.
+func (p *Predictions) answer(v *verdict) {
+	prediction, found := p.Of[KeyOf(Identify(v.puzzle))]
+	v.Result = infer.Result{
+		Engine: Outside, Status: infer.GaveUp, Rounds: prediction.Rounds, Budget: prediction.Rounds,
+		Guesses: prediction.Guesses, NetworkGuesses: prediction.Guesses,
 	}
-	if !found {
-		return v
+	v.seconds, v.trainedOn, v.missing = prediction.Seconds, prediction.TrainedOn, !found
+	v.malformed = found && !v.read(prediction.Numbers)
+	if found && !v.malformed && v.Broken == 0 && v.puzzle.SolvedBy(v.Predicted) {
+		v.Status, v.Values = infer.Solved, v.Predicted
 	}
-	answer, fits := read(puzzle, prediction.Numbers)
-	if !fits {
-		v.malformed = true
-		return v
-	}
-	v.Predicted, v.Broken, v.spelled = answer.values, answer.broken, answer.spelled
-	if puzzle.SolvedBy(answer.values) && answer.broken == 0 {
-		v.Status, v.Values = infer.Solved, answer.values
-	}
-	return v
 }

@@ -3,10 +3,12 @@ package eval
 import (
 	"crypto/sha256"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/search"
 )
 
 // Scores are about variables and values. This file turns a board or a problem into
@@ -70,42 +72,35 @@ func spell(puzzle cover.Puzzle, values cover.Solution) any {
 	return puzzle.Problem().Chosen(values)
 }
 
-// reading is what the numbers of a [Prediction] say of their puzzle.
-type reading struct {
-	// values has blank for a variable without one value.
-	values  cover.Solution
-	broken  int
-	spelled any
-}
-
-// read is not ok for numbers that do not fit the puzzle.
-func read(puzzle cover.Puzzle, numbers []int32) (_ reading, ok bool) {
-	if board, isBoard := puzzle.(graph.Board); isBoard {
-		return readDigits(board, numbers)
-	}
-	return readOptions(puzzle.Problem(), numbers)
-}
-
-func readDigits(puzzle graph.Board, numbers []int32) (_ reading, ok bool) {
-	digits := make([]uint8, len(numbers))
-	for cell, number := range numbers {
-		digits[cell] = uint8(number)
-		if int32(digits[cell]) != number {
-			return reading{}, false
+// read takes the numbers of a [Prediction] as the verdict's own, if they fit its puzzle.
+// A variable without one value is blank.
+func (v *verdict) read(numbers []int32) (fits bool) {
+	puzzle, isBoard := v.puzzle.(graph.Board)
+	if !isBoard {
+		options := convert[int](numbers)
+		values, broken, err := v.puzzle.Problem().Attempt(options)
+		if err == nil {
+			v.Predicted, v.Broken, v.spelled = values, broken, options
 		}
+		return err == nil
 	}
-	board, err := puzzle.Graph().Board(digits)
-	if err != nil {
-		return reading{}, false
+	board, err := puzzle.Graph().Board(convert[uint8](numbers))
+	if err != nil || slices.Min(numbers) < 0 || slices.Max(numbers) > math.MaxUint8 {
+		return false
 	}
-	return reading{givensOf(board), board.Broken(puzzle), board.String()}, true
+	v.Predicted, v.Broken, v.spelled = givensOf(board), board.Broken(puzzle), board.String()
+	return true
 }
 
-func readOptions(p *cover.Problem, numbers []int32) (_ reading, ok bool) {
-	options := make([]int, len(numbers))
+func convert[To int | uint8](numbers []int32) []To {
+	converted := make([]To, len(numbers))
 	for i, number := range numbers {
-		options[i] = int(number)
+		converted[i] = To(number)
 	}
-	values, broken, err := p.Attempt(options)
-	return reading{values, broken, options}, err == nil
+	return converted
+}
+
+func isQuick(puzzle cover.Puzzle) bool {
+	board, isBoard := puzzle.(graph.Board)
+	return isBoard && search.IsQuick(board.Graph())
 }

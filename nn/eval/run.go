@@ -90,12 +90,12 @@ func Run(ctx context.Context, model infer.Model, records iter.Seq2[dataset.Recor
 	}
 
 	start, startCPU := time.Now(), cpuTime()
-	tally := newTally(options.GroupBy != "")
+	tally := newTally(options.newReport(model))
 	for done := range parallel.Map(ctx, options.Threads, selection.of(ctx, records), options.worker(model)) {
 		if done.err != nil {
 			return Report{}, done.err
 		}
-		score := tally.add(done.verdict)
+		score := tally.add(done)
 		if len(tally.byGroup) > MaxGroups {
 			return Report{}, fmt.Errorf("the column %q has more than %d values: group by another", options.GroupBy, MaxGroups)
 		}
@@ -105,15 +105,14 @@ func Run(ctx context.Context, model infer.Model, records iter.Seq2[dataset.Recor
 			}
 		}
 		if options.Progress != nil {
-			options.Progress(tally.total)
+			options.Progress(tally.report.Score)
 		}
 	}
 	if err := ctx.Err(); err != nil {
 		return Report{}, err
 	}
 
-	report := options.newReport(model)
-	tally.fill(&report)
+	report := tally.finish()
 	if options.Shard.Holds(0) {
 		report.Excluded = selection.excluded
 	}
@@ -141,21 +140,17 @@ func (o *Options) newSolver(model infer.Model) (*infer.Solver, error) {
 	})
 }
 
-type outcome struct {
-	*verdict
-	err error
-}
-
 // worker returns the constructor that parallel.Map calls on each thread, so that each has its own solver.
-func (o *Options) worker(model infer.Model) func() func(context.Context, item) outcome {
-	return func() func(context.Context, item) outcome {
-		solver, solverErr := o.newSolver(model)
-		return func(ctx context.Context, next item) outcome {
-			if err := cmp.Or(solverErr, next.err); err != nil {
-				return outcome{err: err}
+func (o *Options) worker(model infer.Model) func() func(context.Context, item) *verdict {
+	return func() func(context.Context, item) *verdict {
+		solver, err := o.newSolver(model)
+		return func(ctx context.Context, next item) *verdict {
+			v := &verdict{item: next, puzzle: next.record.Task()}
+			v.err = cmp.Or(err, v.err)
+			if v.err == nil {
+				v.err = o.judge(ctx, solver, v)
 			}
-			verdict, err := o.judge(ctx, solver, next.record)
-			return outcome{verdict, err}
+			return v
 		}
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
-	"github.com/sudokugnn/sudokugnn/search"
 )
 
 // selection picks the records that the options ask for.
@@ -113,7 +112,7 @@ func (s *selection) preview(ctx context.Context, model infer.Model, records iter
 			return 0, err
 		}
 		puzzle := next.record.Task()
-		if board, isBoard := puzzle.(graph.Board); puzzles == 0 && engine == infer.Search && isBoard && search.IsQuick(board.Graph()) {
+		if puzzles == 0 && engine == infer.Search && isQuick(puzzle) {
 			return 0, nil // the work would take hardly longer than the reading
 		}
 		if engine == infer.Rollout || engine == infer.Branch {

@@ -12,57 +12,54 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
-// tally adds verdicts up.
+// tally adds verdicts up. It keeps the plain sums in its report, and the rest until finish.
 type tally struct {
-	total, network Score
+	report Report
 	// unseen is the network's score on the puzzles that it was not trained on.
-	unseen                                Score
-	fallbacks, unsolvable, unscored, full int
-	missing, malformed                    int
-	// budget is the most rounds that any puzzle was allowed.
-	budget int
-	models []string
+	network, unseen Score
+	models          []string
 	// solvedWithin[i] counts the network's answers after more than 2^(i-1) and at most 2^i rounds.
 	solvedWithin    [bits.UintSize]int
 	byClues, bySize map[int]Score
-	seconds         float64
 	byKind, byGroup map[string]Score
 	byBand          map[band]Score
 	byCell          map[int]CellMap
 }
 
-func newTally(grouped bool) *tally {
-	t := &tally{byClues: map[int]Score{}, bySize: map[int]Score{}, byKind: map[string]Score{}, byBand: map[band]Score{}, byCell: map[int]CellMap{}}
-	if grouped {
-		t.byGroup = map[string]Score{}
+func newTally(report Report) *tally {
+	return &tally{
+		report: report, byClues: map[int]Score{}, bySize: map[int]Score{}, byKind: map[string]Score{},
+		byGroup: map[string]Score{}, byBand: map[band]Score{}, byCell: map[int]CellMap{},
 	}
-	return t
 }
 
 // add adds a verdict to the sums, and returns that one puzzle's score.
 func (t *tally) add(v *verdict) Score {
+	r := &t.report
 	score, network := v.countCells(t.cellMap(v.record.Puzzle))
 	if v.solvedByNetwork() {
 		network = score
 		t.solvedWithin[bits.Len(uint(max(v.Rounds, 1)-1))]++
-	} else {
-		t.fallbacks++
+	} else if r.Engine == infer.Hybrid {
+		r.Fallbacks++
 	}
-	t.total, t.network = t.total.plus(score), t.network.plus(network)
+	r.Score, t.network = r.plus(score), t.network.plus(network)
 	if !v.trainedOn {
 		t.unseen = t.unseen.plus(network)
 	}
 	if !v.HasSolution() && v.reference == nil {
-		t.unscored += score.BlankCells
+		r.UnscoredCells += score.BlankCells
 	}
 	if v.seconds != nil {
-		t.seconds += *v.seconds
+		r.EngineSeconds += *v.seconds
 	}
-	t.full += one(score.BlankCells == 0 && v.HasSolution())
-	t.unsolvable += one(v.unsolvable)
-	t.missing += one(v.missing)
-	t.malformed += one(v.malformed)
-	t.budget = max(t.budget, v.Budget)
+	r.FullBoards += one(score.BlankCells == 0 && v.HasSolution())
+	r.Unsolvable += one(v.unsolvable)
+	r.Missing += one(v.missing)
+	r.Malformed += one(v.malformed)
+	if !isExact(r.Engine) {
+		r.Rounds = max(r.Rounds, v.Budget)
+	}
 	if v.Model != "" && !slices.Contains(t.models, v.Model) {
 		t.models = append(t.models, v.Model)
 	}
@@ -122,7 +119,7 @@ func (t *tally) cellMap(b graph.Board) CellMap {
 }
 
 func (t *tally) addToGroups(v *verdict, score Score) {
-	if t.byGroup != nil {
+	if t.report.GroupBy != "" {
 		addTo(t.byGroup, v.record.Column, score)
 	}
 	if v.band != (band{}) {
@@ -166,25 +163,20 @@ func (s Score) plus(other Score) Score {
 	return s
 }
 
-// fill writes the sums into a report from newReport.
-func (t *tally) fill(r *Report) {
-	r.Score, r.Unsolvable, r.UnscoredCells, r.FullBoards = t.total, t.unsolvable, t.unscored, t.full
-	r.Missing, r.Malformed = t.missing, t.malformed
-	if r.Engine == infer.Hybrid {
-		r.Fallbacks = t.fallbacks
-	}
+// finish completes the report.
+func (t *tally) finish() Report {
+	r := t.report
 	if !isExact(r.Engine) {
-		r.Network, r.Rounds = &t.network, max(r.Rounds, t.budget)
+		r.Network = &t.network
 		r.Model = cmp.Or(strings.Join(slices.Sorted(slices.Values(t.models)), " and "), r.Model)
-		if trainedOn := t.total.Puzzles - t.unseen.Puzzles; trainedOn > 0 {
+		if trainedOn := r.Puzzles - t.unseen.Puzzles; trainedOn > 0 {
 			r.TrainedOn, r.Unseen = &trainedOn, &t.unseen
 		}
 	}
-	r.ByRounds = ByRounds(r.Rounds, t.total.Puzzles, t.solvedBy)
+	r.ByRounds = ByRounds(r.Rounds, r.Puzzles, t.solvedBy)
 	r.ByClues = inOrder(t.byClues, cmp.Compare, func(clues int, s Score) CluesScore { return CluesScore{clues, s} })
 	r.BySize = inOrder(t.bySize, cmp.Compare, func(size int, s Score) SizeScore { return SizeScore{size, s} })
 	r.ByVariant = inOrder(t.byKind, cmp.Compare, func(kind string, s Score) VariantScore { return VariantScore{kind, s} })
-	r.EngineSeconds = t.seconds
 	r.ByGroup = inOrder(t.byGroup, compareValues, func(value string, s Score) GroupScore { return GroupScore{value, s} })
 	r.ByCell = inOrder(t.byCell, cmp.Compare, func(_ int, m CellMap) CellMap { return m })
 	r.ByRating = inOrder(t.byBand, compareBands, bandScore)
@@ -194,6 +186,7 @@ func (t *tally) fill(r *Report) {
 			r.RatingSource = RatingMixed
 		}
 	}
+	return r
 }
 
 // solvedBy counts the network's answers by a round that is a power of two, or the budget.
