@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
+	"github.com/sudokugnn/sudokugnn/search"
 )
 
 // printout is the output of solve or count for one batch of puzzles, up to the first failure.
@@ -26,17 +26,15 @@ type printout struct {
 
 // printAnswers writes each printout as it comes, and then hands it to printed.
 func printAnswers(cmd *cobra.Command, printouts iter.Seq[printout], showProgress bool, printed func(printout) error) error {
-	out, puzzles := cmd.OutOrStdout(), 0
-	bar, sharesScreen := newProgress(cmd.ErrOrStderr()), isTerminal(out)
+	bar, puzzles := newProgress(cmd.ErrOrStderr()), 0
+	out := bar.beside(cmd.OutOrStdout())
 	defer bar.clear()
 	for p := range printouts {
-		if sharesScreen || len(p.faults) > 0 {
-			bar.clear()
-		}
 		if _, err := out.Write(p.text); err != nil {
 			return err
 		}
 		for _, fault := range p.faults {
+			bar.clear()
 			cmd.PrintErrln(fault)
 		}
 		if p.err != nil {
@@ -45,19 +43,12 @@ func printAnswers(cmd *cobra.Command, printouts iter.Seq[printout], showProgress
 		if err := printed(p); err != nil {
 			return err
 		}
-		if puzzles += p.puzzles; showProgress {
+		puzzles += p.puzzles
+		if showProgress {
 			bar.update(-1, func() string { return counted(puzzles, "puzzle") })
 		}
 	}
 	return cmd.Context().Err()
-}
-
-// orStdin returns the files that solve or count reads.
-func orStdin(cmd *cobra.Command, files []string) []string {
-	if len(files) == 0 && !cmd.Flags().Changed("puzzle") {
-		return []string{stdinArgument}
-	}
-	return files
 }
 
 // searchBatch is the most puzzles in a batch. Exact search answers one faster than it can be handed to a thread.
@@ -75,7 +66,8 @@ type readPuzzle struct {
 // batches groups quick puzzles that have already arrived. It never waits to fill
 // a batch, since whoever writes the input may be waiting for an answer. A puzzle
 // that may take long goes alone, so that it does not delay the answers before it.
-func batches(ctx context.Context, records iter.Seq2[dataset.Record, error], isQuick func(*graph.Graph) bool) iter.Seq[[]readPuzzle] {
+// Without quickWork, every puzzle may take long.
+func batches(ctx context.Context, records recordStream, quickWork bool) iter.Seq[[]readPuzzle] {
 	return func(yield func([]readPuzzle) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
@@ -95,7 +87,7 @@ func batches(ctx context.Context, records iter.Seq2[dataset.Record, error], isQu
 			if next.taken != nil {
 				close(next.taken)
 			}
-			alone := next.err != nil || next.Problem != nil || !isQuick(next.Puzzle.Graph())
+			alone := !quickWork || next.err != nil || !isQuick(next.Record)
 			if alone && !flush() {
 				return
 			}
@@ -110,9 +102,9 @@ func batches(ctx context.Context, records iter.Seq2[dataset.Record, error], isQu
 	}
 }
 
-func neverQuick(*graph.Graph) bool { return false }
+func isQuick(r dataset.Record) bool { return r.Problem == nil && search.IsQuick(r.Puzzle.Graph()) }
 
-func readAhead(ctx context.Context, records iter.Seq2[dataset.Record, error], arrived chan<- readPuzzle) {
+func readAhead(ctx context.Context, records recordStream, arrived chan<- readPuzzle) {
 	defer close(arrived)
 	number := 0
 	for record, err := range records {

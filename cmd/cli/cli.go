@@ -98,28 +98,37 @@ func execute(ctx context.Context, root *cobra.Command) int {
 		// Cobra lays its suggestions for a mistyped command out on several lines.
 		err = usagef("%s", strings.Join(strings.Fields(err.Error()), " "))
 	}
-	return reportError(cmd, err)
+	status := statusOf(err)
+	switch status {
+	case exitInterrupted:
+		root.PrintErrf("%s: interrupted\n", root.Name())
+	case exitUsage:
+		printError(root, err)
+		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())
+	case exitFailed:
+		printError(root, err)
+	}
+	return status
 }
 
-// reportError tells standard error how a command ended, and returns its exit status.
-func reportError(cmd *cobra.Command, err error) int {
-	root := cmd.Root()
+// kernels names the kernels in use. No command starts unless they are known.
+func kernels() string {
+	name, _ := nn.Kernels()
+	return name
+}
+
+func statusOf(err error) int {
 	switch {
 	case err == nil:
 		return exitDone
 	case errors.Is(err, context.Canceled):
-		root.PrintErrf("%s: interrupted\n", root.Name())
 		return exitInterrupted
 	case errors.Is(err, errUnanswered):
 		return exitUnanswered
 	case errors.As(err, new(usageError)):
-		printError(root, err)
-		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())
 		return exitUsage
-	default:
-		printError(root, err)
-		return exitFailed
 	}
+	return exitFailed
 }
 
 // printError prints an error on one line, or each part of an [errors.Join] on its own.

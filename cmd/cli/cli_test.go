@@ -2,8 +2,10 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -44,6 +46,65 @@ func run(t *testing.T, stdin string, args ...string) outcome {
 	return outcome{stdout.String(), stderr.String(), status}
 }
 
+// mustSucceed runs a command line that must succeed, and returns its output.
+func mustSucceed(t *testing.T, stdin string, args ...string) string {
+	t.Helper()
+	got := run(t, stdin, args...)
+	if got.status != exitDone {
+		t.Fatalf("%v: got %+v", args, got)
+	}
+	return got.stdout
+}
+
+func mustRun(t *testing.T, line string) string {
+	t.Helper()
+	return mustSucceed(t, "", strings.Fields(line)...)
+}
+
+func writeFile(t *testing.T, path, content string) string {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func fileOfLines(t *testing.T, lines ...string) string {
+	t.Helper()
+	return writeFile(t, filepath.Join(t.TempDir(), "input"), strings.Join(lines, "\n"))
+}
+
+func inFolderWith(t *testing.T, files map[string]string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for name, content := range files {
+		writeFile(t, name, content)
+	}
+}
+
+func linesOf(t *testing.T, path string) []string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
+}
+
+func expectIn(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is not in:\n%s", part, text)
+		}
+	}
+}
+
+func expectInFile(t *testing.T, path string, parts ...string) {
+	t.Helper()
+	expectIn(t, strings.Join(linesOf(t, path), "\n"), parts...)
+}
+
 func TestVersion(t *testing.T) {
 	out, err := process(t, "--version").Output()
 	if err != nil || !strings.HasPrefix(string(out), "sudokugnn version ") {
@@ -61,8 +122,22 @@ func TestUnknownKernelsAreAnErrorInEveryCommand(t *testing.T) {
 	}
 }
 
-func TestUnknownFlagIsWrongUsage(t *testing.T) {
-	if got := run(t, "", "--nonsense"); got.status != exitUsage || !strings.Contains(got.stderr, "--nonsense") {
-		t.Errorf("got %+v", got)
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
+
+func TestAFailedWriteStopsTheCommand(t *testing.T) {
+	solve := "solve --rounds 2 --puzzle " + classicPuzzle
+	for _, line := range []string{
+		solve + " --engine search", solve + " --steps", "magic --order 5", "magic --order 5 --trace", "magic --count", "magic --hopeless",
+	} {
+		var stderr bytes.Buffer
+		root := newRootCommand()
+		root.SetArgs(strings.Fields(line))
+		root.SetOut(fullDisk{})
+		root.SetErr(&stderr)
+		if status := execute(t.Context(), root); status != exitFailed || !strings.Contains(stderr.String(), "disk full") {
+			t.Errorf("%s: status %d, %q", line, status, &stderr)
+		}
 	}
 }

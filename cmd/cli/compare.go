@@ -3,7 +3,6 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -82,21 +81,13 @@ func (o *compareOptions) run(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		return o.print(cmd.OutOrStdout(), sweep, sweepTable(sweep))
+		return printResult(cmd, o.json, sweep, sweepTable(sweep))
 	}
 	comparison, err := details.Compare(cmd.Context(), sides[0], sides[1], o.seed)
 	if err != nil {
 		return err
 	}
-	return o.print(cmd.OutOrStdout(), comparison, compareTables(comparison))
-}
-
-func (o *compareOptions) print(out io.Writer, result any, tables string) error {
-	if o.json {
-		return words.WriteJSON(out, result)
-	}
-	_, err := io.WriteString(out, tables)
-	return err
+	return printResult(cmd, o.json, comparison, compareTables(comparison))
 }
 
 // sidesOf cuts the arguments at each vs. Without one, each is a side of its own.

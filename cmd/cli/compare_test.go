@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,24 +12,6 @@ import (
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 )
-
-func mustRun(t *testing.T, line string) outcome {
-	t.Helper()
-	got := run(t, "", strings.Fields(line)...)
-	if got.status != exitDone {
-		t.Fatalf("%s: got %+v", line, got)
-	}
-	return got
-}
-
-func linesOf(t *testing.T, path string) []string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
-}
 
 func compareAsJSON(t *testing.T, args ...string) (c details.Comparison) {
 	t.Helper()
@@ -179,18 +160,18 @@ func TestEvaluationsAreComparedAndPlotted(t *testing.T) {
 	t.Chdir(t.TempDir())
 	mustRun(t, "generate --count 6 --seed 0 --out test.csv")
 	mustRun(t, "eval test.csv --rounds 4 --details a.jsonl")
-	report := mustRun(t, "eval test.csv --rounds 32 --details b.jsonl.gz --json").stdout
+	report := mustRun(t, "eval test.csv --rounds 32 --details b.jsonl.gz --json")
 	got := compareAsJSON(t, "a.jsonl", "b.jsonl.gz")
 	want := []details.Difference{{Key: "rounds", First: []json.RawMessage{[]byte("4")}, Second: []json.RawMessage{[]byte("32")}}}
 	if got.OnlyFirst != 0 || got.OnlySecond == 0 || got.RoundsRatio.Low <= 1 || !reflect.DeepEqual(got.Differences, want) {
 		t.Errorf("got %+v", got)
 	}
-	if got := mustRun(t, "compare a.jsonl b.jsonl.gz"); !strings.Contains(got.stdout, "McNemar") || got.stderr != "" {
+	if got := run(t, "", "compare", "a.jsonl", "b.jsonl.gz"); got.status != exitDone || !strings.Contains(got.stdout, "McNemar") || got.stderr != "" {
 		t.Errorf("got %+v", got)
 	}
 
 	mustRun(t, "plot a.jsonl "+fileOfLines(t, report)+" --out both.svg")
-	expectPicture(t, "both.svg", ">a.jsonl<", "input<", "6 puzzles", ">32<")
+	expectInFile(t, "both.svg", ">a.jsonl<", "input<", "6 puzzles", ">32<")
 	mustRun(t, "eval test.csv --engine search --details exact.jsonl")
 	for want, line := range map[string]string{"not both": "a.jsonl .", "no network ran": "exact.jsonl", "one report of eval --json": "test.csv"} {
 		if got := run(t, "", strings.Fields("plot --out both.svg "+line)...); got.status == exitDone || !strings.Contains(got.stderr, want) {

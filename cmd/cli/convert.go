@@ -26,20 +26,16 @@ options are the digits that its cells may hold, with items such as r1c2 and row1
 				return err
 			}
 			defer input.reportSkipped(cmd)
-			return writeProblems(cmd, out, input.records(cmd, files...))
+			if out == "" {
+				return dataset.WriteProblems(cmd.OutOrStdout(), input.records(cmd, files...))
+			}
+			if err := dataset.CheckProblemFile(out); err != nil {
+				return usageError{err}
+			}
+			return dataset.WriteProblemFile(out, input.records(cmd, files...))
 		},
 	}
 	input.addFlag(cmd)
 	pathFlag(cmd, &out, "out", "write to `FILE`: .jsonl, .dlx or .cnf, with .gz if wanted (default: JSON Lines on standard output)")
 	return cmd
-}
-
-func writeProblems(cmd *cobra.Command, out string, records recordStream) error {
-	if out == "" {
-		return dataset.WriteProblems(cmd.OutOrStdout(), records)
-	}
-	if err := dataset.CheckProblemFile(out); err != nil {
-		return usageError{err}
-	}
-	return dataset.WriteProblemFile(out, records)
 }

@@ -53,20 +53,13 @@ up to --max, or "invalid", or "gave_up". The exit status is 3 if either word app
 
 func (o *countOptions) run(cmd *cobra.Command, files []string) error {
 	o.timeQuickBoards = o.rating || cmd.Flags().Changed("timeout")
-	records, err := o.input.records(cmd, files)
-	if err == nil {
-		err = checkOutputs(cmd, orStdin(cmd, files))
-	}
+	records, _, err := o.input.open(cmd, files)
 	if err != nil {
 		return err
 	}
-	isQuick := search.IsQuick
-	if o.rating || o.max > quickCount {
-		isQuick = neverQuick
-	}
 	ctx, unanswered := cmd.Context(), false
-	newWorker := func() func(context.Context, []readPuzzle) printout { return o.countBatch }
-	err = printAnswers(cmd, parallel.Map(ctx, o.threads, batches(ctx, records, isQuick), newWorker), true, func(p printout) error {
+	counts := parallel.Map(ctx, o.threads, batches(ctx, records, !o.rating && o.max <= quickCount), parallel.Shared(o.countBatch))
+	err = printAnswers(cmd, counts, true, func(p printout) error {
 		unanswered = unanswered || len(p.faults) > 0
 		return nil
 	})
@@ -106,7 +99,7 @@ func (o *countOptions) appendCount(ctx context.Context, text []byte, record data
 	if o.rating && record.Problem != nil {
 		return text, record.Fault(errors.New("only a board has a rating"))
 	}
-	if o.timeQuickBoards || record.Problem != nil || !search.IsQuick(record.Puzzle.Graph()) {
+	if o.timeQuickBoards || !isQuick(record) {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, o.timeout)
 		defer cancel()

@@ -1,25 +1,20 @@
 package cli
 
 import (
-	"bufio"
-	"fmt"
 	"strings"
 	"testing"
 )
 
-const countTwoSolutions = "349618572782359...651742389273895...195476238864231957527164893918523764436987125"
-
 func TestCountAnswersEveryPuzzleInItsPlace(t *testing.T) {
-	const full = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 	var input, want string
 	for _, test := range [][2]string{
-		{countTwoSolutions, "2"},
+		{twoWayPuzzle, "2"},
 		{"11" + strings.Repeat(".", 79), "invalid"},
-		{".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........", "0"},
+		{impossiblePuzzle, "0"},
 		{".....6....59.....82....8....45........3........6..3.54...325..6..................", "5"},
 		{strings.Repeat(".", 81), "5"},
-		{full, "1"},
-		{"35" + full[2:], "invalid"},
+		{classicSolution, "1"},
+		{"35" + classicSolution[2:], "invalid"},
 		{strings.Repeat(".", 80), "invalid"},
 	} {
 		input, want = input+test[0]+"\n", want+test[1]+"\n"
@@ -42,36 +37,16 @@ func TestCountFlags(t *testing.T) {
 		{[]string{"--puzzle", strings.Repeat(".", 16)}, "2\n", exitDone},
 		{[]string{"--puzzle", strings.Repeat(".", 16), "--max", "1000"}, "288\n", exitDone},
 		{[]string{"--puzzle", "12....3....3...."}, "0\n", exitDone},
-		{[]string{"--puzzle", countTwoSolutions, "--rating"}, "2 1\n", exitDone},
+		{[]string{"--puzzle", twoWayPuzzle, "--rating"}, "2 1\n", exitDone},
 		{[]string{"--puzzle", strings.Repeat(".", 81), "--rating", "--timeout", "500ms"}, "2 gave_up\n", exitUnanswered},
 		{[]string{"--puzzle", strings.Repeat(".", 81), "--max", endless, "--timeout", "5ms"}, "gave_up\n", exitUnanswered},
 		{[]string{"--puzzle", strings.Repeat(".", 625), "--max", endless, "--timeout", "5ms"}, "gave_up\n", exitUnanswered},
-		{[]string{"--puzzle", countTwoSolutions, "--max", "0"}, "", exitUsage},
-		{[]string{"--puzzle", countTwoSolutions, "--timeout", "0"}, "", exitUsage},
+		{[]string{"--puzzle", twoWayPuzzle, "--max", "0"}, "", exitUsage},
+		{[]string{"--puzzle", twoWayPuzzle, "--timeout", "0"}, "", exitUsage},
 		{[]string{"missing.csv"}, "", exitFailed},
 	} {
 		if got := run(t, "", append([]string{"count"}, test.args...)...); got.stdout != test.stdout || got.status != test.status {
 			t.Errorf("%v: got %+v", test.args, got)
 		}
-	}
-}
-
-func TestCountAnswersAPipeThatWaits(t *testing.T) {
-	cmd := process(t, "count")
-	in, _ := cmd.StdinPipe()
-	out, _ := cmd.StdoutPipe()
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	answers := bufio.NewScanner(out)
-	for range 3 {
-		fmt.Fprintln(in, countTwoSolutions)
-		if !answers.Scan() || answers.Text() != "2" {
-			t.Errorf("got %q", answers.Text())
-		}
-	}
-	in.Close()
-	if err := cmd.Wait(); err != nil {
-		t.Error(err)
 	}
 }

@@ -37,14 +37,14 @@ func TestEngineFlagsWrongUsage(t *testing.T) {
 
 func TestModelPicksAnEmbeddedNetwork(t *testing.T) {
 	t.Chdir(t.TempDir())
-	mustRunLine(t, "generate --count 1 --size 6 --variant diagonal --seed 1 --out set.csv")
+	mustRun(t, "generate --count 1 --size 6 --variant diagonal --seed 1 --out set.csv")
 	for flags, want := range map[string]string{
 		"": "nbp", "--engine rollout": "recurrent", "--model recurrent": "recurrent", "--engine rollout --model nbp": "nbp",
 	} {
-		expectIn(t, mustRunLine(t, "solve set.csv --format json "+flags), `"model":"`+want+`"`)
+		expectIn(t, mustRun(t, "solve set.csv --format json "+flags), `"model":"`+want+`"`)
 	}
-	expectIn(t, mustRunLine(t, "eval set.csv --json --model nbp"), `"engine":"rollout"`, `"model":"nbp"`)
-	expectIn(t, mustRunLine(t, "inspect --model nbp --json"), `"model":"nbp"`, `"run_in_rounds":true,"take_guesses":false`)
+	expectIn(t, mustRun(t, "eval set.csv --json --model nbp"), `"engine":"rollout"`, `"model":"nbp"`)
+	expectIn(t, mustRun(t, "inspect --model nbp --json"), `"model":"nbp"`, `"run_in_rounds":true,"take_guesses":false`)
 	if got := run(t, "", "eval", "set.csv", "--model", "nbp", "--blind"); got.status != exitUsage || !strings.Contains(got.stderr, "cannot run nbp") {
 		t.Errorf("got %+v", got)
 	}
@@ -96,8 +96,8 @@ func TestAReportSaysWhatItCameFrom(t *testing.T) {
 
 func TestAnOlderRevisionKeepsItsOwnSettings(t *testing.T) {
 	t.Chdir(t.TempDir())
-	mustRunLine(t, "generate --count 4 --size 4 --out set.csv")
-	mustRunLine(t, "train --data set.csv --revision 2 --steps 1 --out old")
-	expectIn(t, mustRunLine(t, "eval set.csv --rounds 2 --json --set calm=3 --checkpoint old/last.safetensors"), `"momentum":1.4`, `"calm":3`)
-	expectIn(t, mustRunLine(t, "eval set.csv --rounds 2 --json"), `"momentum":1.2`)
+	mustRun(t, "generate --count 4 --size 4 --out set.csv")
+	mustRun(t, "train --data set.csv --revision 2 --steps 1 --out old")
+	expectIn(t, mustRun(t, "eval set.csv --rounds 2 --json --set calm=3 --checkpoint old/last.safetensors"), `"momentum":1.4`, `"calm":3`)
+	expectIn(t, mustRun(t, "eval set.csv --rounds 2 --json"), `"momentum":1.2`)
 }

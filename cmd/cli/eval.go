@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"path/filepath"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
-	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -33,7 +31,7 @@ type evalOptions struct {
 	json               bool
 	predictions        string
 	details            string
-	plot               plotFile
+	plot               string
 }
 
 func newEvalCommand() *cobra.Command {
@@ -63,21 +61,18 @@ JSON Lines or a table, with "puzzle" and "prediction". A file of --details is on
 	pathFlag(cmd, &o.predictions, "predictions", "score the answers in `FILE`, and run no engine")
 	o.input.addFlag(cmd)
 	cmd.Flags().Func("exclude", "leave out the puzzles that are in `FILE`, such as the training set; may be repeated", func(path string) error {
-		if path == "" {
-			return errors.New("it needs the name of a file")
-		}
 		o.exclude = append(o.exclude, path)
 		if len(o.exclude) == 1 {
 			o.filesBeforeExclude = cmd.Flags().NArg()
 		}
-		return nil
+		return want(path != "", "the name of a file")
 	})
 	intFlag(cmd, &o.limit, "limit", 1, math.MaxInt, "take only the first puzzles, before any --shard (default: all)")
 	shardFlag(cmd, &o.shard)
 	cmd.Flags().StringVar(&o.input.reader.Column, "group-by", "", "also score each value of a `COLUMN` or key of the file")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object instead of tables")
 	pathFlag(cmd, &o.details, "details", "write each puzzle's result as a line of JSON, for compare and plot")
-	o.plot.addFlag(cmd, "plot", "draw the share solved by round budget, and each cell's accuracy")
+	pictureFlag(cmd, &o.plot, "plot", "draw the share solved by round budget, and each cell's accuracy")
 	return cmd
 }
 
@@ -111,7 +106,7 @@ func (o *evalOptions) run(cmd *cobra.Command, paths []string) error {
 		report.Skipped = o.input.skipped
 	}
 	o.warnOf(cmd, report)
-	return errors.Join(o.print(cmd.OutOrStdout(), report), o.plot.drawReport(report))
+	return errors.Join(printResult(cmd, o.json, report, evalTables(report, o.engine.model)), drawReport(o.plot, report))
 }
 
 // open loads whatever gives the answers, and describes it.
@@ -190,7 +185,7 @@ func (o *evalOptions) checkPaths(cmd *cobra.Command, paths []string) error {
 	if err := checkFiles(cmd, inputs); err != nil {
 		return err
 	}
-	if err := checkOutputs(cmd, append(inputs, o.engine.path), o.details, o.plot.path); err != nil {
+	if err := checkOutputs(cmd, append(inputs, o.engine.path), o.details, o.plot); err != nil {
 		return err
 	}
 	if holdsData(o.details) && !details.IsDetails(o.details) {
@@ -229,14 +224,6 @@ func setName(paths []string) string {
 	return name
 }
 
-func (o *evalOptions) print(out io.Writer, report eval.Report) error {
-	if o.json {
-		return words.WriteJSON(out, report)
-	}
-	_, err := io.WriteString(out, evalTables(report, o.engine.model))
-	return err
-}
-
 // excluded chains the files of --exclude.
 func (o *evalOptions) excluded(cmd *cobra.Command) recordStream {
 	return func(yield func(dataset.Record, error) bool) {
@@ -272,7 +259,7 @@ type evalSetup struct {
 	Recipe   json.RawMessage       `json:"recipe,omitempty"`
 }
 
-func (e *engineFlags) setup() (_ details.Setup, err error) {
+func (e *engineFlags) setup() (details.Setup, error) {
 	setup := evalSetup{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout.String(), Seed: e.Seed, Blind: e.Blind, Version: buildVersion()}
 	if e.model != nil && infer.NameOf(e.model) != nn.NBPName {
 		setup.Baseline, setup.Settings = e.baseline, e.Settings
@@ -283,13 +270,10 @@ func (e *engineFlags) setup() (_ details.Setup, err error) {
 		setup.Architecture = &nn.Architecture{Name: infer.NameOf(e.model)} // both embedded networks
 	}
 	if c := e.checkpoint; c != nil {
-		setup.SHA256, setup.Step = c.SHA256, c.Step
+		setup.SHA256, setup.Step, setup.Kernels = c.SHA256, c.Step, kernels()
 		setup.Training, setup.Recipe = trainingOf(c)
 		if setup.Training != nil {
 			setup.Training.Batch, setup.Training.Rate = 0, 0 // the recipe has them
-		}
-		if setup.Kernels, err = nn.Kernels(); err != nil {
-			return nil, err
 		}
 	}
 	return details.NewSetup(setup)

@@ -114,7 +114,7 @@ func TestEvalLeadsWithThePuzzlesThatWereNotTrainedOn(t *testing.T) {
 		}
 	}
 	for file, want := range map[string]string{"test.jsonl": " of 4; 95% interval", "train.csv": "none, so this is no test"} {
-		lead, _, _ := strings.Cut(mustRun(t, "eval "+file+flags).stdout, "\nsolved ")
+		lead, _, _ := strings.Cut(mustRun(t, "eval "+file+flags), "\nsolved ")
 		if !strings.Contains(lead, want) || !strings.Contains(lead, "trained on      6 of the") {
 			t.Errorf("%s: the report starts with\n%s", file, lead)
 		}
@@ -144,7 +144,7 @@ func TestTrainingPuzzlesAreKnownWithoutTheirFileAndLeftOutOfComparisons(t *testi
 	if got := compareAsJSON(t, "search.jsonl", "again.jsonl"); got.Puzzles != 2 || got.TrainedOn != 3 || got.First.Files[0].Solved != 2 {
 		t.Errorf("got %+v", got)
 	}
-	if got := mustRun(t, "compare search.jsonl vs own.jsonl vs again.jsonl").stdout; !strings.Contains(got, "3 more") || !strings.Contains(got, "settings.jolt_loudness  ") {
+	if got := mustRun(t, "compare search.jsonl vs own.jsonl vs again.jsonl"); !strings.Contains(got, "3 more") || !strings.Contains(got, "settings.jolt_loudness  ") {
 		t.Errorf("got\n%s", got)
 	}
 	mustRun(t, "eval test.csv --limit 3"+flags)
@@ -174,9 +174,7 @@ func TestDetailsAndPlotsReplaceOnlyTheirOwnKind(t *testing.T) {
 		"eval test.csv --details data.jsonl", "eval test.csv --plot data.png", "solve test.csv --plot data.SVG", "plot own.jsonl.gz --out data.svg",
 	} {
 		args := strings.Fields(line)
-		if err := os.WriteFile(args[3], []byte(data), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		writeFile(t, args[3], data)
 		if got := run(t, "", args...); got.status != exitUsage || linesOf(t, args[3])[0] != data {
 			t.Errorf("%s: got %+v", line, got)
 		}
@@ -188,7 +186,7 @@ func TestRandomBaselineClashesWithNoGiven(t *testing.T) {
 	path, puzzle := fileOfLines(t, classicPuzzle), mustParse(t, classicPuzzle)
 	drawn := map[string]bool{}
 	for _, seed := range []string{"1", "2", "1"} {
-		if got := mustRun(t, "eval "+path+" --baseline random --details d.jsonl --seed "+seed); got.stderr != "" {
+		if got := run(t, "", "eval", path, "--baseline", "random", "--details", "d.jsonl", "--seed", seed); got.status != exitDone || got.stderr != "" {
 			t.Errorf("got %+v", got)
 		}
 		text := detailsIn(t, "d.jsonl")[0].Prediction.(string)

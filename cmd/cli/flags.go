@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,177 +9,142 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 )
 
-// boundedInt is a flag that refuses numbers outside [low, high].
-type boundedInt struct {
-	value     *int
-	low, high int
+// checkedValue is a flag with a parser of its own. Help calls its value kind.
+type checkedValue[T any] struct {
+	value *T
+	kind  string
+	parse func(text string) (T, error)
 }
 
-func (b boundedInt) String() string { return strconv.Itoa(*b.value) }
-func (b boundedInt) Type() string   { return "int" }
+func (v checkedValue[T]) Type() string { return v.kind }
 
-func (b boundedInt) Set(text string) error {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < b.low || n > b.high {
-		return fmt.Errorf("want a whole number from %d to %d", b.low, b.high)
-	}
-	*b.value = n
-	return nil
-}
-
-// intFlag adds a bounded flag whose default is the present *value.
-func intFlag(cmd *cobra.Command, value *int, name string, low, high int, usage string) {
-	cmd.Flags().Var(boundedInt{value, low, high}, name, usage)
-}
-
-// seedValue is a decimal flag. Job arrays pad their numbers with zeros, which pflag would read as octal.
-type seedValue struct{ seed *uint64 }
-
-func (v seedValue) String() string { return strconv.FormatUint(*v.seed, 10) }
-func (v seedValue) Type() string   { return "uint" }
-
-func (v seedValue) Set(text string) error {
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return fmt.Errorf("want a whole number from 0 to %d", uint64(math.MaxUint64))
-	}
-	*v.seed = seed
-	return nil
-}
-
-func seedFlag(cmd *cobra.Command, seed *uint64, usage string) {
-	cmd.Flags().Var(seedValue{seed}, "seed", usage)
-}
-
-// positiveDuration is a flag that takes a time above 0.
-type positiveDuration struct{ value *time.Duration }
-
-func (d positiveDuration) Type() string { return "duration" }
-
-func (d positiveDuration) String() string {
-	if *d.value == 0 {
+// String is empty for no time, which help would show as a default of 0s.
+func (v checkedValue[T]) String() string {
+	if any(*v.value) == time.Duration(0) {
 		return ""
 	}
-	return d.value.String()
+	return fmt.Sprint(*v.value)
 }
 
-func (d positiveDuration) Set(text string) error {
-	value, err := time.ParseDuration(text)
-	if err != nil || value <= 0 {
-		return errors.New("want a positive time with its unit, such as 30s or 5m")
+func (v checkedValue[T]) Set(text string) (err error) {
+	*v.value, err = v.parse(text)
+	return err
+}
+
+// checkedFlag adds a flag whose default is the present *value.
+func checkedFlag[T any](cmd *cobra.Command, value *T, name, kind, usage string, parse func(string) (T, error)) {
+	cmd.Flags().Var(checkedValue[T]{value, kind, parse}, name, usage)
+}
+
+// textFlag adds a flag whose text is accepted by check.
+func textFlag(cmd *cobra.Command, text *string, name, kind, usage string, check func(string) error) {
+	checkedFlag(cmd, text, name, kind, usage, func(text string) (string, error) { return text, check(text) })
+}
+
+// want returns nil if a flag's text is ok, and else says what the flag takes.
+func want(ok bool, format string, args ...any) error {
+	if ok {
+		return nil
 	}
-	*d.value = value
-	return nil
+	return fmt.Errorf("want "+format, args...)
 }
 
-// durationFlag adds a flag whose default is the present *value.
-func durationFlag(cmd *cobra.Command, value *time.Duration, name, usage string) {
-	cmd.Flags().Var(positiveDuration{value}, name, usage)
+func intFlag(cmd *cobra.Command, value *int, name string, low, high int, usage string) {
+	checkedFlag(cmd, value, name, "int", usage, func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		return n, want(err == nil && low <= n && n <= high, "a whole number from %d to %d", low, high)
+	})
 }
 
 func threadsFlag(cmd *cobra.Command, threads *int) {
 	intFlag(cmd, threads, "threads", 1, parallel.MaxThreads, "threads to use (default: all cores)")
 }
 
-// choice is a flag that takes one of a few words.
-type choice[T ~string] struct {
-	value *T
-	words []string
+// coloursFlag adds --colours, which may also be spelt --colors.
+func coloursFlag(cmd *cobra.Command, colours *int, usage string) {
+	intFlag(cmd, colours, "colours", 1, cover.MaxCandidates, usage)
+	cmd.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.Replace(name, "colors", "colours", 1))
+	})
 }
 
-func (c choice[T]) String() string { return string(*c.value) }
-func (c choice[T]) Type() string   { return strings.Join(c.words, "|") }
-
-func (c choice[T]) Set(text string) error {
-	if !slices.Contains(c.words, text) {
-		return fmt.Errorf("want one of %s", strings.Join(c.words, ", "))
-	}
-	*c.value = T(text)
-	return nil
+// seedFlag is decimal. Job arrays pad their numbers with zeros, which pflag would read as octal.
+func seedFlag(cmd *cobra.Command, seed *uint64, usage string) {
+	checkedFlag(cmd, seed, "seed", "uint", usage, func(text string) (uint64, error) {
+		n, err := strconv.ParseUint(text, 10, 64)
+		return n, want(err == nil, "a whole number from 0 to %d", uint64(math.MaxUint64))
+	})
 }
 
-// choiceFlag adds a flag, with shell completion, whose default is the present *value.
+func durationFlag(cmd *cobra.Command, value *time.Duration, name, usage string) {
+	checkedFlag(cmd, value, name, "duration", usage, func(text string) (time.Duration, error) {
+		d, err := time.ParseDuration(text)
+		return d, want(err == nil && d > 0, "a positive time with its unit, such as 30s or 5m")
+	})
+}
+
+// choiceFlag takes one of a few words, which the shell can complete.
 func choiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, choices ...T) {
 	words := make([]string, len(choices))
 	for i, word := range choices {
 		words[i] = string(word)
 	}
-	cmd.Flags().Var(choice[T]{value, words}, name, usage)
+	checkedFlag(cmd, value, name, strings.Join(words, "|"), usage, func(text string) (T, error) {
+		return T(text), want(slices.Contains(words, text), "one of %s", strings.Join(words, ", "))
+	})
 	// This fails only for a flag that does not exist, and it was just added.
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// shardValue is a flag of the form I/N.
-type shardValue struct{ shard *dataset.Shard }
-
-func (shardValue) Type() string { return "I/N" }
-
-func (v shardValue) String() string {
-	if v.shard.Count == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d/%d", v.shard.Index, v.shard.Count)
-}
-
-func (v shardValue) Set(text string) error {
-	before, after, _ := strings.Cut(text, "/")
-	index, indexErr := strconv.Atoi(before)
-	count, countErr := strconv.Atoi(after)
-	if indexErr != nil || countErr != nil || index < 1 || index > count {
-		return errors.New("want I/N with I from 1 to N, such as 2/8")
-	}
-	*v.shard = dataset.Shard{Index: index, Count: count}
-	return nil
-}
-
 func shardFlag(cmd *cobra.Command, shard *dataset.Shard) {
-	cmd.Flags().Var(shardValue{shard}, "shard", "do only part I of N: puzzles I, I+N, I+2N and so on")
+	textFlag(cmd, new(string), "shard", "I/N", "do only part I of N: puzzles I, I+N, I+2N and so on", func(text string) error {
+		before, after, _ := strings.Cut(text, "/")
+		index, indexErr := strconv.Atoi(before)
+		count, countErr := strconv.Atoi(after)
+		*shard = dataset.Shard{Index: index, Count: count}
+		return want(indexErr == nil && countErr == nil && 1 <= index && index <= count, "I/N with I from 1 to N, such as 2/8")
+	})
 }
 
-// optionalPath is a flag that names a file. An empty name, as an unset shell
-// variable gives, counts as no flag and gets a warning.
-type optionalPath struct {
-	path *string
-	cmd  *cobra.Command
-	name string
+// rangeFlag takes a whole number or a range of them.
+func rangeFlag(cmd *cobra.Command, low, high *int, name, usage string) {
+	textFlag(cmd, new(string), name, "N[-M]", usage, func(text string) error {
+		var ok bool
+		*low, *high, ok = parseRange(text, strconv.Atoi)
+		return want(ok && *high > 0, "a positive number such as 26, or a rising range such as 24-30")
+	})
 }
 
-func (p optionalPath) String() string { return *p.path }
-func (p optionalPath) Type() string   { return "FILE" }
-
-func (p optionalPath) Set(text string) error {
-	if *p.path = text; text == "" {
-		warnf(p.cmd, "--%s has no effect: its value is empty", p.name)
+// parseRange reads LOW-HIGH, or one number as both.
+func parseRange[N int | float64](text string, parse func(string) (N, error)) (low, high N, ok bool) {
+	before, after, isRange := strings.Cut(text, "-")
+	if !isRange {
+		after = before
 	}
-	return nil
+	low, lowErr := parse(before)
+	high, highErr := parse(after)
+	return low, high, lowErr == nil && highErr == nil && low <= high
 }
 
+// pathFlag names a file. An empty name, as an unset shell variable gives, counts as no flag and gets a warning.
 func pathFlag(cmd *cobra.Command, path *string, name, usage string) {
-	cmd.Flags().Var(optionalPath{path, cmd, name}, name, usage)
+	textFlag(cmd, path, name, "FILE", usage, func(text string) error {
+		if text == "" {
+			warnf(cmd, "--%s has no effect: its value is empty", name)
+		}
+		return nil
+	})
 }
 
-// checkpointPath is a flag that refuses the empty path, so that an unset shell
-// variable does not silently pick the embedded model.
-type checkpointPath struct{ path *string }
-
-func (c checkpointPath) String() string { return *c.path }
-func (c checkpointPath) Type() string   { return "FILE" }
-
-func (c checkpointPath) Set(text string) error {
-	if text == "" {
-		return errors.New("want the path of a checkpoint")
-	}
-	*c.path = text
-	return nil
-}
-
-func checkpointFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().Var(checkpointPath{path}, "checkpoint", "the model to use (default: the embedded one)")
-	// This fails only for a flag that does not exist, and it was just added.
-	_ = cmd.MarkFlagFilename("checkpoint", "safetensors")
+// fileFlag names a file that check accepts. The shell completes those with these endings.
+func fileFlag(cmd *cobra.Command, path *string, name, usage string, check func(string) error, endings ...string) {
+	textFlag(cmd, path, name, "FILE", usage, check)
+	_ = cmd.MarkFlagFilename(name, endings...) // fails only for a flag that does not exist
 }

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -47,9 +45,9 @@ same puzzles on any machine and at any number of threads.`,
 	choiceFlag(cmd, &o.Difficulty, "difficulty", "singles suffice, no clue to spare, hill-climbed, beyond probing, near it in many kinds, "+
 		"or any rules and size without proof of one solution (default: minimal, unless --clues is given)",
 		dataset.Easy, dataset.Minimal, dataset.Hard, dataset.Extreme, dataset.Varied, dataset.Planted)
-	flags.Var(rangeValue{&o.MinClues, &o.MaxClues}, "clues", "the number of clues, such as 26 or 24-30")
+	rangeFlag(cmd, &o.MinClues, &o.MaxClues, "clues", "the number of clues, such as 26 or 24-30")
 	flags.BoolVar(&o.Balanced, "balanced", false, "leave as many blanks in each row and column of a planted puzzle")
-	flags.Var(rangeValue{&o.problem.MinSize, &o.problem.MaxSize}, "size",
+	rangeFlag(cmd, &o.problem.MinSize, &o.problem.MaxSize, "size",
 		"digits on the board, from 4 to 25, or to 100 if planted (default 9), of which a prime number needs a variant without boxes; or a range of vertices (30-130) or queens (8-28)")
 	flags.StringVar(&o.Variant, "variant", "",
 		"the rules, as `TERMS` such as diagonal or antiknight; jigsaw, killer, thermo, arrow, kropki, futoshiki and the like are drawn anew for each puzzle")
@@ -58,7 +56,7 @@ same puzzles on any machine and at any number of threads.`,
 	intFlag(cmd, &o.Family, "family", 1, dataset.MaxFamily, "related extreme or varied puzzles to take from each climb, which is much faster (default 1)")
 	choiceFlag(cmd, &o.problem.Kind, "problem", "make problems in place of Sudoku: random graphs, or queens on a board with blocked squares", dataset.Colouring, dataset.Queens)
 	coloursFlag(cmd, &o.problem.Colours, "the `K` colours of a graph (default 3)")
-	flags.Var(densityValue{&o.problem.Density}, "density", "a graph's mean degree, or the share of blocked squares, such as 4.2 or 0.7-0.8 (default: where problems are hardest)")
+	textFlag(cmd, new(string), "density", "X[-Y]", "a graph's mean degree, or the share of blocked squares, such as 4.2 or 0.7-0.8 (default: where problems are hardest)", o.setDensity)
 	seedFlag(cmd, &o.Seed, "which set of puzzles to make; --shard needs it (default: a fresh one)")
 	shardFlag(cmd, &o.Shard)
 	pathFlag(cmd, &o.out, "out", "write to `FILE`, in the form that its extension names (default: standard output)")
@@ -88,10 +86,7 @@ func (o *generateOptions) run(cmd *cobra.Command) error {
 		o.Seed = rand.Uint64()
 		cmd.PrintErrf("seed %d; give it as --seed to make these puzzles again\n", o.Seed)
 	}
-	bar, stdout := newProgress(cmd.ErrOrStderr()), cmd.OutOrStdout()
-	if isTerminal(stdout) {
-		stdout = clearingWriter{bar, stdout}
-	}
+	bar := newProgress(cmd.ErrOrStderr())
 	records, write, writeFile := dataset.Generate(cmd.Context(), o.GenerateOptions), dataset.Write, dataset.WriteFile
 	o.problem.Seed = o.Seed
 	if o.problem.Kind != "" {
@@ -101,7 +96,7 @@ func (o *generateOptions) run(cmd *cobra.Command) error {
 	if o.out != "" {
 		return writeFile(o.out, records)
 	}
-	return write(stdout, records)
+	return write(bar.beside(cmd.OutOrStdout()), records)
 }
 
 // check shares the flags out between the two kinds of options, and refuses what they would.
@@ -117,17 +112,6 @@ func (o *generateOptions) check() error {
 		return errors.New("--colours, --density and a range of sizes need --problem")
 	}
 	return cmp.Or(o.Check(), checkEnding("--out", o.out, puzzleEndings))
-}
-
-// clearingWriter writes to a screen that it shares with a progress bar.
-type clearingWriter struct {
-	bar    *progress
-	screen io.Writer
-}
-
-func (w clearingWriter) Write(text []byte) (int, error) {
-	w.bar.clear()
-	return w.screen.Write(text)
 }
 
 func showGenerated(bar *progress, options dataset.GenerateOptions, records recordStream) recordStream {
@@ -149,48 +133,8 @@ func showGenerated(bar *progress, options dataset.GenerateOptions, records recor
 	}
 }
 
-// rangeValue is a flag that takes a number or a range.
-type rangeValue struct{ low, high *int }
-
-func (rangeValue) Type() string { return "N[-M]" }
-
-func (v rangeValue) String() string {
-	if *v.high == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d-%d", *v.low, *v.high)
-}
-
-func (v rangeValue) Set(text string) error {
-	before, after, isRange := strings.Cut(text, "-")
-	if !isRange {
-		after = before
-	}
-	low, lowErr := strconv.Atoi(before)
-	high, highErr := strconv.Atoi(after)
-	if lowErr != nil || highErr != nil || high < max(low, 1) {
-		return errors.New("want a positive number such as 26, or a rising range such as 24-30")
-	}
-	*v.low, *v.high = low, high
-	return nil
-}
-
-// densityValue is a flag that takes a decimal number or a range.
-type densityValue struct{ value **dataset.Range }
-
-func (densityValue) Type() string   { return "X[-Y]" }
-func (densityValue) String() string { return "" }
-
-func (v densityValue) Set(text string) error {
-	before, after, isRange := strings.Cut(text, "-")
-	if !isRange {
-		after = before
-	}
-	low, lowErr := strconv.ParseFloat(before, 64)
-	high, highErr := strconv.ParseFloat(after, 64)
-	if lowErr != nil || highErr != nil || !(low <= high) {
-		return errors.New("want a number such as 4.2, or a rising range such as 3.5-4.7")
-	}
-	*v.value = &dataset.Range{Min: low, Max: high}
-	return nil
+func (o *generateOptions) setDensity(text string) error {
+	low, high, ok := parseRange(text, func(number string) (float64, error) { return strconv.ParseFloat(number, 64) })
+	o.problem.Density = &dataset.Range{Min: low, Max: high}
+	return want(ok, "a number such as 4.2, or a rising range such as 3.5-4.7")
 }

@@ -18,7 +18,8 @@ func TestGenerateWritesWhatCountConfirms(t *testing.T) {
 	var want string
 	for _, row := range rows[1:] {
 		fields := strings.Split(row, ",")
-		if want += "1 " + fields[3] + "\n"; !slices.Contains([]string{"24", "25", "26"}, fields[2]) {
+		want += "1 " + fields[3] + "\n"
+		if !slices.Contains([]string{"24", "25", "26"}, fields[2]) {
 			t.Errorf("%s has the wrong number of clues", row)
 		}
 	}
@@ -32,9 +33,9 @@ func TestGenerateWritesWhatCountConfirms(t *testing.T) {
 }
 
 func TestGenerateDrawsAFreshSeedAndPrintsIt(t *testing.T) {
-	training, test := mustRun(t, "generate --count 20"), mustRun(t, "generate --count 5")
+	training, test := mustRun(t, "generate --count 20"), run(t, "", "generate", "--count", "5")
 	for _, row := range strings.Fields(test.stdout)[1:] {
-		if strings.Contains(training.stdout, row) {
+		if strings.Contains(training, row) {
 			t.Errorf("both sets have %s", row)
 		}
 	}
@@ -42,7 +43,7 @@ func TestGenerateDrawsAFreshSeedAndPrintsIt(t *testing.T) {
 	if _, err := fmt.Sscanf(test.stderr, "seed %d;", &seed); err != nil {
 		t.Fatalf("%v in %q", err, test.stderr)
 	}
-	if again := mustRun(t, fmt.Sprint("generate --count 5 --seed ", seed)); again != (outcome{stdout: test.stdout}) {
+	if again := run(t, "", strings.Fields(fmt.Sprint("generate --count 5 --seed ", seed))...); again != (outcome{stdout: test.stdout}) {
 		t.Errorf("got %+v, want %s", again, test.stdout)
 	}
 }
@@ -53,7 +54,8 @@ func TestGenerateShardsMakeUpTheSet(t *testing.T) {
 	}
 	whole, parts := rows(), slices.Concat(rows("--shard", "1/3"), rows("--shard", "2/3"), rows("--shard", "3/3"))
 	slices.Sort(whole)
-	if slices.Sort(parts); len(whole) != 10 || !slices.Equal(whole, parts) {
+	slices.Sort(parts)
+	if len(whole) != 10 || !slices.Equal(whole, parts) {
 		t.Errorf("the shards hold %v, and the set %v", parts, whole)
 	}
 }

@@ -14,15 +14,6 @@ import (
 
 const earlierPuzzles = "an earlier file\n"
 
-func earlierOutput(t *testing.T) (path string) {
-	t.Helper()
-	path = filepath.Join(t.TempDir(), "puzzles.csv")
-	if err := os.WriteFile(path, []byte(earlierPuzzles), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func checkEarlierOutput(t *testing.T, path string) {
 	t.Helper()
 	if text, err := os.ReadFile(path); string(text) != earlierPuzzles {
@@ -43,7 +34,7 @@ func besideOutput(path string) (files int, bytes int64) {
 
 func TestGenerateStoppedMidwayKeepsTheEarlierFile(t *testing.T) {
 	for signal, status := range map[syscall.Signal]int{syscall.SIGKILL: -1, syscall.SIGINT: exitInterrupted} {
-		path := earlierOutput(t)
+		path := fileOfLines(t, earlierPuzzles)
 		cmd := process(t, "generate", "--count", "1000000000", "--threads", "1", "--out", path)
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
@@ -71,7 +62,7 @@ func TestGenerateStoppedMidwayKeepsTheEarlierFile(t *testing.T) {
 }
 
 func TestGenerateOnAFullDiskKeepsTheEarlierFile(t *testing.T) {
-	path := earlierOutput(t)
+	path := fileOfLines(t, earlierPuzzles)
 	cmd := process(t, "generate", "--count", "2000", "--out", path)
 	cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -f 16 && exec "$@"`, "sh"}, cmd.Args...)
 	if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(string(out), "too large") {

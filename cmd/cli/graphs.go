@@ -94,7 +94,7 @@ func (o *graphsOptions) run(cmd *cobra.Command, files []string) error {
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	var previous *graph.Graph
 	untargeted := 0
-	for e := range parallel.Map(cmd.Context(), o.threads, records, func() func(context.Context, example) example { return o.fill }) {
+	for e := range parallel.Map(cmd.Context(), o.threads, records, parallel.Shared(o.fill)) {
 		if g := e.record.Puzzle.Graph(); e.err == nil && (g == nil || g != previous) {
 			previous = g
 			e.Graph = o.graphOf(e.record)

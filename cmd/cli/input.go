@@ -2,10 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"math"
 	"os"
@@ -17,7 +15,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/internal/words"
+	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 const (
@@ -39,28 +37,43 @@ func (in *puzzleInput) addFlag(cmd *cobra.Command) {
 	addReaderFlags(cmd, &in.reader)
 }
 
-// records returns the puzzles that the command line names, in order. In the
-// stream, a *dataset.RecordError is one invalid puzzle, and any other error is
-// a failure that ends it.
-func (in *puzzleInput) records(cmd *cobra.Command, files []string) (recordStream, error) {
+// open returns the puzzles that the command line names, in order, and the files that they come from.
+// In the stream, a *dataset.RecordError is one invalid puzzle, and any other error is a failure that ends it.
+func (in *puzzleInput) open(cmd *cobra.Command, args []string) (_ recordStream, files []string, err error) {
 	in.reader.Timeout = timeoutOf(cmd)
 	switch hasText := len(in.texts) > 0; {
-	case hasText && len(files) > 0:
-		return nil, usagef("give --puzzle or files, not both (quote a puzzle that has spaces)")
+	case hasText && len(args) > 0:
+		return nil, nil, usagef("give --puzzle or files, not both (quote a puzzle that has spaces)")
 	case hasText:
-		return in.textRecords(cmd.Context()), nil
-	case len(files) > 0:
-		return in.fileRecords(cmd, files)
+		return chain(in.texts, func(text string) recordStream { return answer.Read(cmd.Context(), text, in.reader) }), nil, nil
+	case len(args) == 0 && isTerminal(cmd.InOrStdin()):
+		return nil, nil, usagef("no puzzle: give --puzzle TEXT, a file, or - to type puzzles in")
+	case len(args) == 0:
+		args = []string{stdinArgument}
 	}
-	if stdin, ok := cmd.InOrStdin().(io.Writer); ok && isTerminal(stdin) {
-		return nil, usagef("no puzzle: give --puzzle TEXT, a file, or - to type puzzles in")
-	}
-	return in.fileRecords(cmd, []string{stdinArgument})
+	return readPaths(cmd, in.reader, args...), args, checkFiles(cmd, args)
 }
 
-// textRecords chains the texts of --puzzle.
-func (in *puzzleInput) textRecords(ctx context.Context) recordStream {
-	return chain(in.texts, func(text string) recordStream { return answer.Read(ctx, text, in.reader) })
+func addReaderFlags(cmd *cobra.Command, reader *dataset.Reader) {
+	textFlag(cmd, &reader.Variant, "variant", "string", "the `TERMS` of the rules, such as diagonal, for puzzles that have none of their own", checkTerms)
+	coloursFlag(cmd, &reader.Colours, "colour DIMACS graphs with `K` colours")
+}
+
+// checkTerms accepts terms that suit a board of some size. It explains faulty ones by their likeliest size.
+func checkTerms(terms string) error {
+	for size := graph.MinSize; size <= graph.MaxLargeSize; size++ {
+		if _, err := graph.NewVariant(size, terms); err == nil {
+			return nil
+		}
+	}
+	size := graph.Classic().Size()
+	for term := range strings.FieldsSeq(terms) {
+		if labels, ok := strings.CutPrefix(term, "regions="); ok {
+			size = min(max(int(math.Round(math.Sqrt(float64(len(labels))))), graph.MinSize), graph.MaxSize)
+		}
+	}
+	_, err := graph.NewVariant(size, terms)
+	return err
 }
 
 // chain yields the records of one input after another, up to the first failure.
@@ -74,17 +87,6 @@ func chain(inputs []string, read func(string) recordStream) recordStream {
 			}
 		}
 	}
-}
-
-// fileRecords chains files, of which "-" is standard input. One that is missing
-// is found before any is read.
-func (in *puzzleInput) fileRecords(cmd *cobra.Command, files []string) (recordStream, error) {
-	for _, path := range files {
-		if err := checkExists(path); err != nil {
-			return nil, err
-		}
-	}
-	return chain(files, func(path string) recordStream { return readPath(cmd, path, in.reader) }), nil
 }
 
 func checkExists(path string) error {
@@ -105,13 +107,15 @@ func checkExists(path string) error {
 	return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 }
 
-// readPath reads one file, or standard input for "-".
-func readPath(cmd *cobra.Command, path string, reader dataset.Reader) recordStream {
+// readPaths chains files, of which "-" is standard input.
+func readPaths(cmd *cobra.Command, reader dataset.Reader, paths ...string) recordStream {
 	reader.Timeout = timeoutOf(cmd)
-	records := reader.ReadFile(cmd.Context(), path)
-	if path == stdinArgument {
-		records = reader.Read(cmd.Context(), cmd.InOrStdin(), stdinName)
-	}
+	records := chain(paths, func(path string) recordStream {
+		if path == stdinArgument {
+			return reader.Read(cmd.Context(), cmd.InOrStdin(), stdinName)
+		}
+		return reader.ReadFile(cmd.Context(), path)
+	})
 	return func(yield func(dataset.Record, error) bool) {
 		for record, err := range records {
 			if p := record.Problem; p != nil && p.Loops > 0 {
@@ -127,9 +131,9 @@ func readPath(cmd *cobra.Command, path string, reader dataset.Reader) recordStre
 // warnedOfLoops has each command and graph that was warned of, since a file may be read several times.
 var warnedOfLoops sync.Map
 
-func warnOfLoops(cmd *cobra.Command, graph *dataset.Problem) {
-	if _, warned := warnedOfLoops.LoadOrStore([2]any{cmd, graph.Name}, nil); !warned {
-		warnf(cmd, "%s: left out %s, since no vertex can differ from itself", graph.Name, words.Count(graph.Loops, "loop"))
+func warnOfLoops(cmd *cobra.Command, p *dataset.Problem) {
+	if _, warned := warnedOfLoops.LoadOrStore([2]any{cmd, p.Name}, nil); !warned {
+		warnf(cmd, "%s: left out %s, since no vertex can differ from itself", p.Name, counted(p.Loops, "loop"))
 	}
 }
 
@@ -141,7 +145,10 @@ func timeoutOf(cmd *cobra.Command) (timeout time.Duration) {
 	return timeout
 }
 
-func isBadRecord(err error) bool { return errors.As(err, new(*dataset.RecordError)) }
+func isBadRecord(err error) bool {
+	_, isBad := errors.AsType[*dataset.RecordError](err)
+	return isBad
+}
 
 // checkedInput is the data of train, eval and convert, which stop at a bad record or a
 // wrong solution unless --skip-invalid is given.
@@ -160,22 +167,29 @@ func (in *checkedInput) addFlag(cmd *cobra.Command) {
 // records yields the good records of files, of which "-" is standard input. Any
 // error ends the stream. Each pass over the stream counts the skipped afresh.
 func (in *checkedInput) records(cmd *cobra.Command, paths ...string) recordStream {
-	all := chain(paths, func(path string) recordStream { return readPath(cmd, path, in.reader) })
 	return func(yield func(dataset.Record, error) bool) {
 		in.skipped, in.first = 0, nil
-		for record, err := range dataset.Checked(all) {
-			if err != nil && isBadRecord(err) {
-				if in.skipInvalid {
-					in.skipped, in.first = in.skipped+1, cmp.Or(in.first, err)
-					continue
-				}
-				err = fmt.Errorf("%w (--skip-invalid leaves such records out)", err)
-			}
-			if !yield(record, err) || err != nil {
+		for record, err := range dataset.Checked(readPaths(cmd, in.reader, paths...)) {
+			if in.skipInvalid && isBadRecord(err) {
+				in.skip(err)
+			} else if !yield(record, adviseSkipping(err)) || err != nil {
 				return
 			}
 		}
 	}
+}
+
+func (in *checkedInput) skip(err error) {
+	in.skipped++
+	in.first = cmp.Or(in.first, err)
+}
+
+// adviseSkipping adds the way out to the fault of a record.
+func adviseSkipping(err error) error {
+	if isBadRecord(err) {
+		return fmt.Errorf("%w (--skip-invalid leaves such records out)", err)
+	}
+	return err
 }
 
 // reportSkipped tells standard error how many records were left out, if any were.

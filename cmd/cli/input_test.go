@@ -3,31 +3,16 @@ package cli
 import (
 	"bufio"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
 )
 
-const (
-	inputPuzzle   = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
-	inputSolution = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
-)
-
-func inputFile(t *testing.T, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "input")
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func TestLoopsOfAGraphAreReportedOnce(t *testing.T) {
-	graph := inputFile(t, "p edge 2 3\ne 1 1\ne 1 2\ne 2 2\n")
+	graph := fileOfLines(t, "p edge 2 3\ne 1 1\ne 1 2\ne 2 2\n")
 	got := run(t, "", "count", "--colours", "2", graph, graph)
 	if got.stdout != "2\n2\n" || strings.Count(got.stderr, "left out 2 loops") != 1 {
 		t.Errorf("got %+v", got)
@@ -44,31 +29,31 @@ func TestTimeoutBoundsTheCheckOfProse(t *testing.T) {
 }
 
 func TestPuzzleInput(t *testing.T) {
-	answer, good := inputSolution+"\n", inputFile(t, inputPuzzle)
+	answer, good := classicSolution+"\n", fileOfLines(t, classicPuzzle)
 	var grid string
 	for row := range 9 {
-		grid += inputPuzzle[9*row:9*row+9] + "\n"
+		grid += classicPuzzle[9*row:9*row+9] + "\n"
 	}
 	for name, c := range map[string]struct {
 		stdin string
 		args  []string
 		want  outcome // of whose stderr only a part is given
 	}{
-		"text":             {"", []string{"--puzzle", inputPuzzle}, outcome{answer, "", exitDone}},
+		"text":             {"", []string{"--puzzle", classicPuzzle}, outcome{answer, "", exitDone}},
 		"grid as text":     {"", []string{"--puzzle", grid}, outcome{answer, "", exitDone}},
-		"text twice":       {"", []string{"--puzzle", inputPuzzle, "--puzzle", grid}, outcome{answer + answer, "", exitDone}},
-		"default terms":    {"", []string{"--variant", "diagonal", "--puzzle", inputPuzzle}, outcome{"unsolvable\n", "", exitUnanswered}},
-		"unknown terms":    {"", []string{"--variant", "zipper", "--puzzle", inputPuzzle}, outcome{"", "no such rule", exitUsage}},
+		"text twice":       {"", []string{"--puzzle", classicPuzzle, "--puzzle", grid}, outcome{answer + answer, "", exitDone}},
+		"default terms":    {"", []string{"--variant", "diagonal", "--puzzle", classicPuzzle}, outcome{"unsolvable\n", "", exitUnanswered}},
+		"unknown terms":    {"", []string{"--variant", "zipper", "--puzzle", classicPuzzle}, outcome{"", "no such rule", exitUsage}},
 		"empty name":       {"", []string{""}, outcome{"", "is empty", exitUsage}},
-		"short text":       {"", []string{"--puzzle", inputPuzzle[1:]}, outcome{"invalid\n", "80 cells", exitUnanswered}},
+		"short text":       {"", []string{"--puzzle", classicPuzzle[1:]}, outcome{"invalid\n", "80 cells", exitUnanswered}},
 		"empty text":       {"", []string{"--puzzle", ""}, outcome{"invalid\n", "no puzzles", exitUnanswered}},
 		"clash":            {"", []string{"--puzzle", "11" + strings.Repeat("0", 79)}, outcome{"invalid\n", "r1c1 and r1c2", exitUnanswered}},
-		"text and file":    {"", []string{"--puzzle", inputPuzzle, good}, outcome{"", "not both", exitUsage}},
-		"puzzle as a file": {"", []string{inputPuzzle}, outcome{"", "--puzzle", exitUsage}},
-		"no argument":      {inputPuzzle, nil, outcome{answer, "", exitDone}},
+		"text and file":    {"", []string{"--puzzle", classicPuzzle, good}, outcome{"", "not both", exitUsage}},
+		"puzzle as a file": {"", []string{classicPuzzle}, outcome{"", "--puzzle", exitUsage}},
+		"no argument":      {classicPuzzle, nil, outcome{answer, "", exitDone}},
 		"empty input":      {"\n", nil, outcome{"", "standard input: no puzzles", exitFailed}},
 		"files in order":   {"12345\n", []string{good, "-", good}, outcome{answer + "invalid\n" + answer, "standard input:1: 5 cells", exitUnanswered}},
-		"bad solution":     {"puzzle,solution\n" + inputPuzzle + ",12\n", nil, outcome{answer, "", exitDone}},
+		"bad solution":     {"puzzle,solution\n" + classicPuzzle + ",12\n", nil, outcome{answer, "", exitDone}},
 		"missing file":     {"", []string{good, "missing.csv"}, outcome{"", "missing.csv", exitFailed}},
 		"folder":           {"", []string{t.TempDir()}, outcome{"", "is a folder", exitFailed}},
 		"image":            {"\x89PNG\r\n\x1a\n", []string{good, "-", good}, outcome{answer, "a PNG file", exitFailed}},
@@ -82,28 +67,9 @@ func TestPuzzleInput(t *testing.T) {
 	}
 }
 
-func TestPipeIsAnsweredLineByLine(t *testing.T) {
-	cmd := process(t, "solve", "--engine", "search", "--format", "line")
-	in, _ := cmd.StdinPipe()
-	out, _ := cmd.StdoutPipe()
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	answers := bufio.NewScanner(out)
-	for range 3 {
-		if _, err := io.WriteString(in, inputPuzzle+"\n"); err != nil || !answers.Scan() || answers.Text() != inputSolution {
-			t.Fatalf("got %q, %v", answers.Text(), err)
-		}
-	}
-	_ = in.Close()
-	if err := cmd.Wait(); err != nil {
-		t.Error(err)
-	}
-}
-
 func TestCheckedInput(t *testing.T) {
-	row := inputPuzzle + "," + inputSolution + "\n"
-	path := inputFile(t, row+inputPuzzle+",354"+inputSolution[3:]+"\n"+row[1:]+row)
+	row := classicPuzzle + "," + classicSolution + "\n"
+	path := fileOfLines(t, row+classicPuzzle+",354"+classicSolution[3:]+"\n"+row[1:]+row)
 	for skip, want := range map[bool]string{
 		false: "line 1\n" + path + ":2: the solution: r1c1 holds 3, but the puzzle gives 5 (--skip-invalid leaves such records out)\n",
 		true:  "line 1\nline 4\nskipped 2 invalid records; the first: " + path + ":2: the solution: r1c1 holds 3, but the puzzle gives 5\n",
@@ -124,6 +90,42 @@ func TestCheckedInput(t *testing.T) {
 			input.reportSkipped(cmd)
 			if got.String() != want {
 				t.Errorf("got %q, want %q", got.String(), want)
+			}
+		}
+	}
+}
+
+// A program that drives a command through pipes waits for each answer before it writes more.
+func TestAPipeIsAnsweredAtOnceUntilItEndsOrIsInterrupted(t *testing.T) {
+	const solve = "solve --format line --rounds 2 "
+	statuses := []int{exitDone, exitInterrupted}
+	if runtime.GOOS == "windows" { // it has no signals
+		statuses = statuses[:1]
+	}
+	for line, want := range map[string]string{
+		"count": "1", solve + "--engine search": classicSolution, solve + "--engine hybrid": classicSolution, solve + "--steps": classicSolution,
+	} {
+		for _, status := range statuses {
+			cmd := process(t, strings.Fields(line)...)
+			stdin, _ := cmd.StdinPipe()
+			stdout, _ := cmd.StdoutPipe()
+			if err := cmd.Start(); err != nil {
+				t.Fatal(err)
+			}
+			answers := bufio.NewScanner(stdout)
+			for range 3 {
+				fmt.Fprintln(stdin, classicPuzzle)
+				if !answers.Scan() || answers.Text() != want {
+					t.Fatalf("%s: got %q", line, answers.Text())
+				}
+			}
+			if status == exitDone {
+				stdin.Close()
+			} else if err := cmd.Process.Signal(os.Interrupt); err != nil {
+				t.Fatal(err)
+			}
+			if err := cmd.Wait(); cmd.ProcessState.ExitCode() != status {
+				t.Errorf("%s: got %v, want the status %d", line, err, status)
 			}
 		}
 	}

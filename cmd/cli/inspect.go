@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/settings"
-	"github.com/sudokugnn/sudokugnn/internal/words"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -27,7 +25,8 @@ func newInspectCommand() *cobra.Command {
 		Args: arguments(0, 1, "one checkpoint at most"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				if err := (checkpointPath{&choice.path}).Set(args[0]); err != nil {
+				choice.path = args[0]
+				if err := checkCheckpointPath(choice.path); err != nil {
 					return usageError{err}
 				}
 			}
@@ -38,15 +37,8 @@ func newInspectCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			description, err := describeCheckpoint(cmp.Or(choice.path, "embedded"), checkpoint)
-			if err != nil {
-				return err
-			}
-			if asJSON {
-				return words.WriteJSON(cmd.OutOrStdout(), description)
-			}
-			_, err = io.WriteString(cmd.OutOrStdout(), description.String())
-			return err
+			description := describeCheckpoint(cmp.Or(choice.path, "embedded"), checkpoint)
+			return printResult(cmd, asJSON, description, description.String())
 		},
 	}
 	choice.addNameFlag(cmd, nn.RecurrentName)
@@ -105,10 +97,10 @@ func (can capabilities) String() string {
 	return text
 }
 
-func describeCheckpoint(name string, c *checkpoints.Checkpoint) (d checkpointDescription, err error) {
-	d = checkpointDescription{
+func describeCheckpoint(name string, c *checkpoints.Checkpoint) checkpointDescription {
+	d := checkpointDescription{
 		Checkpoint: name, Architecture: c.Architecture, Parameters: c.Parameters(), FormatVersion: c.FormatVersion,
-		Step: c.Step, Resumable: len(c.Resume) > 0, SHA256: c.SHA256,
+		Step: c.Step, Resumable: len(c.Resume) > 0, SHA256: c.SHA256, Kernels: kernels(),
 	}
 	for _, tensor := range c.Tensors {
 		d.Tensors = append(d.Tensors, tensorDescription{tensor.Name, tensor.Shape})
@@ -119,8 +111,7 @@ func describeCheckpoint(name string, c *checkpoints.Checkpoint) (d checkpointDes
 		d.Architecture, d.Can = model.Architecture(), capabilitiesOf(model)
 	}
 	d.Training, d.Recipe = trainingOf(c)
-	d.Kernels, err = nn.Kernels()
-	return d, err
+	return d
 }
 
 func (d checkpointDescription) String() string {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -15,25 +16,15 @@ import (
 	"github.com/sudokugnn/sudokugnn/search/magic"
 )
 
-type magicMethod string
-
+// The values of --method and --format.
 const (
-	magicBacktrack magicMethod = "backtrack"
-	magicBrute     magicMethod = "brute"
-)
-
-type magicFormat string
-
-const (
-	magicLine magicFormat = "line"
-	magicGrid magicFormat = "grid"
+	magicBacktrack, magicBrute = "backtrack", "brute"
+	magicLine, magicGrid       = "line", "grid"
 )
 
 type magicOptions struct {
 	order, max, threads    int
-	square                 string
-	method                 magicMethod
-	format                 magicFormat
+	square, method, format string
 	count, hopeless, trace bool
 }
 
@@ -81,44 +72,47 @@ func (o magicOptions) run(cmd *cobra.Command) error {
 	// A failed write must stop a search that may not write again for a long time.
 	ctx, stop := context.WithCancel(cmd.Context())
 	defer stop()
-	out := magicOutput{bufio.NewWriter(cmd.OutOrStdout()), newProgress(cmd.ErrOrStderr()), isTerminal(cmd.OutOrStdout())}
+	bar, buffer := newProgress(cmd.ErrOrStderr()), bufio.NewWriter(cmd.OutOrStdout())
+	var out io.Writer = buffer
+	if isTerminal(cmd.OutOrStdout()) {
+		out = bar.beside(cmd.OutOrStdout())
+	}
 	var last magic.Progress
 	solver := magic.Solver{Threads: o.threads, Report: func(now magic.Progress) {
-		if out.buffer.Flush() != nil {
+		if buffer.Flush() != nil {
 			stop()
 		}
-		out.bar.update(now.Share, func() string { return describeMagic(now) })
+		bar.update(now.Share, func() string { return describeMagic(now) })
 		last = now
 	}}
 	err = o.search(ctx, solver, start, out)
 	if errors.Is(err, magic.ErrTooLarge) {
 		return usagef("%w; use --method backtrack", err)
 	}
-	out.bar.clear()
-	err = cmp.Or(out.buffer.Flush(), err)
+	bar.clear()
+	err = cmp.Or(buffer.Flush(), err)
 	cmd.PrintErrln(describeMagic(last))
 	return err
 }
 
 func (o magicOptions) checkConflicts(cmd *cobra.Command) error {
 	given := cmd.Flags().Changed
-	for _, conflict := range []struct {
-		found bool
-		flags string
-	}{
-		{o.count && o.hopeless, "--count and --hopeless"},
-		{o.count && o.trace, "--count and --trace"},
-		{o.hopeless && o.trace, "--hopeless and --trace"},
-		{o.trace && o.method == magicBrute, "--trace, which shows backtracking, and --method brute"},
-		{o.hopeless && given("method"), "--hopeless, which does not search, and --method"},
-		{o.hopeless && given("max"), "--hopeless, which does not search, and --max"},
-		{o.format == magicGrid && (o.count || o.hopeless || o.trace), "--format grid and --count, --hopeless or --trace"},
-	} {
-		if conflict.found {
-			return usagef("%s cannot be used together", conflict.flags)
-		}
+	var flags string
+	switch {
+	case o.count && o.hopeless:
+		flags = "--count and --hopeless"
+	case o.trace && (o.count || o.hopeless):
+		flags = "--trace and --count or --hopeless"
+	case o.trace && o.method == magicBrute:
+		flags = "--trace, which shows backtracking, and --method brute"
+	case o.hopeless && (given("method") || given("max")):
+		flags = "--hopeless, which does not search, and --method or --max"
+	case o.format == magicGrid && (o.count || o.hopeless || o.trace):
+		flags = "--format grid and --count, --hopeless or --trace"
+	default:
+		return nil
 	}
-	return nil
+	return usagef("%s cannot be used together", flags)
 }
 
 // start returns the square to complete.
@@ -136,13 +130,13 @@ func (o magicOptions) start(cmd *cobra.Command) (magic.Square, error) {
 	return square, nil
 }
 
-func (o magicOptions) search(ctx context.Context, solver magic.Solver, start magic.Square, out magicOutput) error {
+func (o magicOptions) search(ctx context.Context, solver magic.Solver, start magic.Square, out io.Writer) (err error) {
 	if o.count && o.max == 0 && o.method == magicBacktrack {
 		count, err := solver.Count(ctx, start)
-		if err != nil {
-			return err
+		if err == nil {
+			_, err = fmt.Fprintln(out, count)
 		}
-		return out.println(strconv.FormatInt(count, 10))
+		return err
 	}
 	squares := solver.Backtrack
 	if o.trace {
@@ -153,7 +147,7 @@ func (o magicOptions) search(ctx context.Context, solver magic.Solver, start mag
 	found := 0
 	for square, err := range squares(ctx, start) {
 		if err == nil && !o.count {
-			err = out.println(o.render(square, found))
+			_, err = io.WriteString(out, o.render(square, found))
 		}
 		if err != nil {
 			return err
@@ -166,46 +160,25 @@ func (o magicOptions) search(ctx context.Context, solver magic.Solver, start mag
 		}
 	}
 	if o.count {
-		return out.println(strconv.Itoa(found))
+		_, err = fmt.Fprintln(out, found)
 	}
-	return nil
+	return err
 }
 
-// magicOutput buffers the results, except on a terminal, which they share with the bar.
-type magicOutput struct {
-	buffer   *bufio.Writer
-	bar      *progress
-	terminal bool
-}
-
-func (out magicOutput) println(text string) error {
-	if out.terminal {
-		out.bar.clear()
-	}
-	if _, err := out.buffer.WriteString(text + "\n"); err != nil || !out.terminal {
-		return err
-	}
-	return out.buffer.Flush()
-}
-
-// render formats a square. others counts the squares printed before it.
+// render formats a square, with its line breaks. others counts the squares printed before it.
 func (o magicOptions) render(square magic.Square, others int) string {
 	switch {
 	case o.trace && square.Hopeless():
-		return square.String() + " hopeless"
+		return square.String() + " hopeless\n"
 	case o.format == magicLine:
-		return square.String()
-	case others > 0:
-		return "\n" + magicGridOf(square)
-	default:
-		return magicGridOf(square)
+		return square.String() + "\n"
 	}
-}
-
-func magicGridOf(square magic.Square) string {
+	var grid strings.Builder
+	if others > 0 {
+		grid.WriteByte('\n')
+	}
 	n := square.Order()
 	width := len(strconv.Itoa(n * n))
-	var grid strings.Builder
 	for cell, number := range square.Numbers() {
 		end := ' '
 		if cell%n == n-1 {
@@ -213,7 +186,7 @@ func magicGridOf(square magic.Square) string {
 		}
 		fmt.Fprintf(&grid, "%*d%c", width, number, end)
 	}
-	return strings.TrimSuffix(grid.String(), "\n")
+	return grid.String()
 }
 
 func describeMagic(p magic.Progress) string {

@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -75,23 +74,6 @@ func TestMagicWrongUsage(t *testing.T) {
 	} {
 		if got := runMagic(t, args); got.status != exitUsage || got.stdout != "" || !strings.Contains(got.stderr, want) {
 			t.Errorf("%s: got %+v", args, got)
-		}
-	}
-}
-
-type magicFullDisk struct{}
-
-func (magicFullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
-
-func TestMagicStopsAtAFailedWrite(t *testing.T) {
-	for _, args := range []string{"--order 5", "--order 5 --trace", "--count", "--hopeless"} {
-		var stderr bytes.Buffer
-		root := newRootCommand()
-		root.SetArgs(strings.Fields("magic " + args))
-		root.SetOut(magicFullDisk{})
-		root.SetErr(&stderr)
-		if status := execute(t.Context(), root); status != exitFailed || !strings.Contains(stderr.String(), "disk full") {
-			t.Errorf("%s: status %d, %q", args, status, &stderr)
 		}
 	}
 }

@@ -15,9 +15,12 @@ import (
 type modelChoice struct{ path, name string }
 
 func (m *modelChoice) addFlags(cmd *cobra.Command, usual string) {
-	checkpointFlag(cmd, &m.path)
+	fileFlag(cmd, &m.path, "checkpoint", "the model to use (default: the embedded one)", checkCheckpointPath, "safetensors")
 	m.addNameFlag(cmd, usual)
 }
+
+// checkCheckpointPath refuses the empty path, so that an unset shell variable does not silently pick the embedded model.
+func checkCheckpointPath(path string) error { return want(path != "", "the path of a checkpoint") }
 
 func (m *modelChoice) addNameFlag(cmd *cobra.Command, usual string) {
 	choiceFlag(cmd, &m.name, "model", "which embedded model (default: "+usual+")", nn.NBPName, nn.RecurrentName)

@@ -37,15 +37,6 @@ func untrainedCheckpoint(t *testing.T) string {
 	return path
 }
 
-func fileOfLines(t *testing.T, lines ...string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "input")
-	if err := os.WriteFile(path, []byte(strings.Join(lines, "\n")), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func TestDamagedCheckpointsFailWithTheReason(t *testing.T) {
 	good, err := os.ReadFile(version1Checkpoint)
 	if err != nil {
@@ -115,14 +106,14 @@ func TestEveryCommandTakesAUsersModelThatCannotGuess(t *testing.T) {
 	if got := evalAsJSON(t, puzzles, "--checkpoint", own, "--rounds", "20", "--plot", "eval.svg"); got.Engine != infer.Rollout || got.Model != "echo" || got.Rounds != 20 || got.TotalRounds != 20 {
 		t.Errorf("eval: got %+v", got)
 	}
-	expectPicture(t, "eval.svg", "echo model")
-	if got := mustRun(t, "solve --steps --rounds 20 --plot board.svg "+puzzles+" --checkpoint "+own); !strings.Contains(got.stdout, "after the network gave up at round 20") || strings.Contains(got.stdout, "guess") {
+	expectInFile(t, "eval.svg", "echo model")
+	if got := mustRun(t, "solve --steps --rounds 20 --plot board.svg "+puzzles+" --checkpoint "+own); !strings.Contains(got, "after the network gave up at round 20") || strings.Contains(got, "guess") {
 		t.Errorf("solve: got %+v", got)
 	}
 	if got := run(t, "", "solve", puzzles, "--engine", "branch", "--checkpoint", own); got.status != exitUsage || !strings.Contains(got.stderr, "run echo with rollout") {
 		t.Errorf("branch: got %+v", got)
 	}
-	if got := mustRun(t, "inspect --json "+own); !strings.Contains(got.stdout, `"can":{"run_in_rounds":true,"take_guesses":false,"take_cages":false}`) {
+	if got := mustRun(t, "inspect --json "+own); !strings.Contains(got, `"can":{"run_in_rounds":true,"take_guesses":false,"take_cages":false}`) {
 		t.Errorf("inspect: got %+v", got)
 	}
 	if status, body := postSolve(t, startServe(t, "--checkpoint", own), `{"rounds": 5, "puzzle": "`+classicPuzzle+`"}`); status != http.StatusOK || !strings.Contains(body, `"engine":"search","model":"echo","rounds":5`) {
@@ -133,7 +124,7 @@ func TestEveryCommandTakesAUsersModelThatCannotGuess(t *testing.T) {
 func TestAModelThatTheProgramLacksIsInspectedButNotRun(t *testing.T) {
 	const want = `model "absent" is not built into this program`
 	path := echoCheckpoint(t, "absent")
-	if got := mustRun(t, "inspect "+path); !strings.Contains(got.stdout, want) {
+	if got := mustRun(t, "inspect "+path); !strings.Contains(got, want) {
 		t.Errorf("got %+v", got)
 	}
 	if got := run(t, classicPuzzle, "solve", "--checkpoint", path); got.status != exitFailed || !strings.Contains(got.stderr, want) {

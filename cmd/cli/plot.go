@@ -18,7 +18,7 @@ import (
 )
 
 type plotOptions struct {
-	out plotFile
+	out string
 	x   plots.Axis
 }
 
@@ -42,13 +42,13 @@ of each group's seeds, in a band from the worst to the best.`,
 		Args: arguments(1, math.MaxInt, "at least 1 run folder or evaluation"),
 		RunE: o.run,
 	}
-	o.out.addFlag(cmd, "out", "the picture to write")
+	pictureFlag(cmd, &o.out, "out", "the picture to write")
 	choiceFlag(cmd, &o.x, "x", "what to draw the curves against; an evaluation's steps are rounds", plots.Step, plots.Seconds)
 	return cmd
 }
 
 func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
-	if o.out.path == "" {
+	if o.out == "" {
 		return usagef("give --out FILE, ending in .png or .svg")
 	}
 	sides, err := sidesOf(args)
@@ -56,59 +56,60 @@ func (o *plotOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	paths := slices.Concat(sides...)
-	if err := checkOutputs(cmd, paths, o.out.path); err != nil {
+	if err := checkOutputs(cmd, paths, o.out); err != nil {
 		return err
 	}
-	var folders []string
+	folders := 0
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if err != nil {
 			return err
 		}
 		if info.IsDir() {
-			folders = append(folders, path)
+			folders++
 		}
 	}
-	switch {
-	case slices.Equal(folders, paths):
-		return o.drawRuns(sides)
-	case len(folders) > 0:
-		return usagef("give run folders or files of evaluations, not both: they have different axes")
+	switch folders {
+	case len(paths):
+		runs, err := readSides(sides, readRun)
+		if err != nil {
+			return err
+		}
+		return plots.Training(runs, o.x).Save(o.out)
+	case 0:
+		curves, err := readSides(sides, func(path string) (plots.Solved, error) { return o.readSolved(cmd.Context(), path) })
+		if err != nil {
+			return err
+		}
+		return plots.Evaluations(curves, o.x).Save(o.out)
 	}
-	return o.drawEvaluations(cmd.Context(), sides)
+	return usagef("give run folders or files of evaluations, not both: they have different axes")
 }
 
-func (o *plotOptions) drawRuns(sides [][]string) error {
-	runs := make([]plots.Run, len(sides))
-	for i, dirs := range sides {
-		runs[i].Name = sideName(filepath.Clean(dirs[0]), len(dirs))
-		for _, dir := range dirs {
-			metrics, err := train.ReadMetrics(dir)
+func readSides[Seed any](paths [][]string, read func(path string) (Seed, error)) ([]plots.Side[Seed], error) {
+	sides := make([]plots.Side[Seed], len(paths))
+	for i := range sides {
+		sides[i].Name = sideName(filepath.Clean(paths[i][0]), len(paths[i]))
+		for _, path := range paths[i] {
+			seed, err := read(path)
 			if err != nil {
-				return fmt.Errorf("reading the run in folder %s: %w", dir, err)
+				return nil, err
 			}
-			if len(metrics) == 0 {
-				return fmt.Errorf("the run in folder %s has no metrics yet", dir)
-			}
-			runs[i].Seeds = append(runs[i].Seeds, metrics)
+			sides[i].Seeds = append(sides[i].Seeds, seed)
 		}
 	}
-	return plots.Training(runs, o.x).Save(o.out.path)
+	return sides, nil
 }
 
-func (o *plotOptions) drawEvaluations(ctx context.Context, sides [][]string) error {
-	curves := make([]plots.Curve, len(sides))
-	for i, paths := range sides {
-		curves[i].Name = sideName(paths[0], len(paths))
-		for _, path := range paths {
-			solved, err := o.readSolved(ctx, path)
-			if err != nil {
-				return err
-			}
-			curves[i].Seeds = append(curves[i].Seeds, solved)
-		}
+func readRun(dir string) ([]train.Metric, error) {
+	metrics, err := train.ReadMetrics(dir)
+	if err != nil {
+		return nil, fmt.Errorf("reading the run in folder %s: %w", dir, err)
 	}
-	return plots.Evaluations(curves, o.x).Save(o.out.path)
+	if len(metrics) == 0 {
+		return nil, fmt.Errorf("the run in folder %s has no metrics yet", dir)
+	}
+	return metrics, nil
 }
 
 func (o *plotOptions) readSolved(ctx context.Context, path string) (s plots.Solved, err error) {
@@ -125,44 +126,32 @@ func (o *plotOptions) readSolved(ctx context.Context, path string) (s plots.Solv
 	return s, err
 }
 
-// plotFile is a flag that names a picture to write. Unless it is given, nothing is drawn.
-type plotFile struct{ path string }
-
-func (p *plotFile) String() string { return p.path }
-func (p *plotFile) Type() string   { return "FILE" }
-
-func (p *plotFile) Set(path string) error {
-	p.path = path
-	return plots.CheckExtension(path)
+// pictureFlag names a picture to write. Unless it is given, nothing is drawn.
+func pictureFlag(cmd *cobra.Command, path *string, name, usage string) {
+	fileFlag(cmd, path, name, usage+", as .png or .svg", plots.CheckExtension, "png", "svg")
 }
 
-func (p *plotFile) addFlag(cmd *cobra.Command, name, usage string) {
-	cmd.Flags().Var(p, name, usage+", as .png or .svg")
-	// This fails only for a flag that does not exist, and it was just added.
-	_ = cmd.MarkFlagFilename(name, "png", "svg")
-}
-
-func (p *plotFile) drawReport(report eval.Report) error {
-	if p.path == "" {
+func drawReport(path string, report eval.Report) error {
+	if path == "" {
 		return nil
 	}
 	figure, err := plots.Evaluation(report)
 	if err != nil {
 		return err
 	}
-	return figure.Save(p.path)
+	return figure.Save(path)
 }
 
 // drawAnswer is called for every answer, numbered from 1, and draws only the first.
-func (p *plotFile) drawAnswer(cmd *cobra.Command, number int, result infer.Result) error {
+func drawAnswer(cmd *cobra.Command, path string, number int, result infer.Result) error {
 	switch {
-	case p.path == "" || number > 2:
+	case path == "" || number > 2:
 	case number == 2:
 		cmd.PrintErrln("--plot draws only the first puzzle")
 	case result.Puzzle.IsZero():
-		cmd.PrintErrf("%s was not written: the first puzzle is no board\n", p.path)
+		cmd.PrintErrf("%s was not written: the first puzzle is no board\n", path)
 	default:
-		return plots.Board(result).Save(p.path)
+		return plots.Board(result).Save(path)
 	}
 	return nil
 }

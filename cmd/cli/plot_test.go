@@ -2,23 +2,9 @@ package cli
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
-
-func expectPicture(t *testing.T, path string, texts ...string) {
-	t.Helper()
-	picture, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, text := range texts {
-		if !strings.Contains(string(picture), text) {
-			t.Errorf("%s lacks %q", filepath.Base(path), text)
-		}
-	}
-}
 
 func TestPlotDrawsRunsThatTrainWrote(t *testing.T) {
 	t.Chdir(t.TempDir())
@@ -30,7 +16,7 @@ func TestPlotDrawsRunsThatTrainWrote(t *testing.T) {
 	if got := run(t, "", "plot", "gcn", "recurrent/", "--x", "seconds", "--out", "curves.svg"); got != (outcome{}) {
 		t.Fatalf("got %+v", got)
 	}
-	expectPicture(t, "curves.svg", ">gcn<", ">recurrent<", ">seconds<", "On held-out puzzles")
+	expectInFile(t, "curves.svg", ">gcn<", ">recurrent<", ">seconds<", "On held-out puzzles")
 }
 
 func TestSolvePlotsItsFirstPuzzleAndPrintsAsUsual(t *testing.T) {
@@ -41,7 +27,7 @@ func TestSolvePlotsItsFirstPuzzleAndPrintsAsUsual(t *testing.T) {
 	if got.stdout != want.stdout || got.status != want.status || !strings.Contains(got.stderr, "only the first puzzle") {
 		t.Errorf("got %+v, want the answers of %+v", got, want)
 	}
-	expectPicture(t, "board.svg", "Solved by", "confidence")
+	expectInFile(t, "board.svg", "Solved by", "confidence")
 
 	if got := run(t, "", "solve", "--puzzle", "123", "--plot", "none.svg"); got.status != exitUnanswered || !strings.Contains(got.stderr, "none.svg was not written") {
 		t.Errorf("got %+v", got)
@@ -53,7 +39,7 @@ func TestEvalPlots(t *testing.T) {
 	if got := run(t, ".234341221434321\n", "eval", "-", "--rounds", "8", "--json", "--plot", "accuracy.svg"); got.status != exitDone || !strings.HasPrefix(got.stdout, "{") {
 		t.Fatalf("got %+v", got)
 	}
-	expectPicture(t, "accuracy.svg", "within 8 rounds", "1 puzzle of 4x4")
+	expectInFile(t, "accuracy.svg", "within 8 rounds", "1 puzzle of 4x4")
 }
 
 func TestAPictureThatCannotBeWrittenStopsTheWorkBeforeItStarts(t *testing.T) {
@@ -70,9 +56,7 @@ func TestAPictureThatCannotBeWrittenStopsTheWorkBeforeItStarts(t *testing.T) {
 func TestPlotExplainsWhatIsWrongAndKeepsAnEarlierPicture(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, content := range map[string]string{"metrics.jsonl": "", "old.png": "\x89PNG\r\n\x1a\nearlier"} {
-		if err := os.WriteFile(name, []byte(content), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		writeFile(t, name, content)
 	}
 	for _, c := range []struct {
 		line, message string
@@ -89,7 +73,7 @@ func TestPlotExplainsWhatIsWrongAndKeepsAnEarlierPicture(t *testing.T) {
 			t.Errorf("%s: got %+v", c.line, got)
 		}
 	}
-	expectPicture(t, "old.png", "\x89PNG\r\n\x1a\nearlier")
+	expectInFile(t, "old.png", "\x89PNG\r\n\x1a\nearlier")
 	if files, _ := os.ReadDir("."); len(files) != 2 {
 		t.Errorf("left behind: %v", files)
 	}

@@ -88,6 +88,24 @@ func (p *progress) clear() {
 	}
 }
 
+// beside returns a writer for results. If out is a terminal, it first takes the bar off the screen.
+func (p *progress) beside(out io.Writer) io.Writer {
+	if isTerminal(out) {
+		return clearingWriter{p, out}
+	}
+	return out
+}
+
+type clearingWriter struct {
+	bar    *progress
+	screen io.Writer
+}
+
+func (w clearingWriter) Write(text []byte) (int, error) {
+	w.bar.clear()
+	return w.screen.Write(text)
+}
+
 // lineClipper cuts each frame of a bar to the terminal's present width. The library lets a
 // long description wrap, and then every frame leaves a line behind.
 type lineClipper struct{ terminal *os.File }

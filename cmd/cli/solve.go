@@ -8,18 +8,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
-	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
-	"github.com/sudokugnn/sudokugnn/search"
 )
 
 type solveOptions struct {
 	input  puzzleInput
 	engine engineFlags
 	format solveFormat
+	style  gridStyle
 	steps  bool
-	plot   plotFile
+	plot   string
 }
 
 func newSolveCommand() *cobra.Command {
@@ -44,19 +43,19 @@ answer is checked. The exit status is 3 if some puzzle is left without a solutio
 	o.engine.addFlags(cmd, "how to solve")
 	choiceFlag(cmd, &o.format, "format", "how to print each answer", solveGrid, solveLine, solveJSON)
 	cmd.Flags().BoolVar(&o.steps, "steps", false, "show the board as the network fills it, round by round")
-	o.plot.addFlag(cmd, "plot", "draw the first puzzle's board, shaded by confidence")
+	pictureFlag(cmd, &o.plot, "plot", "draw the first puzzle's board, shaded by confidence")
 	return cmd
 }
 
-func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
+func (o *solveOptions) run(cmd *cobra.Command, args []string) error {
 	if o.steps && !o.engine.usesNetwork() {
 		return usagef("--steps shows the rounds of a network, and --engine %s runs none", o.engine.Engine)
 	}
-	records, err := o.input.records(cmd, files)
+	records, files, err := o.input.open(cmd, args)
 	if err != nil {
 		return err
 	}
-	if err := checkOutputs(cmd, append(orStdin(cmd, files), o.engine.path), o.plot.path); err != nil {
+	if err := checkOutputs(cmd, append(files, o.engine.path), o.plot); err != nil {
 		return err
 	}
 	if err := o.engine.open(cmd); err != nil {
@@ -69,10 +68,11 @@ func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
 		warnOfUnused(cmd, "only --rounds limits a network", "timeout")
 	}
 
+	o.style = gridStyleFor(cmd.OutOrStdout())
 	summary := solveSummary{hybrid: o.engine.Engine == infer.Hybrid}
 	if err := printAnswers(cmd, o.answers(cmd, records), !o.steps, func(p printout) error {
 		for i, result := range p.results {
-			if err := o.plot.drawAnswer(cmd, summary.puzzles+i+1, result); err != nil {
+			if err := drawAnswer(cmd, o.plot, summary.puzzles+i+1, result); err != nil {
 				return err
 			}
 		}
@@ -84,51 +84,34 @@ func (o *solveOptions) run(cmd *cobra.Command, files []string) error {
 	if summary.notable() && (summary.puzzles > 1 || o.format == solveLine) {
 		cmd.PrintErrln(summary)
 	}
-	if !summary.allHaveSolutions() {
+	if summary.answers < summary.puzzles {
 		return errUnanswered
 	}
 	return nil
 }
 
 // answers solves the records on all threads, and yields the answers in order.
-func (o solveOptions) answers(cmd *cobra.Command, records iter.Seq2[dataset.Record, error]) iter.Seq[printout] {
-	style := gridStyleFor(cmd.OutOrStdout())
+func (o *solveOptions) answers(cmd *cobra.Command, records recordStream) iter.Seq[printout] {
 	if o.steps {
-		return o.answersWithSteps(cmd, records, style)
+		return o.answersWithSteps(cmd, records)
 	}
 	o.engine.Threads = parallel.Threads(o.engine.threads)
-	isQuick := neverQuick
-	if o.engine.Engine == infer.Search {
-		isQuick = search.IsQuick
-	}
-	return parallel.Map(cmd.Context(), o.engine.threads, batches(cmd.Context(), records, isQuick), func() func(context.Context, []readPuzzle) printout {
-		solver, err := infer.NewSolver(o.engine.model, o.engine.Options)
-		return func(ctx context.Context, puzzles []readPuzzle) printout {
-			if err != nil {
-				return printout{err: err}
-			}
-			return o.solveBatch(ctx, solver, puzzles, style)
-		}
-	})
+	return parallel.Map(cmd.Context(), o.engine.threads, batches(cmd.Context(), records, o.engine.Engine == infer.Search), o.newWorker)
 }
 
 // answersWithSteps solves one puzzle at a time, so that its steps come just before its answer.
-func (o solveOptions) answersWithSteps(cmd *cobra.Command, records iter.Seq2[dataset.Record, error], style gridStyle) iter.Seq[printout] {
-	steps := &stepPrinter{out: cmd.OutOrStdout(), style: style}
+func (o *solveOptions) answersWithSteps(cmd *cobra.Command, records recordStream) iter.Seq[printout] {
+	out := cmd.OutOrStdout()
 	if o.format != solveGrid {
-		screen := screenOf(cmd.ErrOrStderr())
-		steps = &stepPrinter{out: screen, style: gridStyleFor(screen)}
+		out = screenOf(cmd.ErrOrStderr())
 	}
+	steps := &stepPrinter{out: out, style: gridStyleFor(out)}
 	o.engine.Watch = steps.show
+	solve := o.newWorker()
 	return func(yield func(printout) bool) {
-		solver, err := infer.NewSolver(o.engine.model, o.engine.Options)
-		if err != nil {
-			yield(printout{err: err})
-			return
-		}
-		for puzzles := range batches(cmd.Context(), records, neverQuick) {
+		for puzzles := range batches(cmd.Context(), records, false) {
 			steps.start(puzzles[0].Record)
-			batch := o.solveBatch(cmd.Context(), solver, puzzles, style)
+			batch := solve(cmd.Context(), puzzles)
 			batch.err = cmp.Or(batch.err, steps.err)
 			if !yield(batch) {
 				return
@@ -137,12 +120,23 @@ func (o solveOptions) answersWithSteps(cmd *cobra.Command, records iter.Seq2[dat
 	}
 }
 
-func (o solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzzles []readPuzzle, style gridStyle) printout {
-	batch := printout{puzzles: len(puzzles), text: make([]byte, 0, len(puzzles)*lineBytes)}
+// newWorker returns a function that solves batches with a solver of its own.
+func (o *solveOptions) newWorker() func(context.Context, []readPuzzle) printout {
+	solver, err := infer.NewSolver(o.engine.model, o.engine.Options)
+	return func(ctx context.Context, puzzles []readPuzzle) printout {
+		if err != nil {
+			return printout{err: err}
+		}
+		return o.solveBatch(ctx, solver, puzzles)
+	}
+}
+
+func (o *solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzzles []readPuzzle) printout {
+	batch := printout{puzzles: len(puzzles), text: make([]byte, 0, len(puzzles)*usualBytes[o.format])}
 	for _, puzzle := range puzzles {
 		a, err := answer.To(ctx, solver, puzzle.Record, puzzle.err)
 		if err == nil {
-			batch.text, err = o.format.appendAnswer(batch.text, a, puzzle.number, style)
+			batch.text, err = o.format.appendAnswer(batch.text, a, puzzle.number, o.style)
 		}
 		if err != nil {
 			batch.err = err

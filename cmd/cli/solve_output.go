@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,69 +20,55 @@ const (
 	solveJSON solveFormat = "json"
 )
 
-// lineBytes is the length of the usual answer in the line format.
-const lineBytes = 82
+// usualBytes is the length of the answer to a 9x9 puzzle.
+var usualBytes = map[solveFormat]int{solveLine: 82, solveJSON: 280, solveGrid: 800}
 
 // appendAnswer appends the answer to the puzzle of that number, from 1.
 func (f solveFormat) appendAnswer(text []byte, a answer.Answer, number int, style gridStyle) (_ []byte, err error) {
+	if f == solveGrid && number > 1 {
+		text = append(text, '\n')
+	}
 	switch {
-	case a.Problem != nil:
-		text, err = f.appendProblem(text, a, number)
 	case f == solveJSON:
-		text, err = words.AppendJSON(text, a.Object())
-	case f == solveLine && a.Solution.IsZero():
+		text, err = words.AppendJSON(text, a.JSON())
+	case f == solveGrid:
+		text = append(appendDrawing(text, a, style), words.Printable(caption(a.Result))...)
+	case !a.HasSolution():
 		text = append(text, a.Status...)
-	case f == solveLine:
-		text, err = a.Solution.AppendText(text)
-	case number > 1:
-		text = appendAnswerGrid(append(text, '\n'), a.Result, style)
+	case a.Problem != nil:
+		text = append(text, problemLine(a.ProblemObject())...)
 	default:
-		text = appendAnswerGrid(text, a.Result, style)
+		text, err = a.Solution.AppendText(text)
 	}
 	return append(text, '\n'), err
 }
 
-// appendProblem appends the answer to a problem: a graph's colours, or else the chosen options.
-func (f solveFormat) appendProblem(text []byte, a answer.Answer, number int) ([]byte, error) {
-	o := a.ProblemObject()
+// problemLine lists a graph's colours, or else the chosen options.
+func problemLine(o answer.ProblemObject) string {
 	numbers := o.Chosen
 	if o.Colours != nil {
 		numbers = o.Colours
 	}
-	line := strings.Trim(fmt.Sprint(numbers), "[]")
-	switch {
-	case f == solveJSON:
-		return words.AppendJSON(text, o)
-	case f == solveLine && a.HasSolution():
-		return append(text, line...), nil
-	case f == solveLine:
-		return append(text, a.Status...), nil
-	case number > 1:
-		text = append(text, '\n')
-	}
-	lines := []string{o.Name}
-	if o.Colours != nil {
-		lines = append(lines, "colours: "+line)
-	} else {
-		for _, option := range o.Chosen {
-			lines = append(lines, fmt.Sprintf("option %d: %s", option, strings.Join(a.Problem.Items(option), " ")))
-		}
-	}
-	for _, line := range lines {
-		text = append(append(text, words.Printable(line)...), '\n')
-	}
-	return append(text, words.Printable(caption(a.Result))...), nil
+	return strings.Trim(fmt.Sprint(numbers), "[]")
 }
 
-// appendAnswerGrid draws the solution, or else the puzzle, and says how it ended.
-func appendAnswerGrid(text []byte, a infer.Result, style gridStyle) []byte {
-	switch {
-	case !a.Solution.IsZero():
-		text = style.appendGrid(text, a.Puzzle, a.Solution)
-	case !a.Puzzle.IsZero():
-		text = style.appendGrid(text, a.Puzzle, a.Puzzle)
+// appendDrawing draws a board's solution, or else its puzzle. It spells out the answer to a problem.
+func appendDrawing(text []byte, a answer.Answer, style gridStyle) []byte {
+	if !a.Puzzle.IsZero() {
+		return style.appendGrid(text, a.Puzzle, cmp.Or(a.Solution, a.Puzzle))
 	}
-	return append(text, words.Printable(caption(a))...)
+	if a.Problem == nil {
+		return text
+	}
+	o := a.ProblemObject()
+	text = fmt.Appendln(text, words.Printable(o.Name))
+	if o.Colours != nil {
+		return fmt.Appendln(text, "colours:", problemLine(o))
+	}
+	for _, option := range o.Chosen {
+		text = fmt.Appendf(text, "option %d: %s\n", option, words.Printable(strings.Join(a.Problem.Items(option), " ")))
+	}
+	return text
 }
 
 func caption(r infer.Result) string {
@@ -145,8 +132,6 @@ func (s *solveSummary) merge(other solveSummary) {
 		s.byStatus[i] += count
 	}
 }
-
-func (s solveSummary) allHaveSolutions() bool { return s.answers == s.puzzles }
 
 // notable reports whether some puzzle was not plainly solved, or search answered in a network's place.
 func (s solveSummary) notable() bool { return s.byStatus[0] < s.puzzles || s.hybrid && s.bySearch > 0 }

@@ -17,7 +17,8 @@ type messageWriter struct{ screen io.Writer }
 
 func (w messageWriter) Write(text []byte) (int, error) {
 	line, ends := strings.CutSuffix(string(text), "\n")
-	if line = words.Printable(line); ends {
+	line = words.Printable(line)
+	if ends {
 		line += "\n"
 	}
 	_, err := io.WriteString(w.screen, line)
@@ -37,8 +38,8 @@ func warnf(cmd *cobra.Command, format string, args ...any) {
 	cmd.PrintErrf("warning: "+format+"\n", args...)
 }
 
-func isTerminal(out io.Writer) bool {
-	file, ok := out.(*os.File)
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 

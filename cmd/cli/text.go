@@ -6,8 +6,19 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/sudokugnn/sudokugnn/internal/words"
 )
+
+// printResult prints a command's result as one line of JSON, or else as text for people.
+func printResult(cmd *cobra.Command, asJSON bool, result any, text string) error {
+	if asJSON {
+		return words.WriteJSON(cmd.OutOrStdout(), result)
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), text)
+	return err
+}
 
 // fields is a list of labelled values, one a line.
 type fields struct{ strings.Builder }

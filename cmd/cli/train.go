@@ -175,7 +175,7 @@ func (t *trainCommand) conclude(cmd *cobra.Command, p train.Progress, err error)
 	case err == nil:
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", summarizeTraining(p), words.Printable(filepath.Join(t.options.Dir, "best.safetensors")))
 	}
-	return t.data.explain(err)
+	return adviseSkipping(err)
 }
 
 func (t *trainCommand) adviseResuming(cmd *cobra.Command, step int) {

@@ -38,7 +38,7 @@ func (d *trainingData) addFlags(cmd *cobra.Command) {
 	choiceFlag(cmd, &d.generate.Difficulty, "difficulty", "of generated puzzles (default minimal)",
 		string(dataset.Easy), string(dataset.Minimal), string(dataset.Hard), string(dataset.Extreme), string(dataset.Varied), string(dataset.Planted))
 	intFlag(cmd, &d.generate.Size, "size", 4, graph.MaxLargeSize, "of generated boards (default 9); above 25 they are planted")
-	flags.Var(rangeValue{&d.generate.Clues, &d.generate.MaxClues}, "clues", "of generated boards, such as 26 or 630-680")
+	rangeFlag(cmd, &d.generate.Clues, &d.generate.MaxClues, "clues", "of generated boards, such as 26 or 630-680")
 	flags.BoolVar(&d.generate.Balanced, "balanced", false, "leave as many blanks in each row and column of a planted board")
 	intFlag(cmd, &d.generate.Count, "puzzles", 1, math.MaxInt32, "how many to generate (default 10000; fewer if they are slow to make)")
 	for _, flag := range generationFlags {
@@ -162,7 +162,7 @@ func (d *trainingData) generationOver(was checkpoints.Generation, seed uint64) (
 
 // sharedRules returns the terms of generated puzzles, if a file's records can have them too.
 func sharedRules(terms string) string {
-	if (defaultTerms{new(string)}).Set(terms) != nil {
+	if checkTerms(terms) != nil {
 		return ""
 	}
 	return terms
@@ -174,30 +174,15 @@ func (d *trainingData) open(cmd *cobra.Command, path, variant string) (train.Sou
 		return train.Source{}, usagef("standard input can be read only once")
 	}
 	d.files = append(d.files, path)
-	reader := d.reader
-	if err := (defaultTerms{&reader.Variant}).Set(variant); err != nil {
+	reader := dataset.Reader{Variant: variant, Colours: d.reader.Colours}
+	if err := checkTerms(variant); err != nil {
 		return train.Source{}, usagef("--variant: %w", err)
 	}
-	source := train.Source{Name: path, Variant: variant, Colours: reader.Colours, Records: readPath(cmd, path, reader)}
+	source := train.Source{Name: path, Variant: variant, Colours: reader.Colours, Records: readPaths(cmd, reader, path)}
 	if d.skipInvalid {
 		source.Skip = d.skip
 	}
 	return source, checkExists(path)
 }
 
-func (d *trainingData) skip(err error) {
-	d.skipped++
-	if d.first == nil {
-		d.first = err
-	}
-}
-
 func (d *trainingData) readsStdin() bool { return slices.Contains(d.files, stdinArgument) }
-
-// explain adds the way out to the fault of a record.
-func (d *trainingData) explain(err error) error {
-	if isBadRecord(err) {
-		return fmt.Errorf("%w (--skip-invalid leaves such records out)", err)
-	}
-	return err
-}

@@ -92,7 +92,7 @@ func TestTrainOnAFullDiskKeepsTheEarlierCheckpoint(t *testing.T) {
 }
 
 func TestTheCommandPrintedAfterAnInterruptResumes(t *testing.T) {
-	dir, data := filepath.Join(t.TempDir(), "my $run's"), inputFile(t, "puzzle\n1...............\n11..............\n")
+	dir, data := filepath.Join(t.TempDir(), "my $run's"), fileOfLines(t, "puzzle\n1...............\n11..............\n")
 	cmd, stderr := process(t, "train", "--data", data, "--skip-invalid", "--hidden", "8", "--steps", "600", "--batch", "1", "--out", dir), new(strings.Builder)
 	cmd.Stderr = stderr
 	startTraining(t, cmd, dir, 0)

@@ -54,10 +54,3 @@ func refuseAsRank(cmd *cobra.Command, err error) error {
 	}
 	return asRank(cmd, new(train.Options), func() error { return usageError{err} })
 }
-
-// statusOf is the exit status for an error, which it does not print.
-func statusOf(err error) int {
-	silent := new(cobra.Command)
-	silent.SetErr(io.Discard)
-	return reportError(silent, err)
-}

@@ -19,15 +19,6 @@ func tinyTraining(dir string, more ...string) []string {
 	return append([]string{"train", "--size", "4", "--puzzles", "50", "--hidden", "8", "--batch", "4", "--threads", "1", "--out", dir}, more...)
 }
 
-func mustSucceed(t *testing.T, stdin string, args ...string) string {
-	t.Helper()
-	got := run(t, stdin, args...)
-	if got.status != exitDone {
-		t.Fatalf("%v: %+v", args, got)
-	}
-	return got.stdout
-}
-
 func checkSameWeights(t *testing.T, gotDir, wantDir string) {
 	t.Helper()
 	for _, name := range []string{"best.safetensors", "last.safetensors"} {
@@ -84,9 +75,7 @@ func TestATrainedGCNLeavesTheAnswerToSearch(t *testing.T) {
 func TestTrainRefusals(t *testing.T) {
 	used, file := t.TempDir(), filepath.Join(t.TempDir(), "file")
 	mustSucceed(t, "", tinyTraining(used, "--steps", "2")...)
-	if err := os.WriteFile(file, []byte("11"+strings.Repeat(".", 79)+"\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	writeFile(t, file, "11"+strings.Repeat(".", 79)+"\n")
 	for _, c := range []struct {
 		args   []string
 		status int
@@ -152,8 +141,8 @@ func TestTrainLaysItsFlagsOverARecipe(t *testing.T) {
 }
 
 func TestTrainRemembersHowItReadItsFiles(t *testing.T) {
-	data, dir := inputFile(t, "puzzle\n1...............\n.2..............\n123....4........\n11..............\n"), t.TempDir()
-	validation := inputFile(t, "puzzle\n3...............\n123....4........\n11..............\n")
+	data, dir := fileOfLines(t, "puzzle\n1...............\n.2..............\n123....4........\n11..............\n"), t.TempDir()
+	validation := fileOfLines(t, "puzzle\n3...............\n123....4........\n11..............\n")
 	args := []string{"train", "--model", "gcn", "--data", data, "--validation", validation, "--variant", "diagonal", "--steps", "2", "--out", dir}
 	if got := run(t, "", args...); got.status != exitFailed || !strings.Contains(got.stderr, "--skip-invalid") {
 		t.Errorf("got %+v", got)

@@ -21,7 +21,7 @@ func printHelp(cmd *cobra.Command, _ []string) {
 	summary, rest, _ := strings.Cut(cmp.Or(cmd.Long, cmd.Short+"."), "\n\n")
 	var sections []string
 	add := func(heading, text string) {
-		if text = strings.TrimRight(text, "\n"); text != "" {
+		if text := strings.TrimRight(text, "\n"); text != "" {
 			sections = append(sections, heading+text)
 		}
 	}

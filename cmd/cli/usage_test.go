@@ -50,6 +50,7 @@ func TestWrongUsageNamesTheTrueCause(t *testing.T) {
 		"eval":                             "eval needs files",
 		"completion foo":                   `no completion for the shell "foo": want one of bash, fish`,
 		"completion bash foo":              `"foo" is left over`,
+		"--nonsense":                       "--nonsense",
 		"help foo":                         `unknown command "foo"`,
 	} {
 		if got := run(t, "", strings.Fields(line)...); got.status != exitUsage || got.stdout != "" || !strings.Contains(got.stderr, want) {
@@ -57,17 +58,14 @@ func TestWrongUsageNamesTheTrueCause(t *testing.T) {
 		}
 	}
 	for _, line := range []string{"completion", "completion bash", "help", "help solve", "help completion zsh"} {
-		if got := mustRun(t, line); got.stdout == "" {
+		if got := mustRun(t, line); got == "" {
 			t.Errorf("%s: got %+v", line, got)
 		}
 	}
 }
 
 func TestAnOutputNeverOverwritesAnInput(t *testing.T) {
-	t.Chdir(t.TempDir())
-	if err := os.WriteFile("x.svg", []byte(classicPuzzle), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	inFolderWith(t, map[string]string{"x.svg": classicPuzzle})
 	if err := os.Link("x.svg", "link.svg"); err != nil {
 		t.Fatal(err)
 	}
@@ -92,7 +90,8 @@ func TestAnOutputNeverOverwritesAnInput(t *testing.T) {
 		root.SetArgs(strings.Fields(line))
 		root.SetIn(file)
 		root.SetErr(io.Discard)
-		if root.SetOut(io.Discard); line != "solve --plot x.svg" {
+		root.SetOut(io.Discard)
+		if line != "solve --plot x.svg" {
 			root.SetOut(file)
 		}
 		if status := execute(t.Context(), root); status != exitUsage {
@@ -156,16 +155,11 @@ func TestControlCharactersInNamesStayText(t *testing.T) {
 		t.Skip("no file has such a name")
 	}
 	checkpoint, err := os.ReadFile(version1Checkpoint)
-	t.Chdir(t.TempDir())
-	const name, shown = "a\x1b[2J\a\u009b\n", `a\x1b[2J\a\u009b\n`
-	for file, content := range map[string]string{".st": string(checkpoint), ".txt": classicPuzzle, ".bad": "11..............\n"} {
-		if err := os.WriteFile(name+file, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
+	const name, shown = "a\x1b[2J\a\u009b\n", `a\x1b[2J\a\u009b\n`
+	inFolderWith(t, map[string]string{name + ".st": string(checkpoint), name + ".txt": classicPuzzle, name + ".bad": "11..............\n"})
 	for _, line := range []string{
 		"inspect N.st", "eval N.txt --rounds 2 --plot 1.svg --details N.jsonl", "compare N.jsonl N.jsonl", "plot N.jsonl --out 2.svg",
 		"solve N.bad --plot 3.svg", "count N.bad", "eval N.bad", "eval N.bad --skip-invalid", "solve N.absent",
@@ -184,7 +178,7 @@ func TestControlCharactersInNamesStayText(t *testing.T) {
 		}
 	}
 	for _, picture := range []string{"1.svg", "2.svg", "3.svg"} {
-		expectPicture(t, picture, shown)
+		expectInFile(t, picture, shown)
 		if err := xml.Unmarshal([]byte(strings.Join(linesOf(t, picture), "\n")), new(struct{})); err != nil {
 			t.Errorf("%s: %v", picture, err)
 		}
@@ -222,7 +216,7 @@ func TestNoFlagTakesAnEmptyPathWithoutAWord(t *testing.T) {
 func TestHelpStartsWithUsageAndExamples(t *testing.T) {
 	root := newRootCommand()
 	for _, cmd := range append(root.Commands(), root) {
-		help := mustRun(t, strings.TrimPrefix(cmd.CommandPath(), stockName)+" --help").stdout
+		help := mustRun(t, strings.TrimPrefix(cmd.CommandPath(), stockName)+" --help")
 		if lines := strings.Split(help, "\n"); lines[0] != "Usage:" || lines[3] != "Examples:" || !strings.Contains(help, "--help") {
 			t.Errorf("%s: got\n%s", cmd.Name(), help)
 		}
@@ -246,7 +240,8 @@ func TestAUsersProgramGoesByItsOwnName(t *testing.T) {
 		root.SetArgs(strings.Fields(line))
 		root.SetOut(&out)
 		root.SetErr(&out)
-		if execute(t.Context(), root); strings.Contains(out.String(), stockName) || !strings.Contains(out.String(), "mine") {
+		execute(t.Context(), root)
+		if strings.Contains(out.String(), stockName) || !strings.Contains(out.String(), "mine") {
 			t.Errorf("%s: got %s", line, &out)
 		}
 	}

@@ -66,6 +66,14 @@ func To(ctx context.Context, solver Solver, record dataset.Record, readErr error
 	return a, err
 }
 
+// JSON returns the answer's [Object], or for a problem its [ProblemObject].
+func (a Answer) JSON() any {
+	if a.Problem != nil {
+		return a.ProblemObject()
+	}
+	return a.Object()
+}
+
 // Object is an answer as JSON.
 type Object struct {
 	// Puzzle is the text as it was written, where that is no board.

@@ -3,6 +3,7 @@ package details
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -28,6 +29,13 @@ type Comparison struct {
 	// RoundsRatio is absent if a file has no rounds.
 	RoundsRatio *Ratio       `json:"rounds_ratio,omitempty"`
 	Differences []Difference `json:"differences"`
+}
+
+// Difference is the [SweepDifference] of two sides.
+type Difference struct {
+	Key    string            `json:"key"`
+	First  []json.RawMessage `json:"first"`
+	Second []json.RawMessage `json:"second"`
 }
 
 // The tests.
@@ -70,15 +78,20 @@ type Spread struct {
 // Compare compares files that have been through [File.DropRepeats], and refuses
 // files of different puzzles. The seed is that of the bootstrap.
 func Compare(ctx context.Context, first, second []*File, seed uint64) (Comparison, error) {
-	trainedOn, err := pair(slices.Concat(first, second))
+	s, err := CompareAll(ctx, [][]*File{first, second})
 	if err != nil {
 		return Comparison{}, err
 	}
-	c := Comparison{Puzzles: len(first[0].outcomes), TrainedOn: trainedOn, First: sideOf(first), Second: sideOf(second), Differences: differences(first, second)}
+	c := Comparison{
+		Puzzles: s.Puzzles, TrainedOn: s.TrainedOn, Test: s.Tests[0].Test, PValue: s.Tests[0].PValue,
+		First: s.Sides[0], Second: s.Sides[1], Differences: []Difference{},
+	}
+	for _, d := range s.Differences {
+		c.Differences = append(c.Differences, Difference{d.Key, d.Values[0], d.Values[1]})
+	}
 	if len(first) == 1 && len(second) == 1 {
 		c.Pairs = pairsOf(first[0], second[0])
 	}
-	c.Test, c.PValue = testOf(first, second)
 	c.RoundsRatio = roundsRatio(ctx, first, second, seed)
 	return c, ctx.Err()
 }

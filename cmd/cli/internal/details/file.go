@@ -35,11 +35,21 @@ func isGzip(path string) bool { return strings.EqualFold(filepath.Ext(path), ".g
 // Write replaces the file at path with the details that evaluate hands to write, unless evaluate fails.
 func Write(path string, setup Setup, evaluate func(write func(eval.Detail) error) error) error {
 	return atomicfile.Write(path, func(file io.Writer) error {
-		if !isGzip(path) {
-			return writeLines(file, setup, evaluate)
+		finish := func() error { return nil }
+		if isGzip(path) {
+			compressed := gzip.NewWriter(file)
+			file, finish = compressed, compressed.Close
 		}
-		compressed := gzip.NewWriter(file)
-		return cmp.Or(writeLines(compressed, setup, evaluate), compressed.Close())
+		buffer := bufio.NewWriter(file)
+		err := evaluate(func(detail eval.Detail) error {
+			line := struct {
+				eval.Detail
+				Setup Setup `json:"setup,omitempty"`
+			}{detail, setup}
+			setup = nil
+			return words.WriteJSON(buffer, line)
+		})
+		return cmp.Or(err, buffer.Flush(), finish())
 	})
 }
 
@@ -48,19 +58,6 @@ func IsDetails(path string) bool {
 	var first map[string]json.RawMessage
 	err := readText(path, func(text io.Reader) error { return json.NewDecoder(io.LimitReader(text, longestLine)).Decode(&first) })
 	return err == nil && !slices.ContainsFunc([]string{"puzzle", "solved", "rounds", "blank_cells_correct"}, func(key string) bool { return first[key] == nil })
-}
-
-func writeLines(out io.Writer, setup Setup, evaluate func(write func(eval.Detail) error) error) error {
-	buffer := bufio.NewWriter(out)
-	err := evaluate(func(detail eval.Detail) error {
-		line := struct {
-			eval.Detail
-			Setup Setup `json:"setup,omitempty"`
-		}{detail, setup}
-		setup = nil
-		return words.WriteJSON(buffer, line)
-	})
-	return cmp.Or(err, buffer.Flush())
 }
 
 // File is what a comparison or a plot needs of a file of details.
@@ -84,19 +81,7 @@ var errNotDetails = errors.New(`want a line of eval --details: a JSON object wit
 // Read reads the file at path. Shards that were joined read as one, unless their setups differ.
 func Read(ctx context.Context, path string) (*File, error) {
 	file := &File{Name: path}
-	err := readText(path, func(text io.Reader) error {
-		lines := bufio.NewScanner(text)
-		lines.Buffer(nil, longestLine)
-		for number := 1; lines.Scan() && ctx.Err() == nil; number++ {
-			if err := file.add(lines.Bytes(), number); err != nil {
-				return fmt.Errorf("%s:%d: %w", path, number, err)
-			}
-		}
-		if err := cmp.Or(ctx.Err(), lines.Err()); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		return nil
-	})
+	err := readText(path, func(text io.Reader) error { return eachLine(ctx, path, text, longestLine, file.add) })
 	if err == nil && len(file.outcomes) == 0 {
 		err = fmt.Errorf("%s holds no puzzle", path)
 	}
@@ -118,10 +103,25 @@ func readText(path string, read func(io.Reader) error) error {
 	return read(transform.NewReader(content, unicode.BOMOverride(transform.Nop)))
 }
 
-func (f *File) add(text []byte, number int) error {
-	if len(bytes.TrimSpace(text)) == 0 {
-		return nil
+// eachLine passes each line that is not blank to add, and puts the place before an error.
+func eachLine(ctx context.Context, path string, text io.Reader, longest int, add func(line []byte, number int) error) error {
+	lines := bufio.NewScanner(text)
+	lines.Buffer(nil, longest)
+	for number := 1; lines.Scan() && ctx.Err() == nil; number++ {
+		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+			continue
+		}
+		if err := add(lines.Bytes(), number); err != nil {
+			return fmt.Errorf("%s:%d: %w", path, number, err)
+		}
 	}
+	if err := cmp.Or(ctx.Err(), lines.Err()); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func (f *File) add(text []byte, number int) error {
 	var line struct {
 		Puzzle, Variant string
 		Solved          *bool

@@ -56,49 +56,36 @@ func ReadPredictions(ctx context.Context, path, variant string, skipInvalid bool
 		}
 		return cmp.Or(err, ctx.Err())
 	}
-	return predictions, readText(path, func(text io.Reader) error {
-		if line, err := readRows(bufio.NewReader(text), add); err != nil {
-			return fmt.Errorf("%s:%d: %w", path, line, err)
-		}
-		return nil
-	})
+	return predictions, readText(path, func(text io.Reader) error { return readRows(ctx, path, bufio.NewReader(text), add) })
 }
 
-// readRows passes each row to add, and returns the first error with its line.
-func readRows(text *bufio.Reader, add func(row) error) (line int, err error) {
+// readRows passes each row to add, and returns the first error with its place.
+func readRows(ctx context.Context, path string, text *bufio.Reader, add func(row) error) error {
 	start, _ := text.Peek(text.Size()) // a short file is no fault, and any other comes again
 	start = bytes.TrimSpace(start)
 	if len(start) == 0 || start[0] == '{' || start[0] == '[' {
-		return readLines(text, add)
+		const longest = math.MaxInt32 // a line may hold a whole problem
+		return eachLine(ctx, path, text, longest, func(line []byte, _ int) error {
+			var object map[string]json.RawMessage
+			if err := json.Unmarshal(line, &object); err != nil {
+				return fmt.Errorf("want a JSON object on each line: %w", err)
+			}
+			r := row{}
+			for key, value := range object {
+				r[strings.ToLower(key)] = value
+			}
+			return add(r)
+		})
 	}
 	header, _, _ := bytes.Cut(start, []byte("\n"))
 	table := csv.NewReader(text)
 	if at := bytes.IndexAny(header, ",;\t"); at >= 0 {
 		table.Comma = rune(header[at])
 	}
-	return readTable(table, add)
-}
-
-func readLines(text io.Reader, add func(row) error) (line int, err error) {
-	lines := bufio.NewScanner(text)
-	lines.Buffer(nil, math.MaxInt32) // a line may hold a whole problem
-	for line = 1; lines.Scan(); line++ {
-		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
-			continue
-		}
-		var object map[string]json.RawMessage
-		if err := json.Unmarshal(lines.Bytes(), &object); err != nil {
-			return line, fmt.Errorf("want a JSON object on each line: %w", err)
-		}
-		r := row{}
-		for key, value := range object {
-			r[strings.ToLower(key)] = value
-		}
-		if err := add(r); err != nil {
-			return line, err
-		}
+	if line, err := readTable(table, add); err != nil {
+		return fmt.Errorf("%s:%d: %w", path, line, err)
 	}
-	return line, lines.Err()
+	return nil
 }
 
 func readTable(table *csv.Reader, add func(row) error) (line int, err error) {

@@ -11,7 +11,7 @@ import (
 type Setup map[string]json.RawMessage
 
 // NewSetup flattens a struct's JSON into a Setup.
-func NewSetup[Struct any](value Struct) (Setup, error) {
+func NewSetup(value any) (Setup, error) {
 	text, err := json.Marshal(value)
 	setup := Setup{}
 	setup.add("", text)
@@ -39,13 +39,19 @@ func (s Setup) value(key string) json.RawMessage {
 	return s[key]
 }
 
+// keysOf returns every key of the setups, in order.
+func keysOf(setups ...Setup) []string {
+	all := Setup{}
+	for _, setup := range setups {
+		maps.Copy(all, setup)
+	}
+	return slices.Sorted(maps.Keys(all))
+}
+
 // firstDifference returns a key whose values differ, or "". It ignores the kernels,
 // which all give the same results, so that shards may run on different processors.
 func (s Setup) firstDifference(other Setup) string {
-	both := Setup{}
-	maps.Copy(both, s)
-	maps.Copy(both, other)
-	for _, key := range slices.Sorted(maps.Keys(both)) {
+	for _, key := range keysOf(s, other) {
 		if key != "kernels" && !bytes.Equal(s.value(key), other.value(key)) {
 			return key
 		}
@@ -53,26 +59,22 @@ func (s Setup) firstDifference(other Setup) string {
 	return ""
 }
 
-// Difference is a setting that is not the same in all the files. It lists the
-// distinct values of each side, with null for a file that lacks the setting.
-type Difference struct {
-	Key    string            `json:"key"`
-	First  []json.RawMessage `json:"first"`
-	Second []json.RawMessage `json:"second"`
-}
-
 // differences is empty unless every file has its setup.
-func differences(first, second []*File) []Difference {
-	found, all, keys := []Difference{}, slices.Concat(first, second), Setup{}
+func differences(sides [][]*File) []SweepDifference {
+	found, all, setups := []SweepDifference{}, slices.Concat(sides...), []Setup(nil)
 	for _, file := range all {
 		if file.Setup == nil {
 			return found
 		}
-		maps.Copy(keys, file.Setup)
+		setups = append(setups, file.Setup)
 	}
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
+	for _, key := range keysOf(setups...) {
 		if len(valuesOf(key, all)) > 1 {
-			found = append(found, Difference{key, valuesOf(key, first), valuesOf(key, second)})
+			d := SweepDifference{Key: key}
+			for _, side := range sides {
+				d.Values = append(d.Values, valuesOf(key, side))
+			}
+			found = append(found, d)
 		}
 	}
 	return found

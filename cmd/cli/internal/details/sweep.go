@@ -28,7 +28,8 @@ type PairTest struct {
 	Corrected *float64 `json:"corrected_p_value,omitempty"`
 }
 
-// SweepDifference is a setting that is not the same in all the files, with the distinct values of each side.
+// SweepDifference is a setting that is not the same in all the files. It lists the
+// distinct values of each side, with null for a file that lacks the setting.
 type SweepDifference struct {
 	Key    string              `json:"key"`
 	Values [][]json.RawMessage `json:"values"`
@@ -41,7 +42,7 @@ func CompareAll(ctx context.Context, sides [][]*File) (Sweep, error) {
 	if err != nil {
 		return Sweep{}, err
 	}
-	s := Sweep{Puzzles: len(all[0].outcomes), TrainedOn: trainedOn, Differences: []SweepDifference{}}
+	s := Sweep{Puzzles: len(all[0].outcomes), TrainedOn: trainedOn, Differences: differences(sides)}
 	for i, side := range sides {
 		s.Sides = append(s.Sides, sideOf(side))
 		for j, earlier := range sides[:i] {
@@ -51,13 +52,6 @@ func CompareAll(ctx context.Context, sides [][]*File) (Sweep, error) {
 		}
 	}
 	correct(s.Tests)
-	for _, d := range differences(all, nil) {
-		difference := SweepDifference{Key: d.Key}
-		for _, side := range sides {
-			difference.Values = append(difference.Values, valuesOf(d.Key, side))
-		}
-		s.Differences = append(s.Differences, difference)
-	}
 	return s, ctx.Err()
 }
 

@@ -11,6 +11,12 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
+// Side is a result under one seed or several, and its name in the legend.
+type Side[Seed any] struct {
+	Name  string
+	Seeds []Seed
+}
+
 const seedsNote = "a band spans the seeds of a side"
 
 // point is a value with the band around it.
@@ -35,9 +41,10 @@ places:
 		for _, seed := range seeds {
 			i, found := slices.BinarySearchFunc(seed, x, func(p point, x float64) int { return cmp.Compare(p.x, x) })
 			if !found {
-				if i--; i < 0 || i == len(seed)-1 {
+				if i == 0 || i == len(seed) {
 					continue places
 				}
+				i--
 			}
 			y := seed[i].y
 			joined = point{x, joined.y + y/float64(len(seeds)), min(joined.low, y), max(joined.high, y)}

@@ -19,11 +19,8 @@ type Solved struct {
 	Seconds  []float64
 }
 
-// Curve is an evaluation under one seed or several, and its name in the legend.
-type Curve struct {
-	Name  string
-	Seeds []Solved
-}
+// Curve is what an evaluation solved.
+type Curve = Side[Solved]
 
 // Evaluations draws curves, which must not be empty, on one chart: against [Seconds], or else the round budget.
 func Evaluations(curves []Curve, x Axis) Figure {

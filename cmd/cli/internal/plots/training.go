@@ -9,11 +9,8 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
-// Run is a training run under one seed or several, and its name in the legend.
-type Run struct {
-	Name  string
-	Seeds [][]train.Metric
-}
+// Run is the metrics of a training run.
+type Run = Side[[]train.Metric]
 
 // Axis is what curves are drawn against.
 type Axis string
