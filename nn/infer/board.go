@@ -2,7 +2,6 @@ package infer
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"time"
 
@@ -30,14 +29,14 @@ func refusal(puzzle cover.Puzzle, engine Engine) Result {
 }
 
 func refusalOfBoard(board graph.Board, engine Engine) Result {
-	if err := board.Check(); err != nil {
+	err := board.Check()
+	if err == nil && engine == Stream {
+		err = stream.Accepts(board)
+	}
+	if err != nil {
 		return Result{Engine: engine, Status: Invalid, Error: err.Error()}
 	}
-	g := board.Graph()
-	if engine == Stream && !g.HasOnlyUnitsAndCages() {
-		return Result{Engine: engine, Status: Invalid, Error: fmt.Sprintf("engine stream knows only units and cages, and this puzzle is %s: use search", g.Kind())}
-	}
-	if err := g.CheckTotal(); err != nil {
+	if err := board.Graph().CheckTotal(); err != nil {
 		return Result{Engine: Search, Status: Unsolvable, Error: err.Error()}
 	}
 	return Result{}

@@ -8,12 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sudokugnn/sudokugnn/nn/infer"
-
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn"
+	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
 const (
@@ -233,5 +232,14 @@ func TestSolvingStopsWithItsContext(t *testing.T) {
 	}})
 	if got, err := solver.Solve(ctx, parse(t, noSolution)); !errors.Is(err, context.Canceled) || got.Rounds != 50 {
 		t.Errorf("got %v after %d rounds", err, got.Rounds)
+	}
+}
+
+func TestStreamAnswersInvalidToWhatItCannotTake(t *testing.T) {
+	for size, terms := range map[int]string{9: "antiknight", 36: ""} {
+		g, _ := graph.NewVariant(size, terms)
+		if got := solve(t, newSolver(t, nil, infer.Options{Engine: infer.Stream}), g.Empty()); got.Status != infer.Invalid || !strings.Contains(got.Error, "use search") {
+			t.Errorf("size %d: %s, %q", size, got.Status, got.Error)
+		}
 	}
 }

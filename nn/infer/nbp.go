@@ -38,10 +38,10 @@ type nbpAttempt struct {
 	*nbp.Attempt
 	number, rounds, limit int
 	broken                int
-	solved                bool
 }
 
-func (a *nbpAttempt) over() bool { return a.solved || a.rounds == a.limit }
+func (a *nbpAttempt) solved() bool { return a.rounds > 0 && a.broken == 0 }
+func (a *nbpAttempt) over() bool   { return a.solved() || a.rounds == a.limit }
 
 // runNBP runs rounds until there is a solution, the budget is spent, or search has answered in its turns.
 func (n *network) runNBP(ctx context.Context, puzzle cover.Puzzle, search *turns) Result {
@@ -92,7 +92,6 @@ func (r *nbpRun) begin(a *nbpAttempt) {
 func (r *nbpRun) round(a *nbpAttempt) {
 	r.begin(a)
 	a.broken = a.Round()
-	a.solved = a.broken == 0
 	a.rounds++
 }
 
@@ -128,7 +127,7 @@ func (r *nbpRun) lead(ctx context.Context, search *turns) (last *nbpAttempt) {
 			last.Attempt = nil // for its memory
 		}
 		last = a
-		if a.solved {
+		if a.solved() {
 			break
 		}
 	}
@@ -175,7 +174,7 @@ func (r *nbpRun) help() {
 	for !a.over() && !a.wanted.Load() && number < r.needed.Load() && int(running.Load()) <= r.network.options.Threads {
 		r.round(a)
 	}
-	if needed := r.needed.Load(); a.solved && number < needed {
+	if needed := r.needed.Load(); a.solved() && number < needed {
 		r.needed.CompareAndSwap(needed, number+1)
 	}
 }

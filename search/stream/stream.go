@@ -30,8 +30,7 @@ func Stage[State, Choice any](ctx context.Context, states iter.Seq[State], choic
 }
 
 // Solutions yields every solution of puzzle, always in the same order. An
-// error ends the stream: that of [graph.Board.Check], that of ctx, or a refusal
-// of a board above 25x25 or of rules other than units and cages.
+// error ends the stream: that of [graph.Board.Check], that of ctx, or that of [Accepts].
 func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, error] {
 	return CountedSolutions(ctx, puzzle, new(int))
 }
@@ -39,11 +38,7 @@ func Solutions(ctx context.Context, puzzle graph.Board) iter.Seq2[graph.Board, e
 // CountedSolutions is [Solutions] that adds to guesses each digit that a stage places.
 func CountedSolutions(ctx context.Context, puzzle graph.Board, guesses *int) iter.Seq2[graph.Board, error] {
 	return func(yield func(graph.Board, error) bool) {
-		if err := cmp.Or(puzzle.Check(), ctx.Err()); err != nil {
-			yield(graph.Board{}, err)
-			return
-		}
-		if err := refusal(puzzle.Graph()); err != nil {
+		if err := cmp.Or(puzzle.Check(), ctx.Err(), Accepts(puzzle)); err != nil {
 			yield(graph.Board{}, err)
 			return
 		}
@@ -60,8 +55,11 @@ func CountedSolutions(ctx context.Context, puzzle graph.Board, guesses *int) ite
 	}
 }
 
-func refusal(g *graph.Graph) error {
-	switch {
+// Accepts returns an error for a board above 25x25, or with rules other than units and cages.
+func Accepts(puzzle graph.Board) error {
+	switch g := puzzle.Graph(); {
+	case puzzle.IsZero():
+		return puzzle.Check()
 	case g.IsLarge():
 		return fmt.Errorf("the stream solver takes boards of up to %dx%[1]d, and this one is %dx%[2]d: use search", graph.MaxSize, g.Size())
 	case !g.HasOnlyUnitsAndCages():
