@@ -13,8 +13,8 @@ import (
 const (
 	// MaxConstraints is the most terms for lines, dots and sums that a variant may have.
 	MaxConstraints = 2000
-	// MaxQuadCells is the most cells of one quad= term.
-	MaxQuadCells = 16
+	// maxQuadCells is the most cells of one quad= term.
+	maxQuadCells = 16
 )
 
 // Constraint is one term for a line, dot or sum, or for a rule such as antiknight that

@@ -195,8 +195,8 @@ var rules = []*rule{{
 }, {
 	name: "quad", help: "the digits in a circle are among the cells around it, as often as they are listed", value: digitList, fewest: 1,
 	refuse: func(c *Constraint) error {
-		if len(c.digits) > len(c.cells) || len(c.cells) > MaxQuadCells {
-			return fmt.Errorf("it needs a cell for each of its digits, and may have at most %d cells", MaxQuadCells)
+		if len(c.digits) > len(c.cells) || len(c.cells) > maxQuadCells {
+			return fmt.Errorf("it needs a cell for each of its digits, and may have at most %d cells", maxQuadCells)
 		}
 		return nil
 	},

@@ -1,5 +1,7 @@
 package cover
 
+import "github.com/sudokugnn/sudokugnn/internal/portable"
+
 // Digest identifies what a problem asks, to tell whether two data sets share it. Unlike
 // [Problem.Hash], it ignores the candidates that givens exclude, and the order of the
 // at-most-one units. So a board has the digest of the problem that it is written as.
@@ -11,7 +13,7 @@ func (p *Problem) Digest() uint64 {
 			p.openDigests[v] += p.digestOf(index, p.Candidate(index))
 		}
 	})
-	digest := scramble(uint64(p.exact))
+	digest := portable.Scramble(uint64(p.exact))
 	for v, open := range p.openDigests {
 		if value, given := p.Given(Variable(v)); given {
 			digest += p.digestOf(int(p.starts[v])+value, Variable(v).Is(0))
@@ -31,7 +33,7 @@ func (p *Problem) Digest() uint64 {
 			sum, members = sum+nameOf(c), members+1
 		}
 		if members > 1 { // at most one of one says nothing
-			digest += scramble(sum)
+			digest += portable.Scramble(sum)
 		}
 	}
 	return digest
@@ -42,18 +44,12 @@ func (p *Problem) digestOf(index int, c Candidate) uint64 {
 	digest := nameOf(c)
 	for _, unit := range p.UnitsOf(index) {
 		if int(unit) < p.exact {
-			digest = scramble(digest + uint64(unit))
+			digest = portable.Scramble(digest + uint64(unit))
 		}
 	}
 	return digest
 }
 
-func nameOf(c Candidate) uint64 { return scramble(uint64(c.Variable)<<32 | uint64(c.Value)) }
-
-// scramble is a step of the generator SplitMix64.
-func scramble(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
+func nameOf(c Candidate) uint64 {
+	return portable.Scramble(uint64(c.Variable)<<32 | uint64(c.Value))
 }

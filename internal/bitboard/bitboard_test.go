@@ -72,7 +72,7 @@ func TestPropagateKeepsTheSolution(t *testing.T) {
 
 func count(s *Search, puzzle [Cells]uint8, limit int) (n int) {
 	s.Start().Load(&puzzle)
-	for n < limit && s.Next(math.MaxInt) == Found {
+	for found, _ := s.Next(math.MaxInt); found && n < limit; found, _ = s.Next(math.MaxInt) {
 		n++
 	}
 	return n
@@ -83,12 +83,16 @@ func TestPausingLosesNothing(t *testing.T) {
 	var s Search
 	want := count(&s, puzzle, math.MaxInt)
 	s.Start().Load(&puzzle)
-	var outcomes [Paused + 1]int
-	for outcomes[Exhausted] == 0 {
-		outcomes[s.Next(s.Guesses+1)]++
+	solutions, pauses := 0, 0
+	for found, paused := s.Next(1); found || paused; found, paused = s.Next(s.Guesses + 1) {
+		if found {
+			solutions++
+		} else {
+			pauses++
+		}
 	}
-	if outcomes[Found] != want || outcomes[Paused] == 0 {
-		t.Errorf("found %d of %d solutions with %d pauses", outcomes[Found], want, outcomes[Paused])
+	if solutions != want || pauses == 0 {
+		t.Errorf("found %d of %d solutions with %d pauses", solutions, want, pauses)
 	}
 }
 

@@ -15,7 +15,8 @@ func (s *Search) Replacements(list []Clue, puzzle [Cells]uint8, solution *Grid, 
 	s.Start().Load(&puzzle)
 	s.stack[0].Exclude(cell, digit) // the solution with that digit is known, and slow to prove the only one
 	once, twice := solution.digits, [9]cellSet{}
-	for limit--; s.Next(math.MaxInt) == Found; limit-- {
+	for found, _ := s.Next(math.MaxInt); found; found, _ = s.Next(math.MaxInt) {
+		limit--
 		if limit == 0 {
 			return list
 		}

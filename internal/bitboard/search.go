@@ -5,16 +5,6 @@ import "math/bits"
 // pollInterval is how many branch points pass between two looks at a context.
 const pollInterval = 1024
 
-// Outcome says why [Search.Next] returned.
-type Outcome int
-
-// The outcomes of [Search.Next].
-const (
-	Found     Outcome = iota // a solution is in [Search.Grid]
-	Exhausted                // there are no more solutions
-	Paused                   // the guesses ran out; Next may be called again
-)
-
 // Search is a depth-first search that can be paused. It is large, so reuse it.
 type Search struct {
 	// stack holds the grids still to be searched. Each guess settles a cell,
@@ -37,8 +27,8 @@ func (s *Search) Start() *Grid {
 // Grid is the solution that Next has just found.
 func (s *Search) Grid() *Grid { return &s.stack[s.depth] }
 
-// Next looks for another solution, and pauses once Guesses has reached limit.
-func (s *Search) Next(limit int) Outcome {
+// Next looks for another solution, and pauses once Guesses has reached limit. It may then be called again.
+func (s *Search) Next(limit int) (found, paused bool) {
 	for s.depth > 0 {
 		g := &s.stack[s.depth-1]
 		switch {
@@ -46,9 +36,9 @@ func (s *Search) Next(limit int) Outcome {
 			s.depth--
 		case g.solved():
 			s.depth--
-			return Found
+			return true, false
 		case s.Guesses >= limit:
-			return Paused
+			return false, true
 		default:
 			s.Guesses++
 			p := g.bestGuess(s.InOrder)
@@ -60,7 +50,7 @@ func (s *Search) Next(limit int) Outcome {
 			s.depth++
 		}
 	}
-	return Exhausted
+	return false, false
 }
 
 // bestGuess returns the cell with two candidates that has the most open peers,

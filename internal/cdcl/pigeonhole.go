@@ -2,8 +2,8 @@ package cdcl
 
 import "math/bits"
 
-// MaxHoles bounds the numbers of the pigeons and holes of a [Pairing].
-const MaxHoles = 128
+// maxHoles bounds the numbers of the pigeons and holes of a [Pairing].
+const maxHoles = 128
 
 // Pairing is a part of a problem in which each pigeon sits in exactly one hole, and no two in the same.
 type Pairing []Seat
@@ -63,7 +63,7 @@ func (v *assignment) pair(seats Pairing) bool {
 		}
 	}
 	v.work += seatWork * len(seats)
-	var buffer [MaxHoles]uint8
+	var buffer [maxHoles]uint8
 	for _, pigeon := range pigeons.appendTo(buffer[:0]) {
 		m.tried = set{}
 		if !m.move(pigeon) {
@@ -74,7 +74,7 @@ func (v *assignment) pair(seats Pairing) bool {
 		return true
 	}
 	// A pigeon can move to another hole if a chain of moves from there ends in its own.
-	var leadsTo [MaxHoles]set
+	var leadsTo [maxHoles]set
 	held := holes.appendTo(buffer[:0])
 	for _, hole := range held {
 		leadsTo[hole] = m.wants[m.holder[hole]]
@@ -98,8 +98,8 @@ func (v *assignment) pair(seats Pairing) bool {
 
 // matching puts pigeons in different holes.
 type matching struct {
-	wants        [MaxHoles]set   // for each pigeon, the holes that it fits
-	holder, home [MaxHoles]uint8 // the pigeon of each held hole, and the hole of each pigeon
+	wants        [maxHoles]set   // for each pigeon, the holes that it fits
+	holder, home [maxHoles]uint8 // the pigeon of each held hole, and the hole of each pigeon
 	held, tried  set
 }
 
@@ -124,7 +124,7 @@ func (m *matching) move(pigeon uint8) bool {
 }
 
 // set is a set of pigeons, or of holes.
-type set [MaxHoles / 64]uint64
+type set [maxHoles / 64]uint64
 
 func (s *set) add(i uint8)        { s[i/64] |= 1 << (i % 64) }
 func (s *set) bit(i uint8) uint64 { return s[i/64] >> (i % 64) & 1 }

@@ -85,19 +85,6 @@ func (r *ranking) decay(factor float64) {
 	}
 }
 
-// mostActive returns the first member of a group that gives it its plain score.
-func (s *Solver) mostActive(group int) (best candidate) {
-	live, members := s.live[group], s.groups.At(group)
-	weight, top := 1/float64(bits.OnesCount32(live)), 0.0
-	for ; live != 0; live &= live - 1 {
-		c := members[bits.TrailingZeros32(live)]
-		if score := (s.activity[c] + leastActivity) * weight; score > top {
-			best, top = c, score
-		}
-	}
-	return best
-}
-
 // plainScore is the highest activity in a group, for each member that is left. It is 0 for one that is decided.
 func (s *Solver) plainScore(group int) float64 {
 	live, members := s.live[group], s.groups.At(group)
@@ -111,12 +98,15 @@ func (s *Solver) plainScore(group int) float64 {
 	return (math.Float64frombits(top) + leastActivity) * weight
 }
 
-// plainChoice goes back to the longest trail if it can.
-func (s *Solver) plainChoice(group int) candidate {
-	best := s.mostActive(group)
+// plainChoice goes back to the longest trail if it can. Otherwise it takes the first member that gives the group its plain score.
+func (s *Solver) plainChoice(group int) (best candidate) {
+	weight, top := 1/float64(bits.OnesCount32(s.live[group])), 0.0
 	for live := s.live[group]; live != 0; live &= live - 1 {
-		if c := s.first(group, live); s.wasPlaced[c] {
-			best = c
+		c := s.first(group, live)
+		if s.wasPlaced[c] {
+			best, top = c, math.Inf(1)
+		} else if score := (s.activity[c] + leastActivity) * weight; score > top {
+			best, top = c, score
 		}
 	}
 	return best

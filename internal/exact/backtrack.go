@@ -64,7 +64,7 @@ func (b *backtracker) start() {
 	})
 }
 
-func (b *backtracker) next(steps, work int) (found, paused bool) {
+func (b *backtracker) Next(steps, work int) (found, paused bool) {
 	for b.done.steps < steps && b.done.work < work {
 		if solved, more := b.resume(); solved || !more {
 			return solved, false
@@ -73,7 +73,7 @@ func (b *backtracker) next(steps, work int) (found, paused bool) {
 	return false, true
 }
 
-func (b *backtracker) read(values cover.Solution) { copy(values, b.values) }
+func (b *backtracker) Read(values cover.Solution) { copy(values, b.values) }
 func (b *backtracker) effort() effort             { return b.done }
 
 // search reorders the options of the level above, and reports whether to go on.

@@ -22,12 +22,11 @@ const plainConflicts = 2000
 type clauses struct {
 	*cdcl.Solver
 	// setup is the work that came before the solver's own.
-	setup     int
-	tuneAfter int
+	setup int
 }
 
-func (c *clauses) next(conflicts, work int) (found, paused bool) {
-	return c.Next(conflicts, work-c.setup)
+func (c *clauses) Next(conflicts, work int) (found, paused bool) {
+	return c.Solver.Next(conflicts, work-c.setup)
 }
 
 func (c *clauses) effort() effort { return effort{c.Conflicts(), c.setup + c.Work(), c.Guesses()} }
@@ -35,15 +34,12 @@ func (c *clauses) effort() effort { return effort{c.Conflicts(), c.setup + c.Wor
 // problemClauses is clause learning on any puzzle.
 type problemClauses struct {
 	clauses
-	puzzle cover.Puzzle
+	puzzle    cover.Puzzle
+	tuneAfter int
 	// near has the values that guesses try first, if any.
 	near cover.Solution
 	remainder
 	values cover.Solution
-}
-
-func newProblemClauses(puzzle cover.Puzzle, tuneAfter int) *problemClauses {
-	return &problemClauses{clauses: clauses{tuneAfter: tuneAfter}, puzzle: puzzle}
 }
 
 func (c *problemClauses) start() {
@@ -63,8 +59,8 @@ func (c *problemClauses) start() {
 	}
 }
 
-func (c *problemClauses) read(values cover.Solution) {
-	c.Read(c.values)
+func (c *problemClauses) Read(values cover.Solution) {
+	c.Solver.Read(c.values)
 	c.expand(values, c.values)
 }
 
@@ -91,6 +87,7 @@ type boardClauses struct {
 	*task
 	// countsPigeons allows proofs by counting.
 	countsPigeons bool
+	tuneAfter     int
 
 	loaded *graph.Graph
 	// digits has, for each cell, those that suit its cage, and taken has the givens of each unit.
@@ -128,8 +125,6 @@ func (c *boardClauses) start() {
 		c.Pairings = func() []cdcl.Pairing { return pairingsOfGraph(g) }
 	}
 }
-
-func (c *boardClauses) read(values cover.Solution) { c.Read(values) }
 
 // load turns c to the task's graph, and returns the candidates that no given clashes with.
 // That is a small part of the board, so the solver is spared most of its first singles.

@@ -46,10 +46,10 @@ const (
 // method is one way to step through the solutions of a puzzle.
 type method interface {
 	start()
-	// next looks for another solution, and pauses when its steps or its work since start reach these.
-	next(steps, work int) (found, paused bool)
-	// read writes out the solution that next has just found.
-	read(values cover.Solution)
+	// Next looks for another solution, and pauses when its steps or its work since start reach these.
+	Next(steps, work int) (found, paused bool)
+	// Read writes out the solution that Next has just found.
+	Read(values cover.Solution)
 	effort() effort
 }
 
@@ -92,25 +92,26 @@ func Begin(puzzle cover.Puzzle) *Search {
 	if isBoard && !board.Graph().IsLarge() {
 		return openBoard(board)
 	}
-	s := &Search{close: func() {}}
 	if isBoard {
-		s.reset(board.Graph().Cells(), endless, player{method: newProblemClauses(board, 0), turn: endless})
-		return s
+		return beginClauses(board, nil, board.Graph().Cells())
 	}
 	b := &backtracker{problem: puzzle.Problem(), stop: func() {}}
+	s := &Search{races: true, close: func() { b.stop() }}
 	s.reset(b.problem.Variables(), endless,
-		player{method: newProblemClauses(puzzle, plainConflicts), turn: turnConflicts}, player{method: b, turn: turnSteps})
-	s.races, s.close = true, func() { b.stop() }
+		player{method: &problemClauses{puzzle: puzzle, tuneAfter: plainConflicts}, turn: turnConflicts}, player{method: b, turn: turnSteps})
 	return s
 }
 
 // BeginNear is [Begin] for a puzzle of which a solution is known, by all its values or only the first.
 // The search finds that one at once, and then those near it. The values that it gives are as many.
 func BeginNear(puzzle cover.Puzzle, known cover.Solution) *Search {
+	return beginClauses(puzzle, known, len(known))
+}
+
+// beginClauses starts a search by clause learning alone, which gives so many of the first values.
+func beginClauses(puzzle cover.Puzzle, near cover.Solution, values int) *Search {
 	s := &Search{close: func() {}}
-	clauses := newProblemClauses(puzzle, plainConflicts)
-	clauses.near = known
-	s.reset(len(known), endless, player{method: clauses, turn: endless})
+	s.reset(values, endless, player{method: &problemClauses{puzzle: puzzle, tuneAfter: plainConflicts, near: near}, turn: endless})
 	return s
 }
 
@@ -181,7 +182,7 @@ func (s *Search) play(work int) Outcome {
 	if s.alone {
 		steps = endless
 	}
-	found, paused := p.next(steps, end)
+	found, paused := p.Next(steps, end)
 	p.spent = p.effort()
 	switch {
 	case found:
@@ -205,7 +206,7 @@ func (s *Search) play(work int) Outcome {
 // isNew reads the solution at hand, and reports whether no other method has given it before.
 func (s *Search) isNew() bool {
 	p := &s.players[s.active]
-	p.read(s.values)
+	p.Read(s.values)
 	if len(s.players) == 1 {
 		return true
 	}

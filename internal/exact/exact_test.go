@@ -66,7 +66,7 @@ func TestBacktrackingCountsAsClauseLearningDoes(t *testing.T) {
 		puzzle, got := parse(t, "1"+strings.Repeat(".", 15), terms), 0
 		b := backtracker{problem: puzzle.Problem()}
 		b.start()
-		for found, _ := b.next(endless, endless); found; found, _ = b.next(endless, endless) {
+		for found, _ := b.Next(endless, endless); found; found, _ = b.Next(endless, endless) {
 			got++
 		}
 		if want, err := Count(t.Context(), puzzle, 1000); got != want || err != nil {

@@ -25,12 +25,11 @@ func (m *bitboardMethod) start() {
 	}
 }
 
-func (m *bitboardMethod) next(guesses, work int) (found, paused bool) {
-	outcome := m.search.Next(min(guesses, (work-bitboardStartWork)/bitboardGuessWork+1))
-	return outcome == bitboard.Found, outcome == bitboard.Paused
+func (m *bitboardMethod) Next(guesses, work int) (found, paused bool) {
+	return m.search.Next(min(guesses, (work-bitboardStartWork)/bitboardGuessWork+1))
 }
 
-func (m *bitboardMethod) read(values cover.Solution) {
+func (m *bitboardMethod) Read(values cover.Solution) {
 	var digits classicBoard
 	m.search.Grid().Read(&digits)
 	for cell, digit := range &digits {
@@ -56,6 +55,4 @@ func (m *pencilMethod) start() {
 	}
 }
 
-func (m *pencilMethod) next(guesses, work int) (found, paused bool) { return m.Next(guesses, work) }
-func (m *pencilMethod) read(values cover.Solution)                  { m.Read(values) }
-func (m *pencilMethod) effort() effort                              { return effort{m.Guesses(), m.Work(), m.Guesses()} }
+func (m *pencilMethod) effort() effort { return effort{m.Guesses(), m.Work(), m.Guesses()} }

@@ -50,7 +50,7 @@ func ProvesUnique(puzzle cover.Puzzle, conflicts int) bool {
 		solver.Start(board.Digits(), Budget{usualGuesses, conflicts})
 		s = &solver.search
 	} else {
-		s.reset(puzzle.Problem().Variables(), 1, player{method: newProblemClauses(puzzle, endless), turn: conflicts})
+		s.reset(puzzle.Problem().Variables(), 1, player{method: &problemClauses{puzzle: puzzle, tuneAfter: endless}, turn: conflicts})
 	}
 	ctx := context.Background() // it never ends, and the budget keeps the search short
 	outcome, _ := s.Advance(ctx, endless)

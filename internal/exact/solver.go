@@ -52,8 +52,6 @@ type Solver struct {
 	bitboard *bitboardMethod
 	pencil   *pencilMethod
 	clauses  boardClauses
-	// bySums says which of the last two holds what [Solver.Candidates] counts.
-	bySums bool
 }
 
 // pools keep the solvers' memory between puzzles, by the shape of a box.
@@ -144,11 +142,15 @@ func (s *Solver) Next(ctx context.Context) (bool, error) {
 	return outcome == Found, err
 }
 
-// Read writes out the solution that Next has just found.
-func (s *Solver) Read(solution []uint8) {
-	for cell, value := range s.search.values {
-		solution[cell] = uint8(value + 1)
+// Read is [Solver.Next], and writes out the solution if there is one.
+func (s *Solver) Read(ctx context.Context, solution []uint8) (bool, error) {
+	found, err := s.Next(ctx)
+	if found {
+		for cell, value := range s.search.values {
+			solution[cell] = uint8(value + 1)
+		}
 	}
+	return found, err
 }
 
 // Forces reports whether it proves, within budget, that no solution has another digit in a blank cell.
@@ -170,11 +172,7 @@ func (s *Solver) Complete(ctx context.Context, random *rand.Rand, board []uint8,
 	s.clauses.start()
 	s.clauses.Shuffle(random)
 	s.search.reset(len(board), 1, player{method: &s.clauses, turn: conflicts, started: true})
-	found, err := s.Next(ctx)
-	if found {
-		s.Read(board)
-	}
-	return found, err
+	return s.Read(ctx, board)
 }
 
 // Rating is that of package search.
@@ -204,7 +202,6 @@ func (s *Solver) SinglesSolve(puzzle []uint8) bool {
 		return bitboard.SinglesSolve((*classicBoard)(puzzle))
 	}
 	s.setPuzzle(puzzle)
-	s.bySums = false
 	open := s.clauses.load()
 	return s.clauses.SinglesSolve(open)
 }
@@ -212,17 +209,14 @@ func (s *Solver) SinglesSolve(puzzle []uint8) bool {
 // DerivesSums reports whether the solver for the graph does arithmetic on cages.
 func (s *Solver) DerivesSums() bool { return s.fast == s.pencil }
 
-// DeduceBySums narrows a puzzle by every rule and derived sum, if the solver
-// [Solver.DerivesSums]. It ends any search in progress.
-func (s *Solver) DeduceBySums(puzzle []uint8) {
-	s.bySums = true
-	s.pencil.Deduce(s.graph, puzzle)
+// AfterSingles returns a count of the digits that singles leave to each cell of a variant. It ends any search in progress.
+func (s *Solver) AfterSingles(puzzle []uint8) (left func(cell int) int) {
+	s.SinglesSolve(puzzle)
+	return func(cell int) int { return s.clauses.Left(cover.Variable(cell)) }
 }
 
-// Candidates counts the digits that SinglesSolve or DeduceBySums has left to a cell of a variant.
-func (s *Solver) Candidates(cell int) int {
-	if s.bySums {
-		return s.pencil.Candidates(cell)
-	}
-	return s.clauses.Left(cover.Variable(cell))
+// AfterSums is [Solver.AfterSingles] with every rule and derived sum, if the solver [Solver.DerivesSums].
+func (s *Solver) AfterSums(puzzle []uint8) (left func(cell int) int) {
+	s.pencil.Deduce(s.graph, puzzle)
+	return s.pencil.Candidates
 }

@@ -54,3 +54,11 @@ func Pow(x, y float64) float64 {
 	}
 	return Exp(y * Log(x))
 }
+
+// Scramble is a step of the generator SplitMix64. It takes neighbouring numbers far apart.
+func Scramble(x uint64) uint64 {
+	x += 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}

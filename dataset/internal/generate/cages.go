@@ -92,12 +92,6 @@ func (k *killer) tighten(ctx context.Context) bool {
 	return len(undecided) == 0
 }
 
-// judge makes the cages the generator's graph, and returns what is [killer.undecided] under them.
-func (k *killer) judge(ctx context.Context) (undecided []int, open int) {
-	k.useCages()
-	return k.undecided(ctx)
-}
-
 func (k *killer) useCages() {
 	lists, sums := make([]string, len(k.cages)), make([]int, len(k.cages))
 	for cell, cage := range k.cages {
@@ -116,26 +110,25 @@ func (k *killer) useCages() {
 	}
 }
 
-// undecided returns no cells if it proves that the killer has one solution, by
-// singles if the recipe asks for that. If it finds a second solution, it returns
+// judge makes the cages the generator's graph. It returns no cells if it proves that there is one
+// solution, by singles if the recipe asks for that. If it finds a second solution, it returns
 // the cells that differ. Otherwise it returns the cells that deduction leaves
 // open, and the number of their candidates.
-func (k *killer) undecided(ctx context.Context) (cells []int, open int) {
+func (k *killer) judge(ctx context.Context) (undecided []int, open int) {
+	k.useCages()
 	if k.Singles || !k.solver.DerivesSums() {
-		k.solver.SinglesSolve(k.puzzle)
-		return k.openCells()
+		return k.openCells(k.solver.AfterSingles(k.puzzle))
 	}
 	cells, err := k.otherSolution(ctx, exact.Budget{Guesses: proofGuesses})
 	if err != nil {
-		k.solver.DeduceBySums(k.puzzle)
-		return k.openCells()
+		return k.openCells(k.solver.AfterSums(k.puzzle))
 	}
 	return cells, 0
 }
 
-func (k *killer) openCells() (cells []int, open int) {
+func (k *killer) openCells(left func(cell int) int) (cells []int, open int) {
 	for cell := range k.puzzle {
-		if count := k.solver.Candidates(cell); count > 1 {
+		if count := left(cell); count > 1 {
 			cells, open = append(cells, cell), open+count
 		}
 	}

@@ -116,10 +116,9 @@ func (c *generator) climbBySwaps(ctx context.Context) ([]classicBoard, error) {
 func (c *generator) adopt(ctx context.Context, puzzle *classicBoard) {
 	copy(c.puzzle, puzzle[:])
 	c.solver.Start(c.puzzle, exact.Budget{Guesses: math.MaxInt})
-	if found, _ := c.solver.Next(ctx); !found {
+	if found, _ := c.solver.Read(ctx, c.solution); !found {
 		return // ctx has ended
 	}
-	c.solver.Read(c.solution)
 	if !c.boundsClues() {
 		c.dig(ctx, c.shuffledClues(), 0)
 	}

@@ -207,7 +207,7 @@ func (c *generator) fillAroundTrap(search *bitboard.Search) bool {
 	}
 	const guesses = 40 // to prove that there is no such board can take far longer than another try
 	search.Start().Load(&board)
-	if search.Next(guesses) != bitboard.Found {
+	if found, _ := search.Next(guesses); !found {
 		return false
 	}
 	search.Grid().Read((*classicBoard)(c.solution))

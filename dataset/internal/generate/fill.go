@@ -14,7 +14,7 @@ const fillBudget = 30_000
 
 // fill makes the solution a random full board, under new regions and rules if the recipe asks for them.
 func (c *generator) fill(ctx context.Context) error {
-	if c.Planted || len(c.Plant) > 0 {
+	if c.plants() {
 		return c.fillAndPlant(ctx)
 	}
 	return c.fillPlain(ctx)
@@ -39,10 +39,7 @@ func (c *generator) fillClassic(ctx context.Context) error {
 		}
 	}
 	c.solver.Start(c.solution, exact.Budget{Guesses: math.MaxInt})
-	found, err := c.solver.Next(ctx)
-	if found {
-		c.solver.Read(c.solution)
-	}
+	_, err := c.solver.Read(ctx, c.solution)
 	return err
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/internal/exact"
+	"github.com/sudokugnn/sudokugnn/internal/portable"
 )
 
 // Result is a puzzle with its solution, which has been proved the only one unless the puzzle is planted.
@@ -21,13 +22,10 @@ type Result struct {
 	Rating           int
 }
 
-// Generate returns a family of puzzles that depends only on the recipe, seed and
-// index. Unless the recipe asks for more, a family is one puzzle.
+// Generate returns a family of puzzles that depends only on the recipe, seed and index.
+// Unless the recipe asks for more, a family is one puzzle. The recipe must have passed [Recipe.Check].
 func Generate(ctx context.Context, r Recipe, seed, index uint64) (family []Result, err error) {
-	if err := r.Check(); err != nil {
-		return nil, err
-	}
-	random := rand.New(rand.NewPCG(scramble(seed), scramble(index^scramble(seed))))
+	random := rand.New(rand.NewPCG(portable.Scramble(seed), portable.Scramble(index^portable.Scramble(seed))))
 	if r.walks() {
 		made, err := r.walked(random)
 		return []Result{made}, cmp.Or(err, ctx.Err())
@@ -35,23 +33,21 @@ func Generate(ctx context.Context, r Recipe, seed, index uint64) (family []Resul
 	c := generator{Recipe: r, graph: r.Graph, solver: exact.Open(r.Graph), random: random, bySingles: r.Singles}
 	defer c.solver.Close()
 	c.puzzle, c.solution = make([]uint8, r.Graph.Cells()), make([]uint8, r.Graph.Cells())
-	if r.Planted || r.Killer {
-		makePuzzle := c.makeKiller
-		if r.Planted {
-			makePuzzle = c.plant
-		}
-		if err := makePuzzle(ctx); err != nil {
-			return nil, err
-		}
-		return c.appendFinished(ctx, nil)
+	switch {
+	case r.Planted:
+		err = c.plant(ctx)
+	case r.Killer:
+		err = c.makeKiller(ctx)
+	default:
+		err = c.carve(ctx)
 	}
-	if err := c.carve(ctx); err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if c.graph != graph.Classic() || r.Climbs == 0 {
-		if r.Climbs > 0 {
-			c.climb(ctx)
-		}
+	case r.Climbs == 0 || r.Killer: // a killer climbs by its cages
+		return c.appendFinished(ctx, nil)
+	case c.graph != graph.Classic():
+		c.climb(ctx)
 		return c.appendFinished(ctx, nil)
 	}
 	climbed, err := c.climbBySwaps(ctx)
@@ -92,14 +88,6 @@ func MaxRating(g *graph.Graph) int {
 func (c *generator) rating(ctx context.Context, puzzle []uint8, limit int) int {
 	rating, _ := c.solver.Rating(ctx, puzzle, limit)
 	return rating
-}
-
-// scramble is the output function of SplitMix64. It keeps neighbouring seeds and indexes apart.
-func scramble(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }
 
 // generator is the work on one puzzle. Between steps, solution is its only solution.

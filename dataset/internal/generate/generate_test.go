@@ -12,15 +12,6 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/exact"
 )
 
-func TestContradictoryRecipesAreRefused(t *testing.T) {
-	g := graph.Classic()
-	for _, recipe := range []Recipe{{}, {Graph: g, Singles: true, Minimal: true}, {Graph: g, Singles: true, Climbs: 1}, {Graph: g, MinClues: 30}} {
-		if _, err := Generate(t.Context(), recipe, 0, 0); err == nil || recipe.Check() == nil {
-			t.Errorf("%+v was accepted", recipe)
-		}
-	}
-}
-
 func TestAnEndlessClimbEndsWithItsContext(t *testing.T) {
 	for _, size := range []int{9, 16} {
 		g, _ := graph.OfSize(size)

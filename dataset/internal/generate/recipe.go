@@ -108,8 +108,6 @@ func hasBoxes(size int) bool {
 // Check returns an error if the recipe cannot be followed.
 func (r Recipe) Check() error {
 	switch {
-	case r.Graph == nil:
-		return errors.New("the recipe has no graph")
 	case r.Graph.IsLarge() && (r.Jigsaw || r.Killer || len(r.Plant) > 0):
 		return fmt.Errorf("above %[1]dx%[1]d a board is classic or latin, and has no other rule", graph.MaxSize)
 	case r.Graph.IsLarge() && !r.Planted:
@@ -118,9 +116,7 @@ func (r Recipe) Check() error {
 		return errors.New("only the difficulty planted can be balanced, and not for a killer")
 	case r.Climbs < 0:
 		return fmt.Errorf("cannot climb %d times", r.Climbs)
-	case r.Singles && (r.Minimal || r.Climbs > 0), r.Minimal && r.Climbs > 0:
-		return errors.New("a recipe takes only one of Singles, Minimal and Climbs")
-	case r.Extreme && (r.Graph != graph.Classic() || r.Killer || r.plants() || r.boundsClues() || r.Climbs == 0):
+	case r.Extreme && (r.Graph != graph.Classic() || r.Killer || r.plants() || r.boundsClues()):
 		return errors.New("extreme and varied puzzles are climbed, classic 9x9, and take no range of clues")
 	case r.Family < 0 || r.Family > MaxFamily || r.Family > 1 && !r.Extreme:
 		return fmt.Errorf("only extreme and varied puzzles come in families, of at most %d", MaxFamily)

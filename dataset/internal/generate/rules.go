@@ -98,10 +98,9 @@ func (c *generator) otherSolution(ctx context.Context, budget exact.Budget) (cel
 	other := make([]uint8, len(c.puzzle))
 	c.solver.Start(c.puzzle, budget)
 	for len(cells) == 0 {
-		if found, err := c.solver.Next(ctx); !found {
+		if found, err := c.solver.Read(ctx, other); !found {
 			return nil, err
 		}
-		c.solver.Read(other)
 		for cell := range other {
 			if other[cell] != c.solution[cell] {
 				cells = append(cells, cell)
