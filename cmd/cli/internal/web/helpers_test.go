@@ -26,6 +26,9 @@ func untrainedModel(t testing.TB) nn.Model {
 	return model
 }
 
+// pigeonholes has three cells share two digits. Forced moves do not see that, so nbp runs all its rounds, whatever its weights.
+const pigeonholes = "only=12:r1c1r1c4r1c7"
+
 func untrained(t *testing.T, options Options) *server {
 	t.Helper()
 	options.Model = untrainedModel(t)

@@ -130,6 +130,21 @@ var meaning = []scenario{
 		v.open(t, "#puzzle="+small)
 		v.paste(cell(0), "36"+strings.Repeat(strings.Repeat(" .", 36)+"\n", 36)[2:])
 		v.untilSays("#paste-error", "This board is 36x36, and the page takes boards only up to 25x25.")
+		v.click("#paste-cancel")
+		v.eval("location.hash = %q", "#size=49&puzzle=49"+strings.Repeat("+.", 49*49-1)+"&engine=rollout")
+		v.untilSays("#paste-error", "This board is 49x49, and the page takes boards only up to 25x25.")
 		v.expect("the board", v.digits(), small)
+	}},
+
+	{"the dialog's advice is for the page, and works", func(t *testing.T, v visitor) {
+		v.open(t, blank4x4)
+		v.paste(cell(0), "p edge 2 1\ne 1 2\n")
+		v.untilSays("#paste-error", "the page takes only Sudoku.")
+		v.click("#paste-cancel")
+		v.paste(cell(0), "Diagonal Sudoku\n1...\n....\n....\n....\n")
+		v.untilSays("#paste-error", "give them in the box for rules")
+		v.press("#terms", "diagonal")
+		v.click("#paste-load")
+		v.untilRules("diagonal")
 	}},
 }

@@ -175,8 +175,7 @@ var solving = []scenario{
 
 var models = []scenario{
 	{"choose nbp, and watch it", func(t *testing.T, v visitor) {
-		// Forced moves leave all of an empty board, and three rounds cannot fill it, whatever the weights.
-		v.open(t, "#engine=branch&rounds=3&puzzle=1"+strings.Repeat(".", 624))
+		v.open(t, "#engine=branch&rounds=3&variant="+pigeonholes+"&puzzle="+strings.Repeat(".", 625))
 		v.choose("#network", "nbp")
 		v.expect("the engine, since nbp takes no guesses", v.value("#engine"), "rollout")
 		v.until(`location.hash.includes("&model=nbp&")`)

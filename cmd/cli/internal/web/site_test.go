@@ -86,7 +86,7 @@ func BenchmarkSite(b *testing.B) {
 }
 
 func timePuzzles(b *testing.B, page *tab) {
-	var puzzles, milliseconds, rounds, byNetwork float64
+	var puzzles, milliseconds, slowest, rounds, byNetwork float64
 	for record, err := range dataset.ReadFile(b.Context(), *puzzlesPath) {
 		if err != nil {
 			b.Fatal(err)
@@ -95,9 +95,10 @@ func timePuzzles(b *testing.B, page *tab) {
 		page.until(`location.hash.startsWith("#size=")`)
 		pressed, solved := page.solveAndTime()
 		milliseconds += solved - pressed
+		slowest = max(slowest, solved-pressed)
 
 		var count float64
-		if _, err := fmt.Sscan(page.eval(`$("#status").textContent.replace(/\D/g, "")`), &count); err != nil {
+		if _, err := fmt.Sscan(page.eval(`$("#status").textContent.replaceAll(",", "").match(/(\d+) round/)?.[1] ?? 0`), &count); err != nil {
 			b.Fatal(err)
 		}
 		rounds += count
@@ -112,6 +113,7 @@ func timePuzzles(b *testing.B, page *tab) {
 	b.ReportMetric(puzzles, "puzzles")
 	b.ReportMetric(byNetwork, "by-the-network")
 	b.ReportMetric(milliseconds/puzzles, "ms/puzzle")
+	b.ReportMetric(slowest, "ms-slowest")
 	b.ReportMetric(rounds/puzzles, "rounds/puzzle")
 }
 

@@ -69,8 +69,7 @@ func TestALongTraceOfNBPCountsEveryRound(t *testing.T) {
 		t.Fatal(err)
 	}
 	url := start(t, newServer(Options{Model: model}))
-	// Three cells share two digits, which forced moves do not see.
-	request := fields{"puzzle": graph.Classic().Empty(), "variant": "only=12:r1c1r1c4r1c7", "engine": "rollout", "rounds": 5000}
+	request := fields{"puzzle": graph.Classic().Empty(), "variant": pigeonholes, "engine": "rollout", "rounds": 5000}
 	got := ask[api.Trace](t, url+"/api/trace", request)
 	if got.Answer.Rounds != 5000 || len(got.Frames)+got.Dropped != 5001 || len(got.Frames) < 200 {
 		t.Errorf("got %d frames and %d dropped of %d rounds", len(got.Frames), got.Dropped, got.Answer.Rounds)
