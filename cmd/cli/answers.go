@@ -2,7 +2,10 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,41 +17,83 @@ import (
 
 // printout is the output of solve or count for one batch of puzzles, up to the first failure.
 type printout struct {
-	puzzles int
-	text    []byte
-	// faults go to standard error, and give the reason for each "invalid" or "gave_up" in text.
-	faults []string
-	// Only solve sets these. The results are those of the first two puzzles of all, for --plot.
-	summary solveSummary
-	results []infer.Result
+	text []byte
+	// notes go to standard error. They give the reason for each "invalid" or "gave_up" in text.
+	notes   []string
+	summary summary
 	err     error
 }
 
-// printAnswers writes each printout as it comes, and then hands it to printed.
-func printAnswers(cmd *cobra.Command, printouts iter.Seq[printout], showProgress bool, printed func(printout) error) error {
-	bar, puzzles := newProgress(cmd.ErrOrStderr()), 0
+// printAnswers writes each printout as it comes, and sums them up.
+func printAnswers(cmd *cobra.Command, printouts iter.Seq[printout], showProgress bool) (all summary, _ error) {
+	bar := newProgress(cmd.ErrOrStderr())
 	out := bar.beside(cmd.OutOrStdout())
 	defer bar.clear()
 	for p := range printouts {
 		if _, err := out.Write(p.text); err != nil {
-			return err
+			return all, err
 		}
-		for _, fault := range p.faults {
+		for _, note := range p.notes {
 			bar.clear()
-			cmd.PrintErrln(fault)
+			cmd.PrintErrln(note)
 		}
 		if p.err != nil {
-			return p.err
+			return all, p.err
 		}
-		if err := printed(p); err != nil {
-			return err
-		}
-		puzzles += p.puzzles
+		all.merge(p.summary)
 		if showProgress {
-			bar.update(-1, func() string { return counted(puzzles, "puzzle") })
+			bar.update(-1, func() string { return counted(all.puzzles, "puzzle") })
 		}
 	}
-	return cmd.Context().Err()
+	return all, cmd.Context().Err()
+}
+
+// statuses are in the order of a summary.
+var statuses = [...]infer.Status{infer.Solved, infer.Multiple, infer.Unsolvable, infer.Invalid, infer.GaveUp}
+
+// summary counts how puzzles ended.
+type summary struct {
+	puzzles  int
+	byStatus [len(statuses)]int
+	// fallbacks counts the solutions that search found in a network's place.
+	fallbacks int
+}
+
+func (s *summary) add(status infer.Status) {
+	s.puzzles++
+	s.byStatus[slices.Index(statuses[:], status)]++
+}
+
+func (s *summary) merge(other summary) {
+	s.puzzles += other.puzzles
+	s.fallbacks += other.fallbacks
+	for i, count := range other.byStatus {
+		s.byStatus[i] += count
+	}
+}
+
+func (s summary) count(status infer.Status) int { return s.byStatus[slices.Index(statuses[:], status)] }
+
+// outcome is the error of a command that has printed these answers.
+func (s summary) outcome() error {
+	if s.count(infer.Solved)+s.count(infer.Multiple) < s.puzzles {
+		return errUnanswered
+	}
+	return nil
+}
+
+func (s summary) String() string {
+	var parts []string
+	for i, count := range s.byStatus {
+		if count > 0 {
+			parts = append(parts, fmt.Sprint(count, " ", statuses[i]))
+		}
+	}
+	text := counted(s.puzzles, "puzzle") + ": " + strings.Join(parts, ", ")
+	if s.fallbacks > 0 {
+		text += "; search, not the network, found " + counted(s.fallbacks, "solution")
+	}
+	return text
 }
 
 // searchBatch is the most puzzles in a batch. Exact search answers one faster than it can be handed to a thread.

@@ -118,7 +118,7 @@ func sideName(first string, files int) string {
 
 // sweepTable has a row for each side, with its corrected p-value against each side above it.
 func sweepTable(s details.Sweep) string {
-	rows := []string{"side\tfiles\tsolved\tmean rounds"}
+	rows, numbers := []string{"side\tfiles\tsolved\tmean rounds"}, ""
 	for i, side := range s.Sides {
 		name, solved, rounds := sideName(words.Printable(side.Files[0].Name), len(side.Files)), percent(side.PuzzleAccuracy.Mean), fmt.Sprintf("%.1f", side.MeanRounds.Mean)
 		if len(side.Files) > 1 {
@@ -129,6 +129,7 @@ func sweepTable(s details.Sweep) string {
 			solved += " (some by exact search)"
 		}
 		rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s", i+1, name, solved, rounds))
+		numbers += fmt.Sprint("\t", i+1)
 		if i > 0 {
 			rows[0] += fmt.Sprint("\tp against ", i)
 		}
@@ -145,18 +146,7 @@ func sweepTable(s details.Sweep) string {
 	}
 	f := pairedPuzzles(s.Puzzles, s.TrainedOn)
 	f.add("p-values", "two-sided, on the shares solved, and corrected for their number by Holm's method")
-	tables := []string{alignLeft(rows), f.String()}
-	if len(s.Differences) > 0 {
-		rows = []string{"setting"}
-		for i := range s.Sides {
-			rows[0] += fmt.Sprint("\t", i+1)
-		}
-		for _, d := range s.Differences {
-			rows = append(rows, settingRow(d.Key, d.Values...))
-		}
-		tables = append(tables, alignLeft(rows))
-	}
-	return strings.Join(tables, "\n")
+	return alignLeft(rows) + "\n" + f.String() + settingsTable(numbers, s.Differences)
 }
 
 func pairedPuzzles(puzzles, trainedOn int) *fields {
@@ -166,26 +156,26 @@ func pairedPuzzles(puzzles, trainedOn int) *fields {
 	return f
 }
 
-func settingRow(key string, sides ...[]json.RawMessage) string {
-	row := words.Printable(key)
-	for _, values := range sides {
-		row += "\t" + settingValues(values)
+// settingsTable has a column for each side. It starts with a blank line, and is empty if no setting differs.
+func settingsTable(sides string, differences []details.Difference) string {
+	if len(differences) == 0 {
+		return ""
 	}
-	return row
+	rows := []string{"setting" + sides}
+	for _, d := range differences {
+		row := words.Printable(d.Key)
+		for _, values := range d.Sides() {
+			row += "\t" + settingValues(values)
+		}
+		rows = append(rows, row)
+	}
+	return "\n" + alignLeft(rows)
 }
 
 // compareTables lays a comparison out for people.
 func compareTables(c details.Comparison) string {
-	rows := append([]string{"\tfile\tsolved\tmean rounds"}, sideRows("first", c.First)...)
-	tables := []string{alignLeft(append(rows, sideRows("second", c.Second)...)), compareOverview(c)}
-	if len(c.Differences) > 0 {
-		rows = []string{"setting\tfirst\tsecond"}
-		for _, d := range c.Differences {
-			rows = append(rows, settingRow(d.Key, d.First, d.Second))
-		}
-		tables = append(tables, alignLeft(rows))
-	}
-	return strings.Join(tables, "\n")
+	rows := slices.Concat([]string{"\tfile\tsolved\tmean rounds"}, sideRows("first", c.First), sideRows("second", c.Second))
+	return alignLeft(rows) + "\n" + compareOverview(c) + settingsTable("\tfirst\tsecond", c.Differences)
 }
 
 func sideRows(name string, side details.Side) (rows []string) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -57,39 +58,34 @@ func (o *countOptions) run(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, unanswered := cmd.Context(), false
+	ctx := cmd.Context()
 	counts := parallel.Map(ctx, o.threads, batches(ctx, records, !o.rating && o.max <= quickCount), parallel.Shared(o.countBatch))
-	err = printAnswers(cmd, counts, true, func(p printout) error {
-		unanswered = unanswered || len(p.faults) > 0
-		return nil
-	})
-	if err == nil && unanswered {
-		return errUnanswered
-	}
-	return err
+	all, err := printAnswers(cmd, counts, true)
+	return cmp.Or(err, all.outcome())
 }
 
 func (o *countOptions) countBatch(ctx context.Context, puzzles []readPuzzle) printout {
-	batch := printout{puzzles: len(puzzles), text: make([]byte, 0, 2*len(puzzles))}
+	batch := printout{text: make([]byte, 0, 2*len(puzzles))}
 	for _, puzzle := range puzzles {
-		err := puzzle.err
+		status, err := infer.Solved, puzzle.err
 		if err == nil {
 			batch.text, err = o.appendCount(ctx, batch.text, puzzle.Record)
 		}
 		switch {
-		case err == nil:
 		case isBadRecord(err):
-			batch.text = append(batch.text, infer.Invalid...)
-			batch.faults = append(batch.faults, fmt.Sprintf("%s: %v", infer.Invalid, err))
+			status = infer.Invalid
 		case puzzle.err == nil && errors.Is(err, context.DeadlineExceeded):
-			batch.text = append(batch.text, infer.GaveUp...)
-			batch.faults = append(batch.faults,
-				fmt.Sprintf("%s: puzzle %d took more than %v; --timeout allows longer", infer.GaveUp, puzzle.number, o.timeout))
-		default:
+			status, err = infer.GaveUp, fmt.Errorf("puzzle %d took more than %v; --timeout allows longer", puzzle.number, o.timeout)
+		case err != nil:
 			batch.err = err
 			return batch
 		}
+		if err != nil {
+			batch.text = append(batch.text, status...)
+			batch.notes = append(batch.notes, fmt.Sprintf("%s: %v", status, err))
+		}
 		batch.text = append(batch.text, '\n')
+		batch.summary.add(status)
 	}
 	return batch
 }

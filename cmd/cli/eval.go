@@ -12,6 +12,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/plots"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn"
@@ -24,6 +25,8 @@ type evalOptions struct {
 	engine  engineFlags
 	input   checkedInput
 	exclude []string
+	// excluded reads those files as input does, but counts its own skipped records and needs no column.
+	excluded checkedInput
 	// filesBeforeExclude is how many files the command line names before its first --exclude.
 	filesBeforeExclude int
 	limit              int
@@ -106,7 +109,15 @@ func (o *evalOptions) run(cmd *cobra.Command, paths []string) error {
 		report.Skipped = o.input.skipped
 	}
 	o.warnOf(cmd, report)
-	return errors.Join(printResult(cmd, o.json, report, evalTables(report, o.engine.model)), drawReport(o.plot, report))
+	err = printResult(cmd, o.json, report, evalTables(report, o.engine.model))
+	if o.plot == "" {
+		return err
+	}
+	figure, plotErr := plots.Evaluation(report)
+	if plotErr == nil {
+		plotErr = figure.Save(o.plot)
+	}
+	return errors.Join(err, plotErr)
 }
 
 // open loads whatever gives the answers, and describes it.
@@ -145,6 +156,7 @@ func (o *evalOptions) openPredictions(cmd *cobra.Command) (eval.Options, details
 
 // warnOf says what a reader of the totals could miss. The tables have lines of their own for most of it.
 func (o *evalOptions) warnOf(cmd *cobra.Command, r eval.Report) {
+	o.excluded.reportSkipped(cmd)
 	o.input.reportSkipped(cmd)
 	puzzles := counted(r.Puzzles, "puzzle")
 	if r.FullBoards > 0 {
@@ -196,7 +208,9 @@ func (o *evalOptions) checkPaths(cmd *cobra.Command, paths []string) error {
 
 func (o *evalOptions) evaluate(cmd *cobra.Command, paths []string, options eval.Options) (eval.Report, error) {
 	options.Name, options.GroupBy, options.Threads = setName(paths), o.input.reader.Column, o.engine.threads
-	options.Exclude, options.Limit, options.Shard = o.excluded(cmd), o.limit, o.shard
+	o.excluded = o.input
+	o.excluded.reader.Column = ""
+	options.Exclude, options.Limit, options.Shard = o.excluded.records(cmd, o.exclude...), o.limit, o.shard
 
 	bar, total := newProgress(cmd.ErrOrStderr()), 0
 	defer bar.clear()
@@ -222,21 +236,6 @@ func setName(paths []string) string {
 		name += " and " + counted(len(paths)-1, "more file")
 	}
 	return name
-}
-
-// excluded chains the files of --exclude.
-func (o *evalOptions) excluded(cmd *cobra.Command) recordStream {
-	return func(yield func(dataset.Record, error) bool) {
-		for _, path := range o.exclude {
-			input := checkedInput{reader: dataset.Reader{Variant: o.input.reader.Variant, Colours: o.input.reader.Colours}, skipInvalid: o.input.skipInvalid}
-			for record, err := range input.records(cmd, path) {
-				if !yield(record, err) {
-					return
-				}
-			}
-			input.reportSkipped(cmd)
-		}
-	}
 }
 
 // evalSetup is whatever may explain why two evaluations differ, for compare to list.

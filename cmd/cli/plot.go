@@ -12,8 +12,6 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/details"
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/plots"
-	"github.com/sudokugnn/sudokugnn/nn/eval"
-	"github.com/sudokugnn/sudokugnn/nn/infer"
 	"github.com/sudokugnn/sudokugnn/nn/train"
 )
 
@@ -129,29 +127,4 @@ func (o *plotOptions) readSolved(ctx context.Context, path string) (s plots.Solv
 // pictureFlag names a picture to write. Unless it is given, nothing is drawn.
 func pictureFlag(cmd *cobra.Command, path *string, name, usage string) {
 	fileFlag(cmd, path, name, usage+", as .png or .svg", plots.CheckExtension, "png", "svg")
-}
-
-func drawReport(path string, report eval.Report) error {
-	if path == "" {
-		return nil
-	}
-	figure, err := plots.Evaluation(report)
-	if err != nil {
-		return err
-	}
-	return figure.Save(path)
-}
-
-// drawAnswer is called for every answer, numbered from 1, and draws only the first.
-func drawAnswer(cmd *cobra.Command, path string, number int, result infer.Result) error {
-	switch {
-	case path == "" || number > 2:
-	case number == 2:
-		cmd.PrintErrln("--plot draws only the first puzzle")
-	case result.Puzzle.IsZero():
-		cmd.PrintErrf("%s was not written: the first puzzle is no board\n", path)
-	default:
-		return plots.Board(result).Save(path)
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
+	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/plots"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
@@ -69,25 +70,15 @@ func (o *solveOptions) run(cmd *cobra.Command, args []string) error {
 	}
 
 	o.style = gridStyleFor(cmd.OutOrStdout())
-	summary := solveSummary{hybrid: o.engine.Engine == infer.Hybrid}
-	if err := printAnswers(cmd, o.answers(cmd, records), !o.steps, func(p printout) error {
-		for i, result := range p.results {
-			if err := drawAnswer(cmd, o.plot, summary.puzzles+i+1, result); err != nil {
-				return err
-			}
-		}
-		summary.merge(p.summary)
-		return nil
-	}); err != nil {
+	all, err := printAnswers(cmd, o.answers(cmd, records), !o.steps)
+	if err != nil {
 		return err
 	}
-	if summary.notable() && (summary.puzzles > 1 || o.format == solveLine) {
-		cmd.PrintErrln(summary)
+	notable := all.count(infer.Solved) < all.puzzles || all.fallbacks > 0
+	if notable && (all.puzzles > 1 || o.format == solveLine) {
+		cmd.PrintErrln(all)
 	}
-	if summary.answers < summary.puzzles {
-		return errUnanswered
-	}
-	return nil
+	return all.outcome()
 }
 
 // answers solves the records on all threads, and yields the answers in order.
@@ -124,31 +115,36 @@ func (o *solveOptions) answersWithSteps(cmd *cobra.Command, records recordStream
 func (o *solveOptions) newWorker() func(context.Context, []readPuzzle) printout {
 	solver, err := infer.NewSolver(o.engine.model, o.engine.Options)
 	return func(ctx context.Context, puzzles []readPuzzle) printout {
-		if err != nil {
-			return printout{err: err}
+		batch := printout{text: make([]byte, 0, len(puzzles)*usualBytes[o.format]), err: err}
+		for i := 0; i < len(puzzles) && batch.err == nil; i++ {
+			batch.err = o.solve(ctx, solver, &puzzles[i], &batch)
 		}
-		return o.solveBatch(ctx, solver, puzzles)
+		return batch
 	}
 }
 
-func (o *solveOptions) solveBatch(ctx context.Context, solver *infer.Solver, puzzles []readPuzzle) printout {
-	batch := printout{puzzles: len(puzzles), text: make([]byte, 0, len(puzzles)*usualBytes[o.format])}
-	for _, puzzle := range puzzles {
-		a, err := answer.To(ctx, solver, puzzle.Record, puzzle.err)
-		if err == nil {
-			batch.text, err = o.format.appendAnswer(batch.text, a, puzzle.number, o.style)
-		}
-		if err != nil {
-			batch.err = err
-			break
-		}
-		batch.summary.add(&a.Result)
-		if puzzle.number <= 2 {
-			batch.results = append(batch.results, a.Result)
-		}
-		if a.Status == infer.Invalid && o.format == solveLine {
-			batch.faults = append(batch.faults, "invalid: "+a.Error)
-		}
+// solve adds the answer to a puzzle to its batch, and draws the first of all for --plot.
+func (o *solveOptions) solve(ctx context.Context, solver *infer.Solver, puzzle *readPuzzle, batch *printout) error {
+	a, err := answer.To(ctx, solver, puzzle.Record, puzzle.err)
+	if err != nil {
+		return err
 	}
-	return batch
+	batch.text, err = o.format.appendAnswer(batch.text, a, puzzle.number, o.style)
+	batch.summary.add(a.Status)
+	if o.engine.Engine == infer.Hybrid && a.Engine == infer.Search && a.HasSolution() {
+		batch.summary.fallbacks++
+	}
+	if a.Status == infer.Invalid && o.format == solveLine {
+		batch.notes = append(batch.notes, "invalid: "+a.Error)
+	}
+	switch {
+	case err != nil || o.plot == "" || puzzle.number > 2:
+	case puzzle.number == 2:
+		batch.notes = append(batch.notes, "--plot draws only the first puzzle")
+	case a.Puzzle.IsZero():
+		batch.notes = append(batch.notes, o.plot+" was not written: the first puzzle is no board")
+	default:
+		return plots.Board(a.Result).Save(o.plot)
+	}
+	return err
 }

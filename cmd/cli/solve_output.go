@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/cmd/cli/internal/answer"
@@ -101,51 +100,4 @@ func answerer(r infer.Result) string {
 		return fmt.Sprintf("%s, while the network was at round %d", r.Engine, r.Rounds)
 	}
 	return fmt.Sprintf("%s, after the network gave up at round %d", r.Engine, r.Rounds)
-}
-
-// statuses are in the order of a summary.
-var statuses = [...]infer.Status{infer.Solved, infer.Multiple, infer.Unsolvable, infer.Invalid, infer.GaveUp}
-
-// solveSummary counts how puzzles ended.
-type solveSummary struct {
-	hybrid                     bool
-	puzzles, answers, bySearch int
-	byStatus                   [len(statuses)]int
-}
-
-func (s *solveSummary) add(r *infer.Result) {
-	s.puzzles++
-	s.byStatus[slices.Index(statuses[:], r.Status)]++
-	if r.HasSolution() {
-		s.answers++
-		if r.Engine == infer.Search {
-			s.bySearch++
-		}
-	}
-}
-
-func (s *solveSummary) merge(other solveSummary) {
-	s.puzzles += other.puzzles
-	s.answers += other.answers
-	s.bySearch += other.bySearch
-	for i, count := range other.byStatus {
-		s.byStatus[i] += count
-	}
-}
-
-// notable reports whether some puzzle was not plainly solved, or search answered in a network's place.
-func (s solveSummary) notable() bool { return s.byStatus[0] < s.puzzles || s.hybrid && s.bySearch > 0 }
-
-func (s solveSummary) String() string {
-	var parts []string
-	for i, count := range s.byStatus {
-		if count > 0 {
-			parts = append(parts, fmt.Sprint(count, " ", statuses[i]))
-		}
-	}
-	text := counted(s.puzzles, "puzzle") + ": " + strings.Join(parts, ", ")
-	if s.hybrid && s.bySearch > 0 {
-		text += fmt.Sprintf("; search, not the network, found %s", counted(s.bySearch, "solution"))
-	}
-	return text
 }

@@ -3,7 +3,6 @@ package details
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -29,13 +28,6 @@ type Comparison struct {
 	// RoundsRatio is absent if a file has no rounds.
 	RoundsRatio *Ratio       `json:"rounds_ratio,omitempty"`
 	Differences []Difference `json:"differences"`
-}
-
-// Difference is the [SweepDifference] of two sides.
-type Difference struct {
-	Key    string            `json:"key"`
-	First  []json.RawMessage `json:"first"`
-	Second []json.RawMessage `json:"second"`
 }
 
 // The tests.
@@ -84,10 +76,7 @@ func Compare(ctx context.Context, first, second []*File, seed uint64) (Compariso
 	}
 	c := Comparison{
 		Puzzles: s.Puzzles, TrainedOn: s.TrainedOn, Test: s.Tests[0].Test, PValue: s.Tests[0].PValue,
-		First: s.Sides[0], Second: s.Sides[1], Differences: []Difference{},
-	}
-	for _, d := range s.Differences {
-		c.Differences = append(c.Differences, Difference{d.Key, d.Values[0], d.Values[1]})
+		First: s.Sides[0], Second: s.Sides[1], Differences: s.Differences,
 	}
 	if len(first) == 1 && len(second) == 1 {
 		c.Pairs = pairsOf(first[0], second[0])

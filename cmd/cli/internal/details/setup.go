@@ -59,9 +59,26 @@ func (s Setup) firstDifference(other Setup) string {
 	return ""
 }
 
+// Difference is a setting that is not the same in all the files. It lists the distinct values of each
+// side, with null for a file that lacks the setting: as First and Second, or for more sides as Values.
+type Difference struct {
+	Key    string              `json:"key"`
+	First  []json.RawMessage   `json:"first,omitempty"`
+	Second []json.RawMessage   `json:"second,omitempty"`
+	Values [][]json.RawMessage `json:"values,omitempty"`
+}
+
+// Sides returns the values of each side.
+func (d Difference) Sides() [][]json.RawMessage {
+	if d.Values == nil {
+		return [][]json.RawMessage{d.First, d.Second}
+	}
+	return d.Values
+}
+
 // differences is empty unless every file has its setup.
-func differences(sides [][]*File) []SweepDifference {
-	found, all, setups := []SweepDifference{}, slices.Concat(sides...), []Setup(nil)
+func differences(sides [][]*File) []Difference {
+	found, all, setups := []Difference{}, slices.Concat(sides...), []Setup(nil)
 	for _, file := range all {
 		if file.Setup == nil {
 			return found
@@ -70,9 +87,12 @@ func differences(sides [][]*File) []SweepDifference {
 	}
 	for _, key := range keysOf(setups...) {
 		if len(valuesOf(key, all)) > 1 {
-			d := SweepDifference{Key: key}
+			d := Difference{Key: key}
 			for _, side := range sides {
 				d.Values = append(d.Values, valuesOf(key, side))
+			}
+			if len(sides) == 2 {
+				d = Difference{Key: key, First: d.Values[0], Second: d.Values[1]}
 			}
 			found = append(found, d)
 		}

@@ -3,7 +3,6 @@ package details
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 )
 
@@ -14,8 +13,8 @@ type Sweep struct {
 	TrainedOn int    `json:"trained_on"`
 	Sides     []Side `json:"sides"`
 	// Tests has one for every two sides.
-	Tests       []PairTest        `json:"tests"`
-	Differences []SweepDifference `json:"differences"`
+	Tests       []PairTest   `json:"tests"`
+	Differences []Difference `json:"differences"`
 }
 
 // PairTest compares two sides, which it numbers from 0. It has no p-values where no test applies.
@@ -26,13 +25,6 @@ type PairTest struct {
 	PValue *float64 `json:"p_value,omitempty"`
 	// Corrected is PValue by Holm's method, which allows for the number of tests.
 	Corrected *float64 `json:"corrected_p_value,omitempty"`
-}
-
-// SweepDifference is a setting that is not the same in all the files. It lists the
-// distinct values of each side, with null for a file that lacks the setting.
-type SweepDifference struct {
-	Key    string              `json:"key"`
-	Values [][]json.RawMessage `json:"values"`
 }
 
 // CompareAll is [Compare] for any number of sides.
