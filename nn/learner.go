@@ -102,14 +102,14 @@ func (s *Score) Add(other Score) {
 	s.Correct += other.Correct
 }
 
-// CountBlanks counts the blanks of a lesson, and those that a prediction has right.
+// CountBlanks counts the blanks of a lesson, and those that a prediction, if there is one, has right.
 func (s *Score) CountBlanks(lesson Lesson, predicted cover.Solution) {
 	p := lesson.Puzzle.Problem()
 	for i, value := range lesson.Solution.Values() {
 		v := cover.Variable(i)
 		if _, given := p.Given(v); !given && p.Anchor(v) == v {
 			s.Blanks++
-			if predicted[v] == value {
+			if predicted != nil && predicted[v] == value {
 				s.Correct++
 			}
 		}

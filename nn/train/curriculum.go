@@ -11,15 +11,6 @@ import (
 // task is a part of a step that one thread does. It adds to gradient.
 type task func(learner nn.Learner, gradient []float32) (nn.Score, error)
 
-// curriculum decides what a model learns from.
-type curriculum interface {
-	// tasks returns this rank's work on a step's batch.
-	tasks(step int) []task
-	// The rest are those of a [method].
-	encodeOwn() ([]byte, error)
-	restoreOwn(sections [][]byte) error
-}
-
 // sampler is what a [method] needs to draw puzzles.
 type sampler struct {
 	data   *puzzles
@@ -50,22 +41,17 @@ func (s sampler) longestFirst(cost func(place int) int) []int {
 	return places
 }
 
-// batches gives a model of one pass new puzzles at every step.
-type batches struct {
-	sampler
-	noOwnState
-}
-
 // boardsPerTask is enough to spread the fixed cost of a pass, and few enough to stay in cache.
 const boardsPerTask = 8
 
-func (b batches) tasks(step int) (tasks []task) {
-	for start := b.from; start < b.to; start += boardsPerTask {
+// newBatch is the work of a step for a model of one pass, which gets new puzzles every time.
+func (s sampler) newBatch(step int) (tasks []task) {
+	for start := s.from; start < s.to; start += boardsPerTask {
 		tasks = append(tasks, func(learner nn.Learner, gradient []float32) (nn.Score, error) {
-			lessons := make([]nn.Lesson, min(boardsPerTask, b.to-start))
+			lessons := make([]nn.Lesson, min(boardsPerTask, s.to-start))
 			for i := range lessons {
-				rng, seed := b.random(step, start+i)
-				drawn := b.data.draw(rng, b.recipe.Augment)
+				rng, seed := s.random(step, start+i)
+				drawn := s.data.draw(rng, s.recipe.Augment)
 				lessons[i] = nn.Lesson{Puzzle: drawn.Puzzle, Solution: drawn.Solution, Seed: seed}
 			}
 			return learner.Learn(lessons, gradient)
@@ -74,7 +60,7 @@ func (b batches) tasks(step int) (tasks []task) {
 	return tasks
 }
 
-// pool is the curriculum of a model that runs in rounds: puzzles in progress, each
+// pool is what a model that runs in rounds learns from: puzzles in progress, each
 // with its carried state. A step takes the next batch of them in turn through
 // some rounds, and back-propagates through those rounds only.
 type pool struct {
@@ -90,7 +76,8 @@ func (r *Recipe) poolTurns(stateBytes float64) int {
 	return max(1, min(int(inMemory), r.PoolPuzzles/r.Batch))
 }
 
-func (p *pool) tasks(step int) (tasks []task) {
+// nextTurn is the work of a step.
+func (p *pool) nextTurn(step int) (tasks []task) {
 	turn := p.slots[step*p.recipe.Batch%len(p.slots):]
 	for _, place := range p.longestFirst(func(place int) int { return turn[place].cost() }) {
 		tasks = append(tasks, func(learner nn.Learner, gradient []float32) (nn.Score, error) {

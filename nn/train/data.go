@@ -40,46 +40,23 @@ type set struct {
 	read int
 }
 
-// fingerprint identifies a run's data: each source's weight and packed puzzles,
-// and then those of the validation file. Stored runs depend on these bytes.
-type fingerprint struct{ hash.Hash }
-
-func newFingerprint() fingerprint { return fingerprint{sha256.New()} }
-
-func (f fingerprint) startSource(weight float64) {
-	f.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(weight)))
-}
-
-// add returns the packed puzzle. A problem's number depends on the other sources, so its hash stands for it.
-func (f fingerprint) add(e example) []byte {
-	packed := e.pack()
-	if problem, ok := e.Puzzle.(*cover.Problem); ok {
-		f.Write(binary.LittleEndian.AppendUint64(nil, problem.Hash()))
-		f.Write(example{Puzzle: problem, Solution: e.Solution}.pack())
-	} else {
-		f.Write(packed)
-	}
-	return packed
-}
-
-func (f fingerprint) startValidation() { f.Write([]byte("validation")) }
-
-func (f fingerprint) String() string { return fmt.Sprintf("%x", f.Sum(nil)[:16]) }
-
 // loader reads the sources of a run.
 type loader struct {
 	model   nn.Model
 	options Options
 	recipe  Recipe
+	folder  *folder
 	// resumed is set if the puzzles have been trained on before, and so cannot be refused now.
-	resumed     bool
-	fingerprint fingerprint
+	resumed bool
+	// fingerprint identifies a run's data: each source's weight and packed puzzles,
+	// and then those of the validation file. Stored runs depend on these bytes.
+	fingerprint hash.Hash
 }
 
 // load reads the sources, and stops at their first error.
 func (l loader) load(ctx context.Context) (*puzzles, error) {
 	d, o := new(puzzles), l.options
-	l.fingerprint = newFingerprint()
+	l.fingerprint = sha256.New()
 	holdOut := o.Validation == nil && !o.NoValidation
 	var forValidation []packedPuzzle
 	for _, source := range o.Sources {
@@ -87,7 +64,7 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 		if !(s.weight > 0) || math.IsInf(s.weight, 0) {
 			return nil, fmt.Errorf("%s: a weight must be a positive number, not %v", source.Name, s.weight)
 		}
-		l.fingerprint.startSource(s.weight)
+		l.fingerprint.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(s.weight)))
 		err := l.read(ctx, d, source, func(e example, p packedPuzzle) {
 			// Holding out starts at the second puzzle, so that a file of two has one for each purpose.
 			if holdOut && s.read%l.recipe.HeldOutEvery == 1 && held*len(o.Sources) < l.recipe.MaxHeldOut {
@@ -105,12 +82,12 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 		d.sets = append(d.sets, s)
 	}
 	if o.Validation != nil {
-		l.fingerprint.startValidation()
+		l.fingerprint.Write([]byte("validation"))
 		if err := l.read(ctx, d, *o.Validation, func(_ example, p packedPuzzle) { forValidation = append(forValidation, p) }); err != nil {
 			return nil, err
 		}
 	}
-	d.fingerprint = l.fingerprint.String()
+	d.fingerprint = fmt.Sprintf("%x", l.fingerprint.Sum(nil)[:16])
 	d.scaleWeights()
 	if evolves(l.model.Architecture()) {
 		// A validation that stops early should have seen every source.
@@ -178,7 +155,12 @@ func (d *puzzles) scaleWeights() {
 }
 
 // read hands each puzzle of a source to keep, packed.
-func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(example, packedPuzzle)) error {
+func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(example, packedPuzzle)) (err error) {
+	if source.Records == nil {
+		if source.Records, err = l.generated(ctx, source); err != nil {
+			return err
+		}
+	}
 	read, searched, full := 0, 0, 0
 	for next := range source.load(ctx, l.model, l.options.Threads) {
 		if next.err != nil {
@@ -189,8 +171,7 @@ func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(e
 			continue
 		}
 		e := next.example
-		e.number = d.problems.add(e.Puzzle)
-		keep(e, packedPuzzle{l.fingerprint.add(e), next.digest})
+		keep(e, packedPuzzle{l.pack(d, e), next.digest})
 		read++
 		if next.searched {
 			searched++
@@ -213,18 +194,27 @@ func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(e
 	return nil
 }
 
-// setAt returns the index of the set that holds a point from 0 to below 1, where each takes room by its weight.
-func (d *puzzles) setAt(point float64) int {
-	i, left := 0, d.totalWeight()*point
+// pack adds a puzzle to the fingerprint and, if it is a problem, to the run's list.
+func (l loader) pack(d *puzzles, e example) []byte {
+	packed := e.pack()
+	problem, isProblem := e.Puzzle.(*cover.Problem)
+	if !isProblem {
+		l.fingerprint.Write(packed)
+		return packed
+	}
+	// A problem's number depends on the other sources, so its hash stands for it.
+	l.fingerprint.Write(append(binary.LittleEndian.AppendUint64(nil, problem.Hash()), packed...))
+	e.number, d.problems = len(d.problems), append(d.problems, problem)
+	return e.pack()
+}
+
+// draw picks a training puzzle at random, and its set by weight.
+func (d *puzzles) draw(rng *rand.Rand, augment bool) example {
+	i, left := 0, d.totalWeight()*rng.Float64()
 	for ; i < len(d.sets)-1 && left >= d.sets[i].weight; i++ {
 		left -= d.sets[i].weight
 	}
-	return i
-}
-
-// draw picks a training puzzle at random.
-func (d *puzzles) draw(rng *rand.Rand, augment bool) example {
-	s := d.sets[d.setAt(rng.Float64())]
+	s := d.sets[i]
 	drawn := s.at(rng.IntN(s.len()), d.problems)
 	if augment {
 		return drawn.shuffled(rng)

@@ -1,12 +1,13 @@
 package train
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"runtime"
 	"sync"
 	"time"
 
+	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 	"github.com/sudokugnn/sudokugnn/nn/optim"
@@ -14,7 +15,8 @@ import (
 
 // descent is the [method] of a model that has a gradient.
 type descent struct {
-	curriculum
+	// tasks returns this rank's work on a step's batch.
+	tasks     func(step int) []task
 	optimizer *optim.Optimizer
 	batch     int
 	workers   *workers
@@ -23,19 +25,15 @@ type descent struct {
 	gradient []float32
 }
 
-// newDescent gives a model that runs in rounds a pool of so many turns.
-func newDescent(model nn.Model, draws sampler, o Options, turns int) (d *descent, err error) {
-	recipe, weights := draws.recipe, len(model.Weights().Data)
-	d = &descent{curriculum: batches{sampler: draws}, batch: recipe.Batch, shared: make([]float32, weights+3+stepStatus)}
-	d.gradient = d.shared[:weights]
-	if iterative, ok := model.(nn.Iterative); ok {
-		d.curriculum = &pool{sampler: draws, model: iterative, slots: make([]*episode, turns*recipe.Batch)}
-	}
-	if d.optimizer, err = optim.New(model.Weights(), recipe.Settings); err != nil {
+// newDescent starts threads, which stay until ctx ends.
+func newDescent(ctx context.Context, model nn.Model, tasks func(step int) []task, o Options, recipe Recipe) (*descent, error) {
+	optimizer, err := optim.New(model.Weights(), recipe.Settings)
+	if err != nil {
 		return nil, err
 	}
-	d.workers = newWorkers(model, o.workerCount(model, *recipe))
-	return d, nil
+	weights := len(model.Weights().Data)
+	shared := make([]float32, weights+3+stepStatus)
+	return &descent{tasks, optimizer, recipe.Batch, newWorkers(ctx, model, o.workerCount(model, recipe)), shared, shared[:weights]}, nil
 }
 
 func (d *descent) work(ctx context.Context, step int) ([]float32, error) {
@@ -54,8 +52,6 @@ func (d *descent) describe(metric *Metric, correct float64) { metric.CellAccurac
 
 func (d *descent) floats() [][]float32 { return [][]float32{d.optimizer.Moments()} }
 
-func (d *descent) close() { close(d.workers.jobs) }
-
 // workers spread the tasks of a step over threads. Each task has its own gradient,
 // and those are added in order, so the sum does not depend on who did what.
 type workers struct {
@@ -71,8 +67,8 @@ type workers struct {
 // gradientsPerThread bounds how far the threads may run ahead of a slow task.
 const gradientsPerThread = 8
 
-// newWorkers starts the helpers, which stay until jobs is closed.
-func newWorkers(model nn.Model, threads int) *workers {
+// newWorkers starts the helpers, which stay until ctx ends.
+func newWorkers(ctx context.Context, model nn.Model, threads int) *workers {
 	w := &workers{
 		learner: model.NewLearner(), helpers: threads - 1,
 		jobs: make(chan func(nn.Learner), threads), done: make(chan struct{}, threads), spare: make(chan []float32, gradientsPerThread*threads),
@@ -81,26 +77,26 @@ func newWorkers(model nn.Model, threads int) *workers {
 		w.spare <- nil
 	}
 	for range w.helpers {
-		go w.help(model.NewLearner())
+		go w.help(ctx, model.NewLearner())
 	}
 	return w
 }
 
-func (w *workers) help(learner nn.Learner) {
-	for job := await(w.jobs); job != nil; job = await(w.jobs) {
+func (w *workers) help(ctx context.Context, learner nn.Learner) {
+	for job, ok := await(ctx, w.jobs); ok; job, ok = await(ctx, w.jobs) {
 		job(learner)
 		w.done <- struct{}{}
 	}
 }
 
-// await receives from a buffered channel, and polls for a while before it sleeps.
+// await is [parallel.Receive] from a buffered channel, and polls for a while before it sleeps.
 // Waking a thread can take a millisecond, which is a tenth of a step.
-func await[T any](c <-chan T) T {
+func await[T any](ctx context.Context, c <-chan T) (T, bool) {
 	const pollTime = 3 * time.Millisecond
 	for began := time.Now(); len(c) == 0 && time.Since(began) < pollTime; {
 		runtime.Gosched()
 	}
-	return <-c
+	return parallel.Receive(ctx, c)
 }
 
 // run sets gradient to share times the sum of the tasks' gradients. When ctx ends it starts no more tasks.
@@ -123,9 +119,12 @@ func (w *workers) run(ctx context.Context, tasks []task, gradient []float32, sha
 	}
 	work(w.learner)
 	for range helping {
-		await(w.done)
+		await(ctx, w.done)
 	}
-	return sum.score, errors.Join(sum.err, ctx.Err())
+	if err := ctx.Err(); err != nil {
+		return nn.Score{}, err // a helper may still be at work
+	}
+	return sum.score, sum.err
 }
 
 type taskResult struct {
@@ -175,9 +174,7 @@ func (s *orderedSum) finish(i int, result taskResult) {
 		next := s.results[s.added]
 		kernel.AddScaled(s.gradient, next.gradient, s.share)
 		s.score.Add(next.score)
-		if s.err == nil {
-			s.err = next.err
-		}
+		s.err = cmp.Or(s.err, next.err)
 		s.spare <- next.gradient
 	}
 }

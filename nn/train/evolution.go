@@ -22,7 +22,6 @@ func evolves(arch nn.Architecture) bool { return arch.Name == nn.NBPName }
 // evolution is the [method] of nbp. At each place of a batch, a group of members plays one problem.
 type evolution struct {
 	sampler
-	noOwnState
 	model    nn.Model
 	strategy *nbp.Strategy
 	threads  int
@@ -173,5 +172,3 @@ func (e *evolution) describe(metric *Metric, correct float64) {
 func (e *evolution) floats() [][]float32 {
 	return [][]float32{e.strategy.Mean, e.strategy.Spread, e.strategy.Horizon}
 }
-
-func (e *evolution) close() {}

@@ -27,8 +27,10 @@ const (
 type folder struct {
 	dir  string
 	lock *flock.Flock
-	// waiting holds, by file name, the checkpoints that could not replace their files yet.
-	waiting map[string]waitingCheckpoint
+	// stale says which checkpoints are older than their spares, and why. It is nil if none is.
+	stale error
+	// events names the file for TensorBoard that this start writes.
+	events string
 }
 
 // openFolder creates and locks the folder of a run, and returns the state to resume from, if any.
@@ -38,7 +40,7 @@ func openFolder(o Options) (*folder, []byte, error) {
 	}
 	// Whoever may write to a shared folder must be able to open its lock.
 	lock := flock.New(filepath.Join(o.Dir, lockFile), flock.SetPermissions(0o666))
-	f := &folder{dir: o.Dir, lock: lock, waiting: map[string]waitingCheckpoint{}}
+	f := &folder{dir: o.Dir, lock: lock}
 	if err := f.checkWritable(); err != nil {
 		return nil, nil, err
 	}
@@ -49,12 +51,10 @@ func openFolder(o Options) (*folder, []byte, error) {
 	}
 	state, err := f.earlierState(o.Resume)
 	if err != nil {
-		return nil, nil, errors.Join(err, f.close())
+		return nil, nil, errors.Join(err, f.lock.Unlock())
 	}
 	return f, state, nil
 }
-
-func (f *folder) close() error { return f.lock.Unlock() }
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 
@@ -106,10 +106,17 @@ func (f *folder) lastState() ([]byte, error) {
 }
 
 func (f *folder) writeConfig(config Config) error {
-	return atomicfile.Write(f.path(configFile), func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(config)
+	text, err := json.MarshalIndent(config, "", "  ")
+	if err != nil {
+		return err
+	}
+	return f.replace(configFile, append(text, '\n'))
+}
+
+func (f *folder) replace(name string, data []byte) error {
+	return atomicfile.Write(f.path(name), func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
 	})
 }
 

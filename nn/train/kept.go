@@ -48,27 +48,31 @@ func (k *keptSet) records(yield func(dataset.Record, error) bool) {
 	}
 }
 
-// generateAndKeep makes the puzzles that the folder lacks, and saves them as it goes.
-func (r *run) generateAndKeep(ctx context.Context, source Source) (iter.Seq2[dataset.Record, error], error) {
+// generated returns the records of a source that has none. A preset makes only the boards
+// that the folder lacks, and saves them as it goes. Every rank must call it.
+func (l loader) generated(ctx context.Context, source Source) (iter.Seq2[dataset.Record, error], error) {
+	if l.options.Preset == "" || source.Generate.Problem != "" { // problems are quicker to make than to read
+		return source.generate(ctx, l.options.Threads, 0), nil
+	}
 	name := puzzlesFile(source.Generate)
-	made, err := r.keptPuzzles(ctx, name)
+	made, err := l.keptPuzzles(ctx, name)
 	if err != nil {
 		return nil, err
 	}
 	saved, savedAt := made.len(), time.Now()
 	save := func() error {
-		if r.folder == nil || saved == made.len() {
+		if l.folder == nil || saved == made.len() {
 			return nil
 		}
 		saved, savedAt = made.len(), time.Now()
-		return dataset.WriteFile(r.folder.path(name), made.records)
+		return dataset.WriteFile(l.folder.path(name), made.records)
 	}
-	for record, err := range source.generate(ctx, r.options.Threads, made.len()) {
+	for record, err := range source.generate(ctx, l.options.Threads, made.len()) {
 		if err != nil {
 			return nil, errors.Join(err, save())
 		}
 		made.keep(record)
-		r.options.loading(source, made.len(), 0)
+		l.options.loading(source, made.len(), 0)
 		if time.Since(savedAt) >= saveInterval {
 			if err := save(); err != nil {
 				return nil, err
@@ -79,15 +83,15 @@ func (r *run) generateAndKeep(ctx context.Context, source Source) (iter.Seq2[dat
 }
 
 // keptPuzzles returns on every rank the puzzles of a file in rank 0's folder, if it has one.
-func (r *run) keptPuzzles(ctx context.Context, name string) (_ *keptSet, err error) {
+func (l loader) keptPuzzles(ctx context.Context, name string) (_ *keptSet, err error) {
 	var text []byte
-	if r.folder != nil {
-		if text, err = os.ReadFile(r.folder.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if l.folder != nil {
+		if text, err = os.ReadFile(l.folder.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 	}
 	kept := new(keptSet)
-	if text, err = r.options.Cluster.Broadcast(text); err != nil || len(text) == 0 {
+	if text, err = l.options.Cluster.Broadcast(text); err != nil || len(text) == 0 {
 		return kept, err
 	}
 	for record, err := range dataset.Checked(dataset.Read(ctx, bytes.NewReader(text), name)) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"io/fs"
 	"math"
 	"os"
@@ -15,8 +14,6 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/encoding/protowire"
-
-	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 )
 
 // TensorBoard reads the files of a folder that have this in their names, in the order of the names.
@@ -24,12 +21,6 @@ const (
 	eventsPrefix = "events.out.tfevents."
 	eventsSuffix = ".sudokugnn"
 )
-
-// metricsLog writes a run's metrics: to metrics.jsonl, and from that for TensorBoard.
-type metricsLog struct {
-	folder *folder
-	events string // the name of the file
-}
 
 // metricsUpTo returns the folder's metrics up to a step. Later steps will be
 // taken again. It passes over bad lines, and keeps a copy of the file that had them.
@@ -49,36 +40,29 @@ func (f *folder) metricsUpTo(step int, o Options) ([]Metric, error) {
 	return slices.DeleteFunc(metrics, func(m Metric) bool { return m.Step > step }), nil
 }
 
-// openLog rewrites the logs to hold just the metrics up to a step. It returns nil
-// for a finished run whose logs are complete.
-func (f *folder) openLog(metrics []Metric, step int, finished bool) (*metricsLog, error) {
-	err := atomicfile.Write(f.path(metricsFile), func(w io.Writer) error {
-		for _, metric := range metrics {
-			line, err := metric.line()
-			if err != nil {
-				return err
-			}
-			if _, err := w.Write(line); err != nil {
-				return err
-			}
+// startLogs rewrites the logs to hold just the metrics up to a step: metrics.jsonl, and
+// the files for TensorBoard. A finished run whose logs are complete gets no new file.
+func (f *folder) startLogs(metrics []Metric, step int, finished bool) error {
+	var text []byte
+	for _, metric := range metrics {
+		line, err := metric.line()
+		if err != nil {
+			return err
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
+		text = append(text, line...)
+	}
+	if err := f.replace(metricsFile, text); err != nil {
+		return err
 	}
 	logged, err := f.trimEvents(step)
-	if err != nil {
-		return nil, err
-	}
 	missing := slices.DeleteFunc(slices.Clone(metrics), func(m Metric) bool { return m.Step <= logged })
-	if finished && len(missing) == 0 {
-		return nil, nil
+	if err != nil || finished && len(missing) == 0 {
+		return err
 	}
 	// A TensorBoard that is watching never goes back in a file, so each start has its own.
 	now := time.Now()
-	l := &metricsLog{f, fmt.Sprintf("%s%d.%09d%s", eventsPrefix, now.Unix(), now.Nanosecond(), eventsSuffix)}
-	return l, os.WriteFile(f.path(l.events), startEvents(logged+1, missing, now), 0o666)
+	f.events = fmt.Sprintf("%s%d.%09d%s", eventsPrefix, now.Unix(), now.Nanosecond(), eventsSuffix)
+	return os.WriteFile(f.path(f.events), startEvents(logged+1, missing, now), 0o666)
 }
 
 // trimEvents cuts off the events after a step, and returns the last step of those that stay.
@@ -98,15 +82,15 @@ func (f *folder) trimEvents(step int) (logged int, err error) {
 	return logged, err
 }
 
-func (l *metricsLog) add(metric Metric) error {
+func (f *folder) log(metric Metric) error {
 	line, err := metric.line()
 	if err != nil {
 		return err
 	}
-	if err := l.folder.append(metricsFile, line); err != nil {
+	if err := f.append(metricsFile, line); err != nil {
 		return err
 	}
-	return l.folder.append(l.events, appendMetricEvent(nil, metric, time.Now()))
+	return f.append(f.events, appendMetricEvent(nil, metric, time.Now()))
 }
 
 // The fields that are used of TensorBoard's messages Event, SessionLog, Summary and Summary.Value.

@@ -3,6 +3,7 @@ package train
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -38,18 +39,14 @@ func (m Metric) line() ([]byte, error) {
 }
 
 // ReadMetrics reads the metrics of a run folder. It leaves out a last line that
-// is still being written.
+// is still being written. With the error for a bad line come the good ones.
 func ReadMetrics(dir string) ([]Metric, error) {
 	path := filepath.Join(dir, metricsFile)
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	metrics, err := parseMetrics(path, text)
-	if err != nil {
-		return nil, err
-	}
-	return metrics, nil
+	return parseMetrics(path, text)
 }
 
 // parseMetrics returns the good lines, and the fault of the first bad one.
@@ -85,7 +82,7 @@ type runningTotals struct {
 
 // record adds a step to the totals. Where that is due, it validates, saves the best
 // weights and logs a metric. before is the share of the budget spent before the step.
-func (r *run) record(grace *gracePeriod, o outcome, before float64) (err error) {
+func (r *run) record(grace context.Context, o outcome, before float64) (err error) {
 	if math.IsNaN(o.score.Loss) || math.IsInf(o.score.Loss, 0) {
 		return fmt.Errorf("step %d: %w", r.step, optim.ErrDiverged)
 	}
@@ -107,10 +104,10 @@ func (r *run) record(grace *gracePeriod, o outcome, before float64) (err error) 
 		}
 	}
 	r.setLatest(metric)
-	if r.log == nil {
+	if r.folder == nil {
 		return nil
 	}
-	return r.log.add(metric)
+	return r.folder.log(metric)
 }
 
 // partsIn is how many of a run's equal parts are complete when done of it is.

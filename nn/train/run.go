@@ -32,9 +32,8 @@ type run struct {
 	data    *puzzles
 	config  Config
 	origin  origin
-	// folder and log are nil where nothing is written.
+	// folder is nil where nothing is written.
 	folder *folder
-	log    *metricsLog
 	totals runningTotals
 	latest Metric
 
@@ -79,14 +78,14 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 		if r.folder, saved, err = openFolder(options); err != nil {
 			return progress, err
 		}
-		defer func() { err = errors.Join(err, r.folder.close()) }()
+		defer func() { err = errors.Join(err, r.folder.lock.Unlock()) }()
 	}
 	if saved, err = options.Cluster.Broadcast(saved); err != nil {
 		return progress, err
 	}
-	grace := newGracePeriod(ctx)
-	defer grace.end(r.close)
-	if err := r.prepare(ctx, model, defaults, saved); err != nil {
+	grace, release := withGrace(ctx)
+	defer release()
+	if err := r.prepare(ctx, grace, model, defaults, saved); err != nil {
 		return progress, err
 	}
 	err = r.loop(ctx, grace, model)
@@ -110,7 +109,7 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 }
 
 // loop takes the steps that are left, and copies the weights into model for each report.
-func (r *run) loop(ctx context.Context, grace *gracePeriod, model nn.Model) error {
+func (r *run) loop(ctx, grace context.Context, model nn.Model) error {
 	began := time.Now().Add(-time.Duration(r.seconds * float64(time.Second)))
 	savedAt := r.seconds
 	for r.done() < 1 {
@@ -143,12 +142,6 @@ func (r *run) loop(ctx context.Context, grace *gracePeriod, model nn.Model) erro
 	return nil
 }
 
-func (r *run) close() {
-	if r.trainer != nil {
-		r.method.close()
-	}
-}
-
 func (r *run) progress() Progress {
 	p := Progress{Metric: r.latest, Done: r.done(), GrownBatch: r.grownBatch}
 	p.Step, p.Seconds = r.step, r.seconds
@@ -162,44 +155,27 @@ func (r *run) progress() Progress {
 // is abandoned, and the run then resumes from its last snapshot.
 const graceTime = 750 * time.Millisecond
 
-// gracePeriod lets the work in hand go on for graceTime after an interrupt. A
-// model's Learn takes no context, so the run stops waiting for it instead.
-type gracePeriod struct {
-	// ctx ends when the grace period is over.
-	ctx     context.Context
-	release func()
-	working sync.WaitGroup
-}
-
-func newGracePeriod(interrupt context.Context) *gracePeriod {
-	ctx, cancel := context.WithCancel(context.WithoutCancel(interrupt))
+// withGrace returns a context for the work in hand, which ends graceTime after an interrupt.
+func withGrace(interrupt context.Context) (grace context.Context, release func()) {
+	grace, cancel := context.WithCancel(context.WithoutCancel(interrupt))
 	stop := context.AfterFunc(interrupt, func() { time.AfterFunc(graceTime, cancel) })
-	return &gracePeriod{ctx: ctx, release: func() { stop(); cancel() }}
+	return grace, func() { stop(); cancel() }
 }
 
-// waitFor returns the result of work, or an error when the grace period is over.
-// Work may then still be running, so it must touch nothing that outlives the run.
-func waitFor[T any](g *gracePeriod, work func(context.Context) (T, error)) (T, error) {
+// waitFor returns the result of work, or an error when grace ends: a model's Learn takes no
+// context. Work may then still be running, so it must touch nothing that outlives the run.
+func waitFor[T any](grace context.Context, work func() (T, error)) (T, error) {
 	var result, none T
 	done := make(chan error, 1)
-	g.working.Go(func() {
+	go func() {
 		var err error
-		result, err = work(g.ctx)
+		result, err = work()
 		done <- err
-	})
+	}()
 	select {
 	case err := <-done:
 		return result, err
-	case <-g.ctx.Done():
-		return none, g.ctx.Err()
+	case <-grace.Done():
+		return none, grace.Err()
 	}
-}
-
-// end calls cleanUp once no work is running, and does not wait for that.
-func (g *gracePeriod) end(cleanUp func()) {
-	g.release()
-	go func() {
-		g.working.Wait()
-		cleanUp()
-	}()
 }

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
+	"io/fs"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -21,7 +20,7 @@ func (r *run) save() error {
 	if r.options.Dir == "" {
 		return nil
 	}
-	header := snapshotHeader{FormatVersion: formatVersion, Config: r.config, Step: r.step, Totals: r.totals, Turns: r.turns, LeftOut: r.data.leftOut}
+	header := snapshotHeader{FormatVersion: formatVersion, Config: r.config, Step: r.step, Totals: r.totals, Turns: len(r.pool.slots) / r.recipe.Batch, LeftOut: r.data.leftOut}
 	if r.options.Time > 0 {
 		header.Seconds = r.seconds
 	}
@@ -38,8 +37,6 @@ func (r *run) save() error {
 	r.saving.Go(func() {
 		if isBest {
 			r.saveErr = r.folder.put(bestFile, checkpoint)
-		} else {
-			r.saveErr = r.folder.retry(lastFile)
 		}
 		if r.saveErr == nil {
 			checkpoint.Resume = state
@@ -55,7 +52,7 @@ func (r *run) awaitSave() error {
 	if r.saveErr != nil || r.folder == nil {
 		return r.saveErr
 	}
-	err := r.folder.outOfDate()
+	err := r.folder.stale
 	if err != nil && !r.warnedOfSpare {
 		r.options.warnf("%v; training goes on, and saves there when it can", err)
 	}
@@ -71,17 +68,17 @@ func (r *run) saveIfKept() error {
 	return r.write(fmt.Sprintf("step-%06d.safetensors", r.step))
 }
 
-// repairCheckpoints adopts the spare files, and puts the latest weights in the
+// repairCheckpoints puts the spare files in place, and puts the latest weights in the
 // place of best ones that are lost or damaged.
 func (r *run) repairCheckpoints() error {
 	if r.folder == nil || r.step == 0 {
 		return nil
 	}
-	if err := r.folder.adoptSpares(); err != nil {
+	if err := r.folder.placeSpares(); err != nil {
 		return err
 	}
 	_, err := checkpoints.Load(r.folder.path(bestFile))
-	if _, waits := r.folder.waiting[bestFile]; err == nil || waits {
+	if err == nil || r.folder.has(bestFile+spareSuffix) {
 		return nil
 	}
 	r.options.warnf("%v; the weights of step %d take its place", err, r.step)
@@ -105,68 +102,38 @@ func (r *run) checkpoint() checkpoints.Checkpoint {
 // spareSuffix marks a checkpoint that is newer than the file whose name it extends.
 const spareSuffix = ".new"
 
-// waitingCheckpoint is one that lies in a spare file, with the reason.
-type waitingCheckpoint struct {
-	checkpoint checkpoints.Checkpoint
-	cause      error
-}
-
 // put saves a checkpoint. A file that cannot be replaced, as on Windows while a
 // program has it mapped, gets a spare beside it, so that the run can go on.
 func (f *folder) put(name string, checkpoint checkpoints.Checkpoint) error {
 	spare := f.path(name + spareSuffix)
-	err := checkpoint.Save(f.path(name))
-	if err == nil {
-		delete(f.waiting, name)
-		if f.has(name + spareSuffix) {
-			return os.Remove(spare)
+	if err := checkpoint.Save(f.path(name)); err != nil {
+		if !f.has(name) || checkpoint.Save(spare) != nil {
+			return err
 		}
+		f.stale = err
+	} else if err := os.Remove(spare); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if f.stale == nil {
 		return nil
 	}
-	if !f.has(name) || checkpoint.Save(spare) != nil {
-		return err
-	}
-	f.waiting[name] = waitingCheckpoint{checkpoint, err}
-	return nil
+	return f.placeSpares()
 }
 
-// retry saves again the waiting checkpoints, apart from the one named except.
-func (f *folder) retry(except string) error {
-	for name, w := range f.waiting {
-		if name != except {
-			if err := f.put(name, w.checkpoint); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// adoptSpares puts in place the spare files that an earlier start left, or has them wait.
-func (f *folder) adoptSpares() error {
-	entries, err := os.ReadDir(f.dir)
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), ".safetensors"+spareSuffix) {
-			continue
-		}
-		checkpoint, err := checkpoints.Load(f.path(entry.Name()))
-		if err == nil {
-			err = f.put(strings.TrimSuffix(entry.Name(), spareSuffix), *checkpoint)
-		}
+// placeSpares puts each spare in the place of its file. Those that must still wait are named in f.stale.
+func (f *folder) placeSpares() error {
+	f.stale = nil
+	spares, err := fs.Glob(os.DirFS(f.dir), "*.safetensors"+spareSuffix)
+	for _, spare := range spares {
+		checkpoint, err := checkpoints.Load(f.path(spare))
 		if err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// outOfDate says which files are older than their spares, and why. It is nil if none is.
-func (f *folder) outOfDate() (err error) {
-	for _, name := range slices.Sorted(maps.Keys(f.waiting)) {
-		err = errors.Join(err, fmt.Errorf("%w; the newer weights are in %s", f.waiting[name].cause, name+spareSuffix))
+		if err := checkpoint.Save(f.path(strings.TrimSuffix(spare, spareSuffix))); err != nil {
+			f.stale = errors.Join(f.stale, fmt.Errorf("%w; the newer weights are in %s", err, spare))
+		} else if err := os.Remove(f.path(spare)); err != nil {
+			return err
+		}
 	}
 	return err
 }
@@ -174,14 +141,11 @@ func (f *folder) outOfDate() (err error) {
 // finishSaving waits for the last save, and fails if a file is left out of date.
 func (r *run) finishSaving() error {
 	r.saving.Wait()
-	if r.saveErr != nil || r.folder == nil {
+	if r.saveErr != nil || r.folder == nil || r.folder.stale == nil {
 		return r.saveErr
 	}
-	if err := r.folder.retry(""); err != nil {
+	if err := r.folder.placeSpares(); err != nil || r.folder.stale == nil {
 		return err
 	}
-	if err := r.folder.outOfDate(); err != nil {
-		return fmt.Errorf("%w; resuming the run puts them in place, once that is possible", err)
-	}
-	return nil
+	return fmt.Errorf("%w; resuming the run puts them in place, once that is possible", r.folder.stale)
 }

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/nn"
 )
 
 // prepare loads the data, and sets the run up: afresh from the defaults recipe, or from a saved snapshot.
-func (r *run) prepare(ctx context.Context, model nn.Model, defaults Recipe, saved []byte) (err error) {
+func (r *run) prepare(ctx, grace context.Context, model nn.Model, defaults Recipe, saved []byte) (err error) {
 	var earlier *snapshot
 	if len(saved) > 0 {
 		if earlier, err = parseSnapshot(saved); err != nil {
@@ -22,25 +21,28 @@ func (r *run) prepare(ctx context.Context, model nn.Model, defaults Recipe, save
 	if err != nil {
 		return err
 	}
-	if err := r.loadData(ctx, loader{model: model, recipe: recipe, resumed: earlier != nil}); err != nil {
+	l := loader{model: model, options: r.options, recipe: recipe, folder: r.folder, resumed: earlier != nil}
+	if r.data, err = l.load(ctx); err != nil {
 		return err
+	}
+	r.config.Fingerprint = r.data.fingerprint
+	for i, set := range r.data.sets {
+		r.config.Data[i].Puzzles = set.read
 	}
 	if r.folder != nil {
 		r.origin = originAt(r.options.Init)
 		r.config.InitSHA256 = r.origin.sha256
 	}
-	if earlier != nil {
-		r.config.InitSHA256 = earlier.Config.InitSHA256
-	}
 	if err := r.config.agreeAcross(r.options.Cluster); err != nil {
 		return err
 	}
 	if earlier != nil {
+		r.config.InitSHA256 = earlier.Config.InitSHA256
 		if err := r.config.continues(earlier.Config); err != nil {
 			return err
 		}
 	}
-	if r.trainer, err = newTrainer(ctx, model, r.data, r.options, recipe, earlier); err != nil {
+	if r.trainer, err = newTrainer(ctx, grace, model, r.data, r.options, recipe, earlier); err != nil {
 		return err
 	}
 	if earlier != nil {
@@ -53,7 +55,7 @@ func (r *run) prepare(ctx context.Context, model nn.Model, defaults Recipe, save
 	return r.writeConfigAndLogs(nil)
 }
 
-// configure settles the recipe and the configuration. loadData adds what depends on the puzzles.
+// configure settles the recipe and the configuration. What depends on the puzzles is added later.
 func (r *run) configure(model nn.Model, base Recipe, earlier *snapshot) (recipe Recipe, err error) {
 	o := &r.options
 	if earlier != nil {
@@ -80,31 +82,6 @@ func (r *run) configure(model nn.Model, base Recipe, earlier *snapshot) (recipe 
 		err = r.folder.writeConfig(r.config) // from here on the run can be resumed
 	}
 	return recipe, err
-}
-
-// loadData generates and reads the puzzles, and completes the configuration.
-func (r *run) loadData(ctx context.Context, l loader) (err error) {
-	l.options = r.options
-	l.options.Sources = slices.Clone(r.options.Sources)
-	for i, source := range l.options.Sources {
-		if l.options.Sources[i], err = r.withRecords(ctx, source); err != nil {
-			return err
-		}
-	}
-	if source := r.options.Validation; source != nil {
-		l.options.Validation = new(Source)
-		if *l.options.Validation, err = r.withRecords(ctx, *source); err != nil {
-			return err
-		}
-	}
-	if r.data, err = l.load(ctx); err != nil {
-		return err
-	}
-	r.config.Fingerprint = r.data.fingerprint
-	for i, set := range r.data.sets {
-		r.config.Data[i].Puzzles = set.read
-	}
-	return nil
 }
 
 // resume puts the run where a snapshot was taken, and repairs its folder.
@@ -141,7 +118,7 @@ func (r *run) resume(earlier *snapshot) (err error) {
 }
 
 // writeConfigAndLogs starts the log with the metrics so far. A finished run keeps its configuration.
-func (r *run) writeConfigAndLogs(metrics []Metric) (err error) {
+func (r *run) writeConfigAndLogs(metrics []Metric) error {
 	if r.folder == nil {
 		return nil
 	}
@@ -153,18 +130,5 @@ func (r *run) writeConfigAndLogs(metrics []Metric) (err error) {
 	if err := r.folder.writeTrainedOn(&r.config.Training, r.data.digests, r.origin); err != nil {
 		return err
 	}
-	r.log, err = r.folder.openLog(metrics, r.step, r.done() >= 1)
-	return err
-}
-
-// withRecords gives its records to a source that is to be generated. Every rank must call it.
-func (r *run) withRecords(ctx context.Context, source Source) (_ Source, err error) {
-	switch {
-	case source.Records != nil:
-	case r.options.Preset == "", source.Generate.Problem != "": // problems are quicker to make than to read
-		source.Records = source.generate(ctx, r.options.Threads, 0)
-	default:
-		source.Records, err = r.generateAndKeep(ctx, source)
-	}
-	return source, err
+	return r.folder.startLogs(metrics, r.step, r.done() >= 1)
 }

@@ -56,7 +56,7 @@ func (t *trainer) floats() [][]float32 {
 
 // encode returns the snapshot on rank 0. Every rank must call it.
 func (t *trainer) encode(header snapshotHeader) ([]byte, error) {
-	own, err := t.method.encodeOwn()
+	own, err := t.pool.encode()
 	if err != nil {
 		return nil, err
 	}
@@ -73,19 +73,8 @@ func (t *trainer) encode(header snapshotHeader) ([]byte, error) {
 	return slices.Concat(append([][]byte{joinSections(sections...)}, everyRanks...)...), err
 }
 
-// noOwnState serves where a step leaves nothing behind that differs between the ranks.
-type noOwnState struct{}
-
-func (noOwnState) encodeOwn() ([]byte, error) { return nil, nil }
-
-func (noOwnState) restoreOwn(sections [][]byte) error {
-	if len(sections) > 0 {
-		return errDamagedSnapshot
-	}
-	return nil
-}
-
-func (p *pool) encodeOwn() ([]byte, error) {
+// encode returns the sections of this rank's episodes.
+func (p *pool) encode() ([]byte, error) {
 	var sections [][]byte
 	for slot, e := range p.slots {
 		if e == nil {
@@ -147,43 +136,27 @@ func (t *trainer) restore(s *snapshot) error {
 		}
 		sections = sections[1:]
 	}
-	return t.method.restoreOwn(sections)
+	return t.pool.restore(sections)
 }
 
-func (p *pool) restoreOwn(sections [][]byte) error {
-	if len(sections)%3 != 0 {
-		return errDamagedSnapshot
-	}
+// restore takes the sections of all ranks, and keeps this rank's episodes.
+func (p *pool) restore(sections [][]byte) error {
 	for parts := range slices.Chunk(sections, 3) {
-		slot, e, err := p.decodeEpisode(parts)
-		if err != nil || slot < 0 || slot >= len(p.slots) {
+		var header episodeHeader
+		if len(parts) < 3 || json.Unmarshal(parts[0], &header) != nil || header.Slot < 0 || header.Slot >= len(p.slots) || header.Life < 1 {
+			return errDamagedSnapshot
+		}
+		drawn, err := p.data.problems.unpack(parts[1])
+		if err != nil || drawn.Solution == nil || p.model.Accepts(drawn.Puzzle) != nil {
 			return errors.Join(errDamagedSnapshot, err)
 		}
-		if place := slot % p.recipe.Batch; p.from <= place && place < p.to {
-			p.slots[slot] = e
+		state, err := p.model.Start(drawn.Puzzle).Restore(parts[2])
+		if err != nil {
+			return errors.Join(errDamagedSnapshot, err)
+		}
+		if place := header.Slot % p.recipe.Batch; p.from <= place && place < p.to {
+			p.slots[header.Slot] = &episode{example: drawn, solution: drawn.Solution.Values(), state: state, episodeProgress: header.episodeProgress}
 		}
 	}
 	return nil
-}
-
-func (p *pool) decodeEpisode(parts [][]byte) (slot int, e *episode, err error) {
-	var header episodeHeader
-	if err := json.Unmarshal(parts[0], &header); err != nil {
-		return 0, nil, err
-	}
-	lesson, err := p.data.problems.unpack(parts[1])
-	if err != nil {
-		return 0, nil, err
-	}
-	if lesson.Solution == nil {
-		return 0, nil, errors.New("a puzzle has no solution")
-	}
-	if header.Life < 1 {
-		return 0, nil, fmt.Errorf("a puzzle has a life of %d rounds", header.Life)
-	}
-	if err := p.model.Accepts(lesson.Puzzle); err != nil {
-		return 0, nil, err
-	}
-	state, err := p.model.Start(lesson.Puzzle).Restore(parts[2])
-	return header.Slot, &episode{example: lesson, solution: lesson.Solution.Values(), state: state, episodeProgress: header.episodeProgress}, err
 }

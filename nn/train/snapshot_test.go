@@ -57,12 +57,11 @@ func FuzzSnapshot(f *testing.F) {
 	model, options := fixtureOptions(f)
 	f.Fuzz(func(t *testing.T, saved []byte) {
 		r := &run{options: options}
-		defer r.close()
-		if len(saved) == 0 || r.prepare(t.Context(), model, Recipe{}, saved) != nil {
+		if len(saved) == 0 || r.prepare(t.Context(), t.Context(), model, Recipe{}, saved) != nil {
 			return
 		}
 		before := r.step
-		if _, err := r.takeStep(t.Context(), newGracePeriod(t.Context()), time.Now()); err == nil && r.step != before+1 {
+		if _, err := r.takeStep(t.Context(), t.Context(), time.Now()); err == nil && r.step != before+1 {
 			t.Errorf("went from step %d to %d", before, r.step)
 		}
 	})

@@ -56,14 +56,6 @@ const problemMark = 0xff
 // problemList holds a run's problems, which are too slow to make anew for each draw.
 type problemList []*cover.Problem
 
-// add keeps a puzzle that is no board, and returns its number.
-func (l *problemList) add(puzzle cover.Puzzle) int {
-	if problem, ok := puzzle.(*cover.Problem); ok {
-		*l = append(*l, problem)
-	}
-	return len(*l) - 1
-}
-
 func (e example) pack() []byte {
 	puzzle, isBoard := e.Puzzle.(graph.Board)
 	if !isBoard {

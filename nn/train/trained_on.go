@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
-	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 )
 
 // trainedOnFile has the [cover.Problem.Digest] of each puzzle that the weights have seen,
@@ -94,8 +92,5 @@ func (f *folder) writeTrainedOn(training *checkpoints.Training, own []uint64, fr
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(f.path(trainedOnFile), func(w io.Writer) error {
-		_, err := w.Write(append(list, seal(training, list)...))
-		return err
-	})
+	return f.replace(trainedOnFile, append(list, seal(training, list)...))
 }

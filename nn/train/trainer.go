@@ -21,10 +21,6 @@ type method interface {
 
 	// floats lists the state that is the same on every rank, for a snapshot to copy out or in.
 	floats() [][]float32
-	// encodeOwn returns sections with this rank's own state, and restoreOwn takes those of all ranks.
-	encodeOwn() ([]byte, error)
-	restoreOwn(sections [][]byte) error
-	close()
 }
 
 // The stepStatus travels with the work, so that all ranks make the same decisions after one exchange.
@@ -42,28 +38,34 @@ type trainer struct {
 	model   nn.Model
 	average nn.Model // the moving average of model, which is what gets saved
 	method  method
-	// turns is the number of batches in the pool, or 0 without one.
-	turns int
+	// pool has no slots unless a model that runs in rounds follows a gradient.
+	pool pool
 
 	step    int
 	seconds float64 // of training so far, by rank 0's clock
 }
 
-// newTrainer starts at step 0, in the shape of the earlier snapshot if there is one.
-func newTrainer(ctx context.Context, model nn.Model, data *puzzles, options Options, recipe Recipe, earlier *snapshot) (t *trainer, err error) {
+// newTrainer starts at step 0, in the shape of the earlier snapshot if there is one. Its threads end with grace.
+func newTrainer(ctx, grace context.Context, model nn.Model, data *puzzles, options Options, recipe Recipe, earlier *snapshot) (t *trainer, err error) {
 	t = &trainer{options: options, recipe: recipe, model: model.Clone(), average: model.Clone()}
 	part := recipe.Batch / options.Cluster.Ranks()
 	from := options.Cluster.Rank() * part
 	draws := sampler{data, &t.recipe, options.Seed, from, from + part}
 	if evolves(model.Architecture()) {
 		t.method, err = newEvolution(ctx, t.model, draws, options)
-	} else if t.turns, err = fitPool(model, data, options, recipe, earlier); err == nil {
-		t.method, err = newDescent(t.model, draws, options, t.turns)
+		return t, err
 	}
+	turns, err := fitPool(model, data, options, recipe, earlier)
 	if err != nil {
 		return nil, err
 	}
-	return t, nil
+	tasks := draws.newBatch
+	if iterative, ok := t.model.(nn.Iterative); ok {
+		t.pool = pool{draws, iterative, make([]*episode, turns*recipe.Batch)}
+		tasks = t.pool.nextTurn
+	}
+	t.method, err = newDescent(grace, t.model, tasks, options, recipe)
+	return t, err
 }
 
 // done is the share of the budget that is spent.
@@ -84,9 +86,9 @@ type outcome struct {
 }
 
 // takeStep trains on one batch.
-func (t *trainer) takeStep(ctx context.Context, grace *gracePeriod, began time.Time) (outcome, error) {
+func (t *trainer) takeStep(ctx, grace context.Context, began time.Time) (outcome, error) {
 	step := t.step + 1
-	shared, err := waitFor(grace, func(ctx context.Context) ([]float32, error) { return t.method.work(ctx, step) })
+	shared, err := waitFor(grace, func() ([]float32, error) { return t.method.work(grace, step) })
 	if err != nil {
 		return outcome{}, err
 	}
@@ -104,7 +106,7 @@ func (t *trainer) takeStep(ctx context.Context, grace *gracePeriod, began time.T
 	}
 
 	rate := t.recipe.learningRate(step, t.done())
-	score, err := waitFor(grace, func(context.Context) (nn.Score, error) { return t.method.update(step, sum, rate) })
+	score, err := waitFor(grace, func() (nn.Score, error) { return t.method.update(step, sum, rate) })
 	if err != nil {
 		return outcome{}, fmt.Errorf("step %d: %w", step, err)
 	}

@@ -7,8 +7,8 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
+	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
@@ -24,7 +24,7 @@ type Validation struct {
 }
 
 // validateAndKeepBest validates, and saves the weights as the best unless they are clearly worse.
-func (r *run) validateAndKeepBest(grace *gracePeriod) (*Validation, error) {
+func (r *run) validateAndKeepBest(grace context.Context) (*Validation, error) {
 	count := r.data.validation.len()
 	if infer.RunsInRounds(r.model) && r.options.Validation == nil {
 		// A short run validates on fewer of its held-out puzzles, or it would do little else.
@@ -67,16 +67,19 @@ func (t *trainer) validationTime() time.Duration {
 }
 
 // tally counts what a validation has seen.
-type tally struct{ puzzles, solved, rounds, blanks, correct int }
+type tally struct {
+	puzzles, solved, rounds int
+	nn.Score
+}
 
 // validate scores the average weights on the first count puzzles, or on as many as there
 // is time for. Each rank takes its share. The accuracy is the one that picks the best weights.
-func (r *run) validate(grace *gracePeriod, count int) (v *Validation, accuracy float64, err error) {
-	own, err := waitFor(grace, func(ctx context.Context) (tally, error) { return r.tallyShare(ctx, count) })
+func (r *run) validate(grace context.Context, count int) (v *Validation, accuracy float64, err error) {
+	own, err := waitFor(grace, func() (tally, error) { return r.tallyShare(grace, count) })
 	if err != nil {
 		return nil, 0, err
 	}
-	sums := []float32{float32(own.puzzles), float32(own.solved), float32(own.rounds), float32(own.blanks), float32(own.correct)}
+	sums := []float32{float32(own.puzzles), float32(own.solved), float32(own.rounds), float32(own.Blanks), float32(own.Correct)}
 	if err := r.options.Cluster.Sum(sums); err != nil {
 		return nil, 0, err
 	}
@@ -138,15 +141,9 @@ func (t *tally) add(e example, result infer.Result) {
 	if e.Solution == nil {
 		return
 	}
-	problem := e.Puzzle.Problem()
-	for i, value := range e.Solution.Values() {
-		v := cover.Variable(i)
-		if _, given := problem.Given(v); given || problem.Anchor(v) != v {
-			continue
-		}
-		t.blanks++
-		if result.HasSolution() || result.Predicted != nil && result.Predicted[v] == value {
-			t.correct++
-		}
+	predicted := result.Predicted
+	if result.HasSolution() {
+		predicted = e.Solution.Values() // any solution is as good as this one
 	}
+	t.CountBlanks(nn.Lesson{Puzzle: e.Puzzle, Solution: e.Solution}, predicted)
 }
