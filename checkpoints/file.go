@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -52,19 +51,19 @@ func (c *Checkpoint) take(file *tensorfile.File) (err error) {
 // architectureOf lets each registered model recognise a plain file.
 func architectureOf(file *tensorfile.File) (nn.Architecture, error) {
 	var names []string
-	var recognisers []func([]nn.Tensor) (nn.Architecture, bool)
-	for _, definition := range nn.Definitions() {
-		if definition.Recognise == nil {
-			continue
+	arch, err := file.Architecture(func(tensors []nn.Tensor) (nn.Architecture, bool) {
+		for _, definition := range nn.Definitions() {
+			if definition.Recognise == nil {
+				continue
+			}
+			names = append(names, definition.Defaults.Name)
+			if arch, ok := definition.Recognise(tensors); ok {
+				arch.Name = definition.Defaults.Name
+				return arch, true
+			}
 		}
-		names = append(names, definition.Defaults.Name)
-		recognisers = append(recognisers, func(tensors []nn.Tensor) (nn.Architecture, bool) {
-			arch, ok := definition.Recognise(tensors)
-			arch.Name = definition.Defaults.Name
-			return arch, ok
-		})
-	}
-	arch, err := file.Architecture(recognisers...)
+		return nn.Architecture{}, false
+	})
 	if errors.Is(err, tensorfile.ErrUnknownModel) {
 		return arch, fmt.Errorf("%w that PyTorch or PyTorch Geometric can save for us (%s): "+
 			"give them the names that inspect lists for a checkpoint of that model", err, strings.Join(names, ", "))
@@ -82,10 +81,7 @@ func architectureOf(file *tensorfile.File) (nn.Architecture, error) {
 func (c *Checkpoint) Save(path string) error {
 	file, err := c.encode()
 	if err == nil {
-		err = atomicfile.Write(path, func(w io.Writer) error {
-			_, err := w.Write(file)
-			return err
-		})
+		err = atomicfile.WriteBytes(path, file)
 	}
 	if err != nil {
 		return fmt.Errorf("saving checkpoint %s: %w", path, err)

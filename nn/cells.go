@@ -66,10 +66,14 @@ func NewRounds(arch Architecture, network RecurrentNetwork, seed uint64) (Iterat
 // anyGraph returns a graph of the architecture's size.
 func anyGraph(arch Architecture) (*graph.Graph, error) {
 	g, err := graph.OfSize(cmp.Or(arch.Size, 9))
-	if latin, noLatin := graph.NewVariant(arch.Size, "latin"); err != nil && noLatin == nil {
+	if err == nil {
+		return g, nil
+	}
+	// A size without boxes still has Latin squares.
+	if latin, errLatin := graph.NewVariant(arch.Size, "latin"); errLatin == nil {
 		return latin, nil
 	}
-	return g, err
+	return nil, err
 }
 
 // graphOf returns nil for a puzzle that is no board.

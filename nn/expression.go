@@ -73,9 +73,8 @@ func (m *opsModel) newExpression(key expressionKey) *expression {
 		expressionKey: key, nodes: gorgonia.NewGraph(), candidates: ops.Candidates{Rows: key.rows},
 		ownWeights: make([]float32, len(m.weights.Data)), values: map[string][]float32{}, widths: m.widths,
 	}
-	for i, part := range m.weights.matrices(e.ownWeights) {
-		spec := m.weights.specs[i]
-		e.weightNodes = append(e.weightNodes, newInput(e.nodes, "weight "+spec.Name, part.Data, spec.Shape...))
+	for _, tensor := range m.weights.cut(e.ownWeights) {
+		e.weightNodes = append(e.weightNodes, newInput(e.nodes, "weight "+tensor.Name, tensor.Data, tensor.Shape...))
 	}
 	if key.graph != nil {
 		e.b = ops.New(key.graph, e.weightNodes)

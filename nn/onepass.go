@@ -7,7 +7,6 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
-	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
 // Network is a feed-forward model written as a gorgonia expression, best with
@@ -137,7 +136,7 @@ func (r passRunner) Learn(lessons []Lesson, gradient []float32) (score Score, er
 		score.Loss += float64(loss)
 		for _, lesson := range alike {
 			for cell := range predicted {
-				predicted[cell], logits = kernel.Argmax(logits[:size]), logits[size:]
+				predicted[cell], logits = slices.Index(logits, slices.Max(logits[:size])), logits[size:]
 			}
 			score.CountBlanks(lesson, predicted)
 		}

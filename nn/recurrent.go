@@ -2,7 +2,6 @@ package nn
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -61,32 +60,7 @@ func init() {
 }
 
 func newRecurrent(arch Architecture, seed uint64) (Model, error) {
-	unit := 1 / math.Sqrt(float64(arch.Hidden))
-	shapes := recurrent.Shapes(arch.Revision, arch.Hidden)
-	var specs []TensorSpec
-	for _, spec := range []TensorSpec{
-		{Name: "self", Deviation: unit, MuonRate: 1},                      // W0
-		{Name: "heard", Deviation: 0.4 * unit, MuonRate: 0.7},             // U
-		{Name: "cell", Deviation: 0.4 * unit, MuonRate: 0.5},              // Uc
-		{Name: "line", Deviation: 0.4 * unit, MuonRate: 0.5},              // Ul
-		{Name: "box", Deviation: 0.4 * unit, MuonRate: 0.5},               // Ub
-		{Name: "update", Deviation: 0.3 * unit, MuonRate: 1},              // W1
-		{Name: "status", Deviation: 1},                                    // E
-		{Name: "inputs", Deviation: 0.2},                                  // Y
-		{Name: "belief", Deviation: 0.3},                                  // o
-		{Name: "dead.weight", Deviation: 0.1},                             // q
-		{Name: "dead.bias", Mean: -7},                                     // b
-		{Name: "ahead.weight", Deviation: 0.05},                           // a
-		{Name: "ahead.bias", Mean: 2},                                     // c
-		{Name: "at_most_one.heard", Deviation: 0.4 * unit, MuonRate: 0.7}, // R
-		{Name: "at_most_one.inputs", Deviation: 0.2},                      // V
-	} {
-		spec.Shape = shapes[spec.Name]
-		if spec.Shape != nil {
-			specs = append(specs, spec)
-		}
-	}
-	weights, err := NewWeights(specs, seed)
+	weights, err := NewWeights(recurrent.Specs(arch), seed)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +90,7 @@ func (m *Recurrent) Revised(seed uint64) (Model, error) {
 
 // bind views the weights, or their gradient.
 func (m *Recurrent) bind(flat []float32) recurrent.Weights {
-	return recurrent.Bind(m.arch.Revision, m.arch.Hidden, m.weights.ByName(flat))
+	return recurrent.Bind(m.arch, m.weights.ByName(flat))
 }
 
 // Architecture implements [Model].

@@ -43,10 +43,10 @@ type Definition struct {
 	Recognise func(tensors []Tensor) (Architecture, bool)
 }
 
-var registry struct {
+var registry = struct {
 	sync.RWMutex
 	byName map[string]Definition
-}
+}{byName: map[string]Definition{}}
 
 // Register adds a model. Like database/sql's, it is meant for the start of a
 // program, and panics on a definition that lacks a name or New, or whose name is taken.
@@ -56,9 +56,6 @@ func Register(definition Definition) {
 	name := definition.Defaults.Name
 	if _, taken := registry.byName[name]; taken || name == "" || definition.New == nil {
 		panic(fmt.Sprintf("nn.Register: model %q needs a name of its own, and a New function", name))
-	}
-	if registry.byName == nil {
-		registry.byName = map[string]Definition{}
 	}
 	definition.Defaults.Revision = cmp.Or(definition.Defaults.Revision, 1)
 	registry.byName[name] = definition

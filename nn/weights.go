@@ -8,7 +8,6 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/internal/portable"
 	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
-	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 	"github.com/sudokugnn/sudokugnn/nn/spec"
 )
 
@@ -77,31 +76,18 @@ func checkSpecs(specs []TensorSpec) (total int, err error) {
 func (w *Weights) Specs() []TensorSpec { return slices.Clone(w.specs) }
 
 // Tensors returns the weights with their names and shapes. The tensors share their memory with Data.
-func (w *Weights) Tensors() []Tensor {
-	tensors := make([]Tensor, len(w.specs))
-	for i, m := range w.matrices(w.Data) {
-		tensors[i] = Tensor{Name: w.specs[i].Name, Shape: slices.Clone(w.specs[i].Shape), Data: m.Data}
-	}
-	return tensors
-}
+func (w *Weights) Tensors() []Tensor { return w.cut(w.Data) }
 
 // ByName cuts Data, or a gradient of it, into its tensors, without copying.
-func (w *Weights) ByName(flat []float32) map[string][]float32 {
-	parts := make(map[string][]float32, len(w.specs))
-	for i, m := range w.matrices(flat) {
-		parts[w.specs[i].Name] = m.Data
-	}
-	return parts
-}
+func (w *Weights) ByName(flat []float32) map[string][]float32 { return spec.Values(w.cut(flat)) }
 
-// matrices cuts weights, or their gradient, into tensors. A vector becomes one row.
-func (w *Weights) matrices(flat []float32) []kernel.Matrix {
-	matrices := make([]kernel.Matrix, len(w.specs))
+func (w *Weights) cut(flat []float32) []Tensor {
+	tensors := make([]Tensor, len(w.specs))
 	for i, spec := range w.specs {
-		size, cols := spec.Size(), spec.Shape[len(spec.Shape)-1]
-		matrices[i], flat = kernel.View(flat[:size:size], size/cols, cols), flat[size:]
+		size := spec.Size()
+		tensors[i], flat = Tensor{Name: spec.Name, Shape: slices.Clone(spec.Shape), Data: flat[:size:size]}, flat[size:]
 	}
-	return matrices
+	return tensors
 }
 
 // Clone returns a copy.

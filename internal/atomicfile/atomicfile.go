@@ -59,6 +59,14 @@ func Write(path string, write func(io.Writer) error) error {
 	return failure(path, closeAndRename(temp, target))
 }
 
+// WriteBytes is [Write] for data that is at hand.
+func WriteBytes(path string, data []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
 // Check returns the error with which [Write] would fail at its start, and leaves
 // an earlier file as it was. It does not open a pipe, whose reader would take
 // the closing for the end of the data.

@@ -40,18 +40,16 @@ type Tensor = spec.Tensor
 var ErrUnknownModel = errors.New("it has no sudokugnn metadata")
 
 // Architecture tells which model the file holds. Its metadata says so. For a
-// plain file, each of recognisers is asked in turn whether the tensors are its model's.
-func (f *File) Architecture(recognisers ...func([]Tensor) (spec.Architecture, bool)) (arch spec.Architecture, err error) {
+// plain file, recognise is asked whose tensors it has.
+func (f *File) Architecture(recognise func([]Tensor) (spec.Architecture, bool)) (arch spec.Architecture, err error) {
 	if f.Version > 0 {
 		if err := json.Unmarshal([]byte(f.Metadata[ArchitectureKey]), &arch); err != nil {
 			return arch, fmt.Errorf("damaged metadata: %w", err)
 		}
 		return arch.Explicit(), nil
 	}
-	for _, recognise := range recognisers {
-		if arch, ok := recognise(f.Tensors); ok {
-			return arch, nil
-		}
+	if arch, ok := recognise(f.Tensors); ok {
+		return arch, nil
 	}
 	return arch, fmt.Errorf("%w, and its tensors %s are not those of a known model", ErrUnknownModel, listNames(slices.Sorted(maps.Keys(spec.Shapes(f.Tensors)))))
 }

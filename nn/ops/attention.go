@@ -36,6 +36,7 @@ type attention struct {
 	b     *Builder
 	x     dims // a row for each head of each cell
 	heads int
+	sums  kernel.Matrix // of each head's columns
 	joins kernel.Joins
 	// ends holds the products of x with source and with target, and α is shares times scales.
 	ends   [2][]float32
@@ -44,7 +45,7 @@ type attention struct {
 }
 
 func newAttention(b *Builder, x dims, heads int) *attention {
-	a := &attention{b: b, x: dims{x.rows * heads, x.cols / heads}, heads: heads}
+	a := &attention{b: b, x: dims{x.rows * heads, x.cols / heads}, heads: heads, sums: headSums(x.cols, heads)}
 	peers := b.EdgesAndLoops().peers
 	for node := range peers.Len() * heads {
 		rows := slices.Clone(peers.Of(node / heads))
@@ -99,24 +100,19 @@ func (a *attention) backward(dIn [][]float32, dOut, out []float32, in [][]float3
 		terms[end] = a.b.scratch(4+end, a.joins.Len(), a.x.cols)
 		clear(dVectors[end].Data)
 	}
-	// headSums adds up the columns of each head.
-	headSums, dEnd := a.b.scratch(6, len(in[1]), a.heads), a.byCell(a.b.scratch(7, a.joins.Len(), 1).Data)
-	clear(headSums.Data)
-	for col := range headSums.Rows {
-		headSums.Row(col)[col/a.x.cols] = 1
-	}
+	dEnd := a.byCell(a.b.scratch(6, a.joins.Len(), 1).Data)
 	for board := range a.shares.Rows {
 		rows := nth(board, a.joins.Len())
 		x, dX := a.x.part(in[0], rows), a.x.part(dIn[0], rows)
 		if dIn[0] == nil {
-			dX = a.b.scratch(8, x.Rows, x.Cols)
+			dX = a.b.scratch(7, x.Rows, x.Cols)
 		}
 		clear(dX.Data)
 		clear(terms[0].Data)
 		a.joins.AttendBack(dX, terms[0], terms[1], a.x.part(dOut, rows), a.x.part(out, rows), a.x.part(a.scales, rows), x,
 			a.shares.Row(board), a.ends[0][rows.start:rows.end], a.ends[1][rows.start:rows.end])
 		for end := range terms {
-			kernel.Mul(dEnd, a.byCell(terms[end].Data), headSums)
+			kernel.Mul(dEnd, a.byCell(terms[end].Data), a.sums)
 			kernel.MulAdd(a.byCell(dX.Data), a.byCell(dX.Data), dEnd, vectors[end])
 			kernel.AddOuter(dVectors[end], dEnd, a.byCell(x.Data))
 		}

@@ -101,7 +101,7 @@ func (b *Builder) SumOthers(kind UnitKind, x *gorgonia.Node) *gorgonia.Node {
 	// The map is its own transpose, so it also gives the gradient.
 	sum := func(out, x []float32) {
 		l := d.State.Layout()
-		joins, rows := kernel.Joins(l.AtMostOne), l.AtMostOneRows
+		joins, rows := l.AtMostOne, l.AtMostOneRows
 		if kind != AtMostOneUnits {
 			own = kernel.Joins{Starts: append(own.Starts[:0], 0), Rows: own.Rows[:0]}
 			for node := range d.State.Len() {
@@ -167,15 +167,15 @@ func (b *Builder) WeighRivals(h, p *gorgonia.Node) *gorgonia.Node {
 				clear(out)
 				return
 			}
-			sums, beliefs := b.pool(kernel.Joins(l.AtMostOne), l.AtMostOneRows, d.read(in[0]), column.read(in[1]).Data)
-			kernel.Joins(l.AtMostOne).Rivals(d.write(out), sums, d.read(in[0]), beliefs)
+			sums, beliefs := b.pool(l.AtMostOne, l.AtMostOneRows, d.read(in[0]), column.read(in[1]).Data)
+			l.AtMostOne.Rivals(d.write(out), sums, d.read(in[0]), beliefs)
 		},
 		Backward: func(dIn [][]float32, dOut, _ []float32, in [][]float32) {
 			l := d.State.Layout()
 			clearAll(dIn)
 			if l.AtMostOneRows > 0 {
-				dSums, _ := b.pool(kernel.Joins(l.AtMostOne), l.AtMostOneRows, d.read(dOut), nil)
-				kernel.Joins(l.AtMostOne).RivalsBack(d.write(dIn[0]), column.write(dIn[1]).Data, dSums, d.read(dOut), d.read(in[0]), column.read(in[1]).Data)
+				dSums, _ := b.pool(l.AtMostOne, l.AtMostOneRows, d.read(dOut), nil)
+				l.AtMostOne.RivalsBack(d.write(dIn[0]), column.write(dIn[1]).Data, dSums, d.read(dOut), d.read(in[0]), column.read(in[1]).Data)
 			}
 		},
 	})

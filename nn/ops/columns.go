@@ -140,8 +140,7 @@ func (b *Builder) SumHeads(x *gorgonia.Node, heads int) *gorgonia.Node {
 	if !c.ok() {
 		return nil
 	}
-	h := newHeadMap(d.cols, heads, heads)
-	return c.times(d, h.sums, h.repeats)
+	return c.times(d, headSums(d.cols, heads))
 }
 
 // RepeatHeads repeats each column of x width times: [rows, cols*width]. With
@@ -153,13 +152,12 @@ func (b *Builder) RepeatHeads(x *gorgonia.Node, width int) *gorgonia.Node {
 	if !c.ok() {
 		return nil
 	}
-	h := newHeadMap(d.cols*width, d.cols, d.cols)
-	return c.times(d, h.repeats, h.sums)
+	return c.times(d, transposeOf(headSums(d.cols*width, d.cols)))
 }
 
 // times multiplies the operand by a constant matrix.
-func (c call) times(from dims, by, transposed kernel.Matrix) *gorgonia.Node {
-	to := dims{from.rows, by.Cols}
+func (c call) times(from dims, by kernel.Matrix) *gorgonia.Node {
+	to, transposed := dims{from.rows, by.Cols}, transposeOf(by)
 	return c.apply(Func{
 		Shape:   to.shape(),
 		Forward: func(out []float32, in [][]float32) { kernel.Mul(to.view(out), from.view(in[0]), by) },
@@ -169,15 +167,16 @@ func (c call) times(from dims, by, transposed kernel.Matrix) *gorgonia.Node {
 	})
 }
 
-// headMap has the matrices that sum each head's columns, and that repeat a number across its head.
-type headMap struct{ sums, repeats kernel.Matrix }
-
-// newHeadMap maps cols columns to the first heads of lanes columns.
-func newHeadMap(cols, heads, lanes int) headMap {
-	h := headMap{sums: kernel.NewMatrix(cols, lanes)}
+// headSums is the matrix that adds up the columns of each head. Its transpose repeats a number across its head.
+func headSums(cols, heads int) kernel.Matrix {
+	sums := kernel.NewMatrix(cols, heads)
 	for col := range cols {
-		h.sums.Row(col)[col/(cols/heads)] = 1
+		sums.Row(col)[col/(cols/heads)] = 1
 	}
-	h.repeats.SetTranspose(h.sums)
-	return h
+	return sums
+}
+
+func transposeOf(m kernel.Matrix) (transposed kernel.Matrix) {
+	transposed.SetTranspose(m)
+	return transposed
 }

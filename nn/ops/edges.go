@@ -74,9 +74,6 @@ func newEdges(b *Builder, peers kernel.Joins) *Edges {
 	return e
 }
 
-// Count is the number of edges of one board.
-func (e *Edges) Count() int { return e.count }
-
 // rows requires x to be a matrix with a row for each edge of whole boards.
 func (e *Edges) rows(c call, x *gorgonia.Node) dims {
 	d := c.matrix("x", x)

@@ -113,8 +113,8 @@ func (a affine) backward(dIn, in [][]float32, dY, base kernel.Matrix, rows span)
 // addTranspose makes a weight's transpose an operand too, and returns its place.
 // It is computed once a pass, however many rounds use it, and has no gradient.
 func (c *call) addTranspose(weight *gorgonia.Node) int {
-	b := c.b
-	if w := c.matrix("the weight", weight); b.transposes[weight] == nil {
+	b, w := c.b, c.matrix("the weight", weight)
+	if b.transposes[weight] == nil {
 		b.transposes[weight] = b.begin("transpose", weight).apply(Func{
 			Shape: []int{w.cols, w.rows},
 			Forward: func(out []float32, in [][]float32) {

@@ -78,7 +78,7 @@ func (o *Optimizer) Step(gradient []float32, rate float64, step int) error {
 		return ErrDiverged
 	}
 	if clip := o.settings.Clip; clip > 0 && length > clip {
-		scale(gradient, float32(clip/length))
+		kernel.Scale(gradient, float32(clip/length))
 	}
 
 	w, start := o.weights, 0
@@ -90,7 +90,7 @@ func (o *Optimizer) Step(gradient []float32, rate float64, step int) error {
 		} else {
 			adamDirect(direction, first, o.moments[len(w.Data):][start:end], step, o.settings)
 		}
-		scale(weights, float32(1-float64(rate*o.settings.WeightDecay)))
+		kernel.Scale(weights, float32(1-float64(rate*o.settings.WeightDecay)))
 		kernel.AddScaled(weights, direction, float32(-rate))
 		start = end
 	}
@@ -114,12 +114,6 @@ func adamDirect(gradient, first, second []float32, step int, s Settings) {
 	}
 }
 
-func scale(x []float32, factor float32) {
-	for i := range x {
-		x[i] *= factor
-	}
-}
-
 // norm is the Euclidean length of x.
 func norm(x []float32) float64 {
 	var sum float64
@@ -138,10 +132,10 @@ type muon struct{ wide, transposed, gram, factor, next kernel.Matrix }
 // direct replaces a gradient by Muon's direction.
 func (m *muon) direct(gradient kernel.Matrix, velocity []float32, rate float32, s Settings) {
 	x, momentum := gradient, float32(s.Momentum)
-	scale(velocity, momentum)
+	kernel.Scale(velocity, momentum)
 	kernel.AddScaled(velocity, x.Data, 1)
 	kernel.AddScaled(x.Data, velocity, momentum) // Nesterov
-	scale(x.Data, float32(1/(norm(x.Data)+1e-7)))
+	kernel.Scale(x.Data, float32(1/(norm(x.Data)+1e-7)))
 	if x.Rows <= x.Cols {
 		m.orthogonalize(x, s.MuonIterations)
 	} else {
@@ -152,7 +146,7 @@ func (m *muon) direct(gradient kernel.Matrix, velocity []float32, rate float32, 
 		copy(x.Data, m.transposed.Data)
 	}
 	// This gives the direction about the size of Adam's, so that one rate serves both.
-	scale(x.Data, rate*0.2*float32(math.Sqrt(float64(max(x.Rows, x.Cols)))))
+	kernel.Scale(x.Data, rate*0.2*float32(math.Sqrt(float64(max(x.Rows, x.Cols)))))
 }
 
 // orthogonalize takes the singular values of x from at most 1 to about 1.

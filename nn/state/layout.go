@@ -34,11 +34,8 @@ type Layout struct {
 }
 
 // Joins lists the rows of a table that each node is joined to: those of node i are
-// Rows[Starts[i]:Starts[i+1]].
-type Joins struct{ Starts, Rows []int32 }
-
-// Of returns the rows of one node.
-func (j Joins) Of(node int) []int32 { return j.Rows[j.Starts[node]:j.Starts[node+1]] }
+// Of(i), which is Rows[Starts[i]:Starts[i+1]].
+type Joins = kernel.Joins
 
 // newLayout lays out the live candidates, of which every variable has some. It takes over live.
 func newLayout(p *cover.Problem, live []int32) (l Layout) {
@@ -96,10 +93,10 @@ func (l *Layout) join(p *cover.Problem, members []int32) {
 
 	l.Set = make([]float32, len(l.nodes))
 	starts, rows := make([]int32, len(l.nodes)+1), make([]int32, len(l.nodes)+exactJoins)
-	l.Exact = Joins{starts, rows}
+	l.Exact = Joins{Starts: starts, Rows: rows}
 	if atMostOneJoins > 0 {
 		// One more, so that a unit without a row can be written and then passed over, with no branch.
-		l.AtMostOne = Joins{make([]int32, len(l.nodes)+1), make([]int32, atMostOneJoins+1)}
+		l.AtMostOne = Joins{Starts: make([]int32, len(l.nodes)+1), Rows: make([]int32, atMostOneJoins+1)}
 	}
 	end, rivalsEnd := 0, int32(0)
 	for i := range l.Variables() {

@@ -100,9 +100,9 @@ func TestACageIsAVariableOfItsSets(t *testing.T) {
 	solution := must(g.Board([]uint8{1, 2, 3, 4, 4, 3, 2, 1, 2, 1, 4, 3, 3, 4, 1, 2})).Values()
 	s, cage := randomState(g.Empty()), cover.Variable(16)
 	right, wrong := cage.Is(solution[cage]), cage.Is(1-solution[cage])
-	rivals := maps.Collect(s.CandidatesOf(cage))
-	if len(rivals) != 2 || math.Abs(float64(rivals[wrong]+rivals[right]-1)) > 1e-6 || g.CandidateOf(right) != (graph.Candidate{Cell: 8, Digits: 0b0110}) {
-		t.Fatalf("the cage has %v", rivals)
+	ofCage := maps.Collect(s.CandidatesOf(cage))
+	if len(ofCage) != 2 || math.Abs(float64(ofCage[wrong]+ofCage[right]-1)) > 1e-6 || g.CandidateOf(right) != (graph.Candidate{Cell: 8, Digits: 0b0110}) {
+		t.Fatalf("the cage has %v", ofCage)
 	}
 	for guess, allowed := range map[Guess]bool{
 		{Candidate: right}: true, {Candidate: wrong, Not: true}: true, {Candidate: wrong}: false, {Candidate: right, Not: true}: false,

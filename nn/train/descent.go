@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"runtime"
-	"sync"
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
@@ -57,35 +56,45 @@ func (d *descent) floats() [][]float32 { return [][]float32{d.optimizer.Moments(
 type workers struct {
 	// The caller works with learner, and each helper with one of its own.
 	learner nn.Learner
-	helpers int
-	jobs    chan func(nn.Learner)
-	done    chan struct{}
-	// spare holds the gradients that no task is using. One that was never used is nil.
-	spare chan []float32
+	// The tasks take turns in the slots. One that waits for a thread is in the queue.
+	slots []slot
+	queue chan *slot
 }
 
 // gradientsPerThread bounds how far the threads may run ahead of a slow task.
 const gradientsPerThread = 8
 
+// slot holds a task, and its results once done has a value.
+type slot struct {
+	task     task
+	gradient []float32
+	score    nn.Score
+	done     chan error
+}
+
+func (s *slot) do(learner nn.Learner) {
+	var err error
+	clear(s.gradient)
+	s.score, err = s.task(learner, s.gradient)
+	s.done <- err
+}
+
 // newWorkers starts the helpers, which stay until ctx ends.
 func newWorkers(ctx context.Context, model nn.Model, threads int) *workers {
-	w := &workers{
-		learner: model.NewLearner(), helpers: threads - 1,
-		jobs: make(chan func(nn.Learner), threads), done: make(chan struct{}, threads), spare: make(chan []float32, gradientsPerThread*threads),
+	slots := gradientsPerThread * threads
+	w := &workers{model.NewLearner(), make([]slot, slots), make(chan *slot, slots)}
+	for i := range w.slots {
+		w.slots[i] = slot{gradient: make([]float32, len(model.Weights().Data)), done: make(chan error, 1)}
 	}
-	for range cap(w.spare) {
-		w.spare <- nil
-	}
-	for range w.helpers {
+	for range threads - 1 {
 		go w.help(ctx, model.NewLearner())
 	}
 	return w
 }
 
 func (w *workers) help(ctx context.Context, learner nn.Learner) {
-	for job, ok := await(ctx, w.jobs); ok; job, ok = await(ctx, w.jobs) {
-		job(learner)
-		w.done <- struct{}{}
+	for s, ok := await(ctx, w.queue); ok; s, ok = await(ctx, w.queue) {
+		s.do(learner)
 	}
 }
 
@@ -99,82 +108,35 @@ func await[T any](ctx context.Context, c <-chan T) (T, bool) {
 	return parallel.Receive(ctx, c)
 }
 
-// run sets gradient to share times the sum of the tasks' gradients. When ctx ends it starts no more tasks.
-func (w *workers) run(ctx context.Context, tasks []task, gradient []float32, share float32) (nn.Score, error) {
+// run sets gradient to share times the sum of the tasks' gradients. After an error
+// a helper may still be at work, so there can be no further run.
+func (w *workers) run(ctx context.Context, tasks []task, gradient []float32, share float32) (score nn.Score, err error) {
 	clear(gradient)
-	sum := &orderedSum{gradient: gradient, share: share, results: make([]taskResult, len(tasks)), spare: w.spare}
-	work := func(learner nn.Learner) {
-		for ctx.Err() == nil {
-			i, own, ok := sum.take()
-			if !ok {
-				return
-			}
-			score, err := tasks[i](learner, own)
-			sum.finish(i, taskResult{own, score, err})
+	for i, queued := 0, 0; i < len(tasks); i++ {
+		for ; queued < min(len(tasks), i+len(w.slots)); queued++ {
+			s := &w.slots[queued%len(w.slots)]
+			s.task = tasks[queued]
+			w.queue <- s
+		}
+		s := &w.slots[i%len(w.slots)]
+		if err := w.finish(ctx, s); err != nil {
+			return score, err
+		}
+		kernel.AddScaled(gradient, s.gradient, share)
+		score.Add(s.score)
+	}
+	return score, nil
+}
+
+// finish returns the error of a slot's task, and works on the queue while it waits.
+func (w *workers) finish(ctx context.Context, s *slot) error {
+	for len(s.done) == 0 && len(w.queue) > 0 && ctx.Err() == nil {
+		select {
+		case next := <-w.queue:
+			next.do(w.learner)
+		default: // a helper was quicker
 		}
 	}
-	helping := min(w.helpers, len(tasks)-1)
-	for range helping {
-		w.jobs <- work
-	}
-	work(w.learner)
-	for range helping {
-		await(ctx, w.done)
-	}
-	if err := ctx.Err(); err != nil {
-		return nn.Score{}, err // a helper may still be at work
-	}
-	return sum.score, sum.err
-}
-
-type taskResult struct {
-	gradient []float32
-	score    nn.Score
-	err      error
-}
-
-// orderedSum adds up the results of tasks in their order, each as soon as those before it are in.
-type orderedSum struct {
-	gradient []float32
-	share    float32
-	spare    chan []float32
-
-	mutex        sync.Mutex
-	results      []taskResult
-	taken, added int
-	score        nn.Score
-	err          error
-}
-
-// take returns the next task, and a cleared gradient for it. The gradient comes
-// first: otherwise later tasks could hold them all while they wait for this one.
-func (s *orderedSum) take() (i int, gradient []float32, ok bool) {
-	gradient = <-s.spare
-	s.mutex.Lock()
-	i = s.taken
-	s.taken++
-	s.mutex.Unlock()
-	if i >= len(s.results) {
-		s.spare <- gradient
-		return 0, nil, false
-	}
-	if gradient == nil {
-		gradient = make([]float32, len(s.gradient))
-	}
-	clear(gradient)
-	return i, gradient, true
-}
-
-// finish takes the result of task i, and adds all those that are now in turn.
-func (s *orderedSum) finish(i int, result taskResult) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.results[i] = result
-	for ; s.added < len(s.results) && s.results[s.added].gradient != nil; s.added++ {
-		next := s.results[s.added]
-		kernel.AddScaled(s.gradient, next.gradient, s.share)
-		s.score.Add(next.score)
-		s.err = cmp.Or(s.err, next.err)
-		s.spare <- next.gradient
-	}
+	err, _ := await(ctx, s.done)
+	return cmp.Or(ctx.Err(), err)
 }

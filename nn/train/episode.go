@@ -48,6 +48,7 @@ func (p *pool) newEpisode(rng *rand.Rand) *episode {
 	return e
 }
 
+// fewProblems is the number of problems under which a model would learn them by heart.
 const fewProblems = 1000
 
 // thin takes a share of the wrong candidates away, which makes a new graph of an old problem.
@@ -161,9 +162,9 @@ func (e *episode) guess(r *Recipe, rng *rand.Rand) {
 		chosen = func(_ cover.Candidate, belief float32) bool { left -= belief; return left < 0 }
 	}
 	guess := state.Guess{Candidate: pick} // the choice if the beliefs add up to just under 1
-	for rival, belief := range e.state.CandidatesOf(pick.Variable) {
-		if chosen(rival, belief) {
-			guess.Candidate = rival
+	for candidate, belief := range e.state.CandidatesOf(pick.Variable) {
+		if chosen(candidate, belief) {
+			guess.Candidate = candidate
 			break
 		}
 	}

@@ -137,7 +137,7 @@ func (e *evolution) work(ctx context.Context, step int) ([]float32, error) {
 		}
 		return err
 	}
-	faults := slices.Collect(parallel.Map(ctx, e.threads, slices.Values(places), func() func(context.Context, int) error { return playAt }))
+	faults := slices.Collect(parallel.Map(ctx, e.threads, slices.Values(places), parallel.Shared(playAt)))
 	return shared, errors.Join(append(faults, ctx.Err())...)
 }
 

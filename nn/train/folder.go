@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -110,14 +109,7 @@ func (f *folder) writeConfig(config Config) error {
 	if err != nil {
 		return err
 	}
-	return f.replace(configFile, append(text, '\n'))
-}
-
-func (f *folder) replace(name string, data []byte) error {
-	return atomicfile.Write(f.path(name), func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return atomicfile.WriteBytes(f.path(configFile), append(text, '\n'))
 }
 
 func (f *folder) append(name string, data []byte) error {

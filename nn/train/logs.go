@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 )
 
 // TensorBoard reads the files of a folder that have this in their names, in the order of the names.
@@ -51,7 +53,7 @@ func (f *folder) startLogs(metrics []Metric, step int, finished bool) error {
 		}
 		text = append(text, line...)
 	}
-	if err := f.replace(metricsFile, text); err != nil {
+	if err := atomicfile.WriteBytes(f.path(metricsFile), text); err != nil {
 		return err
 	}
 	logged, err := f.trimEvents(step)

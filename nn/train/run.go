@@ -89,7 +89,8 @@ func Run(ctx context.Context, model nn.Model, options Options) (progress Progres
 		return progress, err
 	}
 	err = r.loop(ctx, grace, model)
-	if errSave := r.finishSaving(); errors.Is(err, optim.ErrDiverged) {
+	errSave := r.finishSaving()
+	if errors.Is(err, optim.ErrDiverged) {
 		err = errors.Join(errSave, err)
 	} else {
 		err = cmp.Or(errSave, err)

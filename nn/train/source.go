@@ -80,7 +80,7 @@ func (s Source) load(ctx context.Context, model nn.Model, threads int) iter.Seq[
 		return all
 	}
 	return func(yield func(loaded) bool) {
-		for all := range parallel.Map(ctx, threads, batches, func() func(context.Context, []item) []loaded { return prepare }) {
+		for all := range parallel.Map(ctx, threads, batches, parallel.Shared(prepare)) {
 			for _, l := range all {
 				if !yield(l) {
 					return

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
+	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 )
 
 // trainedOnFile has the [cover.Problem.Digest] of each puzzle that the weights have seen,
@@ -92,5 +93,5 @@ func (f *folder) writeTrainedOn(training *checkpoints.Training, own []uint64, fr
 	if err != nil {
 		return err
 	}
-	return f.replace(trainedOnFile, append(list, seal(training, list)...))
+	return atomicfile.WriteBytes(f.path(trainedOnFile), append(list, seal(training, list)...))
 }

@@ -46,10 +46,7 @@ func inverseRootPlain(x []float32, scale float32) {
 
 func scaleEachRowPlain(x Matrix, scale []float32) {
 	for i, factor := range scale {
-		row := x.Row(i)
-		for j := range row {
-			row[j] *= factor
-		}
+		Scale(x.Row(i), factor)
 	}
 }
 

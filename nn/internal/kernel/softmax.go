@@ -44,19 +44,13 @@ func Normalize(x []float32) (sum float32) {
 	for _, value := range x {
 		sum += value
 	}
-	scale := 1 / sum
-	for i := range x {
-		x[i] *= scale
-	}
+	Scale(x, 1/sum)
 	return sum
 }
 
-// Argmax returns the first place of the greatest value.
-func Argmax(x []float32) (best int) {
-	for i, value := range x {
-		if value > x[best] {
-			best = i
-		}
+// Scale multiplies x by a factor.
+func Scale(x []float32, factor float32) {
+	for i := range x {
+		x[i] *= factor
 	}
-	return best
 }

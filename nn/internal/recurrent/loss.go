@@ -32,14 +32,8 @@ func (s *stateLoss) backward(w *Weights, g *gradients, dH, h kernel.Matrix, beli
 	}
 	dLogit := float32(dLoss * float32(deadWeight) * loss.DeadEndSlope[float32](s.deadLogit, t.Dead))
 	g.dW.deadBias.Data[0] += dLogit
-	scale(s.shares, dLogit)
+	kernel.Scale(s.shares, dLogit)
 	dotBack(dH, g.dW.dead, s.shares, h, w.dead)
-}
-
-func scale(x []float32, factor float32) {
-	for i := range x {
-		x[i] *= factor
-	}
 }
 
 // aheadLoss is the squared error of the look-ahead head h·a + c, summed over the nodes that are taught.
@@ -64,7 +58,7 @@ func (a *aheadLoss) forward(w *Weights, s *state.State, h kernel.Matrix, beliefs
 
 // backward adds to dH and dW. It uses up what forward kept.
 func (a *aheadLoss) backward(w, dW *Weights, dH, h kernel.Matrix, dLoss float32) {
-	scale(a.misses, 2*dLoss)
+	kernel.Scale(a.misses, 2*dLoss)
 	for _, node := range a.nodes {
 		dW.aheadBias.Data[0] += a.misses[node]
 	}

@@ -4,23 +4,23 @@ import (
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
 )
 
-// inputCount is the length of x, a node's inputs: its belief and its noise, whether its
+// InputColumns is the length of x, a node's inputs: its belief and its noise, whether its
 // variable is open or set, the log of the belief, and the sums over its units of log rest, excess and violation.
-const inputCount = 8
+const InputColumns = 8
 
 // features is what a round derives from the beliefs alone.
 type features struct {
 	mass   []float32     // m [units]
 	boost  []float32     // 1/(rest + 0.05) - 1 [joins]
 	logs   []float32     // of p + logFloor at a node's first join, and of rest + logFloor at the others
-	inputs kernel.Matrix // x [nodes, inputCount]
+	inputs kernel.Matrix // x [nodes, InputColumns]
 }
 
 // computeBoosts sets the masses and the boosts, and begins the other features.
 func (r *round) computeBoosts() {
 	joins := len(r.joins.Rows)
 	r.mass, r.boost, r.logs = resized(r.mass, r.sums.Rows), resized(r.boost, joins), resized(r.logs, joins)
-	r.inputs.Resize(len(r.p), inputCount)
+	r.inputs.Resize(len(r.p), InputColumns)
 	clear(r.mass)
 	r.joins.ScatterLater(r.mass, r.p)
 	r.joins.Rests(r.inputs, r.boost, r.logs, r.mass, r.p, r.y)
@@ -53,8 +53,8 @@ type others struct {
 
 func newOthers(hidden int) *others {
 	return &others{
-		mask: meanMask(hidden), heard: kernel.NewMatrix(blockRows, 2*hidden), dInputs: kernel.NewMatrix(blockRows, inputCount),
-		rivals: rivalScratch{said: kernel.NewMatrix(blockRows, hidden), dInputs: kernel.NewMatrix(blockRows, rivalInputCount)},
+		mask: meanMask(hidden), heard: kernel.NewMatrix(blockRows, 2*hidden), dInputs: kernel.NewMatrix(blockRows, InputColumns),
+		rivals: rivalScratch{said: kernel.NewMatrix(blockRows, hidden), dInputs: kernel.NewMatrix(blockRows, RivalInputColumns)},
 	}
 }
 

@@ -14,15 +14,9 @@ type Piece struct {
 	dMass, dBoost []float32
 }
 
-// The numbers of columns of Inputs and RivalInputs.
-const (
-	InputColumns      = inputCount
-	RivalInputColumns = rivalInputCount
-)
-
 func (p *Piece) load(l *state.Layout, beliefs []float32, width int) {
-	p.l, p.joins, p.p = l, kernel.Joins(l.Exact), beliefs
-	p.rivals.joins = kernel.Joins(l.AtMostOne)
+	p.l, p.joins, p.p = l, l.Exact, beliefs
+	p.rivals.joins = l.AtMostOne
 	p.sums.Resize(l.ExactRows, width)
 }
 
@@ -62,7 +56,7 @@ func (p *Piece) Others(heard kernel.Matrix, l *state.Layout, h kernel.Matrix, be
 // OthersBack sets the gradients of h and of the beliefs.
 func (p *Piece) OthersBack(dH kernel.Matrix, dP []float32, dHeard kernel.Matrix) {
 	p.dSums.Resize(p.sums.Rows, p.sums.Cols)
-	p.zeros.Resize(dH.Rows, inputCount)
+	p.zeros.Resize(dH.Rows, InputColumns)
 	for _, x := range [][]float32{dH.Data, dP, p.dSums.Data, p.zeros.Data} {
 		clear(x)
 	}

@@ -13,7 +13,7 @@ const (
 	restInput
 	overflowInput
 	clashInput
-	rivalInputCount
+	RivalInputColumns // the length of v
 )
 
 // leastFree is the floor of the product of a node's chances to be free, about exp(-10).
@@ -26,14 +26,14 @@ type rivals struct {
 	mass   []float32     // m [units]
 	free   []float32     // the product over each node's units [nodes]
 	logs   []float32     // of that
-	inputs kernel.Matrix // v [nodes, rivalInputCount]
+	inputs kernel.Matrix // v [nodes, RivalInputColumns]
 }
 
 // hasRivals reports whether the state has at-most-one units, and the weights have the tensors to hear them.
 func (r *round) hasRivals() bool { return r.l.AtMostOneRows > 0 && r.w.HearsAtMostOne() }
 
 func (v *rivals) compute(l *state.Layout, h kernel.Matrix, p []float32) {
-	v.joins = kernel.Joins(l.AtMostOne)
+	v.joins = l.AtMostOne
 	v.sums.Resize(l.AtMostOneRows, h.Cols)
 	clear(v.sums.Data)
 	v.joins.Pool(v.sums, h, p)
@@ -42,14 +42,14 @@ func (v *rivals) compute(l *state.Layout, h kernel.Matrix, p []float32) {
 
 func (v *rivals) computeInputs(p []float32) {
 	v.mass, v.free, v.logs = resized(v.mass, v.sums.Rows), resized(v.free, len(p)), resized(v.logs, len(p))
-	v.inputs.Resize(len(p), rivalInputCount)
+	v.inputs.Resize(len(p), RivalInputColumns)
 	clear(v.mass)
 	v.joins.Scatter(v.mass, p)
 	v.joins.RivalInputs(v.inputs, v.free, v.mass, p, leastFree)
 	copy(v.logs, v.free)
 	kernel.Log(v.logs)
 	for node, log := range v.logs {
-		v.inputs.Data[node*rivalInputCount+logFreeInput] = log / 2
+		v.inputs.Data[node*RivalInputColumns+logFreeInput] = log / 2
 	}
 }
 
@@ -80,13 +80,13 @@ func (a *rivalScratch) hearBack(r *round, g *gradients, start, end int, dZ kerne
 // inputsBack adds to the gradients of the beliefs and the masses, for the block of nodes from start.
 func (v *rivals) inputsBack(dP, dMass, p []float32, dInputs kernel.Matrix, start int) {
 	for i := range dInputs.Rows {
-		node, dX := start+i, (*[rivalInputCount]float32)(dInputs.Data[i*rivalInputCount:])
+		node, dX := start+i, (*[RivalInputColumns]float32)(dInputs.Data[i*RivalInputColumns:])
 		belief, dLog := p[node], dX[logFreeInput]/2
 		if v.free[node] <= leastFree {
 			dLog = 0
 		}
 		dRests := dX[restInput]/2 + float32(dX[clashInput]*belief)
-		dBelief := float32(dX[clashInput] * 2 * v.inputs.Data[node*rivalInputCount+restInput])
+		dBelief := float32(dX[clashInput] * 2 * v.inputs.Data[node*RivalInputColumns+restInput])
 		for _, unit := range v.joins.Of(node) {
 			room := 1 - (v.mass[unit] - belief)
 			dRest := dRests - ifPositive(dLog, room)/(abs(room)+kernel.LogFloor)

@@ -59,7 +59,7 @@ func newRoundScratch(w *Weights) roundScratch {
 // nil. It keeps z for backward only if asked. The matrix next may be h itself.
 func (r *round) forward(w *Weights, s *state.State, next, h kernel.Matrix, p, y []float32, keep bool, scratch *roundScratch) {
 	r.w, r.s, r.l, r.h, r.p = w, s, s.Layout(), h, p
-	r.joins, r.y, r.scale = kernel.Joins(r.l.Exact), resized(r.y, h.Rows), resized(r.scale, h.Rows)
+	r.joins, r.y, r.scale = r.l.Exact, resized(r.y, h.Rows), resized(r.scale, h.Rows)
 	clear(r.y[copy(r.y, y):])
 	if keep {
 		r.z.Resize(h.Rows, 2*h.Cols)

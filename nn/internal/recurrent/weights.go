@@ -5,6 +5,7 @@ package recurrent
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/sudokugnn/sudokugnn/internal/tensorfile"
 	"github.com/sudokugnn/sudokugnn/nn/internal/kernel"
@@ -17,21 +18,33 @@ const Name = "recurrent"
 // LatestRevision is the last revision of the model that this package computes.
 const LatestRevision = 3
 
-// Shapes gives the shape of each tensor of a revision, by name.
-func Shapes(revision, hidden int) map[string][]int {
-	h, k := hidden, 2*hidden
-	shapes := map[string][]int{"self": {h, k}, "update": {h, h}, "belief": {h}, "dead.weight": {h}, "dead.bias": {1}}
-	if revision == 1 {
-		shapes["cell"], shapes["line"], shapes["box"] = []int{h, k}, []int{h, k}, []int{h, k}
-		shapes["status"], shapes["inputs"] = []int{2, k}, []int{2, k}
-	} else {
-		shapes["heard"], shapes["inputs"] = []int{k, k}, []int{inputCount, k}
-		shapes["ahead.weight"], shapes["ahead.bias"] = []int{h}, []int{1}
+// Specs describes the tensors of an architecture, in the order of its weights.
+func Specs(arch spec.Architecture) (specs []spec.TensorSpec) {
+	add := func(has bool, tensor spec.TensorSpec, shape ...int) {
+		if has {
+			tensor.Shape = shape
+			specs = append(specs, tensor)
+		}
 	}
-	if revision >= 3 {
-		shapes["at_most_one.heard"], shapes["at_most_one.inputs"] = []int{h, k}, []int{rivalInputCount, k}
-	}
-	return shapes
+	type tensor = spec.TensorSpec
+	revision, h, k, unit := arch.Revision, arch.Hidden, 2*arch.Hidden, 1/math.Sqrt(float64(arch.Hidden))
+	add(true, tensor{Name: "self", Deviation: unit, MuonRate: 1}, h, k)                               // W0
+	add(revision >= 2, tensor{Name: "heard", Deviation: 0.4 * unit, MuonRate: 0.7}, k, k)             // U
+	add(revision == 1, tensor{Name: "cell", Deviation: 0.4 * unit, MuonRate: 0.5}, h, k)              // Uc
+	add(revision == 1, tensor{Name: "line", Deviation: 0.4 * unit, MuonRate: 0.5}, h, k)              // Ul
+	add(revision == 1, tensor{Name: "box", Deviation: 0.4 * unit, MuonRate: 0.5}, h, k)               // Ub
+	add(true, tensor{Name: "update", Deviation: 0.3 * unit, MuonRate: 1}, h, h)                       // W1
+	add(revision == 1, tensor{Name: "status", Deviation: 1}, 2, k)                                    // E
+	add(revision == 1, tensor{Name: "inputs", Deviation: 0.2}, 2, k)                                  // Y
+	add(revision >= 2, tensor{Name: "inputs", Deviation: 0.2}, InputColumns, k)                       // Y
+	add(true, tensor{Name: "belief", Deviation: 0.3}, h)                                              // o
+	add(true, tensor{Name: "dead.weight", Deviation: 0.1}, h)                                         // q
+	add(true, tensor{Name: "dead.bias", Mean: -7}, 1)                                                 // b
+	add(revision >= 2, tensor{Name: "ahead.weight", Deviation: 0.05}, h)                              // a
+	add(revision >= 2, tensor{Name: "ahead.bias", Mean: 2}, 1)                                        // c
+	add(revision >= 3, tensor{Name: "at_most_one.heard", Deviation: 0.4 * unit, MuonRate: 0.7}, h, k) // R
+	add(revision >= 3, tensor{Name: "at_most_one.inputs", Deviation: 0.2}, RivalInputColumns, k)      // V
+	return specs
 }
 
 // Recognise tells the architecture from the tensors of a plain file, and reports false if they are another model's.
@@ -52,10 +65,14 @@ func Load(arch spec.Architecture, tensors []spec.Tensor) (*Weights, error) {
 	if arch.Revision < 1 || arch.Revision > LatestRevision {
 		return nil, fmt.Errorf("it holds revision %d of the recurrent model, which needs a later sudokugnn", arch.Revision)
 	}
-	if err := tensorfile.CheckShapes(tensors, Shapes(arch.Revision, arch.Hidden), arch); err != nil {
+	shapes := map[string][]int{}
+	for _, tensor := range Specs(arch) {
+		shapes[tensor.Name] = tensor.Shape
+	}
+	if err := tensorfile.CheckShapes(tensors, shapes, arch); err != nil {
 		return nil, err
 	}
-	return new(Bind(arch.Revision, arch.Hidden, spec.Values(tensors))), nil
+	return new(Bind(arch, spec.Values(tensors))), nil
 }
 
 // Weights names the parts of the weights, or of their gradient. Those that a revision lacks are empty.
@@ -67,12 +84,12 @@ type Weights struct {
 	units                            [3]kernel.Matrix // cell, line, box
 }
 
-// Bind views tensors that have the right [Shapes], without copying them.
-func Bind(revision, hidden int, tensors map[string][]float32) Weights {
+// Bind views tensors that have the shapes of [Specs], without copying them.
+func Bind(arch spec.Architecture, tensors map[string][]float32) Weights {
 	m := map[string]kernel.Matrix{}
-	for name, shape := range Shapes(revision, hidden) {
-		cols := shape[len(shape)-1]
-		m[name] = kernel.View(tensors[name], len(tensors[name])/cols, cols)
+	for _, tensor := range Specs(arch) {
+		cols := tensor.Shape[len(tensor.Shape)-1]
+		m[tensor.Name] = kernel.View(tensors[tensor.Name], tensor.Size()/cols, cols)
 	}
 	return Weights{
 		self: m["self"], update: m["update"], inputs: m["inputs"], belief: m["belief"],

@@ -3,7 +3,7 @@
 //
 // A description declares its parameters and then says what happens to them:
 //
-//	var _ = Describe("Scale", "multiplies row i of x by factor[i].", func() {
+//	var _ = Describe("ScaleRows", "multiplies row i of x by factor[i].", func() {
 //		x, factor := Matrix("x"), PerRow("factor")
 //		EachRow(func() {
 //			by := factor.Load()
