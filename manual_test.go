@@ -23,7 +23,6 @@ var imports = []string{"context", "fmt", "slices", "gorgonia.org/gorgonia"}
 
 // assumed declares what the blocks of a page take from the prose around them. Every page has ctx.
 var assumed = map[string]string{
-	"docs/architecture.md": `import . "github.com/sudokugnn/sudokugnn/nn/internal/kernel/gen/simd"`,
 	"docs/own-model.md": `var (b *ops.Builder; heads, width int; x, z, source, target *gorgonia.Node)
 		type network struct{ nn.CandidateNetwork; hidden int }`,
 	"docs/search.md":   `var (puzzle graph.Board; columns []int; safe func([]int, int) bool; place func([]int, int) []int)`,
