@@ -88,11 +88,10 @@ type Search struct {
 // Begin starts the search of a puzzle, which must not be the zero Board. That costs next to
 // nothing: each method is set up in its first turn. Close the search when done.
 func Begin(puzzle cover.Puzzle) *Search {
-	board, isBoard := puzzle.(graph.Board)
-	if isBoard && !board.Graph().IsLarge() {
-		return openBoard(board)
+	if board, ok := smallBoard(puzzle); ok {
+		return beginBoard(board)
 	}
-	if isBoard {
+	if board, ok := puzzle.(graph.Board); ok {
 		return beginClauses(board, nil, board.Graph().Cells())
 	}
 	b := &backtracker{problem: puzzle.Problem(), stop: func() {}}
@@ -105,7 +104,19 @@ func Begin(puzzle cover.Puzzle) *Search {
 // BeginNear is [Begin] for a puzzle of which a solution is known, by all its values or only the first.
 // The search finds that one at once, and then those near it. The values that it gives are as many.
 func BeginNear(puzzle cover.Puzzle, known cover.Solution) *Search {
-	return beginClauses(puzzle, known, len(known))
+	board, ok := smallBoard(puzzle)
+	if !ok {
+		return beginClauses(puzzle, known, len(known))
+	}
+	s := openTuned(board.Graph())
+	s.startClauses(board.Digits(), endless).Prefer(known)
+	return &s.search
+}
+
+// smallBoard returns the puzzle as a board, if it is one that a [Solver] takes.
+func smallBoard(puzzle cover.Puzzle) (graph.Board, bool) {
+	board, ok := puzzle.(graph.Board)
+	return board, ok && !board.Graph().IsLarge()
 }
 
 // beginClauses starts a search by clause learning alone, which gives so many of the first values.

@@ -50,6 +50,26 @@ func TestATakeoverRepeatsNoSolution(t *testing.T) {
 	}
 }
 
+func TestASearchNearASolutionGivesThatFirstAndThenAllOthers(t *testing.T) {
+	for _, terms := range []string{"", "cage=7:r1c1r1c2", "thermo=r1c2r1c1"} {
+		board, known := parse(t, strings.Repeat(".", 16), terms), parse(t, "4321214334121234", "").Values()
+		want, _ := Count(t.Context(), board, 1000)
+		for _, puzzle := range []cover.Puzzle{board, board.Problem()} {
+			s, got := BeginNear(puzzle, known), 0
+			for found, _ := s.Next(t.Context()); found; found, _ = s.Next(t.Context()) {
+				if slices.Equal(s.Values(), known) != (got == 0) || !board.SolvedBy(s.Values()) {
+					t.Fatalf("%q: solution %d is %v", terms, got, s.Values())
+				}
+				got++
+			}
+			if got != want {
+				t.Errorf("%q: %d solutions, want %d", terms, got, want)
+			}
+			s.Close()
+		}
+	}
+}
+
 func TestABudgetWithoutConflictsEndsTheSearch(t *testing.T) {
 	for _, terms := range []string{"", "diagonal"} {
 		empty := parse(t, strings.Repeat(".", 81), terms)

@@ -43,7 +43,7 @@ func (o *Oracle) Solve(open []int32, near cover.Solution, conflicts int) (cover.
 // ProvesUnique reports whether a search of so many conflicts proves that a puzzle has no second solution.
 func ProvesUnique(puzzle cover.Puzzle, conflicts int) bool {
 	s := new(Search)
-	if board, ok := puzzle.(graph.Board); ok && !board.Graph().IsLarge() {
+	if board, ok := smallBoard(puzzle); ok {
 		solver := Open(board.Graph())
 		defer solver.Close()
 		solver.clauses.countsPigeons = true

@@ -74,11 +74,16 @@ func Open(g *graph.Graph) *Solver {
 	return s
 }
 
-// openBoard starts the search of a small board, which does not give up. It adds to the
-// methods of [Open] what the generator goes without, since that would change what a budget proves.
-func openBoard(board graph.Board) *Search {
-	s, guesses := Open(board.Graph()), usualGuesses
+// openTuned adds to [Open] what the generator goes without, since that would change what a budget proves.
+func openTuned(g *graph.Graph) *Solver {
+	s := Open(g)
 	s.clauses.countsPigeons, s.clauses.tuneAfter = true, plainConflicts
+	return s
+}
+
+// beginBoard starts the search of a small board, which does not give up.
+func beginBoard(board graph.Board) *Search {
+	s, guesses := openTuned(board.Graph()), usualGuesses
 	if s.DerivesSums() && pencil.IsKiller(s.graph) {
 		guesses = killerGuesses
 	}
@@ -133,6 +138,14 @@ func (s *Solver) Start(puzzle []uint8, budget Budget) {
 	}
 }
 
+// startClauses is [Solver.Start] for clause learning alone, which it returns for the caller to steer.
+func (s *Solver) startClauses(puzzle []uint8, conflicts int) *cdcl.Solver {
+	s.setPuzzle(puzzle)
+	s.clauses.start()
+	s.search.reset(len(puzzle), 1, player{method: &s.clauses, turn: conflicts, started: true})
+	return s.clauses.Solver
+}
+
 // Next reports whether there is another solution. It fails with [ErrBudget], or with the error of ctx.
 func (s *Solver) Next(ctx context.Context) (bool, error) {
 	outcome, err := s.search.Advance(ctx, endless)
@@ -168,10 +181,7 @@ func (s *Solver) Forces(ctx context.Context, puzzle []uint8, cell int, digit uin
 // Complete fills the blanks of a board at random, and reports whether it can. It
 // fails with [ErrBudget] after so many conflicts, or with the error of ctx.
 func (s *Solver) Complete(ctx context.Context, random *rand.Rand, board []uint8, conflicts int) (bool, error) {
-	s.setPuzzle(board)
-	s.clauses.start()
-	s.clauses.Shuffle(random)
-	s.search.reset(len(board), 1, player{method: &s.clauses, turn: conflicts, started: true})
+	s.startClauses(board, conflicts).Shuffle(random)
 	return s.Read(ctx, board)
 }
 

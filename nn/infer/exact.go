@@ -137,12 +137,9 @@ func (r *exactRun) beginSecond(result *Result) (end int) {
 	case result.Engine == Search:
 		return r.Work() + min(max(4*r.Work(), brief), long)
 	}
-	// Near the network's solution, another takes a tenth of the work. Its beliefs do not help to find
-	// a first. But where it answered in its first turn, the usual search is quicker to set up.
-	if r.Work() > 0 || isLarge(r.puzzle) {
-		r.Close()
-		r.searcher, r.outcome = exact.BeginNear(r.puzzle, result.Values), exact.Paused
-	}
+	// Near the network's solution, another takes a tenth of the work. Its beliefs do not help to find a first.
+	r.Close()
+	r.searcher, r.outcome = exact.BeginNear(r.puzzle, result.Values), exact.Paused
 	r.advanceTo(1) // setting up is no part of the budget
 	return r.Work() + brief
 }
