@@ -122,7 +122,7 @@ func (p *Problem) Attempt(options []int) (s Solution, broken int, err error) {
 		times[option]++
 	}
 	s = slices.Repeat(Solution{-1}, p.Variables())
-	inUnit := make([]int, p.Units())
+	inUnit := make([]int32, p.Units())
 	for v := range Variable(p.Variables()) {
 		from, to := p.Range(v)
 		chosen := 0
@@ -135,7 +135,7 @@ func (p *Problem) Attempt(options []int) (s Solution, broken int, err error) {
 			chosen += count
 			s[v] = index - from
 			for _, unit := range p.UnitsOf(index) {
-				inUnit[unit] += count
+				inUnit[unit] += int32(count)
 			}
 		}
 		// The item of a variable with the value "none" is a unit too, and is counted there.
@@ -152,10 +152,5 @@ func (p *Problem) Attempt(options []int) (s Solution, broken int, err error) {
 	if i := slices.IndexFunc(options, func(option int) bool { return times[option] > 0 }); i >= 0 {
 		return nil, 0, fmt.Errorf("there is no option %d", options[i])
 	}
-	for unit, chosen := range inUnit {
-		if p.breaks(unit, chosen) {
-			broken++
-		}
-	}
-	return s, broken, nil
+	return s, broken + p.brokenUnits(inUnit), nil
 }

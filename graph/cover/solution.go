@@ -25,35 +25,46 @@ func (p *Problem) Check(s Solution) error {
 	if v := p.firstWrongValue(s); v >= 0 {
 		return fmt.Errorf("variable %d cannot take the value %d", v, s[v])
 	}
-	if unit := p.firstBrokenUnit(s); unit >= 0 {
-		return fmt.Errorf("unit %d holds %d chosen candidates", unit, p.chosenIn(unit, s))
+	inUnit, _ := p.tally(s)
+	for unit, chosen := range inUnit {
+		if p.breaks(unit, chosen) {
+			return fmt.Errorf("unit %d holds %d chosen candidates", unit, chosen)
+		}
 	}
 	return nil
 }
 
 // SolvedBy is [Problem.Check] without the reason.
-func (p *Problem) SolvedBy(s Solution) bool {
-	return len(s) == p.Variables() && p.firstWrongValue(s) < 0 && p.firstBrokenUnit(s) < 0
-}
+func (p *Problem) SolvedBy(s Solution) bool { return len(s) == p.Variables() && p.Broken(s) == 0 }
 
 // Broken counts the units that s breaks, and so is 0 only for a solution. A variable
 // counts as a broken unit if s has no value for it, or one that it cannot take.
-func (p *Problem) Broken(s Solution) (broken int) {
-	chosen := make([]int32, p.Units())
-	for v := range Variable(p.Variables()) {
-		if int(v) >= len(s) || !has(p.starts, v.Is(s[v])) {
-			broken++
+func (p *Problem) Broken(s Solution) int {
+	inUnit, wrong := p.tally(s)
+	return wrong + p.brokenUnits(inUnit)
+}
+
+// tally counts the candidates that s chooses in each unit, and the variables that it gives no allowed value.
+func (p *Problem) tally(s Solution) (inUnit []int32, wrong int) {
+	inUnit, wrong = make([]int32, p.Units()), p.Variables()
+	for v, value := range s {
+		c := Variable(v).Is(value)
+		if !has(p.starts, c) {
 			continue
 		}
-		if !p.allows(v.Is(s[v])) {
-			broken++
+		if p.allows(c) {
+			wrong--
 		}
-		for _, unit := range p.UnitsOf(p.Index(v.Is(s[v]))) {
-			chosen[unit]++
+		for _, unit := range p.UnitsOf(p.Index(c)) {
+			inUnit[unit]++
 		}
 	}
-	for unit, count := range chosen {
-		if p.breaks(unit, int(count)) {
+	return inUnit, wrong
+}
+
+func (p *Problem) brokenUnits(inUnit []int32) (broken int) {
+	for unit, chosen := range inUnit {
+		if p.breaks(unit, chosen) {
 			broken++
 		}
 	}
@@ -67,7 +78,9 @@ func (p *Problem) allows(c Candidate) bool {
 }
 
 // breaks reports whether a unit is broken by so many chosen candidates.
-func (p *Problem) breaks(unit, chosen int) bool { return chosen > 1 || chosen == 0 && unit < p.exact }
+func (p *Problem) breaks(unit int, chosen int32) bool {
+	return chosen > 1 || chosen == 0 && unit < p.exact
+}
 
 func (p *Problem) firstWrongValue(s Solution) int {
 	for v, value := range s {
@@ -76,25 +89,6 @@ func (p *Problem) firstWrongValue(s Solution) int {
 		}
 	}
 	return -1
-}
-
-func (p *Problem) firstBrokenUnit(s Solution) int {
-	for unit := range p.Units() {
-		if p.breaks(unit, p.chosenIn(unit, s)) {
-			return unit
-		}
-	}
-	return -1
-}
-
-func (p *Problem) chosenIn(unit int, s Solution) (chosen int) {
-	variableOf, starts := p.variableOf, p.starts
-	for _, index := range p.Members(unit) {
-		if v := variableOf[index]; s[v] == int(index-starts[v]) {
-			chosen++
-		}
-	}
-	return chosen
 }
 
 // HasEmptyUnit reports whether some exact unit has no candidate, such as an item that
