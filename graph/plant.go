@@ -17,23 +17,21 @@ func Plantable() (names []string) {
 	return append(names, "futoshiki")
 }
 
-// Plant draws random terms that are true of a full board, for each of some [Plantable] rules.
-// The terms of one rule take about a share of the cells. A rule such as nonconsecutive comes with
+// Plant draws random terms that are true of a full board, for one of the [Plantable] rules.
+// They take about a share of the cells. A rule such as nonconsecutive comes with
 // every dot that it needs, and "futoshiki" draws greater-than signs.
-func (b Board) Plant(random *rand.Rand, share float64, names ...string) string {
+func (b Board) Plant(random *rand.Rand, share float64, name string) string {
 	// The rules look at the graph for the dots so far, so they get one that may change.
 	g := b.graph
 	p := planter{full: b, random: random, lined: map[int]bool{},
 		graph: &Graph{size: g.size, unitCells: g.unitCells, regionOf: g.regionOf, constraints: slices.Clone(g.constraints)}}
-	for _, name := range names {
-		switch r := ruleNamed(name); {
-		case name == "futoshiki":
-			p.scatter(ruleNamed("thermo"), walk(sides, 2, 2), 2*share)
-		case r != nil && r.excuse != nil:
-			p.excuseAll(r)
-		case r != nil && r.propose != nil:
-			p.scatter(r, r.propose, share)
-		}
+	switch r := ruleNamed(name); {
+	case name == "futoshiki":
+		p.scatter(ruleNamed("thermo"), walk(sides, 2, 2), 2*share)
+	case r != nil && r.excuse != nil:
+		p.excuseAll(r)
+	case r != nil && r.propose != nil:
+		p.scatter(r, r.propose, share)
 	}
 	var terms []string
 	for _, c := range p.graph.constraints[len(g.constraints):] {

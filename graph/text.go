@@ -17,17 +17,12 @@ func Parse(line string) (Board, error) { return ParseVariant(line, "") }
 
 // ParseVariant is [Parse] for a board under the terms of [NewVariant].
 func ParseVariant(line, terms string) (Board, error) {
-	if board, err := parseCells(line, len(line), terms); err == nil {
-		return board, nil
+	if len(line) > MaxSize*MaxSize {
+		if numbers := strings.Fields(line); len(numbers) > MaxSize*MaxSize {
+			return parseNumbers(numbers, terms)
+		}
 	}
-	if numbers := strings.Fields(line); len(numbers) > MaxSize*MaxSize {
-		return parseNumbers(numbers, terms)
-	}
-	// Only an error needs to count in characters rather than bytes.
-	return parseCells(line, utf8.RuneCountInString(line), terms)
-}
-
-func parseCells(line string, cells int, terms string) (Board, error) {
+	cells := utf8.RuneCountInString(line)
 	size := int(math.Sqrt(float64(cells)))
 	if size*size != cells || size < MinSize || size > MaxSize {
 		return Board{}, fmt.Errorf("%d characters, but a 9x9 board has 81 (and other sizes the square of %d to %d)", cells, MinSize, MaxSize)

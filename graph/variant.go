@@ -26,7 +26,7 @@ func NewVariant(size int, terms string) (*Graph, error) {
 	if terms == "" {
 		return OfSize(size)
 	}
-	if g := variants.find(variantKey{size, terms}); g != nil {
+	if g := (variantKey{size, terms}).find(); g != nil {
 		return g, nil
 	}
 	r, err := parseTerms(size, terms)
@@ -37,14 +37,14 @@ func NewVariant(size int, terms string) (*Graph, error) {
 		return shaped(r.boxRows, r.boxCols), nil
 	}
 	key := variantKey{size, r.String()}
-	if g := variants.find(key); g != nil {
+	if g := key.find(); g != nil {
 		return g, nil
 	}
 	g := r.build(key.terms)
 	if err := g.addConstraints(r.constraints); err != nil {
 		return nil, err
 	}
-	return variants.add(key, g), nil
+	return key.add(g), nil
 }
 
 // Variant returns the terms of g in their one canonical spelling, which is
@@ -82,36 +82,26 @@ type variantKey struct {
 	terms string
 }
 
-// registry finds the graphs that are in use, without keeping them so.
-type registry struct {
-	mu     sync.Mutex
-	graphs map[variantKey]weak.Pointer[Graph]
-}
+// variants has a weak pointer for each key, so it finds the graphs that are in use without keeping them so.
+var variants sync.Map
 
-var variants = registry{graphs: map[variantKey]weak.Pointer[Graph]{}}
-
-func (r *registry) find(key variantKey) *Graph {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.graphs[key].Value()
+func (key variantKey) find() *Graph {
+	stored, _ := variants.Load(key)
+	pointer, _ := stored.(weak.Pointer[Graph])
+	return pointer.Value()
 }
 
 // add returns g, or its equal if another goroutine was first.
-func (r *registry) add(key variantKey, g *Graph) *Graph {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if first := r.graphs[key].Value(); first != nil {
-		return first
-	}
-	r.graphs[key] = weak.Make(g)
-	runtime.AddCleanup(g, r.remove, key)
-	return g
-}
-
-func (r *registry) remove(key variantKey) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.graphs[key].Value() == nil { // else the variant has been made anew
-		delete(r.graphs, key)
+func (key variantKey) add(g *Graph) *Graph {
+	for pointer := weak.Make(g); ; {
+		stored, taken := variants.LoadOrStore(key, pointer)
+		if !taken {
+			runtime.AddCleanup(g, func(gone any) { variants.CompareAndDelete(key, gone) }, stored)
+			return g
+		}
+		if first := stored.(weak.Pointer[Graph]).Value(); first != nil {
+			return first
+		}
+		variants.CompareAndDelete(key, stored) // it was freed, and its cleanup has yet to run
 	}
 }
