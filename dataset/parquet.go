@@ -2,12 +2,6 @@
 
 package dataset
 
-import (
-	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
-	"github.com/sudokugnn/sudokugnn/dataset/internal/parquet"
-)
+import "github.com/sudokugnn/sudokugnn/dataset/internal/parquet"
 
-var (
-	binaryKinds  = []format.Kind{parquet.Kind}
-	writeParquet = parquet.Write
-)
+var readParquet, writeParquet = parquet.Read, parquet.Write

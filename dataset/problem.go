@@ -1,16 +1,11 @@
 package dataset
 
 import (
-	"compress/gzip"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"path/filepath"
-	"strings"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/problems"
-	"github.com/sudokugnn/sudokugnn/internal/atomicfile"
 )
 
 // Problem is an exact cover in a data set. It has these fields and one method:
@@ -34,35 +29,17 @@ func WriteProblems(w io.Writer, records iter.Seq2[Record, error]) error {
 // for a single record, Knuth's .dlx or DIMACS .cnf. A further .gz compresses it. Like
 // [WriteFile], it writes the file whole or not at all.
 func WriteProblemFile(path string, records iter.Seq2[Record, error]) error {
-	form, zipped, err := problemFormOf(path)
+	form, err := problems.FormOf(path)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
-		if !zipped {
-			return form.Write(w, problemsOf(records))
-		}
-		out := gzip.NewWriter(w)
-		if err := form.Write(out, problemsOf(records)); err != nil {
-			return err
-		}
-		return out.Close()
-	})
+	return writeWhole(path, func(w io.Writer) error { return form.Write(w, problemsOf(records)) })
 }
 
 // CheckProblemFile returns the error with which [WriteProblemFile] would refuse the name of a file.
 func CheckProblemFile(path string) error {
-	_, _, err := problemFormOf(path)
+	_, err := problems.FormOf(path)
 	return err
-}
-
-func problemFormOf(path string) (form problems.Form, zipped bool, err error) {
-	name, zipped := strings.CutSuffix(strings.ToLower(path), ".gz")
-	form, err = problems.FormOf(filepath.Ext(name))
-	if err != nil {
-		err = fmt.Errorf("%s: %w", path, err)
-	}
-	return form, zipped, err
 }
 
 func problemsOf(records iter.Seq2[Record, error]) iter.Seq2[Problem, error] {

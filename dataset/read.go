@@ -48,7 +48,7 @@ type Reader struct {
 func (o Reader) Read(ctx context.Context, r io.Reader, name string) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		empty, stopped := true, false
-		options := format.Options{Name: name, Variant: o.Variant, Colours: o.Colours, Column: o.Column, Timeout: o.Timeout, Kinds: binaryKinds}
+		options := format.Options{Name: name, Variant: o.Variant, Colours: o.Colours, Column: o.Column, Timeout: o.Timeout, Parquet: readParquet}
 		err := format.Read(ctx, r, options, func(entry format.Entry) bool {
 			empty, stopped = false, !yield(recordOf(entry, name))
 			return !stopped

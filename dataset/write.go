@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -35,7 +36,21 @@ func WriteFile(path string, records iter.Seq2[Record, error]) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return atomicfile.Write(path, func(w io.Writer) error { return write(w, entriesOf(records)) })
+	return writeWhole(path, func(w io.Writer) error { return write(w, entriesOf(records)) })
+}
+
+// writeWhole writes a file whole or not at all, and gzips it if its name says so.
+func writeWhole(path string, write func(io.Writer) error) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		if _, zipped := format.ExtensionOf(path); !zipped {
+			return write(w)
+		}
+		out := gzip.NewWriter(w)
+		if err := write(out); err != nil {
+			return err // left without its trailer, so that it cannot pass for whole
+		}
+		return out.Close()
+	})
 }
 
 func entriesOf(records iter.Seq2[Record, error]) iter.Seq[format.Entry] {

@@ -24,8 +24,10 @@ func arrayRecord(v Value) (draft, bool) {
 	}
 	n, first, cells := len(v.Items), v.Items[0], v.texts(make([]string, 0, classicCells))
 	if isSize(n) && len(first.Text) >= n && isRowOf(first.Text, n) {
-		drafts := draftsInText(strings.Join(cells, "\n")) // a string for each row
-		return append(drafts, draft{})[0], len(drafts) == 1
+		if drafts := draftsInText(strings.Join(cells, "\n")); len(drafts) == 1 { // a string for each row
+			return drafts[0], true
+		}
+		return draft{}, false
 	}
 	bits := 0
 	for i, cell := range cells {
@@ -39,15 +41,17 @@ func arrayRecord(v Value) (draft, bool) {
 		}
 	}
 	width := len(first.Items)
+	// A flat list of bits may also be a board that has only ones, but no more of them than its size.
+	mayBeBoard := bits == n*n || width == 0 && sizeWith(bits) > 0 && (sizeWith(bits) <= graph.MaxSize || countOf(cells, isOn) <= sizeWith(bits))
+	hasRows := len(first.texts(nil)) == width && isSize(width)
+	isBatch := n != width && (sizeWith(width) > 0 || width > graph.MaxSize && !isLargeArray(v.Items)) ||
+		n > graph.MaxSize && sizeWith(width)+sizeWith(width/2) > 0 && !isLargeArray(v.Items)
 	switch {
-	case bits == len(cells) && bits > classicCells && bits != n*n && (sizeWith(bits) == 0 || width > 0 || sizeWith(bits) > graph.MaxSize && countOf(cells, isOn) > sizeWith(bits)):
+	case bits == len(cells) && bits > classicCells && !mayBeBoard:
 		return draft{puzzle: board{cells: strings.Repeat(".", classicCells), count: classicCells, err: errOneHot}}, true
 	case len(cells) == n && n > classicSize+3 && areCells(cells):
 		return pairUp(boardsOfCells(cells)), true
-	case len(first.texts(nil)) != width || !isSize(width) || n != width && (sizeWith(width) > 0 || width > graph.MaxSize && !isLargeArray(v.Items)):
-		return draft{}, false
-	}
-	if n > graph.MaxSize && sizeWith(width)+sizeWith(width/2) > 0 && !isLargeArray(v.Items) {
+	case !hasRows || isBatch:
 		return draft{}, false
 	}
 	b := boardOfCells(cells)

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/sudokugnn/sudokugnn/graph"
@@ -88,17 +89,26 @@ func boardOfNumbers(tokens []string, fromZero bool) board {
 			uses[n]++
 		}
 	}
-	if uses[0] > 0 && marks > 0 && uses[size] > 0 {
-		b.err = errZero
-		return b
+	if !fromZero {
+		fromZero, b.err = zeroIsDigit(size, uses[0], marks > 0, uses[size] > 0)
 	}
-	if !fromZero && (uses[0] == 0 || marks == 0 && (uses[0] != size || uses[size] > 0)) {
+	if b.err != nil {
+		return b
+	} else if !fromZero {
 		for cell := range digits {
 			digits[cell] = max(digits[cell], 1) - 1
 		}
 	}
 	b.digits = string(digits)
 	return b
+}
+
+// zeroIsDigit tells the first digit from a blank, by the zeros of a board, its other blanks, and whether it has the digit size.
+func zeroIsDigit(size, zeros int, hasMarks, hasLast bool) (bool, error) {
+	if zeros > 0 && hasMarks && (hasLast || size <= classicSize) {
+		return false, errZero
+	}
+	return size > classicSize && (zeros > 0 && hasMarks || zeros == size && !hasLast), nil
 }
 
 // sizeWith returns the size of the board that has so many cells, or 0.
@@ -174,27 +184,19 @@ const (
 // alphabetOf tells from the symbols that a board uses how it is written.
 func alphabetOf(cells string, size int) (alphabet, error) {
 	zeros := strings.Count(cells, "0")
-	marked := zeros > 0 && strings.ContainsAny(cells, blankMarks)
-	if size <= classicSize && marked {
-		return "", errZero
-	} else if size <= classicSize {
-		return fromOne, nil
-	}
-	cells = strings.ToUpper(cells)
-	hasLast := strings.IndexByte(cells, fromOne[size-1]) >= 0
-	lateLetters := strings.ReplaceAll(string(fromA[size-classicSize:size]), "X", "") // those that fromOne lacks
-	switch {
-	case !strings.ContainsAny(cells, "123456789") && strings.ContainsAny(cells, lateLetters):
-		if strings.ContainsAny(cells, "._-*?") && zeros > 0 {
-			return "", errZero
+	if size > classicSize {
+		cells = strings.ToUpper(cells)
+		lateLetters := strings.ReplaceAll(string(fromA[size-classicSize:size]), "X", "") // those that fromOne lacks
+		if !strings.ContainsAny(cells, "123456789") && strings.ContainsAny(cells, lateLetters) {
+			_, err := zeroIsDigit(size, zeros, strings.ContainsAny(cells, "._-*?"), true)
+			return fromA, err
 		}
-		return fromA, nil
-	case marked && hasLast:
-		return "", errZero
-	case marked, zeros == size && !hasLast:
+	}
+	isDigit, err := zeroIsDigit(size, zeros, zeros > 0 && strings.ContainsAny(cells, blankMarks), strings.IndexByte(cells, fromOne[size-1]) >= 0)
+	if isDigit {
 		return fromZero, nil
 	}
-	return fromOne, nil
+	return fromOne, err
 }
 
 // digits reads the symbols of a board.
@@ -205,7 +207,7 @@ func (a alphabet) digits(cells string, size int) (string, error) {
 	}
 	var digitOf [utf8.RuneSelf]byte
 	for i, symbol := range symbols {
-		digitOf[symbol], digitOf[symbol|('a'-'A')] = byte(i+1), byte(i+1) // numerals have that bit already
+		digitOf[symbol], digitOf[unicode.ToLower(symbol)] = byte(i+1), byte(i+1)
 	}
 	digits := make([]byte, 0, len(cells))
 	for _, r := range cells {

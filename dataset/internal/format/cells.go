@@ -56,7 +56,7 @@ func all(text string, is func(rune) bool) bool {
 func letters(text string) string {
 	return strings.Map(func(r rune) rune {
 		if isLetter(r) {
-			return r | ('a' - 'A')
+			return unicode.ToLower(r)
 		}
 		return -1
 	}, text)
@@ -140,7 +140,7 @@ var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 // a line. A character that has no plain spelling stays, to be reported.
 func clean(line string) string {
 	plain := 0
-	for plain < len(line) && (line[plain]-' ' <= '~'-' ' || line[plain] == '\t') {
+	for plain < len(line) && (line[plain] >= ' ' && line[plain] <= '~' || line[plain] == '\t') {
 		plain++
 	}
 	if plain == len(line) {

@@ -37,11 +37,18 @@ func NewColumns(names []string) *Columns {
 	for _, columns := range columns {
 		slices.SortStableFunc(columns, func(a, b int) int { return ranks[a] - ranks[b] })
 	}
-	c.puzzles, c.solution, c.rating = columns[puzzleRole], append(columns[solutionRole], -1)[0], append(columns[ratingRole], -1)[0]
+	c.puzzles, c.solution, c.rating = columns[puzzleRole], surest(columns[solutionRole]), surest(columns[ratingRole])
 	if len(c.puzzles) > 1 && names[c.puzzles[0]] == names[c.puzzles[1]] {
 		c.err = fmt.Errorf("two fields are named %q: give each puzzle a record of its own", names[c.puzzles[0]])
 	}
 	return c
+}
+
+func surest(columns []int) int {
+	if len(columns) == 0 {
+		return -1
+	}
+	return columns[0]
 }
 
 // Entry reads a row, and reports false if no column may hold the puzzle.

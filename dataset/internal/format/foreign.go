@@ -24,7 +24,7 @@ var remedies = map[string]string{
 	".rtf .doc .docx .odt":                  "save it as plain text",
 	".xls .xlsx .ods":                       "it is a workbook, so " + saveAsCSV,
 	".zip":                                  "unpack it first; if it is a NumPy archive or a PyTorch pickle, " + exportText,
-	".zst .bz2 .xz .7z .rar .tar":           "unpack it first",
+	".gz .zst .bz2 .xz .7z .rar .tar":       "unpack it first",
 	".sqlite":                               "export the table as CSV",
 	".arrow":                                "save it as Parquet",
 }

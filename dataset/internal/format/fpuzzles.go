@@ -97,6 +97,8 @@ func (f *fpuzzle) note(key string, v Value) {
 		if solution := fieldOf(Value{Text: text}).puzzle; solution.isFull() && solution.size() == f.size {
 			f.solution, f.link.solution = solution, solution
 		}
+	case key == "norowcol" && isOn(text): // SudokuPad then lets digits repeat in a line
+		f.lacks("%q", key)
 	case switches[key] != "" && isOn(text):
 		f.terms = append(f.terms, switches[key])
 	}

@@ -111,9 +111,10 @@ func TestTheKeysOfFPuzzles(t *testing.T) {
 		`"killercage":[{"cells":["R1C1","R1C2"]}],"cage":[{"cells":["R1C1","R1C2"],"value":"3"}]`: `!1: a "cage" at r1c1`,
 		`"littlekillersum":[{"cell":"R0C3","value":"4"}]`:                                         "!1: no cells",
 
-		`"entropicline":` + line: `!1: "entropicline"`,
-		`"line":` + line:         `!1: a "line" at r1c1`,
-		`"negative":["foo"]`:     `!1: "negative" with the value "foo"`,
+		`"entropicline":` + line:       `!1: "entropicline"`,
+		`"metadata":{"norowcol":true}`: `!1: "norowcol"`,
+		`"line":` + line:               `!1: a "line" at r1c1`,
+		`"negative":["foo"]`:           `!1: "negative" with the value "foo"`,
 
 		`"ratio":[{"cells":["R2C1","R1C1"],"value":"3"}]`:               `!1: "ratio" with the value "3"`,
 		`"arrow":[{"cells":["R1C1","R1C2"],"lines":[["R1C2","R2C3"]]}]`: "!1: a pill",
@@ -145,6 +146,11 @@ func TestRegionsOfFPuzzles(t *testing.T) {
 	expect(t, strings.ReplaceAll(fpuzzleOf(empty, ""), "{}", `{"region":null,"highlightArray":["red"]}`), empty+" latin")
 	expect(t, strings.Replace(fpuzzleOf(empty, ""), "{}", `{"region":0,"_region":0}`, 1), empty)
 	expect(t, strings.Replace(fpuzzleOf(empty, ""), "{}", `{"region":null}`, 1), "!1: outside the regions")
+}
+
+func TestWholeNumbersMayHaveAPoint(t *testing.T) {
+	text := fpuzzleOf("2...............", `,"killercage":[{"cells":["R1C1","R1C2"],"value":3.0}],"quadruple":[{"cells":["R2C2","R2C3","R3C2","R3C3"],"values":[1.0]}]`)
+	expect(t, strings.NewReplacer(":4,", ":4.0,", ":2}", ":2.0}").Replace(text), "2............... cage=3:r1c1r1c2 quad=1:r2c2r2c3r3c2r3c3")
 }
 
 func TestVariantIsAddedToALink(t *testing.T) {

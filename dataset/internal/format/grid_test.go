@@ -171,6 +171,7 @@ func gridSamples() []sample {
 		reads("Python with None", "[\n"+list("  [", ", ", ",\n", "]", "None", sparse)+",\n]", sparse),
 		reads("characters", "Input: board = \n["+list(`["`, `","`, "\n,", `"]`, ".", puzzle)+"]", puzzle),
 		reads("Java", "int[][] board = new int[][] {\n"+list("{", ", ", ", // row\n", "}", "0", puzzle)+"\n};", puzzle),
+		reads("C", "/* mine */\nint board[9][9] = {\n"+list("{", ", ", ", /* a row,\n 1 */\n", "}", "0", puzzle)+"\n};", puzzle),
 		reads("Go", "board := [9][9]int{\n"+list("{", ", ", ",\n", "}", "0", puzzle)+",\n}", puzzle),
 		reads("NumPy", "["+list("[", " ", "\n ", "]", "0", puzzle)+"]", puzzle),
 		reads("NumPy floats", "array(["+list("[", "., ", ",\n ", ".]", "0", puzzle)+"], dtype=float32)", puzzle),

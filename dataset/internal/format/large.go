@@ -14,33 +14,36 @@ import (
 // Above 25x25 a board is written in numbers. Research sets have a header that states the size.
 // Without one, a row of 36 or 81 numbers has the shape of a small puzzle, and its numbers decide.
 
-var orderLine = regexp.MustCompile(`(?i)^order\s+(\d{1,9})$`)
+var sizeLine = regexp.MustCompile(`(?i)^"?(order[\s",;]+)?(\d{1,9})[\s",;]*$`)
 
 // readSized reads a board below a header that states its size, and reports whether l starts one.
 func (t *text) readSized(l line) bool {
-	if len(l.trimmed) > len("order 1000000000") {
+	if len(strings.TrimRight(l.trimmed, separators)) > len(`"order 1000000000"`) {
 		return false
 	}
-	if order := orderLine.FindStringSubmatch(l.trimmed); order != nil { // lsencode's Latin square
-		size, _ := strconv.Atoi(order[1])
-		d := t.takeRows(size, true)
+	header := sizeLine.FindStringSubmatch(l.trimmed)
+	if header == nil {
+		return false
+	}
+	n, _ := strconv.Atoi(header[2])
+	if header[1] != "" { // lsencode's Latin square
+		d := t.takeRows(n, true)
 		d.boxes = "latin"
 		t.emit(d, manyLines)
 		return true
 	}
 	// Lloyd and Amos have the side of a box, and then a number that means nothing.
-	side, err := strconv.Atoi(l.trimmed)
-	if err != nil || side < 2 || side > graph.MaxSize {
+	if n < 2 || n > graph.MaxSize {
 		return false
 	}
 	for i, next := range t.linesAhead(3) {
-		fields := strings.Fields(next.text)
-		if i == 1 && (len(fields) != 1 || len(fields[0]) >= graph.MinSize*graph.MinSize || !all(fields[0], isNumeral)) {
+		numbers := strings.FieldsFunc(next.text, isRowSeparator)
+		if i == 1 && (len(numbers) != 1 || len(numbers[0]) >= graph.MinSize*graph.MinSize || !all(numbers[0], isNumeral)) {
 			return false
 		}
-		if i == 2 && (len(fields) == side*side || len(fields) == side*side*side*side) && isCell(fields[0]) {
+		if size := n * n; i == 2 && (len(numbers) == size || len(numbers) == size*size) && isCell(numbers[0]) {
 			t.skipLine()
-			t.emit(t.takeRows(side*side, false).at(l.number, ""), manyLines)
+			t.emit(t.takeRows(size, false).at(l.number, ""), manyLines)
 			return true
 		}
 	}
@@ -57,6 +60,9 @@ func (t *text) takeRows(size int, fromZero bool) (d draft) {
 	rows := 0
 	for t.skipLine(); rows < size; t.skipLine() {
 		raw, ok := t.lineAt(0)
+		if isComment(raw) {
+			continue
+		}
 		numbers := strings.FieldsFunc(clean(raw), isRowSeparator)
 		if !ok || len(numbers) > 0 && (countOf(numbers, isCell)*2 <= len(numbers) || len(numbers) == 1) {
 			d.refuse(fmt.Errorf("the header states %d rows, but there are %d: is the file cut short?", size, rows))

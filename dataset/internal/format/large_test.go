@@ -49,6 +49,7 @@ func TestLargeBoardsInEveryForm(t *testing.T) {
 				reads("table", lines("puzzle,solution,variant", want+","+s.String()+",", want+",,latin"), both, want+" latin"),
 				reads("array", "[["+strings.Join(rows, "],\n[")+"]]", want),
 				reads("JSON", `{"puzzle": "`+want+`", "solution": [`+strings.Join(numberRows(s, 1, "", ","), ",")+`]}`, both),
+				reads("extra row", lines(rows...)+"\n"+lines(numberRows(s, 1, "", ",")[1]), want, fmt.Sprintf("!%d: row of %d cells", size+2, size)),
 				reads("missing row", lines(rows[1:]...), fmt.Sprintf("!1: %d rows", size-1)),
 				reads("number too large", lines(rows[:size-1]...)+strings.Repeat("0,", size-1)+"101", fmt.Sprintf(`!%d: "101"`, size)),
 			})
@@ -62,6 +63,9 @@ func TestHeadersStateTheSize(t *testing.T) {
 		lloyd := fmt.Sprintf("%d\n1\n", side) + lines(numberRows(p, 1, "-1", "\t")...)
 		pls := fmt.Sprintf("order %d\n", side*side) + lines(numberRows(p, 0, "-1", "  ")...)
 		expect(t, lloyd+lloyd+pls+"\n"+pls, p.String(), p.String(), p.String()+" latin", p.String()+" latin")
+		padding := strings.Repeat(",", side*side-2) // as a spreadsheet saves them
+		expect(t, fmt.Sprintf("%d,%s\n1,%[2]s\n", side, padding)+lines(numberRows(p, 1, "-1", ",")...), p.String())
+		expect(t, fmt.Sprintf("order,%d%s\n# a comment\n", side*side, padding)+lines(numberRows(p, 0, "-1", ",")...), p.String()+" latin")
 		expect(t, pls[:strings.LastIndex(pls[:len(pls)-1], "\n")], "!1: cut short")
 		expect(t, strings.TrimSpace(lloyd)+" 1", "!1: the header states")
 	}

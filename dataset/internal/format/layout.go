@@ -92,7 +92,7 @@ func isLayout(cells string) bool {
 	var labels, across, down, lettered int
 	for cell := range len(cells) {
 		label := cells[cell]
-		if label <= '0' || label == '_' || label == '?' || label|' ' == 'x' {
+		if label <= '0' || label == '_' || label == '?' || label == 'x' || label == 'X' { // a blank
 			continue
 		}
 		labels++

@@ -83,7 +83,7 @@ func lineRecord(line string) (draft, bool) {
 	if fields, _, _ := strings.Cut(line, " #"); (d.puzzle.size() > graph.MaxSize || len(fields) > d.puzzle.count+d.solution.count+len("r1c1r1c2")) && listsCells(fields) {
 		d.refuse(unapplied(errCells))
 	}
-	if strings.ContainsFunc(line, func(r rune) bool { return isLetter(r) && r|' ' > 'f' }) { // more than a hash has
+	if strings.ContainsFunc(line, func(r rune) bool { return r > 'f' && r <= 'z' || r > 'F' && r <= 'Z' }) { // more than a hash has
 		for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(fieldEnds+"#", r) }) {
 			words := tokensOf(field)
 			// A link may name rules anywhere, but one beside the board only says where that comes from.

@@ -4,26 +4,23 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/problems"
 )
 
-var (
-	// wholeFloat matches 3.0, as NumPy and pandas write a 3.
-	wholeFloat = regexp.MustCompile(`\.0+([,\]\s])`)
-	graphStart = regexp.MustCompile(`^(?:c.*\n|\s*\n)*p\s+(?:edges?|col|cnf)\s+\d`)
-)
+var graphStart = regexp.MustCompile(`^(?:c.*\n|\s*\n)*p\s+(?:edges?|col|cnf)\s+\d`)
 
 // readProblem reads a file that is one problem, by its name or by the text that has arrived, and reports whether it is.
 func (t *text) readProblem() bool {
 	var p problems.Problem
 	var line int
 	var err error
-	switch first, extension := t.number, filepath.Ext(strings.TrimSuffix(strings.ToLower(t.file.Name), ".gz")); {
+	extension, _ := ExtensionOf(t.file.Name)
+	switch first := t.number; {
 	case extension == ".col" || extension == ".cnf" || extension != ".dlx" && graphStart.MatchString(t.rest):
 		p, line, err = problems.ReadGraph(&t.scanner, t.file.Name, t.file.Colours)
 		line += first - 1
@@ -124,14 +121,22 @@ func (p *listedProblem) withMembers(v Value) *draft {
 			if member.Items != nil || member.Text != "" && member.json != "null" {
 				p.refuse(errListShape)
 			}
+		case key == "solution" && member.json == "null":
 		case key == "solution":
-			if json.Unmarshal([]byte(wholeFloat.ReplaceAllString(member.json, "$1")), &chosen) != nil {
+			chosen = make([]int, len(member.Items))
+			isList := strings.HasPrefix(member.json, "[")
+			for i, option := range member.Items {
+				var err error
+				chosen[i], err = strconv.Atoi(option.Text)
+				isList = isList && err == nil
+			}
+			if !isList {
 				p.refuse(errors.New(`"solution" must list the numbers of the chosen options, from 0`))
 			}
 		case key == "name" && member.json == "null":
 		case key == "name" && member.Items == nil:
 			name = strings.Clone(member.Text)
-		case key != "note" && key != "prediction" && mayConstrain(member, p.items):
+		case key != "note" && key != "prediction" && mayConstrain(member, false, p.items):
 			p.refuse(fmt.Errorf("the key %.40q lists numbers or items, so it may be part of the problem, but it is not read: "+
 				`state it with items and options or, if it is a label, put it under "note"`, key))
 		case member.json != "":
@@ -150,15 +155,14 @@ func (p *listedProblem) withMembers(v Value) *draft {
 	return &p.draft
 }
 
-// mayConstrain reports whether v, at any depth, lists numbers or items, or is keyed by them.
-func mayConstrain(v Value, lister *problems.Lister) bool {
-	if !v.object && v.every(func(item Value) bool { return item.json == "" || item.json == item.Text }) ||
-		v.object && v.every(func(member Value) bool { return all(member.Key, isNumeral) }) {
-		return true
+// mayConstrain reports whether v, at any depth, has a number or an item within a list, or is keyed by them.
+func mayConstrain(v Value, inList bool, lister *problems.Lister) bool {
+	if v.Items == nil {
+		_, err := strconv.ParseFloat(v.Text, 64)
+		return v.problem != nil || inList && (err == nil || lister.HasItem(v.Text))
 	}
-	return slices.ContainsFunc(v.Items, func(item Value) bool {
-		namesItem := func(v Value) bool { return v.Items == nil && lister.HasItem(v.Text) }
-		return v.object && lister.HasItem(item.Key) || !v.object && (namesItem(item) || slices.ContainsFunc(item.Items, namesItem)) ||
-			item.problem != nil || mayConstrain(item, lister)
-	})
+	return v.object && v.every(func(member Value) bool { return all(member.Key, isNumeral) }) ||
+		slices.ContainsFunc(v.Items, func(item Value) bool {
+			return v.object && lister.HasItem(item.Key) || mayConstrain(item, inList || !v.object, lister)
+		})
 }

@@ -14,11 +14,15 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"compress/flate"
 	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset/internal/problems"
@@ -30,6 +34,9 @@ const (
 	MaxRecord  = 1 << 20
 	bufferSize = 64 << 10
 )
+
+// ErrNoParquet is the error of a program that has left Parquet out.
+var ErrNoParquet = errors.New("this program was built without Parquet: use CSV or another text form")
 
 var errTooLong = fmt.Errorf("the record is longer than the limit of %d bytes: put each puzzle on a line of its own", MaxRecord)
 
@@ -52,12 +59,6 @@ type Entry struct {
 	Problem *problems.Problem
 }
 
-// Kind is a kind of file.
-type Kind struct {
-	Is   func(head []byte) bool // from the file's bytes up to the first line end
-	Read func(*File) error
-}
-
 // Options say how to read an input.
 type Options struct {
 	// Name is the input's. Its extension may tell Knuth's text or a DIMACS graph.
@@ -70,10 +71,16 @@ type Options struct {
 	Column string
 	// Timeout, if set, bounds the check of a link's prose.
 	Timeout time.Duration
-	// Kinds are the kinds of file to read beside text.
-	Kinds []Kind
+	// Parquet reads a file of that kind, whose library a program may leave out.
+	Parquet func(*File) error
 
 	ctx context.Context
+}
+
+// ExtensionOf returns a name's extension in lower case, and whether a further .gz follows it.
+func ExtensionOf(name string) (extension string, zipped bool) {
+	name, zipped = strings.CutSuffix(strings.ToLower(name), ".gz")
+	return filepath.Ext(name), zipped
 }
 
 // File is an input that is being read.
@@ -84,7 +91,6 @@ type File struct {
 	Yield func(Entry) bool
 
 	isPipe bool // its writer may wait for an answer
-	layers int  // of gzip, that have been taken off
 }
 
 // Read passes the entries of r to yield until that returns false. The error is for a fault after
@@ -129,27 +135,47 @@ func (e Entry) standingFor(records int) Entry {
 func (o Options) read(r io.Reader, whole *io.SectionReader, yield func(Entry) bool) error {
 	// Reads check ctx too, but one read may bring hundreds of entries.
 	f := &File{Options: o, Whole: whole, isPipe: whole == nil, Yield: func(e Entry) bool { return o.ctx.Err() == nil && yield(e) }}
-	err := f.read(r)
+	err := f.readKind(r)
 	return cmp.Or(o.ctx.Err(), err)
 }
 
-func (f *File) read(r io.Reader) error {
+// parquetStart also matches an encrypted file, which starts with PARE and then with no word such as PARENT.
+var parquetStart = regexp.MustCompile(`^(?:PAR1|PARE.?[\x00-\x1f])`)
+
+// readKind tells the kind of a file by its first bytes.
+func (f *File) readKind(r io.Reader) error {
 	f.In = bufio.NewReaderSize(&source{ctx: f.ctx, r: r}, bufferSize)
 	// This never waits for a byte beyond the line end, which a pipe may not have yet.
 	head, err := f.In.Peek(1)
 	for err == nil && head[len(head)-1] != '\n' && head[len(head)-1] != '\r' {
 		head, err = f.In.Peek(len(head) + 1)
 	}
-	for _, kind := range append([]Kind{{isGzip, readGzip}}, f.Kinds...) {
-		if kind.Is(head) {
-			return kind.Read(f)
-		}
-	}
 	head, _ = f.In.Peek(f.In.Buffered())
+	_, isUnzipped := r.(*gzip.Reader)
+	switch {
+	case bytes.HasPrefix(head, []byte("\x1f\x8b")) && !isUnzipped:
+		return f.readGzip()
+	case parquetStart.Match(head) && f.Parquet == nil:
+		return ErrNoParquet
+	case parquetStart.Match(head):
+		return f.Parquet(f)
+	}
 	if err := foreignFault(head); err != nil {
 		return err
 	}
 	return readText(f)
+}
+
+func (f *File) readGzip() error {
+	unzipped, err := gzip.NewReader(f.In)
+	if err == nil {
+		f.Whole = nil
+		err = f.readKind(unzipped)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrHeader) || errors.Is(err, gzip.ErrChecksum) || errors.As(err, new(flate.CorruptInputError)) {
+		return fmt.Errorf("the gzip data is cut short, damaged or padded, so copy or download it again, or unpack it first: %w", err)
+	}
+	return err
 }
 
 // sectionOf returns what is left of r if that can be read at will, and otherwise nil.
@@ -184,43 +210,4 @@ func (s *source) Read(p []byte) (n int, err error) {
 		n, s.err = s.r.Read(p)
 	}
 	return n, s.err
-}
-
-func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }
-
-func readGzip(f *File) error {
-	// A download may have been compressed once more on its way.
-	f.layers++
-	if f.layers > 2 {
-		return errors.New("the file is gzipped more than twice: unpack it first")
-	}
-	f.Whole = nil
-	return f.read(&gzipMembers{in: f.In})
-}
-
-// gzipMembers reads one member after another. Like gzip itself, and unlike
-// package gzip, it passes over the zeros with which block devices pad them.
-type gzipMembers struct {
-	in     *bufio.Reader
-	member *gzip.Reader
-}
-
-func (g *gzipMembers) Read(p []byte) (n int, err error) {
-	if g.member == nil {
-		for next, _ := g.in.Peek(1); string(next) == "\x00"; next, _ = g.in.Peek(1) {
-			_, _ = g.in.Discard(1)
-		}
-		g.member, err = gzip.NewReader(g.in)
-	}
-	if err == nil {
-		g.member.Multistream(false)
-		n, err = g.member.Read(p)
-		if errors.Is(err, io.EOF) {
-			g.member, err = nil, nil
-		}
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the gzip data is cut short or damaged, so copy or download it again: %w", err)
-	}
-	return n, err
 }

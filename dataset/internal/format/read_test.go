@@ -46,7 +46,6 @@ func TestWrappingsChangeNothing(t *testing.T) {
 		"UTF-16":          encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 		"UTF-16 BE":       encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 		"gzip":            zipped,
-		"padded gzip":     func(s string) string { return zipped(s) + strings.Repeat("\x00", 512) },
 		"gzip in members": func(s string) string { return zipped(s[:len(s)/2]) + zipped(s[len(s)/2:]) },
 	}
 	for name, wrap := range wrappings {
@@ -113,6 +112,8 @@ func TestForeignFilesAreNamed(t *testing.T) {
 		"\x93NUMPY\x01\x00v\x00{'descr'":                "savetxt",
 		"\x40\x01\x00\x00\x00\x00\x00\x00{\"a\"":        "--checkpoint",
 		"version https://git-lfs.github.com/\n":         "git lfs pull",
+		zipped(zipped(puzzle)):                          "unpack it first",
+		zipped("") + strings.Repeat("\x00", 512):        "padded",
 		zipped("\x89PNG\r\n\x1a\n"):                     "a PNG file",
 		"\xff\xfe\x00\x005\x00\x00\x003\x00\x00\x00":    "save it as UTF-8",
 		strings.Repeat("\x00", 100):                     "binary",

@@ -53,6 +53,13 @@ func (r *respeller) next() byte {
 		case b == '#' || b == '/' && strings.HasPrefix(r.rest, "//"):
 			comment, _ := r.lineAt(0)
 			r.rest = r.rest[len(comment):]
+		case b == '/' && strings.HasPrefix(r.rest, "/*"):
+			if end := strings.Index(r.rest, "*/"); end >= 0 {
+				lines := strings.Count(r.take(end+len("*/")), "\n")
+				r.out = append(r.out, strings.Repeat("\n", lines)...)
+			} else if len(r.rest) > MaxRecord || !r.fill() {
+				return 0
+			}
 		default:
 			return b
 		}

@@ -102,7 +102,9 @@ func (r row) smallBoard() string {
 // asRecord reads r as a record of its own.
 func (r row) asRecord() draft {
 	d := draft{puzzle: boardOf(cmp.Or(r.smallBoard(), r.symbols()))}.at(r.number, r.text)
-	if r.smallBoard() == "" {
+	if cells := r.wideCells(); cells != nil {
+		d.puzzle.err = fmt.Errorf("this row of %d cells is in no whole grid: look for a missing or extra row", len(cells))
+	} else if r.smallBoard() == "" {
 		d.refuse(fmt.Errorf("%d cells in groups of unequal length: write a board without spaces, or with equal groups", len(d.puzzle.cells)))
 	}
 	return d

@@ -29,7 +29,7 @@ func spellingsOf(rows []row) []spelling {
 		}
 		unwritten = []spelling{fields}
 		// A sheet may go on to the right of a grid whose left edge is certain.
-		if slices.ContainsFunc(rows, func(r row) bool { return append(fields(r), "")[0] != "" }) {
+		if slices.ContainsFunc(rows, func(r row) bool { return len(r.groups) > 0 && fields(r)[0] != "" }) {
 			unwritten = append(unwritten, func(r row) []string { return withoutMargin(fields(r), len(rows)) })
 		}
 	} else if strings.Contains(rows[0].text, "|") {
@@ -110,7 +110,8 @@ func aligned(r row, size, perBox int) (cells []string) {
 		return nil
 	}
 	width := len(boxes[0])
-	stride := []int{0, 1, 2, 2, 3}[1+slices.Index([]int{perBox, 2*perBox - 1, 2*perBox + 1, 3 * perBox}, width)]
+	// By the width of a box: cells side by side, with spaces between, with spaces around too, or each with its own two.
+	stride := map[int]int{perBox: 1, 2*perBox - 1: 2, 2*perBox + 1: 2, 3 * perBox: 3}[width]
 	for _, box := range boxes {
 		if stride == 0 || len(box) != width {
 			return nil

@@ -47,9 +47,12 @@ func headerOf(line string) *table {
 		tb := &table{Columns: NewColumns(names), separator: separator, row: make([]Value, len(names))}
 		tb.known = len(slices.DeleteFunc(slices.Clone(tb.roles), func(r role) bool { return r == other }))
 		// One name is too few where titles have it: with colons or spaces, or as in "Sudoku, easy".
-		sure := tb.known > 1 && len(tb.puzzles) == 1 && !slices.Contains(tb.roles, ruleRole) || strings.IndexByte(separators, separator) >= 0 &&
-			len(names) > 1 && (tb.known > 1 || tb.hasRules || len(tb.puzzles) > 0 && letters(names[0]) != "sudoku")
-		if tb.spreads != nil || sure && !slices.ContainsFunc(tokensOf(line), func(token string) bool { return isCellMark(rune(token[0])) && isBoardSized(token) }) {
+		sure := tb.known > 1 && len(tb.puzzles) == 1 && !slices.Contains(tb.roles, ruleRole)
+		if len(names) > 1 && strings.IndexByte(separators, separator) >= 0 {
+			sure = tb.known > 1 || tb.hasRules || len(tb.puzzles) > 0 && letters(names[0]) != "sudoku"
+		}
+		isBoard := func(token string) bool { return isCellMark(rune(token[0])) && isBoardSized(token) }
+		if tb.spreads != nil || sure && !slices.ContainsFunc(tokensOf(line), isBoard) {
 			return tb
 		}
 	}

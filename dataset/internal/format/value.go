@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sudokugnn/sudokugnn/dataset/internal/problems"
 	"github.com/sudokugnn/sudokugnn/graph"
 )
 
@@ -127,7 +128,7 @@ func (d *decoder) value(depth int) (v Value, err error) {
 		err = d.Decode(&d.words)
 		v.Items, d.values = slices.Grow(v.Items, len(d.words)), d.values+len(d.words)
 		for _, word := range d.words {
-			v.Items = append(v.Items, Value{Text: string(word), line: v.line})
+			v.Items = append(v.Items, Value{Text: problems.WholeNumber(string(word)), line: v.line})
 		}
 	case text[0] == '[' || text[0] == '{':
 		v, err = d.items(v, text[0] == '{', depth)
@@ -141,7 +142,7 @@ func (d *decoder) value(depth int) (v Value, err error) {
 	}
 	v.json = text[:len(text)-int(d.end-d.InputOffset())]
 	if !strings.ContainsRune(`"[{`, rune(text[0])) {
-		v.Text = v.json
+		v.Text = problems.WholeNumber(v.json)
 	}
 	return v, nil
 }

@@ -21,6 +21,7 @@ var hashedData = regexp.MustCompile(`^#(?:(?:\d{1,15}\b[^.*]|[^\s,;|]{0,15}[,;|\
 func isComment(trimmed string) bool {
 	return strings.HasPrefix(trimmed, "#") && !hashedData.MatchString(trimmed) ||
 		strings.HasPrefix(trimmed, "//") || strings.HasPrefix(trimmed, "% ") ||
+		strings.HasPrefix(trimmed, "/* ") && strings.Index(trimmed, "*/") == len(trimmed)-len("*/") ||
 		strings.HasPrefix(trimmed, "```") && all(trimmed[3:], isLetter) ||
 		strings.HasPrefix(trimmed, "sep=") && len(trimmed) <= len("sep=;")
 }

@@ -7,7 +7,8 @@ import (
 	"io"
 	"regexp"
 	"strings"
-	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 var (
@@ -20,7 +21,8 @@ func (t *text) readXML(l line) bool {
 	if !strings.HasPrefix(l.trimmed, "<") || !xmlStart.MatchString(l.trimmed) {
 		return false
 	}
-	source := &io.LimitedReader{R: xmlSource{&t.scanner}, N: MaxRecord} // for each token
+	// Puzzles are ASCII, so an encoding that takes any byte will do, whichever is declared.
+	source := &io.LimitedReader{R: charmap.ISO8859_1.NewDecoder().Reader(&t.scanner), N: MaxRecord} // for each token
 	decoder := xml.NewDecoder(source)
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	decoder.Strict = false
@@ -50,17 +52,6 @@ func (t *text) readXML(l line) bool {
 		}
 	}
 	return true
-}
-
-// xmlSource is the rest of the text in ASCII, as puzzles are, whatever encoding it declares.
-type xmlSource struct{ *scanner }
-
-func (s xmlSource) Read(p []byte) (int, error) {
-	n, err := s.scanner.Read(p)
-	for i := range n {
-		p[i] = min(p[i], utf8.RuneSelf-1)
-	}
-	return n, err
 }
 
 func gameOf(attributes []xml.Attr) (d draft) {

@@ -47,7 +47,7 @@ var parquetFixtures = map[string][]string{
 
 // readAll spells each entry as its parts, and a fault as "!ROW: message".
 func readAll(t *testing.T, r io.Reader) (got []string) {
-	err := format.Read(t.Context(), r, format.Options{Kinds: []format.Kind{Kind}}, func(e format.Entry) bool {
+	err := format.Read(t.Context(), r, format.Options{Parquet: Read}, func(e format.Entry) bool {
 		if (e.Err == nil) == e.Puzzle.IsZero() || e.Line < 1 {
 			t.Errorf("%+v", e)
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,16 +16,14 @@ import (
 	"github.com/sudokugnn/sudokugnn/dataset/internal/format"
 )
 
-// Kind reads Parquet files. An encrypted one starts with PARE, and then with no word such as PARENT.
-var Kind = format.Kind{Is: regexp.MustCompile(`^(?:PAR1|PARE.?[\x00-\x1f])`).Match, Read: read}
-
 var errEncrypted = errors.New("the Parquet file is encrypted: open it with its key, and write it again without one")
 
 func damaged(err error) error {
 	return fmt.Errorf("the Parquet file is cut short or damaged, so copy or download it again: %w", err)
 }
 
-func read(f *format.File) error {
+// Read passes on the rows of a Parquet file.
+func Read(f *format.File) error {
 	if magic, _ := f.In.Peek(4); string(magic) == "PARE" {
 		return errEncrypted
 	}

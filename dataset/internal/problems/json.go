@@ -2,9 +2,9 @@ package problems
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,8 +12,14 @@ import (
 	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
-// wholeNumber also matches 3.0, as NumPy and pandas write a 3.
-var wholeNumber = regexp.MustCompile(`^(-?\d+)(?:\.0+)?$`)
+// WholeNumber respells 3.0, as NumPy and pandas write a 3. A number that is too long for a float keeps its point.
+func WholeNumber(number string) string {
+	const exactDigits = 15
+	if whole, fraction, _ := strings.Cut(number, "."); len(whole) <= exactDigits && strings.Trim(fraction, "0") == "" {
+		return whole
+	}
+	return number
+}
 
 // AddJSON adds the items of the key "primary" or "secondary", or those of one of the "options".
 func (l *Lister) AddJSON(key string, items []json.RawMessage) error {
@@ -37,11 +43,10 @@ func (l *Lister) AddJSON(key string, items []json.RawMessage) error {
 		case !isNumber:
 			name = name[1 : len(name)-1]
 		case slices.ContainsFunc(name, func(b byte) bool { return b < '0' || b > '9' }):
-			whole := wholeNumber.FindSubmatch(name)
-			if whole == nil {
+			name = []byte(WholeNumber(string(name)))
+			if len(bytes.TrimLeft(name, "-0123456789")) > 0 {
 				return fmt.Errorf("the item %.40s of %q must be a string or a whole number", words.Printable(string(name)), key)
 			}
-			name = whole[1]
 		}
 		if err := l.add(list, name, isNumber); err != nil {
 			return err

@@ -2,10 +2,10 @@ package problems
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -23,8 +23,8 @@ type Form struct {
 var JSONLines = Form{write: writeJSON}
 
 // FormOf returns the form that a file's extension names.
-func FormOf(extension string) (Form, error) {
-	switch extension {
+func FormOf(path string) (Form, error) {
+	switch extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")); extension {
 	case ".jsonl", ".ndjson":
 		return JSONLines, nil
 	case ".dlx":
@@ -32,7 +32,7 @@ func FormOf(extension string) (Form, error) {
 	case ".cnf":
 		return Form{extension, true, writeCNF}, nil
 	}
-	return Form{}, errors.New("problems are written as .jsonl, or a single one as .dlx or .cnf, with .gz if wanted")
+	return Form{}, fmt.Errorf("%s: problems are written as .jsonl, or a single one as .dlx or .cnf, with .gz if wanted", path)
 }
 
 // Write stops at the first error in problems, and returns it after writing those before.

@@ -4,14 +4,12 @@ package writer
 import (
 	"bufio"
 	"cmp"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"math"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -22,38 +20,27 @@ import (
 // Err, and returns that.
 type Writer func(w io.Writer, entries iter.Seq[format.Entry]) error
 
-// For returns the writer that the extension of path asks for, which may be parquet.
+// For returns the writer that the extension of path asks for, which may be parquet. It does not gzip.
 func For(path string, parquet Writer) (Writer, error) {
-	name, zipped := strings.CutSuffix(strings.ToLower(path), ".gz")
-	write := CSV
-	switch extension := filepath.Ext(name); extension {
+	switch extension, zipped := format.ExtensionOf(path); extension {
 	case ".parquet", ".pq":
 		if zipped {
 			return nil, errors.New("a Parquet file is compressed already: leave out .gz")
 		}
 		return parquet, nil
 	case ".jsonl", ".ndjson":
-		write = textForm{line: jsonLine}.write
+		return textForm{line: jsonLine}.write, nil
 	case ".json":
-		write = textForm{head: "[\n", between: ",", tail: "]\n", line: jsonLine}.write
+		return textForm{head: "[\n", between: ",", tail: "]\n", line: jsonLine}.write, nil
 	case ".tsv", ".tab":
-		write = tableForm("\t").write
+		return tableForm("\t").write, nil
 	case ".txt", ".sdm":
-		write = textForm{classicOnly: true, line: func(e format.Entry, _ bool) string { return e.Puzzle.String() }}.write
+		return textForm{classicOnly: true, line: func(e format.Entry, _ bool) string { return e.Puzzle.String() }}.write, nil
 	case ".xlsx", ".xls", ".ods", ".npy", ".npz", ".pt", ".pkl", ".h5", ".arrow", ".feather", ".xml",
 		".zip", ".tar", ".tgz", ".zst", ".bz2", ".xz", ".pdf", ".png", ".safetensors":
 		return nil, fmt.Errorf("%s files are not written: use .csv, .tsv, .jsonl, .json or .txt, with .gz if wanted, or .parquet", extension)
 	}
-	if !zipped {
-		return write, nil
-	}
-	return func(w io.Writer, entries iter.Seq[format.Entry]) error {
-		out := gzip.NewWriter(w)
-		if err := write(out, entries); err != nil {
-			return err // left without its trailer, so that it cannot pass for whole
-		}
-		return out.Close()
-	}, nil
+	return CSV, nil
 }
 
 // CSV is the Writer of puzzle,solution,clues,rating.
