@@ -8,33 +8,33 @@ import (
 	"sync"
 	"time"
 
+	"github.com/schollz/progressbar/v3"
+
 	"github.com/sudokugnn/sudokugnn/internal/words"
 )
 
 const (
 	barInterval       = 100 * time.Millisecond
 	plainLineInterval = 5 * time.Second
-	barWidth          = 10
-	eraseRest         = "\x1b[0K"
 )
 
 // progress shows how far a job is: a bar on a terminal, an occasional plain
 // line elsewhere. A job that ends quickly shows nothing.
 type progress struct {
 	out      io.Writer
-	terminal *os.File // nil unless out takes escape codes
+	terminal bool
 	interval time.Duration
 	shown    time.Time
-	// writing guards onScreen, and is held during a write. The job does not wait for
+	// writing guards bar, and is held during a write. The job does not wait for
 	// that write, so a stalled screen cannot keep it from saving its work.
-	writing  sync.Mutex
-	onScreen bool
+	writing sync.Mutex
+	bar     *progressbar.ProgressBar // nil while none is on the screen
 }
 
 func newProgress(out io.Writer) *progress {
 	p := &progress{out: screenOf(out), interval: plainLineInterval, shown: time.Now()}
 	if takesEscapes(p.out) {
-		p.terminal, p.interval = p.out.(*os.File), barInterval
+		p.out, p.terminal, p.interval = lineClipper{p.out.(*os.File)}, true, barInterval
 	}
 	return p
 }
@@ -55,31 +55,36 @@ func (p *progress) update(share float64, describe func() string) {
 
 // show ignores errors: failing to show progress never fails the job.
 func (p *progress) show(share float64, text string) {
-	if share >= 0 {
-		if p.terminal != nil {
-			text = fmt.Sprintf("|%-*s| %s", barWidth, strings.Repeat("█", int(barWidth*share)), text)
+	if !p.terminal {
+		if share >= 0 {
+			text = fmt.Sprintf("%3d%% %s", int(100*share), text)
 		}
-		text = fmt.Sprintf("%3d%% %s", int(100*share), text)
-	}
-	if p.terminal == nil {
 		_, _ = fmt.Fprintln(p.out, text)
 		return
 	}
-	// A line that wrapped would stay on the screen, and some terminals wrap on reaching the last column.
-	if runes, room := []rune(text), columnsOf(p.terminal)-1; len(runes) > room {
-		text = string(runes[:max(room-1, 0)]) + "…"
+	total := 100
+	if share < 0 {
+		total = -1 // a spinner
 	}
-	_, _ = fmt.Fprint(p.out, "\r", text, eraseRest)
-	p.onScreen = true
+	if p.bar == nil || p.bar.State().Max != int64(total) {
+		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(p.out), progressbar.OptionUseANSICodes(true),
+			progressbar.OptionSetWidth(10), progressbar.OptionSetDescription(text), progressbar.OptionShowDescriptionAtLineEnd(),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionSetSpinnerChangeInterval(0))
+	}
+	if share >= 0 {
+		// A bar that reaches 100 is never drawn again, but a job may have a further stage.
+		_ = p.bar.Set(min(int(100*share), 99))
+	}
+	p.bar.Describe(text)
 }
 
 // clear takes the bar off the screen, to make room for other output.
 func (p *progress) clear() {
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	if p.onScreen {
-		_, _ = fmt.Fprint(p.out, "\r", eraseRest)
-		p.onScreen = false
+	if p.bar != nil {
+		_ = p.bar.Clear()
+		p.bar = nil
 	}
 }
 
@@ -99,4 +104,23 @@ type clearingWriter struct {
 func (w clearingWriter) Write(text []byte) (int, error) {
 	w.bar.clear()
 	return w.screen.Write(text)
+}
+
+// lineClipper cuts each frame of a bar to the terminal's present width. The library lets a
+// long description wrap, and then every frame leaves a line behind.
+type lineClipper struct{ terminal *os.File }
+
+func (c lineClipper) Write(frame []byte) (int, error) {
+	const eraseRest = "\x1b[0K"
+	text := string(frame)
+	if line, isFrame := strings.CutSuffix(strings.TrimPrefix(text, "\r"), eraseRest); isFrame {
+		// Some terminals wrap on reaching the last column.
+		line = strings.TrimRight(line, " ")
+		if runes, room := []rune(line), columnsOf(c.terminal)-1; len(runes) > room {
+			line = string(runes[:max(room-1, 0)]) + "…"
+		}
+		text = "\r" + line + eraseRest
+	}
+	_, err := c.terminal.WriteString(text)
+	return len(frame), err
 }

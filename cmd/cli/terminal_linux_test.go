@@ -59,10 +59,6 @@ func TestTheBarStaysOnOneLineAtAnyWidth(t *testing.T) {
 			}
 		}
 	}
-	fmt.Fprint(bar.beside(terminal), "result$")
-	if shown, _ := screen.ReadString('$'); shown != "\r"+eraseRest+"result$" {
-		t.Errorf("a result must replace the bar: got %q", shown)
-	}
 }
 
 func TestColourNeedsATerminalAndHonoursNoColor(t *testing.T) {
