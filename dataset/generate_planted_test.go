@@ -55,9 +55,9 @@ func TestPlantedAtAnySize(t *testing.T) {
 			seen[record.Solution] = true
 		}
 		o.Skip = 2
-		for record := range dataset.Generate(t.Context(), o) {
-			if !seen[record.Solution] {
-				t.Errorf("%+v: the same seed gave another board", o)
+		for record, err := range dataset.Generate(t.Context(), o) {
+			if err != nil || !seen[record.Solution] {
+				t.Errorf("%+v: the same seed gave another board, or %v", o, err)
 			}
 		}
 	}

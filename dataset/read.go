@@ -84,7 +84,8 @@ func (o Reader) ReadFile(ctx context.Context, path string) iter.Seq2[Record, err
 func recordOf(entry format.Entry, name string) (Record, error) {
 	record := Record{
 		Puzzle: entry.Puzzle, Solution: entry.Solution, Rating: entry.Rating, Rated: entry.Rated, Line: entry.Line,
-		Column: entry.Column, Prose: entry.Prose, Terms: entry.Terms, Problem: entry.Problem, source: name, unreadable: entry.SolutionErr,
+		Column: entry.Column, Prose: entry.Prose, ProseUnchecked: entry.ProseUnchecked, Terms: entry.Terms,
+		Problem: entry.Problem, source: name, unreadable: entry.SolutionErr,
 	}
 	if p := record.Problem; p != nil && p.Name == "" {
 		p.Name = record.place()

@@ -23,6 +23,8 @@ type Record struct {
 	// Prose is the rules in words that come with a puzzle of f-puzzles. They are not read.
 	// A bad record has them too.
 	Prose string
+	// ProseUnchecked says that search gave up before it could tell whether a rule stands in the prose alone.
+	ProseUnchecked bool
 	// Terms are the rules of such a puzzle before [graph.Graph.Variant] sorts their cells.
 	// Those of a clue beside the board run from the clue inward.
 	Terms string

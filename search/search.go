@@ -41,11 +41,12 @@ func Count(ctx context.Context, puzzle cover.Puzzle, limit int) (int, error) {
 	if limit < 1 {
 		return 0, fmt.Errorf("the limit on solutions is %d, but must be at least 1", limit)
 	}
-	if err := checkExists(puzzle); err != nil {
+	board, err := admit(puzzle)
+	if err != nil {
 		return 0, err
 	}
 	count, err := exact.Count(ctx, puzzle, limit)
-	return count, whyNoMore(puzzle, count, err)
+	return count, whyNoMore(board, count, err)
 }
 
 // Solutions yields each solution of puzzle once, searching only as far as the
@@ -68,7 +69,8 @@ func ProblemSolutions(ctx context.Context, puzzle cover.Puzzle) iter.Seq2[cover.
 func solutions[S any](ctx context.Context, puzzle cover.Puzzle, read func(cover.Solution) S) iter.Seq2[S, error] {
 	return func(yield func(S, error) bool) {
 		var none S
-		if err := checkExists(puzzle); err != nil {
+		board, err := admit(puzzle)
+		if err != nil {
 			yield(none, err)
 			return
 		}
@@ -76,7 +78,7 @@ func solutions[S any](ctx context.Context, puzzle cover.Puzzle, read func(cover.
 		defer s.Close()
 		for count := 0; ; count++ {
 			if found, err := s.Next(ctx); !found {
-				if err := whyNoMore(puzzle, count, err); err != nil {
+				if err := whyNoMore(board, count, err); err != nil {
 					yield(none, err)
 				}
 				return
@@ -88,17 +90,19 @@ func solutions[S any](ctx context.Context, puzzle cover.Puzzle, read func(cover.
 	}
 }
 
-func checkExists(puzzle cover.Puzzle) error {
-	if board, isBoard := puzzle.(graph.Board); puzzle == nil || isBoard && board.IsZero() {
-		return board.Check()
+// admit refuses a missing puzzle. It returns the board whose givens are still to be checked, if there is one.
+func admit(puzzle cover.Puzzle) (graph.Board, error) {
+	board, isBoard := puzzle.(graph.Board)
+	if puzzle == nil || isBoard && board.IsZero() {
+		return board, board.Check()
 	}
-	return nil
+	return board, nil
 }
 
 // whyNoMore returns the error of a search that has ended after count solutions.
 // Givens that break a rule end any search at once, so they are checked only now.
-func whyNoMore(puzzle cover.Puzzle, count int, err error) error {
-	if board, isBoard := puzzle.(graph.Board); isBoard && count == 0 && err == nil {
+func whyNoMore(board graph.Board, count int, err error) error {
+	if count == 0 && err == nil && !board.IsZero() {
 		return board.Check()
 	}
 	return err

@@ -25,9 +25,9 @@ type engineFlags struct {
 	assignments []string
 	threads     int
 	baseline    string
-	// open sets model if a network or a baseline runs, and checkpoint if a network does.
-	checkpoint *checkpoints.Checkpoint
-	model      infer.Model
+	// open sets model if a network or a baseline runs, and checkpoints if networks do.
+	checkpoints []*checkpoints.Checkpoint
+	model       infer.Model
 }
 
 // addFlags adds the shared flags. The present Engine is the default of --engine;
@@ -68,7 +68,7 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 		e.Engine = cmp.Or(e.Engine, infer.Rollout)
 	}
 	if e.usesNetwork() && e.baseline == "" || e.path != "" {
-		if e.checkpoint, e.model, err = e.load(e.Engine == infer.Hybrid); err != nil {
+		if e.checkpoints, e.model, err = e.load(e.Engine == infer.Hybrid); err != nil {
 			return err
 		}
 	}
@@ -79,7 +79,7 @@ func (e *engineFlags) open(cmd *cobra.Command) (err error) {
 		}
 	}
 	if !e.usesNetwork() {
-		e.checkpoint, e.model = nil, nil
+		e.checkpoints, e.model = nil, nil
 	} else {
 		ballast()
 	}

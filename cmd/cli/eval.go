@@ -7,6 +7,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -101,10 +102,7 @@ func (o *evalOptions) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	report.Version = buildVersion()
-	if o.engine.checkpoint != nil {
-		report.CheckpointSHA256 = o.engine.checkpoint.SHA256
-	}
+	report.Version, report.CheckpointSHA256 = buildVersion(), o.engine.sha256Of(report.Model)
 	if o.shard.Holds(0) {
 		report.Skipped = o.input.skipped
 	}
@@ -132,8 +130,8 @@ func (o *evalOptions) open(cmd *cobra.Command) (eval.Options, details.Setup, err
 	options := eval.Options{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout, Seed: e.Seed, Settings: e.Settings, Blind: e.Blind}
 	if e.baseline != "" {
 		options.TrainedOn = func(cover.Puzzle) bool { return false }
-	} else if e.path != "" && e.checkpoint != nil {
-		options.TrainedOn = train.TrainedOn(e.path, e.checkpoint.Training)
+	} else if e.path != "" && e.checkpoints != nil {
+		options.TrainedOn = train.TrainedOn(e.path, e.checkpoints[0].Training)
 	}
 	setup, err := e.setup()
 	return options, setup, err
@@ -258,6 +256,19 @@ type evalSetup struct {
 	Recipe   json.RawMessage       `json:"recipe,omitempty"`
 }
 
+// sha256Of takes names such as "nbp and recurrent", and lists the hashes of those models in the same way.
+func (e *engineFlags) sha256Of(models string) string {
+	var hashes []string
+	for name := range strings.SplitSeq(models, " and ") {
+		for _, c := range e.checkpoints {
+			if c.Architecture.Name == name {
+				hashes = append(hashes, c.SHA256)
+			}
+		}
+	}
+	return strings.Join(hashes, " and ")
+}
+
 func (e *engineFlags) setup() (details.Setup, error) {
 	setup := evalSetup{Engine: e.Engine, Rounds: e.Rounds, Timeout: e.Timeout.String(), Seed: e.Seed, Blind: e.Blind, Version: buildVersion()}
 	if e.model != nil && infer.NameOf(e.model) != nn.NBPName {
@@ -265,11 +276,12 @@ func (e *engineFlags) setup() (details.Setup, error) {
 	}
 	if model, isOne := e.model.(nn.Model); isOne {
 		setup.Architecture = new(model.Architecture())
-	} else if e.checkpoint != nil {
+	} else if e.checkpoints != nil {
 		setup.Architecture = &nn.Architecture{Name: infer.NameOf(e.model)} // both embedded networks
 	}
-	if c := e.checkpoint; c != nil {
-		setup.SHA256, setup.Step, setup.Kernels = c.SHA256, c.Step, kernels()
+	if e.checkpoints != nil {
+		c := e.checkpoints[0]
+		setup.SHA256, setup.Step, setup.Kernels = e.sha256Of(infer.NameOf(e.model)), c.Step, kernels()
 		setup.Training, setup.Recipe = trainingOf(c)
 		if setup.Training != nil {
 			setup.Training.Batch, setup.Training.Rate = 0, 0 // the recipe has them

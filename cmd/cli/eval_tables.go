@@ -86,7 +86,9 @@ func evalOverview(r eval.Report, model infer.Model) string {
 	f.add("mean guesses", "%.1f", r.MeanGuesses)
 	f.add("time", "%v, and %v of CPU", roughly(r.Seconds), roughly(r.CPUSeconds))
 	f.addIf(r.Solved > 0 && r.Engine != eval.Outside, "CPU per solved", "%v", roughly(r.CPUSecondsPerSolved))
-	f.addIf(r.CheckpointSHA256 != "", "checkpoint", "SHA-256 %.12s…, on the %s kernels", r.CheckpointSHA256, r.Kernels)
+	for hash := range strings.SplitSeq(r.CheckpointSHA256, " and ") {
+		f.addIf(hash != "", "checkpoint", "SHA-256 %.12s…, on the %s kernels", hash, r.Kernels)
+	}
 	f.add("version", "%s", r.Version)
 	return f.String()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -46,9 +47,23 @@ func TestEvalDefaultEngine(t *testing.T) {
 
 func TestEvalNamesTheNetworksThatHybridRan(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for want, lines := range map[string][]string{"recurrent": {classicPuzzle}, "nbp and recurrent": {classicPuzzle, strings.Repeat(".", 144)}} {
-		if got := evalAsJSON(t, fileOfLines(t, lines...), "--engine=hybrid", "--rounds=2", "--details=d.jsonl"); got.Model != want {
-			t.Errorf("got %q, want %q", got.Model, want)
+	hashOf := func(name string) string {
+		c, err := checkpoints.Embedded(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return c.SHA256
+	}
+	hashes := strings.NewReplacer("nbp", hashOf("nbp"), "recurrent", hashOf("recurrent"))
+	empty := strings.Repeat(".", 144)
+	for want, lines := range map[string][]string{"recurrent": {classicPuzzle}, "nbp": {empty}, "nbp and recurrent": {classicPuzzle, empty}} {
+		got := evalAsJSON(t, fileOfLines(t, lines...), "--engine=hybrid", "--rounds=2", "--details=d.jsonl")
+		if got.Model != want || got.CheckpointSHA256 != hashes.Replace(want) {
+			t.Errorf("got %q with %q, want %q", got.Model, got.CheckpointSHA256, want)
+		}
+		// Shards must agree on their setup, whichever network ran in each.
+		if details, err := os.ReadFile("d.jsonl"); err != nil || !strings.Contains(string(details), hashes.Replace("recurrent and nbp")) {
+			t.Errorf("%s: the setup does not have both hashes: %s, %v", want, details, err)
 		}
 	}
 }

@@ -45,7 +45,8 @@ func (in *puzzleInput) open(cmd *cobra.Command, args []string) (_ recordStream, 
 	case hasText && len(args) > 0:
 		return nil, nil, usagef("give --puzzle or files, not both (quote a puzzle that has spaces)")
 	case hasText:
-		return chain(in.texts, func(text string) recordStream { return answer.Read(cmd.Context(), text, in.reader) }), nil, nil
+		records := chain(in.texts, func(text string) recordStream { return answer.Read(cmd.Context(), text, in.reader) })
+		return withWarnings(cmd, records), nil, nil
 	case len(args) == 0 && isTerminal(cmd.InOrStdin()):
 		return nil, nil, usagef("no puzzle: give --puzzle TEXT, a file, or - to type puzzles in")
 	case len(args) == 0:
@@ -116,10 +117,18 @@ func readPaths(cmd *cobra.Command, reader dataset.Reader, paths ...string) recor
 		}
 		return reader.ReadFile(cmd.Context(), path)
 	})
+	return withWarnings(cmd, records)
+}
+
+// withWarnings passes records on, and warns of those that may not be what their input meant.
+func withWarnings(cmd *cobra.Command, records recordStream) recordStream {
 	return func(yield func(dataset.Record, error) bool) {
 		for record, err := range records {
 			if p := record.Problem; p != nil && p.Loops > 0 {
-				warnOfLoops(cmd, p)
+				warnOnce(cmd, fmt.Sprintf("%s: left out %s, since no vertex can differ from itself", p.Name, counted(p.Loops, "loop")))
+			}
+			if record.ProseUnchecked {
+				warnOnce(cmd, record.Fault(errProseUnchecked).Error())
 			}
 			if !yield(record, err) {
 				return
@@ -128,12 +137,14 @@ func readPaths(cmd *cobra.Command, reader dataset.Reader, paths ...string) recor
 	}
 }
 
-// warnedOfLoops has each command and graph that was warned of, since a file may be read several times.
-var warnedOfLoops sync.Map
+var errProseUnchecked = errors.New("the setter's words were not checked, since search gave up: a rule that stands only there is not applied")
 
-func warnOfLoops(cmd *cobra.Command, p *dataset.Problem) {
-	if _, warned := warnedOfLoops.LoadOrStore([2]any{cmd, p.Name}, nil); !warned {
-		warnf(cmd, "%s: left out %s, since no vertex can differ from itself", p.Name, counted(p.Loops, "loop"))
+// warned has each command with each of its warnings, since a file may be read several times.
+var warned sync.Map
+
+func warnOnce(cmd *cobra.Command, warning string) {
+	if _, before := warned.LoadOrStore([2]any{cmd, warning}, nil); !before {
+		warnf(cmd, "%s", warning)
 	}
 }
 

@@ -23,8 +23,11 @@ func TestLoopsOfAGraphAreReportedOnce(t *testing.T) {
 func TestTimeoutBoundsTheCheckOfProse(t *testing.T) {
 	row := "[" + strings.Repeat("{},", 24) + "{}]"
 	link := `{"size":25,"ruleset":"More.","grid":[` + strings.Repeat(row+",", 24) + row + "]}"
-	if got := run(t, link, "count", "--timeout", "1ns"); got.stdout != "gave_up\n" {
-		t.Errorf("got %+v", got)
+	for place, input := range map[string]string{"standard input:1": "-", "line 1": "--puzzle=" + link} {
+		got := run(t, link, "count", "--timeout", "1ns", input)
+		if got.stdout != "gave_up\n" || !strings.Contains(got.stderr, "warning: "+place+": the setter's words were not checked") {
+			t.Errorf("%s: got %+v", place, got)
+		}
 	}
 }
 

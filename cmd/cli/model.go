@@ -37,9 +37,9 @@ func (m modelChoice) checkpoint() (*checkpoints.Checkpoint, error) {
 	return c, err
 }
 
-// load returns the model and its checkpoint. If none was named and
-// both will do, the model is the choice of both, and the checkpoint is that of recurrent.
-func (m modelChoice) load(bothWillDo bool) (*checkpoints.Checkpoint, infer.Model, error) {
+// load returns the model and its checkpoint. If none was named and both will do,
+// the model is the choice of both, and the checkpoint of nbp follows that of recurrent.
+func (m modelChoice) load(bothWillDo bool) ([]*checkpoints.Checkpoint, infer.Model, error) {
 	c, err := m.checkpoint()
 	if err != nil {
 		return nil, nil, err
@@ -48,9 +48,10 @@ func (m modelChoice) load(bothWillDo bool) (*checkpoints.Checkpoint, infer.Model
 	if err != nil {
 		return nil, nil, fmt.Errorf("checkpoint %s: %w", m.path, err)
 	}
+	loaded := []*checkpoints.Checkpoint{c}
 	if !bothWillDo || m != (modelChoice{}) {
-		return c, model, nil
+		return loaded, model, nil
 	}
-	_, other, err := modelChoice{name: nn.NBPName}.load(false)
-	return c, infer.Choice{Recurrent: model, NBP: other}, err
+	second, other, err := modelChoice{name: nn.NBPName}.load(false)
+	return append(loaded, second...), infer.Choice{Recurrent: model, NBP: other}, err
 }

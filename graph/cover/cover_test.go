@@ -113,7 +113,7 @@ func TestOptionsKeepTheirExactCovers(t *testing.T) {
 				}
 			}
 			isCover := slices.Max(counts) == 1 && slices.Min(counts[:primary]) == 1
-			s, broken, err := p.Attempt(chosen)
+			s, broken, err := p.Choose(chosen)
 			if err != nil || isCover != (broken == 0) || isCover && (!p.SolvedBy(s) || !slices.Equal(p.Chosen(s), chosen)) {
 				t.Fatalf("%v of %v: got %v, which breaks %d, %v", chosen, options, s, broken, err)
 			}

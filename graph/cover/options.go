@@ -114,9 +114,9 @@ func (p *Problem) Chosen(s Solution) []int {
 	return chosen
 }
 
-// Attempt is the inverse of [Problem.Chosen], for options that need not be a solution. It returns each variable's
+// Choose is the inverse of [Problem.Chosen], for options that need not be a solution. It returns each variable's
 // value, which is -1 unless there is just one, and how many items they leave uncovered or cover too often.
-func (p *Problem) Attempt(options []int) (s Solution, broken int, err error) {
+func (p *Problem) Choose(options []int) (s Solution, broken int, err error) {
 	times := make(map[int]int, len(options))
 	for _, option := range options {
 		times[option]++

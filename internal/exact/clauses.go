@@ -34,7 +34,9 @@ func (c *clauses) effort() effort { return effort{c.Conflicts(), c.setup + c.Wor
 // problemClauses is clause learning on any puzzle.
 type problemClauses struct {
 	clauses
-	puzzle    cover.Puzzle
+	puzzle cover.Puzzle
+	// graph, if set, says what must pair up, which allows proofs by counting.
+	graph     *graph.Graph
 	tuneAfter int
 	// near has the values that guesses try first, if any.
 	near cover.Solution
@@ -54,8 +56,8 @@ func (c *problemClauses) start() {
 	if c.whole.Candidates() >= largeProblem {
 		c.TuneAfter = 0
 	}
-	if board, ok := c.puzzle.(graph.Board); ok {
-		c.Pairings = sync.OnceValue(func() []cdcl.Pairing { return pairingsOf(board.Graph(), c.index) })
+	if c.graph != nil {
+		c.Pairings = sync.OnceValue(func() []cdcl.Pairing { return pairingsOf(c.graph, c.index) })
 	}
 }
 

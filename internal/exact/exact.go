@@ -88,11 +88,12 @@ type Search struct {
 // Begin starts the search of a puzzle, which must not be the zero Board. That costs next to
 // nothing: each method is set up in its first turn. Close the search when done.
 func Begin(puzzle cover.Puzzle) *Search {
-	if board, ok := smallBoard(puzzle); ok {
+	board, isSmall := boardOf(puzzle)
+	if isSmall {
 		return beginBoard(board)
 	}
-	if board, ok := puzzle.(graph.Board); ok {
-		return beginClauses(board, nil, board.Graph().Cells())
+	if g := board.Graph(); g != nil {
+		return beginClauses(&problemClauses{puzzle: puzzle, graph: g}, g.Cells())
 	}
 	b := &backtracker{problem: puzzle.Problem(), stop: func() {}}
 	s := &Search{races: true, close: func() { b.stop() }}
@@ -104,25 +105,26 @@ func Begin(puzzle cover.Puzzle) *Search {
 // BeginNear is [Begin] for a puzzle of which a solution is known, by all its values or only the first.
 // The search finds that one at once, and then those near it. The values that it gives are as many.
 func BeginNear(puzzle cover.Puzzle, known cover.Solution) *Search {
-	board, ok := smallBoard(puzzle)
-	if !ok {
-		return beginClauses(puzzle, known, len(known))
+	board, isSmall := boardOf(puzzle)
+	if !isSmall {
+		return beginClauses(&problemClauses{puzzle: puzzle, graph: board.Graph(), near: known}, len(known))
 	}
 	s := openTuned(board.Graph())
 	s.startClauses(board.Digits(), endless).Prefer(known)
 	return &s.search
 }
 
-// smallBoard returns the puzzle as a board, if it is one that a [Solver] takes.
-func smallBoard(puzzle cover.Puzzle) (graph.Board, bool) {
+// boardOf returns the puzzle's board, or else the zero Board, and whether a [Solver] takes it.
+func boardOf(puzzle cover.Puzzle) (_ graph.Board, isSmall bool) {
 	board, ok := puzzle.(graph.Board)
 	return board, ok && !board.Graph().IsLarge()
 }
 
 // beginClauses starts a search by clause learning alone, which gives so many of the first values.
-func beginClauses(puzzle cover.Puzzle, near cover.Solution, values int) *Search {
+func beginClauses(c *problemClauses, values int) *Search {
+	c.tuneAfter = plainConflicts
 	s := &Search{close: func() {}}
-	s.reset(values, endless, player{method: &problemClauses{puzzle: puzzle, tuneAfter: plainConflicts, near: near}, turn: endless})
+	s.reset(values, endless, player{method: c, turn: endless})
 	return s
 }
 

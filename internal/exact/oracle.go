@@ -43,14 +43,15 @@ func (o *Oracle) Solve(open []int32, near cover.Solution, conflicts int) (cover.
 // ProvesUnique reports whether a search of so many conflicts proves that a puzzle has no second solution.
 func ProvesUnique(puzzle cover.Puzzle, conflicts int) bool {
 	s := new(Search)
-	if board, ok := smallBoard(puzzle); ok {
+	if board, isSmall := boardOf(puzzle); isSmall {
 		solver := Open(board.Graph())
 		defer solver.Close()
 		solver.clauses.countsPigeons = true
 		solver.Start(board.Digits(), Budget{usualGuesses, conflicts})
 		s = &solver.search
 	} else {
-		s.reset(puzzle.Problem().Variables(), 1, player{method: &problemClauses{puzzle: puzzle, tuneAfter: endless}, turn: conflicts})
+		clauses := &problemClauses{puzzle: puzzle, graph: board.Graph(), tuneAfter: endless}
+		s.reset(puzzle.Problem().Variables(), 1, player{method: clauses, turn: conflicts})
 	}
 	ctx := context.Background() // it never ends, and the budget keeps the search short
 	outcome, _ := s.Advance(ctx, endless)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 	"github.com/sudokugnn/sudokugnn/search"
@@ -17,6 +16,7 @@ import (
 type verdict struct {
 	infer.Result
 	item
+	subject
 	puzzle cover.Puzzle
 	// seconds is nil where another program gave no time.
 	seconds *float64
@@ -36,6 +36,8 @@ func (v *verdict) solvedByNetwork() bool { return v.HasSolution() && !isExact(v.
 
 // judge gets the answer to a verdict's puzzle, and only then looks at its solution.
 func (o *Options) judge(ctx context.Context, solver *infer.Solver, v *verdict) (err error) {
+	v.puzzle = v.record.Task()
+	v.subject = subjectOf(v.puzzle)
 	if o.Predictions != nil {
 		o.Predictions.answer(v)
 	} else {
@@ -69,15 +71,15 @@ func (o *Options) findReference(ctx context.Context, v *verdict) (err error) {
 	case v.HasSolution() || v.unsolvable || o.Engine == infer.Hybrid || isExact(o.Engine):
 		v.reference = v.Values
 	default:
-		v.reference, v.unsolvable, err = Reference(ctx, v.puzzle, o.referenceTime(v.puzzle))
+		v.reference, v.unsolvable, err = Reference(ctx, v.puzzle, o.referenceTime(v))
 	}
 	return err
 }
 
 // referenceTime is short for large boards and for problems. Search often fails on those,
 // and most have so many solutions that any one is a poor measure of a prediction.
-func (o *Options) referenceTime(puzzle cover.Puzzle) time.Duration {
-	if board, isBoard := puzzle.(graph.Board); isBoard && !board.Graph().IsLarge() {
+func (o *Options) referenceTime(s subject) time.Duration {
+	if s.isSmall() {
 		return o.Timeout
 	}
 	return o.Timeout / 20
@@ -87,7 +89,7 @@ func (o *Options) referenceTime(puzzle cover.Puzzle) time.Duration {
 // or if the time limit passes, which does not apply where [search.IsQuick] is true.
 func Reference(ctx context.Context, puzzle cover.Puzzle, timeout time.Duration) (_ cover.Solution, unsolvable bool, err error) {
 	limited := ctx
-	if !isQuick(puzzle) {
+	if !subjectOf(puzzle).isQuick() {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()

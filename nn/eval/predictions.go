@@ -26,14 +26,18 @@ type Prediction struct {
 
 // answer fills a verdict with the prediction for its puzzle. One that is missing or does not fit solves nothing.
 func (p *Predictions) answer(v *verdict) {
-	prediction, found := p.Of[KeyOf(Identify(v.puzzle))]
+	prediction, found := p.Of[KeyOf(v.identify())]
 	v.Result = infer.Result{
 		Engine: Outside, Status: infer.GaveUp, Rounds: prediction.Rounds, Budget: prediction.Rounds,
 		Guesses: prediction.Guesses, NetworkGuesses: prediction.Guesses,
 	}
 	v.seconds, v.trainedOn, v.missing = prediction.Seconds, prediction.TrainedOn, !found
-	v.malformed = found && !v.read(prediction.Numbers)
-	if found && !v.malformed && v.Broken == 0 && v.puzzle.SolvedBy(v.Predicted) {
+	if !found {
+		return
+	}
+	v.Predicted, v.Broken, v.spelled = v.read(prediction.Numbers)
+	v.malformed = v.Predicted == nil
+	if !v.malformed && v.Broken == 0 && v.puzzle.SolvedBy(v.Predicted) {
 		v.Status, v.Values = infer.Solved, v.Predicted
 	}
 }

@@ -14,16 +14,33 @@ import (
 // Scores are about variables and values. This file turns a board or a problem into
 // those, and them back into what a file has.
 
+// subject is a puzzle as files and scores know it.
+type subject interface {
+	identify() (text, variant string)
+	// givens returns the given value of each variable.
+	givens() cover.Solution
+	// spell writes values as a file has them.
+	spell(values cover.Solution) any
+	// read takes the numbers of a [Prediction], in which a variable without one value is blank.
+	// The values are nil unless the numbers fit the puzzle.
+	read(numbers []int32) (values cover.Solution, broken int, spelled any)
+	// isQuick says that search needs no time limit, and isSmall that it is worth a whole one.
+	isQuick() bool
+	isSmall() bool
+}
+
+func subjectOf(puzzle cover.Puzzle) subject {
+	if b, isBoard := puzzle.(graph.Board); isBoard {
+		return board{b}
+	}
+	return problem{puzzle}
+}
+
 // ProblemPrefix starts the name by which [Identify] knows a problem.
 const ProblemPrefix = "problem:"
 
 // Identify spells a board's cells and its rules. A problem is too long for that, and gets its hash.
-func Identify(puzzle cover.Puzzle) (text, variant string) {
-	if board, isBoard := puzzle.(graph.Board); isBoard {
-		return board.String(), board.Graph().Variant()
-	}
-	return fmt.Sprintf("%s%016x", ProblemPrefix, puzzle.Hash()), ""
-}
+func Identify(puzzle cover.Puzzle) (text, variant string) { return subjectOf(puzzle).identify() }
 
 // Key pairs the puzzles of two files by their content.
 type Key [16]byte
@@ -34,25 +51,51 @@ func KeyOf(text, variant string) Key {
 	return Key(sum[:])
 }
 
-// The entries of givensOf that are no value.
+// The givens that are no value.
 const (
 	blank     = -1
 	auxiliary = -2
 )
 
-// givensOf returns the given value of each variable. It compiles no board, which would take longer than most searches.
-func givensOf(puzzle cover.Puzzle) cover.Solution {
-	if board, isBoard := puzzle.(graph.Board); isBoard {
-		givens := make(cover.Solution, board.Graph().Cells())
-		for cell := range givens {
-			givens[cell] = int(board.At(cell)) - 1
-		}
-		return givens
+// board is a subject of cells and digits. It is never compiled, which would take longer than most searches.
+type board struct{ graph.Board }
+
+func (b board) identify() (text, variant string) { return b.String(), b.Graph().Variant() }
+func (b board) spell(values cover.Solution) any  { return b.Graph().BoardOf(values).String() }
+func (b board) isQuick() bool                    { return search.IsQuick(b.Graph()) }
+func (b board) isSmall() bool                    { return !b.Graph().IsLarge() }
+
+func (b board) givens() cover.Solution {
+	givens := make(cover.Solution, b.Graph().Cells())
+	for cell := range givens {
+		givens[cell] = int(b.At(cell)) - 1
 	}
-	p := puzzle.Problem()
-	givens := slices.Repeat(cover.Solution{blank}, p.Variables())
-	for v := range cover.Variable(p.Variables()) {
-		if value, given := p.Given(v); p.Anchor(v) != v {
+	return givens
+}
+
+func (b board) read(numbers []int32) (values cover.Solution, broken int, spelled any) {
+	answer, err := b.Graph().Board(convert[uint8](numbers))
+	if err != nil || slices.Min(numbers) < 0 || slices.Max(numbers) > math.MaxUint8 {
+		return nil, 0, nil
+	}
+	return board{answer}.givens(), answer.Broken(b.Board), answer.String()
+}
+
+// problem is a subject whose answers are the numbers of its options.
+type problem struct{ cover.Puzzle }
+
+func (p problem) identify() (text, variant string) {
+	return fmt.Sprintf("%s%016x", ProblemPrefix, p.Hash()), ""
+}
+
+func (problem) isQuick() bool { return false }
+func (problem) isSmall() bool { return false }
+
+func (p problem) givens() cover.Solution {
+	whole := p.Problem()
+	givens := slices.Repeat(cover.Solution{blank}, whole.Variables())
+	for v := range cover.Variable(whole.Variables()) {
+		if value, given := whole.Given(v); whole.Anchor(v) != v {
 			givens[v] = auxiliary
 		} else if given {
 			givens[v] = value
@@ -61,35 +104,20 @@ func givensOf(puzzle cover.Puzzle) cover.Solution {
 	return givens
 }
 
-// spell writes values as a board's line, or as the numbers of a problem's options.
-func spell(puzzle cover.Puzzle, values cover.Solution) any {
-	if board, isBoard := puzzle.(graph.Board); isBoard {
-		return board.Graph().BoardOf(values).String()
-	}
+func (p problem) spell(values cover.Solution) any {
 	if values == nil {
 		return nil
 	}
-	return puzzle.Problem().Chosen(values)
+	return p.Problem().Chosen(values)
 }
 
-// read takes the numbers of a [Prediction] as the verdict's own, if they fit its puzzle.
-// A variable without one value is blank.
-func (v *verdict) read(numbers []int32) (fits bool) {
-	puzzle, isBoard := v.puzzle.(graph.Board)
-	if !isBoard {
-		options := convert[int](numbers)
-		values, broken, err := v.puzzle.Problem().Attempt(options)
-		if err == nil {
-			v.Predicted, v.Broken, v.spelled = values, broken, options
-		}
-		return err == nil
+func (p problem) read(numbers []int32) (values cover.Solution, broken int, spelled any) {
+	options := convert[int](numbers)
+	values, broken, err := p.Problem().Choose(options)
+	if err != nil {
+		return nil, 0, nil
 	}
-	board, err := puzzle.Graph().Board(convert[uint8](numbers))
-	if err != nil || slices.Min(numbers) < 0 || slices.Max(numbers) > math.MaxUint8 {
-		return false
-	}
-	v.Predicted, v.Broken, v.spelled = givensOf(board), board.Broken(puzzle), board.String()
-	return true
+	return values, broken, options
 }
 
 func convert[To int | uint8](numbers []int32) []To {
@@ -98,9 +126,4 @@ func convert[To int | uint8](numbers []int32) []To {
 		converted[i] = To(number)
 	}
 	return converted
-}
-
-func isQuick(puzzle cover.Puzzle) bool {
-	board, isBoard := puzzle.(graph.Board)
-	return isBoard && search.IsQuick(board.Graph())
 }

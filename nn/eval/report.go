@@ -205,7 +205,7 @@ func (v *verdict) detail(engine infer.Engine, score Score) Detail {
 		Rounds: v.Rounds, Guesses: v.Guesses, Seconds: v.seconds, Prediction: v.spelled,
 		BlankCells: score.BlankCells, BlankCellsCorrect: score.BlankCellsCorrect, TrainedOn: v.trainedOn,
 	}
-	d.Puzzle, d.Variant = Identify(v.puzzle)
+	d.Puzzle, d.Variant = v.identify()
 	answer := v.Predicted
 	if v.HasSolution() {
 		answer, d.Broken = v.Values, new(0)
@@ -213,7 +213,7 @@ func (v *verdict) detail(engine infer.Engine, score Score) Detail {
 		d.Broken = new(v.Broken)
 	}
 	if d.Prediction == nil {
-		d.Prediction = spell(v.puzzle, answer)
+		d.Prediction = v.spell(answer)
 	}
 	if v.record.Problem != nil {
 		d.Name = v.record.Problem.Name

@@ -145,7 +145,7 @@ func (o *Options) worker(model infer.Model) func() func(context.Context, item) *
 	return func() func(context.Context, item) *verdict {
 		solver, err := o.newSolver(model)
 		return func(ctx context.Context, next item) *verdict {
-			v := &verdict{item: next, puzzle: next.record.Task()}
+			v := &verdict{item: next}
 			v.err = cmp.Or(err, v.err)
 			if v.err == nil {
 				v.err = o.judge(ctx, solver, v)

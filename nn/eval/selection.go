@@ -10,8 +10,6 @@ import (
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
 )
 
@@ -24,8 +22,8 @@ type selection struct {
 	excluded        int
 }
 
-func boardKey(puzzle cover.Puzzle) uint64 {
-	key := KeyOf(Identify(puzzle))
+func boardKey(record dataset.Record) uint64 {
+	key := KeyOf(board{record.Puzzle}.identify())
 	return binary.LittleEndian.Uint64(key[:])
 }
 
@@ -38,10 +36,9 @@ func (s *selection) readUnwanted(ctx context.Context, allAsProblems bool) error 
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		puzzle := record.Task()
-		if _, isBoard := puzzle.(graph.Board); isBoard && !allAsProblems {
-			s.boards = append(s.boards, boardKey(puzzle))
-		} else if puzzle != nil {
+		if !record.Puzzle.IsZero() && !allAsProblems {
+			s.boards = append(s.boards, boardKey(record))
+		} else if puzzle := record.Task(); puzzle != nil {
 			s.digests = append(s.digests, puzzle.Problem().Digest())
 		}
 	}
@@ -52,12 +49,12 @@ func (s *selection) readUnwanted(ctx context.Context, allAsProblems bool) error 
 
 func (s *selection) excludes(ctx context.Context, record dataset.Record) (found bool, err error) {
 	puzzle := record.Task()
-	switch _, isBoard := puzzle.(graph.Board); {
+	switch {
 	case puzzle == nil:
 		return false, s.options.faultIn(record, errors.New("the record has no puzzle"))
 	case len(s.boards) == 0:
-	case isBoard:
-		_, found = slices.BinarySearch(s.boards, boardKey(puzzle))
+	case !record.Puzzle.IsZero():
+		_, found = slices.BinarySearch(s.boards, boardKey(record))
 	default:
 		if err := s.readUnwanted(ctx, true); err != nil {
 			return false, fmt.Errorf("reading the excluded boards again, to compare them with problems: %w", err)
@@ -112,7 +109,7 @@ func (s *selection) preview(ctx context.Context, model infer.Model, records iter
 			return 0, err
 		}
 		puzzle := next.record.Task()
-		if puzzles == 0 && engine == infer.Search && isQuick(puzzle) {
+		if puzzles == 0 && engine == infer.Search && subjectOf(puzzle).isQuick() {
 			return 0, nil // the work would take hardly longer than the reading
 		}
 		if engine == infer.Rollout || engine == infer.Branch {

@@ -71,7 +71,7 @@ func (t *tally) add(v *verdict) Score {
 func (v *verdict) countCells(cells CellMap) (answer, network Score) {
 	var blanks, predicted, givens, kept int
 	solved := v.HasSolution()
-	for variable, given := range givensOf(v.puzzle) {
+	for variable, given := range v.givens() {
 		switch given {
 		case auxiliary:
 		case blank:

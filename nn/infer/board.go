@@ -14,21 +14,41 @@ import (
 
 // The engines know only puzzles and their values. This file has all that they do differently for a board.
 
-// refusal returns the result for a puzzle on which no engine need run, or else one without a status.
-func refusal(puzzle cover.Puzzle, engine Engine) Result {
+// task is a puzzle on its way in, with all that follows from its kind.
+type task struct {
+	puzzle cover.Puzzle
+	// So many of the first values tell one solution from another. Those of a board are its cells.
+	answerLen int
+	// smallClassic is a classic board up to 9x9, on which search needs no limit.
+	smallClassic bool
+	// setByHand is a board of a size that setters use, and promise one solution on.
+	setByHand bool
+	// large is a board above 25x25, which search seldom solves first.
+	large bool
+
+	// board is zero for any other puzzle. Only this file reads it.
+	board graph.Board
+}
+
+// admit returns the task of a puzzle. If no engine need run, it also returns a result with a status.
+func admit(puzzle cover.Puzzle, engine Engine) (t task, refusal Result) {
 	board, isBoard := puzzle.(graph.Board)
 	switch {
 	case isBoard || puzzle == nil:
-		return refusalOfBoard(board, engine)
+		t, refusal = task{puzzle: puzzle, board: board}, refusalOf(board, engine)
+		if g := board.Graph(); g != nil {
+			t.answerLen, t.smallClassic, t.setByHand, t.large = g.Cells(), search.IsQuick(g), g.Size() <= 16, g.IsLarge()
+		}
+		return t, refusal
 	case engine == Stream:
-		return Result{Engine: engine, Status: Invalid, Error: "engine stream takes only boards: use search"}
+		return t, Result{Engine: engine, Status: Invalid, Error: "engine stream takes only boards: use search"}
 	case puzzle.Problem().HasEmptyUnit():
-		return Result{Engine: Search, Status: Unsolvable}
+		return t, Result{Engine: Search, Status: Unsolvable}
 	}
-	return Result{}
+	return task{puzzle: puzzle, answerLen: puzzle.Problem().Variables()}, Result{}
 }
 
-func refusalOfBoard(board graph.Board, engine Engine) Result {
+func refusalOf(board graph.Board, engine Engine) Result {
 	err := board.Check()
 	if err == nil && engine == Stream {
 		err = stream.Accepts(board)
@@ -42,53 +62,25 @@ func refusalOfBoard(board graph.Board, engine Engine) Result {
 	return Result{}
 }
 
-// isSmallClassic reports whether the puzzle is a classic board up to 9x9, on which search needs no limit.
-func isSmallClassic(puzzle cover.Puzzle) bool {
-	board, isBoard := puzzle.(graph.Board)
-	return isBoard && search.IsQuick(board.Graph())
-}
-
-// isSetByHand reports whether the puzzle is a board of a size that setters use, and promise one solution on.
-func isSetByHand(puzzle cover.Puzzle) bool {
-	board, isBoard := puzzle.(graph.Board)
-	return isBoard && board.Graph().Size() <= 16
-}
-
-// isLarge reports whether the puzzle is a board above 25x25, which search seldom solves first.
-func isLarge(puzzle cover.Puzzle) bool {
-	board, isBoard := puzzle.(graph.Board)
-	return isBoard && board.Graph().IsLarge()
-}
-
-// answerIn returns the values that tell one solution from another. Those of a board are its cells.
-func answerIn(values cover.Solution, puzzle cover.Puzzle) cover.Solution {
-	if board, isBoard := puzzle.(graph.Board); isBoard {
-		return values[:board.Graph().Cells()]
-	}
-	return values
-}
-
-// addBoards gives a result its boards, if the puzzle is one.
-func (r *Result) addBoards(puzzle cover.Puzzle) {
-	board, _ := puzzle.(graph.Board)
-	if board.IsZero() {
+// addBoards gives a result its boards on the way out.
+func (t task) addBoards(r *Result) {
+	if t.board.IsZero() {
 		return
 	}
-	r.Puzzle, r.Variant, r.Solution = board, board.Graph().Variant(), board.Graph().BoardOf(r.Values)
-	r.Prediction, r.Beliefs = inCells(puzzle, r.Predicted, r.Beliefs)
+	r.Puzzle, r.Variant, r.Solution = t.board, t.board.Graph().Variant(), t.board.Graph().BoardOf(r.Values)
+	r.Prediction, r.Beliefs = t.inCells(r.Predicted, r.Beliefs)
 	if !r.Prediction.IsZero() {
-		r.Broken = r.Prediction.Broken(board) // the auxiliary variables are no part of the answer
+		r.Broken = r.Prediction.Broken(t.board) // the auxiliary variables are no part of the answer
 	}
 }
 
 // inCells returns a prediction as a board, and only the beliefs of its cells.
 // For any other puzzle, it returns the zero Board and all the beliefs.
-func inCells(puzzle cover.Puzzle, predicted cover.Solution, beliefs []float32) (graph.Board, []float32) {
-	board, isBoard := puzzle.(graph.Board)
-	if !isBoard || predicted == nil {
+func (t task) inCells(predicted cover.Solution, beliefs []float32) (graph.Board, []float32) {
+	if t.board.IsZero() || predicted == nil {
 		return graph.Board{}, beliefs
 	}
-	g := board.Graph()
+	g := t.board.Graph()
 	return g.BoardOf(predicted), beliefs[:g.Cells()*g.Size()]
 }
 
@@ -101,10 +93,10 @@ type streamSearch struct {
 }
 
 // beginStream starts a pipeline. That outlasts the calls of Advance, so it takes its context here.
-func beginStream(ctx context.Context, puzzle cover.Puzzle, timeout time.Duration) *streamSearch {
+func (t task) beginStream(ctx context.Context, timeout time.Duration) *streamSearch {
 	ctx, cancel := withTimeout(ctx, timeout)
 	s := new(streamSearch)
-	next, stop := iter.Pull2(stream.CountedSolutions(ctx, puzzle.(graph.Board), &s.guesses))
+	next, stop := iter.Pull2(stream.CountedSolutions(ctx, t.board, &s.guesses))
 	s.next, s.stop = next, func() {
 		stop()
 		cancel()

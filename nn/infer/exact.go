@@ -25,9 +25,9 @@ type searcher interface {
 // exactRun is the work of an exact engine on one puzzle, which may be done in turns.
 type exactRun struct {
 	searcher
+	task
 	ctx     context.Context
 	options *Options
-	puzzle  cover.Puzzle
 	engine  Engine
 
 	// timeLeft is what its turns have left of the time limit. It is not read if there is none.
@@ -42,12 +42,12 @@ type exactRun struct {
 // errTimeLimit ends an exact engine's work, but not the network's.
 var errTimeLimit = errors.New("the time limit is reached")
 
-func beginExact(ctx context.Context, puzzle cover.Puzzle, options *Options) *exactRun {
-	r := &exactRun{ctx: ctx, options: options, puzzle: puzzle, timeLeft: options.Timeout}
+func beginExact(ctx context.Context, t task, options *Options) *exactRun {
+	r := &exactRun{task: t, ctx: ctx, options: options, timeLeft: options.Timeout}
 	if options.Engine == Stream {
-		r.engine, r.searcher = Stream, beginStream(ctx, puzzle, options.Timeout)
+		r.engine, r.searcher = Stream, t.beginStream(ctx, options.Timeout)
 	} else {
-		r.engine, r.searcher, r.unlimited = Search, exact.Begin(puzzle), isSmallClassic(puzzle)
+		r.engine, r.searcher, r.unlimited = Search, exact.Begin(t.puzzle), t.smallClassic
 	}
 	return r
 }
@@ -130,7 +130,7 @@ func (r *exactRun) findFirst(result *Result) error {
 func (r *exactRun) beginSecond(result *Result) (end int) {
 	const brief, long = 20e6, 500e6
 	switch {
-	case isSetByHand(r.puzzle) || r.engine == Stream:
+	case r.setByHand || r.engine == Stream:
 		return math.MaxInt
 	case r.options.Engine == Search:
 		return r.Work() + long
@@ -147,7 +147,7 @@ func (r *exactRun) beginSecond(result *Result) (end int) {
 // takeSolution returns the one that has been found, unchecked.
 func (r *exactRun) takeSolution() cover.Solution {
 	r.outcome = exact.Paused
-	return answerIn(r.Values(), r.puzzle)
+	return r.Values()[:r.answerLen]
 }
 
 func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {

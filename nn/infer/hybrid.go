@@ -22,9 +22,9 @@ type turns struct {
 // where it would always answer first, and fewer on large boards, where it seldom does.
 func turnsFor(search *exactRun) *turns {
 	switch {
-	case isSmallClassic(search.puzzle):
+	case search.smallClassic:
 		return nil
-	case isLarge(search.puzzle):
+	case search.large:
 		return &turns{search: search, lead: 3}
 	}
 	return &turns{search: search, lead: 1}

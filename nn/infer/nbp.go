@@ -5,7 +5,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/internal/nbp"
 	"github.com/sudokugnn/sudokugnn/nn/state"
 )
@@ -15,8 +14,8 @@ import (
 // The goroutine that called Solve goes through them in order. Helpers on spare threads only
 // do the rounds of later attempts ahead of time, so they change no result.
 type nbpRun struct {
+	task
 	network *network
-	puzzle  cover.Puzzle
 	graph   *nbp.Graph
 	weights *nbp.Weights
 	seed    uint64
@@ -44,9 +43,9 @@ func (a *nbpAttempt) solved() bool { return a.rounds > 0 && a.broken == 0 }
 func (a *nbpAttempt) over() bool   { return a.solved() || a.rounds == a.limit }
 
 // runNBP runs rounds until there is a solution, the budget is spent, or search has answered in its turns.
-func (n *network) runNBP(ctx context.Context, puzzle cover.Puzzle, search *turns) Result {
-	r := &nbpRun{network: n, puzzle: puzzle, graph: nbp.Compile(puzzle.Problem()), weights: n.nbp.Unpack()}
-	r.seed = n.options.Seed*goldenRatio + puzzle.Hash()
+func (n *network) runNBP(ctx context.Context, t task, search *turns) Result {
+	r := &nbpRun{task: t, network: n, graph: nbp.Compile(t.puzzle.Problem()), weights: n.nbp.Unpack()}
+	r.seed = n.options.Seed*goldenRatio + t.puzzle.Hash()
 	result := Result{Engine: Rollout, Budget: n.options.budgetOr(func() int { return nbpBudget(r.graph) })}
 	r.plan(result.Budget)
 	last := r.attempts[0]
@@ -143,7 +142,7 @@ func (r *nbpRun) show(a *nbpAttempt) {
 	for node, candidate := range r.shown.Candidates() {
 		r.shown.NodeBeliefs()[node] = beliefs[r.shown.Problem().Index(candidate)]
 	}
-	r.network.show(Frame{Event: EventRound, Round: r.rounds, State: r.shown}, r.puzzle, a.Prediction(), beliefs)
+	r.network.show(Frame{Event: EventRound, Round: r.rounds, State: r.shown}, r.task, a.Prediction(), beliefs)
 }
 
 // running counts the goroutines of the program that are running a network.

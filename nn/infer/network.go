@@ -58,30 +58,30 @@ func newNetwork(model Model, options Options) (n *network, err error) {
 }
 
 // solve runs the network, with the turns of search between its rounds, and checks its answer.
-func (n *network) solve(ctx context.Context, puzzle cover.Puzzle, search *turns) (result Result, err error) {
-	if err := n.Accepts(puzzle); err != nil {
+func (n *network) solve(ctx context.Context, t task, search *turns) (result Result, err error) {
+	if err := n.Accepts(t.puzzle); err != nil {
 		return Result{Engine: n.engine, Status: Invalid, Error: err.Error()}, nil
 	}
 	running.Add(1)
 	defer running.Add(-1)
 	if n.nbp != nil {
-		result = n.runNBP(ctx, puzzle, search)
+		result = n.runNBP(ctx, t, search)
 	} else {
-		result, err = n.newStateRun(ctx, puzzle, search).result()
+		result, err = n.newStateRun(ctx, t, search).result()
 	}
 	result.Model, result.NetworkGuesses = n.name, result.Guesses
-	if err == nil && puzzle.SolvedBy(result.Predicted) {
-		result.Status, result.Values = Solved, answerIn(result.Predicted, puzzle)
+	if err == nil && t.puzzle.SolvedBy(result.Predicted) {
+		result.Status, result.Values = Solved, result.Predicted[:t.answerLen]
 	} else {
 		result.Status, result.Error = GaveUp, cmp.Or(result.Error, fmt.Sprintf("the network had no solution by round %d", result.Rounds))
-		result.Unique, result.Broken = false, puzzle.Problem().Broken(result.Predicted)
+		result.Unique, result.Broken = false, t.puzzle.Problem().Broken(result.Predicted)
 	}
 	return result, cmp.Or(err, ctx.Err())
 }
 
 // show completes a frame with a prediction and its beliefs, and hands it to the watcher.
-func (n *network) show(frame Frame, puzzle cover.Puzzle, predicted cover.Solution, beliefs []float32) {
-	frame.Prediction, frame.Beliefs = inCells(puzzle, predicted, beliefs)
-	frame.Broken = puzzle.Problem().Broken(predicted)
+func (n *network) show(frame Frame, t task, predicted cover.Solution, beliefs []float32) {
+	frame.Prediction, frame.Beliefs = t.inCells(predicted, beliefs)
+	frame.Broken = t.puzzle.Problem().Broken(predicted)
 	n.options.Watch(frame)
 }

@@ -14,10 +14,10 @@ import (
 // stateRun is the work on one puzzle of any network but nbp.
 type stateRun struct {
 	Settings
+	task
 	ctx     context.Context
 	network *network
 	search  *turns
-	puzzle  cover.Puzzle
 	rng     *rand.Rand
 	// blind is nil unless the run may check no answer.
 	blind *blindStop
@@ -34,13 +34,13 @@ type stateRun struct {
 	err          error
 }
 
-func (n *network) newStateRun(ctx context.Context, puzzle cover.Puzzle, search *turns) *stateRun {
+func (n *network) newStateRun(ctx context.Context, t task, search *turns) *stateRun {
 	search.waitFor(n.settings.QuietRounds)
 	r := &stateRun{
-		Settings: n.settings, ctx: ctx, network: n, search: search, puzzle: puzzle,
+		Settings: n.settings, task: t, ctx: ctx, network: n, search: search,
 		// Seeding by the puzzle makes a result independent of the puzzles before it.
-		rng:    rand.New(rand.NewPCG(n.options.Seed, puzzle.Hash())),
-		budget: n.options.Budget(puzzle),
+		rng:    rand.New(rand.NewPCG(n.options.Seed, t.puzzle.Hash())),
+		budget: n.options.Budget(t.puzzle),
 	}
 	if n.options.Blind {
 		r.blind = &blindStop{belief: float32(r.StopBelief), rounds: r.StopRounds}
@@ -192,7 +192,7 @@ func (r *stateRun) show(event Event, s *state.State, guesses []state.Guess) {
 	if r.network.judge != nil {
 		frame.Dead = r.network.judge.Blame(s, nil)
 	}
-	r.network.show(frame, r.puzzle, s.Prediction(nil), s.Beliefs())
+	r.network.show(frame, r.task, s.Prediction(nil), s.Beliefs())
 }
 
 // blindStop ends a blind run. It reads the network's beliefs, and none of the puzzle's rules.

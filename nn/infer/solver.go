@@ -61,9 +61,16 @@ func (o Options) check() error {
 
 // Solve answers a board, a [*cover.Problem] or any other puzzle. What is wrong with a
 // puzzle is told by the result's Status; an error means that ctx ended or the model failed.
-func (s *Solver) Solve(ctx context.Context, puzzle cover.Puzzle) (Result, error) {
-	result, err := s.solve(ctx, puzzle)
-	result.addBoards(puzzle)
+func (s *Solver) Solve(ctx context.Context, puzzle cover.Puzzle) (_ Result, err error) {
+	engine := s.options.Engine
+	if s.classic != nil {
+		engine = s.classic.engine
+	}
+	t, result := admit(puzzle, engine)
+	if result.Status == "" {
+		result, err = s.solve(ctx, t)
+	}
+	t.addBoards(&result)
 	// A board is checked as it is, which spares making it a second time.
 	if result.HasSolution() && !result.Solution.Solves(result.Puzzle) && !puzzle.SolvedBy(result.Values) {
 		return Result{}, wrongAnswer(result.Engine)
@@ -75,25 +82,18 @@ func wrongAnswer(engine Engine) error {
 	return fmt.Errorf("%s gave an answer that does not solve the puzzle", engine)
 }
 
-func (s *Solver) solve(ctx context.Context, puzzle cover.Puzzle) (result Result, err error) {
-	engine := s.options.Engine
-	if s.classic != nil {
-		engine = s.classic.engine
-	}
-	if refused := refusal(puzzle, engine); refused.Status != "" {
-		return refused, nil
-	}
+func (s *Solver) solve(ctx context.Context, t task) (result Result, err error) {
 	network := s.other
-	if isSmallClassic(puzzle) {
+	if t.smallClassic {
 		network = s.classic
 	}
 	if s.options.Engine == Rollout || s.options.Engine == Branch {
-		return network.solve(ctx, puzzle, nil)
+		return network.solve(ctx, t, nil)
 	}
-	search := beginExact(ctx, puzzle, &s.options)
+	search := beginExact(ctx, t, &s.options)
 	defer func() { search.Close() }() // it may have turned to another searcher by then
 	if network != nil {
-		if result, err = network.solve(ctx, puzzle, turnsFor(search)); err != nil {
+		if result, err = network.solve(ctx, t, turnsFor(search)); err != nil {
 			return result, err
 		}
 	}

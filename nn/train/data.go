@@ -13,7 +13,6 @@ import (
 	"slices"
 
 	"github.com/sudokugnn/sudokugnn/dataset"
-	"github.com/sudokugnn/sudokugnn/graph"
 	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn"
 )
@@ -65,11 +64,11 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 			return nil, fmt.Errorf("%s: a weight must be a positive number, not %v", source.Name, s.weight)
 		}
 		l.fingerprint.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(s.weight)))
-		err := l.read(ctx, d, source, func(e example, p packedPuzzle) {
+		err := l.read(ctx, d, source, func(p packedPuzzle, candidates int) {
 			// Holding out starts at the second puzzle, so that a file of two has one for each purpose.
 			if holdOut && s.read%l.recipe.HeldOutEvery == 1 && held*len(o.Sources) < l.recipe.MaxHeldOut {
 				forValidation = append(forValidation, p)
-				held += max(1, cellCandidates(e.Puzzle)/(81*9))
+				held += max(1, candidates/(81*9))
 			} else {
 				s.add(p.packed)
 				d.digests = append(d.digests, p.digest)
@@ -83,7 +82,7 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 	}
 	if o.Validation != nil {
 		l.fingerprint.Write([]byte("validation"))
-		if err := l.read(ctx, d, *o.Validation, func(_ example, p packedPuzzle) { forValidation = append(forValidation, p) }); err != nil {
+		if err := l.read(ctx, d, *o.Validation, func(p packedPuzzle, _ int) { forValidation = append(forValidation, p) }); err != nil {
 			return nil, err
 		}
 	}
@@ -100,14 +99,6 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 		}
 	}
 	return d, l.reportOverlap(d)
-}
-
-// cellCandidates counts the candidates of a board's cells, or all those of a problem.
-func cellCandidates(puzzle cover.Puzzle) int {
-	if board, ok := puzzle.(graph.Board); ok {
-		return board.Graph().Cells() * board.Graph().Size()
-	}
-	return puzzle.Problem().Candidates()
 }
 
 // packedPuzzle is a packed puzzle with its digest.
@@ -155,7 +146,7 @@ func (d *puzzles) scaleWeights() {
 }
 
 // read hands each puzzle of a source to keep, packed.
-func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(example, packedPuzzle)) (err error) {
+func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(p packedPuzzle, candidates int)) (err error) {
 	if source.Records == nil {
 		if source.Records, err = l.generated(ctx, source); err != nil {
 			return err
@@ -170,13 +161,12 @@ func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(e
 			source.Skip(next.err)
 			continue
 		}
-		e := next.example
-		keep(e, packedPuzzle{l.pack(d, e), next.digest})
+		keep(packedPuzzle{l.pack(d, next), next.digest}, next.candidates)
 		read++
 		if next.searched {
 			searched++
 		}
-		if board, ok := e.Puzzle.(graph.Board); ok && board.Clues() == board.Graph().Cells() {
+		if next.full {
 			full++
 		}
 		l.options.loading(source, read, searched)
@@ -195,17 +185,15 @@ func (l loader) read(ctx context.Context, d *puzzles, source Source, keep func(e
 }
 
 // pack adds a puzzle to the fingerprint and, if it is a problem, to the run's list.
-func (l loader) pack(d *puzzles, e example) []byte {
-	packed := e.pack()
-	problem, isProblem := e.Puzzle.(*cover.Problem)
-	if !isProblem {
-		l.fingerprint.Write(packed)
-		return packed
+func (l loader) pack(d *puzzles, next loaded) []byte {
+	if next.problem == nil {
+		l.fingerprint.Write(next.board)
+		return next.board
 	}
 	// A problem's number depends on the other sources, so its hash stands for it.
-	l.fingerprint.Write(append(binary.LittleEndian.AppendUint64(nil, problem.Hash()), packed...))
-	e.number, d.problems = len(d.problems), append(d.problems, problem)
-	return e.pack()
+	l.fingerprint.Write(append(binary.LittleEndian.AppendUint64(nil, next.problem.Hash()), packProblem(0, next.solution)...))
+	d.problems = append(d.problems, next.problem)
+	return packProblem(len(d.problems)-1, next.solution)
 }
 
 // draw picks a training puzzle at random, and its set by weight.
@@ -215,11 +203,11 @@ func (d *puzzles) draw(rng *rand.Rand, augment bool) example {
 		left -= d.sets[i].weight
 	}
 	s := d.sets[i]
-	drawn := s.at(rng.IntN(s.len()), d.problems)
-	if augment {
-		return drawn.shuffled(rng)
+	index := rng.IntN(s.len())
+	if !augment {
+		rng = nil
 	}
-	return drawn
+	return s.at(index, d.problems, rng)
 }
 
 func (d *puzzles) totalWeight() (total float64) {
@@ -235,7 +223,7 @@ func (d *puzzles) measure(size func(puzzle cover.Puzzle) int) (mean, most float6
 	for _, s := range d.sets {
 		n, sum := min(sample, s.len()), 0
 		for i := range n {
-			one := size(s.at(i*s.len()/n, d.problems).Puzzle)
+			one := size(s.at(i*s.len()/n, d.problems, nil).Puzzle)
 			sum, most = sum+one, max(most, float64(one))
 		}
 		mean += s.weight * float64(sum) / float64(n)

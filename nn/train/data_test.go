@@ -72,7 +72,7 @@ func TestTheStoreKeepsVariantsButNotTheirGraphs(t *testing.T) {
 	var s store
 	const terms = "diagonal cage=4:r1c1r1c2"
 	lesson := variantLesson(t, 6, terms)
-	s.add(example{Puzzle: lesson.Puzzle, Solution: lesson.Solution}.pack())
+	s.add(packBoard(lesson.Puzzle, lesson.Solution))
 	g := weak.Make(lesson.Puzzle.Graph())
 	for i := 0; i < 10 && g.Value() != nil; i++ {
 		runtime.GC()
@@ -80,7 +80,7 @@ func TestTheStoreKeepsVariantsButNotTheirGraphs(t *testing.T) {
 	if g.Value() != nil {
 		t.Error("the graph is still alive")
 	}
-	if got, want := s.at(0, nil), variantLesson(t, 6, terms); got.Puzzle != want.Puzzle || got.Solution != want.Solution {
+	if got, want := s.at(0, nil, nil), variantLesson(t, 6, terms); got.Puzzle != want.Puzzle || got.Solution != want.Solution {
 		t.Errorf("got %v", got)
 	}
 }
@@ -177,7 +177,7 @@ func TestThePoolIsBoundedInBytes(t *testing.T) {
 	turns := func(size int, recipe Recipe) int {
 		g, _ := graph.OfSize(size)
 		data := &puzzles{sets: []*set{{weight: 1}}}
-		data.sets[0].add(example{Puzzle: g.Empty(), Solution: g.Empty()}.pack())
+		data.sets[0].add(packBoard(g.Empty(), g.Empty()))
 		recipe.Batch = 64
 		mean, _ := stateSizes(model, data)
 		return recipe.poolTurns(mean)

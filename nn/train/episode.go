@@ -14,8 +14,9 @@ import (
 // episode is one puzzle's stay in the pool. It gets either guesses, which teach
 // the network what Branch needs, or hints, which teach it what Rollout needs.
 type episode struct {
-	example
-	// solution has the values of the example's Solution.
+	puzzle cover.Puzzle
+	// number is that of the [example], and solution the one that is taught at present.
+	number   int
 	solution cover.Solution
 	state    *nn.State
 	// oracle is made when it is first needed.
@@ -35,7 +36,7 @@ type episodeProgress struct {
 
 func (p *pool) newEpisode(rng *rand.Rand) *episode {
 	r, drawn := p.recipe, p.data.draw(rng, p.recipe.Augment)
-	e := &episode{example: drawn, solution: drawn.Solution.Values(), state: p.model.Start(drawn.Puzzle)}
+	e := &episode{puzzle: drawn.Puzzle, number: drawn.number, solution: drawn.Solution.Values(), state: p.model.Start(drawn.Puzzle)}
 	e.Life, e.Many = r.Life, r.OracleConflicts > 0 && !exact.ProvesUnique(drawn.Puzzle, r.OracleConflicts)
 	e.Hinted = rng.Float64() < r.HintedShare
 	if e.Hinted {
@@ -72,7 +73,7 @@ func (e *episode) cost() int {
 }
 
 func (e *episode) lesson(r *Recipe, rounds int, seed uint64) nn.Lesson {
-	return nn.Lesson{Puzzle: e.Puzzle, Solution: e.solution, State: e.state, Rounds: rounds, DeadWeight: &r.DeadWeight, Seed: seed}
+	return nn.Lesson{Puzzle: e.puzzle, Solution: e.solution, State: e.state, Rounds: rounds, DeadWeight: &r.DeadWeight, Seed: seed}
 }
 
 // open learns from the opening rounds, and then prunes as the engines do.
@@ -95,11 +96,11 @@ func (e *episode) retarget(r *Recipe, s *nn.State) (decided bool) {
 		return true
 	}
 	if e.oracle == nil {
-		e.oracle = exact.NewOracle(e.Puzzle)
+		e.oracle = exact.NewOracle(e.puzzle)
 	}
 	solution, err := e.oracle.Solve(s.Live(), s.Prediction(nil), r.OracleConflicts)
 	if solution != nil {
-		e.Solution, e.solution = solution, solution
+		e.solution = solution
 	}
 	return err == nil
 }
@@ -129,7 +130,7 @@ func (e *episode) advance(guesser nn.Guessing, r *Recipe, rng *rand.Rand) bool {
 	} else if e.Age >= e.Life {
 		return false
 	}
-	solved := e.Puzzle.SolvedBy(e.state.Prediction(nil))
+	solved := e.puzzle.SolvedBy(e.state.Prediction(nil))
 	// Of many solutions, the one that the network is heading for is as good as any. Hints keep to one.
 	if e.Many && e.WrongSteps == 0 && (solved || !e.Hinted && rng.Float64() < r.RetargetChance) {
 		e.retarget(r, e.state)

@@ -79,10 +79,7 @@ func (e *evolution) compile(set, index int, rng *rand.Rand) *nbp.Graph {
 	if e.settled[set][index].Load() {
 		return nil
 	}
-	drawn := e.data.sets[set].at(index, e.data.problems)
-	if rng != nil {
-		drawn = drawn.shuffled(rng)
-	}
+	drawn := e.data.sets[set].at(index, e.data.problems, rng)
 	problem := nbp.Compile(drawn.Puzzle.Problem())
 	if problem.Candidates() == 0 {
 		e.settled[set][index].Store(true)

@@ -32,16 +32,14 @@ type keptSet struct {
 }
 
 func (k *keptSet) keep(record dataset.Record) {
-	k.add(example{Puzzle: record.Puzzle, Solution: record.Solution}.pack())
+	k.add(packBoard(record.Puzzle, record.Solution))
 	record.Puzzle, record.Solution = graph.Board{}, graph.Board{}
 	k.rest = append(k.rest, record)
 }
 
 func (k *keptSet) records(yield func(dataset.Record, error) bool) {
 	for i, record := range k.rest {
-		boards := k.at(i, nil)
-		record.Puzzle, _ = boards.Puzzle.(graph.Board)
-		record.Solution, _ = boards.Solution.(graph.Board)
+		record.Puzzle, record.Solution, _ = unpackBoard(k.packed(i)) // what keep packed always unpacks
 		if !yield(record, nil) {
 			return
 		}

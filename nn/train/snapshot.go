@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/sudokugnn/sudokugnn/graph"
 )
 
 // A snapshot is all that resuming needs, as a series of sections, each after its
@@ -71,6 +73,14 @@ func (t *trainer) encode(header snapshotHeader) ([]byte, error) {
 		sections, err = append(sections, section), errors.Join(err, errFloats)
 	}
 	return slices.Concat(append([][]byte{joinSections(sections...)}, everyRanks...)...), err
+}
+
+// pack returns the episode's puzzle, with its present target for a solution.
+func (e *episode) pack() []byte {
+	if board, isBoard := e.puzzle.(graph.Board); isBoard {
+		return packBoard(board, board.Graph().BoardOf(e.solution))
+	}
+	return packProblem(e.number, e.solution)
 }
 
 // encode returns the sections of this rank's episodes.
@@ -146,7 +156,7 @@ func (p *pool) restore(sections [][]byte) error {
 		if len(parts) < 3 || json.Unmarshal(parts[0], &header) != nil || header.Slot < 0 || header.Slot >= len(p.slots) || header.Life < 1 {
 			return errDamagedSnapshot
 		}
-		drawn, err := p.data.problems.unpack(parts[1])
+		drawn, err := p.data.problems.unpack(parts[1], nil)
 		if err != nil || drawn.Solution == nil || p.model.Accepts(drawn.Puzzle) != nil {
 			return errors.Join(errDamagedSnapshot, err)
 		}
@@ -155,7 +165,7 @@ func (p *pool) restore(sections [][]byte) error {
 			return errors.Join(errDamagedSnapshot, err)
 		}
 		if place := header.Slot % p.recipe.Batch; p.from <= place && place < p.to {
-			p.slots[header.Slot] = &episode{example: drawn, solution: drawn.Solution.Values(), state: state, episodeProgress: header.episodeProgress}
+			p.slots[header.Slot] = &episode{puzzle: drawn.Puzzle, number: drawn.number, solution: drawn.Solution.Values(), state: state, episodeProgress: header.episodeProgress}
 		}
 	}
 	return nil

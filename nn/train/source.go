@@ -10,6 +10,7 @@ import (
 	"github.com/sudokugnn/sudokugnn/checkpoints"
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/parallel"
 	"github.com/sudokugnn/sudokugnn/nn"
 	"github.com/sudokugnn/sudokugnn/nn/infer"
@@ -38,11 +39,17 @@ func (s Source) weight() float64 { return cmp.Or(s.Weight, 1) }
 
 // loaded is a record that is ready to be kept, or the reason why it cannot be.
 type loaded struct {
-	example
+	// board is packed already. A problem can be packed only once it has its number.
+	board    []byte
+	problem  *cover.Problem
+	solution cover.Solution
+
 	digest uint64
-	// searched is set if the solution is not the source's.
-	searched bool
-	err      error
+	// candidates are those of a board's cells, or all those of a problem.
+	candidates int
+	// searched is set if the solution is not the source's, and full if a board has no blank.
+	searched, full bool
+	err            error
 }
 
 // load yields the source's puzzles in order, each with a checked solution if the model learns from those.
@@ -105,23 +112,44 @@ func (s Source) loadRecord(ctx context.Context, model nn.Model, record dataset.R
 	if err := model.Accepts(puzzle); err != nil {
 		return loaded{err: errors.New(blame(err).Error())}
 	}
-	l := loaded{example: example{Puzzle: puzzle}, digest: puzzle.Problem().Digest()}
-	if evolves(model.Architecture()) {
-		return l
+	load := loadBoard
+	if record.Problem != nil && record.Problem.Cover != nil {
+		load = loadProblem
 	}
-	l.Solution = record.Answer()
-	if l.Solution != nil {
-		return l
-	}
-	solution, err := search.SolveProblem(ctx, puzzle)
+	l, err := load(ctx, record, !evolves(model.Architecture()))
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return loaded{err: errors.New(blame(errSearchGaveUp).Error())}
 	case err != nil:
 		return loaded{err: blame(err)}
 	}
-	l.Solution, l.searched = solution, true
+	l.digest = puzzle.Problem().Digest()
 	return l
+}
+
+func loadBoard(ctx context.Context, record dataset.Record, needsSolution bool) (l loaded, err error) {
+	puzzle, g := record.Puzzle, record.Puzzle.Graph()
+	l = loaded{candidates: g.Cells() * g.Size(), full: puzzle.Clues() == g.Cells()}
+	var solution graph.Board
+	if needsSolution {
+		solution, l.searched = record.Solution, record.Solution.IsZero()
+	}
+	if l.searched {
+		solution, err = search.Solve(ctx, puzzle)
+	}
+	l.board = packBoard(puzzle, solution)
+	return l, err
+}
+
+func loadProblem(ctx context.Context, record dataset.Record, needsSolution bool) (l loaded, err error) {
+	l = loaded{problem: record.Problem.Cover, candidates: record.Problem.Cover.Candidates()}
+	if needsSolution {
+		l.solution, l.searched = record.Problem.Solution, record.Problem.Solution == nil
+	}
+	if l.searched {
+		l.solution, err = search.SolveProblem(ctx, l.problem)
+	}
+	return l, err
 }
 
 var errSearchGaveUp = fmt.Errorf("search found no solution in %v: give one in the file, or train nbp, which needs none", infer.DefaultTimeout)

@@ -2,6 +2,7 @@ package train
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"io"
 	"math/rand/v2"
@@ -26,20 +27,6 @@ type example struct {
 	number int
 }
 
-// shuffled puts a board through a random symmetry of its rules. A problem has none.
-func (e example) shuffled(rng *rand.Rand) example {
-	board, ok := e.Puzzle.(graph.Board)
-	if !ok {
-		return e
-	}
-	symmetry := board.Graph().RandomSymmetry(rng)
-	e.Puzzle = symmetry.Apply(board)
-	if e.Solution != nil {
-		e.Solution = symmetry.Apply(e.Solution.(graph.Board))
-	}
-	return e
-}
-
 // store holds packed puzzles, and so keeps no graph alive. A board is the rows and
 // columns of its box, or for a variant a 0, its size, the length of its terms as a
 // varint and the terms; and then a byte for each cell. A problem is problemMark, its
@@ -56,31 +43,24 @@ const problemMark = 0xff
 // problemList holds a run's problems, which are too slow to make anew for each draw.
 type problemList []*cover.Problem
 
-func (e example) pack() []byte {
-	puzzle, isBoard := e.Puzzle.(graph.Board)
-	if !isBoard {
-		packed := binary.AppendUvarint([]byte{problemMark}, uint64(e.number))
-		if e.Solution == nil {
-			return packed
-		}
-		for _, value := range e.Solution.Values() {
-			packed = binary.AppendUvarint(packed, uint64(value))
-		}
-		return packed
+// packProblem takes nil for no solution.
+func packProblem(number int, solution cover.Solution) []byte {
+	packed := binary.AppendUvarint([]byte{problemMark}, uint64(number))
+	for _, value := range solution {
+		packed = binary.AppendUvarint(packed, uint64(value))
 	}
+	return packed
+}
+
+// packBoard takes the zero Board for no solution.
+func packBoard(puzzle, solution graph.Board) []byte {
 	g := puzzle.Graph()
-	solution, isBoard := e.Solution.(graph.Board)
-	if e.Solution == nil {
-		solution = puzzle
-	} else if !isBoard {
-		solution = g.BoardOf(e.Solution.Values())
-	}
 	boxRows, boxCols := g.Box()
 	packed := append(make([]byte, 0, 2+g.Cells()), byte(boxRows), byte(boxCols))
 	if !g.IsClassic() {
 		packed = append(binary.AppendUvarint([]byte{0, byte(g.Size())}, uint64(len(g.Variant()))), g.Variant()...)
 	}
-	for cell, digit := range solution.Digits() {
+	for cell, digit := range cmp.Or(solution, puzzle).Digits() {
 		if puzzle.At(cell) != 0 {
 			digit |= givenBit
 		}
@@ -101,20 +81,41 @@ func (s *store) add(packed []byte) {
 
 func (s *store) len() int { return len(s.starts) }
 
-func (s *store) at(i int, problems problemList) example {
+func (s *store) packed(i int) []byte {
 	start := s.starts[i]
 	packed := s.blocks[start/blockBytes][start%blockBytes:]
 	if i+1 < s.len() && s.starts[i+1]/blockBytes == start/blockBytes {
 		packed = packed[:s.starts[i+1]-start]
 	}
-	e, _ := problems.unpack(packed) // what the store packed itself always unpacks
+	return packed
+}
+
+// at returns a puzzle. With an rng, a board goes through a random symmetry of its rules. A problem has none.
+func (s *store) at(i int, problems problemList, rng *rand.Rand) example {
+	e, _ := problems.unpack(s.packed(i), rng) // what the store packed itself always unpacks
 	return e
 }
 
-func (l problemList) unpack(packed []byte) (e example, err error) {
-	if len(packed) == 0 || packed[0] != problemMark {
-		return unpackBoard(packed)
+func (l problemList) unpack(packed []byte, rng *rand.Rand) (e example, err error) {
+	if len(packed) > 0 && packed[0] == problemMark {
+		return l.unpackProblem(packed)
 	}
+	puzzle, solution, err := unpackBoard(packed)
+	if err != nil {
+		return e, err
+	}
+	shuffle := func(b graph.Board) graph.Board { return b }
+	if rng != nil {
+		shuffle = puzzle.Graph().RandomSymmetry(rng).Apply
+	}
+	e.Puzzle = shuffle(puzzle)
+	if !solution.IsZero() {
+		e.Solution = shuffle(solution)
+	}
+	return e, nil
+}
+
+func (l problemList) unpackProblem(packed []byte) (e example, err error) {
 	numbers := bytes.NewReader(packed[1:])
 	number, err := binary.ReadUvarint(numbers)
 	if err != nil || number >= uint64(len(l)) {
@@ -134,13 +135,13 @@ func (l problemList) unpack(packed []byte) (e example, err error) {
 	return example{l[number], solution, int(number)}, nil
 }
 
-func unpackBoard(packed []byte) (e example, err error) {
+func unpackBoard(packed []byte) (puzzle, solution graph.Board, err error) {
 	g, cells, err := unpackGraph(packed)
 	if err != nil {
-		return e, err
+		return puzzle, solution, err
 	}
 	if len(cells) < g.Cells() {
-		return e, io.ErrUnexpectedEOF
+		return puzzle, solution, io.ErrUnexpectedEOF
 	}
 	givens, digits := make([]uint8, g.Cells()), make([]uint8, g.Cells())
 	for cell := range digits {
@@ -149,10 +150,10 @@ func unpackBoard(packed []byte) (e example, err error) {
 			givens[cell] = digits[cell]
 		}
 	}
-	if e.Puzzle, err = g.Board(givens); err == nil && !slices.Contains(digits, 0) {
-		e.Solution, err = g.Board(digits)
+	if puzzle, err = g.Board(givens); err == nil && !slices.Contains(digits, 0) {
+		solution, err = g.Board(digits)
 	}
-	return e, err
+	return puzzle, solution, err
 }
 
 func unpackGraph(packed []byte) (g *graph.Graph, rest []byte, err error) {

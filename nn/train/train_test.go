@@ -304,7 +304,7 @@ func TestSourcesAreDrawnByWeightAndHeldOutPuzzlesNever(t *testing.T) {
 		rng, _ := sampler{seed: 1}.random(step, 0)
 		puzzle := data.draw(rng, false).Puzzle
 		for i := range data.validation.len() {
-			if data.validation.at(i, nil).Puzzle == puzzle {
+			if data.validation.at(i, nil, nil).Puzzle == puzzle {
 				t.Fatal("a held-out puzzle was drawn")
 			}
 		}

@@ -116,7 +116,7 @@ func (r *run) tallyShare(ctx context.Context, count int) (sum tally, err error) 
 	newWorker := func() func(context.Context, int) answer {
 		solver, err := infer.NewSolver(r.average, infer.Options{Engine: infer.Rollout, Rounds: r.recipe.ValidationRounds})
 		return func(ctx context.Context, i int) answer {
-			a := answer{example: r.data.validation.at(i, r.data.problems), err: err}
+			a := answer{example: r.data.validation.at(i, r.data.problems, nil), err: err}
 			if err == nil {
 				a.Result, a.err = solver.Solve(ctx, a.example.Puzzle)
 			}

@@ -138,9 +138,9 @@ func (d draft) place(e *Entry, o Options) (err error) {
 		return fmt.Errorf("all but the first 15 digits are 0; %w", errSpreadsheet)
 	}
 	if e.Prose != "" && e.Puzzle.Check() == nil {
-		return checkProse(o, e.Puzzle, d.link.solution)
+		e.ProseUnchecked, err = checkProse(o, e.Puzzle, d.link.solution)
 	}
-	return nil
+	return err
 }
 
 // ratingOf reads a number, with a decimal point or comma. Words are no rating.

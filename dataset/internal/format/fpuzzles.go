@@ -448,12 +448,13 @@ func (f *fpuzzle) checkDrawing(key, value string, item Value) {
 const proseConflicts = 200_000
 
 // checkProse refuses a puzzle whose prose must hold a rule that its keys do not.
-func checkProse(o Options, puzzle graph.Board, carried board) error {
+// It is cut short if its time or its budget ends before it can tell.
+func checkProse(o Options, puzzle graph.Board, carried board) (cutShort bool, err error) {
 	refuse := func(why string) error {
 		return errors.New("its keys " + why + ", so a rule seems to stand in its prose alone, which is not read: add it with --variant")
 	}
 	if solution, err := puzzle.Graph().Board([]uint8(carried.digits)); err == nil && !solution.Solves(puzzle) {
-		return refuse("contradict the solution that it carries")
+		return false, refuse("contradict the solution that it carries")
 	}
 	ctx := o.ctx
 	if o.Timeout > 0 {
@@ -464,10 +465,15 @@ func checkProse(o Options, puzzle graph.Board, carried board) error {
 	solver := exact.Open(puzzle.Graph())
 	defer solver.Close()
 	solver.Start(puzzle.Digits(), exact.Budget{Guesses: proseConflicts, Conflicts: proseConflicts})
-	if found, err := solver.Next(ctx); !found && err == nil {
-		return refuse("leave no solution")
-	} else if found, _ := solver.Next(ctx); found && err == nil {
-		return refuse("leave several solutions")
+	found, err := solver.Next(ctx)
+	if !found && err == nil {
+		return false, refuse("leave no solution")
 	}
-	return nil
+	if found {
+		found, err = solver.Next(ctx)
+	}
+	if found {
+		return false, refuse("leave several solutions")
+	}
+	return err != nil, nil
 }

@@ -134,6 +134,9 @@ func TestProseIsCheckedByExactSearch(t *testing.T) {
 	expect(t, fpuzzleOf(givens, prose+`,"solution":[`+spread(solution, ",", "0")+"]"), givens+" "+solution+terms)
 	expect(t, fpuzzleOf(givens, prose+`,"solution":[`+spread("1234341221344321", ",", "0")+"]"), "!1: contradict the solution")
 	expect(t, fpuzzleOf(givens, prose+`,"cage":[{"value":"solution: 1234341221344321"}]`), "!1: contradict the solution")
+	if got := entriesWith(t, Options{}, strings.NewReader(fpuzzleOf(givens, prose))); len(got) != 1 || got[0].ProseUnchecked {
+		t.Errorf("a check that ended comes as %+v", got)
+	}
 
 	open := fpuzzleOf(strings.Repeat(".", 16), `,"ruleset":"More."`)
 	if got := entriesWith(t, Options{}, strings.NewReader(open)); len(got) != 1 || got[0].Err == nil || got[0].Prose != "More." {

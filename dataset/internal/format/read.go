@@ -55,6 +55,8 @@ type Entry struct {
 	Column string
 	// Prose and Terms are the rules of a puzzle of f-puzzles, in words and as they were read.
 	Prose, Terms string
+	// ProseUnchecked says that the check of the prose was cut short.
+	ProseUnchecked bool
 	// Problem is set, in place of the boards, for an exact-cover problem.
 	Problem *problems.Problem
 }

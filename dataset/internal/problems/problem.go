@@ -172,7 +172,7 @@ func (l *listing) problem(name string, chosen []int) (p Problem, err error) {
 	if err := l.check(chosen); err != nil {
 		return p, fmt.Errorf("the solution is wrong: %w", err)
 	}
-	p.Solution, _, err = p.Cover.Attempt(chosen)
+	p.Solution, _, err = p.Cover.Choose(chosen)
 	return p, err
 }
 

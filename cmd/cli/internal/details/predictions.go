@@ -19,7 +19,6 @@ import (
 
 	"github.com/sudokugnn/sudokugnn/dataset"
 	"github.com/sudokugnn/sudokugnn/graph"
-	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/nn/eval"
 )
 
@@ -153,27 +152,26 @@ func (r row) puzzle(ctx context.Context, variant string) (_ eval.Key, isBoard bo
 			record[key] = value
 		}
 	}
-	puzzle, err := readPuzzle(ctx, record, variant)
+	read, err := readPuzzle(ctx, record, variant)
 	if err != nil {
 		return eval.Key{}, false, err
 	}
-	_, isBoard = puzzle.(graph.Board)
-	return eval.KeyOf(eval.Identify(puzzle)), isBoard, nil
+	return eval.KeyOf(eval.Identify(read.Task())), read.Problem == nil, nil
 }
 
 // readPuzzle returns a board that breaks a rule together with its error.
-func readPuzzle(ctx context.Context, r row, variant string) (cover.Puzzle, error) {
+func readPuzzle(ctx context.Context, r row, variant string) (dataset.Record, error) {
 	if board, isPlain := plainBoard(r, variant); isPlain {
-		return board, board.Check()
+		return dataset.Record{Puzzle: board}, board.Check()
 	}
 	line, _ := json.Marshal(r) // its values were JSON already
 	for record, err := range (dataset.Reader{Variant: variant}).Read(ctx, bytes.NewReader(line), "") {
 		if bad, isBad := errors.AsType[*dataset.RecordError](err); isBad {
 			err = bad.Err
 		}
-		return record.Task(), err
+		return record, err
 	}
-	return nil, dataset.ErrNoPuzzles
+	return dataset.Record{}, dataset.ErrNoPuzzles
 }
 
 // plainBoard is the fast twin of readPuzzle, for a row with only a board as we write it, or with 0 for each blank.
@@ -242,14 +240,13 @@ func numbersIn(text string) []int32 {
 }
 
 // digitsIn reads a board in any spelling that a puzzle may have. It is empty for text that is no board.
-func digitsIn(ctx context.Context, text string) (digits []int32) {
+func digitsIn(ctx context.Context, text string) []int32 {
 	// A Latin square may have any size, and the clashes of a prediction are no fault of the file.
-	puzzle, _ := readPuzzle(ctx, row{"puzzle": fieldAsJSON(text)}, "latin")
-	if board, isBoard := puzzle.(graph.Board); isBoard {
-		digits = make([]int32, board.Graph().Cells())
-		for cell := range digits {
-			digits[cell] = int32(board.At(cell))
-		}
+	record, _ := readPuzzle(ctx, row{"puzzle": fieldAsJSON(text)}, "latin")
+	cells := record.Puzzle.Digits()
+	digits := make([]int32, len(cells))
+	for cell, digit := range cells {
+		digits[cell] = int32(digit)
 	}
 	return digits
 }

@@ -22,7 +22,7 @@ func TestPlainBoardAgreesWithTheReader(t *testing.T) {
 			}
 			plain++
 			r["note"] = fieldAsJSON("no plain row")
-			if want, err := readPuzzle(t.Context(), r, "diagonal"); got != want {
+			if want, err := readPuzzle(t.Context(), r, "diagonal"); got != want.Puzzle {
 				t.Errorf("%s as %q: got %v, want %v, %v", text, variant, got, want, err)
 			}
 		}
