@@ -79,6 +79,8 @@ type Source struct {
 	Puzzles int    `json:"puzzles"`
 	// Weight is how often the set was drawn from, relative to the others.
 	Weight float64 `json:"weight,omitempty"`
+	// Since is the first step that drew from the set. Only the preset of nbp has sets that join late.
+	Since int `json:"since,omitempty"`
 	// Generated is set if the run made the puzzles itself.
 	Generated Generation `json:"generated,omitzero"`
 	// Variant holds the terms that were given to the records without any.

@@ -72,7 +72,7 @@ func (d *trainingData) fill(cmd *cobra.Command, o *train.Options, base checkpoin
 		} else if d.skipInvalid {
 			source.Skip = d.skip // so that the run records it, for the file to validate on
 		}
-		source.Weight = s.Weight
+		source.Weight, source.Since = s.Weight, s.Since
 		o.Sources = append(o.Sources, source)
 	}
 	o.NoValidation = d.validation == train.NoValidation

@@ -111,7 +111,7 @@ func newConfig(model nn.Model, o Options, recipe Recipe) (Config, error) {
 	}}
 	for _, source := range o.Sources {
 		c.Data = append(c.Data, checkpoints.Source{
-			Name: source.Name, Puzzles: source.Generate.Count, Weight: source.weight(),
+			Name: source.Name, Puzzles: source.Generate.Count, Weight: source.weight(), Since: source.Since,
 			Generated: source.Generate, Variant: source.Variant, Colours: source.Colours, SkipInvalid: source.Skip != nil,
 		})
 	}

@@ -35,6 +35,7 @@ type set struct {
 	name string
 	// weight is the source's, scaled by [puzzles.scaleWeights].
 	weight float64
+	since  int
 	// read counts the held-out puzzles too.
 	read int
 }
@@ -59,7 +60,7 @@ func (l loader) load(ctx context.Context) (*puzzles, error) {
 	holdOut := o.Validation == nil && !o.NoValidation
 	var forValidation []packedPuzzle
 	for _, source := range o.Sources {
-		s, held := &set{name: source.Name, weight: source.weight()}, 0
+		s, held := &set{name: source.Name, weight: source.weight(), since: source.Since}, 0
 		if !(s.weight > 0) || math.IsInf(s.weight, 0) {
 			return nil, fmt.Errorf("%s: a weight must be a positive number, not %v", source.Name, s.weight)
 		}

@@ -68,6 +68,9 @@ func newEvolution(ctx context.Context, model nn.Model, draws sampler, o Options)
 		}
 		o.warnf(fault, s.name)
 	}
+	if !slices.ContainsFunc(e.data.sets, func(s *set) bool { return s.weight > 0 && s.since <= 0 }) {
+		return nil, errors.New("the first step has no puzzles: some source needs a Since of 0")
+	}
 	if err := checkFree(bytesPerJoin * float64(e.threads*slices.Max(e.joins))); err != nil {
 		return nil, fmt.Errorf("%w: lower the threads", err)
 	}
@@ -95,7 +98,9 @@ func (e *evolution) setOf(step, place int) int {
 	power := 3 * max(0, 1-float64(step+1)/float64(e.recipe.SmallFirst+1))
 	bounds, total := make([]float64, len(e.data.sets)), 0.0
 	for i, s := range e.data.sets {
-		total += s.weight / portable.Pow(float64(max(e.joins[i], 1)), power)
+		if step >= s.since {
+			total += s.weight / portable.Pow(float64(max(e.joins[i], 1)), power)
+		}
 		bounds[i] = total
 	}
 	turn := uint64(step)*uint64(e.recipe.Batch) + uint64(place)

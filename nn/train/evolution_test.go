@@ -121,6 +121,22 @@ func TestSetsTakeTurnsByWeight(t *testing.T) {
 	}
 }
 
+func TestALateSetWaitsForItsStep(t *testing.T) {
+	e := evolution{sampler: sampler{recipe: &Recipe{BatchRecipe: BatchRecipe{Batch: 1}}, data: &puzzles{sets: []*set{{weight: 1e9, since: 5}, {weight: 1}}}}}
+	e.joins = []int{100, 100}
+	for step := range 10 {
+		if late := e.setOf(step, 0) == 0; late != (step >= 5) {
+			t.Errorf("step %d: the late set has the turn: %v", step, late)
+		}
+	}
+
+	model, options := smallNBP(t)
+	options.Sources[0].Since = 1
+	if _, err := Run(t.Context(), model, options); err == nil || !strings.Contains(err.Error(), "first step has no puzzles") {
+		t.Errorf("with only late sets: %v", err)
+	}
+}
+
 func TestSmallProblemsComeFirst(t *testing.T) {
 	recipe := &Recipe{BatchRecipe: BatchRecipe{Batch: 100}, EvolutionRecipe: EvolutionRecipe{SmallFirst: 29}}
 	e := evolution{sampler: sampler{recipe: recipe, data: &puzzles{sets: []*set{{weight: 1}, {weight: 1}}}}, joins: []int{100, 400}}

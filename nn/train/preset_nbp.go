@@ -20,36 +20,49 @@ func seeded(first uint64, sources ...checkpoints.Source) []checkpoints.Source {
 }
 
 // shippedNBP is the run that gives the embedded nbp.
+//
+// Hard 9x9 puzzles come first and alone, since they teach it to stay fluid and mend its mistakes.
+// Each larger size joins once the model can solve some of it. Before that, all it could learn there is to freeze early.
 func shippedNBP() checkpoints.Training {
-	const recipe = `{"batch": 16, "spread": 0.06, "small_first": 1500, "lengthening": 0.00026, "flat_share": 0.3, "final_share": 0.2, "average_keep": 0.995}`
+	const recipe = `{"batch": 16, "mean_rate": 0.9, "small_first": 0, "lengthening": 0.0006, "last_horizon": 2000, "flat_share": 0.33, "final_share": 0.12}`
+	since := func(step int, name string, weight float64, g generation) checkpoints.Source {
+		source := generated(name, weight, g)
+		source.Since = step
+		return source
+	}
 	colouring := func(colours, least, most int) generation {
 		return generation{Count: 1000, Problem: "colouring", Colours: colours, Size: least, MaxSize: most}
 	}
-	// Most planted boards are near the share of clues at which their size is hardest.
-	return checkpoints.Training{Preset: ShippedNBP, Steps: 2800, Seed: 1, Recipe: json.RawMessage(recipe), Data: seeded(far+100,
-		generated("varied puzzles", 40, generation{Count: 1200, Size: 9, Difficulty: "varied", Family: 3}),
-		generated("16x16 boards", 4, planted(500, 16, "classic", 80, 110, false)),
-		generated("25x25 boards", 20, planted(1000, 25, "classic", 268, 296, false)),
-		generated("36x36 boards", 15, planted(1000, 36, "classic", 610, 660, false)),
-		generated("49x49 boards", 4, planted(400, 49, "classic", 1130, 1220, false)),
-		generated("nearly empty 25x25 boards", 3, planted(200, 25, "classic", 1, 200, false)),
-		generated("Latin squares of order 22", 6, planted(1000, 22, "latin", 260, 300, false)),
-		generated("Latin squares of order 30", 18, planted(1000, 30, "latin", 550, 600, false)),
-		generated("Latin squares of order 40", 15, planted(1000, 40, "latin", 1010, 1090, false)),
-		generated("Latin squares of order 50", 8, planted(500, 50, "latin", 1550, 1750, false)),
-		generated("balanced Latin squares of order 35", 8, planted(500, 35, "latin", 735, 805, true)),
-		generated("nearly empty Latin squares of order 16", 2, planted(200, 16, "latin", 1, 80, false)),
-		generated("nearly empty Latin squares of order 30", 4, planted(200, 30, "latin", 1, 320, false)),
-		generated("nearly empty Latin squares of order 45", 1, planted(100, 45, "latin", 1, 700, false)),
-		generated("killers", 16, generation{Count: 600, Size: 9, Variant: "killer"}),
-		generated("thermometers", 2, generation{Count: 200, Size: 9, Variant: "thermo"}),
-		generated("arrows", 2, generation{Count: 200, Size: 9, Variant: "arrow"}),
-		generated("futoshiki", 3, generation{Count: 300, Size: 9, Variant: "futoshiki"}),
-		generated("puzzles with a mix of rules", 5, generation{Count: 400, Size: 9, Difficulty: "planted"}),
-		generated("graphs of 3 colours", 6, colouring(3, 100, 200)),
-		generated("small graphs of 5 colours", 8, colouring(5, 30, 40)),
-		generated("graphs of 5 colours", 16, colouring(5, 90, 200)),
-		generated("blocked queens", 7, generation{Count: 500, Problem: "queens", Size: 20, MaxSize: 45}),
+	// Unless its name says otherwise, a planted board has about the share of clues at which its size is hardest.
+	return checkpoints.Training{Preset: ShippedNBP, Steps: 1250, Seed: 1, Recipe: json.RawMessage(recipe), Data: seeded(far+100,
+		since(0, "varied puzzles", 40, generation{Count: 1200, Size: 9, Difficulty: "varied", Family: 3}),
+		since(150, "16x16 boards", 8, planted(500, 16, "classic", 80, 110, false)),
+		since(300, "25x25 boards", 30, planted(1000, 25, "classic", 268, 296, false)),
+		since(500, "36x36 boards", 24, planted(1000, 36, "classic", 610, 660, false)),
+		since(550, "49x49 boards", 8, planted(400, 49, "classic", 1130, 1220, false)),
+		since(500, "nearly empty 25x25 boards", 2, planted(200, 25, "classic", 1, 200, false)),
+		since(150, "Latin squares of order 22", 14, planted(1000, 22, "latin", 260, 300, false)),
+		since(250, "Latin squares of order 30", 24, planted(1000, 30, "latin", 550, 600, false)),
+		since(450, "Latin squares of order 40", 16, planted(1000, 40, "latin", 1010, 1090, false)),
+		since(500, "Latin squares of order 50", 8, planted(500, 50, "latin", 1550, 1750, false)),
+		since(550, "balanced Latin squares of order 35", 8, planted(500, 35, "latin", 735, 805, true)),
+		since(200, "nearly empty Latin squares of order 16", 3, planted(200, 16, "latin", 1, 80, false)),
+		since(450, "nearly empty Latin squares of order 30", 4, planted(200, 30, "latin", 1, 320, false)),
+		since(650, "nearly empty Latin squares of order 45", 2, planted(100, 45, "latin", 1, 700, false)),
+		since(150, "killers", 10, generation{Count: 600, Size: 9, Variant: "killer"}),
+		since(400, "thermometers", 2, generation{Count: 200, Size: 9, Variant: "thermo"}),
+		since(400, "arrows", 2, generation{Count: 200, Size: 9, Variant: "arrow"}),
+		since(300, "futoshiki", 2, generation{Count: 300, Size: 9, Variant: "futoshiki"}),
+		since(400, "puzzles with a mix of rules", 4, generation{Count: 400, Size: 9, Difficulty: "planted"}),
+		since(300, "graphs of 3 colours", 4, colouring(3, 100, 200)),
+		since(150, "small graphs of 5 colours", 6, colouring(5, 30, 40)),
+		since(400, "graphs of 5 colours", 20, colouring(5, 90, 200)),
+		since(400, "blocked queens", 6, generation{Count: 500, Problem: "queens", Size: 20, MaxSize: 45}),
+		since(250, "easy 25x25 boards", 10, planted(300, 25, "classic", 200, 260, false)),
+		since(400, "easy 36x36 boards", 8, planted(300, 36, "classic", 500, 600, false)),
+		since(400, "easy Latin squares of order 40", 4, planted(300, 40, "latin", 800, 1000, false)),
+		since(600, "Latin squares of order 60", 4, planted(200, 60, "latin", 2350, 2560, false)),
+		since(700, "64x64 boards", 2, planted(100, 64, "classic", 1970, 2200, false)),
 	)}
 }
 

@@ -25,6 +25,8 @@ type Source struct {
 	// Weight is how often this source is drawn from, relative to the others,
 	// whatever their lengths. The default is 1.
 	Weight float64
+	// Since is the first step at which nbp draws from this source. Some source must have 0.
+	Since int
 	// Generate, in place of Records, has the run make the puzzles, and record how.
 	Generate checkpoints.Generation
 	// Variant and Colours are those of the reader of Records, for the record.

@@ -2,6 +2,7 @@ package nbp
 
 import (
 	"math/rand/v2"
+	"slices"
 	"unsafe"
 
 	"github.com/sudokugnn/sudokugnn/internal/portable"
@@ -14,6 +15,9 @@ const (
 	candidateInputs, candidateOutputs = 11, 4
 	unitColumns, candidateColumns     = unitInputs + hidden, candidateInputs + hidden
 )
+
+// sizeInput is the place of a unit's size among its inputs.
+const sizeInput = 6
 
 // Weights are a model. The equations in round.go say what each does.
 type Weights struct {
@@ -59,7 +63,8 @@ func Start(seed uint64) *Weights {
 	for _, layer := range [][]float32{w.u1[:], w.n1[:]} {
 		inputs := len(layer) / hidden
 		for i := range layer {
-			if i%inputs < inputs-3 { // not from clock, heat or bulk
+			isSize := inputs == unitInputs && i%inputs == sizeInput
+			if i%inputs < inputs-3 && !isSize { // nor from clock, heat or bulk
 				layer[i] = 1.2 * (rng.Float32() - 0.5)
 			}
 		}
@@ -95,11 +100,20 @@ var rawNumbers = len(new(Weights).knobs())
 
 func (w *Weights) knobs() []knob {
 	knobs := make([]knob, 0, unsafe.Sizeof(*w)/4)
-	for _, layer := range [][]float32{w.u1[:], w.u2[:], w.n1[:], w.n2[:]} {
-		for i := range layer {
-			knobs = append(knobs, knob{&layer[i], straight, 1, 0})
+	// Small problems say nothing about size and bulk, so those weights drift meanwhile. They must not get far.
+	matrix := func(weights []float32, columns int, slow ...int) {
+		for i := range weights {
+			k := knob{&weights[i], straight, 1, 0}
+			if slices.Contains(slow, i%columns) {
+				k.times = 0.2
+			}
+			knobs = append(knobs, k)
 		}
 	}
+	matrix(w.u1[:], unitInputs, sizeInput, unitInputs-1)
+	matrix(w.u2[:], unitColumns, sizeInput, unitInputs-1)
+	matrix(w.n1[:], candidateInputs, candidateInputs-1)
+	matrix(w.n2[:], candidateColumns, candidateInputs-1)
 	knobs = append(knobs, knob{&w.clip, upToNine, 1, 1.8})
 	for i, start := range []float64{-1, -4, -1, -2.5, -4.5} {
 		knobs = append(knobs, knob{&w.rates[i], share, 4, start})
