@@ -1,38 +1,33 @@
 #!/usr/bin/env bash
-# Prints what learning adds, as a Markdown table: the network, both baselines and exact search on four
-# of the public sets in FOLDER. Further arguments go to the network's eval, such as --checkpoint FILE.
-# Needs Go and jq.
+# Prints what learning adds, as a Markdown table: both networks, the baselines and exact search
+# on some of the public sets in FOLDER. Needs jq. $SUDOKUGNN names the program.
 set -euo pipefail
 
-if [[ $# -lt 1 || ! -d $1 ]]; then
-	echo "usage: $0 FOLDER [EVAL_FLAG...]" >&2
+if [[ $# -ne 1 || ! -d $1 ]]; then
+	echo "usage: $0 FOLDER" >&2
 	exit 2
 fi
-folder=$1 extra=("${@:2}")
-command -v jq >/dev/null || { echo "$0 needs jq" >&2; exit 1; }
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-go build -C "$(dirname "$0")/.." -o "$work/sudokugnn" ./cmd/sudokugnn
+folder=$1
 
-# row SET SOLVER EVAL_ARGUMENT...
+# row SET SOLVER EVAL_ARGUMENT... The table has no cell accuracy, so no time goes into searching for references.
 row() {
-	"$work/sudokugnn" eval --json "${@:3}" | jq -r --arg set "$1" --arg solver "$2" '
-		"| \($set) | \($solver) | `\(.engine)` | \(.solved) of \(.puzzles) | \(.mean_guesses | round) "
-		+ "| \(.engine_seconds / .puzzles * 1e5 | round / 100) ms |"'
+	"${SUDOKUGNN:-sudokugnn}" eval --json --threads 1 --timeout 1ms "${@:3}" | jq -r --arg set "$1" --arg solver "$2" '
+		"| \(if $set == "" then "" else "\($set), \(.puzzles)" end) | `\($solver)` | `\(.engine)` | \(.round_budget // "") | \(.solved) "
+		+ "| \(.engine_seconds / .puzzles * 1e5 | round / 100) |"'
 }
 
-# rows SET NETWORK_ENGINE BP_LIMIT FILE... EVAL_FLAG... gives each 8,192 rounds, under its better engine.
+# rows SET ENGINE NBP_ROUNDS FILE... EVAL_FLAG... runs recurrent under its better engine for the set.
 rows() {
-	local budget=(--rounds 8192 --timeout 1ms)
-	row "$1" "the network" "${@:4}" "${budget[@]}" --engine "$2" ${extra[@]+"${extra[@]}"}
-	row "" '`singles`' "${@:4}" "${budget[@]}" --baseline singles --engine branch
-	row "" '`bp`' "${@:4}" "${budget[@]}" --baseline bp --engine rollout --limit "$3"
-	row "" "exact search" "${@:4}" --engine search
+	row "$1" recurrent "${@:4}" --engine "$2" --rounds 8192
+	row "" nbp "${@:4}" --model nbp --engine rollout --rounds "$3"
+	row "" singles "${@:4}" --baseline singles --engine branch --rounds 8192
+	[[ $2 != rollout ]] || row "" bp "${@:4}" --baseline bp --engine rollout --rounds 8192
+	row "" search "${@:4}" --engine search --timeout 1s
 }
 
-echo "| set | solver | engine | solved | mean guesses | CPU time a puzzle |"
+echo "| set | solver | engine | round budget | solved | ms a puzzle |"
 echo "| --- | --- | --- | ---: | ---: | ---: |"
-rows Sudoku-Extreme branch 100 "$folder/extreme_dev.csv"
-rows "janko.at's killers" branch 100 "$folder/janko_killer.csv"
-rows '`randcsp3`' rollout 1000 "$folder/randcsp3"/*.col --colours 3
-rows '`randcsp5`, every fourth' rollout 1000 "$folder/randcsp5"/*.col --colours 5 --shard 1/4
+rows Sudoku-Extreme branch 200000 "$folder/extreme_dev.csv"
+rows "janko.at's killers" branch 20000 "$folder/janko_killer.csv"
+rows "Its Suguru, KenKen, Kakuro and Samurai" branch 20000 "$folder"/janko_{suguru,kenken,kakuro,samurai}.jsonl.gz
+rows '`randcsp5`' rollout 20000 "$folder"/randcsp5/*.col --colours 5
