@@ -24,7 +24,7 @@ func seeded(first uint64, sources ...checkpoints.Source) []checkpoints.Source {
 // Hard 9x9 puzzles come first and alone, since they teach it to stay fluid and mend its mistakes.
 // Each larger size joins once the model can solve some of it. Before that, all it could learn there is to freeze early.
 func shippedNBP() checkpoints.Training {
-	const recipe = `{"batch": 16, "mean_rate": 0.9, "small_first": 0, "lengthening": 0.0006, "last_horizon": 2000, "flat_share": 0.33, "final_share": 0.12}`
+	const recipe = `{"batch": 16, "mean_rate": 0.9, "small_first": 0, "lengthening": 0.0006, "last_horizon": 2000, "flat_share": 0.26, "final_share": 0.12}`
 	since := func(step int, name string, weight float64, g generation) checkpoints.Source {
 		source := generated(name, weight, g)
 		source.Since = step
@@ -34,7 +34,7 @@ func shippedNBP() checkpoints.Training {
 		return generation{Count: 1000, Problem: "colouring", Colours: colours, Size: least, MaxSize: most}
 	}
 	// Unless its name says otherwise, a planted board has about the share of clues at which its size is hardest.
-	return checkpoints.Training{Preset: ShippedNBP, Steps: 1250, Seed: 1, Recipe: json.RawMessage(recipe), Data: seeded(far+100,
+	return checkpoints.Training{Preset: ShippedNBP, Steps: 1600, Seed: 1, Recipe: json.RawMessage(recipe), Data: seeded(far+100,
 		since(0, "varied puzzles", 40, generation{Count: 1200, Size: 9, Difficulty: "varied", Family: 3}),
 		since(150, "16x16 boards", 8, planted(500, 16, "classic", 80, 110, false)),
 		since(300, "25x25 boards", 30, planted(1000, 25, "classic", 268, 296, false)),
@@ -63,6 +63,8 @@ func shippedNBP() checkpoints.Training {
 		since(400, "easy Latin squares of order 40", 4, planted(300, 40, "latin", 800, 1000, false)),
 		since(600, "Latin squares of order 60", 4, planted(200, 60, "latin", 2350, 2560, false)),
 		since(700, "64x64 boards", 2, planted(100, 64, "classic", 1970, 2200, false)),
+		since(420, "more killers", 36, generation{Count: 1000, Size: 9, Variant: "killer"}),
+		since(420, "more graphs of 5 colours", 10, colouring(5, 120, 256)),
 	)}
 }
 
