@@ -204,9 +204,10 @@ func (a *Attempt) scores() []float32 {
 	g := a.graph
 	scores := filled(len(g.marks), float32(math.Inf(-1)))
 	for index, mark := range g.marks {
-		if mark == forced.Chosen {
+		switch mark {
+		case forced.Chosen:
 			scores[index] = float32(math.Inf(1))
-		} else if mark == forced.Open {
+		case forced.Open:
 			scores[index] = 0
 		}
 	}
