@@ -38,9 +38,10 @@ pretrained: build
 	$(BIN) train --preset shipped --resume --out build/pretrained
 	cp build/pretrained/best.safetensors checkpoints/pretrained.safetensors
 
+# last.safetensors has the same weights, but is 35 times as large with the state of the run.
 pretrained-nbp: build
-	$(BIN) train --preset shipped-nbp --resume --out build/pretrained-nbp
-	cp build/pretrained-nbp/last.safetensors checkpoints/nbp.safetensors
+	$(BIN) train --preset shipped-nbp --keep-every 1600 --resume --out build/pretrained-nbp
+	cp build/pretrained-nbp/step-001600.safetensors checkpoints/nbp.safetensors
 
 # The networks beside PyTorch; ROWS="round step" picks some rows. docs/benchmarks.md has the other benchmarks.
 bench: build
