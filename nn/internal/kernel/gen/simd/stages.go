@@ -1,6 +1,9 @@
 package simd
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Stage is a kernel of package nbp. Its one argument points to that package's struct batch,
 // whose fields it reads by name. Sixteen nodes lie side by side in a block, and the joins of
@@ -114,7 +117,7 @@ func (f *function) hoistConstants() {
 		}
 	}
 	if len(hoisted) <= f.vectorRegisters()/2 {
-		f.lines = append(hoisted, rest...)
+		f.lines = slices.Concat(hoisted, rest)
 	}
 }
 
