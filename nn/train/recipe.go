@@ -39,6 +39,7 @@ type ScheduleRecipe struct {
 	WarmUpSteps int     `json:"warm_up_steps" range:"[0,1000000]" help:"steps in which the learning rate rises to its peak"`
 	FlatShare   float64 `json:"flat_share" range:"[0,1]" help:"the share of the budget after which the rate falls in a line"`
 	FinalShare  float64 `json:"final_share" range:"[0,1]" help:"the share of the peak under which the rate does not fall"`
+	DecaySteps  int     `json:"decay_steps,omitempty" range:"[0,1000000000]" help:"the step at which that line would reach 0, whatever the budget; 0 is the end of the budget"`
 	AverageKeep float64 `json:"average_keep" range:"[0,1)" help:"what a step keeps of the moving average that is saved; 0 saves the raw weights"`
 
 	Validations      int `json:"validations" range:"[1,100]" help:"validations in a run, at even shares of the budget"`
@@ -195,6 +196,9 @@ func (r Recipe) differences(other Recipe) (found []difference) {
 // learningRate is the rate of a step, counted from 1, when done (0 to below 1) of
 // the run's budget is spent: a warm-up, a plateau, then a straight line down.
 func (r *Recipe) learningRate(step int, done float64) float64 {
+	if r.DecaySteps > 0 {
+		done = float64(step-1) / float64(r.DecaySteps)
+	}
 	warmUp := min(1, float64(step)/float64(r.WarmUpSteps))
 	return r.Rate * warmUp * max(r.FinalShare, min(1, (1-done)/(1-r.FlatShare)))
 }

@@ -52,7 +52,7 @@ func TestEverySettingChangesWhatItShould(t *testing.T) {
 	values := map[string]string{
 		"batch": "3", "rate": "0.04", "augment": "true", "optimizer": "adam", "weight_decay": "0", "momentum": "0.5", "adam_decay": "0.9",
 		"adam_epsilon": "0.001", "muon_iterations": "2", "clip": "0.01", "warm_up_steps": "0", "flat_share": "1", "final_share": "0.5",
-		"average_keep": "0", "validations": "7", "validation_rounds": "2", "held_out_every": "3", "max_held_out": "1",
+		"decay_steps": "3", "average_keep": "0", "validations": "7", "validation_rounds": "2", "held_out_every": "3", "max_held_out": "1",
 		"rounds": "4", "pool_turns": "1", "pool_puzzles": "4", "pool_megabytes": "0.001", "life": "2", "stay_chance": "1",
 		"hinted_share": "0", "max_hint": "0", "min_hint_life": "1", "max_hint_life": "100", "oracle_conflicts": "0", "retarget_chance": "0", "thinning": "0",
 		"guess_chance": "0", "true_guess_share": "0", "dead_weight": "0", "look_ahead_weight": "0", "noticed_dead": "0", "max_wrong_steps": "0",

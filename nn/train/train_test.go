@@ -317,6 +317,20 @@ func TestSourcesAreDrawnByWeightAndHeldOutPuzzlesNever(t *testing.T) {
 	}
 }
 
+func TestDecayStepsMakeAShortRunTheStartOfALongOne(t *testing.T) {
+	weightsAfter := func(steps int, assignments ...string) []float32 {
+		model, options := small(t, nn.GCNName)
+		options.Steps, options.KeepEvery = steps, 6
+		options.Recipe = setting(t, append(assignments, "warm_up_steps=0")...)
+		mustRun(t, model, options)
+		return savedWeights(t, filepath.Join(options.Dir, "step-000006.safetensors"))
+	}
+	long := weightsAfter(10)
+	if !slices.Equal(weightsAfter(6, "decay_steps=10"), long) || slices.Equal(weightsAfter(6), long) {
+		t.Error("six steps should be the start of ten only with decay_steps=10")
+	}
+}
+
 func TestLearningRateWarmsUpHoldsAndFalls(t *testing.T) {
 	for _, c := range []struct {
 		step       int
