@@ -131,7 +131,9 @@ func TestALateSetWaitsForItsStep(t *testing.T) {
 	}
 
 	model, options := smallNBP(t)
-	options.Sources[0].Since = 1
+	for i := range options.Sources {
+		options.Sources[i].Since = 1
+	}
 	if _, err := Run(t.Context(), model, options); err == nil || !strings.Contains(err.Error(), "first step has no puzzles") {
 		t.Errorf("with only late sets: %v", err)
 	}

@@ -94,7 +94,7 @@ func TestLessonsFollowTheRecipe(t *testing.T) {
 func TestARunRecordsItsRecipeAndKeepsIt(t *testing.T) {
 	model, options := small(t, nn.GCNName)
 	var warnings []string
-	options.Recipe, options.Warn = setting(t, "optimizer=muon", "hinted_share=0"), func(w string) { warnings = append(warnings, w) }
+	options.Recipe, options.Warn = setting(t, "optimizer=muon", "hinted_share=0", "decay_steps=100"), func(w string) { warnings = append(warnings, w) }
 	runUntil(t, 3, model, options)
 	if len(warnings) != 1 || !strings.HasSuffix(warnings[0], "no effect on the model gcn: hinted_share") {
 		t.Errorf("got warnings %q", warnings)
