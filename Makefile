@@ -40,8 +40,8 @@ pretrained: build
 
 # last.safetensors has the same weights, but is 35 times as large with the state of the run.
 pretrained-nbp: build
-	$(BIN) train --preset shipped-nbp --keep-every 1600 --resume --out build/pretrained-nbp
-	cp build/pretrained-nbp/step-001600.safetensors checkpoints/nbp.safetensors
+	$(BIN) train --preset shipped-nbp --keep-every 1000 --resume --out build/pretrained-nbp
+	cp build/pretrained-nbp/step-001000.safetensors checkpoints/nbp.safetensors
 
 # The networks beside PyTorch; ROWS="round step" picks some rows. docs/benchmarks.md has the other benchmarks.
 bench: build

@@ -23,8 +23,9 @@ func seeded(first uint64, sources ...checkpoints.Source) []checkpoints.Source {
 //
 // Hard 9x9 puzzles come first and alone, since they teach it to stay fluid and mend its mistakes.
 // Each larger size joins once the model can solve some of it. Before that, all it could learn there is to freeze early.
+// The run ends with its rate at a half. Later steps fit the model to the horizon, and it then solves less in long attempts.
 func shippedNBP() checkpoints.Training {
-	const recipe = `{"batch": 16, "mean_rate": 0.9, "small_first": 0, "lengthening": 0.0006, "last_horizon": 2000, "flat_share": 0.26, "final_share": 0.12}`
+	const recipe = `{"batch": 16, "mean_rate": 0.9, "small_first": 0, "lengthening": 0.0006, "last_horizon": 2000, "flat_share": 0.26, "decay_steps": 1600}`
 	since := func(step int, name string, weight float64, g generation) checkpoints.Source {
 		source := generated(name, weight, g)
 		source.Since = step
@@ -34,7 +35,7 @@ func shippedNBP() checkpoints.Training {
 		return generation{Count: 1000, Problem: "colouring", Colours: colours, Size: least, MaxSize: most}
 	}
 	// Unless its name says otherwise, a planted board has about the share of clues at which its size is hardest.
-	return checkpoints.Training{Preset: ShippedNBP, Steps: 1600, Seed: 1, Recipe: json.RawMessage(recipe), Data: seeded(far+100,
+	return checkpoints.Training{Preset: ShippedNBP, Steps: 1000, Seed: 1, Recipe: json.RawMessage(recipe), Data: seeded(far+100,
 		since(0, "varied puzzles", 40, generation{Count: 1200, Size: 9, Difficulty: "varied", Family: 3}),
 		since(150, "16x16 boards", 8, planted(500, 16, "classic", 80, 110, false)),
 		since(300, "25x25 boards", 30, planted(1000, 25, "classic", 268, 296, false)),
