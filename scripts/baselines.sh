@@ -12,7 +12,7 @@ folder=$1
 # row SET SOLVER EVAL_ARGUMENT... The table has no cell accuracy, so no time goes into searching for references.
 row() {
 	"${SUDOKUGNN:-sudokugnn}" eval --json --threads 1 --timeout 1ms "${@:3}" | jq -r --arg set "$1" --arg solver "$2" '
-		"| \(if $set == "" then "" else "\($set), \(.puzzles)" end) | `\($solver)` | `\(.engine)` | \(.round_budget // "") | \(.solved) "
+		"| \(if $set == "" then "" else "\($set), \(.puzzles)" end) | `\($solver)` | `\(.engine)` | \(if .engine == "search" then "" else .round_budget end) | \(.solved) "
 		+ "| \(.engine_seconds / .puzzles * 1e5 | round / 100) |"'
 }
 
