@@ -2,11 +2,13 @@ package generate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sudokugnn/sudokugnn/graph"
+	"github.com/sudokugnn/sudokugnn/graph/cover"
 	"github.com/sudokugnn/sudokugnn/internal/exact"
 )
 
@@ -35,10 +37,15 @@ func (c *generator) fillAndPlant(ctx context.Context) error {
 		}
 		terms := c.graph.Variant()
 		for _, name := range rules {
-			terms += " " + full.Plant(c.random, share/float64(len(rules)), name)
-			if err := c.use(terms); err != nil {
+			more := terms + " " + full.Plant(c.random, share/float64(len(rules)), name)
+			err := c.use(more)
+			if len(c.Plant) == 0 && errors.Is(err, cover.ErrTooLarge) {
+				continue // a mix does without a rule that is too large for this board
+			}
+			if err != nil {
 				return err
 			}
+			terms = more
 			full, _ = c.graph.Board(c.solution) // it is of the same size
 		}
 		if kinds := strings.Split(c.graph.Kind(), "+"); !slices.ContainsFunc(c.Plant, func(name string) bool {
