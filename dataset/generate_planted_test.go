@@ -87,14 +87,8 @@ func BenchmarkPlanted36(b *testing.B) {
 
 // The third mix of this seed draws sandwiches, which take more candidates than a problem may have.
 func TestAMixLeavesOutARuleThatIsTooLarge(t *testing.T) {
-	options, made := dataset.GenerateOptions{Count: 3, Size: 25, Difficulty: dataset.Planted, MinClues: 400, MaxClues: 400, Seed: 1}, 0
-	for _, err := range dataset.Generate(t.Context(), options) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		made++
-	}
-	if made != options.Count {
+	options := dataset.GenerateOptions{Count: 3, Size: 25, Difficulty: dataset.Planted, MinClues: 400, MaxClues: 400, Seed: 1}
+	if made := len(generateAll(t, options)); made != options.Count {
 		t.Errorf("got %d puzzles, want %d", made, options.Count)
 	}
 }
